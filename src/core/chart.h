@@ -1,0 +1,204 @@
+/* A chart: one machine, compiled once and shared by all its entities.
+ *
+ * States are numbered in the order written, parents first, so all that lies inside state s is the
+ * range from s + 1 to its `end`. A state's rules, timers and sequences are ranges too. */
+#ifndef STANCE_CORE_CHART_H
+#define STANCE_CORE_CHART_H
+
+#include "payloads.h"
+#include "symbols.h"
+#include "text.h"
+#include "ticks.h"
+
+typedef struct Core Core;
+
+typedef uint16_t StateId;
+enum { ROOT = 0, NO_STATE = UINT16_MAX };
+#define NO_RULE UINT32_MAX
+
+/* A callback. Only the scripts' side knows what is in it. */
+typedef uint32_t Slot;
+#define NO_SLOT 0
+/* In an outline, where a callback once was. It is never called. */
+#define LOST_SLOT UINT32_MAX
+
+typedef struct Place {
+    Symbol file;
+    uint32_t line;
+} Place;
+
+typedef struct Range {
+    uint32_t first, count;
+} Range;
+
+/* Seconds in ticks, or a number of laps: `fixed`, unless there is a function to `ask`. */
+typedef struct Amount {
+    int64_t fixed;
+    Slot ask;
+} Amount;
+
+typedef enum StateFlag {
+    STATE_PARALLEL = 1 << 0,
+    STATE_FINAL = 1 << 1,
+    STATE_SCENE = 1 << 2,
+    STATE_OVERLAY = 1 << 3,
+    STATE_HISTORY = 1 << 4,
+    STATE_DEEP = 1 << 5,
+    /* The rest are worked out when the chart is compiled. */
+    STATE_COMPOUND = 1 << 6,  /* one child at a time, from a stack */
+    STATE_MOVES = 1 << 7,     /* has an `execute` or a `during` */
+    STATE_DECIDES = 1 << 8,   /* has a `when` or a `wait_until` */
+    STATE_REMEMBERS = 1 << 9, /* has a history */
+    STATE_WAITS = 1 << 10,    /* has timers or sequences */
+    STATE_HAS_DONE = 1 << 11,
+    STATE_LATCHES = 1 << 12 /* has a `when` that pushes */
+} StateFlag;
+
+typedef struct Callbacks {
+    Slot enter, exit, execute, suspend, resume, draw, draw_after;
+} Callbacks;
+
+typedef struct State {
+    uint16_t flags;
+    StateId parent;
+    StateId end;
+    uint16_t depth;
+    Callbacks calls;
+    uint64_t event_filter; /* has event_bit() of every event that a rule here might match */
+    Range rules, timers, sequences;
+    Range initial;   /* of targets: `initial`, else the first child; a history's `default` */
+    uint32_t memory; /* a history's offset in an entity's memories */
+    Symbol name, was, path, done_event;
+    Place place;
+} State;
+
+/* In the order of stance_trigger. */
+typedef enum Trigger {
+    TRIGGER_ON,
+    TRIGGER_AFTER,
+    TRIGGER_EVERY,
+    TRIGGER_WHEN,
+    TRIGGER_DONE,
+    TRIGGER_LISTEN,
+    TRIGGER_IGNORE,
+    TRIGGER_DEFER
+} Trigger;
+
+/* In the order of stance_move. */
+typedef enum Move { MOVE_NONE, MOVE_TO, MOVE_PUSH, MOVE_REPLACE, MOVE_POP } Move;
+
+/* The part of a chart that one transition changes: the states from `first` up to `end`, which are
+ * whole children of `parent`. A rule on a parallel state has a leg for each region it targets. */
+typedef struct Leg {
+    StateId parent, first, end;
+    Range entries; /* of entry_lists; empty where a history makes them vary */
+} Leg;
+
+typedef struct Rule {
+    uint8_t trigger; /* a Trigger */
+    uint8_t move;    /* a Move */
+    bool reenter;
+    StateId state;
+    Slot guard, action; /* a listener is an action */
+    Range events;       /* of patterns */
+    Range legs;         /* of `to`, `push` and `replace` */
+    Range targets;
+    Slot condition; /* of a `when`; none means true */
+    uint32_t latch; /* of a `when` that pushes: its index among an entity's latches */
+    Amount seconds; /* of a timer, or of a `defer`, where TICKS_NEVER means no limit */
+    Place place;
+} Rule;
+
+/* A sequence is flat: a list is its beats between BEAT_LIST and BEAT_LIST_END. */
+typedef enum BeatKind {
+    BEAT_CALL,
+    BEAT_WAIT,
+    BEAT_WAIT_FOR,
+    BEAT_WAIT_UNTIL,
+    BEAT_DURING,
+    BEAT_LIST,
+    BEAT_LIST_END
+} BeatKind;
+
+#define LAPS_FOREVER INT64_MAX
+
+typedef struct Beat {
+    BeatKind kind;
+    Slot call;        /* the function, the condition, or a list's guard */
+    Amount amount;    /* seconds, or a list's laps */
+    Range events;     /* of patterns */
+    uint32_t partner; /* of either end of a list: the other end, from the sequence's first beat */
+    uint32_t lap;     /* of either end of a list: its counter among an entity's laps */
+    Place place;
+} Beat;
+
+typedef struct Sequence {
+    StateId state;
+    Range beats;
+    Place place;
+} Sequence;
+
+/* Where each kind of record starts in an entity's block, in bytes. */
+typedef struct Layout {
+    uint32_t timers, sequences, laps, marks, latches, memories, size;
+} Layout;
+
+typedef enum ChartFlag {
+    CHART_LISTENS = 1 << 0,
+    CHART_HAS_SCENES = 1 << 1,
+    CHART_HAS_SEQUENCES = 1 << 2,
+    CHART_DRAWS = 1 << 3,
+    CHART_HAS_TIMERS = 1 << 4,
+    CHART_RETIRED = 1 << 5, /* its file is gone, and it plays on */
+    CHART_OUTLINE = 1 << 6  /* read from a save: its shape without its code */
+} ChartFlag;
+
+typedef struct Workspace Workspace;
+
+typedef struct Chart {
+    LIST(State) states;
+    LIST(Rule) rules;
+    Layout layout;
+    unsigned flags;
+    Workspace *workspace;
+    LIST(Symbol) patterns;
+    LIST(Leg) legs;
+    LIST(StateId) entry_lists;
+    LIST(StateId) targets;
+    LIST(uint32_t) timers; /* the rule of each */
+    LIST(Sequence) sequences;
+    LIST(Beat) beats;
+    uint32_t lap_count, latch_count;
+    Symbol name, ended_event;
+    Symbol file;  /* that returned it; for the loader to set */
+    Payload data; /* the table of defaults; owned */
+    uint64_t revision;
+    uint64_t looped_in; /* the last round of the agenda in which spawning it was a loop */
+} Chart;
+
+/* Gives back its slots and its data too. NULL is allowed. */
+void stance_chart_free(Core *core, Chart *chart);
+
+/* Looks a name or dotted path up, as a target written in state `from`. On failure it returns
+ * NO_STATE and says why, with the nearest spelling. */
+StateId stance_chart_find(const Core *core, const Chart *chart, StateId from, Symbol target,
+                          Text *why);
+
+static inline uint64_t event_bit(Symbol event) {
+    return UINT64_C(1) << (event & 63);
+}
+
+/* Whether `inner` is `outer` or lies inside it. */
+static inline bool chart_holds(const Chart *chart, StateId outer, StateId inner) {
+    return inner >= outer && inner < chart->states.items[outer].end;
+}
+
+/* Visits the children of a state, histories included. */
+#define EACH_CHILD(child, chart, state)                                                            \
+    for (StateId child = (StateId)((state) + 1); (child) < (chart)->states.items[state].end;       \
+         (child) = (chart)->states.items[child].end)
+
+#define EACH_IN(index, range)                                                                      \
+    for (uint32_t index = (range).first; (index) < (range).first + (range).count; (index)++)
+
+#endif

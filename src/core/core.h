@@ -1,0 +1,286 @@
+/* The core: charts, entities, the queue and time. It knows nothing of Lua, and reaches scripts only
+ * through its hooks, which must return normally.
+ *
+ * Functions that take a payload borrow it. A step never needs memory, so it always completes; what
+ * does need memory fails at the call that asks for it. */
+#ifndef STANCE_CORE_CORE_H
+#define STANCE_CORE_CORE_H
+
+#include "entity.h"
+#include "index_map.h"
+#include "wheel.h"
+
+/* ---- How the core calls out ----------------------------------------------------------------- */
+
+typedef enum CallKind {
+    CALL_EXECUTE, /* (self, number) */
+    CALL_DURING,
+    CALL_ENTER, /* (self, payload) */
+    CALL_RESUME,
+    CALL_BEAT,
+    CALL_EXIT, /* (self) */
+    CALL_SUSPEND,
+    CALL_SECONDS, /* (self), which leaves its answer in `number`: NaN if it is no number */
+    CALL_TIMES,
+    CALL_ACTION, /* (self, payload, event) */
+    CALL_LISTENER,
+    /* From here on a call may not change the game. */
+    CALL_GUARD,     /* (self, payload, event), true or false */
+    CALL_CONDITION, /* (self), true or false */
+    CALL_DRAW       /* (self) */
+} CallKind;
+
+typedef struct Call {
+    Entity *entity; /* NULL between calls */
+    CallKind kind;
+    StateId state;
+    Payload payload;
+    Symbol event; /* that the step is handling, or 0; set for every kind, for error messages */
+    double number;
+} Call;
+
+/* A call that only has to succeed may answer true or false. */
+typedef enum Answer { ANSWER_FALSE, ANSWER_TRUE, ANSWER_FAILED } Answer;
+
+/* These three are in the order of stance_cause, stance_outcome and stance_change_kind. */
+typedef enum Cause {
+    CAUSE_SPAWN,
+    CAUSE_EVENT,
+    CAUSE_TIMER,
+    CAUSE_WHEN,
+    CAUSE_CALL,
+    CAUSE_SEQUENCE,
+    CAUSE_DESPAWN,
+    CAUSE_RELOAD,
+    CAUSE_FORCED
+} Cause;
+
+typedef enum Outcome {
+    OUTCOME_TAKEN,
+    OUTCOME_NO_RULE,
+    OUTCOME_GUARD_FALSE,
+    OUTCOME_IGNORED,
+    OUTCOME_DEFERRED,
+    OUTCOME_FROZEN,
+    OUTCOME_HELD
+} Outcome;
+
+typedef enum ChangeKind { CHANGE_EXIT, CHANGE_SUSPEND, CHANGE_ENTER, CHANGE_RESUME } ChangeKind;
+
+typedef struct Change {
+    ChangeKind kind;
+    StateId state;
+} Change;
+
+typedef struct Trace {
+    const Entity *entity;
+    Cause cause;
+    Outcome outcome;
+    Symbol event;
+    uint32_t rule;
+    const Change *changes; /* at most three for each state of the chart */
+    size_t change_count;
+} Trace;
+
+/* The scripts' side. Only `call` is required. */
+typedef struct Scripts {
+    void *context;
+    /* Reports its own failure. The core then holds the entity. */
+    Answer (*call)(void *context, Slot slot, Call *call);
+    void (*forget_slot)(void *context, Slot slot);
+    /* Keeps the entity's `self` as the value of a new PAYLOAD_ENTITY. False if it cannot. */
+    bool (*keep_self)(void *context, const Entity *entity, Payload payload);
+    /* The entity's index is about to be free. */
+    void (*forget_entity)(void *context, const Entity *entity);
+    /* The field `z`, or 0. */
+    double (*depth)(void *context, const Entity *entity);
+    /* Brings `self` from the defaults of chart `old` to those of its own. False on failure. */
+    bool (*merge_data)(void *context, const Entity *entity, const Chart *old);
+    /* A fault that the core found, such as a pop with nothing pushed. `state` may be NO_STATE. */
+    void (*fault)(void *context, const Entity *entity, StateId state, Place place,
+                  const char *text);
+} Scripts;
+
+/* The host's side. Any may be NULL. */
+typedef struct Watchers {
+    void *context;
+    /* These two may spawn, despawn and send. */
+    void (*entering)(void *context, Entity *entity);
+    void (*ended)(void *context, Entity *entity);
+    /* These two may only look. */
+    void (*trace)(void *context, const Trace *trace);
+    void (*report)(void *context, bool is_warning, const char *text); /* a migration's, by line */
+} Watchers;
+
+/* ---- What it holds -------------------------------------------------------------------------- */
+
+typedef struct Limits {
+    uint32_t entities, events, chain, nesting;
+} Limits;
+
+enum { ENTITIES_PER_PAGE = 64, BUTTON_COUNT = 32, LOOP_SHOWN = 8 };
+
+/* A set of positions in the roster. */
+typedef struct Roll {
+    LIST(uint64_t) words;
+    size_t count;
+} Roll;
+
+/* The running game: all that a save holds and a clear drops. All zeroes is an empty one. */
+typedef struct Play {
+    Ticks now;
+    uint64_t last_order, last_number, last_ticket;
+    LIST(Entity *) pages;
+    uint32_t index_count; /* ever handed out */
+    uint32_t first_free;
+    size_t living, in_use;
+    LIST(Entity *) roster; /* in spawn order, with NULL where one has gone */
+    Roll moving, deciding; /* those with work in an update, so that the rest cost nothing */
+    Messages messages;
+    MessageList queue;
+    MessageList woken; /* kept events on their way back to the front of the queue */
+    IndexMap tickets;  /* to delayed messages */
+    Wheel wheel;
+    Symbol buttons[BUTTON_COUNT]; /* that are down */
+} Play;
+
+/* The chores that steps leave: entering, ending, freezing. They are linked through the entities, so
+ * that leaving one cannot fail. */
+typedef struct Agenda {
+    uint32_t next;                    /* a stack */
+    uint32_t first_asked, last_asked; /* by the step under way */
+    uint64_t round;
+} Agenda;
+
+typedef struct LoopLink {
+    Symbol machine, state, event;
+} LoopLink;
+
+typedef struct Drawn {
+    const Scene *scene;
+    double depth;
+    Entity *entity;
+} Drawn;
+
+struct Core {
+    Call call;
+    Scripts scripts;
+    Watchers watchers;
+    bool busy;       /* inside one of the functions under "Running" */
+    uint32_t chain;  /* the length of the chain that led to the step under way */
+    size_t failures; /* ever; compare before and after to learn of one */
+    Agenda agenda;
+    Trace trace;
+    Limits limits;
+    Play play;
+    Memory *memory;
+    Symbols symbols;
+    Payloads payloads;
+    LIST(Chart *) machines; /* in order of name */
+    uint64_t last_revision;
+    LoopLink loop[LOOP_SHOWN];
+    LIST(Drawn) drawn;
+    char refusal[MESSAGE_SIZE]; /* the words for the last Result that was not RESULT_OK */
+};
+
+typedef enum Result { RESULT_OK, RESULT_NO_MEMORY, RESULT_LIMIT } Result;
+
+/* Set the hooks afterwards, and those of `payloads`. */
+void stance_core_init(Core *core, Memory *memory, Limits limits);
+void stance_core_free(Core *core);
+
+/* Frees a game without running a callback or telling anyone but `payloads`. */
+void stance_play_free(Core *core, Play *play);
+
+/* Returns 0 when memory runs out. */
+Symbol stance_core_symbol(Core *core, const char *text);
+
+/* On failure it returns NULL and, unless `why` is NULL, says so with the nearest spelling. */
+Chart *stance_core_machine(const Core *core, const char *name, Text *why);
+
+static inline const char *core_text(const Core *core, Symbol symbol) {
+    return symbol_text(&core->symbols, symbol);
+}
+
+static inline Entity *play_entity_at(const Play *play, uint32_t index) {
+    return &play->pages.items[(index - 1) / ENTITIES_PER_PAGE][(index - 1) % ENTITIES_PER_PAGE];
+}
+
+/* NULL for a stale id. A dead entity is found until its exits have run. */
+static inline Entity *core_entity(const Core *core, EntityId id) {
+    uint32_t index = (uint32_t)id;
+    if (index - 1 >= core->play.index_count) return NULL;
+    Entity *entity = play_entity_at(&core->play, index);
+    return entity->generation == id >> 32 && (entity->flags & ENTITY_IN_USE) ? entity : NULL;
+}
+
+static inline bool entity_is_alive(const Entity *entity) {
+    return entity && !(entity->flags & ENTITY_DEAD);
+}
+
+/* ---- Asking: from a callback, or from outside and then stance_core_finish ------------------- */
+
+/* The new entity is alive, and enters when the step ends. Its spawner is the entity whose callback
+ * is running, if any; `beside` may be NULL. The caller gives it its `self`, and if that cannot be
+ * done, takes it back with stance_core_unspawn before asking for anything else. */
+Result stance_core_spawn(Core *core, Chart *chart, Entity *beside, Entity **entity);
+void stance_core_unspawn(Core *core, Entity *entity);
+
+/* Here and below, a dead entity is allowed and nothing happens. */
+void stance_core_despawn(Core *core, Entity *entity);
+
+Result stance_core_send(Core *core, Entity *to, Symbol event, Payload payload);
+/* A ticket is never 0 and never used twice. `to` may be NULL, for an entity long gone. */
+Result stance_core_send_later(Core *core, Entity *to, Symbol event, Payload payload, Ticks delay,
+                              uint64_t *ticket);
+/* False if it has been delivered or cancelled already. */
+bool stance_core_cancel(Core *core, uint64_t ticket);
+/* To every running entity but the one whose callback is running; to all of them or to none. */
+Result stance_core_broadcast(Core *core, Symbol event, Payload payload);
+
+/* `scale` is finite and not negative. It lasts if `length` is TICKS_NEVER. */
+Result stance_core_scale_time(Core *core, Entity *entity, double scale, Ticks length);
+
+/* These two only from a callback. The target of a push or replace must pass stance_chart_can_push;
+ * that of a pop is NO_STATE. `place` is for the error if the move proves impossible. */
+Result stance_core_raise(Core *core, Symbol event, Payload payload);
+Result stance_core_move(Core *core, Move move, StateId target, Payload payload, Place place);
+bool stance_chart_can_push(const Core *core, const Chart *chart, StateId target, Text *why);
+
+/* ---- Looking -------------------------------------------------------------------------------- */
+
+Ticks stance_core_now(const Core *core, const Entity *entity);
+/* 0 for a state that was never entered; for one that has exited, up to date only in that step. */
+Ticks stance_core_elapsed(const Core *core, const Entity *entity, StateId state);
+/* Its own scales and those of the scenes above it, multiplied. */
+double stance_core_scale(const Entity *entity);
+
+/* ---- Running: never while `busy` ------------------------------------------------------------ */
+
+/* Does what has been asked for from outside. With `deliver`, then delivers the queue too. */
+void stance_core_finish(Core *core, bool deliver);
+
+/* Sends, and delivers the queue. */
+Result stance_core_dispatch(Core *core, Entity *to, Symbol event, Payload payload);
+
+/* `play.now + dt` must not pass TICKS_MAX. */
+void stance_core_update(Core *core, Ticks dt);
+
+Result stance_core_draw(Core *core);
+
+typedef struct Input {
+    Symbol event;
+    Symbol button; /* what went down or up, or 0 */
+    Payload payload;
+} Input;
+
+void stance_core_press(Core *core, const Input *inputs, size_t count);
+Result stance_core_release(Core *core, const Input *inputs, size_t count);
+
+/* Goes to `target` as a rule on the root would. False if the entity is not running. */
+bool stance_core_force(Core *core, Entity *entity, StateId target);
+
+/* Enters afresh the active leaves of every running entity of a chart. */
+void stance_core_reenter(Core *core, const Chart *chart);
+
+#endif

@@ -1,0 +1,181 @@
+/* An entity: all that one running machine is doing, as plain data.
+ *
+ * The fixed part never moves. The part whose size depends on the chart is one block, with a record
+ * for every state, timer and sequence; a record means something only while its state is present,
+ * that is, active or suspended. Times in a state's timers and sequences count from its entry, as
+ * elapsed() does, so suspending the state freezes them all at once. */
+#ifndef STANCE_CORE_ENTITY_H
+#define STANCE_CORE_ENTITY_H
+
+#include "chart.h"
+#include "queue.h"
+
+typedef uint64_t EntityId; /* the generation, over the index */
+
+typedef struct StateRun {
+    Ticks since;     /* active: the entity's time at which elapsed() was 0; suspended: elapsed() */
+    Payload payload; /* of entry */
+    StateId top;     /* of a compound state's stack */
+    StateId beneath; /* what this state was pushed over */
+} StateRun;
+
+typedef enum Mark {
+    MARK_ACTIVE = 1 << 0,
+    MARK_SUSPENDED = 1 << 1,
+    MARK_ENTER_FAILED = 1 << 2,
+    MARK_DONE_OWED = 1 << 3, /* it is done, and its rules have yet to hear so */
+    MARK_LEAVING = 1 << 4,   /* a scene that this step exits */
+    MARK_PRESENT = MARK_ACTIVE | MARK_SUSPENDED
+} Mark;
+
+typedef enum WaitStatus {
+    WAIT_OVER,    /* a timer that has fired; a sequence that has ended */
+    WAIT_RUNNING, /* a sequence's beat says for what */
+    WAIT_READY,   /* a sequence that can move, from its beat */
+    WAIT_FAILED   /* the function for its seconds or laps failed, and is to be asked again */
+} WaitStatus;
+
+typedef struct Wait {
+    Ticks start, length;
+    uint64_t order : 56; /* of setting, which breaks ties */
+    uint64_t status : 4;
+    uint64_t reached_one : 1; /* a `during` has been called with t = 1 */
+} Wait;
+
+typedef struct SequenceRun {
+    Wait wait;
+    uint32_t beat;   /* from the sequence's first */
+    Payload payload; /* of its last wait_for, else of entry */
+} SequenceRun;
+
+typedef struct Laps {
+    int64_t done, wanted;
+} Laps;
+
+typedef struct PassingScale {
+    double scale;
+    Ticks until; /* the host's time; while the entity is frozen, the time left */
+    uint64_t order;
+} PassingScale;
+
+/* Only an entity whose time has been scaled has one. */
+typedef struct Pace {
+    double lasting;
+    LIST(PassingScale) passing;
+} Pace;
+
+typedef struct Entity Entity;
+
+/* What a `scene = true` state owns. It is made at the first spawn, and outlives the state until its
+ * last member is gone. */
+typedef struct Scene {
+    Entity *owner;                      /* NULL once its members have been told to end */
+    StateId state;                      /* NO_STATE once that has exited */
+    bool frozen;                        /* as its members were last told */
+    double scale;                       /* likewise */
+    uint32_t first_member, last_member; /* entity indexes, in spawn order */
+    struct Scene *next;                 /* of the same owner */
+    /* Used while drawing. */
+    struct Scene *drawn_by;
+    size_t draw_first, draw_count;
+} Scene;
+
+typedef enum EntityFlag {
+    ENTITY_IN_USE = 1 << 0,
+    ENTITY_FROZEN = 1 << 1,
+    ENTITY_HELD = 1 << 2,
+    ENTITY_DRAW_FAILED = 1 << 3,
+    ENTITY_DEAD = 1 << 4,
+    ENTITY_UNENTERED = 1 << 5,
+    ENTITY_UNSETTLED = 1 << 6, /* it has had a step, and may have more to take */
+    ENTITY_RETIME = 1 << 7,    /* its scale, or its scene's, has changed */
+    ENTITY_TELLS_SPAWNER = 1 << 8,
+    ENTITY_ENDED = 1 << 9,     /* its exits have run */
+    ENTITY_CAN_MOVE = 1 << 10, /* a sequence may be ready */
+    ENTITY_IN_PRESS = 1 << 11,
+    ENTITY_CHANGED = 1 << 12, /* a step has changed its states since this was cleared */
+    ENTITY_ON_WHEEL = 1 << 13,
+    ENTITY_FIRST_CHORE = 1 << 14, /* one bit for each Chore on the agenda */
+    ENTITY_NOT_RUNNING = ENTITY_FROZEN | ENTITY_HELD | ENTITY_DEAD
+} EntityFlag;
+
+typedef enum Chore { CHORE_TURN, CHORE_SCENES, CHORE_END, CHORE_COUNT } Chore;
+
+struct Entity {
+    Chart *chart;
+    StateRun *states; /* the start of the block */
+    uint32_t flags;
+    uint32_t index; /* from 1 */
+    /* Its clock read `anchor` at the host's time `anchored_at`, and runs at `rate`. */
+    Ticks anchor, anchored_at;
+    double rate;
+    Ticks executed_to;
+    uint16_t movers, deciders; /* how many active states have STATE_MOVES, STATE_DECIDES */
+    StateId first_mover;
+    uint16_t chain; /* the length of the chain that led to its last step */
+
+    uint32_t generation;
+    uint32_t position; /* in the roster; for a free entity, the next free index */
+    MessageId pending; /* the last go, push, replace or pop */
+    MessageList raised;
+    MessageList to_offer, deferred; /* deferred events: yet to be offered again, and the older */
+    MessageList kept;               /* while it is frozen or held */
+    MessageId delayed;              /* a heap */
+    uint32_t heard;                 /* a bit for each of Play's buttons whose press it got */
+    Payload spawner, as_payload;    /* PAYLOAD_ENTITY, or 0; the second is made on demand */
+    uint32_t next_chore[CHORE_COUNT];
+    uint32_t previous_member, next_member;
+    uint64_t number; /* in spawn order, from 1 */
+    Scene *scene;    /* that it belongs to */
+    Scene *scenes;   /* that it owns */
+    Pace *pace;
+    void *user;
+};
+
+static inline void *entity_records(const Entity *entity, uint32_t offset) {
+    return (char *)entity->states + offset;
+}
+
+static inline Wait *entity_timers(const Entity *entity) {
+    return entity_records(entity, entity->chart->layout.timers);
+}
+
+static inline SequenceRun *entity_sequences(const Entity *entity) {
+    return entity_records(entity, entity->chart->layout.sequences);
+}
+
+static inline Laps *entity_laps(const Entity *entity) {
+    return entity_records(entity, entity->chart->layout.laps);
+}
+
+static inline uint8_t *entity_marks(const Entity *entity) {
+    return entity_records(entity, entity->chart->layout.marks);
+}
+
+static inline bool *entity_latches(const Entity *entity) {
+    return entity_records(entity, entity->chart->layout.latches);
+}
+
+/* What a history remembers: a bit for each state from its parent on. The parent's own bit says
+ * that there is a memory. */
+static inline uint8_t *entity_memory(const Entity *entity, StateId history) {
+    const Chart *chart = entity->chart;
+    return entity_records(entity, chart->layout.memories + chart->states.items[history].memory);
+}
+
+static inline bool entity_is_in(const Entity *entity, StateId state) {
+    return entity_marks(entity)[state] & MARK_ACTIVE;
+}
+
+static inline bool entity_has(const Entity *entity, StateId state) {
+    return entity_marks(entity)[state] & MARK_PRESENT;
+}
+
+static inline EntityId entity_id(const Entity *entity) {
+    return (EntityId)entity->generation << 32 | entity->index;
+}
+
+/* The next active state in the order written, or NO_STATE. Start from ROOT. */
+StateId stance_entity_next_active(const Entity *entity, StateId state);
+
+#endif

@@ -1,0 +1,101 @@
+/* What the player needs of the host beyond the public headers. Not installed; promises nothing. */
+#ifndef STANCE_TOOLS_H
+#define STANCE_TOOLS_H
+
+#include "stance.h"
+
+struct lua_State;
+
+#define STANCE_TICKS_PER_SECOND 705600000
+
+/* ---- Running -------------------------------------------------------------------------------- */
+
+/* stance_update and stance_time, exactly. */
+stance_status stance_tools_update(stance_host *host, int64_t ticks);
+int64_t stance_tools_ticks(const stance_host *host);
+
+typedef enum stance_phase {
+    STANCE_PHASE_IDLE,
+    STANCE_PHASE_LOADING,
+    STANCE_PHASE_DECIDING, /* a guard or a condition */
+    STANCE_PHASE_DRAWING,
+    STANCE_PHASE_PLAYING
+} stance_phase;
+
+stance_phase stance_tools_phase(const stance_host *host);
+
+/* Puts an entity in a state, as a rule on its root would. */
+stance_status stance_tools_force(stance_host *host, stance_entity entity, const char *state);
+
+/* ---- Presses -------------------------------------------------------------------------------- */
+
+typedef struct stance_input {
+    stance_event event;
+    /* Names what went down or up, the same for both, or 0. A release waits for a frozen entity
+     * that heard the press with this name. */
+    stance_event button;
+    const stance_field *payload;
+    size_t count;
+} stance_input;
+
+/* The events of one press or release, in order. They are handled, with all they cause, on
+ * return. */
+stance_status stance_tools_press(stance_host *host, const stance_input *inputs, size_t count);
+stance_status stance_tools_release(stance_host *host, const stance_input *inputs, size_t count);
+
+/* ---- conf.lua ------------------------------------------------------------------------------- */
+
+typedef struct stance_binding {
+    const char *action;
+    const char *const *keys;
+    size_t key_count;
+    int line;
+} stance_binding;
+
+typedef struct stance_conf {
+    const char *title;    /* NULL if not given */
+    const char *identity; /* names the game's data folder; NULL if not given */
+    int width, height;
+    bool tools, watch;
+    const stance_binding *bindings; /* in order of action */
+    size_t binding_count;
+} stance_conf;
+
+/* That of the last good load, else the defaults. It lasts until the next good load. */
+const stance_conf *stance_tools_conf(const stance_host *host);
+
+/* Call before loading. `is_key` lets a load refuse a binding to no key, and `nearest` (which may
+ * return NULL) suggests one. The `stand_ins` of conf.lua become globals too. */
+void stance_tools_play(stance_host *host, bool (*is_key)(const char *name),
+                       const char *(*nearest)(const char *name));
+
+/* ---- What went wrong, and what changed ------------------------------------------------------ */
+
+typedef struct stance_fault {
+    const char *text;   /* as the log got it: "file:line: message", then details */
+    const char *file;   /* within the game's folder, or NULL */
+    int line;           /* or 0 */
+    const char *source; /* that line of the file, or NULL */
+} stance_fault;
+
+/* Why the scripts on disk do not load, or NULL if they do. */
+const stance_fault *stance_tools_load_fault(const stance_host *host);
+
+/* The first callback to fail since the last good reload, restore or clear, or NULL. */
+const stance_fault *stance_tools_play_fault(const stance_host *host);
+
+/* Counts good loads and reloads. */
+uint64_t stance_tools_revision(const stance_host *host);
+
+/* ---- storage -------------------------------------------------------------------------------- */
+
+/* Encodes the plain data at `index`. The bytes are the host's, until the next call. `name` starts
+ * the path in a refusal. */
+stance_status stance_tools_encode(stance_host *host, struct lua_State *lua, int index,
+                                  const char *name, const void **bytes, size_t *size);
+
+/* Pushes what stance_tools_encode wrote, or nothing if it fails. */
+stance_status stance_tools_decode(stance_host *host, struct lua_State *lua, const void *bytes,
+                                  size_t size);
+
+#endif

@@ -1,0 +1,35 @@
+/* For games that bind to Lua by hand. Most need only stance_define, in stance.h.
+ *
+ * The state is the host's: do not close it, and leave its allocator, hooks, collector and extra
+ * space alone. Leave its stack as you found it. The functions here may raise a Lua error when
+ * memory runs out, like Lua's own, so call them from a lua_CFunction or under lua_pcall. */
+#ifndef STANCE_LUA_H
+#define STANCE_LUA_H
+
+#include "stance.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+struct lua_State;
+
+/* The host's state, or NULL for a NULL host. It lasts as long as the host. */
+STANCE_API struct lua_State *stance_lua(stance_host *host);
+
+/* The host that a lua_CFunction was called by. */
+STANCE_API stance_host *stance_lua_host(struct lua_State *lua);
+
+/* Pops a value and makes it a global of every script, which outlives reloads. */
+STANCE_API void stance_lua_define(struct lua_State *lua, const char *name);
+
+/* Pushes an entity's `self`, or `world` for STANCE_WORLD, or nil for a stale entity. */
+STANCE_API void stance_lua_push(struct lua_State *lua, stance_entity entity);
+
+/* The living entity whose `self` is at `index`, else 0. */
+STANCE_API stance_entity stance_lua_entity(struct lua_State *lua, int index);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
