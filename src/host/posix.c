@@ -1,0 +1,113 @@
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+#undef _XOPEN_SOURCE
+#define _XOPEN_SOURCE 700
+#define _DARWIN_C_SOURCE
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
+#include "posix.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#if defined(__APPLE__)
+#define st_mtim st_mtimespec
+#define st_ctim st_ctimespec
+#endif
+
+_Static_assert(PATH_MAX <= PATH_SIZE, "realpath writes up to PATH_MAX bytes");
+
+/* strerror follows the locale, and may share its buffer between threads. */
+static const char *reason(int error) {
+    switch (error) {
+    case ENOENT: return "it does not exist";
+    case ENOTDIR: return "part of its path is not a folder";
+    case EACCES:
+    case EPERM: return "permission is denied";
+    case ELOOP: return "its symbolic links form a cycle";
+    case ENAMETOOLONG: return "its path is too long";
+    case EMFILE:
+    case ENFILE: return "too many files are open";
+    case ENOMEM: return "the system is out of memory";
+    default: return "the system reports an input or output error";
+    }
+}
+
+double stance_posix_clock(void) {
+    struct timespec now = {0};
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+/* Wraps for absurd dates, which is harmless: stamps are only compared. */
+static int64_t nanoseconds(struct timespec time) {
+    return (int64_t)((uint64_t)time.tv_sec * 1000000000U + (uint64_t)time.tv_nsec);
+}
+
+static FileKind kind_of(mode_t mode) {
+    if (S_ISREG(mode)) return FILE_PLAIN;
+    return S_ISDIR(mode) ? FILE_FOLDER : FILE_SPECIAL;
+}
+
+const char *stance_posix_stamp(const char *path, Stamp *stamp) {
+    struct stat status;
+    *stamp = (Stamp){.kind = FILE_MISSING};
+    if (lstat(path, &status) != 0) return reason(errno);
+    stamp->is_link = S_ISLNK(status.st_mode);
+    if (stamp->is_link && stat(path, &status) != 0) return reason(errno);
+    stamp->kind = kind_of(status.st_mode);
+    stamp->device = (uint64_t)status.st_dev;
+    stamp->inode = (uint64_t)status.st_ino;
+    stamp->size = (uint64_t)status.st_size;
+    stamp->modified = nanoseconds(status.st_mtim);
+    stamp->changed = nanoseconds(status.st_ctim);
+    return NULL;
+}
+
+const char *stance_posix_resolve(const char *path, char resolved[PATH_SIZE]) {
+    return realpath(path, resolved) ? NULL : reason(errno);
+}
+
+const char *stance_posix_list(const char *path, bool (*visit)(void *context, const char *name),
+                              void *context) {
+    DIR *folder = opendir(path);
+    if (!folder) return reason(errno);
+    const struct dirent *entry = NULL;
+    do {
+        errno = 0;
+        entry = readdir(folder); /* NOLINT(concurrency-mt-unsafe): the stream is not shared */
+    } while (entry && visit(context, entry->d_name));
+    int error = entry ? 0 : errno;
+    closedir(folder);
+    return error ? reason(error) : NULL;
+}
+
+static const char *read_open_file(int file, char *bytes, size_t capacity, size_t *size) {
+    struct stat status;
+    if (fstat(file, &status) != 0) return reason(errno);
+    if (!S_ISREG(status.st_mode)) return "it is not a plain file";
+    while (*size < capacity) {
+        ssize_t count = read(file, bytes + *size, capacity - *size);
+        if (count == 0) break;
+        if (count < 0 && errno != EINTR) return reason(errno);
+        if (count > 0) *size += (size_t)count;
+    }
+    return NULL;
+}
+
+const char *stance_posix_read(const char *path, char *bytes, size_t capacity, size_t *size) {
+    *size = 0;
+    int file = -1;
+    do {
+        file = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+    } while (file < 0 && errno == EINTR);
+    if (file < 0) return reason(errno);
+    const char *failure = read_open_file(file, bytes, capacity, size);
+    close(file);
+    return failure;
+}

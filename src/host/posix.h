@@ -1,0 +1,39 @@
+/* All that the library asks of the operating system. A port replaces posix.c and nothing else.
+ *
+ * Paths are UTF-8, with '/' between their parts. A function that can fail returns NULL when it
+ * succeeds, and otherwise the reason, in words that follow "cannot read x: ". */
+#ifndef STANCE_HOST_POSIX_H
+#define STANCE_HOST_POSIX_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { PATH_SIZE = 4096 };
+
+/* Seconds from some fixed moment. It never goes back. */
+double stance_posix_clock(void);
+
+typedef enum FileKind { FILE_MISSING, FILE_PLAIN, FILE_FOLDER, FILE_SPECIAL } FileKind;
+
+/* What can be known of a file without reading it. */
+typedef struct Stamp {
+    FileKind kind; /* for a link, that of what it leads to */
+    bool is_link;
+    uint64_t device, inode, size;
+    int64_t modified, changed; /* its bytes, and anything about it; in nanoseconds */
+} Stamp;
+
+const char *stance_posix_stamp(const char *path, Stamp *stamp);
+
+/* The path from the top of the file system, with no link in it. */
+const char *stance_posix_resolve(const char *path, char resolved[PATH_SIZE]);
+
+/* Visits the names in a folder, in no set order, until `visit` returns false. */
+const char *stance_posix_list(const char *path, bool (*visit)(void *context, const char *name),
+                              void *context);
+
+/* Reads up to `capacity` bytes of a plain file. It never waits, as opening a pipe would. */
+const char *stance_posix_read(const char *path, char *bytes, size_t capacity, size_t *size);
+
+#endif
