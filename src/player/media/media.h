@@ -1,0 +1,37 @@
+/* All that a game shows and sounds: its canvas, its assets and its audio.
+ *
+ * Creating it starts nothing. Fonts, pixels and the audio device are each opened when first needed,
+ * so a run that uses none pays for none. What a script can learn from it is the same with a window
+ * and without. */
+#ifndef STANCE_MEDIA_H
+#define STANCE_MEDIA_H
+
+#include "player/media/canvas.h"
+
+typedef struct Media Media;
+
+/* `folder` is the game's. Unless `audible`, no real audio device is opened. NULL: no memory. */
+Media *media_create(const char *folder, bool audible);
+
+/* Call it after destroying the hosts that use it, and before destroying the renderer. */
+void media_destroy(Media *media);
+
+Canvas *media_canvas(Media *media);
+
+/* Once a frame: takes in the assets that were saved. True if one changed, or if a file that was
+ * missing or broken is now different, so that a script which failed on it is worth running again.
+ * `report`, which may be NULL, hears of each file: `problem` is NULL if it was taken in. */
+typedef void MediaReport(void *context, const char *path, const char *problem);
+bool media_poll(Media *media, MediaReport *report, void *context);
+
+/* While muted nothing is heard, and sounds that do not loop are dropped. Music and loops still
+ * start and stop, so that the right ones are heard afterwards. */
+void media_mute(Media *media, bool muted);
+
+/* Holds all sound where it is. */
+void media_pause(Media *media, bool paused);
+
+/* Stops all sound, for when the game starts again or jumps to another moment. */
+void media_stop_sounds(Media *media);
+
+#endif
