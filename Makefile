@@ -1,0 +1,86 @@
+# Builds the library and the player. `make help` lists the targets, docs/building.md explains them.
+
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+
+include mk/config.mk
+
+# Sources are found by folder, so a new file needs no edit here.
+objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+
+CORE_SOURCES := $(wildcard src/core/*.c)
+LIBRARY_SOURCES := $(CORE_SOURCES) $(wildcard src/host/*.c lua_bindings/*.c)
+PLAYER_SOURCES := $(wildcard src/player/*.c src/player/*/*.c lua_bindings/player/*.c)
+PLAYER_MAIN := $(wildcard src/player/main.c)
+BUILT_IN_FILES := $(sort $(wildcard lua_bindings/definitions/*.lua) \
+    $(shell find src/player/template -type f 2>/dev/null))
+
+LIBRARY := $(BUILD)/libstance.a
+PLAYER := $(BUILD)/stance
+# The core alone and the player without its main, for the tests.
+CORE_ARCHIVE := $(BUILD)/obj/core.a
+PLAYER_ARCHIVE := $(BUILD)/obj/player.a
+
+.PHONY: all library run clean help FORCE
+
+all: $(LIBRARY) $(if $(PLAYER_MAIN),$(PLAYER)) ## build the player and libstance.a; installs nothing
+
+run: ## install what is missing, build, and play scripts/ (or GAME=folder)
+	@mk/packages.sh install library player
+	@$(MAKE) all
+	$(PLAYER) run $(call quoted,$(GAME))
+
+clean: ## remove all that was built
+	rm -rf $(BUILD)
+
+help: ## list the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-14s %s\n", $$1, $$2 }' \
+	    $(filter Makefile %.mk,$(MAKEFILE_LIST))
+	@echo
+	@echo "Settings: CC, CFLAGS, LDFLAGS, BUILD=folder, SANITIZE=address|thread, WERROR=1, V=1."
+
+# ---- Compiling
+
+$(BUILD)/obj/src/core/%.o: LAYER_FLAGS = $(CORE_FLAGS)
+$(BUILD)/obj/src/host/%.o $(BUILD)/obj/lua_bindings/%.o: LAYER_FLAGS = $(LIBRARY_FLAGS)
+$(BUILD)/obj/src/player/%.o $(BUILD)/obj/lua_bindings/player/%.o: LAYER_FLAGS = $(PLAYER_FLAGS)
+
+$(BUILD)/obj/%.o: %.c $(BUILD)/obj/flags
+	@mkdir -p $(@D)
+	$(call say,CC,$<)$(COMPILE) $(LAYER_FLAGS) -MMD -MP -c $< -o $@
+
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
+
+# These files change only when their text does, so that what depends on one is built again after a
+# change of flags or the removal of a source.
+remember = mkdir -p $(@D) && echo $(call quoted,$(1)) | cmp -s - $@ || echo $(call quoted,$(1)) >$@
+
+$(BUILD)/obj/flags: FORCE
+	@$(call remember,$(COMPILE) $(LINK))
+
+$(BUILD)/obj/sources: FORCE
+	@$(call remember,$(LIBRARY_SOURCES) $(PLAYER_SOURCES) $(BUILT_IN_FILES))
+
+$(BUILD)/obj/built_in.c: mk/built_in.sh $(BUILT_IN_FILES) $(BUILD)/obj/sources
+	$(call say,GEN,$@)mk/built_in.sh $(BUILT_IN_FILES) >$@
+
+$(BUILD)/obj/built_in.o: $(BUILD)/obj/built_in.c src/player/built_in.h $(BUILD)/obj/flags
+	$(call say,CC,$<)$(COMPILE) -Isrc -c $< -o $@
+
+# ---- Linking
+
+$(CORE_ARCHIVE): $(call objects_of,$(CORE_SOURCES))
+$(LIBRARY): $(call objects_of,$(LIBRARY_SOURCES))
+$(PLAYER_ARCHIVE): $(call objects_of,$(filter-out $(PLAYER_MAIN),$(PLAYER_SOURCES))) \
+    $(BUILD)/obj/built_in.o
+
+# Appending, unlike replacing, keeps two objects of one name from different folders.
+$(CORE_ARCHIVE) $(LIBRARY) $(PLAYER_ARCHIVE): $(BUILD)/obj/sources
+	@rm -f $@
+	$(call say,AR,$@)$(AR) qcs $@ $(filter %.o,$^)
+
+$(PLAYER): $(call objects_of,$(PLAYER_MAIN)) $(PLAYER_ARCHIVE) $(LIBRARY)
+	$(call say,LINK,$@)$(LINK) $^ $(PLAYER_LIBS) -o $@
+
+include mk/tests.mk
