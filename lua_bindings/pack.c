@@ -1,0 +1,186 @@
+/* Writes the roots, then each table in the order in which it was first mentioned. */
+#include <lauxlib.h>
+
+#include "packer.h"
+#include "runtime.h"
+
+enum { STACK_NEEDED = 16 };
+
+Packer *stance_packer_create(Memory *memory) {
+    Packer *packer = stance_memory_new(memory, 1, sizeof *packer);
+    if (!packer) return NULL;
+    packer->memory = memory;
+    packer->string_part = packer->shape_part = packer->table_part = (Writer){.memory = memory};
+    return packer;
+}
+
+void stance_packer_destroy(Packer *packer) {
+    if (!packer) return;
+    Memory *memory = packer->memory;
+    stance_index_map_free(&packer->string_ids, memory);
+    stance_index_map_free(&packer->table_ids, memory);
+    stance_symbols_free(&packer->strings, memory);
+    stance_symbols_free(&packer->key_order_ids, memory);
+    stance_symbols_free(&packer->shapes, memory);
+    LIST_FREE(memory, packer->string_numbers);
+    LIST_FREE(memory, packer->tables);
+    LIST_FREE(memory, packer->table_order);
+    LIST_FREE(memory, packer->key_orders);
+    LIST_FREE(memory, packer->ranks);
+    LIST_FREE(memory, packer->sorted_keys);
+    LIST_FREE(memory, packer->list);
+    LIST_FREE(memory, packer->fields);
+    LIST_FREE(memory, packer->key_addresses);
+    LIST_FREE(memory, packer->keys);
+    LIST_FREE(memory, packer->pairs);
+    stance_writer_free(&packer->string_part);
+    stance_writer_free(&packer->shape_part);
+    stance_writer_free(&packer->table_part);
+    stance_memory_free(memory, packer, 1, sizeof *packer);
+}
+
+static bool has_failed(const Packer *packer) {
+    return packer->refused || packer->out->no_memory;
+}
+
+static Item integer_item(size_t integer) {
+    return (Item){.tag = TAG_INTEGER, .as.integer = (int64_t)integer};
+}
+
+static uint32_t table_number(Packer *packer, uint32_t id, uint32_t holder, const Item *key) {
+    FoundTable *table = packer_table(packer, id);
+    if (!table->number &&
+        packer_got_memory(packer, LIST_APPEND(packer->memory, packer->table_order, id))) {
+        table->number = (uint32_t)packer->table_order.count;
+        table->holder = holder;
+        table->key = *key;
+    }
+    return table->number;
+}
+
+/* `holder` and `key` say where the item lies, for the path of a refusal. */
+static inline void write_item(Packer *packer, const Item *item, uint32_t holder, Item key) {
+    Writer *out = packer->out;
+    write_uint(out, item->tag);
+    switch (item->tag) {
+    case TAG_INTEGER: write_int(out, item->as.integer); break;
+    case TAG_FLOAT: write_float(out, item->as.number); break;
+    case TAG_STRING:
+    case TAG_NAMED_FUNCTION:
+    case TAG_NAMED_TABLE: write_uint(out, stance_packer_string_number(packer, item->as.id)); break;
+    case TAG_TABLE: write_uint(out, table_number(packer, item->as.id, holder, &key)); break;
+    case TAG_REFUSED: stance_packer_refuse(packer, holder, &key, item->as.refusal); break;
+    default: break;
+    }
+}
+
+/* Returns the number of their shape. */
+static uint32_t write_fields(Packer *packer, uint32_t id) {
+    const KeyOrder *order = packer->fields.count ? stance_packer_key_order(packer) : NULL;
+    if (!order) return 0;
+    const uint32_t *ranks = packer->ranks.items + order->first_rank;
+    for (size_t i = 0; i < packer->fields.count; i++) {
+        Item key = {.tag = TAG_STRING, .as.id = packer->keys.items[ranks[i]]};
+        write_item(packer, &packer->fields.items[ranks[i]], id, key);
+    }
+    return order->shape;
+}
+
+static void write_pairs(Packer *packer, uint32_t id) {
+    for (size_t i = 0; i < packer->pairs.count; i++) {
+        const Pair *pair = &packer->pairs.items[i];
+        if (pair->key.tag == TAG_REFUSED) stance_packer_refuse(packer, id, NULL, REFUSED_KEY);
+        write_item(packer, &pair->key, id, pair->key);
+        write_item(packer, &pair->value, id, pair->key);
+    }
+}
+
+/* The number of the string that names the metatable of the table on top, or 0. */
+static uint32_t metatable_name(Packer *packer, uint32_t id) {
+    if (!lua_getmetatable(packer->lua, -1)) return 0;
+    Item metatable = stance_packer_item(packer);
+    lua_pop(packer->lua, 1);
+    if (has_failed(packer)) return 0;
+    if (metatable.tag == TAG_NAMED_TABLE) {
+        return stance_packer_string_number(packer, metatable.as.id);
+    }
+    stance_packer_refuse(packer, id, NULL, REFUSED_METATABLE);
+    return 0;
+}
+
+static void write_table(Packer *packer, uint32_t id) {
+    lua_rawgeti(packer->lua, packer->anchors, id);
+    uint32_t metatable = metatable_name(packer, id);
+    stance_packer_gather(packer);
+    lua_pop(packer->lua, 1);
+    if (has_failed(packer)) return;
+
+    for (size_t i = 0; i < packer->list.count; i++) {
+        write_item(packer, &packer->list.items[i], id, integer_item(i + 1));
+    }
+    uint32_t shape = write_fields(packer, id);
+    write_pairs(packer, id);
+
+    Writer *part = &packer->table_part;
+    write_uint(part, packer->list.count);
+    write_uint(part, shape);
+    write_uint(part, packer->pairs.count);
+    write_uint(part, metatable);
+    if (id > packer->roots->leading) write_uint(part, packer_table(packer, id)->entity);
+}
+
+static void write_roots(Packer *packer) {
+    const Roots *roots = packer->roots;
+    for (size_t root = 0; root < roots->count && !has_failed(packer); root++) {
+        Item key = integer_item(root);
+        roots->push(roots->context, packer->lua, root);
+        if (root < roots->leading) {
+            uint32_t id = stance_packer_add_table(packer, 0);
+            if (id) table_number(packer, id, 0, &key);
+        } else {
+            Item item = stance_packer_item(packer);
+            if (!has_failed(packer)) write_item(packer, &item, 0, key);
+        }
+        lua_pop(packer->lua, 1);
+    }
+}
+
+static void write_contents(Packer *packer) {
+    Writer *out = packer->out;
+    write_word(out, 0);
+    size_t start = out->size;
+    write_roots(packer);
+    for (size_t i = 0; i < packer->table_order.count && !has_failed(packer); i++) {
+        write_table(packer, packer->table_order.items[i]);
+    }
+    if (!has_failed(packer)) set_word_at(out->bytes + start - WORD_SIZE, out->size - start);
+}
+
+static void write_counted(Writer *out, size_t count, const Writer *part) {
+    write_uint(out, count);
+    stance_write_part(out, part);
+}
+
+bool stance_pack(lua_State *lua, Packer *packer, const Roots *roots, Writer *out, Text *why) {
+    luaL_checkstack(lua, STACK_NEEDED, NULL);
+    int top = lua_gettop(lua);
+    packer->lua = lua;
+    packer->roots = roots;
+    packer->out = out;
+    packer->why = why;
+    lua_createtable(lua, (int)roots->leading, 0);
+    packer->anchors = lua_gettop(lua);
+    stance_values_push_registered(lua);
+    lua_getfield(lua, -1, "names");
+    packer->names = lua_gettop(lua);
+    Memory *memory = packer->memory;
+    packer_got_memory(packer, stance_index_map_reserve(&packer->table_ids, memory, roots->count) &&
+                                  LIST_RESERVE(memory, packer->tables, roots->count));
+
+    write_contents(packer);
+    write_counted(out, packer->strings_written, &packer->string_part);
+    write_counted(out, packer->shapes.entries.count, &packer->shape_part);
+    write_counted(out, packer->table_order.count, &packer->table_part);
+    lua_settop(lua, top);
+    return !packer->refused;
+}

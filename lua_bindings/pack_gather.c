@@ -1,0 +1,228 @@
+/* Takes values and the contents of tables off Lua's stack, and finds their one order. */
+#include "core/heapsort.h"
+#include "packer.h"
+#include "runtime.h"
+
+static Item refused(Refusal refusal) {
+    return (Item){.tag = TAG_REFUSED, .as.refusal = refusal};
+}
+
+static uint32_t string_id(Packer *packer, int index) {
+    uintptr_t address = (uintptr_t)lua_topointer(packer->lua, index);
+    uint32_t id = stance_index_map_get(&packer->string_ids, address);
+    if (id) return id;
+    size_t length;
+    const char *text = lua_tolstring(packer->lua, index, &length);
+    id = stance_symbols_intern(&packer->strings, packer->memory, text, length);
+    packer_got_memory(packer,
+                      id && LIST_RESERVE(packer->memory, packer->string_numbers, id) &&
+                          stance_index_map_put(&packer->string_ids, packer->memory, address, id));
+    return id;
+}
+
+/* The id of the name that the value on top is registered under, or 0. */
+static uint32_t name_id(Packer *packer) {
+    if (packer->roots->plain) return 0;
+    lua_State *lua = packer->lua;
+    lua_pushvalue(lua, -1);
+    uint32_t id = lua_rawget(lua, packer->names) == LUA_TSTRING ? string_id(packer, -1) : 0;
+    lua_pop(lua, 1);
+    return id;
+}
+
+uint32_t stance_packer_add_table(Packer *packer, uint64_t entity) {
+    lua_State *lua = packer->lua;
+    uint32_t id = (uint32_t)packer->tables.count + 1;
+    uintptr_t address = (uintptr_t)lua_topointer(lua, -1);
+    bool added = LIST_APPEND(packer->memory, packer->tables, ((FoundTable){.entity = entity})) &&
+                 stance_index_map_put(&packer->table_ids, packer->memory, address, id);
+    if (!packer_got_memory(packer, added)) return 0;
+    lua_pushvalue(lua, -1);
+    lua_rawseti(lua, packer->anchors, id);
+    return id;
+}
+
+static Item table_item(Packer *packer) {
+    uintptr_t address = (uintptr_t)lua_topointer(packer->lua, -1);
+    uint32_t id = stance_index_map_get(&packer->table_ids, address);
+    if (id) return (Item){.tag = TAG_TABLE, .as.id = id};
+    id = name_id(packer);
+    if (id) return (Item){.tag = TAG_NAMED_TABLE, .as.id = id};
+    uint64_t entity = stance_selves_number(packer->lua, -1);
+    if (entity && packer->roots->plain) return refused(REFUSED_ENTITY);
+    return (Item){.tag = TAG_TABLE, .as.id = stance_packer_add_table(packer, entity)};
+}
+
+static Item function_item(Packer *packer) {
+    uint32_t id = name_id(packer);
+    return id ? (Item){.tag = TAG_NAMED_FUNCTION, .as.id = id} : refused(REFUSED_FUNCTION);
+}
+
+static inline Item item_on_top(Packer *packer) {
+    lua_State *lua = packer->lua;
+    switch (lua_type(lua, -1)) {
+    case LUA_TNUMBER:
+        if (lua_isinteger(lua, -1)) {
+            return (Item){.tag = TAG_INTEGER, .as.integer = lua_tointeger(lua, -1)};
+        }
+        return (Item){.tag = TAG_FLOAT, .as.number = lua_tonumber(lua, -1)};
+    case LUA_TSTRING: return (Item){.tag = TAG_STRING, .as.id = string_id(packer, -1)};
+    case LUA_TBOOLEAN: return (Item){.tag = lua_toboolean(lua, -1) ? TAG_TRUE : TAG_FALSE};
+    case LUA_TTABLE: return table_item(packer);
+    case LUA_TFUNCTION: return function_item(packer);
+    case LUA_TNIL: return (Item){.tag = TAG_NIL};
+    default: return refused(REFUSED_USERDATA);
+    }
+}
+
+Item stance_packer_item(Packer *packer) {
+    return item_on_top(packer);
+}
+
+/* ---- Keys that are no strings --------------------------------------------------------------- */
+
+static Item other_key(Packer *packer) {
+    Item key = item_on_top(packer);
+    if (key.tag < TAG_TABLE || packer->out->no_memory) return key;
+    uint64_t entity = key.tag == TAG_TABLE ? stance_selves_number(packer->lua, -1) : 0;
+    if (!entity) return refused(REFUSED_KEY);
+    packer_table(packer, key.as.id)->entity = entity;
+    return key;
+}
+
+static bool pair_precedes(const void *context, const void *left, const void *right) {
+    const Item *one = &((const Pair *)left)->key;
+    const Item *other = &((const Pair *)right)->key;
+    if (one->tag != other->tag) return one->tag < other->tag;
+    if (one->tag == TAG_INTEGER) return one->as.integer < other->as.integer;
+    if (one->tag == TAG_FLOAT) return one->as.number < other->as.number;
+    return one->tag == TAG_TABLE &&
+           packer_table(context, one->as.id)->entity < packer_table(context, other->as.id)->entity;
+}
+
+/* Puts a pair in the list if it comes next there. */
+static bool extend_list(Packer *packer, const Pair *pair) {
+    if (pair->key.tag != TAG_INTEGER || pair->key.as.integer != (int64_t)packer->list.count + 1) {
+        return false;
+    }
+    packer_got_memory(packer, LIST_APPEND(packer->memory, packer->list, pair->value));
+    return true;
+}
+
+static void sort_pairs(Packer *packer) {
+    Pair *pairs = packer->pairs.items;
+    stance_heapsort(pairs, packer->pairs.count, sizeof *pairs, pair_precedes, packer);
+    size_t kept = 0;
+    for (size_t i = 0; i < packer->pairs.count; i++) {
+        if (!extend_list(packer, &pairs[i])) pairs[kept++] = pairs[i];
+    }
+    packer->pairs.count = kept;
+}
+
+/* ---- String keys ---------------------------------------------------------------------------- */
+
+/* Makes the string on top the key of the next field, in place of those remembered from there on. */
+static bool replace_key(Packer *packer, const void *address) {
+    packer->key_order = 0;
+    packer->keys.count = packer->key_addresses.count = packer->fields.count;
+    uint32_t id = string_id(packer, -1);
+    return packer_got_memory(
+        packer, LIST_RESERVE(packer->memory, packer->fields, packer->fields.count + 1) &&
+                    LIST_APPEND(packer->memory, packer->keys, id) &&
+                    LIST_APPEND(packer->memory, packer->key_addresses, address));
+}
+
+/* Takes `value` under the key on top. */
+static void gather_pair(Packer *packer, Item value) {
+    size_t at = packer->fields.count;
+    const void *address = lua_topointer(packer->lua, -1);
+    if (at >= packer->key_addresses.count || packer->key_addresses.items[at] != address) {
+        if (lua_type(packer->lua, -1) != LUA_TSTRING) {
+            Pair pair = {other_key(packer), value};
+            if (extend_list(packer, &pair)) return;
+            packer_got_memory(packer, LIST_APPEND(packer->memory, packer->pairs, pair));
+            return;
+        }
+        if (!replace_key(packer, address)) return;
+    }
+    packer->fields.items[packer->fields.count++] = value;
+}
+
+void stance_packer_gather(Packer *packer) {
+    lua_State *lua = packer->lua;
+    packer->list.count = packer->fields.count = packer->pairs.count = 0;
+    lua_pushnil(lua);
+    while (lua_next(lua, -2)) {
+        Item value = item_on_top(packer);
+        lua_pop(lua, 1);
+        gather_pair(packer, value);
+    }
+    if (packer->fields.count && packer->fields.count != packer->keys.count) {
+        packer->key_order = 0;
+        packer->keys.count = packer->key_addresses.count = packer->fields.count;
+    }
+    if (packer->pairs.count && !packer->out->no_memory) sort_pairs(packer);
+}
+
+uint32_t stance_packer_string_number(Packer *packer, uint32_t id) {
+    uint32_t *number = &packer->string_numbers.items[id - 1];
+    if (!*number) {
+        const SymbolEntry *string = packer_string(packer, id);
+        stance_write_text(&packer->string_part, string->text, string->length);
+        *number = ++packer->strings_written;
+    }
+    return *number;
+}
+
+static bool key_precedes(const void *context, const void *left, const void *right) {
+    const Packer *packer = context;
+    const SymbolEntry *one = packer_string(packer, packer->keys.items[*(const uint32_t *)left]);
+    const SymbolEntry *other = packer_string(packer, packer->keys.items[*(const uint32_t *)right]);
+    size_t shared = one->length < other->length ? one->length : other->length;
+    int order = memcmp(one->text, other->text, shared);
+    return order ? order < 0 : one->length < other->length;
+}
+
+static uint32_t intern_ids(Packer *packer, Symbols *known, const uint32_t *ids) {
+    size_t size = packer->keys.count * sizeof *ids;
+    return stance_symbols_intern(known, packer->memory, (const char *)ids, size);
+}
+
+/* The number of the shape that `sorted_keys` make, which is written if it is new. */
+static uint32_t shape_number(Packer *packer) {
+    const uint32_t *sorted = packer->sorted_keys.items;
+    size_t written = packer->shapes.entries.count;
+    uint32_t shape = intern_ids(packer, &packer->shapes, sorted);
+    if (shape <= written) return shape;
+    write_uint(&packer->shape_part, packer->keys.count);
+    for (size_t i = 0; i < packer->keys.count; i++) {
+        write_uint(&packer->shape_part, stance_packer_string_number(packer, sorted[i]));
+    }
+    return shape;
+}
+
+static bool add_key_order(Packer *packer) {
+    size_t count = packer->keys.count;
+    KeyOrder order = {.first_rank = packer->ranks.count};
+    if (!LIST_RESERVE(packer->memory, packer->ranks, order.first_rank + count) ||
+        !LIST_RESERVE(packer->memory, packer->sorted_keys, count)) {
+        return false;
+    }
+    uint32_t *ranks = packer->ranks.items + order.first_rank;
+    packer->ranks.count += count;
+    for (size_t i = 0; i < count; i++) ranks[i] = (uint32_t)i;
+    stance_heapsort(ranks, count, sizeof *ranks, key_precedes, packer);
+    for (size_t i = 0; i < count; i++) packer->sorted_keys.items[i] = packer->keys.items[ranks[i]];
+    order.shape = shape_number(packer);
+    return order.shape && LIST_APPEND(packer->memory, packer->key_orders, order);
+}
+
+const KeyOrder *stance_packer_key_order(Packer *packer) {
+    if (!packer->key_order) {
+        uint32_t id = intern_ids(packer, &packer->key_order_ids, packer->keys.items);
+        bool known = id && (id <= packer->key_orders.count || add_key_order(packer));
+        if (!packer_got_memory(packer, known)) return NULL;
+        packer->key_order = id;
+    }
+    return &packer->key_orders.items[packer->key_order - 1];
+}

@@ -1,0 +1,145 @@
+/* The numbers and texts that saves are made of, the same on every machine. See docs/formats.md.
+ *
+ * A failure is remembered, so callers check once, at the end. After one, a writer writes nothing
+ * that counts, and a reader reads zeroes. */
+#ifndef STANCE_CORE_BYTES_H
+#define STANCE_CORE_BYTES_H
+
+#include <stdint.h>
+#include <string.h>
+
+#include "memory.h"
+
+enum { LONGEST_UINT = 10, WORD_SIZE = 8 };
+
+/* Compilers turn these two into one move. */
+static inline uint64_t word_at(const uint8_t *at) {
+    return (uint64_t)at[0] | (uint64_t)at[1] << 8 | (uint64_t)at[2] << 16 | (uint64_t)at[3] << 24 |
+           (uint64_t)at[4] << 32 | (uint64_t)at[5] << 40 | (uint64_t)at[6] << 48 |
+           (uint64_t)at[7] << 56;
+}
+
+static inline void set_word_at(uint8_t *at, uint64_t word) {
+    uint8_t bytes[WORD_SIZE] = {(uint8_t)word,         (uint8_t)(word >> 8),  (uint8_t)(word >> 16),
+                                (uint8_t)(word >> 24), (uint8_t)(word >> 32), (uint8_t)(word >> 40),
+                                (uint8_t)(word >> 48), (uint8_t)(word >> 56)};
+    memcpy(at, bytes, sizeof bytes);
+}
+
+/* ---- Writing -------------------------------------------------------------------------------- */
+
+/* Set `memory`, and leave the rest zero. */
+typedef struct Writer {
+    uint8_t *bytes;
+    size_t size, capacity;
+    Memory *memory;
+    bool no_memory;
+} Writer;
+
+bool stance_writer_grow(Writer *writer, size_t more);
+void stance_writer_free(Writer *writer);
+
+static inline bool writer_has_room(Writer *writer, size_t more) {
+    return more <= writer->capacity - writer->size || stance_writer_grow(writer, more);
+}
+
+static inline void write_uint(Writer *writer, uint64_t value) {
+    if (!writer_has_room(writer, LONGEST_UINT)) return;
+    size_t size = writer->size;
+    uint8_t *bytes = writer->bytes;
+    for (; value >= 0x80; value >>= 7) bytes[size++] = (uint8_t)(value | 0x80);
+    bytes[size] = (uint8_t)value;
+    writer->size = size + 1;
+}
+
+static inline void write_int(Writer *writer, int64_t value) {
+    write_uint(writer, value < 0 ? ~((uint64_t)value << 1) : (uint64_t)value << 1);
+}
+
+static inline void write_word(Writer *writer, uint64_t word) {
+    if (!writer_has_room(writer, WORD_SIZE)) return;
+    set_word_at(writer->bytes + writer->size, word);
+    writer->size += WORD_SIZE;
+}
+
+static inline void write_float(Writer *writer, double number) {
+    uint64_t word;
+    memcpy(&word, &number, sizeof word);
+    write_word(writer, word);
+}
+
+void stance_write_bytes(Writer *writer, const void *bytes, size_t size);
+/* The length, then the bytes. */
+void stance_write_text(Writer *writer, const char *text, size_t length);
+/* What `part` holds, and its failure if it had one. */
+void stance_write_part(Writer *writer, const Writer *part);
+
+/* ---- Reading -------------------------------------------------------------------------------- */
+
+typedef struct Reader {
+    const uint8_t *at, *end;
+    const char *fault; /* the first thing found wrong, or NULL */
+    bool no_memory;    /* that was the fault */
+} Reader;
+
+void stance_reader_fail(Reader *reader, const char *fault);
+
+/* Fails the reader unless `holds`. Returns whether all is well so far. */
+static inline bool reader_check(Reader *reader, bool holds, const char *fault) {
+    if (!holds) stance_reader_fail(reader, fault);
+    return holds && !reader->fault;
+}
+
+/* The same, for the outcome of an allocation. */
+static inline bool reader_check_memory(Reader *reader, bool allocated) {
+    if (!allocated && !reader->fault) reader->no_memory = true;
+    return reader_check(reader, allocated, "out of memory");
+}
+
+static inline size_t reader_left(const Reader *reader) {
+    return (size_t)(reader->end - reader->at);
+}
+
+uint64_t stance_read_long_uint(Reader *reader);
+
+static inline uint64_t read_uint(Reader *reader) {
+    if (reader->at < reader->end && *reader->at < 0x80) return *reader->at++;
+    return stance_read_long_uint(reader);
+}
+
+static inline uint64_t read_up_to(Reader *reader, uint64_t most, const char *fault) {
+    uint64_t value = read_uint(reader);
+    if (value <= most) return value;
+    stance_reader_fail(reader, fault);
+    return 0;
+}
+
+static inline bool read_bool(Reader *reader) {
+    return read_up_to(reader, 1, "a flag is neither 0 nor 1");
+}
+
+/* How many items follow, if each takes at least `least_size` bytes. It is below INT32_MAX. */
+uint32_t stance_read_count(Reader *reader, size_t least_size);
+
+static inline int64_t read_int(Reader *reader) {
+    uint64_t folded = read_uint(reader);
+    return folded & 1 ? -(int64_t)(folded >> 1) - 1 : (int64_t)(folded >> 1);
+}
+
+static inline uint64_t read_word(Reader *reader) {
+    if (!reader_check(reader, reader_left(reader) >= WORD_SIZE, "it ends too soon")) return 0;
+    reader->at += WORD_SIZE;
+    return word_at(reader->at - WORD_SIZE);
+}
+
+static inline double read_float(Reader *reader) {
+    uint64_t word = read_word(reader);
+    double number;
+    memcpy(&number, &word, sizeof number);
+    return number;
+}
+
+/* Points into the bytes being read, so it has no NUL at its end. */
+const char *stance_read_text(Reader *reader, size_t *length);
+
+#endif

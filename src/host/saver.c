@@ -1,0 +1,16 @@
+#include "saver.h"
+
+Saver *stance_saver_of(stance_host *host) {
+    if (host->saver) return host->saver;
+    host->saver = stance_memory_new(&host->memory, 1, sizeof *host->saver);
+    if (host->saver) host->saver->save.memory = host->saver->storage.memory = &host->memory;
+    return host->saver;
+}
+
+void stance_saver_destroy(stance_host *host) {
+    if (!host->saver) return;
+    stance_writer_free(&host->saver->save);
+    stance_writer_free(&host->saver->storage);
+    stance_memory_free(&host->memory, host->saver, 1, sizeof *host->saver);
+    host->saver = NULL;
+}
