@@ -18,24 +18,30 @@ BUILT_IN_FILES := $(sort $(wildcard lua_bindings/definitions/*.lua) \
 
 LIBRARY := $(BUILD)/libstance.a
 PLAYER := $(BUILD)/stance
+EMBED := $(BUILD)/vault
 # The core alone and the player without its main, for the tests.
 CORE_ARCHIVE := $(BUILD)/obj/core.a
 PLAYER_ARCHIVE := $(BUILD)/obj/player.a
 
-.PHONY: all library run clean help FORCE
+.PHONY: all run run-embed clean help FORCE
 
 all: $(LIBRARY) $(if $(PLAYER_MAIN),$(PLAYER)) ## build the player and libstance.a; installs nothing
 
 run: ## install what is missing, build, and play scripts/ (or GAME=folder)
 	@mk/packages.sh install library player
-	@$(MAKE) all
+	@$(MAKE) $(PARALLEL) all
 	$(PLAYER) run $(call quoted,$(GAME))
+
+run-embed: ## the same for samples/embed, a C game with Stance inside
+	@mk/packages.sh install library embed
+	@$(MAKE) $(PARALLEL) $(EMBED)
+	$(EMBED) samples/embed/scripts
 
 clean: ## remove all that was built
 	rm -rf $(BUILD)
 
 help: ## list the targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-14s %s\n", $$1, $$2 }' \
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-16s %s\n", $$1, $$2 }' \
 	    $(filter Makefile %.mk,$(MAKEFILE_LIST))
 	@echo
 	@echo "Settings: CC, CFLAGS, LDFLAGS, BUILD=folder, SANITIZE=address|thread, WERROR=1, V=1."
@@ -45,6 +51,7 @@ help: ## list the targets
 $(BUILD)/obj/src/core/%.o: LAYER_FLAGS = $(CORE_FLAGS)
 $(BUILD)/obj/src/host/%.o $(BUILD)/obj/lua_bindings/%.o: LAYER_FLAGS = $(LIBRARY_FLAGS)
 $(BUILD)/obj/src/player/%.o $(BUILD)/obj/lua_bindings/player/%.o: LAYER_FLAGS = $(PLAYER_FLAGS)
+$(BUILD)/obj/samples/embed/%.o: LAYER_FLAGS = -Isrc/include $(call includes,embed,sdl2)
 
 $(BUILD)/obj/%.o: %.c $(BUILD)/obj/flags
 	@mkdir -p $(@D)
@@ -57,7 +64,7 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/obj/flags
 remember = mkdir -p $(@D) && echo $(call quoted,$(1)) | cmp -s - $@ || echo $(call quoted,$(1)) >$@
 
 $(BUILD)/obj/flags: FORCE
-	@$(call remember,$(COMPILE) $(LINK))
+	@$(call remember,$(COMPILE) $(EXPORT_FLAGS) $(POSIX_FLAGS) $(LINK))
 
 $(BUILD)/obj/sources: FORCE
 	@$(call remember,$(LIBRARY_SOURCES) $(PLAYER_SOURCES) $(BUILT_IN_FILES))
@@ -80,7 +87,15 @@ $(CORE_ARCHIVE) $(LIBRARY) $(PLAYER_ARCHIVE): $(BUILD)/obj/sources
 	@rm -f $@
 	$(call say,AR,$@)$(AR) qcs $@ $(filter %.o,$^)
 
-$(PLAYER): $(call objects_of,$(PLAYER_MAIN)) $(PLAYER_ARCHIVE) $(LIBRARY)
-	$(call say,LINK,$@)$(LINK) $^ $(PLAYER_LIBS) -o $@
+define link_program
+@mkdir -p $(@D)
+$(call say,LINK,$@)$(LINK) $^ $(1) -o $@
+endef
 
-include mk/tests.mk
+$(PLAYER): $(call objects_of,$(PLAYER_MAIN)) $(PLAYER_ARCHIVE) $(LIBRARY)
+	$(call link_program,$(PLAYER_LIBS))
+
+$(EMBED): $(call objects_of,$(wildcard samples/embed/*.c)) $(LIBRARY)
+	$(call link_program,$(shell $(PKG_CONFIG) --libs sdl2) $(LIBRARY_LIBS))
+
+include mk/install.mk mk/tests.mk mk/lint.mk

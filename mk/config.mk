@@ -4,6 +4,10 @@ GAME ?= scripts
 PKG_CONFIG ?= pkg-config
 export PKG_CONFIG
 
+# The targets that do their own set-up use every core, unless -j says otherwise.
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
+
 # A sanitized build has a folder of its own.
 ifdef SANITIZE
 BUILD ?= build/$(SANITIZE)
@@ -23,7 +27,7 @@ COMPILE = $(CC) -std=c11 -ffp-contract=off $(WARNINGS) $(SANITIZE_FLAGS) $(CPPFL
 LINK = $(CC) $(SANITIZE_FLAGS) $(CFLAGS) $(LDFLAGS)
 
 quoted = '$(subst ','\'',$(1))'
-say = $(if $(V),,@printf '  %-5s %s\n' $(1) $(2);)
+say = $(if $(V),,@$(if $(findstring s,$(firstword -$(MAKEFLAGS))),,printf '  %-5s %s\n' $(1) $(2);))
 
 # ---- Packages
 # Each is asked for once, when a recipe first needs it. So the library builds without SDL.

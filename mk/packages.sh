@@ -117,7 +117,7 @@ verb=${1:-}
 [ $# -eq 0 ] || shift
 case $verb in
 install) install "$@" ;;
-explain) explain "$(missing "$@")" ;;
+explain) packages=$(missing "$@") && [ -z "$packages" ] || explain "$packages" ;;
 lua-module) lua_module || echo lua5.4 ;;
 lua-program) lua_program || echo lua5.4 ;;
 *) echo "usage: packages.sh install|explain GROUP... | lua-module | lua-program" >&2 && exit 2 ;;

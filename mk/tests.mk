@@ -4,40 +4,51 @@
 SUITE_SOURCES := $(wildcard $(foreach layer,core api player,tests/$(layer)/*_test.c))
 SCRIPT_SPECS := $(wildcard tests/scripts/*_spec.lua)
 WINDOW_SPECS := $(wildcard tests/window/*_spec.lua)
+PACKAGE_SPECS := $(wildcard tests/package/*_spec.lua)
 
 # The other C files of a folder are linked into each of its programs.
 helpers_in = $(call objects_of,$(filter-out %_test.c %_fuzz.c,$(wildcard tests/$(1)/*.c)))
 suites_in = $(patsubst %.c,$(BUILD)/%,$(filter tests/$(1)/%,$(SUITE_SOURCES)))
 
-.PHONY: test test-window test-threads suites run-tests run-window-tests
+.PHONY: test test-window test-package test-threads fuzz bench
+.PHONY: programs run-tests run-window-tests run-package-tests run-fuzzers
 
 test: ## install what is missing, then run the C suites and script tests; needs no display
 	@mk/packages.sh install library player test
-	@$(MAKE) run-tests
+	@$(MAKE) $(PARALLEL) run-tests
 
 test-window: ## the same for the tests that play in a real window, under Xvfb
 	@mk/packages.sh install library player test window
-	@$(MAKE) run-window-tests
+	@$(MAKE) $(PARALLEL) run-window-tests
+
+test-package: ## the same for the libraries, install, dist and the embedding guide
+	@mk/packages.sh install library player test package clang
+	@$(MAKE) $(PARALLEL) run-package-tests
 
 test-threads: ## run hosts on several threads under ThreadSanitizer
-	@$(MAKE) SANITIZE=thread BUILD=$(BUILD)/thread tests/api/threads_test.c.run
-
-suites: $(SUITE_SOURCES:%.c=$(BUILD)/%)
+	@mk/packages.sh install library test
+	@$(MAKE) $(PARALLEL) SANITIZE=thread BUILD=$(BUILD)/thread tests/api/threads_test.c.run
 
 RUN_TESTS = STANCE=$(abspath $(PLAYER)) STANCE_BUILD=$(abspath $(BUILD)) LUA=$(LUA) \
     STANCE_SANITIZE=$(SANITIZE) mk/run_tests.sh
 
-run-tests: all suites
+run-tests: all $(SUITE_SOURCES:%.c=$(BUILD)/%)
 	@$(RUN_TESTS) $(SUITE_SOURCES:%.c=$(BUILD)/%) $(SCRIPT_SPECS)
 
-run-window-tests: all
+run-window-tests: all $(EMBED)
 	@$(RUN_TESTS) $(WINDOW_SPECS)
+
+run-package-tests: all library
+	@$(RUN_TESTS) $(PACKAGE_SPECS)
 
 $(SUITE_SOURCES:%=%.run): %.c.run: $(BUILD)/%
 	@$(RUN_TESTS) $<
 
-$(SCRIPT_SPECS:%=%.run) $(WINDOW_SPECS:%=%.run): %.run: all
+$(addsuffix .run,$(SCRIPT_SPECS) $(WINDOW_SPECS) $(PACKAGE_SPECS)): %.run: all
 	@$(RUN_TESTS) $*
+
+$(PACKAGE_SPECS:%=%.run): library
+tests/window/embed_spec.lua.run: $(EMBED)
 
 # ---- Building the suites
 
@@ -46,11 +57,6 @@ TEST_FLAGS = $(INCLUDES) -Itests $(POSIX_FLAGS)
 $(BUILD)/obj/tests/core/%.o: LAYER_FLAGS = $(TEST_FLAGS) $(CMOCKA_CFLAGS)
 $(BUILD)/obj/tests/api/%.o: LAYER_FLAGS = $(TEST_FLAGS) $(CMOCKA_CFLAGS) $(LUA_CFLAGS)
 $(BUILD)/obj/tests/player/%.o: LAYER_FLAGS = $(PLAYER_FLAGS) -Itests $(CMOCKA_CFLAGS)
-
-define link_program
-@mkdir -p $(@D)
-$(call say,LINK,$@)$(LINK) $^ $(1) -o $@
-endef
 
 $(call suites_in,core): $(BUILD)/%: $(BUILD)/obj/%.o $(call helpers_in,core) $(CORE_ARCHIVE)
 	$(call link_program,$(CMOCKA_LIBS) -lm $(LDLIBS))
@@ -61,3 +67,44 @@ $(call suites_in,api): $(BUILD)/%: $(BUILD)/obj/%.o $(call helpers_in,api) $(LIB
 $(call suites_in,player): $(BUILD)/%: $(BUILD)/obj/%.o $(call helpers_in,player) \
     $(PLAYER_ARCHIVE) $(LIBRARY)
 	$(call link_program,$(CMOCKA_LIBS) $(PLAYER_LIBS))
+
+# ---- Fuzzing
+# tests/fuzz/NAME_fuzz.c takes its seeds from tests/fuzz/NAME/ and words from tests/fuzz/NAME.dict.
+# What it finds goes to the build folder.
+
+FUZZ_SECONDS ?= 60
+FUZZ ?= $(patsubst tests/fuzz/%_fuzz.c,%,$(wildcard tests/fuzz/*_fuzz.c))
+FUZZERS := $(FUZZ:%=$(BUILD)/tests/fuzz/%_fuzz)
+
+fuzz: ## run each fuzz target (or FUZZ=name) for FUZZ_SECONDS
+	@mk/packages.sh install library player clang
+	@$(MAKE) $(PARALLEL) CC=clang SANITIZE=fuzzer BUILD=$(BUILD)/fuzzer run-fuzzers
+
+run-fuzzers: $(FUZZ:%=%.fuzz)
+	$(if $(FUZZ),,$(error there are no fuzz targets in tests/fuzz))
+
+$(FUZZ:%=%.fuzz): %.fuzz: $(BUILD)/tests/fuzz/%_fuzz
+	@mk/fuzz.sh $* $(abspath $<) $(FUZZ_SECONDS)
+
+$(BUILD)/obj/tests/fuzz/%.o: LAYER_FLAGS = $(PLAYER_FLAGS) -Itests
+
+$(FUZZERS): $(BUILD)/%: $(BUILD)/obj/%.o $(call helpers_in,fuzz) $(PLAYER_ARCHIVE) $(LIBRARY)
+	$(call link_program,-fsanitize=fuzzer $(PLAYER_LIBS))
+
+# ---- The benchmark
+# All of tests/bench/*.c is one program, linked as the player is.
+
+BENCH_SOURCES := $(wildcard tests/bench/*.c)
+BENCH := $(BUILD)/tests/bench/bench
+
+bench: all $(BENCH) ## compare Stance with hand-written Lua; BENCH_ARGS go to the program
+	STANCE=$(abspath $(PLAYER)) $(BENCH) $(BENCH_ARGS)
+
+$(BUILD)/obj/tests/bench/%.o: LAYER_FLAGS = $(PLAYER_FLAGS) -Itests
+
+$(BENCH): $(call objects_of,$(BENCH_SOURCES)) $(PLAYER_ARCHIVE) $(LIBRARY)
+	$(call link_program,$(PLAYER_LIBS))
+
+# Everything that compiles without libFuzzer, to see its warnings.
+programs: all $(EMBED) $(SUITE_SOURCES:%.c=$(BUILD)/%) $(if $(BENCH_SOURCES),$(BENCH)) \
+    $(call objects_of,$(wildcard tests/fuzz/*.c))

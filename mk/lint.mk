@@ -1,0 +1,37 @@
+# Format and static checks. `make FILE.tidy` checks one C file, `make FOLDER.types` one game.
+
+C_FILES := $(sort $(shell find src lua_bindings tests samples -name '*.[ch]' 2>/dev/null))
+TIDY_CHECKS := $(patsubst %,%.tidy,$(filter %.c,$(C_FILES)))
+# Games are checked one by one, since each has its own modules and classes.
+TYPE_CHECKS := $(patsubst %/,%.types, \
+    $(wildcard lua_bindings/definitions/ scripts/ src/player/template/ samples/*/))
+
+LUALS ?= $(firstword $(wildcard $(BUILD)/tools/bin/lua-language-server) lua-language-server)
+
+.PHONY: lint format check-format check-c check-lua check-types $(TIDY_CHECKS) $(TYPE_CHECKS)
+
+lint: ## run clang-format, clang-tidy, luacheck and lua-language-server on everything
+	@mk/packages.sh install library player test lint
+	@$(MAKE) $(PARALLEL) --keep-going check-format check-lua check-types check-c
+
+format: ## rewrite the C files in the project's format
+	@clang-format -i $(C_FILES)
+
+check-format:
+	@clang-format --dry-run --Werror $(C_FILES)
+
+check-c: $(TIDY_CHECKS)
+
+$(TIDY_CHECKS): %.tidy:
+	@report=$$(clang-tidy --quiet $* -- -std=c11 $(PLAYER_FLAGS) -Itests $(CMOCKA_CFLAGS) 2>&1) || \
+	    { printf '%s\n' "$$report"; exit 1; }
+
+check-lua:
+	@luacheck --quiet --no-color --codes .
+
+# The checker must first show that it can fail.
+check-types: $(TYPE_CHECKS)
+	@LUALS=$(LUALS) mk/check_types.sh --prove
+
+$(TYPE_CHECKS): %.types:
+	@LUALS=$(LUALS) mk/check_types.sh $*
