@@ -192,6 +192,10 @@ void stance_core_free(Core *core);
 /* Frees a game without running a callback or telling anyone but `payloads`. */
 void stance_play_free(Core *core, Play *play);
 
+/* Drops all entities and events and restarts the clock, without running a callback or telling the
+ * watchers. The ids of those entities stay stale. */
+void stance_core_clear(Core *core);
+
 /* Returns 0 when memory runs out. */
 Symbol stance_core_symbol(Core *core, const char *text);
 

@@ -10,30 +10,185 @@
 typedef struct Loader Loader; /* the game's files, and what was made of them */
 typedef struct Saver Saver;   /* buffers for saves */
 
+/* A table that the game may read. Its handle is the serial over its place in the list, from 1. */
+typedef struct Loan {
+    Payload table;
+    uint32_t serial;
+} Loan;
+
+typedef struct PlayFault {
+    stance_fault view; /* its text is NULL while no callback has failed */
+    char text[FAULT_SIZE];
+    char source[MESSAGE_SIZE];
+} PlayFault;
+
+/* What the functions that look at charts hand out. */
+typedef struct ChartViews {
+    stance_machine_info machine;
+    stance_state_info state;
+    stance_rule_info rule;
+    LIST(int) initial, targets;
+    LIST(const char *) events;
+} ChartViews;
+
+typedef struct ListedWait {
+    stance_wait wait;
+    Ticks due; /* these two order delayed events */
+    uint64_t order;
+} ListedWait;
+
+/* One entity's waits, kept so that reading them in order takes linear time. */
+typedef struct WaitList {
+    LIST(ListedWait) waits;
+    stance_entity entity;
+    int last_index;
+    Ticks now;
+    uint64_t last_order, revision;
+} WaitList;
+
+typedef struct Tracer {
+    void (*hear)(void *context, const stance_step *step);
+    void *context;
+    LIST(stance_change) changes;
+} Tracer;
+
 struct stance_host {
     Core core;
     Runtime *runtime;
+    uint32_t depth;      /* of [outside] functions and calls out to the game that are under way */
+    bool faulted;        /* a callback has failed since stance_host_begin */
+    bool owes_finish;    /* the game asked for something in a callback that is in no step */
+    const char *looking; /* names the callback under way, if that may change nothing */
+    LIST(Loan) loans;
+    uint32_t last_loan;
+    /* A Lua thread that runs nothing, so its stack is there to use at any time. The table of keys
+     * is at the bottom. */
+    lua_State *desk;
     Loader *loader;
     Saver *saver;
     Memory memory;
     stance_config config; /* with the defaults filled in */
+    Random first_random;
+    LIST(Input) inputs;
+    Tracer tracer;
+    ChartViews views;
+    stance_entity_info entity_info;
+    stance_activity activity;
+    WaitList waits;
+    size_t error_count;
     char error[FAULT_SIZE];
+    char first_fault[FAULT_SIZE]; /* since stance_host_begin */
+    PlayFault play_fault;
 };
+
+/* ---- Failures (errors.c) -------------------------------------------------------------------- */
 
 /* Keeps the words for stance_error, and returns `status`. */
 stance_status stance_host_fail(stance_host *host, stance_status status, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
+/* Each of these fails in the name of `function`, the public one that was called. */
+stance_status stance_host_fail_null(stance_host *host, const char *function, const char *argument);
+stance_status stance_host_fail_memory(stance_host *host, const char *function);
+stance_status stance_host_fail_entity(stance_host *host, const char *function, stance_entity id);
+stance_status stance_host_fail_result(stance_host *host, const char *function, Result result);
+
+/* stance_runtime_protect, with a status and words. */
+stance_status stance_host_protect(stance_host *host, const char *function,
+                                  void (*work)(lua_State *lua, void *context), void *context);
+
+/* Whatever the log does, stance_error is the same afterwards. */
 void stance_host_log(stance_host *host, stance_level level, const char *text);
 
-/* These go round every function marked [outside] that may run scripts. The first refuses a NULL or
- * busy host in the name of `function`, and ends the loans of tables. The second returns `status`,
- * or if that is STANCE_OK and a callback failed in between, STANCE_SCRIPT_ERROR. */
-stance_status stance_host_begin(stance_host *host, const char *function);
-stance_status stance_host_end(stance_host *host, stance_status status);
+/* The runtime's hook. */
+void stance_host_hear_fault(void *context, const Fault *fault, bool repeated);
 
 /* After a good reload or a restore: old failures are past, and may be reported anew. */
 void stance_host_forget_faults(stance_host *host);
+
+/* ---- What may be called when (turns.c) ------------------------------------------------------ */
+
+/* Ends all loans but the first `kept`. */
+void stance_loans_end(stance_host *host, size_t kept);
+
+stance_status stance_host_refuse_inside(stance_host *host, const char *function);
+stance_status stance_host_refuse_change(stance_host *host, const char *function);
+
+static inline stance_status host_check_outside(stance_host *host, const char *function) {
+    if (!host) return STANCE_BAD_ARGUMENT;
+    return host->depth ? stance_host_refuse_inside(host, function) : STANCE_OK;
+}
+
+/* For a function marked [changes]. */
+static inline stance_status host_check_change(stance_host *host, const char *function) {
+    if (!host) return STANCE_BAD_ARGUMENT;
+    const Call *call = &host->core.call;
+    bool refused =
+        host->looking || host->runtime->loading || (call->entity && call->kind >= CALL_GUARD);
+    return refused ? stance_host_refuse_change(host, function) : STANCE_OK;
+}
+
+/* These go round every function marked [outside] that may run scripts. The first refuses a NULL or
+ * busy host in the name of `function`, and ends the loans of tables; if it answers STANCE_OK, the
+ * host is busy until the second. That returns `status`, or if that is STANCE_OK and a callback
+ * failed in between, STANCE_SCRIPT_ERROR. */
+static inline stance_status stance_host_begin(stance_host *host, const char *function) {
+    stance_status status = host_check_outside(host, function);
+    if (status != STANCE_OK) return status;
+    host->depth = 1;
+    host->faulted = false;
+    if (host->loans.count) stance_loans_end(host, 0);
+    return STANCE_OK;
+}
+
+static inline stance_status stance_host_end(stance_host *host, stance_status status) {
+    host->depth = 0;
+    if (status != STANCE_OK || !host->faulted) return status;
+    return stance_host_fail(host, STANCE_SCRIPT_ERROR, "%s", host->first_fault);
+}
+
+/* Has the core do what the game has just asked of it: now, or inside a callback, afterwards. With
+ * `deliver`, the events that this causes are handled too, unless earlier ones are queued. */
+stance_status stance_host_finish(stance_host *host, bool deliver);
+
+/* What to put back after a call out to the game. */
+typedef struct Callout {
+    size_t loans;
+    const char *looking;
+} Callout;
+
+/* These go round every call out to the game. `looking` names a callback that may change nothing,
+ * and is NULL for the others. Loans made in between end with it. */
+Callout stance_callout_begin(stance_host *host, const char *looking);
+void stance_callout_end(stance_host *host, Callout callout);
+
+/* After a callback that no step may lie round: does what the game asked for in it. */
+void stance_callout_settle(stance_host *host);
+
+/* ---- Finding things ------------------------------------------------------------------------- */
+
+/* A dead entity is found until the game has heard of its end. NULL after STANCE_STALE. */
+static inline Entity *host_entity(stance_host *host, const char *function, stance_entity id) {
+    Entity *entity = core_entity(&host->core, id);
+    if (!entity) stance_host_fail_entity(host, function, id);
+    return entity;
+}
+
+static inline Entity *host_living(stance_host *host, const char *function, stance_entity id) {
+    Entity *entity = core_entity(&host->core, id);
+    if (entity_is_alive(entity)) return entity;
+    stance_host_fail_entity(host, function, id);
+    return NULL;
+}
+
+/* NULL on failure. */
+Chart *stance_host_machine(stance_host *host, const char *function, const char *name);
+
+static inline stance_host *host_of(lua_State *lua) {
+    return runtime_of(lua)->config.hooks.context;
+}
+
+/* ---- The loader and the saver --------------------------------------------------------------- */
 
 /* Creating returns NULL when memory runs out. Destroying allows NULL, and comes before the core's
  * and the runtime's. */

@@ -8,9 +8,11 @@
  * Failure    A function that fails returns a status, 0, false or NULL, and leaves the reason in
  *            stance_error. A NULL host is such a failure too. Nothing aborts, prints or longjmps.
  * When       "Inside a callback" is any time the host has called out to you: a game function, the
- *            log, a notice or the trace. A function marked [outside] answers STANCE_BUSY there.
- *            One marked [changes] does so while a file loads, in a guard, a condition or a draw,
- *            and in the log and the trace. The others may be called at any time.
+ *            log, a notice, the trace or a visitor. A function marked [outside] answers
+ *            STANCE_BUSY there. One marked [changes] does so while a file loads, in a guard, a
+ *            condition or a draw, and in the log and the trace. The others may be called at any
+ *            time, except from the allocator and the file reader, which must not call the host.
+ *            Every callback must return: let no exception or longjmp leave one.
  * Growth     Enums and structs only ever gain members at their end. */
 #ifndef STANCE_H
 #define STANCE_H
@@ -37,7 +39,8 @@ extern "C" {
 
 typedef struct stance_host stance_host;
 
-/* An index and a generation: never 0, and stale once its entity has ended. */
+/* An index and a generation: never 0, and stale once its entity has ended. A despawned entity is
+ * dead at once, but can be looked at and has its fields until its exits and on_end have run. */
 typedef uint64_t stance_entity;
 /* An event's name, looked up once. Never 0. */
 typedef uint32_t stance_event;
@@ -180,7 +183,8 @@ typedef struct stance_config {
                     const stance_value *payload);
     /* An entity is about to enter its first states: the place for stance_set_user. */
     void (*on_spawn)(void *context, stance_entity entity, const char *machine);
-    /* An entity has ended and its exits have run. `user` is NULL if the game despawned it. */
+    /* An entity has ended and its exits have run: the last chance to read its fields, and the
+     * place to free its `user`. That is NULL if stance_despawn ended it. */
     void (*on_end)(void *context, stance_entity entity, void *user);
 
     /* As realloc, except that a `new_size` of 0 frees and returns NULL. `old_size` is 0 when
@@ -199,7 +203,7 @@ typedef struct stance_config {
     size_t max_script_size; /* bytes of one file; 16 MiB */
     uint32_t max_entities;  /* 1,000,000 */
     uint32_t max_events;    /* queued, raised, delayed and deferred together; 1,000,000 */
-    uint32_t max_chain;     /* steps in one instant, each caused by the last; 1,000 */
+    uint32_t max_chain;     /* steps that cause each other at once; 1,000, and at most 65,534 */
     uint32_t max_nesting;   /* of states, and of lists of beats; 64, and at most 200 */
 
     /* How long one callback, or the loading of one file, may run; 1 s. */
@@ -280,7 +284,8 @@ STANCE_API stance_entity stance_spawn(stance_host *host, const char *machine, vo
 STANCE_API stance_status stance_despawn(stance_host *host, stance_entity entity);
 
 /* Drops all entities, events and fields of `world`, and restarts the clock and math.random. It runs
- * no script, but does call on_end. [outside] */
+ * no script, but does call on_end, which may then change nothing. Old handles stay stale.
+ * [outside] */
 STANCE_API stance_status stance_clear(stance_host *host);
 
 /* False for a stale entity, which here is no failure. */
@@ -341,7 +346,8 @@ STANCE_API stance_table stance_table_of(stance_host *host, stance_entity owner);
 STANCE_API stance_status stance_table_get(stance_host *host, stance_table table, stance_value key,
                                           stance_value *value);
 
-/* Visits a table in the order of `pairs`, until `visit` returns false. */
+/* Visits a table in the order of `pairs`, until `visit` returns false. An entity that it spawns or
+ * despawns outside any step enters or exits when the last visit is over. */
 STANCE_API stance_status stance_table_each(stance_host *host, stance_table table,
                                            bool (*visit)(void *context, const stance_value *key,
                                                          const stance_value *value),
@@ -352,16 +358,18 @@ STANCE_API stance_status stance_table_each(stance_host *host, stance_table table
 /* One call from Lua. It lasts until the game function returns. */
 typedef struct stance_call stance_call;
 
-/* Any status but STANCE_OK becomes an error in the script that called. */
+/* Any status but STANCE_OK becomes an error in the script that called. Its words are those of
+ * stance_call_fail, else those of the last function here that failed during the call. */
 typedef stance_status (*stance_function)(stance_call *call, void *context);
 
 /* Gives scripts a global function, which outlives reloads. A name such as "level.is_wall" puts it
- * in a table. `context` stays yours, and must outlive the host. [outside] */
+ * in a table. Defining a name again replaces your function; a name of Stance's own is refused.
+ * `context` stays yours, and must outlive the host. [outside] */
 STANCE_API stance_status stance_define(stance_host *host, const char *name,
                                        stance_function function, void *context);
 
 /* The host, the entity whose callback made the call, and that entity's `user`. While a file loads
- * there is no entity. A despawned entity has no `user`. */
+ * there is no entity. After stance_despawn there is no `user`. */
 STANCE_API stance_host *stance_call_host(const stance_call *call);
 STANCE_API stance_entity stance_call_entity(const stance_call *call);
 STANCE_API void *stance_call_user(const stance_call *call);
@@ -462,7 +470,7 @@ STANCE_API const stance_rule_info *stance_rule_at(stance_host *host, const char 
 typedef struct stance_entity_info {
     const char *machine;
     uint64_t number;       /* its place in spawn order, from 1: the 7 of "orc#7" */
-    stance_entity spawner; /* 0 if the game spawned it, or the spawner has ended */
+    stance_entity spawner; /* whose callback spawned it; 0 if none did, or that one has ended */
     stance_entity owner;   /* whose scene it is in, or 0 */
     double now;            /* its clock */
     double time_scale;     /* all scales multiplied */
@@ -479,7 +487,7 @@ typedef enum stance_wait_kind {
     STANCE_WAIT_TIMER,
     STANCE_WAIT_SEQUENCE,
     STANCE_WAIT_DEFERRED, /* an event kept by `defer` */
-    STANCE_WAIT_DELAYED,  /* an event sent with a delay */
+    STANCE_WAIT_DELAYED,  /* an event sent with a delay; `seconds` is the time left */
     STANCE_WAIT_KEPT      /* an event that waits because the entity is frozen or held */
 } stance_wait_kind;
 
@@ -498,6 +506,7 @@ typedef struct stance_wait {
 STANCE_API const stance_entity_info *stance_inspect(stance_host *host, stance_entity entity);
 STANCE_API const stance_activity *stance_activity_at(stance_host *host, stance_entity entity,
                                                      int state);
+/* Waits come in the order of their kinds; delayed events, soonest first. */
 STANCE_API const stance_wait *stance_wait_at(stance_host *host, stance_entity entity, int index);
 
 /* ---- The trace ------------------------------------------------------------------------------ */

@@ -20,7 +20,8 @@ STANCE_API struct lua_State *stance_lua(stance_host *host);
 /* The host that a lua_CFunction was called by. */
 STANCE_API stance_host *stance_lua_host(struct lua_State *lua);
 
-/* Pops a value and makes it a global of every script, which outlives reloads. */
+/* Pops a value and makes it a global of every script, which outlives reloads. A dotted name
+ * puts it in a table. It replaces whatever had that name. */
 STANCE_API void stance_lua_define(struct lua_State *lua, const char *name);
 
 /* Pushes an entity's `self`, or `world` for STANCE_WORLD, or nil for a stale entity. */

@@ -1,0 +1,19 @@
+/* Game functions as Lua values. The game's code runs between Lua's frames and never raises: a
+ * failure is noted in the call, and raised once the game has returned. */
+#ifndef STANCE_HOST_CALLS_H
+#define STANCE_HOST_CALLS_H
+
+#include "host.h"
+
+typedef struct GameFunction {
+    stance_function function;
+    void *context;
+} GameFunction;
+
+/* Pushes a Lua function that calls the game's. */
+void stance_calls_push(lua_State *lua, const char *name, GameFunction target);
+
+/* What the value at `index` calls, which may be changed. NULL if it is no game function. */
+GameFunction *stance_calls_target(lua_State *lua, int index);
+
+#endif

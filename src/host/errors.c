@@ -1,0 +1,108 @@
+/* Failures in words, and the log. Nothing here needs memory. */
+#include "host.h"
+
+static void copy_words(char into[FAULT_SIZE], const char *words) {
+    Text text = stance_text_over(into, FAULT_SIZE);
+    stance_text_add(&text, "%s", words);
+}
+
+const char *stance_error(const stance_host *host) {
+    return host ? host->error : "the host is NULL; stance_create tells the log why it fails";
+}
+
+stance_status stance_host_fail(stance_host *host, stance_status status, const char *format, ...) {
+    char words[FAULT_SIZE]; /* an argument may be the last error itself */
+    Text text = stance_text_over(words, sizeof words);
+    va_list arguments;
+    va_start(arguments, format);
+    stance_text_add_list(&text, format, arguments);
+    va_end(arguments);
+    copy_words(host->error, words);
+    host->error_count++;
+    return status;
+}
+
+stance_status stance_host_fail_null(stance_host *host, const char *function, const char *argument) {
+    return stance_host_fail(host, STANCE_BAD_ARGUMENT, "%s: `%s` must not be NULL", function,
+                            argument);
+}
+
+stance_status stance_host_fail_memory(stance_host *host, const char *function) {
+    if (!host->memory.over_limit) {
+        return stance_host_fail(host, STANCE_NO_MEMORY, "%s: out of memory", function);
+    }
+    return stance_host_fail(host, STANCE_NO_MEMORY,
+                            "%s: out of memory; the limit is %zu bytes (`max_memory`)", function,
+                            host->config.max_memory);
+}
+
+stance_status stance_host_fail_entity(stance_host *host, const char *function, stance_entity id) {
+    const char *why = "the entity has ended; ask stance_alive first, or forget it in on_end";
+    if (id == 0) why = "the entity is 0, which is what a failed stance_spawn returns";
+    if (id == STANCE_WORLD) why = "STANCE_WORLD is no entity; it only has fields";
+    return stance_host_fail(host, STANCE_STALE, "%s: %s", function, why);
+}
+
+stance_status stance_host_fail_result(stance_host *host, const char *function, Result result) {
+    if (result == RESULT_NO_MEMORY) return stance_host_fail_memory(host, function);
+    return stance_host_fail(host, STANCE_LIMIT, "%s: %s", function, host->core.refusal);
+}
+
+stance_status stance_host_protect(stance_host *host, const char *function,
+                                  void (*work)(lua_State *lua, void *context), void *context) {
+    if (stance_runtime_protect(host->runtime, work, context)) return STANCE_OK;
+    const Fault *fault = &host->runtime->fault;
+    if (fault->no_memory) return stance_host_fail_memory(host, function);
+    return stance_host_fail(host, STANCE_BAD_ARGUMENT, "%s: %s", function, fault->text);
+}
+
+void stance_host_log(stance_host *host, stance_level level, const char *text) {
+    if (!host->config.log) return;
+    /* The log may call functions that fail, and they write to both of these. */
+    char error[FAULT_SIZE], fault[FAULT_SIZE];
+    memcpy(error, host->error, strlen(host->error) + 1);
+    bool is_fault = host->runtime && text == host->runtime->fault.text;
+    if (is_fault) copy_words(fault, text);
+    const char *steady = is_fault ? fault : text;
+    size_t error_count = host->error_count;
+
+    Callout callout = stance_callout_begin(host, "the log");
+    host->config.log(host->config.context, level, text == host->error ? error : steady);
+    stance_callout_end(host, callout);
+
+    if (host->error_count == error_count) return;
+    host->error_count = error_count;
+    copy_words(host->error, error);
+    if (is_fault) copy_words(host->runtime->fault.text, fault);
+}
+
+static void keep_play_fault(stance_host *host, const Fault *fault) {
+    PlayFault *kept = &host->play_fault;
+    copy_words(kept->text, fault->text);
+    kept->view = (stance_fault){.text = kept->text};
+    if (!fault->place.file) return;
+    kept->view.file = core_text(&host->core, fault->place.file);
+    kept->view.line = (int)fault->place.line;
+    Text source = stance_text_over(kept->source, sizeof kept->source);
+    if (stance_loader_source_line(host->loader, fault->place, &source)) {
+        kept->view.source = kept->source;
+    }
+}
+
+void stance_host_hear_fault(void *context, const Fault *fault, bool repeated) {
+    stance_host *host = context;
+    if (!host->faulted) copy_words(host->first_fault, fault->text);
+    host->faulted = true;
+    if (!host->play_fault.view.text) keep_play_fault(host, fault);
+    stance_host_fail(host, STANCE_SCRIPT_ERROR, "%s", fault->text);
+    if (!repeated) stance_host_log(host, STANCE_ERROR, host->error);
+}
+
+void stance_host_forget_faults(stance_host *host) {
+    host->play_fault.view = (stance_fault){0};
+    stance_runtime_forget_faults(host->runtime);
+}
+
+const stance_fault *stance_tools_play_fault(const stance_host *host) {
+    return host && host->play_fault.view.text ? &host->play_fault.view : NULL;
+}

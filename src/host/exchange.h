@@ -1,0 +1,55 @@
+/* Values on their way between the game and Lua, and the tables on loan to the game.
+ *
+ * The game's values are checked in full before Lua sees any of them, so pushing one can fail only
+ * for want of memory. `function` is the public one that was called, for messages. */
+#ifndef STANCE_HOST_EXCHANGE_H
+#define STANCE_HOST_EXCHANGE_H
+
+#include "host.h"
+
+/* ---- To Lua --------------------------------------------------------------------------------- */
+
+stance_status stance_exchange_check(stance_host *host, const char *function,
+                                    const stance_value *value);
+
+/* Pushes a value that has passed the check. Only a string or fields can raise. */
+void stance_exchange_push(lua_State *lua, const stance_value *value);
+
+/* Checks a value, and makes it a payload, which the caller releases. */
+stance_status stance_exchange_hold(stance_host *host, const char *function,
+                                   const stance_value *value, Payload *payload);
+
+/* The same for the fields of an event. */
+static inline stance_status exchange_payload(stance_host *host, const char *function,
+                                             const stance_field *fields, size_t count,
+                                             Payload *payload) {
+    *payload = 0;
+    if (count == 0) return STANCE_OK;
+    if (count == 1 && fields && !fields->name) {
+        return stance_exchange_hold(host, function, &fields->value, payload);
+    }
+    stance_value table = stance_fields(fields, count);
+    return stance_exchange_hold(host, function, &table, payload);
+}
+
+/* Whether pushing a value needs no memory. */
+static inline bool value_is_at_hand(const stance_value *value) {
+    return value->type != STANCE_STRING && value->type != STANCE_FIELDS;
+}
+
+/* ---- From Lua: none of these raises --------------------------------------------------------- */
+
+/* Pops the top of the desk. A table is lent; a string lasts while something else refers to it. */
+stance_status stance_exchange_take(stance_host *host, const char *function, stance_value *value);
+
+/* The same for a copy of the value at `index`, on any stack with room for one more. */
+stance_status stance_exchange_read(stance_host *host, const char *function, lua_State *lua,
+                                   int index, stance_value *value);
+
+/* Pops the table on top of the desk, and lends it. */
+stance_status stance_loans_add(stance_host *host, const char *function, stance_table *table);
+
+/* 0 for a stale table. */
+Payload stance_loans_find(const stance_host *host, stance_table table);
+
+#endif

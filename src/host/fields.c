@@ -1,0 +1,135 @@
+/* Fields of `self` and `world`. A key is the place of its Lua string in the table of keys, so using
+ * one hashes no text. That table also leads from each string to its key. */
+#include "exchange.h"
+
+enum { KEYS = 1 }; /* on the desk */
+
+typedef struct Naming {
+    const char *name;
+    stance_key key;
+} Naming;
+
+static void find_or_add_key(lua_State *lua, void *context) {
+    Naming *naming = context;
+    lua_State *desk = host_of(lua)->desk;
+    lua_pushvalue(desk, KEYS);
+    lua_xmove(desk, lua, 1);
+    int keys = lua_gettop(lua);
+    if (lua_getfield(lua, keys, naming->name) == LUA_TNIL) {
+        lua_Integer key = (lua_Integer)lua_rawlen(lua, keys) + 1;
+        lua_pushstring(lua, naming->name);
+        lua_rawseti(lua, keys, key);
+        lua_pushinteger(lua, key);
+        lua_pushinteger(lua, key);
+        lua_setfield(lua, keys, naming->name);
+    }
+    naming->key = (stance_key)lua_tointeger(lua, -1);
+}
+
+stance_key stance_key_id(stance_host *host, const char *name) {
+    if (!host) return 0;
+    Naming naming = {.name = name};
+    if (name) {
+        (void)stance_host_protect(host, __func__, find_or_add_key, &naming);
+    } else {
+        stance_host_fail_null(host, __func__, "name");
+    }
+    return naming.key;
+}
+
+static inline stance_status push_owner(stance_host *host, const char *function,
+                                       stance_entity owner) {
+    if (!host) return STANCE_BAD_ARGUMENT;
+    if (owner == STANCE_WORLD) {
+        stance_values_push_world(host->desk);
+        return STANCE_OK;
+    }
+    const Entity *entity = host_entity(host, function, owner);
+    if (!entity) return STANCE_STALE;
+    stance_selves_push(host->desk, entity);
+    return STANCE_OK;
+}
+
+/* Leaves the table and then the key on the desk, or on failure nothing. */
+static inline stance_status push_place(stance_host *host, const char *function, stance_entity owner,
+                                       stance_key key) {
+    stance_status status = push_owner(host, function, owner);
+    if (status != STANCE_OK) return status;
+    if (lua_rawgeti(host->desk, KEYS, key) == LUA_TSTRING) return STANCE_OK;
+    lua_pop(host->desk, 2);
+    return stance_host_fail(host, STANCE_BAD_ARGUMENT,
+                            "%s: %lu is no key; get one from this host's stance_key_id", function,
+                            (unsigned long)key);
+}
+
+stance_status stance_get(stance_host *host, stance_entity owner, stance_key key,
+                         stance_value *value) {
+    if (!value) return host ? stance_host_fail_null(host, __func__, "value") : STANCE_BAD_ARGUMENT;
+    *value = stance_nil();
+    stance_status status = push_place(host, __func__, owner, key);
+    if (status != STANCE_OK) return status;
+    lua_rawget(host->desk, -2);
+    status = stance_exchange_take(host, __func__, value);
+    lua_pop(host->desk, 1);
+    return status;
+}
+
+double stance_get_number(stance_host *host, stance_entity owner, stance_key key, double fallback) {
+    if (push_place(host, __func__, owner, key) != STANCE_OK) return fallback;
+    lua_State *desk = host->desk;
+    int type = lua_rawget(desk, -2);
+    double number = type == LUA_TNUMBER ? lua_tonumber(desk, -1) : fallback;
+    if (type != LUA_TNUMBER) {
+        lua_rawgeti(desk, KEYS, key);
+        stance_host_fail(host, STANCE_BAD_ARGUMENT,
+                         "%s: field '%s' is a %s value, not a number; stance_get reads any type",
+                         __func__, lua_tostring(desk, -1), lua_typename(desk, type));
+        lua_pop(desk, 1);
+    }
+    lua_pop(desk, 2);
+    return number;
+}
+
+static void set_from_desk(lua_State *lua, void *context) {
+    lua_State *desk = host_of(lua)->desk;
+    lua_pushvalue(desk, -2);
+    lua_pushvalue(desk, -2);
+    lua_xmove(desk, lua, 2);
+    stance_exchange_push(lua, context);
+    lua_rawset(lua, -3);
+}
+
+/* Writing over a field that is there needs no memory, and so no protection. */
+static bool overwrite(lua_State *desk, const stance_value *value) {
+    if (!value_is_at_hand(value)) return false;
+    lua_pushvalue(desk, -1);
+    if (lua_rawget(desk, -3) == LUA_TNIL) {
+        lua_pop(desk, 1);
+        return false;
+    }
+    lua_copy(desk, -2, -1);
+    stance_exchange_push(desk, value);
+    lua_rawset(desk, -4);
+    return true;
+}
+
+stance_status stance_set(stance_host *host, stance_entity owner, stance_key key,
+                         stance_value value) {
+    stance_status status = host_check_change(host, __func__);
+    if (status == STANCE_OK) status = stance_exchange_check(host, __func__, &value);
+    if (status == STANCE_OK) status = push_place(host, __func__, owner, key);
+    if (status != STANCE_OK) return status;
+    if (!overwrite(host->desk, &value)) {
+        status = stance_host_protect(host, __func__, set_from_desk, &value);
+    }
+    lua_pop(host->desk, 2);
+    return status;
+}
+
+stance_table stance_table_of(stance_host *host, stance_entity owner) {
+    stance_table table = 0;
+    if (push_owner(host, __func__, owner) == STANCE_OK) {
+        (void)stance_loans_add(host, __func__, &table);
+    }
+    return table;
+}

@@ -1,0 +1,137 @@
+/* The globals that a game gives its scripts, and what else a game that binds by hand needs. */
+#include <lauxlib.h>
+
+#include "calls.h"
+#include "stance_lua.h"
+
+#define FIRST_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
+
+static bool is_keyword(const char *word, size_t length) {
+    static const char KEYWORDS[][sizeof "function"] = {
+        "and",      "break",  "do",   "else", "elseif", "end",  "false", "for",
+        "function", "goto",   "if",   "in",   "local",  "nil",  "not",   "or",
+        "repeat",   "return", "then", "true", "until",  "while"};
+    for (size_t i = 0; i < sizeof KEYWORDS / sizeof *KEYWORDS; i++) {
+        if (strlen(KEYWORDS[i]) == length && memcmp(KEYWORDS[i], word, length) == 0) return true;
+    }
+    return false;
+}
+
+/* Whether a script could write this: Lua's names, with dots between. */
+static bool is_dotted_name(const char *name) {
+    for (const char *part = name; strspn(part, FIRST_LETTERS); part++) {
+        size_t length = strspn(part, FIRST_LETTERS "0123456789");
+        if (is_keyword(part, length)) return false;
+        part += length;
+        if (*part != '.') return *part == '\0';
+    }
+    return false;
+}
+
+/* Pushes the table that the last part of `name` belongs in, and then that part. Tables on the way
+ * are made as needed. False, with more left on the stack, if something else is in the way. */
+static bool push_home(lua_State *lua, const char *name) {
+    luaL_checkstack(lua, LUA_MINSTACK / 2, NULL);
+    stance_sandbox_push_globals(lua);
+    for (const char *dot; (dot = strchr(name, '.')); name = dot + 1) {
+        lua_pushlstring(lua, name, (size_t)(dot - name));
+        lua_pushvalue(lua, -1);
+        if (lua_rawget(lua, -3) == LUA_TNIL) {
+            lua_newtable(lua);
+            lua_copy(lua, -1, -2);
+            lua_pushvalue(lua, -3);
+            lua_insert(lua, -2);
+            lua_rawset(lua, -5);
+        }
+        if (!lua_istable(lua, -1)) return false;
+        lua_replace(lua, -3);
+        lua_pop(lua, 1);
+    }
+    lua_pushstring(lua, name);
+    return true;
+}
+
+typedef struct Definition {
+    const char *name;
+    GameFunction target;
+    bool defined;
+} Definition;
+
+static void define_function(lua_State *lua, void *context) {
+    Definition *definition = context;
+    if (!push_home(lua, definition->name)) return;
+    lua_pushvalue(lua, -1);
+    if (lua_rawget(lua, -3) == LUA_TNIL) {
+        lua_pop(lua, 1);
+        stance_calls_push(lua, definition->name, definition->target);
+        lua_rawset(lua, -3);
+    } else {
+        /* In place, since a script may keep the function in a local. */
+        GameFunction *earlier = stance_calls_target(lua, -1);
+        if (!earlier) return;
+        *earlier = definition->target;
+    }
+    definition->defined = true;
+}
+
+stance_status stance_define(stance_host *host, const char *name, stance_function function,
+                            void *context) {
+    stance_status status = host_check_outside(host, __func__);
+    if (status != STANCE_OK) return status;
+    if (!name || !function)
+        return stance_host_fail_null(host, __func__, name ? "function" : "name");
+    if (!is_dotted_name(name)) {
+        return stance_host_fail(host, STANCE_BAD_ARGUMENT,
+                                "%s: a script could not call '%s'; use a Lua name, such as "
+                                "'is_wall' or 'level.is_wall'",
+                                __func__, name);
+    }
+    Definition definition = {.name = name, .target = {function, context}};
+    status = stance_host_protect(host, __func__, define_function, &definition);
+    if (status != STANCE_OK || definition.defined) return status;
+    return stance_host_fail(host, STANCE_BAD_ARGUMENT,
+                            "%s: '%s' would replace something that scripts already have; choose "
+                            "another name",
+                            __func__, name);
+}
+
+/* ---- By hand -------------------------------------------------------------------------------- */
+
+lua_State *stance_lua(stance_host *host) {
+    return host ? host->runtime->lua : NULL;
+}
+
+stance_host *stance_lua_host(lua_State *lua) {
+    return lua ? host_of(lua) : NULL;
+}
+
+void stance_lua_define(lua_State *lua, const char *name) {
+    if (!lua) return;
+    int value = lua_gettop(lua);
+    if (name && push_home(lua, name)) {
+        lua_pushvalue(lua, value);
+        lua_rawset(lua, -3);
+    } else {
+        stance_host_fail(host_of(lua), STANCE_BAD_ARGUMENT,
+                         "%s: `name` is NULL, or leads through something that is no table",
+                         __func__);
+    }
+    lua_settop(lua, value - 1);
+}
+
+void stance_lua_push(lua_State *lua, stance_entity entity) {
+    if (!lua) return;
+    const Entity *found = core_entity(runtime_of(lua)->core, entity);
+    if (found) {
+        stance_selves_push(lua, found);
+    } else if (entity == STANCE_WORLD) {
+        stance_values_push_world(lua);
+    } else {
+        lua_pushnil(lua);
+    }
+}
+
+stance_entity stance_lua_entity(lua_State *lua, int index) {
+    const Entity *entity = lua ? stance_selves_entity(lua, index) : NULL;
+    return entity_is_alive(entity) ? entity_id(entity) : 0;
+}

@@ -1,0 +1,59 @@
+#include "hooks.h"
+
+#include <lauxlib.h>
+
+#include "exchange.h"
+
+static void hear_print(void *context, const char *text) {
+    stance_host_log(context, STANCE_PRINT, text);
+}
+
+static void hear_report(void *context, bool is_warning, const char *text) {
+    stance_host_log(context, is_warning ? STANCE_WARNING : STANCE_INFO, text);
+}
+
+static void hear_emit(void *context, lua_State *lua, Entity *from, Symbol event) {
+    stance_host *host = context;
+    if (!host->config.on_emit) return;
+    luaL_checkstack(lua, 1, NULL);
+    Callout callout = stance_callout_begin(host, NULL);
+    stance_value payload;
+    stance_status status = stance_exchange_read(host, "emit", lua, -1, &payload);
+    if (status == STANCE_OK) {
+        host->config.on_emit(host->config.context, from ? entity_id(from) : 0, event, &payload);
+    }
+    stance_callout_end(host, callout);
+    stance_callout_settle(host);
+    if (status != STANCE_OK) luaL_error(lua, "%s", host->error);
+}
+
+static void hear_entering(void *context, Entity *entity) {
+    stance_host *host = context;
+    Callout callout = stance_callout_begin(host, NULL);
+    host->config.on_spawn(host->config.context, entity_id(entity),
+                          core_text(&host->core, entity->chart->name));
+    stance_callout_end(host, callout);
+}
+
+void stance_hooks_tell_end(stance_host *host, const Entity *entity, const char *looking) {
+    if (!host->config.on_end) return;
+    Callout callout = stance_callout_begin(host, looking);
+    host->config.on_end(host->config.context, entity_id(entity), entity->user);
+    stance_callout_end(host, callout);
+}
+
+static void hear_ended(void *context, Entity *entity) {
+    stance_hooks_tell_end(context, entity, NULL);
+}
+
+RuntimeHooks stance_hooks_for_runtime(stance_host *host) {
+    return (RuntimeHooks){
+        .context = host, .print = hear_print, .fault = stance_host_hear_fault, .emit = hear_emit};
+}
+
+Watchers stance_hooks_for_core(stance_host *host) {
+    return (Watchers){.context = host,
+                      .entering = host->config.on_spawn ? hear_entering : NULL,
+                      .ended = host->config.on_end ? hear_ended : NULL,
+                      .report = hear_report};
+}

@@ -1,0 +1,15 @@
+/* How the core and the runtime reach the game's callbacks, and what the host sets up for them. */
+#ifndef STANCE_HOST_HOOKS_H
+#define STANCE_HOST_HOOKS_H
+
+#include "host.h"
+
+RuntimeHooks stance_hooks_for_runtime(stance_host *host);
+
+/* With no trace. */
+Watchers stance_hooks_for_core(stance_host *host);
+
+/* Tells the game of an entity's end. `looking` is as for stance_callout_begin. */
+void stance_hooks_tell_end(stance_host *host, const Entity *entity, const char *looking);
+
+#endif

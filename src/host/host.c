@@ -1,0 +1,162 @@
+/* Making and freeing a host. */
+#include "host.h"
+
+#include <lauxlib.h>
+#include <math.h>
+
+#include "hooks.h"
+#include "posix.h"
+
+enum {
+    DEFAULT_MEMORY = 512 << 20,
+    DEFAULT_SCRIPT_SIZE = 16 << 20,
+    DEFAULT_COUNT = 1000000,
+    MOST_COUNT = 1 << 30,
+    DEFAULT_CHAIN = 1000,
+    MOST_CHAIN = UINT16_MAX - 1, /* the core counts one link past the limit, in 16 bits */
+    DEFAULT_NESTING = 64,
+    MOST_NESTING = 200
+};
+
+const char *stance_version(void) {
+    return STANCE_VERSION;
+}
+
+/* ---- The config ----------------------------------------------------------------------------- */
+
+/* Copies as much as the game's header knew of. Returns what is wrong with it, or NULL. */
+static const char *read_config(const stance_config *given, stance_config *config) {
+    *config = (stance_config)STANCE_CONFIG_INIT;
+    if (!given) return NULL;
+    if (given->size == 0 || given->size % sizeof(size_t) != 0) {
+        config->context = given->context;
+        config->log = given->log;
+        return "the config's `size` is wrong; start from STANCE_CONFIG_INIT";
+    }
+    memcpy(config, given, given->size < sizeof *config ? given->size : sizeof *config);
+    config->size = sizeof *config;
+    if (given->size > sizeof *config) {
+        return "the config is larger than this library's (" STANCE_VERSION "); start from "
+               "STANCE_CONFIG_INIT, and link to a library as new as your stance.h";
+    }
+    if (!config->list_file != !config->read_file) {
+        return "set both `list_file` and `read_file`, or neither";
+    }
+    if (!isfinite(config->watchdog_seconds) || config->watchdog_seconds < 0) {
+        return "`watchdog_seconds` must be finite and not negative; to have none, set "
+               "`no_watchdog`";
+    }
+    return NULL;
+}
+
+static uint32_t limit_of(uint32_t given, uint32_t usual, uint32_t most) {
+    if (given == 0) return usual;
+    return given < most ? given : most;
+}
+
+static void fill_defaults(stance_config *config) {
+    if (config->max_memory == 0) config->max_memory = DEFAULT_MEMORY;
+    if (config->max_script_size == 0) config->max_script_size = DEFAULT_SCRIPT_SIZE;
+    if (config->watchdog_seconds == 0) config->watchdog_seconds = 1;
+    config->max_entities = limit_of(config->max_entities, DEFAULT_COUNT, MOST_COUNT);
+    config->max_events = limit_of(config->max_events, DEFAULT_COUNT, MOST_COUNT);
+    config->max_chain = limit_of(config->max_chain, DEFAULT_CHAIN, MOST_CHAIN);
+    config->max_nesting = limit_of(config->max_nesting, DEFAULT_NESTING, MOST_NESTING);
+}
+
+/* ---- The host ------------------------------------------------------------------------------- */
+
+static void make_desk(lua_State *lua, void *context) {
+    stance_host *host = context;
+    host->desk = lua_newthread(lua);
+    lua_newtable(lua);
+    lua_xmove(lua, host->desk, 1);
+    luaL_ref(lua, LUA_REGISTRYINDEX);
+}
+
+static bool make_parts(stance_host *host) {
+    const stance_config *config = &host->config;
+    stance_core_init(&host->core, &host->memory,
+                     (Limits){.entities = config->max_entities,
+                              .events = config->max_events,
+                              .chain = config->max_chain,
+                              .nesting = config->max_nesting});
+    host->core.watchers = stance_hooks_for_core(host);
+    RuntimeConfig scripts = {.hooks = stance_hooks_for_runtime(host),
+                             .seed = config->seed,
+                             .watchdog_seconds = config->no_watchdog ? 0 : config->watchdog_seconds,
+                             .clock = stance_posix_clock};
+    host->runtime = stance_runtime_create(&host->core, &scripts);
+    if (!host->runtime || !stance_runtime_protect(host->runtime, make_desk, host)) return false;
+    host->first_random = host->runtime->random;
+    host->loader = stance_loader_create(host);
+    return host->loader != NULL;
+}
+
+static void free_buffers(stance_host *host) {
+    Memory *memory = &host->memory;
+    LIST_FREE(memory, host->loans);
+    LIST_FREE(memory, host->inputs);
+    LIST_FREE(memory, host->tracer.changes);
+    LIST_FREE(memory, host->views.initial);
+    LIST_FREE(memory, host->views.targets);
+    LIST_FREE(memory, host->views.events);
+    LIST_FREE(memory, host->waits.waits);
+}
+
+static stance_host *refuse_to_create(const stance_config *config, const char *why) {
+    char words[MESSAGE_SIZE];
+    Text text = stance_text_over(words, sizeof words);
+    stance_text_add(&text, "stance_create: %s", why);
+    if (config->log) config->log(config->context, STANCE_ERROR, words);
+    return NULL;
+}
+
+static stance_host *refuse_for_memory(const stance_config *config, bool over_limit) {
+    return refuse_to_create(config,
+                            over_limit ? "`max_memory` is too small for a host" : "out of memory");
+}
+
+stance_host *stance_create(const stance_config *config) {
+    stance_config full;
+    const char *problem = read_config(config, &full);
+    if (problem) return refuse_to_create(&full, problem);
+    fill_defaults(&full);
+
+    Memory memory = {.allocate = full.allocate, .context = full.context, .limit = full.max_memory};
+    stance_host *host = stance_memory_new(&memory, 1, sizeof *host);
+    if (!host) return refuse_for_memory(&full, memory.over_limit);
+    host->memory = memory;
+    host->config = full;
+    if (make_parts(host)) return host;
+
+    bool over_limit = host->memory.over_limit;
+    stance_destroy(host);
+    return refuse_for_memory(&full, over_limit);
+}
+
+void stance_destroy(stance_host *host) {
+    if (stance_host_begin(host, __func__) != STANCE_OK) {
+        /* There is no status to return, so this must not pass in silence. */
+        if (host && !host->looking) stance_host_log(host, STANCE_ERROR, host->error);
+        return;
+    }
+    host->looking = "stance_destroy";
+    stance_saver_destroy(host);
+    stance_loader_destroy(host->loader);
+    stance_core_free(&host->core);
+    Runtime *runtime = host->runtime;
+    host->runtime = NULL; /* for a timer signal that comes now */
+    if (runtime) stance_runtime_destroy(runtime);
+    free_buffers(host);
+    Memory memory = host->memory;
+    stance_memory_free(&memory, host, 1, sizeof *host);
+}
+
+void stance_interrupt(stance_host *host) {
+    if (host && host->runtime) stance_runtime_interrupt(host->runtime);
+}
+
+uint32_t stance_running(const stance_host *host) {
+    return host && host->runtime ? stance_runtime_running(host->runtime) : 0;
+}

@@ -1,0 +1,128 @@
+/* Tables on loan to the game, and reading them. Loans end in the reverse order of their making. */
+#include "exchange.h"
+
+enum { SERIAL_SHIFT = 32 };
+
+/* ---- Loans ---------------------------------------------------------------------------------- */
+
+static void hold_from_desk(lua_State *lua, void *context) {
+    lua_State *desk = host_of(lua)->desk;
+    lua_pushvalue(desk, -1);
+    lua_xmove(desk, lua, 1);
+    *(Payload *)context = stance_values_to_payload(lua, lua_gettop(lua));
+}
+
+stance_status stance_loans_add(stance_host *host, const char *function, stance_table *table) {
+    Loan loan = {.serial = ++host->last_loan};
+    stance_status status = stance_host_protect(host, function, hold_from_desk, &loan.table);
+    lua_pop(host->desk, 1);
+    if (status != STANCE_OK) return status;
+    if (!LIST_APPEND(&host->memory, host->loans, loan)) {
+        payload_release(&host->core.payloads, loan.table);
+        return stance_host_fail_memory(host, function);
+    }
+    *table = (stance_table)loan.serial << SERIAL_SHIFT | host->loans.count;
+    return STANCE_OK;
+}
+
+Payload stance_loans_find(const stance_host *host, stance_table table) {
+    uint32_t place = (uint32_t)table;
+    if (place == 0 || place > host->loans.count) return 0;
+    const Loan *loan = &host->loans.items[place - 1];
+    return loan->serial == table >> SERIAL_SHIFT ? loan->table : 0;
+}
+
+void stance_loans_end(stance_host *host, size_t kept) {
+    while (host->loans.count > kept) {
+        payload_release(&host->core.payloads, host->loans.items[--host->loans.count].table);
+    }
+}
+
+/* ---- Reading -------------------------------------------------------------------------------- */
+
+static stance_status check_table(stance_host *host, const char *function, stance_table table) {
+    if (!host) return STANCE_BAD_ARGUMENT;
+    stance_value value = {.type = STANCE_TABLE, .as.table = table};
+    return stance_exchange_check(host, function, &value);
+}
+
+static void push_on_desk(lua_State *lua, void *context) {
+    stance_exchange_push(lua, context);
+    lua_xmove(lua, host_of(lua)->desk, 1);
+}
+
+stance_status stance_table_get(stance_host *host, stance_table table, stance_value key,
+                               stance_value *value) {
+    if (value) *value = stance_nil();
+    stance_status status = check_table(host, __func__, table);
+    if (status != STANCE_OK) return status;
+    if (!value) return stance_host_fail_null(host, __func__, "value");
+    status = stance_exchange_check(host, __func__, &key);
+    if (status == STANCE_OK) status = stance_host_protect(host, __func__, push_on_desk, &key);
+    if (status != STANCE_OK) return status;
+    stance_values_push_payload(host->desk, stance_loans_find(host, table));
+    lua_insert(host->desk, -2);
+    lua_rawget(host->desk, -2);
+    lua_remove(host->desk, -2);
+    return stance_exchange_take(host, __func__, value);
+}
+
+typedef struct Tour {
+    Payload table, keys;
+    lua_Integer count;
+    bool (*visit)(void *context, const stance_value *key, const stance_value *value);
+    void *context;
+    bool stopped;
+} Tour;
+
+static void list_keys(lua_State *lua, void *context) {
+    Tour *tour = context;
+    stance_values_push_payload(lua, tour->table);
+    stance_order_push_keys(lua, lua_gettop(lua));
+    tour->count = (lua_Integer)lua_rawlen(lua, -1);
+    tour->keys = stance_values_to_payload(lua, lua_gettop(lua));
+}
+
+/* Leaves the value under its key on the desk. */
+static void push_pair(lua_State *desk, const Tour *tour, lua_Integer position) {
+    stance_values_push_payload(desk, tour->table);
+    stance_values_push_payload(desk, tour->keys);
+    lua_rawgeti(desk, -1, position);
+    lua_rawget(desk, -3);
+    lua_replace(desk, -3);
+    lua_rawgeti(desk, -1, position);
+    lua_remove(desk, -2);
+}
+
+static stance_status visit_pair(stance_host *host, const char *function, Tour *tour,
+                                lua_Integer position) {
+    Callout callout = stance_callout_begin(host, NULL);
+    stance_value key, value;
+    push_pair(host->desk, tour, position);
+    stance_status key_status = stance_exchange_take(host, function, &key);
+    stance_status status = stance_exchange_take(host, function, &value);
+    if (key_status != STANCE_OK) status = key_status;
+    /* An earlier visit may have removed the field. */
+    if (status == STANCE_OK && value.type != STANCE_NIL) {
+        tour->stopped = !tour->visit(tour->context, &key, &value);
+    }
+    stance_callout_end(host, callout);
+    return status;
+}
+
+stance_status stance_table_each(stance_host *host, stance_table table,
+                                bool (*visit)(void *context, const stance_value *key,
+                                              const stance_value *value),
+                                void *context) {
+    stance_status status = check_table(host, __func__, table);
+    if (status != STANCE_OK) return status;
+    if (!visit) return stance_host_fail_null(host, __func__, "visit");
+    Tour tour = {.table = stance_loans_find(host, table), .visit = visit, .context = context};
+    status = stance_host_protect(host, __func__, list_keys, &tour);
+    for (lua_Integer i = 1; status == STANCE_OK && !tour.stopped && i <= tour.count; i++) {
+        status = visit_pair(host, __func__, &tour, i);
+    }
+    payload_release(&host->core.payloads, tour.keys);
+    stance_callout_settle(host);
+    return status;
+}

@@ -1,0 +1,63 @@
+/* Whose turn it is: what the game may call while the host has called out to it. */
+#include "host.h"
+
+stance_phase stance_tools_phase(const stance_host *host) {
+    if (!host) return STANCE_PHASE_IDLE;
+    if (host->runtime->loading) return STANCE_PHASE_LOADING;
+    const Call *call = &host->core.call;
+    if (!call->entity) return host->core.busy ? STANCE_PHASE_PLAYING : STANCE_PHASE_IDLE;
+    if (call->kind == CALL_DRAW) return STANCE_PHASE_DRAWING;
+    return call->kind >= CALL_GUARD ? STANCE_PHASE_DECIDING : STANCE_PHASE_PLAYING;
+}
+
+stance_status stance_host_refuse_inside(stance_host *host, const char *function) {
+    const char *advice = strcmp(function, "stance_dispatch") == 0
+                             ? "use stance_send, which queues the event"
+                             : "call it after the host has returned";
+    return stance_host_fail(host, STANCE_BUSY, "%s: not allowed inside a callback; %s", function,
+                            advice);
+}
+
+stance_status stance_host_refuse_change(stance_host *host, const char *function) {
+    if (host->looking) {
+        return stance_host_fail(host, STANCE_BUSY,
+                                "%s: the game cannot be changed inside %s; call it after the host "
+                                "has returned",
+                                function, host->looking);
+    }
+    stance_phase phase = stance_tools_phase(host);
+    const char *when = phase == STANCE_PHASE_DRAWING ? "in a draw" : "in a guard or a condition";
+    if (phase == STANCE_PHASE_LOADING) when = "while a file loads";
+    return stance_host_fail(host, STANCE_BUSY,
+                            "%s: the game cannot be changed %s; do it from an action or an `enter`",
+                            function, when);
+}
+
+stance_status stance_host_finish(stance_host *host, bool deliver) {
+    if (host->depth) {
+        if (!host->core.busy) host->owes_finish = true;
+        return STANCE_OK;
+    }
+    bool queue_is_empty = !host->core.play.queue.last;
+    host->owes_finish = false;
+    (void)stance_host_begin(host, __func__);
+    stance_core_finish(&host->core, deliver && queue_is_empty);
+    return stance_host_end(host, STANCE_OK);
+}
+
+Callout stance_callout_begin(stance_host *host, const char *looking) {
+    Callout callout = {.loans = host->loans.count, .looking = host->looking};
+    host->depth++;
+    if (looking) host->looking = looking;
+    return callout;
+}
+
+void stance_callout_end(stance_host *host, Callout callout) {
+    host->depth--;
+    host->looking = callout.looking;
+    if (host->loans.count > callout.loans) stance_loans_end(host, callout.loans);
+}
+
+void stance_callout_settle(stance_host *host) {
+    if (host->owes_finish && !host->depth) (void)stance_host_finish(host, true);
+}
