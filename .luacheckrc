@@ -29,6 +29,8 @@ for _, folder in ipairs { "scripts", "samples", "src/player/template", "tests/be
   files[folder] = game
 end
 files["**/*_test.lua"] = { std = "+stance_test" }
+files["samples/embed"] = { read_globals = { "look", "fire" } }
+files["samples/embed/definitions.lua"] = { globals = { "look", "fire" } }
 
 -- Definitions declare globals and functions, and use none of them.
 files["lua_bindings/definitions"] = {

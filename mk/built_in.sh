@@ -7,7 +7,8 @@ echo '#include "player/built_in.h"'
 index=0
 for file in "$@"; do
     echo "static const unsigned char bytes_$index[] = {"
-    od -An -v -tu1 "$file" | sed 's/[0-9][0-9]*/&,/g'
+    bytes=$(od -An -v -tu1 "$file")
+    echo "$bytes" | sed 's/[0-9][0-9]*/&,/g'
     echo '0};'
     index=$((index + 1))
 done

@@ -1,0 +1,22 @@
+-- samples/embed, in a real window.
+local t = require "tests.harness"
+local window = require "tests.harness.window"
+
+local VAULT = (os.getenv("STANCE_BUILD") or t.root .. "/build") .. "/vault"
+local RED = { 255, 84, 96 }
+
+t.test("the C game shows a broken edit, plays on, and takes the mended one", function()
+  local scripts = t.copy_of("samples/embed/scripts")
+  local play = window.start { VAULT, scripts.path }
+
+  scripts:edit("sentry.lua", '"alive" {', '"alive" { evry(0.1, function() print("new") end),')
+  play:wait_for_stderr("sentry.lua:")
+  play:wait_for_pixel(2, 2, RED)
+
+  scripts:edit("sentry.lua", "evry", "every")
+  play:wait_for("new")
+  play:key("Escape")
+  t.expect(play:wait())
+end)
+
+t.finish()
