@@ -18,8 +18,8 @@ void media_destroy(Media *media);
 
 Canvas *media_canvas(Media *media);
 
-/* Once a frame: takes in the assets that were saved. True if one changed, or if a file that was
- * missing or broken is now different, so that a script which failed on it is worth running again.
+/* Once a frame: takes in the assets that were saved. True if one did, perhaps one that was missing
+ * or broken, so that a script which failed on it is worth running again.
  * `report`, which may be NULL, hears of each file: `problem` is NULL if it was taken in. */
 typedef void MediaReport(void *context, const char *path, const char *problem);
 bool media_poll(Media *media, MediaReport *report, void *context);

@@ -1,0 +1,28 @@
+#include "player/media_bindings.h"
+
+#include "player/media/pen.h"
+#include "player/media_calls.h"
+#include "stance_lua.h"
+#include "stance_tools.h"
+
+static int define_globals(lua_State *lua) {
+    Media *media = lua_touserdata(lua, 1);
+    lua_newtable(lua);
+    call_register(lua, media, "gfx", gfx_pen_functions);
+    call_register(lua, media, "gfx", gfx_shape_functions);
+    call_register(lua, media, "gfx", gfx_asset_functions);
+    stance_lua_define(lua, "gfx");
+    lua_newtable(lua);
+    call_register(lua, media, "audio", audio_functions);
+    stance_lua_define(lua, "audio");
+    return 0;
+}
+
+bool media_bindings_open(stance_host *host, Media *media) {
+    lua_State *lua = stance_lua(host);
+    lua_pushcfunction(lua, define_globals);
+    lua_pushlightuserdata(lua, media);
+    if (lua_pcall(lua, 1, 0, 0) == LUA_OK) return true;
+    lua_pop(lua, 1);
+    return false;
+}

@@ -1,0 +1,140 @@
+#include "player/media_calls.h"
+
+#include <lauxlib.h>
+#include <stdarg.h>
+#include <string.h>
+
+#include "stance_lua.h"
+#include "stance_tools.h"
+
+enum { UPVALUE_MEDIA = 1, UPVALUE_FUNCTION, UPVALUE_LIBRARY, LONGEST_QUOTE = 40 };
+
+Media *call_media(lua_State *lua) {
+    return lua_touserdata(lua, lua_upvalueindex(UPVALUE_MEDIA));
+}
+
+Canvas *call_canvas(lua_State *lua) {
+    return media_canvas(call_media(lua));
+}
+
+static const MediaFunction *function_of(lua_State *lua) {
+    return lua_touserdata(lua, lua_upvalueindex(UPVALUE_FUNCTION));
+}
+
+static stance_phase phase_of(lua_State *lua) {
+    return stance_tools_phase(stance_lua_host(lua));
+}
+
+bool call_is_drawing(lua_State *lua) {
+    return phase_of(lua) == STANCE_PHASE_DRAWING;
+}
+
+static const char *why_not_now(Allowed allowed, stance_phase phase) {
+    if (allowed == ALLOWED_IN_DRAW && phase != STANCE_PHASE_DRAWING)
+        return "works only in a state's draw or draw_after";
+    if (allowed != ALLOWED_IN_PLAY) return NULL;
+    switch (phase) {
+    case STANCE_PHASE_LOADING: return "cannot be called while a file loads; call it in an enter";
+    case STANCE_PHASE_DECIDING: return "cannot be called in a guard or a condition";
+    case STANCE_PHASE_DRAWING: return "cannot be called in draw, which runs every frame";
+    default: return NULL;
+    }
+}
+
+static int run_if_allowed(lua_State *lua) {
+    const MediaFunction *function = function_of(lua);
+    const char *why = why_not_now(function->allowed, phase_of(lua));
+    return why ? call_fail(lua, "%s", why) : function->run(lua);
+}
+
+void call_register(lua_State *lua, Media *media, const char *library,
+                   const MediaFunction *functions) {
+    for (const MediaFunction *function = functions; function->name; function++) {
+        lua_pushlightuserdata(lua, media);
+        lua_pushlightuserdata(lua, (void *)function);
+        lua_pushstring(lua, library);
+        lua_pushcclosure(lua, run_if_allowed, UPVALUE_LIBRARY);
+        lua_setfield(lua, -2, function->name);
+    }
+}
+
+/* ---- Errors --------------------------------------------------------------------------------- */
+
+int call_fail(lua_State *lua, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = lua_pushvfstring(lua, format, arguments);
+    va_end(arguments);
+    return luaL_error(lua, "%s.%s: %s", lua_tostring(lua, lua_upvalueindex(UPVALUE_LIBRARY)),
+                      function_of(lua)->name, message);
+}
+
+static const char *describe(lua_State *lua, int index) {
+    if (lua_isnoneornil(lua, index)) return "nil";
+    if (lua_type(lua, index) == LUA_TNUMBER) return lua_tostring(lua, index);
+    if (lua_type(lua, index) == LUA_TSTRING && lua_rawlen(lua, index) <= LONGEST_QUOTE)
+        return lua_pushfstring(lua, "'%s'", lua_tostring(lua, index));
+    return lua_pushfstring(lua, "a %s", luaL_typename(lua, index));
+}
+
+int call_refuse(lua_State *lua, int index, const char *name, const char *wanted) {
+    return call_fail(lua, "%s must be %s, not %s", name, wanted, describe(lua, index));
+}
+
+/* ---- Arguments ------------------------------------------------------------------------------ */
+
+double call_number(lua_State *lua, int index, const char *name) {
+    if (lua_type(lua, index) != LUA_TNUMBER) call_refuse(lua, index, name, "a number");
+    return lua_tonumber(lua, index);
+}
+
+double call_optional(lua_State *lua, int index, const char *name, double fallback) {
+    return lua_isnoneornil(lua, index) ? fallback : call_number(lua, index, name);
+}
+
+Point call_point(lua_State *lua, int index) {
+    double x = call_number(lua, index, "x");
+    return (Point){x, call_number(lua, index + 1, "y")};
+}
+
+Box call_box(lua_State *lua, int index) {
+    Point corner = call_point(lua, index);
+    double width = call_number(lua, index + 2, "width");
+    return (Box){corner.x, corner.y, width, call_number(lua, index + 3, "height")};
+}
+
+static bool is_text(lua_State *lua, int index) {
+    return lua_type(lua, index) == LUA_TSTRING &&
+           strlen(lua_tostring(lua, index)) == lua_rawlen(lua, index);
+}
+
+int call_choice(lua_State *lua, int index, const char *name, const char *const *choices,
+                int fallback) {
+    if (fallback >= 0 && lua_isnoneornil(lua, index)) return fallback;
+    for (int i = 0; choices[i] && is_text(lua, index); i++)
+        if (strcmp(choices[i], lua_tostring(lua, index)) == 0) return i;
+
+    /* An absent argument's place must stay apart from what is pushed here. */
+    lua_settop(lua, index);
+    const char *wanted = lua_pushfstring(lua, "'%s'", choices[0]);
+    for (int i = 1; choices[i]; i++)
+        wanted =
+            lua_pushfstring(lua, choices[i + 1] ? "%s, '%s'" : "%s or '%s'", wanted, choices[i]);
+    return call_refuse(lua, index, name, wanted);
+}
+
+const char *call_path(lua_State *lua, int index) {
+    if (lua_type(lua, index) != LUA_TSTRING)
+        call_refuse(lua, index, "path", "the name of a file in the game's folder");
+    if (!is_text(lua, index)) call_fail(lua, "path must hold no zero byte");
+    return lua_tostring(lua, index);
+}
+
+double call_field(lua_State *lua, int index, const char *field, const double *fallback) {
+    int type = lua_getfield(lua, index, field);
+    double number = type == LUA_TNIL && fallback ? *fallback : lua_tonumber(lua, -1);
+    if (type != LUA_TNUMBER && (type != LUA_TNIL || !fallback))
+        call_fail(lua, "the field %s must be a number, not %s", field, describe(lua, -1));
+    lua_pop(lua, 1);
+    return number;
+}

@@ -1,0 +1,53 @@
+/* What the functions of `gfx` and `audio` share: when each may be called, and the checking of
+ * arguments. Every error begins with the function's own name, whatever the script calls it. */
+#ifndef STANCE_MEDIA_CALLS_H
+#define STANCE_MEDIA_CALLS_H
+
+#include <lua.h>
+
+#include "player/media/media.h"
+
+typedef enum Allowed { ALLOWED_ANYWHERE, ALLOWED_IN_DRAW, ALLOWED_IN_PLAY } Allowed;
+
+/* A list of them ends with a NULL name. */
+typedef struct MediaFunction {
+    const char *name;
+    lua_CFunction run;
+    Allowed allowed;
+} MediaFunction;
+
+extern const MediaFunction gfx_pen_functions[], gfx_shape_functions[], gfx_asset_functions[],
+    audio_functions[];
+
+/* Adds functions to the table on top of the stack, which is to be the global `library`. */
+void call_register(lua_State *lua, Media *media, const char *library,
+                   const MediaFunction *functions);
+
+/* The rest is for those functions. */
+
+Media *call_media(lua_State *lua);
+Canvas *call_canvas(lua_State *lua);
+bool call_is_drawing(lua_State *lua);
+
+/* These two raise. The format is that of lua_pushfstring. */
+int call_fail(lua_State *lua, const char *format, ...);
+int call_refuse(lua_State *lua, int index, const char *name, const char *wanted);
+
+double call_number(lua_State *lua, int index, const char *name);
+double call_optional(lua_State *lua, int index, const char *name, double fallback);
+
+/* Two arguments, `x` and `y`; four, with `width` and `height`. */
+Point call_point(lua_State *lua, int index);
+Box call_box(lua_State *lua, int index);
+
+/* The place of an argument in `choices`, which end with NULL. If it is absent, `fallback`, unless
+ * that is negative. */
+int call_choice(lua_State *lua, int index, const char *name, const char *const *choices,
+                int fallback);
+
+const char *call_path(lua_State *lua, int index);
+
+/* A number in the table at `index`. With no `fallback` it must be there. */
+double call_field(lua_State *lua, int index, const char *field, const double *fallback);
+
+#endif

@@ -1,0 +1,234 @@
+#include "player/media/pen.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { LARGEST_SIDE = 16384 };
+
+static void reset_pen(Canvas *canvas, bool letterboxed) {
+    canvas->kept_count = canvas->unkept_scopes = 0;
+    canvas->pen = (Pen){
+        .transform = TRANSFORM_IDENTITY,
+        .color = {1, 1, 1, 1},
+        .line_width = 1,
+        .point_size = 1,
+        .font = DEFAULT_FONT,
+        .letterboxed = letterboxed,
+    };
+    canvas_set_scissor(canvas, NULL);
+}
+
+Canvas *canvas_create(Assets *assets) {
+    /* Large, but pages that are never touched cost nothing. */
+    Canvas *canvas = calloc(1, sizeof *canvas);
+    if (!canvas) return NULL;
+    canvas->assets = assets;
+    canvas->view = canvas->game_view = TRANSFORM_IDENTITY;
+    canvas->density = (Point){1, 1};
+    reset_pen(canvas, true);
+    return canvas;
+}
+
+void canvas_destroy(Canvas *canvas) {
+    if (!canvas) return;
+    device_free_texture(&canvas->device, &canvas->atlas.texture);
+    device_free(&canvas->device);
+    for (int i = 0; i < TYPEFACE_COUNT; i++) face_close(canvas->system_faces[i]);
+    free(canvas);
+}
+
+const char *canvas_error(const Canvas *canvas) {
+    return canvas->problem.text;
+}
+
+/* ---- Frames --------------------------------------------------------------------------------- */
+
+void canvas_attach(Canvas *canvas, SDL_Renderer *renderer) {
+    device_attach(&canvas->device, renderer);
+}
+
+void canvas_forget_textures(Canvas *canvas) {
+    canvas->device.epoch++;
+}
+
+/* The target's size in pixels. Also notes its density. */
+static SDL_Point measure_target(Canvas *canvas, SDL_Point logical) {
+    SDL_Renderer *renderer = canvas->device.renderer;
+    SDL_Point pixels = logical;
+    if (!renderer) return pixels;
+    SDL_GetRendererOutputSize(renderer, &pixels.x, &pixels.y);
+    pixels = (SDL_Point){SDL_max(pixels.x, 1), SDL_max(pixels.y, 1)};
+    SDL_Point points = pixels;
+    SDL_Window *window = SDL_RenderGetWindow(renderer);
+    if (window) SDL_GetWindowSize(window, &points.x, &points.y);
+    canvas->density =
+        (Point){(double)pixels.x / SDL_max(points.x, 1), (double)pixels.y / SDL_max(points.y, 1)};
+    return pixels;
+}
+
+static void fit(Canvas *canvas, SDL_Point logical, SDL_Point pixels) {
+    double scale = fmin((double)pixels.x / logical.x, (double)pixels.y / logical.y);
+    SDL_Rect *box = &canvas->letterbox;
+    box->w = (int)round(logical.x * scale);
+    box->h = (int)round(logical.y * scale);
+    box->x = (pixels.x - box->w) / 2;
+    box->y = (pixels.y - box->h) / 2;
+    canvas->view = canvas->game_view = (Transform){{scale, 0}, {0, scale}, {box->x, box->y}};
+}
+
+bool canvas_begin(Canvas *canvas, int width, int height) {
+    canvas->in_frame = false;
+    if (width < 1 || height < 1 || width > LARGEST_SIDE || height > LARGEST_SIDE) {
+        PROBLEM_SET(&canvas->problem, "cannot draw a screen of %d by %d", width, height);
+        return false;
+    }
+    SDL_Point logical = {width, height};
+    SDL_Point pixels = measure_target(canvas, logical);
+    fit(canvas, logical, pixels);
+    canvas->in_frame = device_begin(&canvas->device, pixels.x, pixels.y);
+    if (!canvas->in_frame) PROBLEM_SET(&canvas->problem, "cannot draw: %s", SDL_GetError());
+    reset_pen(canvas, true);
+    return canvas->in_frame;
+}
+
+Point canvas_overlay(Canvas *canvas) {
+    Point density = canvas->density;
+    canvas->view = (Transform){{density.x, 0}, {0, density.y}, {0, 0}};
+    device_renew_allowance(&canvas->device);
+    reset_pen(canvas, false);
+    return (Point){canvas->device.width / density.x, canvas->device.height / density.y};
+}
+
+void canvas_end(Canvas *canvas) {
+    if (canvas->in_frame) device_end(&canvas->device);
+    canvas->in_frame = false;
+    reset_pen(canvas, true);
+}
+
+bool canvas_save_png(Canvas *canvas, const char *path) {
+    bool drawn = canvas->device.width > 0;
+    if (drawn && device_save_png(&canvas->device, path)) return true;
+    PROBLEM_SET(&canvas->problem, "cannot write %s: %s", path,
+                drawn ? SDL_GetError() : "no frame has been drawn");
+    return false;
+}
+
+Point canvas_to_logical(const Canvas *canvas, Point window) {
+    Point pixel = {window.x * canvas->density.x, window.y * canvas->density.y};
+    return transform_invert(&canvas->game_view, pixel);
+}
+
+/* ---- The pen -------------------------------------------------------------------------------- */
+
+void canvas_set_color(Canvas *canvas, Color color) {
+    canvas->pen.color = (Color){(float)clamp_unit(color.r), (float)clamp_unit(color.g),
+                                (float)clamp_unit(color.b), (float)clamp_unit(color.a)};
+}
+
+void canvas_set_line_width(Canvas *canvas, double width) {
+    canvas->pen.line_width = width;
+}
+
+void canvas_translate(Canvas *canvas, double x, double y) {
+    transform_translate(&canvas->pen.transform, x, y);
+}
+
+void canvas_rotate(Canvas *canvas, double angle) {
+    transform_rotate(&canvas->pen.transform, angle);
+}
+
+void canvas_scale(Canvas *canvas, double x, double y) {
+    transform_scale(&canvas->pen.transform, x, y);
+}
+
+Transform canvas_to_pixels(const Canvas *canvas) {
+    return transform_compose(&canvas->view, &canvas->pen.transform);
+}
+
+static SDL_Rect overlap(SDL_Rect a, SDL_Rect b) {
+    SDL_Rect both;
+    return SDL_IntersectRect(&a, &b, &both) ? both : (SDL_Rect){0};
+}
+
+static int nearest_edge(double place, int most) {
+    return (int)fmin(fmax(floor(place + 0.5), 0), most);
+}
+
+/* The pixels of the target that a box of pixels holds. */
+static SDL_Rect whole_pixels(const Canvas *canvas, Box box) {
+    if (isnan(box.x + box.width) || isnan(box.y + box.height)) return (SDL_Rect){0};
+    const Device *device = &canvas->device;
+    int left = nearest_edge(box.x, device->width);
+    int top = nearest_edge(box.y, device->height);
+    return (SDL_Rect){left, top, nearest_edge(box.x + box.width, device->width) - left,
+                      nearest_edge(box.y + box.height, device->height) - top};
+}
+
+void canvas_set_scissor(Canvas *canvas, const Box *box) {
+    canvas->pen.scissor = box ? whole_pixels(canvas, transform_bounds(&canvas->view, *box))
+                              : (SDL_Rect){0, 0, canvas->device.width, canvas->device.height};
+}
+
+void canvas_clip(Canvas *canvas, Box box) {
+    Transform to_pixels = canvas_to_pixels(canvas);
+    SDL_Rect within = whole_pixels(canvas, transform_bounds(&to_pixels, box));
+    bool is_empty = box.width <= 0 || box.height <= 0;
+    canvas->pen.scissor = is_empty ? (SDL_Rect){0} : overlap(canvas->pen.scissor, within);
+}
+
+Box canvas_use_window(Canvas *canvas, Point size) {
+    canvas->pen.letterboxed = false;
+    if (!canvas->in_frame) return (Box){0, 0, size.x, size.y};
+    Point corner = transform_invert(&canvas->view, (Point){0, 0});
+    Point opposite =
+        transform_invert(&canvas->view, (Point){canvas->device.width, canvas->device.height});
+    return (Box){corner.x, corner.y, opposite.x - corner.x, opposite.y - corner.y};
+}
+
+Paint canvas_paint(const Canvas *canvas) {
+    const Pen *pen = &canvas->pen;
+    return (Paint){
+        .color = pen->color,
+        .blend = pen->blend,
+        .clip = pen->letterboxed ? overlap(pen->scissor, canvas->letterbox) : pen->scissor,
+    };
+}
+
+/* ---- The stack ------------------------------------------------------------------------------ */
+
+bool canvas_keep(Canvas *canvas, Keeping keeping) {
+    if (canvas->kept_count == MOST_PUSHES) return false;
+    canvas->kept[canvas->kept_count++] = (KeptPen){canvas->pen, keeping};
+    return true;
+}
+
+bool canvas_push(Canvas *canvas) {
+    return canvas_keep(canvas, KEEP_ALL);
+}
+
+bool canvas_pop(Canvas *canvas) {
+    if (!canvas->kept_count || canvas->unkept_scopes) return false;
+    const KeptPen *top = &canvas->kept[canvas->kept_count - 1];
+    if (top->keeping == KEEP_FOR_SCOPE) return false;
+    if (top->keeping == KEEP_ALL) canvas->pen = top->pen;
+    canvas->pen.transform = top->pen.transform;
+    canvas->kept_count--;
+    return true;
+}
+
+void canvas_open_scope(Canvas *canvas) {
+    if (!canvas_keep(canvas, KEEP_FOR_SCOPE)) canvas->unkept_scopes++;
+}
+
+void canvas_close_scope(Canvas *canvas) {
+    if (canvas->unkept_scopes) {
+        canvas->unkept_scopes--;
+        return;
+    }
+    while (canvas->kept_count) {
+        const KeptPen *top = &canvas->kept[--canvas->kept_count];
+        if (top->keeping != KEEP_FOR_SCOPE) continue;
+        canvas->pen = top->pen;
+        return;
+    }
+}

@@ -1,0 +1,28 @@
+/* One font, at every size.
+ *
+ * Its measures are in ems and come from the unhinted outlines, so text takes the same room in any
+ * window, and with none. Only the pictures of its glyphs depend on the size in pixels. */
+#ifndef STANCE_FACE_H
+#define STANCE_FACE_H
+
+#include "player/media/canvas.h"
+#include "player/media/folder.h"
+
+typedef struct Face Face;
+
+/* Takes the bytes' data if it succeeds. */
+Face *face_open(Bytes *bytes, Problem *problem);
+Face *face_open_system(Typeface typeface, Problem *problem);
+void face_close(Face *face);
+
+double face_line_height(const Face *face);
+double face_ascent(const Face *face);
+double face_advance(Face *face, Uint32 codepoint);
+double face_kerning(Face *face, Uint32 before, Uint32 codepoint);
+
+/* A glyph's coverage, a byte to a pixel, at `size` pixels to the em and stretched `widening` times
+ * along x. `origin` is where its baseline starts. NULL if there is nothing to see. */
+SDL_Surface *face_render(Face *face, Uint32 codepoint, double size, int widening,
+                         SDL_Point *origin);
+
+#endif

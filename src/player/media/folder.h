@@ -1,0 +1,30 @@
+/* Files of the game's folder, named by their path in it. Nothing outside it is ever read, whether
+ * by "..", an absolute path or a symbolic link. */
+#ifndef STANCE_FOLDER_H
+#define STANCE_FOLDER_H
+
+#include <stdbool.h>
+
+#include "player/media/problem.h"
+
+enum { ASSET_PATH_SIZE = 256 };
+
+/* Differs whenever a file has been written or replaced. That of no file is 0. */
+typedef Uint64 Stamp;
+
+typedef struct Bytes {
+    Uint8 *data; /* from malloc */
+    size_t size;
+} Bytes;
+
+/* Gives a path its one spelling, which the functions below expect. A problem is worded to follow
+ * the file's name. */
+bool folder_tidy_path(const char *path, char tidy[ASSET_PATH_SIZE], Problem *problem);
+
+Stamp folder_stamp(const char *folder, const char *path);
+bool folder_read(const char *folder, const char *path, Bytes *bytes, Problem *problem);
+
+/* Reads a file anywhere, for the system's fonts. */
+bool folder_read_system_file(const char *path, Bytes *bytes, Problem *problem);
+
+#endif

@@ -1,0 +1,96 @@
+#include "player/media/layout.h"
+
+#include <math.h>
+
+enum { REPLACEMENT = 0xfffd, TAB_SPACES = 4 };
+
+/* So that text fits a limit that is its own measured width, after both were scaled. */
+#define SLACK 1e-6
+
+static Uint32 take_codepoint(Span *text) {
+    static const Uint32 least[] = {0, 0x80, 0x800, 0x10000};
+    Uint32 codepoint = (Uint8)*text->start++;
+    if (codepoint < 0x80) return codepoint;
+    if (codepoint < 0xc0 || codepoint > 0xf4) return REPLACEMENT;
+
+    int following = 1 + (codepoint >= 0xe0) + (codepoint >= 0xf0);
+    codepoint &= 0x3fU >> following;
+    for (int i = 0; i < following; i++) {
+        if (text->start == text->end || ((Uint8)*text->start & 0xc0) != 0x80) return REPLACEMENT;
+        codepoint = codepoint << 6 | ((Uint8)*text->start++ & 0x3f);
+    }
+    bool is_surrogate = codepoint >= 0xd800 && codepoint <= 0xdfff;
+    if (codepoint < least[following] || codepoint > 0x10ffff || is_surrogate) return REPLACEMENT;
+    return codepoint;
+}
+
+static bool is_invisible(Uint32 codepoint) {
+    return codepoint < ' ' || (codepoint >= 0x7f && codepoint < 0xa0) || codepoint == 0xfeff;
+}
+
+bool layout_next_glyph(GlyphWalk *walk) {
+    if (walk->rest.start == walk->rest.end) return false;
+    Uint32 codepoint = take_codepoint(&walk->rest);
+    walk->left = walk->right;
+    if (is_invisible(codepoint)) {
+        double tab = face_advance(walk->face, ' ') * TAB_SPACES;
+        if (codepoint == '\t' && tab > 0) walk->right = (floor(walk->left / tab + SLACK) + 1) * tab;
+        walk->codepoint = ' ';
+        return true;
+    }
+    walk->left += face_kerning(walk->face, walk->codepoint, codepoint);
+    walk->right = walk->left + face_advance(walk->face, codepoint);
+    walk->codepoint = codepoint;
+    return true;
+}
+
+/* Where a line may end. */
+typedef struct Break {
+    const char *end, *next;
+    double width;
+} Break;
+
+static Break find_break(LineWalk *walk) {
+    GlyphWalk glyphs = {.face = walk->face, .rest = walk->rest};
+    Break after_ink = {walk->rest.start, walk->rest.start, 0};
+    Break before_word = {0};
+    for (;;) {
+        const char *at = glyphs.rest.start;
+        double width = glyphs.right;
+        walk->ended = at == walk->rest.end;
+        if (walk->ended || *at == '\n') {
+            /* Spaces at the end count, so that a cursor can follow them, while they fit. */
+            if (width > walk->limit + SLACK) width = after_ink.width;
+            return (Break){at, at + !walk->ended, width};
+        }
+        layout_next_glyph(&glyphs);
+        if (glyphs.codepoint == ' ') continue;
+
+        if (after_ink.end > walk->rest.start) {
+            if (after_ink.end != at || at[-1] == '-')
+                before_word = (Break){after_ink.end, at, after_ink.width};
+            if (glyphs.right > walk->limit + SLACK && glyphs.right > width)
+                return before_word.end ? before_word : after_ink;
+        }
+        after_ink = (Break){glyphs.rest.start, glyphs.rest.start, glyphs.right};
+    }
+}
+
+bool layout_next_line(LineWalk *walk) {
+    if (walk->ended) return false;
+    Break found = find_break(walk);
+    walk->line = (Span){walk->rest.start, found.end};
+    walk->width = found.width;
+    walk->rest.start = found.next;
+    return true;
+}
+
+Point layout_size(Face *face, Span text, double limit) {
+    LineWalk lines = {.face = face, .rest = text, .limit = limit};
+    Point size = {0, 0};
+    while (layout_next_line(&lines)) {
+        size.x = fmax(size.x, lines.width);
+        size.y += face_line_height(face);
+    }
+    return size;
+}

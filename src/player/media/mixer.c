@@ -1,0 +1,245 @@
+#include "player/media/mixer.h"
+
+#include <SDL_mixer.h>
+#include <stdlib.h>
+
+#include "player/media/paint.h"
+
+enum { SAMPLE_RATE = 44100, BUFFER_SAMPLES = 512 };
+
+/* Music is decoded as it plays, so it keeps its file's bytes. */
+typedef struct Track {
+    Mix_Music *music;
+    Uint8 *data;
+} Track;
+
+/* ---- The device ----------------------------------------------------------------------------- */
+
+void mixer_init(Mixer *mixer, Assets *assets, bool audible) {
+    *mixer = (Mixer){.assets = assets, .audible = audible, .faders = {1, 1, 1}};
+}
+
+static bool open_device(void) {
+    if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) return false;
+    if (Mix_OpenAudioDevice(SAMPLE_RATE, AUDIO_S16SYS, 2, BUFFER_SAMPLES, NULL, 0) == 0)
+        return true;
+    SDL_QuitSubSystem(SDL_INIT_AUDIO);
+    return false;
+}
+
+static bool open_mixer(Mixer *mixer, Problem *problem) {
+    if (mixer->open) return true;
+    /* Audio starts SDL's events, which would turn Ctrl-C into one that no headless run reads. */
+    if (!SDL_WasInit(SDL_INIT_EVENTS)) SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_WAVE_TRUNCATION, "strict");
+    mixer->audible = mixer->audible && open_device();
+    if (!mixer->audible) {
+        SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
+        if (!open_device()) {
+            PROBLEM_SET(problem, "SDL cannot start its audio (%s)", SDL_GetError());
+            return false;
+        }
+    }
+    Mix_AllocateChannels(VOICE_COUNT);
+    mixer->open = true;
+    return true;
+}
+
+void mixer_close(Mixer *mixer) {
+    if (!mixer->open) return;
+    Mix_CloseAudio();
+    Mix_Quit();
+    SDL_QuitSubSystem(SDL_INIT_AUDIO);
+    mixer->open = false;
+}
+
+/* ---- Voices --------------------------------------------------------------------------------- */
+
+static bool is_heard(const Mixer *mixer) {
+    return !mixer->muted && !mixer->paused;
+}
+
+static int loudness(const Mixer *mixer, Fader fader, const Voice *voice) {
+    double volume = clamp_unit(mixer->faders[FADER_ALL]) * clamp_unit(mixer->faders[fader]) *
+                    clamp_unit(voice->playing.volume);
+    return is_heard(mixer) ? (int)(volume * MIX_MAX_VOLUME + 0.5) : 0;
+}
+
+static void tune_voice(const Mixer *mixer, int channel) {
+    const Voice *voice = &mixer->voices[channel];
+    double pan = voice->playing.pan;
+    Mix_Volume(channel, loudness(mixer, FADER_SOUNDS, voice));
+    Mix_SetPanning(channel, (Uint8)((1 - clamp_unit(pan)) * 255),
+                   (Uint8)((1 - clamp_unit(-pan)) * 255));
+}
+
+static void start_voice(Mixer *mixer, int channel, Mix_Chunk *sound, Playing playing) {
+    Mix_HaltChannel(channel);
+    mixer->voices[channel] = (Voice){sound, playing, ++mixer->turns};
+    tune_voice(mixer, channel);
+    Mix_PlayChannel(channel, sound, playing.loop ? -1 : 0);
+    if (mixer->paused) Mix_Pause(channel);
+}
+
+static void stop_voice(Mixer *mixer, int channel) {
+    if (mixer->voices[channel].source) Mix_HaltChannel(channel);
+    mixer->voices[channel] = (Voice){0};
+}
+
+/* A silent voice, else the oldest; one that loops is taken last. */
+static int spare_channel(const Mixer *mixer) {
+    int best = 0;
+    for (int channel = 0; channel < VOICE_COUNT; channel++) {
+        const Voice *voice = &mixer->voices[channel];
+        const Voice *rival = &mixer->voices[best];
+        if (!Mix_Playing(channel)) return channel;
+        if (voice->playing.loop == rival->playing.loop ? voice->turn < rival->turn
+                                                       : rival->playing.loop)
+            best = channel;
+    }
+    return best;
+}
+
+static void start_music(Mixer *mixer, Track *track, Playing playing) {
+    Mix_HaltMusic();
+    mixer->music = (Voice){.source = track, .playing = playing};
+    Mix_VolumeMusic(loudness(mixer, FADER_MUSIC, &mixer->music));
+    Mix_PlayMusic(track->music, playing.loop ? -1 : 0);
+    if (mixer->paused) Mix_PauseMusic();
+}
+
+void mixer_stop_music(Mixer *mixer) {
+    if (mixer->music.source) Mix_HaltMusic();
+    mixer->music = (Voice){0};
+}
+
+void mixer_adjust(Mixer *mixer) {
+    if (!mixer->open) return;
+    for (int channel = 0; channel < VOICE_COUNT; channel++)
+        Mix_Volume(channel, loudness(mixer, FADER_SOUNDS, &mixer->voices[channel]));
+    Mix_VolumeMusic(loudness(mixer, FADER_MUSIC, &mixer->music));
+    if (mixer->paused) {
+        Mix_Pause(-1);
+        Mix_PauseMusic();
+    } else {
+        Mix_Resume(-1);
+        Mix_ResumeMusic();
+    }
+}
+
+/* ---- Files ---------------------------------------------------------------------------------- */
+
+static void blame_file(Problem *problem) {
+    PROBLEM_SET(problem, "it is not a whole WAV, Ogg, MP3 or FLAC (%s)", Mix_GetError());
+}
+
+static void *decode_sound(void *mixer, Bytes *bytes, Problem *problem) {
+    if (!open_mixer(mixer, problem)) return NULL;
+    Mix_Chunk *sound = Mix_LoadWAV_RW(SDL_RWFromConstMem(bytes->data, (int)bytes->size), 1);
+    if (sound)
+        bytes->size = sound->alen;
+    else
+        blame_file(problem);
+    return sound;
+}
+
+static void release_sound(void *owner, void *sound, void *successor) {
+    Mixer *mixer = owner;
+    for (int channel = 0; channel < VOICE_COUNT; channel++) {
+        const Voice *voice = &mixer->voices[channel];
+        if (voice->source != sound) continue;
+        if (successor && voice->playing.loop)
+            start_voice(mixer, channel, successor, voice->playing);
+        else
+            stop_voice(mixer, channel);
+    }
+    Mix_FreeChunk(sound);
+}
+
+static void *decode_track(void *mixer, Bytes *bytes, Problem *problem) {
+    if (!open_mixer(mixer, problem)) return NULL;
+    Mix_Music *music = Mix_LoadMUS_RW(SDL_RWFromConstMem(bytes->data, (int)bytes->size), 1);
+    if (!music) {
+        blame_file(problem);
+        return NULL;
+    }
+    Track *track = malloc(sizeof *track);
+    if (!track) {
+        Mix_FreeMusic(music);
+        PROBLEM_SET(problem, "out of memory");
+        return NULL;
+    }
+    *track = (Track){music, bytes->data};
+    bytes->data = NULL;
+    return track;
+}
+
+static void release_track(void *owner, void *value, void *successor) {
+    Mixer *mixer = owner;
+    Track *track = value;
+    if (mixer->music.source == track) {
+        if (successor && Mix_PlayingMusic())
+            start_music(mixer, successor, mixer->music.playing);
+        else
+            mixer_stop_music(mixer);
+    }
+    Mix_FreeMusic(track->music);
+    free(track->data);
+    free(track);
+}
+
+static bool in_use(void *owner, const void *source) {
+    const Mixer *mixer = owner;
+    for (int channel = 0; channel < VOICE_COUNT; channel++)
+        if (mixer->voices[channel].source == source) return true;
+    return mixer->music.source == source;
+}
+
+static Mix_Chunk *load_sound(Mixer *mixer, const char *path) {
+    static const AssetKind kind = {"sound", decode_sound, release_sound, in_use};
+    return assets_get(mixer->assets, &kind, mixer, path, &mixer->problem);
+}
+
+static Track *load_track(Mixer *mixer, const char *path) {
+    static const AssetKind kind = {"music", decode_track, release_track, in_use};
+    return assets_get(mixer->assets, &kind, mixer, path, &mixer->problem);
+}
+
+/* ---- Playing -------------------------------------------------------------------------------- */
+
+bool mixer_play(Mixer *mixer, const char *path, Playing playing) {
+    Mix_Chunk *sound = load_sound(mixer, path);
+    if (!sound) return false;
+    if (!mixer->audible || (!playing.loop && !is_heard(mixer))) return true;
+    for (int channel = 0; playing.loop && channel < VOICE_COUNT; channel++) {
+        Voice *voice = &mixer->voices[channel];
+        if (voice->source != sound || !voice->playing.loop) continue;
+        voice->playing = playing;
+        tune_voice(mixer, channel);
+        return true;
+    }
+    start_voice(mixer, spare_channel(mixer), sound, playing);
+    return true;
+}
+
+bool mixer_stop(Mixer *mixer, const char *path) {
+    const Mix_Chunk *sound = path ? load_sound(mixer, path) : NULL;
+    if (path && !sound) return false;
+    for (int channel = 0; channel < VOICE_COUNT; channel++)
+        if (!path || mixer->voices[channel].source == sound) stop_voice(mixer, channel);
+    return true;
+}
+
+bool mixer_play_music(Mixer *mixer, const char *path, Playing playing) {
+    Track *track = load_track(mixer, path);
+    if (!track) return false;
+    if (!mixer->audible) return true;
+    Voice *music = &mixer->music;
+    if (music->source == track && music->playing.loop == playing.loop && Mix_PlayingMusic()) {
+        music->playing = playing;
+        mixer_adjust(mixer);
+    } else {
+        start_music(mixer, track, playing);
+    }
+    return true;
+}

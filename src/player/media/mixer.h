@@ -1,0 +1,53 @@
+/* Sounds and music, through SDL_mixer, of which a process has one.
+ *
+ * The device opens when a file is first named. With none to be had, SDL's silent one stands in, so
+ * that the same files are accepted and refused everywhere. */
+#ifndef STANCE_MIXER_H
+#define STANCE_MIXER_H
+
+#include "player/media/assets.h"
+
+enum { VOICE_COUNT = 32 };
+
+typedef enum Fader { FADER_ALL, FADER_SOUNDS, FADER_MUSIC, FADER_COUNT } Fader;
+
+typedef struct Playing {
+    double volume; /* 0 to 1 */
+    double pan;    /* -1 to 1; not for music */
+    bool loop;
+} Playing;
+
+typedef struct Voice {
+    void *source; /* the sound or music that it last played, or NULL */
+    Playing playing;
+    Uint64 turn; /* when it began */
+} Voice;
+
+typedef struct Mixer {
+    Assets *assets;
+    bool audible, open, muted, paused;
+    double faders[FADER_COUNT];
+    Uint64 turns;
+    Voice voices[VOICE_COUNT], music;
+    Problem problem; /* why the last call returned false */
+} Mixer;
+
+void mixer_init(Mixer *mixer, Assets *assets, bool audible);
+
+/* Free the assets first. */
+void mixer_close(Mixer *mixer);
+
+bool mixer_play(Mixer *mixer, const char *path, Playing playing);
+
+/* NULL stops all sounds. */
+bool mixer_stop(Mixer *mixer, const char *path);
+
+bool mixer_play_music(Mixer *mixer, const char *path, Playing playing);
+void mixer_stop_music(Mixer *mixer);
+
+/* Call it after changing `faders`, `muted` or `paused`. */
+void mixer_adjust(Mixer *mixer);
+
+Mixer *media_mixer(Media *media);
+
+#endif

@@ -1,0 +1,52 @@
+/* Triangles and what they are painted with: the words that the device and the rasteriser share.
+ * All pixels are ARGB8888 with the colour already multiplied by alpha, so that filtering leaves no
+ * dark fringe. */
+#ifndef STANCE_PAINT_H
+#define STANCE_PAINT_H
+
+#include <SDL.h>
+
+#include "player/media/canvas.h"
+
+typedef enum Blend { BLEND_ALPHA, BLEND_ADD, BLEND_MULTIPLY } Blend;
+typedef enum Filter { FILTER_LINEAR, FILTER_NEAREST, FILTER_COUNT } Filter;
+
+typedef struct Texture {
+    SDL_Surface *pixels;
+    SDL_Texture *copies[FILTER_COUNT]; /* the device's, made when first drawn */
+    SDL_Rect changed;                  /* what the copies lack */
+    unsigned epoch;                    /* the device's, when they were made */
+} Texture;
+
+typedef struct Paint {
+    Texture *texture; /* or NULL */
+    Color color;
+    Blend blend;
+    Filter filter;
+    SDL_Rect clip; /* within the target */
+} Paint;
+
+typedef struct Vertex {
+    Point at;        /* in the target's pixels */
+    Point texel;     /* in the texture's */
+    double coverage; /* 0 to 1; smooths edges */
+} Vertex;
+
+/* Into 0 to 1. NaN is 0. */
+static inline double clamp_unit(double value) {
+    if (value > 1) return 1;
+    return value > 0 ? value : 0;
+}
+
+/* The paint's colour as a pixel has it. */
+static inline SDL_Color paint_color(const Paint *paint, double coverage) {
+    double alpha = paint->color.a * coverage * 255;
+    return (SDL_Color){(Uint8)(paint->color.r * alpha + 0.5), (Uint8)(paint->color.g * alpha + 0.5),
+                       (Uint8)(paint->color.b * alpha + 0.5), (Uint8)(alpha + 0.5)};
+}
+
+static inline Uint32 *surface_row(const SDL_Surface *surface, int y) {
+    return (Uint32 *)surface->pixels + (ptrdiff_t)y * (surface->pitch / 4);
+}
+
+#endif

@@ -1,0 +1,121 @@
+/* The inside of a canvas, and the calls beyond canvas.h that `gfx` needs.
+ *
+ * A point goes through the pen's transform to the screen (the game's logical space, or for an
+ * overlay the window's points), then through the view to pixels. Scripts can read only the first,
+ * which no window affects. */
+#ifndef STANCE_PEN_H
+#define STANCE_PEN_H
+
+#include "player/media/assets.h"
+#include "player/media/atlas.h"
+#include "player/media/layout.h"
+#include "player/media/transform.h"
+
+enum { MOST_PUSHES = 256, MOST_POINTS = 10000, DEFAULT_FONT_SIZE = 16 };
+
+typedef struct Font {
+    Face *face; /* NULL for the system's `typeface` */
+    Typeface typeface;
+    double size;
+} Font;
+
+typedef struct Pen {
+    Transform transform;
+    Color color; /* each part within 0 to 1 */
+    double line_width, point_size;
+    Font font;
+    Blend blend;
+    Filter filter;
+    SDL_Rect scissor; /* in pixels */
+    bool letterboxed;
+} Pen;
+
+typedef enum Keeping { KEEP_TRANSFORM, KEEP_ALL, KEEP_FOR_SCOPE } Keeping;
+
+typedef struct KeptPen {
+    Pen pen;
+    Keeping keeping;
+} KeptPen;
+
+/* An outline in pixels, and the room to work on it. */
+typedef struct Path {
+    size_t count;
+    Point points[MOST_POINTS];
+    Point miters[MOST_POINTS];
+    Uint16 next[MOST_POINTS], previous[MOST_POINTS];
+} Path;
+
+struct Canvas {
+    Pen pen;
+    bool in_frame;
+    Transform view;      /* from the screen to pixels */
+    Transform game_view; /* the view of the last frame's logical space */
+    SDL_Rect letterbox;  /* its pixels */
+    Point density;       /* pixels to a window point */
+    Problem problem;
+    Assets *assets;
+    Face *system_faces[TYPEFACE_COUNT];
+    size_t kept_count;
+    size_t unkept_scopes; /* those opened while the stack was full */
+    KeptPen kept[MOST_PUSHES];
+    Device device;
+    Atlas atlas;
+    Path path;
+};
+
+Canvas *canvas_create(Assets *assets);
+
+/* Free the assets first. */
+void canvas_destroy(Canvas *canvas);
+
+/* ---- The pen -------------------------------------------------------------------------------- */
+
+#define DEFAULT_FONT ((Font){.typeface = TYPEFACE_SANS, .size = DEFAULT_FONT_SIZE})
+
+bool canvas_keep(Canvas *canvas, Keeping keeping);
+
+/* Closing a scope undoes all that was done to the pen in it, pushes too. No pop reaches past it. */
+void canvas_open_scope(Canvas *canvas);
+void canvas_close_scope(Canvas *canvas);
+
+/* `box` is on the screen. NULL lifts the scissor. */
+void canvas_set_scissor(Canvas *canvas, const Box *box);
+
+/* Lifts the letterbox, and returns the window as a box on the screen, which is of `size`. */
+Box canvas_use_window(Canvas *canvas, Point size);
+
+/* From what the pen draws to pixels. */
+Transform canvas_to_pixels(const Canvas *canvas);
+Paint canvas_paint(const Canvas *canvas);
+
+/* ---- Shapes --------------------------------------------------------------------------------- */
+
+typedef enum ArcKind { ARC_PIE, ARC_OPEN, ARC_CLOSED } ArcKind;
+
+typedef struct Arc {
+    Point center, radii;
+    double from, to;
+} Arc;
+
+void canvas_rounded_rectangle(Canvas *canvas, DrawMode mode, Box box, Point radii);
+void canvas_ellipse(Canvas *canvas, DrawMode mode, Point center, Point radii);
+void canvas_arc(Canvas *canvas, DrawMode mode, ArcKind kind, Arc arc);
+void canvas_point(Canvas *canvas, Point point);
+
+/* ---- Images and text ------------------------------------------------------------------------ */
+
+/* These three return NULL on a problem. See assets_get for how long what they return lasts. */
+Texture *canvas_load_image(Canvas *canvas, const char *path);
+Face *canvas_load_face(Canvas *canvas, const char *path);
+Face *canvas_face_of(Canvas *canvas, Font font);
+
+/* Draws a part of an image, with that part's corner at the origin of `placement`. */
+void canvas_draw_image(Canvas *canvas, Texture *image, Box part, const Transform *placement);
+
+/* Draws a column of text likewise. `width` is infinite for no wrapping. */
+void canvas_draw_text(Canvas *canvas, Span text, double width, Align align,
+                      const Transform *placement);
+
+Point canvas_measure_text(Canvas *canvas, Font font, Span text, double width);
+
+#endif

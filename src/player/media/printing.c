@@ -1,0 +1,190 @@
+#include <math.h>
+#include <string.h>
+
+#include "player/media/pen.h"
+
+enum { GLYPH_REACH = 2 }; /* in ems, how far from its origin a glyph is taken to show */
+
+#define ELLIPSIS "\xe2\x80\xa6"
+
+/* ---- Fonts ---------------------------------------------------------------------------------- */
+
+static void *decode_face(void *canvas, Bytes *bytes, Problem *problem) {
+    (void)canvas;
+    return face_open(bytes, problem);
+}
+
+static void release_face(void *owner, void *face, void *successor) {
+    Canvas *canvas = owner;
+    if (canvas->pen.font.face == face) canvas->pen.font.face = successor;
+    for (KeptPen *kept = canvas->kept; kept < canvas->kept + canvas->kept_count; kept++)
+        if (kept->pen.font.face == face) kept->pen.font.face = successor;
+    atlas_clear(&canvas->atlas, &canvas->device);
+    face_close(face);
+}
+
+static bool face_in_use(void *owner, const void *face) {
+    const Canvas *canvas = owner;
+    for (size_t i = 0; i < canvas->kept_count; i++)
+        if (canvas->kept[i].pen.font.face == face) return true;
+    return canvas->pen.font.face == face;
+}
+
+Face *canvas_load_face(Canvas *canvas, const char *path) {
+    static const AssetKind kind = {"font", decode_face, release_face, face_in_use};
+    return assets_get(canvas->assets, &kind, canvas, path, &canvas->problem);
+}
+
+Face *canvas_face_of(Canvas *canvas, Font font) {
+    if (font.face) return font.face;
+    Face **face = &canvas->system_faces[font.typeface];
+    if (!*face) *face = face_open_system(font.typeface, &canvas->problem);
+    return *face;
+}
+
+bool canvas_set_font(Canvas *canvas, Typeface typeface, double size) {
+    canvas->pen.font = (Font){.typeface = typeface, .size = size};
+    return canvas_face_of(canvas, canvas->pen.font) != NULL;
+}
+
+/* ---- Drawing -------------------------------------------------------------------------------- */
+
+typedef struct Press {
+    Canvas *canvas;
+    Paint paint;
+    Transform to_pixels; /* from ems */
+    GlyphKey key;
+    double reach; /* in pixels */
+    bool aligned; /* a glyph's texels can fall exactly on pixels */
+} Press;
+
+static Press press_for(Canvas *canvas, Face *face, const Transform *placement) {
+    Transform of_pen = canvas_to_pixels(canvas);
+    Press press = {.canvas = canvas,
+                   .paint = canvas_paint(canvas),
+                   .to_pixels = transform_compose(&of_pen, placement)};
+    transform_scale(&press.to_pixels, canvas->pen.font.size, canvas->pen.font.size);
+    double wanted = transform_stretch(&press.to_pixels);
+    double size = atlas_size(wanted);
+    press.paint.texture = &canvas->atlas.texture;
+    press.key = (GlyphKey){.face = face, .size = size};
+    press.reach = wanted * GLYPH_REACH;
+    press.aligned = transform_is_upright(&press.to_pixels) &&
+                    fabs(press.to_pixels.x_axis.x - size) <= 0.5 &&
+                    fabs(press.to_pixels.y_axis.y - size) <= 0.5;
+    return press;
+}
+
+static bool is_in_reach(const Press *press, Point origin) {
+    SDL_Rect clip = press->paint.clip;
+    return origin.x + press->reach > clip.x && origin.x - press->reach < clip.x + clip.w &&
+           origin.y + press->reach > clip.y && origin.y - press->reach < clip.y + clip.h;
+}
+
+static Vertex glyph_corner(const Glyph *glyph, const Transform *to_pixels, int x, int y) {
+    Point place = {glyph->offset.x + x, glyph->offset.y + y};
+    return (Vertex){transform_apply(to_pixels, place), {glyph->cell.x + x, glyph->cell.y + y}, 1};
+}
+
+static void draw_glyph(Press *press, Uint32 codepoint, Point at) {
+    Device *device = &press->canvas->device;
+    Transform to_pixels = press->to_pixels;
+    transform_translate(&to_pixels, at.x, at.y);
+    if (!is_in_reach(press, to_pixels.origin) || device->allowance <= 0) return;
+
+    press->key.codepoint = codepoint;
+    if (press->aligned) {
+        int phases = atlas_phases(press->key.size);
+        double x = round(to_pixels.origin.x * phases) / phases;
+        press->key.phase = (int)((x - floor(x)) * phases);
+        to_pixels = (Transform){{1, 0}, {0, 1}, {floor(x), round(to_pixels.origin.y)}};
+    } else {
+        transform_scale(&to_pixels, 1 / press->key.size, 1 / press->key.size);
+    }
+    const Glyph *glyph = atlas_glyph(&press->canvas->atlas, device, press->key);
+    SDL_Rect cell = glyph->cell;
+    if (SDL_RectEmpty(&cell)) return;
+    device_quad(device, &press->paint, glyph_corner(glyph, &to_pixels, 0, 0),
+                glyph_corner(glyph, &to_pixels, cell.w, 0),
+                glyph_corner(glyph, &to_pixels, cell.w, cell.h),
+                glyph_corner(glyph, &to_pixels, 0, cell.h));
+}
+
+static double indent_for(Align align, double room) {
+    if (align == ALIGN_LEFT) return 0;
+    return align == ALIGN_CENTER ? room / 2 : room;
+}
+
+void canvas_draw_text(Canvas *canvas, Span text, double width, Align align,
+                      const Transform *placement) {
+    Font font = canvas->pen.font;
+    Face *face = canvas->in_frame && font.size > 0 ? canvas_face_of(canvas, font) : NULL;
+    if (!face) return;
+    Press press = press_for(canvas, face, placement);
+    LineWalk lines = {.face = face, .rest = text, .limit = width / font.size};
+    double baseline = face_ascent(face);
+    while (layout_next_line(&lines)) {
+        double indent = indent_for(align, lines.limit - lines.width);
+        GlyphWalk glyphs = {.face = face, .rest = lines.line};
+        while (layout_next_glyph(&glyphs))
+            if (glyphs.codepoint != ' ')
+                draw_glyph(&press, glyphs.codepoint, (Point){indent + glyphs.left, baseline});
+        baseline += face_line_height(face);
+    }
+}
+
+Point canvas_measure_text(Canvas *canvas, Font font, Span text, double width) {
+    Face *face = font.size > 0 ? canvas_face_of(canvas, font) : NULL;
+    if (!face) return (Point){0, 0};
+    Point size = layout_size(face, text, width / font.size);
+    return (Point){size.x * font.size, size.y * font.size};
+}
+
+/* ---- For overlays --------------------------------------------------------------------------- */
+
+static Span span_of(const char *text) {
+    return (Span){text, text + strlen(text)};
+}
+
+static Point print_span(Canvas *canvas, Span text, Point at, double width, Align align) {
+    Transform placement = {{1, 0}, {0, 1}, at};
+    canvas_draw_text(canvas, text, width, align, &placement);
+    return canvas_measure_text(canvas, canvas->pen.font, text, width);
+}
+
+double canvas_print(Canvas *canvas, const char *text, Point at) {
+    return print_span(canvas, span_of(text), at, INFINITY, ALIGN_LEFT).x;
+}
+
+double canvas_print_wrapped(Canvas *canvas, const char *text, Point at, double width, Align align) {
+    return print_span(canvas, span_of(text), at, width, align).y;
+}
+
+double canvas_print_fitted(Canvas *canvas, const char *text, Point at, double width) {
+    Font font = canvas->pen.font;
+    Face *face = canvas_face_of(canvas, font);
+    if (!face) return 0;
+    double room = width - canvas_text_width(canvas, ELLIPSIS);
+    GlyphWalk glyphs = {.face = face, .rest = {text, text + strcspn(text, "\n")}};
+    Span kept = {text, text};
+    while (layout_next_glyph(&glyphs) && glyphs.right * font.size <= width)
+        if (glyphs.right * font.size <= room) kept.end = glyphs.rest.start;
+
+    if (!*glyphs.rest.start && glyphs.right * font.size <= width)
+        return canvas_print(canvas, text, at);
+    if (room < 0) return 0;
+    double used = print_span(canvas, kept, at, INFINITY, ALIGN_LEFT).x;
+    return used + canvas_print(canvas, ELLIPSIS, (Point){at.x + used, at.y});
+}
+
+double canvas_text_width(Canvas *canvas, const char *text) {
+    return canvas_measure_text(canvas, canvas->pen.font, span_of(text), INFINITY).x;
+}
+
+double canvas_wrapped_height(Canvas *canvas, const char *text, double width) {
+    return canvas_measure_text(canvas, canvas->pen.font, span_of(text), width).y;
+}
+
+double canvas_line_height(Canvas *canvas) {
+    return canvas_wrapped_height(canvas, "", INFINITY);
+}

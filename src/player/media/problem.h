@@ -1,0 +1,13 @@
+/* Why something failed, in words for the designer. */
+#ifndef STANCE_PROBLEM_H
+#define STANCE_PROBLEM_H
+
+#include <SDL.h>
+
+typedef struct Problem {
+    char text[1024];
+} Problem;
+
+#define PROBLEM_SET(problem, ...) SDL_snprintf((problem)->text, sizeof(problem)->text, __VA_ARGS__)
+
+#endif
