@@ -1,0 +1,125 @@
+/* Reads a sequence and its beats. */
+#include "reading.h"
+
+enum { TIMES, LOOP, GUARD, LIST_FIELD_COUNT };
+
+static const Field LIST_FIELDS[LIST_FIELD_COUNT] = {
+    [TIMES] = {"times", FIELD_AMOUNT},
+    [LOOP] = {"loop", FIELD_BOOLEAN},
+    [GUARD] = {"guard", FIELD_FUNCTION},
+};
+
+static bool add_beat(Reading *reading, BeatDraft beat) {
+    beat.events = reading->events.items;
+    beat.event_count = reading->events.count;
+    bool added = stance_draft_beat(reading->draft, &beat);
+    stance_reading_hand_over(reading);
+    return added;
+}
+
+static void read_wait(Reading *reading, int index, const Item *item) {
+    BeatDraft beat = {.place = item->place};
+    size_t errors = reading->problems->errors;
+    int first = stance_reading_arguments(reading, index, item);
+    if (item->word == WORD_WAIT_FOR) {
+        beat.kind = BEAT_WAIT_FOR;
+        stance_reading_events(reading, item, first);
+    } else if (item->word == WORD_WAIT_UNTIL) {
+        beat.kind = BEAT_WAIT_UNTIL;
+        beat.call = stance_reading_function(reading, item, "a function as its condition", first);
+    } else {
+        beat.kind = item->word == WORD_WAIT ? BEAT_WAIT : BEAT_DURING;
+        beat.amount = stance_reading_seconds(reading, item, first);
+    }
+    if (item->word == WORD_DURING) {
+        beat.call = stance_reading_function(reading, item, "a function to call", first + 1);
+    }
+    if (reading->problems->errors > errors) {
+        stance_reading_drop_slots(reading);
+        beat = (BeatDraft){.kind = BEAT_WAIT, .amount.fixed = 1, .place = item->place};
+    }
+    add_beat(reading, beat);
+}
+
+static Amount read_laps(Reading *reading, int fields, Place place) {
+    lua_State *lua = reading->lua;
+    Problems *problems = reading->problems;
+    bool loops = lua_toboolean(lua, fields + LOOP);
+    if (lua_isnil(lua, fields + TIMES)) return (Amount){.fixed = loops ? LAPS_FOREVER : 1};
+    if (loops) stance_problems_add(problems, place, "a list takes 'times' or 'loop', not both");
+    if (lua_isfunction(lua, fields + TIMES)) {
+        return (Amount){.ask = stance_reading_slot(reading, fields + TIMES)};
+    }
+    int is_whole = 0;
+    lua_Integer times = lua_tointegerx(lua, fields + TIMES, &is_whole);
+    if (is_whole && times >= 0) return (Amount){.fixed = times};
+    stance_problems_add(problems, stance_problems_field(problems, place, "times"),
+                        "'times' must be a whole number, 0 or more, not %s",
+                        stance_shape_describe(lua, fields + TIMES).text);
+    return (Amount){.fixed = 1};
+}
+
+static void read_list(Reading *reading, int list, Place place, const Item *sequence);
+
+static void read_beat(Reading *reading, int index, Place place) {
+    lua_State *lua = reading->lua;
+    const Item *item = stance_vocabulary_item(lua, index);
+    if (item && item->word >= WORD_WAIT) {
+        read_wait(reading, index, item);
+    } else if (item) {
+        stance_problems_add(reading->problems, item->place, "%s is not a beat; %s",
+                            stance_vocabulary_info(item->word)->usage,
+                            item->word == WORD_SEQUENCE
+                                ? "inside a sequence, group beats in a plain list"
+                                : "put it in the state, beside the sequence");
+    } else if (lua_isfunction(lua, index)) {
+        Slot call = stance_reading_slot(reading, index);
+        add_beat(reading, (BeatDraft){.kind = BEAT_CALL, .call = call, .place = place});
+    } else if (lua_istable(lua, index)) {
+        read_list(reading, index, place, NULL);
+    } else if (!lua_isnil(lua, index)) {
+        stance_problems_add(reading->problems, place,
+                            "a beat is a function, wait, wait_for, wait_until, during or a list of "
+                            "beats, not %s",
+                            stance_shape_describe(lua, index).text);
+    }
+}
+
+static bool begin_list(Reading *reading, int fields, Place place) {
+    BeatDraft beat = {.kind = BEAT_LIST, .place = place};
+    beat.amount = read_laps(reading, fields, place);
+    beat.call = stance_reading_slot(reading, fields + GUARD);
+    return add_beat(reading, beat);
+}
+
+/* The body of a `sequence` is a list of its own only if it repeats or has a guard. */
+static void read_list(Reading *reading, int list, Place place, const Item *sequence) {
+    lua_State *lua = reading->lua;
+    if (!stance_reading_open(reading, list, place)) return;
+    const Shape shape = {sequence ? "a sequence" : "a list of beats", LIST_FIELDS, LIST_FIELD_COUNT,
+                         NULL};
+    int fields = lua_gettop(lua) + 1;
+    lua_Integer length = stance_reading_shape(reading, list, &shape, place);
+    if (sequence) stance_reading_check_end(reading, sequence, list, length);
+    bool is_list = !sequence || !lua_isnil(lua, fields + TIMES) ||
+                   lua_toboolean(lua, fields + LOOP) || !lua_isnil(lua, fields + GUARD);
+    if (!is_list || begin_list(reading, fields, place)) {
+        for (lua_Integer i = 1; i <= length && stance_reading_spend(reading, 0); i++) {
+            lua_settop(lua, fields - 1);
+            lua_rawgeti(lua, list, i);
+            read_beat(reading, fields, place);
+        }
+        if (is_list) add_beat(reading, (BeatDraft){.kind = BEAT_LIST_END, .place = place});
+    }
+    stance_reading_close(reading, list);
+}
+
+void stance_reading_sequence(Reading *reading, StateId state, int index, const Item *item) {
+    int body = stance_reading_arguments(reading, index, item);
+    if (!lua_istable(reading->lua, body)) {
+        stance_reading_refuse(reading, item, "a list of beats in { }", body);
+        return;
+    }
+    stance_draft_sequence(reading->draft, state, item->place);
+    read_list(reading, body, item->place, item);
+}

@@ -1,0 +1,15 @@
+/* Compiles scripts, and keeps the compiled code of those that a reload finds unchanged. */
+#ifndef STANCE_BINDINGS_COMPILER_H
+#define STANCE_BINDINGS_COMPILER_H
+
+#include "runtime.h"
+#include "sources.h"
+
+/* Forgets the code of all files but these. Call it before the first compilation too. */
+void stance_compiler_keep(lua_State *lua, const Sources *sources);
+
+/* Pushes a script as a function whose globals are the table at `environment`. If it does not
+ * compile, pushes nothing and returns false; see the runtime's `fault`. */
+bool stance_compiler_push(lua_State *lua, const Source *source, int environment);
+
+#endif

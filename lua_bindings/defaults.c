@@ -1,0 +1,238 @@
+#include "defaults.h"
+
+#include <lauxlib.h>
+
+/* In the registry, weak: from a table of new defaults to the old one and the changes between them,
+ * which are thus worked out once for all entities. */
+static const char KNOWN = 'k';
+enum { KNOWN_OLD = 1, KNOWN_CHANGES };
+
+/* Changes are a list of these records. A table that merges key by key has changes of its own. */
+enum { CHANGED_KEY = 1, CHANGED_FROM, CHANGED_TO, CHANGED_INSIDE, CHANGED_SIZE = CHANGED_INSIDE };
+
+/* Past these, a table is one value. */
+enum { DEEPEST = 64, MOST_TABLES = 10000 };
+
+/* A table that is compared and copied by what it holds: no entity, and not registered. */
+static bool is_plain(lua_State *lua, int index) {
+    if (!lua_istable(lua, index) || stance_selves_number(lua, index)) return false;
+    int top = lua_gettop(lua);
+    index = lua_absindex(lua, index);
+    stance_values_push_world(lua);
+    stance_values_push_registered(lua);
+    lua_getfield(lua, -1, "names");
+    lua_pushvalue(lua, index);
+    bool plain = lua_rawget(lua, -2) == LUA_TNIL && !lua_rawequal(lua, index, top + 1);
+    lua_settop(lua, top);
+    return plain;
+}
+
+static lua_Unsigned count_keys(lua_State *lua, int table) {
+    lua_Unsigned count = 0;
+    for (lua_pushnil(lua); lua_next(lua, table); lua_pop(lua, 1)) count++;
+    return count;
+}
+
+static bool is_map(lua_State *lua, int index) {
+    if (!is_plain(lua, index)) return false;
+    lua_Unsigned length = lua_rawlen(lua, index);
+    return length == 0 || length != count_keys(lua, index);
+}
+
+/* ---- Equality ------------------------------------------------------------------------------- */
+
+static bool is_identical(lua_State *lua, int a, int b) {
+    if (lua_rawequal(lua, a, b)) return true;
+    return lua_type(lua, a) == LUA_TNUMBER && lua_type(lua, b) == LUA_TNUMBER &&
+           !lua_rawequal(lua, a, a) && !lua_rawequal(lua, b, b); /* both NaN */
+}
+
+/* The table at `pairs` lists the pairs of tables to compare, and maps the first of each to the set
+ * of its partners. It is made when the first is needed, so flat tables cost no memory. */
+static void compare_later(lua_State *lua, int pairs, int a, int b) {
+    if (lua_isnil(lua, pairs)) {
+        lua_newtable(lua);
+        lua_replace(lua, pairs);
+    }
+    if (lua_rawgetp(lua, pairs, lua_topointer(lua, a)) == LUA_TNIL) {
+        lua_newtable(lua);
+        lua_copy(lua, -1, -2);
+        lua_rawsetp(lua, pairs, lua_topointer(lua, a));
+    }
+    if (lua_rawgetp(lua, -1, lua_topointer(lua, b)) == LUA_TNIL) {
+        lua_Integer count = (lua_Integer)lua_rawlen(lua, pairs);
+        lua_pushboolean(lua, true);
+        lua_rawsetp(lua, -3, lua_topointer(lua, b));
+        lua_pushvalue(lua, a);
+        lua_rawseti(lua, pairs, count + 1);
+        lua_pushvalue(lua, b);
+        lua_rawseti(lua, pairs, count + 2);
+    }
+    lua_pop(lua, 2);
+}
+
+/* Leaves rubbish on the stack. */
+static bool tables_agree(lua_State *lua, int pairs, int a, int b) {
+    int key = lua_gettop(lua) + 1;
+    lua_Unsigned count = 0;
+    for (lua_pushnil(lua); lua_next(lua, a); lua_settop(lua, key), count++) {
+        lua_pushvalue(lua, key);
+        lua_rawget(lua, b);
+        if (is_identical(lua, key + 1, key + 2)) continue;
+        if (!is_plain(lua, key + 1) || !is_plain(lua, key + 2)) return false;
+        compare_later(lua, pairs, key + 1, key + 2);
+    }
+    return count == count_keys(lua, b);
+}
+
+static bool is_equal(lua_State *lua, int a, int b) {
+    if (is_identical(lua, a, b)) return true;
+    if (!is_plain(lua, a) || !is_plain(lua, b)) return false;
+    lua_pushnil(lua);
+    int pairs = lua_gettop(lua);
+    bool equal = tables_agree(lua, pairs, a, b);
+    for (lua_Integer i = 1; equal && lua_istable(lua, pairs); i += 2) {
+        lua_settop(lua, pairs);
+        if (lua_rawgeti(lua, pairs, i) == LUA_TNIL) break;
+        lua_rawgeti(lua, pairs, i + 1);
+        equal = tables_agree(lua, pairs, pairs + 1, pairs + 2);
+    }
+    lua_settop(lua, pairs - 1);
+    return equal;
+}
+
+/* ---- What changed --------------------------------------------------------------------------- */
+
+typedef struct Descent {
+    const void *open[DEEPEST]; /* the new tables on the way down */
+    int depth;
+    int tables;
+} Descent;
+
+static bool is_open(const Descent *descent, const void *table) {
+    for (int i = 0; i < descent->depth; i++) {
+        if (descent->open[i] == table) return true;
+    }
+    return false;
+}
+
+static void push_changes(lua_State *lua, Descent *descent, int old, int fresh);
+
+/* Pushes what a record holds under CHANGED_INSIDE, and returns whether there is a change. */
+static bool push_inside(lua_State *lua, Descent *descent, int old, int fresh) {
+    bool is_new = lua_isnil(lua, old);
+    bool is_cycle = lua_istable(lua, fresh) && is_open(descent, lua_topointer(lua, fresh));
+    if (is_cycle || descent->depth == DEEPEST || descent->tables == MOST_TABLES ||
+        !is_map(lua, fresh) || !(is_new || is_map(lua, old))) {
+        lua_pushboolean(lua, false);
+        return is_cycle ? !lua_istable(lua, old) : !is_equal(lua, old, fresh);
+    }
+    push_changes(lua, descent, old, fresh);
+    bool has_changes = lua_rawgeti(lua, -1, CHANGED_KEY) != LUA_TNIL;
+    lua_pop(lua, 1);
+    return is_new || has_changes;
+}
+
+/* `old` may be nil. */
+static void push_changes(lua_State *lua, Descent *descent, int old, int fresh) {
+    luaL_checkstack(lua, LUA_MINSTACK, NULL);
+    descent->open[descent->depth++] = lua_topointer(lua, fresh);
+    descent->tables++;
+    lua_newtable(lua);
+    int changes = lua_gettop(lua);
+    int key = changes + 1;
+    lua_Integer end = 0;
+    for (lua_pushnil(lua); lua_next(lua, fresh); lua_settop(lua, key)) {
+        if (is_plain(lua, key)) continue; /* each copy has another such key */
+        lua_pushvalue(lua, key);
+        lua_pushvalue(lua, lua_isnil(lua, old) ? old : key);
+        if (!lua_isnil(lua, old)) lua_rawget(lua, old);
+        lua_pushvalue(lua, key + 1);
+        if (!push_inside(lua, descent, key + 3, key + 4)) continue;
+        for (int part = CHANGED_SIZE; part > 0; part--) lua_rawseti(lua, changes, end + part);
+        end += CHANGED_SIZE;
+    }
+    descent->depth--;
+}
+
+static void push_known_changes(lua_State *lua, int old, int fresh) {
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &KNOWN);
+    int known = lua_gettop(lua);
+    lua_pushvalue(lua, fresh);
+    if (lua_rawget(lua, known) == LUA_TTABLE) {
+        lua_rawgeti(lua, known + 1, KNOWN_OLD);
+        lua_rawgeti(lua, known + 1, KNOWN_CHANGES);
+        if (lua_rawequal(lua, -2, old)) return;
+    }
+    if (!lua_isnil(lua, old)) { /* or each version would keep the one before it alive */
+        lua_pushvalue(lua, old);
+        lua_pushnil(lua);
+        lua_rawset(lua, known);
+    }
+    push_changes(lua, &(Descent){0}, old, fresh);
+    lua_pushvalue(lua, fresh);
+    lua_createtable(lua, KNOWN_CHANGES, 0);
+    lua_pushvalue(lua, old);
+    lua_rawseti(lua, -2, KNOWN_OLD);
+    lua_pushvalue(lua, -3);
+    lua_rawseti(lua, -2, KNOWN_CHANGES);
+    lua_rawset(lua, known);
+}
+
+/* ---- Merging -------------------------------------------------------------------------------- */
+
+static void apply_changes(lua_State *lua, int changes, int table) {
+    luaL_checkstack(lua, LUA_MINSTACK, NULL);
+    int base = lua_gettop(lua);
+    int theirs = base + CHANGED_SIZE + 1;
+    for (lua_Integer at = 0; lua_rawgeti(lua, changes, at + CHANGED_KEY) != LUA_TNIL;
+         at += CHANGED_SIZE) {
+        for (int part = CHANGED_FROM; part <= CHANGED_SIZE; part++)
+            lua_rawgeti(lua, changes, at + part);
+        lua_pushvalue(lua, base + CHANGED_KEY);
+        lua_rawget(lua, table);
+        if (lua_istable(lua, base + CHANGED_INSIDE) && is_map(lua, theirs)) {
+            apply_changes(lua, base + CHANGED_INSIDE, theirs);
+        } else if (is_equal(lua, theirs, base + CHANGED_FROM)) {
+            lua_pushvalue(lua, base + CHANGED_KEY);
+            stance_values_push_copy(lua, base + CHANGED_TO);
+            lua_rawset(lua, table);
+        }
+        lua_settop(lua, base);
+    }
+}
+
+typedef struct Merge {
+    const Entity *entity;
+    const Chart *old;
+} Merge;
+
+static void merge(lua_State *lua, void *context) {
+    const Merge *job = context;
+    int old = lua_gettop(lua) + 1;
+    stance_values_push_payload(lua, job->old->data);
+    stance_values_push_payload(lua, job->entity->chart->data);
+    if (!lua_istable(lua, old)) {
+        lua_pushnil(lua);
+        lua_replace(lua, old);
+    }
+    push_known_changes(lua, old, old + 1);
+    int changes = lua_gettop(lua);
+    stance_selves_push(lua, job->entity);
+    apply_changes(lua, changes, changes + 1);
+}
+
+static bool merge_data(void *context, const Entity *entity, const Chart *old) {
+    if (!entity->chart->data || entity->chart->data == old->data) return true;
+    return stance_runtime_protect(context, merge, &(Merge){entity, old});
+}
+
+void stance_defaults_open(lua_State *lua) {
+    lua_newtable(lua);
+    lua_createtable(lua, 0, 1);
+    lua_pushliteral(lua, "k");
+    lua_setfield(lua, -2, "__mode");
+    lua_setmetatable(lua, -2);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &KNOWN);
+    runtime_of(lua)->core->scripts.merge_data = merge_data;
+}

@@ -1,0 +1,18 @@
+/* Finds in a script's text what Lua keeps no record of, for the sake of messages. It reads tokens,
+ * not grammar, so an answer is a good guess. `source` may be NULL. */
+#ifndef STANCE_BINDINGS_LOCATE_H
+#define STANCE_BINDINGS_LOCATE_H
+
+#include "sources.h"
+
+/* The line of `name = ...` in the brackets that open on `line`, or for line 0 in the whole file.
+ * Returns `line` if it is not there. */
+uint32_t stance_locate_field(const Source *source, uint32_t line, const char *name);
+
+/* The last line up to `line` that declares the local `name`, else `line`. */
+uint32_t stance_locate_local(const Source *source, uint32_t line, const char *name);
+
+/* Whether `word` is on the line, each time as `word { ... }` or `word "name" { ... }`. */
+bool stance_locate_literal_body(const Source *source, uint32_t line, const char *word);
+
+#endif

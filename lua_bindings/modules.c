@@ -1,0 +1,355 @@
+#include "modules.h"
+
+#include <lauxlib.h>
+
+#include "compiler.h"
+#include "locals.h"
+#include "shape.h"
+#include "vocabulary.h"
+
+/* Keys in the registry, by their addresses. */
+static const char KEPT = 'k';
+static const char CURRENT = 'c';
+static const char PAST_NAMES = 'p';
+
+/* A generation is a list of these. RESULTS and FAILURES go by a file's symbol. */
+typedef enum Part { ENVIRONMENT = 1, LENIENT, RESULTS, FAILURES, VALUES, NAMES, LOCALS } Part;
+
+enum { MODULE_NAME_SIZE = 1024 };
+
+struct Running {
+    const Source *source;
+    Running *outer;
+    bool needed_a_failure; /* so its own failure is no news */
+};
+
+static void push_part(lua_State *lua, Part part) {
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &CURRENT);
+    lua_rawgeti(lua, -1, part);
+    lua_remove(lua, -2);
+}
+
+static int push_by_file(lua_State *lua, Part part, const Source *source) {
+    push_part(lua, part);
+    int type = lua_rawgeti(lua, -1, source->file);
+    lua_remove(lua, -2);
+    return type;
+}
+
+static void pop_by_file(lua_State *lua, Part part, const Source *source) {
+    push_part(lua, part);
+    lua_insert(lua, -2);
+    lua_rawseti(lua, -2, source->file);
+    lua_pop(lua, 1);
+}
+
+/* ---- Running a file ------------------------------------------------------------------------- */
+
+/* What `require` calls a file: "enemies/orc.lua" is "enemies.orc", "ui/init.lua" is "ui". */
+static void add_module_name(Text *name, const char *path) {
+    size_t length = strlen(path) - strlen(".lua");
+    if (length > 5 && strcmp(path + length - 5, "/init.lua") == 0) length -= 5;
+    stance_text_add(name, "%.*s", (int)length, path);
+    for (char *slash = name->data; (slash = strchr(slash, '/')) != NULL;) *slash = '.';
+}
+
+/* Pushes a file's function and its two arguments, or nothing. */
+static bool push_call(lua_State *lua, const Source *source) {
+    push_part(lua, path_is_library(source->path) ? LENIENT : ENVIRONMENT);
+    bool compiled = stance_compiler_push(lua, source, -1);
+    lua_remove(lua, compiled ? -2 : -1);
+    if (!compiled) return false;
+    char buffer[MODULE_NAME_SIZE];
+    Text name = stance_text_over(buffer, sizeof buffer);
+    add_module_name(&name, source->path);
+    lua_pushstring(lua, buffer);
+    lua_pushstring(lua, source->path);
+    return true;
+}
+
+/* The result is on top, and stays there. */
+static void keep_result(lua_State *lua, const Source *source) {
+    if (lua_isnil(lua, -1)) {
+        lua_pop(lua, 1);
+        lua_pushboolean(lua, true);
+    }
+    Item *item = stance_vocabulary_item(lua, -1);
+    if (item && item->word == WORD_MACHINE && !item->returned_by) item->returned_by = source->file;
+    lua_pushvalue(lua, -1);
+    pop_by_file(lua, RESULTS, source);
+}
+
+static void report_fault(Problems *problems, const Source *source, const Fault *fault) {
+    if (fault->place.file) {
+        stance_problems_add_fault(problems, fault);
+    } else {
+        stance_problems_add(problems, (Place){source->file, 1}, "%s", fault->text);
+        problems->no_memory |= fault->no_memory;
+    }
+}
+
+static bool run_afresh(lua_State *lua, Modules *modules, const Source *source) {
+    if (!source_is_code(source)) {
+        stance_problems_add(modules->problems, (Place){source->file, 1}, "%s", source->text);
+        return false;
+    }
+    Running running = {.source = source, .outer = modules->running};
+    bool ran = push_call(lua, source);
+    modules->running = &running;
+    ran = ran && stance_runtime_run(lua, 2, 1);
+    modules->running = running.outer;
+    if (ran) {
+        keep_result(lua, source);
+    } else if (!running.needed_a_failure) {
+        report_fault(modules->problems, source, &runtime_of(lua)->fault);
+    }
+    return ran;
+}
+
+bool stance_modules_run(lua_State *lua, Modules *modules, const Source *source) {
+    if (push_by_file(lua, RESULTS, source) != LUA_TNIL) return true;
+    bool failed_before = push_by_file(lua, FAILURES, source) != LUA_TNIL;
+    lua_pop(lua, 2);
+    if (failed_before) return false;
+    if (run_afresh(lua, modules, source)) return true;
+    lua_pushboolean(lua, true);
+    pop_by_file(lua, FAILURES, source);
+    return false;
+}
+
+/* A library that a callback is the first to require. It runs as any file does, unable to change
+ * the game, so that it makes no difference when that happens. */
+static int run_in_play(lua_State *lua, Modules *modules, const Source *source) {
+    Runtime *runtime = runtime_of(lua);
+    if (push_by_file(lua, RESULTS, source) != LUA_TNIL) return 1;
+    if (!source_is_code(source)) return luaL_error(lua, "%s: %s", source->path, source->text);
+    if (!push_call(lua, source)) return luaL_error(lua, "%s", runtime->fault.text);
+    Running running = {.source = source, .outer = modules->running};
+    bool was_loading = runtime->loading;
+    modules->running = &running;
+    runtime->loading = true;
+    int status = lua_pcall(lua, 2, 1, 0);
+    runtime->loading = was_loading;
+    modules->running = running.outer;
+    if (status != LUA_OK) return lua_error(lua);
+    keep_result(lua, source);
+    return 1;
+}
+
+/* ---- require -------------------------------------------------------------------------------- */
+
+static bool is_module_name(const char *name) {
+    size_t part = 0;
+    for (; *name; name++) {
+        bool separates = *name == '.' || *name == '/';
+        if (*name == '\\' || (separates && part == 0)) return false;
+        part = separates ? 0 : part + 1;
+    }
+    return part > 0;
+}
+
+static const Source *find_module(const Sources *sources, const char *folder, const char *name) {
+    char buffer[MODULE_NAME_SIZE];
+    for (int is_folder = 0; is_folder <= 1; is_folder++) {
+        Text path = stance_text_over(buffer, sizeof buffer);
+        stance_text_add(&path, "%s%s", folder, name);
+        for (char *dot = buffer; (dot = strchr(dot, '.')) != NULL;) *dot = '/';
+        stance_text_add(&path, "%s", is_folder ? "/init.lua" : ".lua");
+        const Source *source = stance_sources_find(sources, buffer);
+        if (source) return source;
+    }
+    return NULL;
+}
+
+static bool ends_with_part(const char *name, const char *tail) {
+    size_t start = strlen(name) - strlen(tail);
+    return strlen(name) > strlen(tail) && name[start - 1] == '.' && strcmp(name + start, tail) == 0;
+}
+
+/* The nearest spelling, else the same name in some folder. */
+static int refuse_missing(lua_State *lua, const Sources *sources, const char *wanted) {
+    char name[MODULE_NAME_SIZE];
+    char best[MODULE_NAME_SIZE] = "";
+    Spelling spelling = {.wanted = wanted};
+    for (size_t i = 0; i < sources->count; i++) {
+        const Source *source = sources->items[i];
+        if (source->kind == SOURCE_SKIPPED) continue;
+        Text text = stance_text_over(name, sizeof name);
+        add_module_name(&text, source->path);
+        stance_spelling_offer(&spelling, name);
+        bool is_near = ends_with_part(name, wanted) || strcmp(source->path, wanted) == 0;
+        if (spelling.best == name || (!spelling.best && is_near)) {
+            if (!spelling.best) spelling.distance = SIZE_MAX;
+            spelling.best = memcpy(best, name, text.length + 1);
+        }
+    }
+    Text advice = stance_text_over(name, sizeof name);
+    stance_text_add_suggestion(&advice, &spelling);
+    return luaL_error(lua, "require finds no module '%s' in the game's folder%s", wanted, name);
+}
+
+static void add_chain(Text *text, const Running *running, const Source *first) {
+    if (running->source != first) add_chain(text, running->outer, first);
+    stance_text_add(text, "%s -> ", running->source->path);
+}
+
+static void refuse_cycle(lua_State *lua, const Modules *modules, const Source *source) {
+    const Running *running = modules->running;
+    while (running && running->source != source) running = running->outer;
+    if (!running) return;
+    char buffer[MESSAGE_SIZE];
+    Text chain = stance_text_over(buffer, sizeof buffer);
+    add_chain(&chain, modules->running, source);
+    luaL_error(lua, "these files require each other in a cycle: %s%s", buffer, source->path);
+}
+
+static int require_module(lua_State *lua) {
+    Modules *modules = lua_touserdata(lua, lua_upvalueindex(1));
+    lua_settop(lua, 1);
+    const char *name = stance_shape_text(lua, 1);
+    if (!name || !is_module_name(name)) {
+        return luaL_error(lua,
+                          "require wants the name of a module inside the game's folder, such as "
+                          "\"enemies.orc\", not %s",
+                          stance_shape_describe(lua, 1).text);
+    }
+    const Sources *sources = modules->problems ? modules->problems->sources : modules->playing;
+    const Source *source = find_module(sources, "", name);
+    /* A library knows its own parts by the names they have when it is installed. */
+    if (!source &&
+        path_is_library(core_text(runtime_of(lua)->core, stance_runtime_place(lua).file))) {
+        source = find_module(sources, "lib/", name);
+    }
+    if (!source) return refuse_missing(lua, sources, name);
+    if (source->kind == SOURCE_SKIPPED) {
+        return luaL_error(lua, "require cannot use %s: %s", source->path, source->text);
+    }
+    refuse_cycle(lua, modules, source);
+    if (!modules->problems) return run_in_play(lua, modules, source);
+    if (stance_modules_run(lua, modules, source)) return 1;
+    if (modules->running) modules->running->needed_a_failure = true;
+    return luaL_error(lua, "the module '%s' did not load", name);
+}
+
+/* ---- register ------------------------------------------------------------------------------- */
+
+/* Unless the key is taken. Leaves what was there on top. */
+static void put_once(lua_State *lua, int key, int value) {
+    lua_pushvalue(lua, key);
+    if (lua_rawget(lua, -2) != LUA_TNIL) return;
+    lua_pushvalue(lua, key);
+    lua_pushvalue(lua, value);
+    lua_rawset(lua, -4);
+}
+
+static int register_value(lua_State *lua) {
+    const Modules *modules = lua_touserdata(lua, lua_upvalueindex(1));
+    lua_settop(lua, 2);
+    const char *name = stance_shape_text(lua, 1);
+    if (!modules->problems) {
+        return luaL_error(lua, "register works only while the game loads; call it, or require the "
+                               "file that does, outside any callback");
+    }
+    if (!name || !*name) {
+        return luaL_error(lua, "register(name, value) wants a name first, not %s",
+                          stance_shape_describe(lua, 1).text);
+    }
+    if (!lua_istable(lua, 2) && !lua_isfunction(lua, 2)) {
+        return luaL_error(lua, "register(name, value) wants a table or a function, not %s",
+                          stance_shape_describe(lua, 2).text);
+    }
+    push_part(lua, VALUES);
+    put_once(lua, 1, 2);
+    if (!lua_isnil(lua, -1) && !lua_rawequal(lua, -1, 2)) {
+        return luaL_error(lua, "another value is already registered as '%s'", name);
+    }
+    push_part(lua, NAMES);
+    put_once(lua, 2, 1);
+    stance_modules_push_past_names(lua);
+    put_once(lua, 2, 1);
+    lua_settop(lua, 2);
+    return 1;
+}
+
+/* ---- Generations ---------------------------------------------------------------------------- */
+
+void stance_modules_push_environment(lua_State *lua) {
+    push_part(lua, ENVIRONMENT);
+}
+
+void stance_modules_push_past_names(lua_State *lua) {
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &PAST_NAMES);
+}
+
+/* Pops a generation. Every key that this writes is there already, so it needs no memory. */
+static void make_current(lua_State *lua) {
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &CURRENT);
+    stance_values_push_registered(lua);
+    push_part(lua, VALUES);
+    lua_setfield(lua, -2, "values");
+    push_part(lua, NAMES);
+    lua_setfield(lua, -2, "names");
+    lua_pop(lua, 1);
+}
+
+static void push_generation(lua_State *lua) {
+    lua_createtable(lua, LOCALS, 0);
+    for (int part = RESULTS; part <= LOCALS; part++) {
+        lua_newtable(lua);
+        lua_rawseti(lua, -2, part);
+    }
+}
+
+void stance_modules_begin(lua_State *lua, Modules *modules, Problems *problems) {
+    modules->problems = problems;
+    stance_compiler_keep(lua, problems->sources);
+    push_generation(lua);
+    stance_sandbox_push_environment(lua);
+    stance_sandbox_push_lenient(lua, lua_gettop(lua));
+    lua_rawseti(lua, -3, LENIENT);
+    lua_rawseti(lua, -2, ENVIRONMENT);
+    make_current(lua);
+}
+
+void stance_modules_end(lua_State *lua, Modules *modules, bool keep) {
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, keep ? &CURRENT : &KEPT);
+    lua_pushvalue(lua, -1);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &KEPT);
+    make_current(lua);
+    modules->problems = NULL;
+}
+
+void stance_modules_audit_locals(lua_State *lua, Modules *modules) {
+    int top = lua_gettop(lua);
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &KEPT);
+    lua_rawgeti(lua, -1, LOCALS);
+    stance_locals_check(lua, lua_gettop(lua), modules->playing, modules->problems);
+    push_part(lua, LOCALS);
+    push_part(lua, RESULTS);
+    push_part(lua, VALUES);
+    stance_locals_note(lua, top + 3, 2);
+    lua_settop(lua, top);
+}
+
+static void define(lua_State *lua, Modules *modules, const char *name, lua_CFunction function) {
+    stance_sandbox_push_globals(lua);
+    lua_pushstring(lua, name);
+    lua_pushlightuserdata(lua, modules);
+    lua_pushcclosure(lua, function, 1);
+    lua_rawset(lua, -3);
+    lua_pop(lua, 1);
+}
+
+void stance_modules_open(lua_State *lua, Modules *modules) {
+    lua_newtable(lua);
+    lua_createtable(lua, 0, 1);
+    lua_pushliteral(lua, "k");
+    lua_setfield(lua, -2, "__mode");
+    lua_setmetatable(lua, -2);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &PAST_NAMES);
+    push_generation(lua);
+    make_current(lua);
+    stance_modules_end(lua, modules, true);
+    define(lua, modules, "require", require_module);
+    define(lua, modules, "register", register_value);
+}

@@ -1,0 +1,39 @@
+/* Runs a game's files, and gives them `require` and `register`.
+ *
+ * All that one load makes (its environment, what its files returned, what they registered) is one
+ * generation. The one before stays whole until the new one is kept, so dropping that undoes it. */
+#ifndef STANCE_BINDINGS_MODULES_H
+#define STANCE_BINDINGS_MODULES_H
+
+#include "problems.h"
+
+typedef struct Running Running;
+
+typedef struct Modules {
+    const Sources *playing; /* of the generation that was last kept */
+    Problems *problems;     /* of the load under way, which has its sources; else NULL */
+    Running *running;       /* the innermost file */
+} Modules;
+
+/* `modules` must last as long as scripts run. */
+void stance_modules_open(lua_State *lua, Modules *modules);
+
+/* These go round a load. The second never raises, and follows even if the first did. */
+void stance_modules_begin(lua_State *lua, Modules *modules, Problems *problems);
+void stance_modules_end(lua_State *lua, Modules *modules, bool keep);
+
+/* Runs a file unless it has run, and pushes what it returned. If it fails, that is among the
+ * problems and nothing is pushed. */
+bool stance_modules_run(lua_State *lua, Modules *modules, const Source *source);
+
+/* Pushes the environment that the game's own files share. */
+void stance_modules_push_environment(lua_State *lua);
+
+/* Once all files have run: warns of the locals that callbacks changed in the old generation, and
+ * notes those of the new one. */
+void stance_modules_audit_locals(lua_State *lua, Modules *modules);
+
+/* Pushes the table from each value ever registered, in any generation, to its name. */
+void stance_modules_push_past_names(lua_State *lua);
+
+#endif

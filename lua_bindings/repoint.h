@@ -1,0 +1,16 @@
+/* Points lasting data at the new values of registered names. Planning takes the memory and changes
+ * nothing, so a reload that fails after it leaves the data as it was. */
+#ifndef STANCE_BINDINGS_REPOINT_H
+#define STANCE_BINDINGS_REPOINT_H
+
+#include "problems.h"
+
+/* Walks every `self`, `world` and held payload, and warns of the functions and metatables there
+ * that have no name. `fresh` are the charts about to be taken in. */
+void stance_repoint_plan(lua_State *lua, Chart *const *fresh, size_t fresh_count,
+                         Problems *problems);
+
+/* Carries the plan out or drops it. Without memory, a registered value that is a key stays old. */
+void stance_repoint_end(Runtime *runtime, bool carry_out);
+
+#endif

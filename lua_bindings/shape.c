@@ -1,0 +1,171 @@
+#include "shape.h"
+
+#include <lauxlib.h>
+#include <string.h>
+
+#include "vocabulary.h"
+
+/* A list with wider gaps than this is read only as far as it has items. */
+enum { WIDEST_GAP = 64 };
+
+static const struct {
+    unsigned lua_types;
+    char words[40];
+} TYPES[] = {
+    [FIELD_BOOLEAN] = {1U << LUA_TBOOLEAN, "true or false"},
+    [FIELD_NUMBER] = {1U << LUA_TNUMBER, "a number"},
+    [FIELD_STRING] = {1U << LUA_TSTRING, "a string"},
+    [FIELD_TABLE] = {1U << LUA_TTABLE, "a table"},
+    [FIELD_FUNCTION] = {1U << LUA_TFUNCTION, "a function"},
+    [FIELD_TARGET] = {1U << LUA_TSTRING, "a state's name"},
+    [FIELD_TARGETS] = {1U << LUA_TSTRING | 1U << LUA_TTABLE, "a state's name or a list of names"},
+    [FIELD_AMOUNT] = {1U << LUA_TNUMBER | 1U << LUA_TFUNCTION, "a number or a function"},
+};
+
+const char *stance_shape_text(lua_State *lua, int index) {
+    if (lua_type(lua, index) != LUA_TSTRING) return NULL;
+    size_t length = 0;
+    const char *text = lua_tolstring(lua, index, &length);
+    return strlen(text) == length ? text : NULL;
+}
+
+static void describe_number(Text *text, lua_State *lua, int index) {
+    double number = lua_tonumber(lua, index);
+    if (number != number) {
+        stance_text_add(text, "NaN");
+    } else if (number - number != 0) {
+        stance_text_add(text, number < 0 ? "minus infinity" : "infinity");
+    } else {
+        stance_text_add_number(text, number);
+    }
+}
+
+Description stance_shape_describe(lua_State *lua, int index) {
+    Description description;
+    Text text = stance_text_over(description.text, sizeof description.text);
+    const Item *item = stance_vocabulary_item(lua, index);
+    int type = lua_type(lua, index);
+    if (item) {
+        stance_text_add(&text, "%s", stance_vocabulary_info(item->word)->usage);
+    } else if (type == LUA_TNUMBER) {
+        describe_number(&text, lua, index);
+    } else if (type == LUA_TSTRING && lua_rawlen(lua, index) > 60) {
+        stance_text_add(&text, "a long string");
+    } else if (type == LUA_TSTRING) {
+        const char *string = stance_shape_text(lua, index);
+        stance_text_add(&text, string ? "the string \"%s\"" : "a string with a NUL in it", string);
+    } else if (type == LUA_TBOOLEAN) {
+        stance_text_add(&text, lua_toboolean(lua, index) ? "true" : "false");
+    } else {
+        stance_text_add(&text, type == LUA_TNIL ? "%s" : "a %s", lua_typename(lua, type));
+    }
+    return description;
+}
+
+static int find_field(lua_State *lua, int key, const Shape *shape) {
+    if (lua_type(lua, key) != LUA_TSTRING) return -1;
+    size_t length = 0;
+    const char *name = lua_tolstring(lua, key, &length);
+    for (int i = 0; i < shape->field_count; i++) {
+        if (strcmp(shape->fields[i].name, name) == 0) return strlen(name) == length ? i : -1;
+    }
+    return -1;
+}
+
+static bool fits(lua_State *lua, int value, const Field *field) {
+    return TYPES[field->type].lua_types >> lua_type(lua, value) & 1;
+}
+
+static lua_Integer list_position(lua_State *lua, int key) {
+    return lua_isinteger(lua, key) && lua_tointeger(lua, key) > 0 ? lua_tointeger(lua, key) : 0;
+}
+
+static void report_unknown(Problems *problems, const Shape *shape, Place place, const char *name) {
+    char buffer[MESSAGE_SIZE];
+    Text advice = stance_text_over(buffer, sizeof buffer);
+    Spelling spelling = {.wanted = name};
+    for (int i = 0; i < shape->field_count; i++) {
+        stance_spelling_offer(&spelling, shape->fields[i].name);
+    }
+    stance_text_add_suggestion(&advice, &spelling);
+    for (int i = 0; !spelling.best && i < shape->field_count; i++) {
+        stance_text_add(&advice, "%s%s", i ? ", " : "; it takes ", shape->fields[i].name);
+    }
+    stance_problems_add(problems, stance_problems_field(problems, place, name),
+                        "unknown field '%.200s' in %s%s", name, shape->noun, buffer);
+}
+
+/* The key and its value are on top. */
+static void check_field(lua_State *lua, Problems *problems, const Shape *shape, Place place) {
+    if (list_position(lua, -2)) return;
+    const char *name = stance_shape_text(lua, -2);
+    int field = find_field(lua, -2, shape);
+    if (!name) {
+        stance_problems_add(problems, place, "%s cannot have %s as a key", shape->noun,
+                            stance_shape_describe(lua, -2).text);
+    } else if (field < 0) {
+        report_unknown(problems, shape, place, name);
+    } else if (!fits(lua, -1, &shape->fields[field])) {
+        stance_problems_add(problems, stance_problems_field(problems, place, name),
+                            "'%s' must be %s, not %s", name, TYPES[shape->fields[field].type].words,
+                            stance_shape_describe(lua, -1).text);
+    }
+}
+
+/* In a fixed order, so that the same problems are kept when there are too many. */
+static void report_fields(lua_State *lua, Problems *problems, int table, const Shape *shape,
+                          Place place) {
+    stance_order_push_keys(lua, table);
+    lua_Integer count = (lua_Integer)lua_rawlen(lua, -1);
+    for (lua_Integer i = 1; i <= count && !problems_overflow(problems); i++) {
+        lua_rawgeti(lua, -1, i);
+        lua_pushvalue(lua, -1);
+        lua_rawget(lua, table);
+        check_field(lua, problems, shape, place);
+        lua_pop(lua, 2);
+    }
+    lua_pop(lua, 1);
+}
+
+static void report_gap(lua_State *lua, Problems *problems, int table, const Shape *shape,
+                       Place place) {
+    lua_Integer position = 1;
+    for (; lua_rawgeti(lua, table, position) != LUA_TNIL; position++) lua_pop(lua, 1);
+    lua_pop(lua, 1);
+    stance_problems_add(problems, place,
+                        "item %lld of %s is nil; is a name misspelt, or a return missing?",
+                        (long long)position, shape->noun);
+}
+
+Extent stance_shape_read(lua_State *lua, Problems *problems, int table, const Shape *shape,
+                         Place place) {
+    luaL_checkstack(lua, shape->field_count + LUA_MINSTACK, "tables nested too deep");
+    int first = lua_gettop(lua) + 1;
+    lua_settop(lua, first + shape->field_count - 1);
+    Extent extent = {0};
+    lua_Integer items = 0;
+    bool flawed = false;
+    for (lua_pushnil(lua); lua_next(lua, table); lua_pop(lua, 1)) {
+        lua_Integer position = list_position(lua, -2);
+        int field = position ? -1 : find_field(lua, -2, shape);
+        extent.keys++;
+        if (position) {
+            items++;
+            if (position > extent.length) extent.length = position;
+        } else if (field >= 0 && fits(lua, -1, &shape->fields[field])) {
+            lua_copy(lua, -1, first + field);
+        } else {
+            flawed = true;
+        }
+    }
+    if (flawed) report_fields(lua, problems, table, shape, place);
+    if (items && shape->no_list) {
+        stance_problems_add(problems, place, "%s holds only named fields; %s", shape->noun,
+                            shape->no_list);
+        extent.length = 0;
+    } else if (extent.length > items) {
+        report_gap(lua, problems, table, shape, place);
+        if (extent.length - items > WIDEST_GAP) extent.length = items;
+    }
+    return extent;
+}

@@ -1,0 +1,50 @@
+/* Checks a table that a script wrote against the fields it may have. No metamethod runs. */
+#ifndef STANCE_BINDINGS_SHAPE_H
+#define STANCE_BINDINGS_SHAPE_H
+
+#include "problems.h"
+
+typedef enum FieldType {
+    FIELD_BOOLEAN,
+    FIELD_NUMBER,
+    FIELD_STRING,
+    FIELD_TABLE,
+    FIELD_FUNCTION,
+    FIELD_TARGET,
+    FIELD_TARGETS,
+    FIELD_AMOUNT
+} FieldType;
+
+typedef struct Field {
+    char name[12];
+    FieldType type;
+} Field;
+
+typedef struct Shape {
+    const char *noun; /* "a state" */
+    const Field *fields;
+    int field_count;
+    const char *no_list; /* if it may have no list part, advice for one that does */
+} Shape;
+
+typedef struct Extent {
+    lua_Integer length; /* of the list part, in which any nil has been reported */
+    size_t keys;
+} Extent;
+
+/* Pushes the value of each field in order: nil if it is missing or wrong. `table` is an absolute
+ * index, and `place` where the table was written. */
+Extent stance_shape_read(lua_State *lua, Problems *problems, int table, const Shape *shape,
+                         Place place);
+
+/* A value in a few words, to end "..., not ". */
+typedef struct Description {
+    char text[80];
+} Description;
+
+Description stance_shape_describe(lua_State *lua, int index);
+
+/* The string at `index` if it holds no NUL, else NULL. */
+const char *stance_shape_text(lua_State *lua, int index);
+
+#endif

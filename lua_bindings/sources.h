@@ -1,0 +1,66 @@
+/* The text of a game's scripts. A source never changes and is shared by counting, so the files on
+ * disk and the files now playing are two cheap lists. Its text has no byte order mark, and its
+ * lines end in LF, however the file was saved. */
+#ifndef STANCE_BINDINGS_SOURCES_H
+#define STANCE_BINDINGS_SOURCES_H
+
+#include <string.h>
+
+#include "core/core.h"
+
+typedef enum SourceKind {
+    SOURCE_SCRIPT,
+    SOURCE_ALIAS, /* a script's second name, by a link: it runs only when required */
+    /* The text of these two is the reason. */
+    SOURCE_BROKEN, /* an error, once it is needed */
+    SOURCE_SKIPPED /* no part of the game, though it might seem so */
+} SourceKind;
+
+typedef struct Source {
+    size_t references;
+    SourceKind kind;
+    Symbol file;
+    const char *path; /* the text of `file` */
+    uint64_t hash;    /* of its path and text */
+    size_t size;
+    char text[]; /* ends in a NUL */
+} Source;
+
+typedef LIST(Source *) Sources; /* in order of path */
+
+/* Makes a file's bytes a source's text, in place. Returns why they are no script, or NULL. */
+const char *stance_source_clean(char *bytes, size_t *size);
+
+/* Returns a reference to `like` (which may be NULL) if that is the same, else a new source. NULL
+ * when memory runs out. */
+Source *stance_source_make(Core *core, Source *like, Symbol file, SourceKind kind, const char *text,
+                           size_t size);
+void stance_source_release(Memory *memory, Source *source); /* NULL is allowed */
+
+/* The text after a first line such as "#!/usr/bin/lua", from that line's end. */
+const char *stance_source_code(const Source *source);
+
+bool stance_source_same(const Source *a, const Source *b);
+bool stance_sources_same(const Sources *a, const Sources *b);
+
+/* `to` must be empty. False when memory runs out. */
+bool stance_sources_copy(Memory *memory, Sources *to, const Sources *from);
+void stance_sources_free(Memory *memory, Sources *sources);
+
+Source *stance_sources_find(const Sources *sources, const char *path);
+
+/* Adds a line, without its end. False if there is no such line. */
+bool stance_sources_line(const Sources *sources, const char *path, uint32_t line, Text *text);
+
+uint64_t stance_sources_hash(const Sources *sources);
+
+static inline bool source_is_code(const Source *source) {
+    return source && (source->kind == SOURCE_SCRIPT || source->kind == SOURCE_ALIAS);
+}
+
+/* Whether a file is third-party code. */
+static inline bool path_is_library(const char *path) {
+    return strncmp(path, "lib/", 4) == 0;
+}
+
+#endif

@@ -1,0 +1,277 @@
+#include "conf.h"
+
+#include <lauxlib.h>
+
+#include "modules.h"
+#include "shape.h"
+
+enum { DEFAULT_WIDTH = 960, DEFAULT_HEIGHT = 540, LARGEST_SIDE = 16384 };
+enum { MOST_ACTIONS = 512, MOST_KEYS = 64, MOST_STAND_INS = 4096, LONGEST_IDENTITY = 100 };
+
+enum { TITLE, IDENTITY, WIDTH, HEIGHT, INPUT, TOOLS, WATCH, STAND_INS, CONF_FIELD_COUNT };
+
+static const Field CONF_FIELDS[CONF_FIELD_COUNT] = {
+    [TITLE] = {"title", FIELD_STRING},  [IDENTITY] = {"identity", FIELD_STRING},
+    [WIDTH] = {"width", FIELD_NUMBER},  [HEIGHT] = {"height", FIELD_NUMBER},
+    [INPUT] = {"input", FIELD_TABLE},   [TOOLS] = {"tools", FIELD_BOOLEAN},
+    [WATCH] = {"watch", FIELD_BOOLEAN}, [STAND_INS] = {"stand_ins", FIELD_TABLE},
+};
+
+typedef struct ConfReading {
+    lua_State *lua;
+    Conf *conf;
+    const Player *player;
+    Problems *problems;
+    Place file; /* line 0, which stands for all of it */
+    int fields; /* the index of the first field's value */
+} ConfReading;
+
+static Place place_of(const ConfReading *reading, int field) {
+    return stance_problems_field(reading->problems, reading->file, CONF_FIELDS[field].name);
+}
+
+/* NULL for anything but a string without a NUL. */
+static const char *lasting_text(const ConfReading *reading, int index) {
+    if (!stance_shape_text(reading->lua, index)) return NULL;
+    return core_text(reading->problems->core, stance_values_to_symbol(reading->lua, index));
+}
+
+static void refuse(const ConfReading *reading, int field, const char *wanted) {
+    stance_problems_add(reading->problems, place_of(reading, field), "'%s' must be %s, not %s",
+                        CONF_FIELDS[field].name, wanted,
+                        stance_shape_describe(reading->lua, reading->fields + field).text);
+}
+
+static const char *read_title(const ConfReading *reading) {
+    const char *title = lasting_text(reading, reading->fields + TITLE);
+    if (!title && !lua_isnil(reading->lua, reading->fields + TITLE)) refuse(reading, TITLE, "text");
+    return title;
+}
+
+static const char *read_identity(const ConfReading *reading) {
+    if (lua_isnil(reading->lua, reading->fields + IDENTITY)) return NULL;
+    const char *name = lasting_text(reading, reading->fields + IDENTITY);
+    if (!name || !*name || *name == '.' || strpbrk(name, "/\\") ||
+        strlen(name) > LONGEST_IDENTITY) {
+        refuse(reading, IDENTITY, "a short name for a folder, with no slash and no dot in front");
+    }
+    return name;
+}
+
+static void read_side(const ConfReading *reading, int field, int *side) {
+    if (lua_isnil(reading->lua, reading->fields + field)) return;
+    lua_Integer pixels = lua_tointeger(reading->lua, reading->fields + field);
+    if (pixels < 1 || pixels > LARGEST_SIDE) {
+        refuse(reading, field, "a whole number from 1 to 16384");
+    } else {
+        *side = (int)pixels;
+    }
+}
+
+static bool read_switch(const ConfReading *reading, int field) {
+    int index = reading->fields + field;
+    return lua_isnil(reading->lua, index) || lua_toboolean(reading->lua, index);
+}
+
+/* Visits a table from names to values in order of name, each with its value on top. */
+static void each_named(const ConfReading *reading, int field, lua_Integer most,
+                       void (*visit)(const ConfReading *reading, const char *name, Place table)) {
+    lua_State *lua = reading->lua;
+    int table = reading->fields + field;
+    if (lua_isnil(lua, table)) return;
+    Place place = place_of(reading, field);
+    stance_order_push_keys(lua, table);
+    int keys = lua_gettop(lua);
+    lua_Integer count = (lua_Integer)lua_rawlen(lua, keys);
+    if (count > most) {
+        stance_problems_add(reading->problems, place, "'%s' has more than %d names",
+                            CONF_FIELDS[field].name, (int)most);
+        count = 0;
+    }
+    for (lua_Integer i = 1; i <= count; i++, lua_settop(lua, keys)) {
+        lua_rawgeti(lua, keys, i);
+        const char *name = lasting_text(reading, keys + 1);
+        if (name && *name) {
+            lua_rawget(lua, table);
+            visit(reading, name, place);
+        } else {
+            stance_problems_add(reading->problems, place,
+                                "each entry of '%s' must be written name = value, but one has %s "
+                                "as its key",
+                                CONF_FIELDS[field].name, stance_shape_describe(lua, -1).text);
+        }
+    }
+    lua_pop(lua, 1);
+}
+
+/* ---- input ---------------------------------------------------------------------------------- */
+
+static void add_key(const ConfReading *reading, stance_binding *binding, int index, Place place) {
+    Problems *problems = reading->problems;
+    const Player *player = reading->player;
+    const char *key = lasting_text(reading, index);
+    if (!key) {
+        stance_problems_add(problems, place,
+                            "the action '%s' wants keys' names in quotes, such as { \"space\", "
+                            "\"pad:a\" }, not %s",
+                            binding->action, stance_shape_describe(reading->lua, index).text);
+    } else if (player->is_key && !player->is_key(key)) {
+        char buffer[MESSAGE_SIZE];
+        Text advice = stance_text_over(buffer, sizeof buffer);
+        stance_text_add_suggestion(
+            &advice, &(Spelling){.best = player->nearest ? player->nearest(key) : NULL});
+        stance_problems_add(problems, place, "the action '%s' is bound to '%s', which is no key%s",
+                            binding->action, key, buffer);
+    } else if (LIST_APPEND(problems->core->memory, reading->conf->keys, key)) {
+        binding->key_count++;
+    } else {
+        problems->no_memory = true;
+    }
+}
+
+static void read_binding(const ConfReading *reading, const char *action, Place table) {
+    lua_State *lua = reading->lua;
+    Problems *problems = reading->problems;
+    Place place = stance_problems_field(problems, table, action);
+    stance_binding binding = {.action = action, .line = (int)place.line};
+    int keys = lua_gettop(lua);
+    lua_Integer count = 0;
+    if (lua_istable(lua, keys)) {
+        count = stance_shape_read(lua, problems, keys, &(Shape){.noun = "a list of keys"}, place)
+                    .length;
+    } else {
+        add_key(reading, &binding, keys, place);
+    }
+    if (count > MOST_KEYS) {
+        stance_problems_add(problems, place, "the action '%s' has more than %d keys", action,
+                            MOST_KEYS);
+        return;
+    }
+    for (lua_Integer i = 1; i <= count; i++, lua_pop(lua, 1)) {
+        if (lua_rawgeti(lua, keys, i) != LUA_TNIL) add_key(reading, &binding, keys + 1, place);
+    }
+    if (strchr(action, '*')) {
+        stance_problems_add(problems, place, "the name of the action '%s' cannot hold a '*'",
+                            action);
+    }
+    if (!LIST_APPEND(problems->core->memory, reading->conf->bindings, binding)) {
+        problems->no_memory = true;
+    }
+}
+
+/* Once the list of keys has stopped moving. */
+static void link_bindings(Conf *conf) {
+    size_t first = 0;
+    for (size_t i = 0; i < conf->bindings.count; i++) {
+        stance_binding *binding = &conf->bindings.items[i];
+        if (binding->key_count) binding->keys = conf->keys.items + first;
+        first += binding->key_count;
+    }
+    conf->view.bindings = conf->bindings.items;
+    conf->view.binding_count = conf->bindings.count;
+}
+
+/* ---- stand_ins ------------------------------------------------------------------------------ */
+
+static bool is_dotted_name(const char *name) {
+    for (const char *part = name;; part++) {
+        size_t length =
+            strspn(part, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789");
+        if (length == 0 || (*part >= '0' && *part <= '9')) return false;
+        part += length;
+        if (*part != '.') return *part == '\0';
+    }
+}
+
+/* Replaces the table or nil on top with a table of the same fields. A global such as `gfx` outlives
+ * this load, and so may not be changed by it. */
+static void copy_top(lua_State *lua) {
+    lua_newtable(lua);
+    if (lua_istable(lua, -2)) {
+        for (lua_pushnil(lua); lua_next(lua, -3); lua_rawset(lua, -4)) {
+            lua_pushvalue(lua, -2);
+            lua_insert(lua, -2);
+        }
+        if (lua_getmetatable(lua, -2)) lua_setmetatable(lua, -2);
+    }
+    lua_remove(lua, -2);
+}
+
+static bool define(lua_State *lua, const char *name, int function) {
+    stance_modules_push_environment(lua);
+    int holder = lua_gettop(lua);
+    for (const char *part = name;; part++) {
+        size_t length = strcspn(part, ".");
+        lua_pushlstring(lua, part, length);
+        if (!part[length]) break;
+        lua_pushvalue(lua, -1);
+        if (lua_rawget(lua, holder) == LUA_TNIL && part == name) {
+            stance_sandbox_push_globals(lua);
+            lua_pushvalue(lua, holder + 1);
+            lua_rawget(lua, -2);
+            lua_replace(lua, holder + 2);
+            lua_pop(lua, 1);
+        }
+        if (!lua_isnil(lua, -1) && !lua_istable(lua, -1)) return false;
+        copy_top(lua);
+        lua_pushvalue(lua, -1);
+        lua_insert(lua, holder);
+        lua_rawset(lua, holder + 1);
+        lua_settop(lua, holder);
+        part += length;
+    }
+    lua_pushvalue(lua, function);
+    lua_rawset(lua, holder);
+    return true;
+}
+
+static void read_stand_in(const ConfReading *reading, const char *name, Place table) {
+    lua_State *lua = reading->lua;
+    const char *flaw = NULL;
+    if (!is_dotted_name(name)) {
+        flaw = "needs a name that scripts can call, such as \"beep\" or \"level.is_wall\"";
+    } else if (!lua_isfunction(lua, -1)) {
+        flaw = "must be a function; for one in a table, write [\"level.is_wall\"] = function";
+    } else if (reading->player->is_present && !define(lua, name, lua_gettop(lua))) {
+        flaw = "lies inside something that is no table";
+    }
+    if (!flaw) return;
+    stance_problems_add(reading->problems, stance_problems_field(reading->problems, table, name),
+                        "the stand-in '%s' %s", name, flaw);
+}
+
+/* ---- The whole ------------------------------------------------------------------------------ */
+
+Conf stance_conf_defaults(void) {
+    return (Conf){
+        .view = {.width = DEFAULT_WIDTH, .height = DEFAULT_HEIGHT, .tools = true, .watch = true}};
+}
+
+void stance_conf_read(lua_State *lua, Conf *conf, Symbol file, const Player *player,
+                      Problems *problems) {
+    int table = lua_gettop(lua);
+    const ConfReading reading = {lua, conf, player, problems, {file, 0}, table + 1};
+    if (!lua_istable(lua, table)) {
+        stance_problems_add(problems, reading.file,
+                            "conf.lua must return a table, as in: return { title = \"Orcs\" }");
+        return;
+    }
+    const Shape shape = {"conf.lua's table", CONF_FIELDS, CONF_FIELD_COUNT,
+                         "write title = \"Orcs\", width = 960 and so on"};
+    stance_shape_read(lua, problems, table, &shape, reading.file);
+    conf->view.title = read_title(&reading);
+    conf->view.identity = read_identity(&reading);
+    read_side(&reading, WIDTH, &conf->view.width);
+    read_side(&reading, HEIGHT, &conf->view.height);
+    conf->view.tools = read_switch(&reading, TOOLS);
+    conf->view.watch = read_switch(&reading, WATCH);
+    each_named(&reading, INPUT, MOST_ACTIONS, read_binding);
+    link_bindings(conf);
+    each_named(&reading, STAND_INS, MOST_STAND_INS, read_stand_in);
+    lua_settop(lua, table);
+}
+
+void stance_conf_free(Conf *conf, Memory *memory) {
+    LIST_FREE(memory, conf->bindings);
+    LIST_FREE(memory, conf->keys);
+}

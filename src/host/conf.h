@@ -1,0 +1,30 @@
+/* Reads what conf.lua returns. Its strings are interned, so they outlast the file. */
+#ifndef STANCE_HOST_CONF_H
+#define STANCE_HOST_CONF_H
+
+#include "problems.h"
+#include "stance_tools.h"
+
+typedef struct Conf {
+    stance_conf view;
+    LIST(stance_binding) bindings;
+    LIST(const char *) keys;
+} Conf;
+
+/* What stance_tools_play was given. All zeroes in a C game. */
+typedef struct Player {
+    bool is_present;
+    bool (*is_key)(const char *name);
+    const char *(*nearest)(const char *name);
+} Player;
+
+Conf stance_conf_defaults(void);
+
+/* Reads the value on top of the stack, which `file` returned. With a player, the stand-ins become
+ * globals of the load under way. May raise when memory runs out. */
+void stance_conf_read(lua_State *lua, Conf *conf, Symbol file, const Player *player,
+                      Problems *problems);
+
+void stance_conf_free(Conf *conf, Memory *memory);
+
+#endif

@@ -1,0 +1,39 @@
+/* The scripts now playing, the files on disk, and why the second have not become the first. */
+#ifndef STANCE_HOST_LOADER_H
+#define STANCE_HOST_LOADER_H
+
+#include "conf.h"
+#include "folder.h"
+#include "modules.h"
+
+typedef struct LoadFault {
+    stance_fault view; /* its text is NULL while the files load */
+    uint64_t files;    /* the hash of those that failed */
+    char text[FAULT_SIZE];
+    char source[MESSAGE_SIZE];
+} LoadFault;
+
+typedef LIST(Symbol) FileList;
+
+struct Loader {
+    stance_host *host;
+    Folder folder;
+    bool has_folder;
+    Modules modules;
+    Player player;
+    LoadFault fault;
+    /* Of the last good load. */
+    uint64_t revision;
+    Sources playing;
+    FileList edited;
+    Conf conf;
+    /* For the watch. */
+    bool unsettled; /* the folder has changed, and no load has tried it yet */
+    double next_look;
+};
+
+/* Runs the folder's files as last scanned and, if nothing is wrong, makes them the game. Otherwise
+ * it changes nothing, and `problems` says why. */
+bool stance_loader_take_in(Loader *loader, Problems *problems);
+
+#endif

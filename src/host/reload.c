@@ -1,0 +1,207 @@
+/* One load, all or nothing. All that can fail comes first, and touches nothing that is playing. */
+#include "chart_reader.h"
+#include "core/migrate.h"
+#include "loader.h"
+#include "repoint.h"
+#include "vocabulary.h"
+
+enum { FILES_NAMED = 5 };
+
+typedef struct Attempt {
+    Loader *loader;
+    Problems *problems;
+    Conf conf;
+    LIST(Chart *) charts;
+    Sources sources;
+    FileList edited;
+} Attempt;
+
+static bool is_sound(const Problems *problems) {
+    return problems->errors == 0 && !problems->no_memory;
+}
+
+/* ---- Running the files ---------------------------------------------------------------------- */
+
+/* False if the other files would only fail for want of its stand-ins. */
+static bool run_conf(lua_State *lua, Attempt *attempt) {
+    Loader *loader = attempt->loader;
+    const Source *source = stance_sources_find(&attempt->sources, "conf.lua");
+    if (!source || source->kind == SOURCE_SKIPPED) return true;
+    if (!stance_modules_run(lua, &loader->modules, source)) {
+        return !loader->player.is_present || !strstr(source->text, "stand_ins");
+    }
+    stance_conf_read(lua, &attempt->conf, source->file, &loader->player, attempt->problems);
+    lua_pop(lua, 1);
+    return true;
+}
+
+static void run_files(lua_State *lua, Attempt *attempt) {
+    Loader *loader = attempt->loader;
+    for (size_t i = 0; i < attempt->sources.count && !problems_overflow(attempt->problems); i++) {
+        const Source *source = attempt->sources.items[i];
+        if (source->kind == SOURCE_SKIPPED) {
+            if (stance_source_same(source, stance_sources_find(&loader->playing, source->path))) {
+                continue;
+            }
+            stance_problems_warn(attempt->problems, (Place){source->file, 1}, "passed over, as %s",
+                                 source->text);
+        } else if (source->kind != SOURCE_ALIAS && !path_is_library(source->path) &&
+                   stance_modules_run(lua, &loader->modules, source)) {
+            lua_pop(lua, 1);
+        }
+    }
+}
+
+/* The table at `firsts` has the first machine of each name. */
+static void check_name(lua_State *lua, Problems *problems, int machine, int firsts) {
+    const Item *item = lua_touserdata(lua, machine);
+    if (lua_getiuservalue(lua, machine, 1) != LUA_TSTRING) return;
+    lua_pushvalue(lua, -1);
+    if (lua_rawget(lua, firsts) == LUA_TNIL) {
+        lua_copy(lua, machine, -1);
+        lua_rawset(lua, firsts);
+        return;
+    }
+    const Item *first = lua_touserdata(lua, -1);
+    stance_problems_add(problems, item->place,
+                        "two machines are named '%.200s': %s returns this one, and %s the other",
+                        lua_tostring(lua, -2), core_text(problems->core, item->returned_by),
+                        core_text(problems->core, first->returned_by));
+}
+
+static void read_machine(lua_State *lua, Attempt *attempt, int machine, int firsts) {
+    Problems *problems = attempt->problems;
+    const Item *item = lua_touserdata(lua, machine);
+    if (item->returned_by) {
+        check_name(lua, problems, machine, firsts);
+        if (!LIST_RESERVE(problems->core->memory, attempt->charts, attempt->charts.count + 1)) {
+            problems->no_memory = true;
+            return;
+        }
+        Chart *chart = stance_chart_reader_read(lua, machine, problems);
+        if (chart) attempt->charts.items[attempt->charts.count++] = chart;
+    } else if (item->argument_count > 1 && lua_getiuservalue(lua, machine, 1) == LUA_TSTRING) {
+        stance_problems_warn(problems, item->place,
+                             "the machine '%.200s' is not in the game, as no file returns it",
+                             lua_tostring(lua, -1));
+    }
+}
+
+static void read_machines(lua_State *lua, Attempt *attempt) {
+    stance_vocabulary_take_machines(lua);
+    int machines = lua_gettop(lua);
+    lua_newtable(lua);
+    for (lua_Integer i = 1; !problems_overflow(attempt->problems); i++) {
+        if (lua_rawgeti(lua, machines, i) == LUA_TNIL) break;
+        read_machine(lua, attempt, machines + 2, machines + 1);
+        lua_settop(lua, machines + 1);
+    }
+    lua_settop(lua, machines - 1);
+}
+
+static void prepare(lua_State *lua, void *context) {
+    Attempt *attempt = context;
+    Loader *loader = attempt->loader;
+    stance_vocabulary_take_machines(lua); /* any that a failed load left */
+    lua_pop(lua, 1);
+    stance_modules_begin(lua, &loader->modules, attempt->problems);
+    if (run_conf(lua, attempt)) run_files(lua, attempt);
+    read_machines(lua, attempt);
+    if (!is_sound(attempt->problems)) return;
+    stance_modules_audit_locals(lua, &loader->modules);
+    if (loader->revision == 0) return;
+    stance_repoint_plan(lua, attempt->charts.items, attempt->charts.count, attempt->problems);
+}
+
+/* ---- What changed --------------------------------------------------------------------------- */
+
+static bool list_edited(Attempt *attempt) {
+    const Loader *loader = attempt->loader;
+    for (size_t i = 0; loader->revision > 0 && i < attempt->sources.count; i++) {
+        const Source *source = attempt->sources.items[i];
+        if (stance_source_same(source, stance_sources_find(&loader->playing, source->path)))
+            continue;
+        if (!LIST_APPEND(&loader->host->memory, attempt->edited, source->file)) return false;
+    }
+    return true;
+}
+
+static void name_file(Text *line, size_t *count, const char *path, const char *remark) {
+    if (++*count <= FILES_NAMED) {
+        stance_text_add(line, "%s%s%s", *count > 1 ? ", " : "", path, remark);
+    }
+}
+
+static void describe_edit(const Attempt *attempt, Text *line) {
+    const Sources *old = &attempt->loader->playing;
+    size_t count = 0;
+    stance_text_add(line, "reloaded ");
+    for (size_t i = 0; i < attempt->edited.count; i++) {
+        const char *path = core_text(attempt->problems->core, attempt->edited.items[i]);
+        name_file(line, &count, path, stance_sources_find(old, path) ? "" : " (new)");
+    }
+    for (size_t i = 0; i < old->count; i++) {
+        const char *path = old->items[i]->path;
+        if (!stance_sources_find(&attempt->sources, path)) name_file(line, &count, path, " (gone)");
+    }
+    if (count > FILES_NAMED) stance_text_add(line, " and %zu more", count - FILES_NAMED);
+}
+
+/* ---- Making it the game --------------------------------------------------------------------- */
+
+#define SWAP(Type, a, b)                                                                           \
+    do {                                                                                           \
+        Type swapped = (a);                                                                        \
+        (a) = (b);                                                                                 \
+        (b) = swapped;                                                                             \
+    } while (0)
+
+static void commit(Attempt *attempt, Migration *migration) {
+    Loader *loader = attempt->loader;
+    stance_host *host = loader->host;
+    char buffer[MESSAGE_SIZE];
+    Text line = stance_text_over(buffer, sizeof buffer);
+    describe_edit(attempt, &line);
+    SWAP(Sources, loader->playing, attempt->sources);
+    SWAP(FileList, loader->edited, attempt->edited);
+    SWAP(Conf, loader->conf, attempt->conf);
+    loader->fault.view = (stance_fault){0};
+    stance_host_forget_faults(host);
+    if (loader->revision++ > 0) stance_host_log(host, STANCE_INFO, buffer);
+    stance_migration_run(migration);
+    attempt->charts.count = 0;
+}
+
+static Migration *plan(Attempt *attempt) {
+    Problems *problems = attempt->problems;
+    stance_host *host = attempt->loader->host;
+    if (!stance_sources_copy(&host->memory, &attempt->sources, problems->sources) ||
+        !list_edited(attempt)) {
+        return NULL;
+    }
+    host->runtime->loading = true;
+    bool prepared = stance_runtime_protect(host->runtime, prepare, attempt);
+    host->runtime->loading = false;
+    if (!prepared) stance_problems_add_fault(problems, &host->runtime->fault);
+    if (!is_sound(problems)) return NULL;
+    return stance_migration_plan_reload(&host->core, attempt->charts.items, attempt->charts.count);
+}
+
+bool stance_loader_take_in(Loader *loader, Problems *problems) {
+    stance_host *host = loader->host;
+    Attempt attempt = {.loader = loader, .problems = problems, .conf = stance_conf_defaults()};
+    Migration *migration = plan(&attempt);
+    bool is_good = migration != NULL;
+    if (!is_good && is_sound(problems)) problems->no_memory = true;
+    stance_modules_end(host->runtime->lua, &loader->modules, is_good);
+    stance_repoint_end(host->runtime, is_good);
+    if (is_good) commit(&attempt, migration);
+    for (size_t i = 0; i < attempt.charts.count; i++) {
+        stance_chart_free(&host->core, attempt.charts.items[i]);
+    }
+    LIST_FREE(&host->memory, attempt.charts);
+    LIST_FREE(&host->memory, attempt.edited);
+    stance_sources_free(&host->memory, &attempt.sources);
+    stance_conf_free(&attempt.conf, &host->memory);
+    return is_good;
+}
