@@ -9,14 +9,14 @@
 #include <lua.h>
 
 #include "core/core.h"
-
-enum { FAULT_SIZE = 4096 };
-
-typedef struct Fault {
-    char text[FAULT_SIZE]; /* "file:line: message", then lines of detail and the traceback */
-    Place place;           /* zeroes if there is none */
-    bool no_memory;
-} Fault;
+#include "faults.h"
+#include "heap.h"
+#include "order.h"
+#include "random.h"
+#include "sandbox.h"
+#include "selves.h"
+#include "values.h"
+#include "watchdog.h"
 
 /* How the runtime reaches the host. Each returns normally. */
 typedef struct RuntimeHooks {
@@ -35,17 +35,39 @@ typedef struct RuntimeConfig {
     double (*clock)(void);   /* seconds from any fixed moment, for the watchdog */
 } RuntimeConfig;
 
-typedef struct Random {
-    uint64_t words[4];
-} Random;
+/* What lies on the shelf: the stack of a thread that never runs, so that these indexes hold at any
+ * time. The callbacks' thread starts with the same values, up to SHELF_NAMES. Lists have `false`
+ * in their gaps, so that a write within one needs no memory. */
+typedef enum Shelf {
+    SHELF_HANDLER = 1,
+    SHELF_SLOTS,   /* functions, by slot */
+    SHELF_SELVES,  /* by entity index */
+    SHELF_OBJECTS, /* by payload */
+    SHELF_NAMES,   /* the strings of events, by symbol */
+    SHELF_GONE,    /* weak: from the `self` of an entity that has left the core to who it was */
+    SHELF_WORLD,
+    SHELF_REGISTERED,
+    SHELF_CACHED_NAMES, /* keeps the strings in the cache of symbols where they are */
+    SHELF_Z,            /* "z" */
+    SHELF_NEWEST,       /* the globals of the environment last made */
+    SHELF_PLAYING,      /* and of the one last committed */
+    SHELF_TOP = SHELF_PLAYING
+} Shelf;
 
 typedef struct Runtime {
     Core *core;
-    lua_State *lua; /* for the host's own work and for loading; callbacks have another thread */
+    lua_State *lua; /* for the host's own work and for loading */
+    lua_State *callbacks;
+    lua_State *shelf;
+    Watchdog watchdog;
+    Heap heap;
+    Selves selves;
+    Values values;
     RuntimeConfig config;
     bool loading; /* set by the loader while files run */
-    Random random;
-    Fault fault; /* the last, from any function here */
+    Random random, draw_random;
+    IndexMap reported; /* how often each fault has been seen, by its hash */
+    Fault fault;       /* the last, from any function here */
 } Runtime;
 
 /* Sets the core's `scripts` hooks and those of its payloads, but for `merge_data`. Returns NULL
@@ -56,6 +78,38 @@ void stance_runtime_destroy(Runtime *runtime);
 static inline Runtime *runtime_of(lua_State *lua) {
     return *(Runtime **)lua_getextraspace(lua);
 }
+
+/* Forgets every `self`, empties `world` and restarts math.random. Call it before
+ * stance_play_free, so that a `self` which a script still holds keeps its name. */
+void stance_runtime_clear(Runtime *runtime);
+
+/* These two never raise. */
+static inline void shelf_push(lua_State *lua, Shelf what) {
+    lua_State *shelf = runtime_of(lua)->shelf;
+    lua_pushvalue(shelf, what);
+    lua_xmove(shelf, lua, 1);
+}
+
+static inline void shelf_push_item(lua_State *lua, Shelf list, lua_Integer item) {
+    lua_State *shelf = runtime_of(lua)->shelf;
+    lua_rawgeti(shelf, list, item);
+    lua_xmove(shelf, lua, 1);
+}
+
+/* Pops a value into an item that the list has. Never raises. */
+static inline void shelf_set_item(lua_State *lua, Shelf list, lua_Integer item) {
+    lua_State *shelf = runtime_of(lua)->shelf;
+    lua_xmove(lua, shelf, 1);
+    lua_rawseti(shelf, list, item);
+}
+
+static inline void shelf_drop_item(Runtime *runtime, Shelf list, lua_Integer item) {
+    lua_pushboolean(runtime->shelf, false);
+    lua_rawseti(runtime->shelf, list, item);
+}
+
+/* Lengthens a list, which has `length` items, to at least `needed`. */
+void stance_shelf_extend(lua_State *lua, Shelf list, size_t *length, size_t needed);
 
 /* ---- Running code --------------------------------------------------------------------------- */
 
@@ -79,60 +133,12 @@ void stance_runtime_collect(Runtime *runtime);
 void stance_runtime_interrupt(Runtime *runtime);
 uint32_t stance_runtime_running(const Runtime *runtime);
 
-/* ---- Globals -------------------------------------------------------------------------------- */
-
-/* Pushes the table behind every environment: the standard library, the verbs, and whatever else is
- * put there, which thus outlives reloads. */
-void stance_sandbox_push_globals(lua_State *lua);
-
-/* Pushes a fresh environment, in which an undefined global or any assignment is an error. Nothing
- * that scripts did to an earlier one, or to its `math` or `string`, shows in it. */
-void stance_sandbox_push_environment(lua_State *lua);
-
-/* Pushes an environment for third-party code, which may have globals of its own, and otherwise
- * sees those of the one at `index`. */
-void stance_sandbox_push_lenient(lua_State *lua, int index);
-
-/* Pushes the list of a table's keys, in the order of `pairs`. */
-void stance_order_push_keys(lua_State *lua, int index);
-
-/* ---- Values --------------------------------------------------------------------------------- */
-
-/* A name, interned. The value must be a string. */
-Symbol stance_values_to_symbol(lua_State *lua, int index);
-
-/* A new slot for the function at `index`. The core gives it back through its hook. */
-Slot stance_values_to_slot(lua_State *lua, int index);
-void stance_values_push_slot(lua_State *lua, Slot slot); /* never raises */
-
-/* A payload, which the caller releases. */
-Payload stance_values_to_payload(lua_State *lua, int index);
-void stance_values_push_payload(lua_State *lua, Payload payload); /* never raises */
-
-/* Pops a value, and puts it in place of that of a PAYLOAD_OBJECT or PAYLOAD_ENTITY. */
-void stance_values_set_payload(lua_State *lua, Payload payload);
-
-void stance_values_push_world(lua_State *lua); /* never raises */
-
-/* Pushes a deep copy, with shared parts and cycles as they were. Entities and registered values are
- * not copied. */
-void stance_values_push_copy(lua_State *lua, int index);
-
-/* Pushes the table of registered values, from name to value and from value to name, in its fields
- * "values" and "names". The loader fills it. */
-void stance_values_push_registered(lua_State *lua);
-
-/* ---- Entities ------------------------------------------------------------------------------- */
-
-/* Spawns, with a copy of the chart's data under the fields of the table at `fields` (0 for none).
- * Pushes the new `self`. If the core refuses, it pushes nothing and returns why. */
-Result stance_selves_spawn(lua_State *lua, Chart *chart, int fields, Entity *beside,
-                           Entity **entity);
-
-/* These three never raise. The entity whose `self` this is may be dead; one that is gone is NULL,
- * but still has its number. Anything else has the number 0. */
-void stance_selves_push(lua_State *lua, const Entity *entity);
-Entity *stance_selves_entity(lua_State *lua, int index);
-uint64_t stance_selves_number(lua_State *lua, int index);
+/* Counts a C function's work as that many instructions, and raises if the script must stop. Any
+ * loop whose length a script chooses calls this. */
+static inline void runtime_spend(lua_State *lua, size_t steps) {
+    Watchdog *watchdog = &runtime_of(lua)->watchdog;
+    watchdog->unchecked += steps;
+    if (watchdog->unchecked >= WATCHDOG_INTERVAL) stance_watchdog_check(lua);
+}
 
 #endif

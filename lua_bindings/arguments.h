@@ -1,0 +1,38 @@
+/* Checks for functions that scripts call. Each raises an error that starts with the name of the
+ * `function`, and says what it wanted. */
+#ifndef STANCE_BINDINGS_ARGUMENTS_H
+#define STANCE_BINDINGS_ARGUMENTS_H
+
+#include <lua.h>
+
+#include "core/core.h"
+
+/* "send: argument 1 must be an entity, but is nil". */
+int stance_arguments_fail(lua_State *lua, const char *function, int index, const char *wanted);
+
+/* It may be dead, and is NULL if it is gone. */
+Entity *stance_arguments_entity(lua_State *lua, const char *function, int index);
+
+/* A string that is not empty. `wanted` is such as "an event's name". */
+Symbol stance_arguments_name(lua_State *lua, const char *function, int index, const char *wanted);
+
+Chart *stance_arguments_machine(lua_State *lua, const char *function, int index);
+
+/* A target, looked up as if written in state `from`. */
+StateId stance_arguments_state(lua_State *lua, const char *function, int index, const Chart *chart,
+                               StateId from);
+
+Ticks stance_arguments_seconds(lua_State *lua, const char *function, int index);
+
+void stance_arguments_refuse_loading(lua_State *lua, const char *function);
+
+/* Refuses while a file loads, and in a guard, a condition or a draw. Returns the core. */
+Core *stance_arguments_allow_change(lua_State *lua, const char *function);
+
+/* The entity whose callback is running. Refuses if there is none. */
+Entity *stance_arguments_caller(lua_State *lua, const char *function);
+
+/* Raises the core's refusal, if this is one. */
+void stance_arguments_check_result(lua_State *lua, const char *function, Result result);
+
+#endif

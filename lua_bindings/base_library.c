@@ -1,0 +1,147 @@
+/* The basic functions, where Lua's own would show an address or get round the sandbox. */
+#include <lauxlib.h>
+
+#include "runtime.h"
+
+/* ---- Text ----------------------------------------------------------------------------------- */
+
+static const char *push_name(lua_State *lua, int index) {
+    Identity identity = stance_selves_identity(lua, index);
+    if (identity.number) {
+        const char *machine = core_text(runtime_of(lua)->core, identity.machine);
+        return lua_pushfstring(lua, "%s#%I", identity.machine ? machine : "entity",
+                               (LUAI_UACINT)identity.number);
+    }
+    int type = luaL_getmetafield(lua, index, "__name");
+    if (type == LUA_TSTRING) return lua_tostring(lua, -1);
+    if (type != LUA_TNIL) lua_pop(lua, 1);
+    return lua_pushstring(lua, luaL_typename(lua, index));
+}
+
+const char *stance_sandbox_push_text(lua_State *lua, int index) {
+    index = lua_absindex(lua, index);
+    switch (lua_type(lua, index)) {
+    case LUA_TNIL:
+    case LUA_TBOOLEAN:
+    case LUA_TNUMBER:
+    case LUA_TSTRING: return luaL_tolstring(lua, index, NULL);
+    default: break;
+    }
+    if (!luaL_callmeta(lua, index, "__tostring")) return push_name(lua, index);
+    if (!lua_isstring(lua, -1)) luaL_error(lua, "'__tostring' must return a string");
+    return lua_tostring(lua, -1);
+}
+
+static int base_tostring(lua_State *lua) {
+    luaL_checkany(lua, 1);
+    stance_sandbox_push_text(lua, 1);
+    return 1;
+}
+
+static int base_print(lua_State *lua) {
+    enum { COST_OF_PRINTING = 200 };
+    const RuntimeHooks *hooks = &runtime_of(lua)->config.hooks;
+    int count = lua_gettop(lua);
+    luaL_Buffer line;
+    runtime_spend(lua, COST_OF_PRINTING);
+    luaL_buffinit(lua, &line);
+    for (int index = 1; index <= count; index++) {
+        if (index > 1) luaL_addchar(&line, '\t');
+        stance_sandbox_push_text(lua, index);
+        luaL_addvalue(&line);
+    }
+    luaL_addchar(&line, '\0');
+    if (hooks->print) hooks->print(hooks->context, luaL_buffaddr(&line));
+    return 0;
+}
+
+/* ---- Catching errors ------------------------------------------------------------------------ */
+
+/* Calls what lies above index 1, which then becomes the first result. */
+static int call_protected(lua_State *lua, int handler) {
+    int status = lua_pcall(lua, lua_gettop(lua) - 2, LUA_MULTRET, handler);
+    luaL_checkstack(lua, 2, NULL);
+    stance_watchdog_pass_on(lua, status);
+    lua_pushboolean(lua, status == LUA_OK);
+    lua_replace(lua, 1);
+    return lua_gettop(lua);
+}
+
+static int base_pcall(lua_State *lua) {
+    luaL_checkany(lua, 1);
+    lua_pushnil(lua);
+    lua_insert(lua, 1);
+    return call_protected(lua, 0);
+}
+
+/* Lua turns the hook off in a handler for the hook's own error, so the script's must not run. */
+static int handle_unless_stopped(lua_State *lua) {
+    if (runtime_of(lua)->watchdog.stop) return 1;
+    lua_pushvalue(lua, lua_upvalueindex(1));
+    lua_insert(lua, 1);
+    lua_call(lua, 1, 1);
+    return 1;
+}
+
+static int base_xpcall(lua_State *lua) {
+    luaL_checktype(lua, 2, LUA_TFUNCTION);
+    lua_pushvalue(lua, 2);
+    lua_pushcclosure(lua, handle_unless_stopped, 1);
+    lua_copy(lua, 1, 2);
+    lua_replace(lua, 1);
+    return call_protected(lua, 1);
+}
+
+/* ---- Metatables ----------------------------------------------------------------------------- */
+
+/* Those of strings and userdata are shared by all scripts, and outlive reloads. */
+static int base_getmetatable(lua_State *lua) {
+    luaL_checkany(lua, 1);
+    if (!lua_istable(lua, 1) || !lua_getmetatable(lua, 1)) {
+        lua_pushnil(lua);
+    } else {
+        luaL_getmetafield(lua, 1, "__metatable");
+    }
+    return 1;
+}
+
+static int base_setmetatable(lua_State *lua) {
+    luaL_checktype(lua, 1, LUA_TTABLE);
+    luaL_argexpected(lua, lua_isnil(lua, 2) || lua_istable(lua, 2), 2, "nil or table");
+    if (luaL_getmetafield(lua, 1, "__metatable") != LUA_TNIL) {
+        return luaL_error(lua, "setmetatable: this table's metatable is protected");
+    }
+    lua_settop(lua, 2);
+    stance_sandbox_set_metatable(lua, 1);
+    return 1;
+}
+
+static int base_rawset(lua_State *lua) {
+    luaL_checktype(lua, 1, LUA_TTABLE);
+    luaL_checkany(lua, 3);
+    lua_settop(lua, 3);
+    if (stance_sandbox_is_strict(lua, 1)) {
+        lua_settable(lua, 1); /* which refuses */
+    } else {
+        lua_rawset(lua, 1);
+    }
+    return 1;
+}
+
+void stance_base_library_open(lua_State *lua) {
+    static const char removed[][16] = {"collectgarbage", "dofile", "load", "loadfile", "warn"};
+    for (size_t index = 0; index < sizeof removed / sizeof *removed; index++) {
+        lua_pushnil(lua);
+        lua_setfield(lua, -2, removed[index]);
+    }
+    const luaL_Reg functions[] = {{"getmetatable", base_getmetatable},
+                                  {"pairs", stance_order_pairs},
+                                  {"pcall", base_pcall},
+                                  {"print", base_print},
+                                  {"rawset", base_rawset},
+                                  {"setmetatable", base_setmetatable},
+                                  {"tostring", base_tostring},
+                                  {"xpcall", base_xpcall},
+                                  {NULL, NULL}};
+    luaL_setfuncs(lua, functions, 0);
+}

@@ -1,0 +1,39 @@
+/* Faults: what went wrong in a script, in words that a designer can act on. They are written into
+ * the runtime's `fault`, which takes no memory, so running out of it can be reported too. */
+#ifndef STANCE_BINDINGS_FAULTS_H
+#define STANCE_BINDINGS_FAULTS_H
+
+#include <lua.h>
+
+#include "core/core.h"
+
+typedef struct Runtime Runtime;
+
+enum { FAULT_SIZE = 4096 };
+
+typedef struct Fault {
+    char text[FAULT_SIZE]; /* "file:line: message", then lines of detail and the traceback */
+    Place place;           /* zeroes if there is none */
+    bool no_memory;
+    uint64_t gist; /* a hash of the message, without the numbers that tell entities apart */
+} Fault;
+
+/* The message handler of every protected call. It writes the fault. */
+int stance_faults_handle(lua_State *lua);
+
+/* Writes the fault. With no `place` it takes that of the innermost script frame, else that of the
+ * running callback. Never raises. */
+void stance_faults_write(lua_State *lua, Place place, const char *message, bool no_memory);
+
+/* Tells the host of the fault just written. Faults of one `origin` and gist count as the same. */
+void stance_faults_report(Runtime *runtime, Place origin);
+
+/* The core's `fault` hook. */
+void stance_faults_from_core(void *context, const Entity *entity, StateId state, Place place,
+                             const char *message);
+
+/* The place of a frame or, for a function that is not running, of its first line; zeroes for C.
+ * `frame` needs its "S" and "l" filled in. Never raises. */
+Place stance_faults_place(Runtime *runtime, const lua_Debug *frame);
+
+#endif

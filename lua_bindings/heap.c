@@ -1,0 +1,215 @@
+#include "runtime.h"
+
+enum {
+    KIB = 1024,
+    MIB = 1024 * KIB,
+    LARGE_BLOCK = 64 * KIB,
+    LARGEST_SHARE = 16 * MIB,
+    SMALLEST_RATION = 16 * KIB,
+    BYTES_PER_STEP = 64, /* filling this many takes about as long as an instruction */
+    /* Lua's own pacing is the safety net: it starts late, and works in proportion to allocation. */
+    COLLECTOR_PAUSE = 200,
+    COLLECTOR_SPEED = 4,
+    COLLECTOR_STEP_LOG2 = 13,
+    COLLECTOR_STEP = 1 << COLLECTOR_STEP_LOG2,
+    MOST_STEPS = 64, /* in one update */
+    SMOOTHING = 16
+};
+
+/* The reserve is three shares. */
+static size_t share(const Heap *heap) {
+    size_t sixteenth = heap->memory->limit / 16;
+    return sixteenth < LARGEST_SHARE ? sixteenth : LARGEST_SHARE;
+}
+
+static size_t usual_ceiling(const Heap *heap) {
+    return heap->memory->limit - (heap->reserve_open ? 3 * share(heap) / 2 : 3 * share(heap));
+}
+
+/* Past this a callback's request is refused on the spot. */
+static size_t wall(const Heap *heap) {
+    return usual_ceiling(heap) + share(heap) / 2;
+}
+
+static bool fits(const Heap *heap, size_t growth, size_t bound) {
+    return growth <= bound && heap->memory->used <= bound - growth;
+}
+
+/* With less room than this, a game would do little but collect. */
+static bool is_crowded(const Heap *heap) {
+    return !fits(heap, share(heap) / 4, heap->ceiling);
+}
+
+static bool in_callback(const Runtime *runtime) {
+    return runtime->watchdog.running && runtime->core->call.entity;
+}
+
+static bool in_script(const Runtime *runtime) {
+    return runtime->watchdog.running && runtime->watchdog.running != runtime->heap.hosted_call;
+}
+
+void stance_heap_init(Heap *heap, Memory *memory) {
+    *heap = (Heap){.memory = memory};
+    heap->ceiling = usual_ceiling(heap);
+}
+
+/* ---- Allocating ----------------------------------------------------------------------------- */
+
+/* An allocator can neither collect nor raise, so it asks the watchdog to look. */
+static bool admit(Runtime *runtime, size_t growth) {
+    Heap *heap = &runtime->heap;
+    if (!runtime->watchdog.running) return true;
+    if (in_callback(runtime) && in_script(runtime) && !fits(heap, growth, wall(heap))) return false;
+    if (growth >= LARGE_BLOCK) {
+        heap->took_large_block = true;
+        runtime->watchdog.unchecked += growth / BYTES_PER_STEP;
+    }
+    if (growth >= LARGE_BLOCK || in_callback(runtime)) stance_watchdog_alert(runtime);
+    return true;
+}
+
+static void *refuse(Runtime *runtime, size_t size, bool by_host) {
+    runtime->heap.refused_by_host = by_host;
+    if (in_script(runtime)) {
+        runtime->heap.refused = size;
+        stance_watchdog_alert(runtime);
+    }
+    return NULL;
+}
+
+void *stance_heap_allocate(void *context, void *block, size_t old_size, size_t new_size) {
+    Runtime *runtime = context;
+    Heap *heap = &runtime->heap;
+    if (!block) old_size = 0; /* Lua passes the kind of object there */
+    if (new_size <= old_size) {
+        return block ? stance_memory_resize(heap->memory, block, old_size, new_size) : NULL;
+    }
+    size_t growth = new_size - old_size;
+    bool is_usual = growth < LARGE_BLOCK && heap->memory->used + growth <= heap->ceiling;
+    if (!is_usual && !admit(runtime, growth)) return refuse(runtime, new_size, false);
+    void *resized = stance_memory_resize(heap->memory, block, old_size, new_size);
+    if (!resized) return refuse(runtime, new_size, !heap->memory->over_limit);
+    if (heap->refused == new_size) heap->refused = 0;
+    heap->allocated += growth;
+    return resized;
+}
+
+/* ---- The limit ------------------------------------------------------------------------------ */
+
+void stance_heap_add_refusal(const Heap *heap, Text *text) {
+    size_t limit = heap->memory->limit;
+    if (heap->refused_by_host) {
+        stance_text_add(text, "out of memory: the allocator has no more");
+    } else if (limit % MIB == 0) {
+        stance_text_add(text, "out of memory: the memory limit is %zu MiB", limit / MIB);
+    } else {
+        stance_text_add(text, "out of memory: the memory limit is %zu bytes", limit);
+    }
+}
+
+static int raise_exhausted(lua_State *lua, bool by_host) {
+    Runtime *runtime = runtime_of(lua);
+    runtime->heap.refused_by_host = by_host;
+    if (in_script(runtime)) return stance_watchdog_stop(lua, STOP_MEMORY);
+    lua_pushliteral(lua, "not enough memory"); /* which Lua raises as LUA_ERRMEM */
+    return lua_error(lua);
+}
+
+int stance_heap_fail(lua_State *lua) {
+    return raise_exhausted(lua, !runtime_of(lua)->heap.memory->over_limit);
+}
+
+void stance_heap_need(lua_State *lua, size_t size) {
+    Runtime *runtime = runtime_of(lua);
+    Heap *heap = &runtime->heap;
+    size_t bound = in_callback(runtime) ? heap->ceiling : heap->memory->limit;
+    if (size < LARGE_BLOCK || fits(heap, size, bound)) return;
+    if (size <= bound && !heap->rationed && !heap->starved) stance_heap_collect_all(runtime);
+    if (!fits(heap, size, bound)) raise_exhausted(lua, false);
+}
+
+bool stance_heap_is_exhausted(lua_State *lua) {
+    Runtime *runtime = runtime_of(lua);
+    Heap *heap = &runtime->heap;
+    if (heap->refused) return true;
+    if (heap->took_large_block) heap->large_place = stance_runtime_place(lua);
+    heap->took_large_block = false;
+    if (!in_callback(runtime) || fits(heap, 0, heap->ceiling)) return false;
+    heap->refused_by_host = false;
+    if (heap->rationed || heap->starved) return true;
+    stance_heap_collect_all(runtime);
+    return is_crowded(heap);
+}
+
+void stance_heap_ration(Heap *heap, uint32_t strikes) {
+    size_t ration = share(heap) / 4 / strikes;
+    if (ration < SMALLEST_RATION) ration = SMALLEST_RATION;
+    heap->rationed = fits(heap, ration, heap->ceiling);
+    if (heap->rationed) heap->ceiling = heap->memory->used + ration;
+}
+
+void stance_heap_settle(Runtime *runtime, bool exhausted) {
+    Heap *heap = &runtime->heap;
+    heap->ceiling = usual_ceiling(heap);
+    if (exhausted && !heap->rationed && !heap->starved) {
+        stance_heap_collect_all(runtime);
+        if (!fits(heap, share(heap), heap->ceiling)) heap->reserve_open = true;
+        heap->ceiling = usual_ceiling(heap);
+        heap->starved = is_crowded(heap);
+    }
+    heap->refused = 0;
+    heap->rationed = heap->took_large_block = false;
+    heap->large_place = (Place){0};
+}
+
+/* ---- Collecting ----------------------------------------------------------------------------- */
+
+static void end_cycle(Heap *heap) {
+    heap->kept = heap->memory->used;
+    heap->collecting = false;
+    heap->owed = 0;
+}
+
+void stance_heap_start_collector(Runtime *runtime) {
+    lua_gc(runtime->lua, LUA_GCINC, COLLECTOR_PAUSE, COLLECTOR_SPEED, COLLECTOR_STEP_LOG2);
+    end_cycle(&runtime->heap);
+}
+
+void stance_heap_collect_all(Runtime *runtime) {
+    lua_gc(runtime->lua, LUA_GCCOLLECT);
+    end_cycle(&runtime->heap);
+}
+
+void stance_heap_tidy(Runtime *runtime) {
+    Heap *heap = &runtime->heap;
+    size_t used = heap->memory->used;
+    if (used > heap->ceiling && used > heap->kept + (heap->memory->limit - heap->kept) / 4) {
+        stance_heap_collect_all(runtime);
+    }
+}
+
+/* A cycle starts once the heap has grown by half, or halfway to the ceiling if that is sooner. */
+static bool is_cycle_due(const Heap *heap) {
+    size_t room = heap->ceiling > heap->kept ? heap->ceiling - heap->kept : 0;
+    return heap->memory->used > heap->kept + (room < heap->kept ? room : heap->kept) / 2;
+}
+
+void stance_runtime_collect(Runtime *runtime) {
+    Heap *heap = &runtime->heap;
+    runtime->watchdog.recent_runaways = 0;
+    heap->starved = false;
+    if (heap->reserve_open && fits(heap, 4 * share(heap), heap->memory->limit)) {
+        heap->reserve_open = false;
+        heap->ceiling = usual_ceiling(heap);
+    }
+    heap->pace = (heap->pace * (SMOOTHING - 1) + heap->allocated) / SMOOTHING;
+    heap->allocated = 0;
+    heap->collecting = heap->collecting || is_cycle_due(heap);
+    if (!heap->collecting) return;
+    heap->owed += heap->pace;
+    for (int steps = 0; heap->owed >= COLLECTOR_STEP && steps < MOST_STEPS; steps++) {
+        heap->owed -= COLLECTOR_STEP;
+        if (lua_gc(runtime->lua, LUA_GCSTEP, 0)) end_cycle(heap);
+    }
+    heap->owed %= COLLECTOR_STEP;
+}

@@ -1,0 +1,58 @@
+/* Lua's share of the host's memory, and the pace of its collector.
+ *
+ * Callbacks may not use the top of the limit. The first to fill the rest is held, perhaps with all
+ * it took, and a part of that reserve is then opened so that the others play on. The last part is
+ * the host's alone, to report the fault and load the fix. Only what outlives a full collection
+ * counts against a callback. */
+#ifndef STANCE_BINDINGS_HEAP_H
+#define STANCE_BINDINGS_HEAP_H
+
+#include <lua.h>
+
+#include "core/core.h"
+
+typedef struct Runtime Runtime;
+
+typedef struct Heap {
+    Memory *memory;
+    size_t ceiling;       /* a callback that passes it is looked at before its next instruction */
+    size_t refused;       /* the size of a block that Lua did not get, even on its second try */
+    bool refused_by_host; /* the allocator refused it, not the limit */
+    bool rationed;        /* the ceiling is lowered for this call */
+    bool reserve_open;
+    bool starved; /* collecting has not helped in this update, and is not tried again */
+    bool took_large_block;
+    Place large_place; /* where the running script last did so */
+    int hosted_call;   /* the script on whose behalf the host is at work, if any */
+    size_t kept;       /* bytes in use when the collector last finished */
+    size_t allocated;  /* since the last update */
+    size_t pace;       /* the same, smoothed */
+    size_t owed;       /* bytes that the collector has yet to answer for */
+    bool collecting;
+} Heap;
+
+void stance_heap_init(Heap *heap, Memory *memory);
+void *stance_heap_allocate(void *context, void *block, size_t old_size, size_t new_size);
+void stance_heap_start_collector(Runtime *runtime);
+
+/* A full collection. Try this before giving up on memory for the core. */
+void stance_heap_collect_all(Runtime *runtime);
+
+/* Collects if garbage is crowding the limit. */
+void stance_heap_tidy(Runtime *runtime);
+
+/* Makes sure that a script may take `size` more bytes, or stops it. */
+void stance_heap_need(lua_State *lua, size_t size);
+
+/* Raises the error for memory that the core was refused. A script cannot catch it. */
+int stance_heap_fail(lua_State *lua);
+
+void stance_heap_add_refusal(const Heap *heap, Text *text);
+
+/* For the watchdog: whether the running script has too much; a small allowance for one call of a
+ * callback that has had too much before; and the end of a call. */
+bool stance_heap_is_exhausted(lua_State *lua);
+void stance_heap_ration(Heap *heap, uint32_t strikes);
+void stance_heap_settle(Runtime *runtime, bool exhausted);
+
+#endif

@@ -1,0 +1,176 @@
+#include "hints.h"
+
+#include <string.h>
+
+#include "runtime.h"
+
+enum {
+    LONGEST_NAME = 64,
+    MOST_KEYS = 256,
+    MOST_VARIABLES = 32,
+    MOST_CLASSES = 4,
+    STACK_NEEDED = 12
+};
+
+typedef struct Absence {
+    char name[16], reason[96];
+} Absence;
+
+static const Absence absences[] = {
+    {"io", "scripts cannot reach files; use print, require or storage"},
+    {"os", "scripts cannot reach the system; for time, use now() or elapsed()"},
+    {"coroutine", "a coroutine cannot be saved or reloaded; use a sequence"},
+    {"debug", "scripts have no debug library; errors come with a traceback"},
+    {"package", "scripts have no package library; use require"},
+    {"load", "scripts cannot compile code; use require"},
+    {"loadstring", "scripts cannot compile code; use require"},
+    {"loadfile", "scripts cannot reach files; use require"},
+    {"dofile", "scripts cannot reach files; use require"},
+    {"collectgarbage", "the host runs the collector"},
+    {"warn", "use print or error"},
+    {"unpack", "in Lua 5.4 it is table.unpack"},
+    {"self", "a callback gets it as its first parameter: function(self)"},
+    {"dt", "execute gets it as its second parameter: function(self, dt)"}};
+
+static bool add_absence(const char *name, Text *text) {
+    for (size_t index = 0; index < sizeof absences / sizeof *absences; index++) {
+        if (strcmp(absences[index].name, name) == 0) {
+            stance_text_add(text, ": %s", absences[index].reason);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* ---- Candidates ----------------------------------------------------------------------------- */
+
+/* Ties go by the alphabet, as the order of a table's keys differs between runs. */
+static void offer(Spelling *spelling, const char *candidate) {
+    if (strcmp(candidate, spelling->wanted) == 0) return;
+    Spelling alone = {.wanted = spelling->wanted};
+    stance_spelling_offer(&alone, candidate);
+    if (!alone.best) return;
+    if (!spelling->best || alone.distance < spelling->distance ||
+        (alone.distance == spelling->distance && strcmp(candidate, spelling->best) < 0)) {
+        *spelling = alone;
+    }
+}
+
+static void offer_keys(lua_State *lua, int table, Spelling *spelling) {
+    int top = lua_gettop(lua);
+    table = lua_absindex(lua, table);
+    lua_pushnil(lua);
+    for (int count = 0; count < MOST_KEYS && lua_next(lua, table); count++) {
+        if (lua_type(lua, -2) == LUA_TSTRING && lua_rawlen(lua, -2) < LONGEST_NAME) {
+            offer(spelling, lua_tostring(lua, -2));
+        }
+        lua_pop(lua, 1);
+    }
+    lua_settop(lua, top);
+}
+
+/* Swaps the value on top for its __index. Lua keeps that name, so it needs no memory. */
+static bool swap_for_class(lua_State *lua) {
+    if (!lua_getmetatable(lua, -1)) return false;
+    lua_pushliteral(lua, "__index");
+    lua_rawget(lua, -2);
+    lua_replace(lua, -3);
+    lua_pop(lua, 1);
+    return lua_istable(lua, -1);
+}
+
+/* Pops a value, and offers its fields and those of its classes. */
+static void offer_fields(lua_State *lua, Spelling *spelling) {
+    if (lua_istable(lua, -1)) offer_keys(lua, -1, spelling);
+    for (int depth = 0; depth < MOST_CLASSES && swap_for_class(lua); depth++) {
+        offer_keys(lua, -1, spelling);
+    }
+    lua_pop(lua, 1);
+}
+
+/* Lua does not say which table lacked the field, so these are all that the function has at hand. */
+static void offer_variables(lua_State *lua, lua_Debug *frame, Spelling *spelling) {
+    for (int index = 1; index <= MOST_VARIABLES && lua_getlocal(lua, frame, index); index++) {
+        offer_fields(lua, spelling);
+    }
+    lua_getinfo(lua, "f", frame);
+    for (int index = 1; index <= MOST_VARIABLES; index++) {
+        const char *name = lua_getupvalue(lua, -1, index);
+        if (!name) break;
+        if (strcmp(name, "_ENV") == 0) {
+            lua_pop(lua, 1);
+        } else {
+            offer_fields(lua, spelling);
+        }
+    }
+    lua_pop(lua, 1);
+}
+
+static void offer_libraries(lua_State *lua, Spelling *spelling) {
+    lua_pushglobaltable(lua);
+    for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
+        if (lua_istable(lua, -1) && !lua_rawequal(lua, -1, -3)) offer_keys(lua, -1, spelling);
+    }
+    lua_pop(lua, 1);
+}
+
+/* ---- Hints ---------------------------------------------------------------------------------- */
+
+static void offer_local_names(lua_State *lua, Spelling *spelling) {
+    lua_Debug frame;
+    if (!lua_getstack(lua, 1, &frame)) return;
+    const char *name = NULL;
+    for (int index = 1; (name = lua_getlocal(lua, &frame, index)); index++) {
+        if (name[0] != '(') offer(spelling, name);
+        lua_pop(lua, 1);
+    }
+    lua_getinfo(lua, "f", &frame);
+    for (int index = 1; (name = lua_getupvalue(lua, -1, index)); index++) {
+        offer(spelling, name);
+        lua_pop(lua, 1);
+    }
+    lua_pop(lua, 1);
+}
+
+void stance_hints_add_for_global(lua_State *lua, int globals, const char *name, Text *text) {
+    if (add_absence(name, text) || strlen(name) >= LONGEST_NAME) return;
+    if (!lua_checkstack(lua, STACK_NEEDED)) return;
+    Spelling spelling = {.wanted = name};
+    offer_keys(lua, globals, &spelling);
+    offer(&spelling, "world");
+    offer_local_names(lua, &spelling);
+    stance_text_add_suggestion(text, &spelling);
+}
+
+static void add_for_field(lua_State *lua, const char *name, bool was_called, Text *text) {
+    lua_Debug frame;
+    if (!lua_checkstack(lua, STACK_NEEDED) || !lua_getstack(lua, 1, &frame)) return;
+    Spelling spelling = {.wanted = name};
+    offer_variables(lua, &frame, &spelling);
+    stance_values_push_world(lua);
+    offer_fields(lua, &spelling);
+    if (was_called) offer_libraries(lua, &spelling);
+    stance_text_add_suggestion(text, &spelling);
+}
+
+/* Finds the name in "a nil value (field 'name')", given all that comes before it. */
+static bool find_blamed(const char *message, const char *lead, char name[LONGEST_NAME]) {
+    const char *start = strstr(message, lead);
+    if (!start) return false;
+    start += strlen(lead);
+    size_t length = strcspn(start, "'");
+    if (length >= LONGEST_NAME || strcmp(start + length, "')") != 0) return false;
+    memcpy(name, start, length);
+    name[length] = '\0';
+    return true;
+}
+
+void stance_hints_add_for_error(lua_State *lua, const char *message, Text *text) {
+    char name[LONGEST_NAME];
+    if (find_blamed(message, "a nil value (global '", name)) {
+        add_absence(name, text);
+    } else if (find_blamed(message, "a nil value (field '", name) ||
+               find_blamed(message, "a nil value (method '", name)) {
+        add_for_field(lua, name, strstr(message, "attempt to call") != NULL, text);
+    }
+}

@@ -1,0 +1,21 @@
+/* math.random, as xoshiro256** in the host's own hands, so that it can be saved. Drawing has a
+ * generator of its own, so how often a game is drawn does not change it. */
+#ifndef STANCE_BINDINGS_RANDOM_H
+#define STANCE_BINDINGS_RANDOM_H
+
+#include <lua.h>
+#include <stdint.h>
+
+typedef struct Runtime Runtime;
+
+typedef struct Random {
+    uint64_t words[4];
+} Random;
+
+/* Replaces the functions of the math library, which is on top of the stack. */
+void stance_random_open(lua_State *lua);
+
+/* Starts both generators from the seed of the runtime's config. */
+void stance_random_restart(Runtime *runtime);
+
+#endif

@@ -1,0 +1,205 @@
+#include <lauxlib.h>
+#include <lualib.h>
+#include <string.h>
+
+#include "hints.h"
+#include "runtime.h"
+
+/* Each environment has its own copy of these. */
+static const char libraries[][8] = {LUA_MATHLIBNAME, LUA_STRLIBNAME, LUA_TABLIBNAME,
+                                    LUA_UTF8LIBNAME};
+
+static void push_shallow_copy(lua_State *lua, int index) {
+    index = lua_absindex(lua, index);
+    lua_newtable(lua);
+    for (lua_pushnil(lua); lua_next(lua, index);) {
+        lua_pushvalue(lua, -2);
+        lua_insert(lua, -2);
+        lua_rawset(lua, -4);
+    }
+}
+
+/* Pops a value, and gives the table beneath a metatable with it as __index, hidden from scripts.
+ * Pushes that metatable. */
+static void set_fallback(lua_State *lua) {
+    lua_createtable(lua, 0, 3);
+    lua_insert(lua, -2);
+    lua_setfield(lua, -2, "__index");
+    lua_pushboolean(lua, false);
+    lua_setfield(lua, -2, "__metatable");
+    lua_pushvalue(lua, -1);
+    lua_setmetatable(lua, -3);
+}
+
+/* ---- The standard library ------------------------------------------------------------------- */
+
+/* A method that no string has by itself may be one that scripts added to their `string`. */
+static int find_string_method(lua_State *lua) {
+    shelf_push(lua, runtime_of(lua)->loading ? SHELF_NEWEST : SHELF_PLAYING);
+    lua_pushliteral(lua, LUA_STRLIBNAME);
+    if (lua_rawget(lua, -2) != LUA_TTABLE) return 0;
+    lua_pushvalue(lua, 2);
+    lua_rawget(lua, -2);
+    return 1;
+}
+
+static void open_library(lua_State *lua, const char *name, lua_CFunction open,
+                         void (*amend)(lua_State *lua)) {
+    luaL_requiref(lua, name, open, true);
+    if (amend) amend(lua);
+    lua_pop(lua, 1);
+}
+
+void stance_sandbox_open(lua_State *lua) {
+    open_library(lua, LUA_GNAME, luaopen_base, stance_base_library_open);
+    open_library(lua, LUA_MATHLIBNAME, luaopen_math, stance_random_open);
+    open_library(lua, LUA_STRLIBNAME, luaopen_string, stance_string_library_open);
+    open_library(lua, LUA_TABLIBNAME, luaopen_table, stance_table_library_open);
+    open_library(lua, LUA_UTF8LIBNAME, luaopen_utf8, NULL);
+
+    lua_getglobal(lua, LUA_STRLIBNAME);
+    lua_pushcfunction(lua, find_string_method);
+    set_fallback(lua);
+    lua_pop(lua, 2);
+}
+
+void stance_sandbox_push_globals(lua_State *lua) {
+    lua_pushglobaltable(lua);
+}
+
+void stance_sandbox_define(lua_State *lua, const char *name) {
+    shelf_push(lua, SHELF_PLAYING);
+    lua_pushvalue(lua, -2);
+    lua_setfield(lua, -2, name);
+    lua_pop(lua, 1);
+    lua_setglobal(lua, name);
+}
+
+void stance_sandbox_set_metatable(lua_State *lua, int index) {
+    index = lua_absindex(lua, index);
+    if (lua_istable(lua, -1)) {
+        lua_pushliteral(lua, "__gc");
+        if (lua_rawget(lua, -2) != LUA_TNIL) {
+            luaL_error(lua, "setmetatable: scripts cannot use __gc; clean up in a state's exit");
+        }
+        lua_pop(lua, 1);
+    }
+    lua_setmetatable(lua, index);
+}
+
+/* ---- Environments --------------------------------------------------------------------------- */
+
+/* The functions that follow are metamethods, with a table at 1 and a key at 2. */
+static bool is_named(lua_State *lua, const char *name) {
+    return lua_type(lua, 2) == LUA_TSTRING && strcmp(lua_tostring(lua, 2), name) == 0;
+}
+
+/* Pushes a global that no environment starts with: `world`, or one defined since. */
+static bool push_latecomer(lua_State *lua) {
+    if (is_named(lua, "world")) {
+        if (runtime_of(lua)->loading) {
+            luaL_error(lua, "world: not allowed while a file loads; use it in a callback");
+        }
+        stance_values_push_world(lua);
+        return true;
+    }
+    lua_pushglobaltable(lua);
+    lua_pushvalue(lua, 2);
+    return lua_rawget(lua, -2) != LUA_TNIL;
+}
+
+/* Keeps the value on top, so that the next read finds it at once. */
+static int keep_global(lua_State *lua) {
+    lua_pushvalue(lua, 2);
+    lua_pushvalue(lua, -2);
+    lua_rawset(lua, 1);
+    return 1;
+}
+
+static int read_undefined(lua_State *lua) {
+    if (push_latecomer(lua)) return keep_global(lua);
+    char buffer[MESSAGE_SIZE];
+    Text text = stance_text_over(buffer, sizeof buffer);
+    const char *name = stance_sandbox_push_text(lua, 2);
+    stance_text_add(&text, "undefined global '%s'", name);
+    stance_hints_add_for_global(lua, 1, name, &text);
+    return luaL_error(lua, "%s", buffer);
+}
+
+static int refuse_assignment(lua_State *lua) {
+    return luaL_error(lua,
+                      "cannot assign the global '%s': make it local, or keep it in self or world",
+                      stance_sandbox_push_text(lua, 2));
+}
+
+void stance_sandbox_push_environment(lua_State *lua) {
+    luaL_checkstack(lua, LUA_MINSTACK, NULL);
+    lua_newtable(lua);
+    int environment = lua_gettop(lua);
+    lua_pushglobaltable(lua);
+    push_shallow_copy(lua, -1);
+    lua_remove(lua, -2);
+    int globals = lua_gettop(lua);
+    for (size_t index = 0; index < sizeof libraries / sizeof *libraries; index++) {
+        if (lua_getfield(lua, globals, libraries[index]) == LUA_TTABLE) {
+            push_shallow_copy(lua, -1);
+            lua_setfield(lua, globals, libraries[index]);
+        }
+        lua_pop(lua, 1);
+    }
+    lua_pushvalue(lua, environment);
+    lua_setfield(lua, globals, LUA_GNAME);
+    lua_pushcfunction(lua, read_undefined);
+    set_fallback(lua);
+    lua_copy(lua, globals, -1);
+    lua_xmove(lua, runtime_of(lua)->shelf, 1);
+    lua_replace(runtime_of(lua)->shelf, SHELF_NEWEST);
+
+    set_fallback(lua);
+    lua_pushcfunction(lua, refuse_assignment);
+    lua_setfield(lua, -2, "__newindex");
+    lua_pop(lua, 1);
+}
+
+void stance_sandbox_set_global(lua_State *lua, int index, const char *name) {
+    luaL_getmetafield(lua, index, "__index");
+    lua_insert(lua, -2);
+    lua_setfield(lua, -2, name);
+    lua_pop(lua, 1);
+}
+
+void stance_sandbox_commit(lua_State *lua, int index) {
+    lua_State *shelf = runtime_of(lua)->shelf;
+    luaL_getmetafield(lua, index, "__index");
+    lua_xmove(lua, shelf, 1);
+    lua_replace(shelf, SHELF_PLAYING);
+}
+
+bool stance_sandbox_is_strict(lua_State *lua, int index) {
+    if (luaL_getmetafield(lua, index, "__newindex") == LUA_TNIL) return false;
+    bool is_strict = lua_tocfunction(lua, -1) == refuse_assignment;
+    lua_pop(lua, 1);
+    return is_strict;
+}
+
+/* Its upvalues are a strict environment and the globals of that. */
+static int read_leniently(lua_State *lua) {
+    for (int upvalue = 1; upvalue <= 2; upvalue++) {
+        lua_pushvalue(lua, 2);
+        if (lua_rawget(lua, lua_upvalueindex(upvalue)) != LUA_TNIL) return keep_global(lua);
+    }
+    return push_latecomer(lua) ? keep_global(lua) : 0;
+}
+
+void stance_sandbox_push_lenient(lua_State *lua, int index) {
+    luaL_checkstack(lua, LUA_MINSTACK, NULL);
+    index = lua_absindex(lua, index);
+    lua_newtable(lua);
+    lua_pushvalue(lua, -1);
+    lua_setfield(lua, -2, LUA_GNAME);
+    lua_pushvalue(lua, index);
+    luaL_getmetafield(lua, index, "__index");
+    lua_pushcclosure(lua, read_leniently, 2);
+    set_fallback(lua);
+    lua_pop(lua, 1);
+}

@@ -1,0 +1,51 @@
+/* What scripts can see. They reach nothing outside the game, and no address.
+ *
+ * An environment is an empty table, so that every assignment to a global is caught. Its __index is
+ * a plain table of globals, so reading one calls no function. */
+#ifndef STANCE_BINDINGS_SANDBOX_H
+#define STANCE_BINDINGS_SANDBOX_H
+
+#include <lua.h>
+#include <stdbool.h>
+
+/* Fills the table of globals with what is safe of the standard library. */
+void stance_sandbox_open(lua_State *lua);
+
+/* Pushes the table behind every environment: the standard library, the verbs, and whatever else is
+ * put there, which thus outlives reloads. */
+void stance_sandbox_push_globals(lua_State *lua);
+
+/* Pops a value into that table, and replaces any of that name in the scripts now playing. */
+void stance_sandbox_define(lua_State *lua, const char *name);
+
+/* Pushes a fresh environment, in which an undefined global or any assignment is an error. Nothing
+ * that scripts did to an earlier one, or to its `math` or `string`, shows in it. */
+void stance_sandbox_push_environment(lua_State *lua);
+
+/* Pops a value, and makes it a global of the environment at `index` alone. */
+void stance_sandbox_set_global(lua_State *lua, int index, const char *name);
+
+/* The environment at `index` is that of the scripts now playing, so what they added to `string` are
+ * the methods of strings. Never raises. */
+void stance_sandbox_commit(lua_State *lua, int index);
+
+/* Pushes an environment for third-party code, which may have globals of its own, and otherwise
+ * sees those of the one at `index`. */
+void stance_sandbox_push_lenient(lua_State *lua, int index);
+
+/* Whether the table at `index` is an environment that takes no assignment. */
+bool stance_sandbox_is_strict(lua_State *lua, int index);
+
+/* As lua_setmetatable, but it refuses one with a __gc, which would run where nothing can stop it.
+ * Use it for every metatable that came from a script. */
+void stance_sandbox_set_metatable(lua_State *lua, int index);
+
+/* As luaL_tolstring, without addresses: an entity is "orc#7", and another table "table". */
+const char *stance_sandbox_push_text(lua_State *lua, int index);
+
+/* Each replaces functions in the library on top of the stack. */
+void stance_base_library_open(lua_State *lua);
+void stance_string_library_open(lua_State *lua);
+void stance_table_library_open(lua_State *lua);
+
+#endif

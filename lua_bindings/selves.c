@@ -1,0 +1,171 @@
+#include <lauxlib.h>
+#include <math.h>
+
+#include "runtime.h"
+
+/* An identity is kept as one integer: the number, over this many bits for the machine. */
+enum { MACHINE_BITS = 22, MACHINE_MASK = (1 << MACHINE_BITS) - 1 };
+
+static uint64_t address_of(lua_State *lua, int index) {
+    return (uintptr_t)lua_topointer(lua, index);
+}
+
+/* ---- Looking -------------------------------------------------------------------------------- */
+
+void stance_selves_push(lua_State *lua, const Entity *entity) {
+    shelf_push_item(lua, SHELF_SELVES, entity->index);
+}
+
+Entity *stance_selves_entity(lua_State *lua, int index) {
+    if (!lua_istable(lua, index)) return NULL;
+    Runtime *runtime = runtime_of(lua);
+    uint32_t found = stance_index_map_get(&runtime->selves.indexes, address_of(lua, index));
+    return found ? play_entity_at(&runtime->core->play, found) : NULL;
+}
+
+Identity stance_selves_identity(lua_State *lua, int index) {
+    if (!lua_istable(lua, index)) return (Identity){0};
+    const Entity *entity = stance_selves_entity(lua, index);
+    if (entity) return (Identity){entity->number, entity->chart->name};
+
+    lua_State *shelf = runtime_of(lua)->shelf;
+    lua_pushvalue(lua, index);
+    lua_xmove(lua, shelf, 1);
+    lua_rawget(shelf, SHELF_GONE);
+    uint64_t packed = (uint64_t)lua_tointeger(shelf, -1);
+    lua_pop(shelf, 1);
+    return (Identity){packed >> MACHINE_BITS, (Symbol)(packed & MACHINE_MASK)};
+}
+
+uint64_t stance_selves_number(lua_State *lua, int index) {
+    return stance_selves_identity(lua, index).number;
+}
+
+double stance_selves_depth(void *context, const Entity *entity) {
+    lua_State *shelf = ((Runtime *)context)->shelf;
+    double depth = 0;
+    if (lua_rawgeti(shelf, SHELF_SELVES, entity->index) == LUA_TTABLE) {
+        lua_pushvalue(shelf, SHELF_Z);
+        if (lua_rawget(shelf, -2) == LUA_TNUMBER) depth = lua_tonumber(shelf, -1);
+    }
+    lua_settop(shelf, SHELF_TOP);
+    return isnan(depth) ? 0 : depth;
+}
+
+/* ---- Spawning ------------------------------------------------------------------------------- */
+
+static void push_new_self(lua_State *lua, const Chart *chart, int fields) {
+    stance_values_push_payload(lua, chart->data);
+    if (lua_istable(lua, -1)) {
+        stance_values_push_table_copy(lua, -1);
+    } else {
+        lua_newtable(lua);
+    }
+    lua_remove(lua, -2);
+    if (!fields) return;
+    for (lua_pushnil(lua); lua_next(lua, fields);) {
+        lua_pushvalue(lua, -2);
+        lua_insert(lua, -2);
+        lua_rawset(lua, -4);
+    }
+}
+
+static bool reserve_index(Runtime *runtime) {
+    IndexMap *indexes = &runtime->selves.indexes;
+    return stance_index_map_reserve(indexes, runtime->heap.memory, indexes->count + 1);
+}
+
+/* All that may raise comes before the core is asked. */
+Result stance_selves_spawn(lua_State *lua, Chart *chart, int fields, Entity *beside,
+                           Entity **entity) {
+    Runtime *runtime = runtime_of(lua);
+    Core *core = runtime->core;
+    luaL_checkstack(lua, LUA_MINSTACK, NULL);
+    push_new_self(lua, chart, fields ? lua_absindex(lua, fields) : 0);
+    stance_shelf_extend(lua, SHELF_SELVES, &runtime->selves.length, core->play.index_count + 1);
+    if (!reserve_index(runtime)) {
+        stance_heap_collect_all(runtime);
+        if (!reserve_index(runtime)) stance_heap_fail(lua);
+    }
+
+    Result result = stance_core_spawn(core, chart, beside, entity);
+    if (result == RESULT_NO_MEMORY) {
+        stance_heap_collect_all(runtime);
+        result = stance_core_spawn(core, chart, beside, entity);
+    }
+    if (result != RESULT_OK) {
+        lua_pop(lua, 1);
+        return result;
+    }
+    uint32_t index = (*entity)->index;
+    stance_index_map_put(&runtime->selves.indexes, runtime->heap.memory, address_of(lua, -1),
+                         index);
+    lua_pushvalue(lua, -1);
+    shelf_set_item(lua, SHELF_SELVES, index);
+    return RESULT_OK;
+}
+
+static void make_room_for_payload(lua_State *lua, void *context) {
+    stance_shelf_extend(lua, SHELF_OBJECTS, &runtime_of(lua)->values.objects_length,
+                        *(const Payload *)context);
+}
+
+bool stance_selves_keep(void *context, const Entity *entity, Payload payload) {
+    Runtime *runtime = context;
+    if (payload > runtime->values.objects_length &&
+        !stance_runtime_protect(runtime, make_room_for_payload, &payload)) {
+        return false;
+    }
+    lua_rawgeti(runtime->shelf, SHELF_SELVES, entity->index);
+    lua_rawseti(runtime->shelf, SHELF_OBJECTS, payload);
+    return true;
+}
+
+/* ---- Forgetting ----------------------------------------------------------------------------- */
+
+void stance_selves_note_gone(lua_State *lua, int gone, int index, Identity identity) {
+    gone = lua_absindex(lua, gone);
+    Symbol machine = identity.machine <= MACHINE_MASK ? identity.machine : 0;
+    lua_pushvalue(lua, index);
+    lua_pushinteger(lua, (lua_Integer)(identity.number << MACHINE_BITS | machine));
+    lua_rawset(lua, gone);
+}
+
+typedef struct Leaver {
+    uint32_t index;
+    Identity identity;
+} Leaver;
+
+static void note_leaver(lua_State *lua, void *context) {
+    const Leaver *leaver = context;
+    shelf_push(lua, SHELF_GONE);
+    shelf_push_item(lua, SHELF_SELVES, leaver->index);
+    stance_selves_note_gone(lua, -2, -1, leaver->identity);
+}
+
+/* With no memory even for the note, the `self` becomes a table like any other. */
+static void let_go(Runtime *runtime, Leaver leaver) {
+    bool has_self = lua_rawgeti(runtime->shelf, SHELF_SELVES, leaver.index) == LUA_TTABLE;
+    uint64_t address = address_of(runtime->shelf, -1);
+    lua_pop(runtime->shelf, 1);
+    if (!has_self) return;
+    stance_runtime_protect(runtime, note_leaver, &leaver);
+    stance_index_map_remove(&runtime->selves.indexes, address);
+    shelf_drop_item(runtime, SHELF_SELVES, leaver.index);
+}
+
+void stance_selves_forget(void *context, const Entity *entity) {
+    let_go(context, (Leaver){entity->index, {entity->number, entity->chart->name}});
+}
+
+void stance_selves_forget_all(Runtime *runtime) {
+    const Play *play = &runtime->core->play;
+    for (uint32_t index = 1; index <= runtime->selves.length; index++) {
+        const Entity *entity = index <= play->index_count ? play_entity_at(play, index) : NULL;
+        if (entity && (entity->flags & ENTITY_IN_USE)) {
+            stance_selves_forget(runtime, entity);
+        } else {
+            let_go(runtime, (Leaver){index, {.number = index}});
+        }
+    }
+}

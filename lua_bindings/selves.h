@@ -1,0 +1,48 @@
+/* Ties each entity to its `self`, a plain table in which the host writes nothing.
+ *
+ * While an entity is in the core, its `self` is on the shelf and the table's address leads back to
+ * it. Afterwards a weak table remembers who it was, for as long as a script holds on to it. */
+#ifndef STANCE_BINDINGS_SELVES_H
+#define STANCE_BINDINGS_SELVES_H
+
+#include <lua.h>
+
+#include "core/core.h"
+
+typedef struct Runtime Runtime;
+
+typedef struct Selves {
+    IndexMap indexes; /* from a table's address */
+    size_t length;    /* of the list on the shelf */
+} Selves;
+
+/* The 7 and the "orc" of "orc#7". */
+typedef struct Identity {
+    uint64_t number;
+    Symbol machine; /* 0 if it is not known */
+} Identity;
+
+/* Spawns, with a copy of the chart's data under the fields of the table at `fields` (0 for none).
+ * Pushes the new `self`. If the core refuses, it pushes nothing and returns why. */
+Result stance_selves_spawn(lua_State *lua, Chart *chart, int fields, Entity *beside,
+                           Entity **entity);
+
+/* These four never raise. The entity whose `self` this is may be dead; one that is gone is NULL,
+ * but still has its number. Anything else has the number 0. */
+void stance_selves_push(lua_State *lua, const Entity *entity);
+Entity *stance_selves_entity(lua_State *lua, int index);
+uint64_t stance_selves_number(lua_State *lua, int index);
+Identity stance_selves_identity(lua_State *lua, int index);
+
+/* Notes in the weak table at `gone` that the table at `index` was an entity's `self`. */
+void stance_selves_note_gone(lua_State *lua, int gone, int index, Identity identity);
+
+/* Every entity counts as gone from here on. */
+void stance_selves_forget_all(Runtime *runtime);
+
+/* Hooks of the core. */
+bool stance_selves_keep(void *context, const Entity *entity, Payload payload);
+void stance_selves_forget(void *context, const Entity *entity);
+double stance_selves_depth(void *context, const Entity *entity);
+
+#endif

@@ -1,0 +1,76 @@
+/* The string functions, where Lua's own would show an address or run without end. Each has Lua's as
+ * its upvalue, and calls that in its own frame, so errors name the function as usual. */
+#include <lauxlib.h>
+#include <string.h>
+
+#include "runtime.h"
+
+static int call_original(lua_State *lua) {
+    return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+}
+
+static int string_rep(lua_State *lua) {
+    size_t length = 0;
+    size_t separator_length = 0;
+    luaL_checklstring(lua, 1, &length);
+    lua_Integer count = luaL_checkinteger(lua, 2);
+    luaL_optlstring(lua, 3, "", &separator_length);
+    size_t each = length + separator_length;
+    if (count <= 0 || each == 0) {
+        lua_pushliteral(lua, "");
+        return 1;
+    }
+    /* Lua builds the string in a buffer, and then copies it. */
+    bool overflows = (lua_Unsigned)count > SIZE_MAX / 2 / each;
+    stance_heap_need(lua, overflows ? SIZE_MAX : 2 * each * (size_t)count);
+    return call_original(lua);
+}
+
+static void swap_for_text(lua_State *lua, int index) {
+    stance_sandbox_push_text(lua, index);
+    lua_replace(lua, index);
+}
+
+/* Turns the conversion at `position` of the format into %s. */
+static void convert_as_text(lua_State *lua, size_t position) {
+    size_t length = 0;
+    const char *format = lua_tolstring(lua, 1, &length);
+    luaL_Buffer buffer;
+    char *copy = luaL_buffinitsize(lua, &buffer, length);
+    memcpy(copy, format, length);
+    copy[position] = 's';
+    luaL_pushresultsize(&buffer, length);
+    lua_replace(lua, 1);
+    runtime_spend(lua, length);
+}
+
+static int string_format(lua_State *lua) {
+    size_t length = 0;
+    const char *format = luaL_checklstring(lua, 1, &length);
+    int count = lua_gettop(lua);
+    int argument = 1;
+    for (size_t at = 0; at < length && argument < count; at++) {
+        if (format[at] != '%' || format[++at] == '%') continue;
+        at += strspn(format + at, "-+ #.0123456789");
+        argument++;
+        if (format[at] == 'p') {
+            convert_as_text(lua, at);
+            format = lua_tostring(lua, 1);
+        }
+        if (format[at] == 's' && !lua_isstring(lua, argument)) swap_for_text(lua, argument);
+    }
+    return call_original(lua);
+}
+
+static void wrap(lua_State *lua, const char *name, lua_CFunction function) {
+    lua_getfield(lua, -1, name);
+    lua_pushcclosure(lua, function, 1);
+    lua_setfield(lua, -2, name);
+}
+
+void stance_string_library_open(lua_State *lua) {
+    wrap(lua, "format", string_format);
+    wrap(lua, "rep", string_rep);
+    lua_pushnil(lua);
+    lua_setfield(lua, -2, "dump");
+}

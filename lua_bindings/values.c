@@ -1,0 +1,152 @@
+#include "runtime.h"
+
+/* ---- Names ---------------------------------------------------------------------------------- */
+
+static Symbol intern(Runtime *runtime, const char *text, size_t length) {
+    return stance_symbols_intern(&runtime->core->symbols, runtime->heap.memory, text, length);
+}
+
+Symbol stance_values_to_symbol(lua_State *lua, int index) {
+    Runtime *runtime = runtime_of(lua);
+    size_t length = 0;
+    const char *text = lua_tolstring(lua, index, &length);
+    size_t position = (uintptr_t)text % CACHED_NAMES;
+    CachedName *cached = &runtime->values.names[position];
+    if (cached->text == text) return cached->symbol;
+
+    Symbol symbol = intern(runtime, text, length);
+    if (!symbol) {
+        stance_heap_collect_all(runtime);
+        symbol = intern(runtime, text, length);
+        if (!symbol) stance_heap_fail(lua);
+    }
+    lua_pushvalue(lua, index);
+    shelf_set_item(lua, SHELF_CACHED_NAMES, (lua_Integer)position + 1);
+    *cached = (CachedName){text, symbol};
+    return symbol;
+}
+
+/* ---- Slots ---------------------------------------------------------------------------------- */
+
+static void add_free_slot(lua_State *lua) {
+    Runtime *runtime = runtime_of(lua);
+    Values *values = &runtime->values;
+    size_t count = values->slots.count + 1;
+    stance_shelf_extend(lua, SHELF_SLOTS, &values->slots_length, count);
+    if (!LIST_RESERVE(runtime->heap.memory, values->slots, count)) {
+        stance_heap_collect_all(runtime);
+        if (!LIST_RESERVE(runtime->heap.memory, values->slots, count)) stance_heap_fail(lua);
+    }
+    values->slots.items[values->slots.count++] = (SlotRecord){0};
+    values->first_free = (Slot)count;
+}
+
+Slot stance_values_to_slot(lua_State *lua, int index) {
+    Values *values = &runtime_of(lua)->values;
+    if (!values->first_free) add_free_slot(lua);
+    Slot slot = values->first_free;
+    SlotRecord *record = &values->slots.items[slot - 1];
+    values->first_free = record->next_free;
+
+    lua_Debug function;
+    lua_pushvalue(lua, index);
+    lua_getinfo(lua, ">uf", &function);
+    shelf_set_item(lua, SHELF_SLOTS, slot);
+    *record = (SlotRecord){.parameters = function.isvararg ? UINT8_MAX : function.nparams};
+    return slot;
+}
+
+void stance_values_push_slot(lua_State *lua, Slot slot) {
+    if (slot == NO_SLOT || slot == LOST_SLOT) {
+        lua_pushnil(lua);
+    } else {
+        shelf_push_item(lua, SHELF_SLOTS, slot);
+    }
+}
+
+Place stance_values_slot_place(Runtime *runtime, Slot slot) {
+    if (lua_rawgeti(runtime->shelf, SHELF_SLOTS, slot) != LUA_TFUNCTION) {
+        lua_pop(runtime->shelf, 1);
+        return (Place){0};
+    }
+    lua_Debug function;
+    lua_getinfo(runtime->shelf, ">Sl", &function);
+    return stance_faults_place(runtime, &function);
+}
+
+void stance_values_forget_slot(void *context, Slot slot) {
+    Runtime *runtime = context;
+    if (slot == NO_SLOT || slot == LOST_SLOT) return;
+    shelf_drop_item(runtime, SHELF_SLOTS, slot);
+    runtime->values.slots.items[slot - 1] = (SlotRecord){.next_free = runtime->values.first_free};
+    runtime->values.first_free = slot;
+}
+
+/* ---- Payloads ------------------------------------------------------------------------------- */
+
+static Payload add_cell(lua_State *lua, PayloadCell cell) {
+    Runtime *runtime = runtime_of(lua);
+    Payload payload = stance_payloads_add(&runtime->core->payloads, runtime->heap.memory, cell);
+    if (payload) return payload;
+    stance_heap_collect_all(runtime);
+    payload = stance_payloads_add(&runtime->core->payloads, runtime->heap.memory, cell);
+    if (!payload) stance_heap_fail(lua);
+    return payload;
+}
+
+static void make_room_for_object(lua_State *lua, size_t payload) {
+    size_t *length = &runtime_of(lua)->values.objects_length;
+    if (payload > *length) stance_shelf_extend(lua, SHELF_OBJECTS, length, payload);
+}
+
+Payload stance_values_to_payload(lua_State *lua, int index) {
+    PayloadCell cell = {.kind = PAYLOAD_OBJECT};
+    switch (lua_type(lua, index)) {
+    case LUA_TNONE:
+    case LUA_TNIL: return 0;
+    case LUA_TBOOLEAN:
+        cell.kind = PAYLOAD_BOOLEAN;
+        cell.as.integer = lua_toboolean(lua, index);
+        return add_cell(lua, cell);
+    case LUA_TNUMBER:
+        if (lua_isinteger(lua, index)) {
+            cell.kind = PAYLOAD_INTEGER;
+            cell.as.integer = lua_tointeger(lua, index);
+        } else {
+            cell.kind = PAYLOAD_NUMBER;
+            cell.as.number = lua_tonumber(lua, index);
+        }
+        return add_cell(lua, cell);
+    default: break;
+    }
+    /* Room comes first, so that no error can leave a cell with no owner. */
+    make_room_for_object(lua, runtime_of(lua)->core->payloads.cells.count + 1);
+    Payload payload = add_cell(lua, cell);
+    lua_pushvalue(lua, index);
+    shelf_set_item(lua, SHELF_OBJECTS, payload);
+    return payload;
+}
+
+void stance_values_push_payload(lua_State *lua, Payload payload) {
+    if (!values_push_scalar(lua, &runtime_of(lua)->core->payloads, payload)) {
+        shelf_push_item(lua, SHELF_OBJECTS, payload);
+    }
+}
+
+void stance_values_set_payload(lua_State *lua, Payload payload) {
+    make_room_for_object(lua, payload);
+    shelf_set_item(lua, SHELF_OBJECTS, payload);
+}
+
+void stance_values_forget_payload(void *context, Payload payload) {
+    Runtime *runtime = context;
+    if (payload <= runtime->values.objects_length) shelf_drop_item(runtime, SHELF_OBJECTS, payload);
+}
+
+void stance_values_push_world(lua_State *lua) {
+    shelf_push(lua, SHELF_WORLD);
+}
+
+void stance_values_push_registered(lua_State *lua) {
+    shelf_push(lua, SHELF_REGISTERED);
+}

@@ -1,0 +1,90 @@
+/* Lua values as the core knows them: names as symbols, functions as slots, the rest as payloads. */
+#ifndef STANCE_BINDINGS_VALUES_H
+#define STANCE_BINDINGS_VALUES_H
+
+#include <lua.h>
+
+#include "core/core.h"
+
+typedef struct Runtime Runtime;
+
+enum { CACHED_NAMES = 251, CACHED_TARGETS = 64 };
+
+typedef struct SlotRecord {
+    uint8_t parameters; /* that the function takes */
+    bool is_greedy;     /* it has run out of memory since the last reload */
+    uint16_t strikes;   /* how often it has been stopped since then */
+    Slot next_free;
+} SlotRecord;
+
+typedef struct CachedName {
+    const char *text; /* of a Lua string */
+    Symbol symbol;
+} CachedName;
+
+typedef struct CachedTarget {
+    const Chart *chart;
+    uint64_t revision;
+    Symbol name;
+    StateId from, found;
+} CachedTarget;
+
+typedef struct Values {
+    LIST(SlotRecord) slots; /* slot n is item n - 1 */
+    Slot first_free;
+    Slot called;                         /* last */
+    size_t slots_length, objects_length; /* of their lists on the shelf */
+    CachedName names[CACHED_NAMES];
+    CachedTarget targets[CACHED_TARGETS];
+} Values;
+
+/* A name, interned. The value must be a string. */
+Symbol stance_values_to_symbol(lua_State *lua, int index);
+
+/* A new slot for the function at `index`. The core gives it back through its hook. */
+Slot stance_values_to_slot(lua_State *lua, int index);
+void stance_values_push_slot(lua_State *lua, Slot slot); /* never raises */
+
+/* Where a slot's function was written. */
+Place stance_values_slot_place(Runtime *runtime, Slot slot);
+
+/* A payload, which the caller releases. */
+Payload stance_values_to_payload(lua_State *lua, int index);
+void stance_values_push_payload(lua_State *lua, Payload payload); /* never raises */
+
+/* Pops a value, and puts it in place of that of a PAYLOAD_OBJECT or PAYLOAD_ENTITY. */
+void stance_values_set_payload(lua_State *lua, Payload payload);
+
+void stance_values_push_world(lua_State *lua); /* never raises */
+
+/* Pushes a deep copy, with shared parts and cycles as they were. Entities, registered values,
+ * metatables and `world` are not copied. */
+void stance_values_push_copy(lua_State *lua, int index);
+
+/* The same for a table, which is copied whatever it is. */
+void stance_values_push_table_copy(lua_State *lua, int index);
+
+/* Pushes the table of registered values, from name to value and from value to name, in its fields
+ * "values" and "names". The loader fills it. */
+void stance_values_push_registered(lua_State *lua);
+
+/* Hooks of the core and of its payloads. */
+void stance_values_forget_slot(void *context, Slot slot);
+void stance_values_forget_payload(void *context, Payload payload);
+
+/* False, with nothing pushed, for a payload whose value is on the shelf. */
+static inline bool values_push_scalar(lua_State *lua, const Payloads *payloads, Payload payload) {
+    if (!payload) {
+        lua_pushnil(lua);
+        return true;
+    }
+    const PayloadCell *cell = payload_cell(payloads, payload);
+    switch (cell->kind) {
+    case PAYLOAD_BOOLEAN: lua_pushboolean(lua, cell->as.integer != 0); return true;
+    case PAYLOAD_INTEGER: lua_pushinteger(lua, cell->as.integer); return true;
+    case PAYLOAD_NUMBER: lua_pushnumber(lua, cell->as.number); return true;
+    default: return false;
+    }
+}
+
+#endif
