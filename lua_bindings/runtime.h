@@ -18,7 +18,8 @@
 #include "values.h"
 #include "watchdog.h"
 
-/* How the runtime reaches the host. Each returns normally. */
+/* How the runtime reaches the host. Each returns normally, except that `emit` raises when memory
+ * runs out. */
 typedef struct RuntimeHooks {
     void *context;
     void (*print)(void *context, const char *text);

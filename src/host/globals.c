@@ -28,7 +28,52 @@ static bool is_dotted_name(const char *name) {
     return false;
 }
 
-/* Pushes the table that the last part of `name` belongs in, and then that part. Tables on the way
+/* Each load has its own copy of the standard libraries, and `world` is for data. */
+static bool starts_with_reserved(lua_State *lua, const char *name) {
+    lua_getfield(lua, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
+    bool is_world = strcmp(lua_pushlstring(lua, name, strcspn(name, ".")), "world") == 0;
+    bool is_library = lua_rawget(lua, -2) != LUA_TNIL;
+    lua_pop(lua, 2);
+    return is_world || is_library;
+}
+
+/* ---- Groups ---------------------------------------------------------------------------------
+ * A group is the table behind a dotted name. It outlives reloads, so scripts may not write to it:
+ * they see an empty table, whose __index has the members. */
+
+static int refuse_write(lua_State *lua) {
+    return luaL_error(lua, "cannot assign '%s' in a table of the game's functions; make it local",
+                      stance_sandbox_push_text(lua, 2));
+}
+
+static int pair_members(lua_State *lua) {
+    lua_getglobal(lua, "pairs");
+    luaL_getmetafield(lua, 1, "__index");
+    lua_call(lua, 1, 3);
+    return 3;
+}
+
+static void push_group(lua_State *lua) {
+    const luaL_Reg methods[] = {{"__newindex", refuse_write}, {"__pairs", pair_members}, {0}};
+    lua_newtable(lua);
+    lua_newtable(lua);
+    luaL_setfuncs(lua, methods, 0);
+    lua_newtable(lua);
+    lua_setfield(lua, -2, "__index");
+    lua_pushboolean(lua, false);
+    lua_setfield(lua, -2, "__metatable");
+    lua_setmetatable(lua, -2);
+}
+
+/* Replaces a group on top with its members, and leaves any other table. */
+static void open_group(lua_State *lua) {
+    if (luaL_getmetafield(lua, -1, "__newindex") == LUA_TNIL) return;
+    bool is_group = lua_tocfunction(lua, -1) == refuse_write;
+    lua_pop(lua, 1);
+    if (is_group && luaL_getmetafield(lua, -1, "__index") != LUA_TNIL) lua_remove(lua, -2);
+}
+
+/* Pushes the table that the last part of `name` belongs in, and then that part. Groups on the way
  * are made as needed. False, with more left on the stack, if something else is in the way. */
 static bool push_home(lua_State *lua, const char *name) {
     luaL_checkstack(lua, LUA_MINSTACK / 2, NULL);
@@ -37,19 +82,22 @@ static bool push_home(lua_State *lua, const char *name) {
         lua_pushlstring(lua, name, (size_t)(dot - name));
         lua_pushvalue(lua, -1);
         if (lua_rawget(lua, -3) == LUA_TNIL) {
-            lua_newtable(lua);
-            lua_copy(lua, -1, -2);
-            lua_pushvalue(lua, -3);
-            lua_insert(lua, -2);
+            lua_pop(lua, 1);
+            push_group(lua);
+            lua_pushvalue(lua, -2);
+            lua_pushvalue(lua, -2);
             lua_rawset(lua, -5);
         }
         if (!lua_istable(lua, -1)) return false;
+        open_group(lua);
         lua_replace(lua, -3);
         lua_pop(lua, 1);
     }
     lua_pushstring(lua, name);
     return true;
 }
+
+/* ---- Game functions ------------------------------------------------------------------------- */
 
 typedef struct Definition {
     const char *name;
@@ -59,7 +107,7 @@ typedef struct Definition {
 
 static void define_function(lua_State *lua, void *context) {
     Definition *definition = context;
-    if (!push_home(lua, definition->name)) return;
+    if (starts_with_reserved(lua, definition->name) || !push_home(lua, definition->name)) return;
     lua_pushvalue(lua, -1);
     if (lua_rawget(lua, -3) == LUA_TNIL) {
         lua_pop(lua, 1);
@@ -90,7 +138,7 @@ stance_status stance_define(stance_host *host, const char *name, stance_function
     status = stance_host_protect(host, __func__, define_function, &definition);
     if (status != STANCE_OK || definition.defined) return status;
     return stance_host_fail(host, STANCE_BAD_ARGUMENT,
-                            "%s: '%s' would replace something that scripts already have; choose "
+                            "%s: '%s' would change something that scripts already have; choose "
                             "another name",
                             __func__, name);
 }
@@ -108,7 +156,9 @@ stance_host *stance_lua_host(lua_State *lua) {
 void stance_lua_define(lua_State *lua, const char *name) {
     if (!lua) return;
     int value = lua_gettop(lua);
-    if (name && push_home(lua, name)) {
+    if (name && !strchr(name, '.')) {
+        stance_sandbox_define(lua, name);
+    } else if (name && push_home(lua, name)) {
         lua_pushvalue(lua, value);
         lua_rawset(lua, -3);
     } else {

@@ -24,7 +24,7 @@ static void hear_emit(void *context, lua_State *lua, Entity *from, Symbol event)
     }
     stance_callout_end(host, callout);
     stance_callout_settle(host);
-    if (status != STANCE_OK) luaL_error(lua, "%s", host->error);
+    if (status != STANCE_OK) stance_heap_fail(lua);
 }
 
 static void hear_entering(void *context, Entity *entity) {

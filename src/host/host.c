@@ -88,7 +88,6 @@ static bool make_parts(stance_host *host) {
                              .clock = stance_posix_clock};
     host->runtime = stance_runtime_create(&host->core, &scripts);
     if (!host->runtime || !stance_runtime_protect(host->runtime, make_desk, host)) return false;
-    host->first_random = host->runtime->random;
     host->loader = stance_loader_create(host);
     return host->loader != NULL;
 }
@@ -147,7 +146,7 @@ void stance_destroy(stance_host *host) {
     stance_core_free(&host->core);
     Runtime *runtime = host->runtime;
     host->runtime = NULL; /* for a timer signal that comes now */
-    if (runtime) stance_runtime_destroy(runtime);
+    stance_runtime_destroy(runtime);
     free_buffers(host);
     Memory memory = host->memory;
     stance_memory_free(&memory, host, 1, sizeof *host);

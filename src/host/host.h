@@ -68,7 +68,6 @@ struct stance_host {
     Saver *saver;
     Memory memory;
     stance_config config; /* with the defaults filled in */
-    Random first_random;
     LIST(Input) inputs;
     Tracer tracer;
     ChartViews views;

@@ -68,21 +68,6 @@ stance_status stance_draw(stance_host *host) {
 
 /* ---- Starting afresh ------------------------------------------------------------------------ */
 
-/* In place, since scripts hold the table itself. Clearing fields that exist never raises. */
-static void empty_world(lua_State *desk) {
-    stance_values_push_world(desk);
-    lua_pushnil(desk);
-    lua_setmetatable(desk, -2);
-    lua_pushnil(desk);
-    while (lua_next(desk, -2)) {
-        lua_pop(desk, 1);
-        lua_pushvalue(desk, -1);
-        lua_pushnil(desk);
-        lua_rawset(desk, -4);
-    }
-    lua_pop(desk, 1);
-}
-
 stance_status stance_clear(stance_host *host) {
     stance_status status = stance_host_begin(host, __func__);
     if (status != STANCE_OK) return status;
@@ -91,9 +76,8 @@ stance_status stance_clear(stance_host *host) {
         const Entity *entity = core->play.roster.items[i];
         if (entity) stance_hooks_tell_end(host, entity, "stance_clear");
     }
+    stance_runtime_clear(host->runtime);
     stance_core_clear(core);
-    empty_world(host->desk);
-    host->runtime->random = host->first_random;
     stance_host_forget_faults(host);
     return stance_host_end(host, STANCE_OK);
 }

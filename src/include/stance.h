@@ -363,8 +363,8 @@ typedef struct stance_call stance_call;
 typedef stance_status (*stance_function)(stance_call *call, void *context);
 
 /* Gives scripts a global function, which outlives reloads. A name such as "level.is_wall" puts it
- * in a table. Defining a name again replaces your function; a name of Stance's own is refused.
- * `context` stays yours, and must outlive the host. [outside] */
+ * in a table, which scripts cannot change. Defining a name again replaces your function; a name of
+ * Stance's own is refused. `context` stays yours, and must outlive the host. [outside] */
 STANCE_API stance_status stance_define(stance_host *host, const char *name,
                                        stance_function function, void *context);
 
