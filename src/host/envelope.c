@@ -7,7 +7,7 @@ enum { VERSION = 1, VERSION_AT = 8, LENGTH_AT = 16, CHECKSUM_AT = 24, BODY_AT = 
 static const struct {
     char magic[WORD_SIZE + 1];
     char noun[sizeof "storage file"];
-} KINDS[] = {{"STANCESV", "save"}, {"STANCEST", "storage file"}};
+} KINDS[] = {{"STANCESV", "save"}, {"STANCEST", "storage file"}, {"STANCERC", "recording"}};
 
 /* One to one in either argument, so a change within one word always shows. */
 static uint64_t mix(uint64_t sum, uint64_t word) {
@@ -87,4 +87,17 @@ stance_status stance_envelope_refuse(stance_host *host, EnvelopeKind kind, const
         return stance_host_fail(host, STANCE_NO_MEMORY, "out of memory while reading the %s", noun);
     }
     return stance_host_fail(host, STANCE_BAD_DATA, "the %s is corrupt: %s", noun, body->fault);
+}
+
+_Static_assert((int)BODY_AT == STANCE_TOOLS_HEAD_SIZE, "the player leaves room for the head");
+
+void stance_tools_seal_recording(void *bytes, size_t size) {
+    memcpy(bytes, KINDS[ENVELOPE_RECORDING].magic, WORD_SIZE);
+    set_word_at((uint8_t *)bytes + VERSION_AT, VERSION);
+    stance_envelope_seal(bytes, size);
+}
+
+stance_status stance_tools_check_recording(stance_host *host, const void *bytes, size_t size) {
+    Reader body;
+    return stance_envelope_open(host, ENVELOPE_RECORDING, bytes, size, &body);
 }

@@ -1,11 +1,11 @@
-/* What goes round a save or a storage file: its kind, version, length and checksum. */
+/* What goes round a save, a storage file or a recording: its kind, version, length and checksum. */
 #ifndef STANCE_HOST_ENVELOPE_H
 #define STANCE_HOST_ENVELOPE_H
 
 #include "core/bytes.h"
 #include "host.h"
 
-typedef enum EnvelopeKind { ENVELOPE_SAVE, ENVELOPE_STORAGE } EnvelopeKind;
+typedef enum EnvelopeKind { ENVELOPE_SAVE, ENVELOPE_STORAGE, ENVELOPE_RECORDING } EnvelopeKind;
 
 /* Empties the writer. Write the body between these two. */
 void stance_envelope_begin(Writer *writer, EnvelopeKind kind);

@@ -24,6 +24,9 @@ typedef enum stance_phase {
 
 stance_phase stance_tools_phase(const stance_host *host);
 
+/* The number and machine of the entity whose callback is running. 0 and "" if there is none. */
+uint64_t stance_tools_caller(const stance_host *host, const char **machine);
+
 /* Puts an entity in a state, as a rule on its root would. */
 stance_status stance_tools_force(stance_host *host, stance_entity entity, const char *state);
 
@@ -42,6 +45,11 @@ typedef struct stance_input {
  * return. */
 stance_status stance_tools_press(stance_host *host, const stance_input *inputs, size_t count);
 stance_status stance_tools_release(stance_host *host, const stance_input *inputs, size_t count);
+
+/* The buttons that the game believes to be down, which a restore may have brought. Returns how
+ * many. */
+#define STANCE_TOOLS_BUTTONS 32
+size_t stance_tools_buttons(const stance_host *host, stance_event buttons[STANCE_TOOLS_BUTTONS]);
 
 /* ---- conf.lua ------------------------------------------------------------------------------- */
 
@@ -86,6 +94,19 @@ const stance_fault *stance_tools_play_fault(const stance_host *host);
 
 /* Counts good loads and reloads. */
 uint64_t stance_tools_revision(const stance_host *host);
+
+/* The name nearest in spelling to `wanted`, or NULL if none is near. */
+const char *stance_tools_nearest(const char *wanted, const char *const *names, size_t count);
+
+/* ---- Recordings: they have the same head as a save ------------------------------------------ */
+
+#define STANCE_TOOLS_HEAD_SIZE 32
+
+/* Fills in the head, for which `bytes` starts with room. */
+void stance_tools_seal_recording(void *bytes, size_t size);
+
+/* Refuses a file that is foreign, newer, truncated or corrupt. */
+stance_status stance_tools_check_recording(stance_host *host, const void *bytes, size_t size);
 
 /* ---- storage -------------------------------------------------------------------------------- */
 

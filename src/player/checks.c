@@ -1,0 +1,87 @@
+#include "player/checks.h"
+
+#include <string.h>
+
+#include "player/seconds.h"
+#include "stance_tools.h"
+
+/* These words are in recordings, which every later version must find unchanged. */
+static const char *const causes[] = {
+    [STANCE_CAUSE_SPAWN] = "on spawning", [STANCE_CAUSE_EVENT] = "on",
+    [STANCE_CAUSE_TIMER] = "by a timer",  [STANCE_CAUSE_WHEN] = "by a when",
+    [STANCE_CAUSE_CALL] = "by a call",    [STANCE_CAUSE_SEQUENCE] = "by a sequence",
+    [STANCE_CAUSE_DESPAWN] = "on ending", [STANCE_CAUSE_RELOAD] = "by a reload",
+    [STANCE_CAUSE_FORCED] = "by force",
+};
+
+static const char *const changes[] = {
+    [STANCE_CHANGE_EXIT] = "exit",
+    [STANCE_CHANGE_SUSPEND] = "suspend",
+    [STANCE_CHANGE_ENTER] = "enter",
+    [STANCE_CHANGE_RESUME] = "resume",
+};
+
+void checker_forget(Checker *checker) {
+    hash_index_free(&checker->known);
+    buffer_free(&checker->words);
+}
+
+static const char *event_of(const stance_step *step) {
+    return step->cause == STANCE_CAUSE_EVENT ? step->event : NULL;
+}
+
+static uint64_t hash_step(const stance_step *step) {
+    uint64_t hash = hash_text(HASH_START + step->cause, step->machine);
+    if (event_of(step)) hash = hash_text(hash, step->event);
+    for (int i = 0; i < step->change_count; i++)
+        hash = hash_number(hash, (uint64_t)step->changes[i].state << 8 | step->changes[i].kind);
+    return hash;
+}
+
+static const char *words_for(Buffer *words, const stance_step *step) {
+    words->size = 0;
+    buffer_print(words, "%s\n%s", step->machine, causes[step->cause]);
+    if (event_of(step)) buffer_print(words, " %s", step->event);
+    if (step->change_count == 0) buffer_print(words, ": no change of state");
+    for (int i = 0; i < step->change_count; i++) {
+        const stance_change *change = &step->changes[i];
+        buffer_print(words, "%s %s %s", i ? "," : ":", changes[change->kind],
+                     *change->path ? change->path : step->machine);
+    }
+    return buffer_text(words);
+}
+
+void checks_add_step(Checker *checker, Recording *recording, const stance_step *step) {
+    if (step->outcome != STANCE_OUTCOME_TAKEN && step->change_count == 0) return;
+    Record check = {
+        .kind = RECORD_CHECK,
+        .ticks = (int64_t)(step->time * STANCE_TICKS_PER_SECOND + 0.5),
+        .entity = step->number,
+    };
+    uint64_t hash = hash_step(step);
+    if (!hash_index_find(&checker->known, hash, &check.phrase)) {
+        check.phrase = phrases_number(&recording->phrases, words_for(&checker->words, step));
+        hash_index_add(&checker->known, hash, check.phrase);
+    }
+    record_write(&recording->tape, &check);
+}
+
+void checks_add_print(Checker *checker, Recording *recording, stance_host *host, const char *text) {
+    const char *machine = "";
+    Record check = record_of_text(RECORD_CHECK, text);
+    check.ticks = stance_tools_ticks(host);
+    check.entity = stance_tools_caller(host, &machine);
+    checker->words.size = 0;
+    buffer_print(&checker->words, "%s\nprinted", machine);
+    check.phrase = phrases_number(&recording->phrases, buffer_text(&checker->words));
+    record_write(&recording->tape, &check);
+}
+
+void checks_describe(const Phrases *phrases, const Record *check, Buffer *text) {
+    const char *phrase = phrases_text(phrases, check->phrase), *deed = strchr(phrase, '\n');
+    buffer_print(text, "at ");
+    seconds_print(text, check->ticks);
+    buffer_print(text, " s, %.*s#%llu %s", (int)(deed - phrase), phrase,
+                 (unsigned long long)check->entity, deed + 1);
+    if (check->size) buffer_print(text, " \"%s\"", check->text);
+}

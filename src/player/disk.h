@@ -1,0 +1,24 @@
+/* Whole files. One that is written is there whole or not at all, through a full disk or a kill.
+ *
+ * Each function returns NULL when it succeeds, and otherwise the reason, in words that follow
+ * "cannot read x: ". */
+#ifndef STANCE_PLAYER_DISK_H
+#define STANCE_PLAYER_DISK_H
+
+#include "player/buffer.h"
+
+/* Replaces what `bytes` held. */
+const char *disk_read(const char *path, Buffer *bytes);
+
+const char *disk_write(const char *path, const void *bytes, size_t size);
+
+/* Whether disk_write is likely to succeed, for asking before a long game. */
+const char *disk_check_writable(const char *path);
+
+/* Makes the folders that lead to a file. */
+const char *disk_make_folders_for(const char *path);
+
+/* False only if it is certain that nothing is there. */
+bool disk_may_exist(const char *path);
+
+#endif

@@ -1,0 +1,38 @@
+/* The one way in. All that comes from outside the game is a record that passes gate_pass, whether
+ * it is live, from an input file or replayed. So the same records give the same game.
+ *
+ * A snapshot is records too: those that bring any gate, over any scripts, to one moment. */
+#ifndef STANCE_PLAYER_GATE_H
+#define STANCE_PLAYER_GATE_H
+
+#include "player/checks.h"
+#include "player/controls.h"
+
+typedef struct Gate {
+    stance_host *host;
+    Controls controls;
+    Buffer slots; /* the names of those that hold a save */
+    /* Unless NULL, gets each record that passes, and then its checks. Not the gate's own. */
+    Recording *recording;
+    Checker checker;
+    bool passing;
+} Gate;
+
+void gate_init(Gate *gate, stance_host *host);
+void gate_free(Gate *gate);
+
+/* False if the host refused the record, which then has changed nothing and is not recorded; see
+ * stance_error. A callback that fails is no refusal. */
+bool gate_pass(Gate *gate, const Record *record);
+
+/* Changes where records go. Call it again after a reload, which renumbers states. */
+void gate_record_into(Gate *gate, Recording *recording);
+
+/* Adds this moment to a tape, or nothing if the game cannot be saved; then see stance_error. */
+bool gate_snapshot(Gate *gate, Buffer *tape);
+
+/* What the host reports. All that no record caused, such as a print in `draw`, is left out. */
+void gate_hear_step(void *gate, const stance_step *step);
+void gate_hear_print(Gate *gate, const char *text);
+
+#endif

@@ -1,0 +1,73 @@
+#include "player/headless.h"
+
+#include <signal.h>
+#include <stdio.h>
+
+#include "player/run.h"
+
+enum { FRAMES_BETWEEN_LOOKS = 64 };
+
+static volatile sig_atomic_t stop_signal;
+
+static void on_stop_signal(int number) {
+    stop_signal = number;
+}
+
+/* The first ends the run in good order, so that its files are written. A second kills. */
+static void catch_stop_signal(int number) {
+    struct sigaction old,
+        action = {.sa_handler = on_stop_signal, .sa_flags = SA_RESTART | SA_RESETHAND};
+    sigemptyset(&action.sa_mask);
+    if (sigaction(number, NULL, &old) == 0 && old.sa_handler != SIG_IGN)
+        sigaction(number, &action, NULL);
+}
+
+/* No reload will come to release them, so a run with no set end would never have one. */
+static bool errors_hold_everything(stance_host *host) {
+    Buffer list = {0};
+    size_t count = stance_entities(host, NULL, NULL, 0), stopped = 0;
+    stance_entity *entities = buffer_extend(&list, count * sizeof *entities);
+    stance_entities(host, NULL, entities, count);
+    for (; stopped < count; stopped++) {
+        const stance_entity_info *info = stance_inspect(host, entities[stopped]);
+        if (info && !info->held && !info->frozen) break;
+    }
+    buffer_free(&list);
+    return stopped == count;
+}
+
+static void play_frames(Run *run) {
+    bool endless = !(run->options->given & FLAG_FRAMES) && !run->options->replay;
+    while (!run_is_over(run) && !stop_signal) {
+        run_frame(run);
+        if (run->frames % FRAMES_BETWEEN_LOOKS != 0) continue;
+        if (endless && run->session.script_errors && errors_hold_everything(run->session.host))
+            return;
+    }
+}
+
+static bool start(Run *run) {
+    if (!session_load(&run->session, run->options->folder)) return false;
+    if (run_can_start(run)) return run_start(run);
+    Buffer why = {0};
+    run_explain_no_main(run, &why);
+    session_say(&run->session, STANCE_ERROR, "%s", buffer_text(&why));
+    buffer_free(&why);
+    return false;
+}
+
+int headless_play(const Options *options) {
+    Run run;
+    if (!run_open(&run, options)) return EXIT_FAULT;
+    if (start(&run)) {
+        catch_stop_signal(SIGINT);
+        catch_stop_signal(SIGTERM);
+        play_frames(&run);
+        run_finish(&run);
+    }
+    bool failed = run.session.failed || run.session.script_errors > 0;
+    run_close(&run);
+    fflush(stdout);
+    if (stop_signal) raise(stop_signal);
+    return failed ? EXIT_FAULT : 0;
+}

@@ -1,0 +1,37 @@
+/* What a game keeps on disk: saves, and in the user's data folder its slots and `storage`.
+ *
+ * All that is read here reaches the game through the gate. A storage file that cannot be read is
+ * never written over. Each function says why if it fails. */
+#ifndef STANCE_PLAYER_KEEPER_H
+#define STANCE_PLAYER_KEEPER_H
+
+#include "player/session.h"
+
+typedef struct Keeper {
+    Session *session;
+    Buffer folder;    /* the game's data folder; empty if the user has none */
+    Buffer path;      /* the last that was made */
+    Buffer stored;    /* `storage` as it last could be encoded */
+    Buffer complaint; /* the last made about `storage`, so that none is made over and over */
+    bool unwritten;   /* `stored` is newer than the file */
+    bool read_only;
+    double written_at;
+} Keeper;
+
+/* Call it once conf.lua has loaded. Passes `storage` and the names of the slots. */
+void keeper_open(Keeper *keeper, Session *session, const char *game_folder);
+void keeper_free(Keeper *keeper);
+
+/* Writes `storage` if it has changed. Unless `now`, not more often than a disk likes. */
+void keeper_write_storage(Keeper *keeper, bool now);
+
+/* Does what game.save or game.load asked. */
+void keeper_grant(Keeper *keeper, const SlotRequest *request);
+
+/* The path of a file in the data folder, whose folders are made. NULL if that fails. */
+const char *keeper_make_path(Keeper *keeper, const char *name);
+
+bool save_file_write(Session *session, const char *path);
+bool save_file_load(Session *session, const char *path);
+
+#endif

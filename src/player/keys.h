@@ -1,0 +1,62 @@
+/* The names of all that can be pressed: keys, mouse buttons, and the parts of gamepads. */
+#ifndef STANCE_PLAYER_KEYS_H
+#define STANCE_PLAYER_KEYS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* The keyboard's keys come first, then the mouse's, then those of "any pad" and of each pad. */
+typedef int Key;
+
+enum {
+    NO_KEY = -1,
+    KEY_NAME_SIZE = 24,
+    KEYBOARD_ROOM = 192,
+    MOUSE_BUTTONS = 5,
+    ANY_PAD = 0,
+    MAX_PADS = 8,
+    PAD_BUTTONS = 15,             /* in SDL's order */
+    PAD_PARTS = PAD_BUTTONS + 10, /* then both ways of four stick axes, and two triggers */
+    FIRST_MOUSE_KEY = KEYBOARD_ROOM,
+    FIRST_PAD_KEY = FIRST_MOUSE_KEY + MOUSE_BUTTONS,
+    KEY_COUNT = FIRST_PAD_KEY + (MAX_PADS + 1) * PAD_PARTS,
+    FULL_TILT = 32767 /* how far a key is pushed when it is all the way down */
+};
+
+/* Each gives NO_KEY if there is none. */
+Key key_named(const char *name);
+Key key_of_keycode(int32_t sdl_keycode);
+
+/* Returns `name`, which is empty for a number that is no key's. */
+const char *key_name(Key key, char name[KEY_NAME_SIZE]);
+
+/* For stance_tools_play. What key_nearest returns, unless NULL, lasts for ever. */
+bool key_exists(const char *name);
+const char *key_nearest(const char *name);
+
+/* `button` counts from 1, as scripts do. */
+static inline Key key_of_mouse(int button) {
+    return FIRST_MOUSE_KEY + button - 1;
+}
+
+static inline Key key_of_pad(int pad, int part) {
+    return FIRST_PAD_KEY + pad * PAD_PARTS + part;
+}
+
+static inline bool key_is_of_mouse(Key key) {
+    return key >= FIRST_MOUSE_KEY && key < FIRST_PAD_KEY;
+}
+
+static inline bool key_is_of_pad(Key key) {
+    return key >= FIRST_PAD_KEY;
+}
+
+static inline int key_pad(Key key) {
+    return (key - FIRST_PAD_KEY) / PAD_PARTS;
+}
+
+static inline int key_pad_part(Key key) {
+    return (key - FIRST_PAD_KEY) % PAD_PARTS;
+}
+
+#endif

@@ -1,0 +1,98 @@
+#include "player/record.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "player/keys.h"
+#include "player/seconds.h"
+
+/* What a kind of record has, in the order written. */
+enum { TICKS = 1, DEED = 2, AMOUNT = 4, PLACE = 8, TEXT = 16, NAMES_KEY = 32 };
+
+static const unsigned char layouts[RECORD_KINDS] = {
+    [RECORD_CHECK] = TICKS | DEED | TEXT,
+    [RECORD_UPDATE] = TICKS,
+    [RECORD_RESTORE] = TEXT,
+    [RECORD_STORAGE] = TEXT,
+    [RECORD_SLOT] = TEXT,
+    [RECORD_PRESS] = TEXT | NAMES_KEY,
+    [RECORD_RELEASE] = TEXT | NAMES_KEY,
+    [RECORD_PRESS_ACTION] = TEXT,
+    [RECORD_RELEASE_ACTION] = TEXT,
+    [RECORD_TILT] = AMOUNT | TEXT | NAMES_KEY,
+    [RECORD_MOUSE] = PLACE,
+    [RECORD_TEXT] = TEXT,
+    [RECORD_HOLD] = AMOUNT | TEXT | NAMES_KEY,
+    [RECORD_HOLD_ACTION] = TEXT,
+};
+
+Record record_of_text(RecordKind kind, const char *text) {
+    return (Record){.kind = kind, .text = text, .size = strlen(text)};
+}
+
+static void write_double(Buffer *tape, double number) {
+    uint64_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    buffer_add_fixed(tape, bits, sizeof bits);
+}
+
+void record_write(Buffer *tape, const Record *record) {
+    unsigned layout = layouts[record->kind];
+    buffer_add_fixed(tape, record->kind, 1);
+    if (layout & TICKS) buffer_add_varint(tape, (uint64_t)record->ticks);
+    if (layout & DEED) {
+        buffer_add_varint(tape, record->entity);
+        buffer_add_varint(tape, record->phrase);
+    }
+    if (layout & AMOUNT) buffer_add_varint(tape, (uint64_t)record->amount);
+    if (layout & PLACE) {
+        write_double(tape, record->x);
+        write_double(tape, record->y);
+    }
+    if (layout & TEXT) {
+        buffer_add_varint(tape, record->size);
+        buffer_add(tape, record->text, record->size);
+        if (record->size) buffer_add_fixed(tape, 0, 1);
+    }
+}
+
+static uint64_t read_up_to(Cursor *cursor, uint64_t most) {
+    uint64_t number = cursor_varint(cursor);
+    if (number <= most) return number;
+    cursor->failed = true;
+    return 0;
+}
+
+static double read_double(Cursor *cursor) {
+    double number;
+    uint64_t bits = cursor_fixed(cursor, sizeof bits);
+    memcpy(&number, &bits, sizeof number);
+    if (!isfinite(number)) cursor->failed = true;
+    return number;
+}
+
+static void read_text(Cursor *cursor, Record *record) {
+    record->size = (size_t)read_up_to(cursor, cursor->size);
+    if (record->size == 0) return;
+    record->text = cursor_take(cursor, record->size);
+    if (cursor_fixed(cursor, 1) != 0) cursor->failed = true;
+}
+
+bool record_read(Cursor *cursor, Record *record) {
+    if (cursor->failed || cursor->at == cursor->size) return false;
+    *record = (Record){.kind = (RecordKind)read_up_to(cursor, RECORD_KINDS - 1), .text = ""};
+    unsigned layout = layouts[record->kind];
+    if (layout & TICKS) record->ticks = (int64_t)read_up_to(cursor, LONGEST_TICKS);
+    if (layout & DEED) {
+        record->entity = cursor_varint(cursor);
+        record->phrase = cursor_varint(cursor);
+    }
+    if (layout & AMOUNT) record->amount = (int)read_up_to(cursor, FULL_TILT);
+    if (layout & PLACE) {
+        record->x = read_double(cursor);
+        record->y = read_double(cursor);
+    }
+    if (layout & TEXT) read_text(cursor, record);
+    if (!cursor->failed && (layout & NAMES_KEY) && !key_exists(record->text)) cursor->failed = true;
+    return !cursor->failed;
+}

@@ -1,0 +1,47 @@
+/* A record is one thing that came from outside the game. A tape is a buffer of encoded records, in
+ * which each is followed by the checks of what it made happen. docs/recordings.md has the bytes. */
+#ifndef STANCE_PLAYER_RECORD_H
+#define STANCE_PLAYER_RECORD_H
+
+#include "player/buffer.h"
+
+/* The numbers are in files: only ever add to the end. */
+typedef enum RecordKind {
+    RECORD_CHECK,          /* at `ticks`, `entity` did `phrase`, and printed `text` */
+    RECORD_UPDATE,         /* a frame of `ticks` */
+    RECORD_BEGIN,          /* `main` is spawned */
+    RECORD_RESTORE,        /* `text` is a save */
+    RECORD_STORAGE,        /* `text` is what `storage` holds; empty for nothing */
+    RECORD_SLOT,           /* the slot `text` holds a save */
+    RECORD_PRESS,          /* the key `text`; a repeat if it is down */
+    RECORD_RELEASE,        /* the key `text` */
+    RECORD_PRESS_ACTION,   /* the action `text`, with no key */
+    RECORD_RELEASE_ACTION, /* the action `text` */
+    RECORD_TILT,           /* the stick or trigger `text` is pushed by `amount` */
+    RECORD_MOUSE,          /* the mouse is at `x`, `y` */
+    RECORD_TEXT,           /* `text` was typed */
+    RECORD_CLOSE,          /* the window is closing */
+    RECORD_RESET,          /* nothing is held and no slot is known; no event is sent */
+    RECORD_HOLD,           /* the key `text` is down by `amount`; no event is sent */
+    RECORD_HOLD_ACTION,    /* the action `text` is down; no event is sent */
+    RECORD_KINDS
+} RecordKind;
+
+typedef struct Record {
+    RecordKind kind;
+    int64_t ticks;
+    int amount; /* 0 to FULL_TILT */
+    uint64_t entity, phrase;
+    double x, y;
+    const char *text; /* borrowed; but for a save and `storage`, it has a NUL after `size` bytes */
+    size_t size;
+} Record;
+
+Record record_of_text(RecordKind kind, const char *text);
+
+void record_write(Buffer *tape, const Record *record);
+
+/* False at the end of the tape, and with `cursor->failed` if what is there is no sound record. */
+bool record_read(Cursor *cursor, Record *record);
+
+#endif

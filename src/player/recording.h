@@ -1,0 +1,24 @@
+/* A recording: a seed, and a tape of all that passed the gate from some starting point on. It holds
+ * no script. docs/recordings.md has the format of its file. */
+#ifndef STANCE_PLAYER_RECORDING_H
+#define STANCE_PLAYER_RECORDING_H
+
+#include "player/phrases.h"
+#include "player/record.h"
+
+/* All zeroes is an empty one. */
+typedef struct Recording {
+    uint64_t seed;
+    Phrases phrases;
+    Buffer tape;
+} Recording;
+
+void recording_free(Recording *recording);
+
+void recording_encode(const Recording *recording, Buffer *file);
+
+/* Fills an empty recording, all of whose records can then be read. Otherwise it stays empty, and
+ * the reason is added to `why`. */
+bool recording_decode(Recording *recording, const Buffer *file, Buffer *why);
+
+#endif

@@ -1,0 +1,77 @@
+#include "player/replay.h"
+
+#include "player/seconds.h"
+
+void replay_free(Replay *replay) {
+    buffer_free(&replay->difference);
+}
+
+RecordKind replay_starts_with(const Replay *replay) {
+    Cursor cursor = replay->then;
+    for (Record record; record_read(&cursor, &record) && record.kind != RECORD_BEGIN;)
+        if (record.kind == RECORD_RESTORE) return RECORD_RESTORE;
+    return RECORD_BEGIN;
+}
+
+int64_t replay_next_ticks(const Replay *replay) {
+    Cursor cursor = replay->then;
+    for (Record record; record_read(&cursor, &record);)
+        if (record.kind == RECORD_UPDATE) return record.ticks;
+    return 0;
+}
+
+/* Reads the next record only if it is a check. */
+static bool read_check(Cursor *cursor, Record *check) {
+    return cursor->at < cursor->size && cursor->bytes[cursor->at] == RECORD_CHECK &&
+           record_read(cursor, check);
+}
+
+static bool same_check(const Record *a, const Record *b) {
+    return a->ticks == b->ticks && a->entity == b->entity && a->phrase == b->phrase &&
+           a->size == b->size && memcmp(a->text, b->text, a->size) == 0;
+}
+
+static void describe_side(Replay *replay, const Phrases *phrases, const char *side,
+                          const Record *check) {
+    buffer_print(&replay->difference, "\n  %-5s ", side);
+    if (check) {
+        checks_describe(phrases, check, &replay->difference);
+    } else {
+        buffer_print(&replay->difference, "nothing happened");
+    }
+}
+
+/* One of the checks may be NULL. */
+static void note_difference(Replay *replay, const Phrases *phrases, const Record *then,
+                            const Record *now) {
+    replay->differs = true;
+    replay->differs_at = !now || (then && then->ticks < now->ticks) ? then->ticks : now->ticks;
+    buffer_print(&replay->difference, "the replay first differs at ");
+    seconds_print(&replay->difference, replay->differs_at);
+    buffer_print(&replay->difference, " s");
+    describe_side(replay, phrases, "then:", then);
+    describe_side(replay, phrases, "now:", now);
+}
+
+/* Reads past the checks of the record that was just passed, which `fresh` starts with. */
+static void compare(Replay *replay, const Phrases *phrases, Cursor fresh) {
+    Record then, now;
+    record_read(&fresh, &now);
+    for (;;) {
+        bool has_then = read_check(&replay->then, &then), has_now = read_check(&fresh, &now);
+        if (!has_then && !has_now) return;
+        if (!replay->differs && !(has_then && has_now && same_check(&then, &now)))
+            note_difference(replay, phrases, has_then ? &then : NULL, has_now ? &now : NULL);
+    }
+}
+
+bool replay_through(Replay *replay, Gate *gate, RecordKind last) {
+    const Recording *fresh = gate->recording;
+    for (Record record; record_read(&replay->then, &record);) {
+        size_t before = fresh->tape.size;
+        if (!gate_pass(gate, &record)) return false;
+        compare(replay, &fresh->phrases, cursor_of(&fresh->tape, before));
+        if (record.kind == last) break;
+    }
+    return true;
+}

@@ -1,0 +1,31 @@
+/* Feeds a tape to the gate again, and compares what happens now with what happened then. */
+#ifndef STANCE_PLAYER_REPLAY_H
+#define STANCE_PLAYER_REPLAY_H
+
+#include "player/gate.h"
+
+typedef struct Replay {
+    /* A sound tape. The gate must be recording onto another, with the phrases of this one. */
+    Cursor then;
+    /* Set by the first difference, and never again. */
+    bool differs;
+    int64_t differs_at; /* on the host's clock */
+    Buffer difference;  /* in words: the moment, then a line each for then and now */
+} Replay;
+
+void replay_free(Replay *replay);
+
+static inline bool replay_is_over(const Replay *replay) {
+    return replay->then.at == replay->then.size;
+}
+
+/* RECORD_BEGIN or RECORD_RESTORE, whichever comes first. */
+RecordKind replay_starts_with(const Replay *replay);
+
+/* The length of the next frame, or 0 if no frame is left. */
+int64_t replay_next_ticks(const Replay *replay);
+
+/* Passes records up to and including the next of the kind `last`. False if the gate refused one. */
+bool replay_through(Replay *replay, Gate *gate, RecordKind last);
+
+#endif

@@ -1,0 +1,64 @@
+/* One game from its start to its end, played or replayed, the same with a window and without.
+ *
+ *     run_open, session_load, run_start, then run_frame until run_is_over, run_finish, run_close
+ *
+ * A frame is the input that is due, one update, and then what scripts asked of `game`. Each
+ * function says why if it fails. */
+#ifndef STANCE_PLAYER_RUN_H
+#define STANCE_PLAYER_RUN_H
+
+#include "player/input_file.h"
+#include "player/keeper.h"
+#include "player/options.h"
+#include "player/replay.h"
+
+/* It may not move while it is open. */
+typedef struct Run {
+    const Options *options;
+    Session session;
+    Keeper keeper; /* never opened in a replay, which so touches none of the game's files */
+    InputFile input_file;
+    Buffer live; /* a tape of what has come from the window, for the next frame */
+
+    Recording recording; /* being made; in a replay, only to be compared */
+    Buffer unrecorded;   /* why the recording has no starting point, if it has none */
+    Buffer replayed;     /* the tape of a replay */
+    Replay replay;
+
+    bool started, ended;
+    uint64_t frames;
+    int64_t elapsed, storage_due; /* ticks from the start of the run */
+    Buffer storage_before_draw;
+    bool draw_changed_storage;
+} Run;
+
+/* If it fails there is nothing to close. */
+bool run_open(Run *run, const Options *options);
+void run_close(Run *run);
+
+/* Whether the scripts that have loaded can start: they have `main`, or a save takes its place. */
+bool run_can_start(const Run *run);
+void run_explain_no_main(const Run *run, Buffer *text);
+
+bool run_start(Run *run);
+
+/* The length of the next frame, in ticks. */
+int64_t run_frame_ticks(const Run *run);
+void run_frame(Run *run);
+bool run_is_over(const Run *run);
+
+/* Ends a frame that has no update: for closing while an error has stopped play. */
+void run_flush(Run *run);
+
+/* Runs the draw callbacks on a fresh canvas. The caller ends the canvas. */
+bool run_draw(Run *run);
+
+/* Call it when the game has changed other than through the gate: a reload, or stance_reenter. */
+void run_after_edit(Run *run);
+
+bool run_write_recording(Run *run, const char *path);
+
+/* Writes all that is written after the last frame. */
+void run_finish(Run *run);
+
+#endif

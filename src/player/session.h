@@ -1,0 +1,54 @@
+/* A host with the player's globals, its gate and its watchdog, and where all that it says goes:
+ * prints to standard output, the rest to standard error. Every command that runs scripts has one.
+ */
+#ifndef STANCE_PLAYER_SESSION_H
+#define STANCE_PLAYER_SESSION_H
+
+#include "player/media/media.h"
+#include "player/player_bindings.h"
+
+typedef void Observe(void *context, const stance_step *step);
+
+typedef struct Observer {
+    Observe *observe;
+    void *context;
+} Observer;
+
+enum { MOST_OBSERVERS = 4 };
+
+/* It may not move while it is open. */
+typedef struct Session {
+    stance_host *host;
+    Media *media;
+    Gate gate;
+    Requests requests;
+    Observer observers[MOST_OBSERVERS];
+    size_t observer_count;
+    size_t script_errors; /* that the host has logged */
+    bool failed;          /* the player has reported an error of its own */
+    bool silent;
+
+    /* Unless NULL, hears all that goes to standard error. `from_host` is false for the player's. */
+    void (*notice)(void *context, stance_level level, bool from_host, const char *text);
+    void *notice_context;
+} Session;
+
+/* Loads nothing yet. If it fails it says why, and there is nothing to close. */
+bool session_open(Session *session, const char *folder, uint64_t seed, bool audible);
+void session_close(Session *session);
+
+/* Says why if it fails. */
+bool session_load(Session *session, const char *folder);
+
+/* An error makes the exit status 1. Returns false, for the caller that has failed to return. */
+bool session_say(Session *session, stance_level level, const char *format, ...) FORMATS(3, 4);
+
+/* While silent, as when records are fed again to catch up, nothing is heard, printed or logged, and
+ * what scripts ask of `game` is forgotten. */
+void session_set_silent(Session *session, bool silent);
+
+/* The host has one trace; this shares it. With no observer it is off, and costs nothing. */
+void session_observe(Session *session, Observe *observe, void *context);
+void session_stop_observing(Session *session, Observe *observe, void *context);
+
+#endif
