@@ -65,7 +65,8 @@ POSIX_FLAGS := -D_DEFAULT_SOURCE= -pthread
 
 CORE_FLAGS = $(INCLUDES) $(EXPORT_FLAGS)
 LIBRARY_FLAGS = $(CORE_FLAGS) $(LUA_CFLAGS)
-PLAYER_FLAGS = $(INCLUDES) $(POSIX_FLAGS) $(LUA_CFLAGS) $(SDL_CFLAGS)
+# Reading the processor's intrinsics, which nothing here uses, is most of the time that SDL.h takes.
+PLAYER_FLAGS = $(INCLUDES) $(POSIX_FLAGS) $(LUA_CFLAGS) $(SDL_CFLAGS) -DSDL_DISABLE_IMMINTRIN_H
 
 LIBRARY_LIBS = $(LUA_LIBS) -lm $(LDLIBS)
 PLAYER_LIBS = $(FAST_LUA_LIBS) $(SDL_LIBS) -lm -pthread $(LDLIBS)
