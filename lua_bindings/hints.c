@@ -44,16 +44,8 @@ static bool add_absence(const char *name, Text *text) {
 
 /* ---- Candidates ----------------------------------------------------------------------------- */
 
-/* Ties go by the alphabet, as the order of a table's keys differs between runs. */
 static void offer(Spelling *spelling, const char *candidate) {
-    if (strcmp(candidate, spelling->wanted) == 0) return;
-    Spelling alone = {.wanted = spelling->wanted};
-    stance_spelling_offer(&alone, candidate);
-    if (!alone.best) return;
-    if (!spelling->best || alone.distance < spelling->distance ||
-        (alone.distance == spelling->distance && strcmp(candidate, spelling->best) < 0)) {
-        *spelling = alone;
-    }
+    if (strcmp(candidate, spelling->wanted) != 0) stance_spelling_offer(spelling, candidate);
 }
 
 static void offer_keys(lua_State *lua, int table, Spelling *spelling) {

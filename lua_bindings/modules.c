@@ -316,6 +316,9 @@ void stance_modules_end(lua_State *lua, Modules *modules, bool keep) {
     lua_pushvalue(lua, -1);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &KEPT);
     make_current(lua);
+    push_part(lua, ENVIRONMENT);
+    stance_sandbox_put_in_force(lua, -1);
+    lua_pop(lua, 1);
     modules->problems = NULL;
 }
 

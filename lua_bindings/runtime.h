@@ -50,9 +50,8 @@ typedef enum Shelf {
     SHELF_REGISTERED,
     SHELF_CACHED_NAMES, /* keeps the strings in the cache of symbols where they are */
     SHELF_Z,            /* "z" */
-    SHELF_NEWEST,       /* the globals of the environment last made */
-    SHELF_PLAYING,      /* and of the one last committed */
-    SHELF_TOP = SHELF_PLAYING
+    SHELF_GLOBALS,      /* of the environment in force */
+    SHELF_TOP = SHELF_GLOBALS
 } Shelf;
 
 typedef struct Runtime {
@@ -81,7 +80,7 @@ static inline Runtime *runtime_of(lua_State *lua) {
 }
 
 /* Forgets every `self`, empties `world` and restarts math.random. Call it before
- * stance_play_free, so that a `self` which a script still holds keeps its name. */
+ * stance_core_clear, so that a `self` which a script still holds keeps its name. */
 void stance_runtime_clear(Runtime *runtime);
 
 /* These two never raise. */

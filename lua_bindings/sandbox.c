@@ -35,7 +35,7 @@ static void set_fallback(lua_State *lua) {
 
 /* A method that no string has by itself may be one that scripts added to their `string`. */
 static int find_string_method(lua_State *lua) {
-    shelf_push(lua, runtime_of(lua)->loading ? SHELF_NEWEST : SHELF_PLAYING);
+    shelf_push(lua, SHELF_GLOBALS);
     lua_pushliteral(lua, LUA_STRLIBNAME);
     if (lua_rawget(lua, -2) != LUA_TTABLE) return 0;
     lua_pushvalue(lua, 2);
@@ -68,7 +68,7 @@ void stance_sandbox_push_globals(lua_State *lua) {
 }
 
 void stance_sandbox_define(lua_State *lua, const char *name) {
-    shelf_push(lua, SHELF_PLAYING);
+    shelf_push(lua, SHELF_GLOBALS);
     lua_pushvalue(lua, -2);
     lua_setfield(lua, -2, name);
     lua_pop(lua, 1);
@@ -151,28 +151,20 @@ void stance_sandbox_push_environment(lua_State *lua) {
     lua_setfield(lua, globals, LUA_GNAME);
     lua_pushcfunction(lua, read_undefined);
     set_fallback(lua);
-    lua_copy(lua, globals, -1);
-    lua_xmove(lua, runtime_of(lua)->shelf, 1);
-    lua_replace(runtime_of(lua)->shelf, SHELF_NEWEST);
+    lua_pop(lua, 1);
 
     set_fallback(lua);
     lua_pushcfunction(lua, refuse_assignment);
     lua_setfield(lua, -2, "__newindex");
     lua_pop(lua, 1);
+    stance_sandbox_put_in_force(lua, environment);
 }
 
-void stance_sandbox_set_global(lua_State *lua, int index, const char *name) {
-    luaL_getmetafield(lua, index, "__index");
-    lua_insert(lua, -2);
-    lua_setfield(lua, -2, name);
-    lua_pop(lua, 1);
-}
-
-void stance_sandbox_commit(lua_State *lua, int index) {
+void stance_sandbox_put_in_force(lua_State *lua, int index) {
     lua_State *shelf = runtime_of(lua)->shelf;
-    luaL_getmetafield(lua, index, "__index");
+    if (luaL_getmetafield(lua, index, "__index") == LUA_TNIL) lua_pushglobaltable(lua);
     lua_xmove(lua, shelf, 1);
-    lua_replace(shelf, SHELF_PLAYING);
+    lua_replace(shelf, SHELF_GLOBALS);
 }
 
 bool stance_sandbox_is_strict(lua_State *lua, int index) {

@@ -22,12 +22,9 @@ void stance_sandbox_define(lua_State *lua, const char *name);
  * that scripts did to an earlier one, or to its `math` or `string`, shows in it. */
 void stance_sandbox_push_environment(lua_State *lua);
 
-/* Pops a value, and makes it a global of the environment at `index` alone. */
-void stance_sandbox_set_global(lua_State *lua, int index, const char *name);
-
-/* The environment at `index` is that of the scripts now playing, so what they added to `string` are
- * the methods of strings. Never raises. */
-void stance_sandbox_commit(lua_State *lua, int index);
+/* What scripts add to the `string` of the environment in force are methods of strings. A fresh one
+ * is in force from the start, so this is for going back after a failed load. Never raises. */
+void stance_sandbox_put_in_force(lua_State *lua, int index);
 
 /* Pushes an environment for third-party code, which may have globals of its own, and otherwise
  * sees those of the one at `index`. */

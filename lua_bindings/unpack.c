@@ -206,7 +206,7 @@ static void fill_table(Unpacker *unpacker, const TableEntry *entry) {
     }
     if (entry->metatable) {
         push_named(unpacker, entry->metatable, TAG_NAMED_TABLE, true);
-        lua_setmetatable(lua, table);
+        stance_sandbox_set_metatable(lua, table);
     }
 }
 

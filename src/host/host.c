@@ -88,8 +88,9 @@ static bool make_parts(stance_host *host) {
                              .clock = stance_posix_clock};
     host->runtime = stance_runtime_create(&host->core, &scripts);
     if (!host->runtime || !stance_runtime_protect(host->runtime, make_desk, host)) return false;
+    host->plain_locale = stance_posix_plain_locale();
     host->loader = stance_loader_create(host);
-    return host->loader != NULL;
+    return host->plain_locale && host->loader;
 }
 
 static void free_buffers(stance_host *host) {
@@ -147,6 +148,8 @@ void stance_destroy(stance_host *host) {
     Runtime *runtime = host->runtime;
     host->runtime = NULL; /* for a timer signal that comes now */
     stance_runtime_destroy(runtime);
+    host_leave_plain_locale(host);
+    stance_posix_free_locale(host->plain_locale);
     free_buffers(host);
     Memory memory = host->memory;
     stance_memory_free(&memory, host, 1, sizeof *host);

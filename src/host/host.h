@@ -3,6 +3,7 @@
 #define STANCE_HOST_HOST_H
 
 #include "core/core.h"
+#include "posix.h"
 #include "runtime.h"
 #include "stance.h"
 #include "stance_tools.h"
@@ -59,6 +60,8 @@ struct stance_host {
     bool faulted;        /* a callback has failed since stance_host_begin */
     bool owes_finish;    /* the game asked for something in a callback that is in no step */
     const char *looking; /* names the callback under way, if that may change nothing */
+    Locale *plain_locale;
+    Locale *game_locale; /* while the thread has the plain one, else NULL */
     LIST(Loan) loans;
     uint32_t last_loan;
     /* A Lua thread that runs nothing, so its stack is there to use at any time. The table of keys
@@ -127,6 +130,11 @@ static inline stance_status host_check_change(stance_host *host, const char *fun
     return refused ? stance_host_refuse_change(host, function) : STANCE_OK;
 }
 
+static inline void host_leave_plain_locale(stance_host *host) {
+    stance_posix_use_locale(host->game_locale);
+    host->game_locale = NULL;
+}
+
 /* These go round every function marked [outside] that may run scripts. The first refuses a NULL or
  * busy host in the name of `function`, and ends the loans of tables; if it answers STANCE_OK, the
  * host is busy until the second. That returns `status`, or if that is STANCE_OK and a callback
@@ -136,12 +144,14 @@ static inline stance_status stance_host_begin(stance_host *host, const char *fun
     if (status != STANCE_OK) return status;
     host->depth = 1;
     host->faulted = false;
+    host->game_locale = stance_posix_use_locale(host->plain_locale);
     if (host->loans.count) stance_loans_end(host, 0);
     return STANCE_OK;
 }
 
 static inline stance_status stance_host_end(stance_host *host, stance_status status) {
     host->depth = 0;
+    host_leave_plain_locale(host);
     if (status != STANCE_OK || !host->faulted) return status;
     return stance_host_fail(host, STANCE_SCRIPT_ERROR, "%s", host->first_fault);
 }
@@ -154,6 +164,7 @@ stance_status stance_host_finish(stance_host *host, bool deliver);
 typedef struct Callout {
     size_t loans;
     const char *looking;
+    bool in_plain_locale;
 } Callout;
 
 /* These go round every call out to the game. `looking` names a callback that may change nothing,

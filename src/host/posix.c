@@ -10,12 +10,14 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <locale.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
 #if defined(__APPLE__)
+#include <xlocale.h>
 #define st_mtim st_mtimespec
 #define st_ctim st_ctimespec
 #endif
@@ -42,6 +44,18 @@ double stance_posix_clock(void) {
     struct timespec now = {0};
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+Locale *stance_posix_plain_locale(void) {
+    return (Locale *)newlocale(LC_ALL_MASK, "C", (locale_t)0);
+}
+
+Locale *stance_posix_use_locale(Locale *locale) {
+    return (Locale *)uselocale((locale_t)locale);
+}
+
+void stance_posix_free_locale(Locale *locale) {
+    if (locale) freelocale((locale_t)locale);
 }
 
 /* Wraps for absurd dates, which is harmless: stamps are only compared. */

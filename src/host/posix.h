@@ -14,6 +14,14 @@ enum { PATH_SIZE = 4096 };
 /* Seconds from some fixed moment. It never goes back. */
 double stance_posix_clock(void);
 
+/* Lua asks the thread's locale how to write numbers, compare strings and tell letters, so scripts
+ * run in a plain one. Making it gives NULL when memory runs out. Using one returns the one that it
+ * replaces; NULL changes nothing, and may be freed. */
+typedef struct Locale Locale;
+Locale *stance_posix_plain_locale(void);
+Locale *stance_posix_use_locale(Locale *locale);
+void stance_posix_free_locale(Locale *locale);
+
 typedef enum FileKind { FILE_MISSING, FILE_PLAIN, FILE_FOLDER, FILE_SPECIAL } FileKind;
 
 /* What can be known of a file without reading it. */

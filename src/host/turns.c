@@ -46,13 +46,17 @@ stance_status stance_host_finish(stance_host *host, bool deliver) {
 }
 
 Callout stance_callout_begin(stance_host *host, const char *looking) {
-    Callout callout = {.loans = host->loans.count, .looking = host->looking};
+    Callout callout = {.loans = host->loans.count,
+                       .looking = host->looking,
+                       .in_plain_locale = host->game_locale != NULL};
+    if (callout.in_plain_locale) host_leave_plain_locale(host);
     host->depth++;
     if (looking) host->looking = looking;
     return callout;
 }
 
 void stance_callout_end(stance_host *host, Callout callout) {
+    if (callout.in_plain_locale) host->game_locale = stance_posix_use_locale(host->plain_locale);
     host->depth--;
     host->looking = callout.looking;
     if (host->loans.count > callout.loans) stance_loans_end(host, callout.loans);
