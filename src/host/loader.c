@@ -117,7 +117,8 @@ static stance_status load_scanned(Loader *loader, const char *function) {
     if (folder->status != STANCE_OK) {
         return fail_whole(loader, stance_host_fail(host, folder->status, "%s", folder->why));
     }
-    if (loader->revision > 0 && stance_sources_same(&folder->sources, &loader->playing)) {
+    if (loader->revision > 0 && !loader->retrying &&
+        stance_sources_same(&folder->sources, &loader->playing)) {
         loader->fault.view = (stance_fault){0};
         return STANCE_OK;
     }
@@ -168,6 +169,15 @@ stance_status stance_load(stance_host *host, const char *folder) {
 stance_status stance_reload(stance_host *host) {
     stance_status status = begin_reload(host, __func__);
     return status == STANCE_OK ? load_now(host, __func__) : status;
+}
+
+stance_status stance_tools_retry(stance_host *host) {
+    stance_status status = begin_reload(host, __func__);
+    if (status != STANCE_OK) return status;
+    host->loader->retrying = true;
+    status = load_now(host, __func__);
+    host->loader->retrying = false;
+    return status;
 }
 
 static double gap_after(double cost) {

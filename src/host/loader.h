@@ -29,6 +29,7 @@ struct Loader {
     Conf conf;
     /* For the watch. */
     bool unsettled; /* the folder has changed, and no load has tried it yet */
+    bool retrying;  /* unchanged files run again too */
     double next_look;
 };
 

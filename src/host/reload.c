@@ -144,6 +144,7 @@ static void describe_edit(const Attempt *attempt, Text *line) {
         const char *path = old->items[i]->path;
         if (!stance_sources_find(&attempt->sources, path)) name_file(line, &count, path, " (gone)");
     }
+    if (count == 0) stance_text_add(line, "the scripts");
     if (count > FILES_NAMED) stance_text_add(line, " and %zu more", count - FILES_NAMED);
 }
 

@@ -92,6 +92,10 @@ const stance_fault *stance_tools_load_fault(const stance_host *host);
 /* The first callback to fail since the last good reload, restore or clear, or NULL. */
 const stance_fault *stance_tools_play_fault(const stance_host *host);
 
+/* Reloads even if no script has changed, which releases held entities: for when what failed lay
+ * outside the scripts, such as a missing picture. */
+stance_status stance_tools_retry(stance_host *host);
+
 /* Counts good loads and reloads. */
 uint64_t stance_tools_revision(const stance_host *host);
 

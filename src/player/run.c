@@ -183,8 +183,9 @@ bool run_start(Run *run) {
 
 /* ---- Frames --------------------------------------------------------------------------------- */
 
-int64_t run_frame_ticks(const Run *run) {
-    return run->options->replay ? replay_next_ticks(&run->replay) : run->options->dt;
+double run_frame_seconds(const Run *run) {
+    int64_t ticks = run->options->replay ? replay_next_ticks(&run->replay) : run->options->dt;
+    return (double)ticks / STANCE_TICKS_PER_SECOND;
 }
 
 static void pass_live(Run *run) {
@@ -242,9 +243,13 @@ void run_flush(Run *run) {
     grant_requests(run);
 }
 
+bool run_was_ended(const Run *run) {
+    if (!run->started) return false;
+    return run->ended || (run->options->given & FLAG_FRAMES && run->frames >= run->options->frames);
+}
+
 bool run_is_over(const Run *run) {
-    if (run->ended || (run->options->given & FLAG_FRAMES && run->frames >= run->options->frames))
-        return true;
+    if (run_was_ended(run)) return true;
     if (run->options->replay) return replay_is_over(&run->replay);
     /* A load that is still to come may bring entities back. */
     return stance_entities(run->session.host, NULL, NULL, 0) == 0 &&

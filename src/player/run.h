@@ -42,9 +42,12 @@ void run_explain_no_main(const Run *run, Buffer *text);
 
 bool run_start(Run *run);
 
-/* The length of the next frame, in ticks. */
-int64_t run_frame_ticks(const Run *run);
+/* The length of the next frame. */
+double run_frame_seconds(const Run *run);
 void run_frame(Run *run);
+
+/* By game.quit, closing or --frames. It is also over when it has no entity or no record left. */
+bool run_was_ended(const Run *run);
 bool run_is_over(const Run *run);
 
 /* Ends a frame that has no update: for closing while an error has stopped play. */

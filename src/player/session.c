@@ -8,21 +8,27 @@
 #include "player/storage_bindings.h"
 #include "player/watchdog.h"
 
-static void tell(Session *session, stance_level level, bool from_host, const char *text) {
+void session_report(const char *text) {
     fflush(stdout); /* so that the two streams stay in order when they go to one place */
     fprintf(stderr, "%s\n", text);
-    if (session->notice) session->notice(session->notice_context, level, from_host, text);
+}
+
+static void tell(Session *session, stance_level level, const char *text) {
+    session_report(text);
+    if (session->notice) session->notice(session->notice_context, level, text);
 }
 
 static void hear_log(void *context, stance_level level, const char *text) {
     Session *session = context;
     if (level == STANCE_PRINT) gate_hear_print(&session->gate, text);
     if (session->silent) return;
-    if (level == STANCE_ERROR) session->script_errors++;
     if (level == STANCE_PRINT) {
         puts(text);
+    } else if (level == STANCE_ERROR) {
+        session->script_errors++;
+        session_report(text);
     } else {
-        tell(session, level, true, text);
+        tell(session, level, text);
     }
 }
 
@@ -33,7 +39,7 @@ bool session_say(Session *session, stance_level level, const char *format, ...) 
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     if (level == STANCE_ERROR) session->failed = true;
-    tell(session, level, false, text);
+    tell(session, level, text);
     return false;
 }
 

@@ -28,8 +28,9 @@ typedef struct Session {
     bool failed;          /* the player has reported an error of its own */
     bool silent;
 
-    /* Unless NULL, hears all that goes to standard error. `from_host` is false for the player's. */
-    void (*notice)(void *context, stance_level level, bool from_host, const char *text);
+    /* Unless NULL, hears what goes to standard error, but for the scripts' errors: those stand
+     * until they are fixed, and stance_tools.h has them. */
+    void (*notice)(void *context, stance_level level, const char *text);
     void *notice_context;
 } Session;
 
@@ -42,6 +43,9 @@ bool session_load(Session *session, const char *folder);
 
 /* An error makes the exit status 1. Returns false, for the caller that has failed to return. */
 bool session_say(Session *session, stance_level level, const char *format, ...) FORMATS(3, 4);
+
+/* To standard error alone. */
+void session_report(const char *text);
 
 /* While silent, as when records are fed again to catch up, nothing is heard, printed or logged, and
  * what scripts ask of `game` is forgotten. */

@@ -1,8 +1,167 @@
 #include "player/window/window.h"
 
+#include <dirent.h>
+#include <errno.h>
+#include <math.h>
 #include <stdio.h>
 
+#include "player/disk.h"
+#include "player/seconds.h"
+#include "player/window/panel.h"
+#include "player/window/shortcuts.h"
+#include "player/window/state.h"
+
+/* So that edits and events are seen promptly, even with long frames or a stopped game. */
+#define LONGEST_SLEEP 0.016
+/* So that the window still answers when updates cannot keep up. */
+#define LONGEST_CATCH_UP 0.1
+
+static void hear_notice(void *context, stance_level level, const char *text) {
+    Window *window = context;
+    notices_add(&window->notices, level, text, wall_seconds());
+}
+
+/* ---- One turn of the loop ------------------------------------------------------------------- */
+
+static void take_event(Window *window, const SDL_Event *event) {
+    if (event->type == SDL_QUIT) {
+        window->closing = true;
+    } else if (event->type == SDL_RENDER_DEVICE_RESET) {
+        canvas_forget_textures(media_canvas(window->run.session.media));
+        window->stale = true;
+    } else if (event->type == SDL_KEYDOWN && shortcuts_take(window, &event->key)) {
+        window->stale = true;
+    } else {
+        window->stale |= event->type == SDL_WINDOWEVENT;
+        devices_take(&window->devices, event);
+    }
+}
+
+static void play_frame(Window *window) {
+    devices_flush(&window->devices);
+    run_frame(&window->run);
+    window_heed_errors(window);
+    window->stale = true;
+}
+
+static void play_due_frames(Window *window) {
+    Run *run = &window->run;
+    double start = wall_seconds();
+    pacer_count(&window->pacer, start, run_frame_seconds(run));
+    while (!window->stopped && !run_is_over(run) && wall_seconds() < start + LONGEST_CATCH_UP &&
+           pacer_take(&window->pacer, run_frame_seconds(run)))
+        play_frame(window);
+}
+
+static void draw(Window *window) {
+    const stance_conf *conf = stance_tools_conf(window->run.session.host);
+    Canvas *canvas = media_canvas(window->run.session.media);
+    if (display_is_hidden(&window->display) || !run_draw(&window->run)) return;
+    window_heed_errors(window);
+    double now = wall_seconds();
+    Point screen = panel_begin(canvas);
+    ErrorScreen error;
+    if (window_error(window, &error)) error_screen_draw(&error, canvas, screen);
+    if (window->help && conf->tools) shortcuts_draw_help(conf, canvas, screen);
+    notices_draw(&window->notices, canvas, screen, now);
+    canvas_end(canvas);
+    SDL_RenderPresent(window->display.renderer);
+    window->stale = notices_are_showing(&window->notices, now) && window->stopped;
+}
+
+static void sleep_until_due(const Window *window) {
+    double seconds = LONGEST_SLEEP;
+    if (!window->stopped)
+        seconds = fmin(seconds,
+                       pacer_wait(&window->pacer, wall_seconds(), run_frame_seconds(&window->run)));
+    if (seconds > 0) SDL_Delay((Uint32)ceil(seconds * 1000));
+}
+
+/* The game hears of it in one last frame, so that it can save. */
+static void close_game(Window *window) {
+    Run *run = &window->run;
+    if (!run->started || run->options->replay) return;
+    record_write(&run->live, &(Record){.kind = RECORD_CLOSE});
+    if (window->stopped) {
+        run_flush(run);
+    } else {
+        play_frame(window);
+    }
+}
+
+/* An error stays on the screen even if it has ended the last entity. */
+static bool is_over(const Window *window) {
+    return window->stopped ? run_was_ended(&window->run) : run_is_over(&window->run);
+}
+
+static void loop(Window *window) {
+    window_heed_errors(window);
+    draw(window); /* which also settles where the mouse is in the game's space */
+    pacer_restart(&window->pacer, wall_seconds(), run_frame_seconds(&window->run));
+    while (!is_over(window)) {
+        for (SDL_Event event; SDL_PollEvent(&event);) take_event(window, &event);
+        if (window->closing) {
+            close_game(window);
+            return;
+        }
+        if (!window_watch(window)) return;
+        window_heed_errors(window);
+        play_due_frames(window);
+        fflush(stdout);
+        if (window->stale) draw(window);
+        sleep_until_due(window);
+    }
+}
+
+/* ---- Opening and closing -------------------------------------------------------------------- */
+
+static bool check_output(Session *session, const char *path) {
+    const char *problem = path ? disk_check_writable(path) : NULL;
+    return !problem || session_say(session, STANCE_ERROR, "%s: cannot write: %s", path, problem);
+}
+
+/* No edit mends these, and it would be a pity to learn of them after an hour's play. */
+static bool check_paths(Session *session, const Options *options) {
+    DIR *folder = opendir(options->folder);
+    if (!folder)
+        return session_say(session, STANCE_ERROR, "%s: cannot open the game's folder: %s",
+                           options->folder, strerror(errno));
+    closedir(folder);
+    return check_output(session, options->save) && check_output(session, options->record) &&
+           check_output(session, options->screenshot);
+}
+
+static bool open_game(Window *window) {
+    const Options *options = window->run.options;
+    Session *session = &window->run.session;
+    if (!check_paths(session, options) || !display_connect(session)) return false;
+    session->notice = hear_notice;
+    session->notice_context = window;
+    devices_init(&window->devices, &window->run.live, media_canvas(session->media));
+    session_load(session, options->folder);
+    return window_try_to_start(window) && display_open(&window->display, session, options->folder);
+}
+
+/* An error that was fixed while the game ran is no longer a fault. */
+static bool has_fault(const Run *run) {
+    stance_host *host = run->session.host;
+    return run->session.failed || !run->started || stance_tools_load_fault(host) ||
+           stance_tools_play_fault(host);
+}
+
 int window_play(const Options *options) {
-    fprintf(stderr, "%s: this build has no window; run it with --headless\n", options->folder);
-    return EXIT_FAULT;
+    Window window = {0};
+    if (!run_open(&window.run, options)) return EXIT_FAULT;
+    if (open_game(&window)) {
+        loop(&window);
+        run_finish(&window.run);
+    }
+    int status = has_fault(&window.run) ? EXIT_FAULT : 0;
+    devices_close(&window.devices);
+    run_close(&window.run);
+    display_close(&window.display);
+    notices_free(&window.notices);
+    buffer_free(&window.no_main);
+    buffer_free(&window.fault_note);
+    return status;
 }

@@ -1,0 +1,112 @@
+#include "player/window/devices.h"
+
+#include <math.h>
+
+#include "player/record.h"
+
+void devices_init(Devices *devices, Buffer *tape, const Canvas *canvas) {
+    *devices = (Devices){.tape = tape, .canvas = canvas};
+    for (int i = 0; i < SDL_NUM_SCANCODES; i++) devices->keys[i] = NO_KEY;
+}
+
+void devices_close(Devices *devices) {
+    for (int i = 0; i < MAX_PADS; i++)
+        if (devices->pads[i].controller) SDL_GameControllerClose(devices->pads[i].controller);
+}
+
+static void write_key(Devices *devices, Key key, int tilt) {
+    char name[KEY_NAME_SIZE];
+    RecordKind kind = tilt == 0 ? RECORD_RELEASE : tilt == FULL_TILT ? RECORD_PRESS : RECORD_TILT;
+    Record record = record_of_text(kind, key_name(key, name));
+    record.amount = tilt;
+    record_write(devices->tape, &record);
+}
+
+void devices_push(Devices *devices, Key key, int tilt) {
+    if (key == NO_KEY || devices->deaf || devices->sent[key] == tilt) return;
+    devices->sent[key] = tilt;
+    write_key(devices, key, tilt);
+}
+
+static void release_all(Devices *devices) {
+    for (Key key = 0; key < KEY_COUNT; key++) devices_push(devices, key, 0);
+}
+
+void devices_set_deaf(Devices *devices, bool deaf) {
+    if (deaf && !devices->deaf) release_all(devices);
+    devices->deaf = deaf;
+}
+
+/* ---- The keyboard --------------------------------------------------------------------------- */
+
+/* A key whose character has no name, such as a Cyrillic letter, takes that of its place on a US
+ * keyboard. So a game bound to WASD can be played in any alphabet. */
+Key devices_key_of(const SDL_Keysym *symbol) {
+    static const char places[] = "abcdefghijklmnopqrstuvwxyz1234567890\r\x1b\b\t -=[]\\#;'`,./";
+    Key key = key_of_keycode(symbol->sym);
+    size_t place = (size_t)symbol->scancode - SDL_SCANCODE_A;
+    return key == NO_KEY && place < sizeof places - 1 ? key_of_keycode(places[place]) : key;
+}
+
+static void take_key(Devices *devices, const SDL_KeyboardEvent *event) {
+    if ((unsigned)event->keysym.scancode >= SDL_NUM_SCANCODES) return;
+    Key *key = &devices->keys[event->keysym.scancode];
+    if (event->type == SDL_KEYUP) {
+        devices_push(devices, *key, 0);
+        *key = NO_KEY;
+    } else if (!event->repeat) {
+        *key = devices_key_of(&event->keysym);
+        devices_push(devices, *key, FULL_TILT);
+    } else if (*key != NO_KEY && devices->sent[*key]) {
+        write_key(devices, *key, FULL_TILT);
+    }
+}
+
+static void take_text(Devices *devices, const char *text) {
+    Record record = record_of_text(RECORD_TEXT, text);
+    if (!devices->deaf) record_write(devices->tape, &record);
+}
+
+/* ---- The mouse ------------------------------------------------------------------------------ */
+
+void devices_flush(Devices *devices) {
+    if (!devices->has_mouse || devices->deaf) return;
+    Point at = canvas_to_logical(devices->canvas, devices->mouse);
+    if (!isfinite(at.x) || !isfinite(at.y)) return;
+    if (at.x == devices->mouse_sent.x && at.y == devices->mouse_sent.y) return;
+    devices->mouse_sent = at;
+    record_write(devices->tape, &(Record){.kind = RECORD_MOUSE, .x = at.x, .y = at.y});
+}
+
+static void move_mouse(Devices *devices, int x, int y) {
+    devices->has_mouse = true;
+    devices->mouse = (Point){x, y};
+}
+
+static void take_button(Devices *devices, const SDL_MouseButtonEvent *event) {
+    static const int numbers[] = {[SDL_BUTTON_LEFT] = 1,
+                                  [SDL_BUTTON_RIGHT] = 2,
+                                  [SDL_BUTTON_MIDDLE] = 3,
+                                  [SDL_BUTTON_X1] = 4,
+                                  [SDL_BUTTON_X2] = 5};
+    if (event->button < SDL_BUTTON_LEFT || event->button > SDL_BUTTON_X2) return;
+    move_mouse(devices, event->x, event->y);
+    devices_flush(devices);
+    devices_push(devices, key_of_mouse(numbers[event->button]),
+                 event->type == SDL_MOUSEBUTTONDOWN ? FULL_TILT : 0);
+}
+
+void devices_take(Devices *devices, const SDL_Event *event) {
+    switch (event->type) {
+    case SDL_KEYDOWN:
+    case SDL_KEYUP: take_key(devices, &event->key); break;
+    case SDL_TEXTINPUT: take_text(devices, event->text.text); break;
+    case SDL_MOUSEMOTION: move_mouse(devices, event->motion.x, event->motion.y); break;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP: take_button(devices, &event->button); break;
+    case SDL_WINDOWEVENT:
+        if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) release_all(devices);
+        break;
+    default: pads_take(devices, event);
+    }
+}

@@ -1,0 +1,87 @@
+#include "player/window/display.h"
+
+#include <limits.h>
+#include <math.h>
+#include <stdlib.h>
+
+/* With no screen, SDL falls back on these, and would play on where nobody can see. */
+static bool shows_nothing(const char *driver) {
+    return strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0 ||
+           strcmp(driver, "evdev") == 0;
+}
+
+bool display_connect(Session *session) {
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    /* The window sits beside an editor, whose desktop should keep its compositor. */
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    const char *asked = SDL_getenv("SDL_VIDEODRIVER"), *problem = NULL;
+    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
+        problem = SDL_GetError();
+    } else if (!(asked && *asked) && shows_nothing(SDL_GetCurrentVideoDriver())) {
+        problem = "no display was found";
+    }
+    if (problem)
+        return session_say(
+            session, STANCE_ERROR,
+            "stance: cannot open a window: %s\n  To run without one, add --headless.", problem);
+    if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0)
+        session_say(session, STANCE_WARNING, "stance: gamepads will not work: %s", SDL_GetError());
+    return true;
+}
+
+static const char *title_of(const stance_conf *conf, const char *folder, char path[PATH_MAX]) {
+    if (conf->title) return conf->title;
+    return realpath(folder, path) ? strrchr(path, '/') + 1 : folder;
+}
+
+/* The size that conf.lua asks for, shrunk if the screen is smaller. */
+static SDL_Point size_for(const stance_conf *conf, int screen) {
+    SDL_Rect room;
+    double scale = 1;
+    if (SDL_GetDisplayUsableBounds(screen, &room) == 0 && room.w > 0 && room.h > 0)
+        scale = fmin(1, fmin((double)room.w / conf->width, (double)room.h / conf->height));
+    return (SDL_Point){(int)fmax(1, conf->width * scale), (int)fmax(1, conf->height * scale)};
+}
+
+bool display_open(Display *display, Session *session, const char *folder) {
+    const stance_conf *conf = stance_tools_conf(session->host);
+    char path[PATH_MAX];
+    SDL_Point size = size_for(conf, 0);
+    *display = (Display){.width = conf->width, .height = conf->height};
+    /* Hidden at first, because making a renderer may replace it. */
+    display->window = SDL_CreateWindow(
+        title_of(conf, folder, path), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x,
+        size.y, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN);
+    if (display->window)
+        display->renderer = SDL_CreateRenderer(display->window, -1, SDL_RENDERER_PRESENTVSYNC);
+    if (display->window && !display->renderer)
+        display->renderer = SDL_CreateRenderer(display->window, -1, 0);
+    if (!display->renderer)
+        return session_say(
+            session, STANCE_ERROR,
+            "stance: cannot open a window: %s\n  To run without one, add --headless.",
+            SDL_GetError());
+    canvas_attach(media_canvas(session->media), display->renderer);
+    SDL_ShowWindow(display->window);
+    return true;
+}
+
+void display_follow_conf(Display *display, const stance_conf *conf, const char *folder) {
+    char path[PATH_MAX];
+    SDL_SetWindowTitle(display->window, title_of(conf, folder, path));
+    if (conf->width == display->width && conf->height == display->height) return;
+    display->width = conf->width;
+    display->height = conf->height;
+    SDL_Point size = size_for(conf, SDL_GetWindowDisplayIndex(display->window));
+    SDL_SetWindowSize(display->window, size.x, size.y);
+}
+
+bool display_is_hidden(const Display *display) {
+    return SDL_GetWindowFlags(display->window) & SDL_WINDOW_MINIMIZED;
+}
+
+void display_close(Display *display) {
+    if (display->renderer) SDL_DestroyRenderer(display->renderer);
+    if (display->window) SDL_DestroyWindow(display->window);
+    SDL_Quit();
+}

@@ -1,0 +1,21 @@
+/* A fault, shown with its source line: over a stopped game, or as a banner on one that plays on. */
+#ifndef STANCE_PLAYER_ERROR_SCREEN_H
+#define STANCE_PLAYER_ERROR_SCREEN_H
+
+#include "player/buffer.h"
+#include "player/media/canvas.h"
+#include "stance_tools.h"
+
+typedef struct ErrorScreen {
+    const stance_fault *fault;
+    const char *title, *advice;
+    const char *note; /* or NULL */
+    bool banner;
+} ErrorScreen;
+
+void error_screen_draw(const ErrorScreen *error, Canvas *canvas, Point screen);
+
+/* All of it, for the clipboard. */
+void error_screen_copy(const ErrorScreen *error, Buffer *text);
+
+#endif

@@ -1,0 +1,29 @@
+/* What the player has just said, such as the report of a reload, shown for a few seconds. */
+#ifndef STANCE_PLAYER_NOTICES_H
+#define STANCE_PLAYER_NOTICES_H
+
+#include "player/buffer.h"
+#include "player/media/canvas.h"
+#include "stance.h"
+
+enum { MOST_NOTICES = 6 };
+
+typedef struct Notice {
+    stance_level level;
+    Buffer text;
+} Notice;
+
+/* Lines that come together are shown together, in place of earlier ones. Times are real seconds. */
+typedef struct Notices {
+    Notice shown[MOST_NOTICES];
+    size_t count, left_out;
+    stance_level worst;
+    double last_added;
+} Notices;
+
+void notices_add(Notices *notices, stance_level level, const char *text, double now);
+bool notices_are_showing(const Notices *notices, double now);
+void notices_draw(Notices *notices, Canvas *canvas, Point screen, double now);
+void notices_free(Notices *notices);
+
+#endif

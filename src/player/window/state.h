@@ -1,0 +1,44 @@
+/* What the files of the window share. */
+#ifndef STANCE_PLAYER_WINDOW_STATE_H
+#define STANCE_PLAYER_WINDOW_STATE_H
+
+#include "player/run.h"
+#include "player/window/devices.h"
+#include "player/window/display.h"
+#include "player/window/error_screen.h"
+#include "player/window/notices.h"
+#include "player/window/pacer.h"
+
+typedef struct Window {
+    Run run;
+    Display display;
+    Devices devices;
+    Pacer pacer;
+    Notices notices;
+    uint64_t revision; /* of the scripts, as last seen */
+    bool stopped;      /* by an error, or not yet started */
+    bool closing;
+    bool help;
+    bool stale; /* the picture on the screen */
+
+    Buffer no_main;             /* why scripts that load cannot start */
+    stance_fault no_main_fault; /* the same, as a fault */
+    bool fault_noted;           /* since the last reload */
+    Buffer fault_note;          /* where the recording that led to the fault went */
+} Window;
+
+/* ---- live.c: edits and errors --------------------------------------------------------------- */
+
+/* Starts the game if it can start. False for a fault that no edit will mend, such as a bad save. */
+bool window_try_to_start(Window *window);
+
+/* Takes in edits to scripts and assets. False as window_try_to_start. */
+bool window_watch(Window *window);
+
+/* Call it after scripts have run: stops play on an error, and carries on once there is none. */
+void window_heed_errors(Window *window);
+
+/* The error to show, if there is one. */
+bool window_error(Window *window, ErrorScreen *error);
+
+#endif
