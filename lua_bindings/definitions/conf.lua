@@ -1,0 +1,13 @@
+---@meta
+
+---What a game's conf.lua returns. For completion there, write `---@type stance.Conf` above
+---`local conf = { ... }`, and return that.
+---@class (exact) stance.Conf
+---@field title? string The window's title.
+---@field identity? string Names the folder in which the game's `storage` and saves are kept.
+---@field width? integer Of the space that scripts draw in, at any window size. 960 by default.
+---@field height? integer 540 by default.
+---@field input? table<string, string|string[]> Each action's keys: `jump = { "space", "pad:a" }`.
+---@field tools? boolean False turns the player's tools off, for a shipped game.
+---@field watch? boolean False stops the player from reloading files as they are saved.
+---@field stand_ins? table<string, function> What the player calls in place of a C game's functions.
