@@ -63,7 +63,7 @@ static void read_data(Reading *reading, const Item *item, int index) {
             "only a machine has 'data', not a state in it; move these fields there");
         return;
     }
-    stance_values_push_copy(lua, index);
+    stance_values_push_table_copy(lua, index);
     reading->data = stance_values_to_payload(lua, lua_gettop(lua));
     lua_pop(lua, 1);
 }
@@ -215,15 +215,19 @@ static void report(void *context, Place place, const char *text) {
     stance_problems_add(context, place, "%s", text);
 }
 
-/* Only a lack of memory raises in there. */
 static void fill_draft(Reading *reading, int index) {
     lua_State *lua = reading->lua;
     lua_pushcfunction(lua, read_machine);
     lua_pushlightuserdata(lua, reading);
     lua_pushvalue(lua, index);
-    if (lua_pcall(lua, 2, 0, 0) != LUA_OK) {
+    int status = lua_pcall(lua, 2, 0, 0);
+    if (status == LUA_ERRRUN) {
+        stance_problems_add(reading->problems, reading->place, "%s", lua_tostring(lua, -1));
+    }
+    if (status != LUA_OK) {
         lua_pop(lua, 1);
-        reading->problems->no_memory = true;
+        reading->gave_up = true;
+        reading->problems->no_memory |= status != LUA_ERRRUN;
     }
     stance_reading_drop_slots(reading);
     LIST_FREE(reading->core->memory, reading->events);

@@ -273,8 +273,10 @@ static int register_value(lua_State *lua) {
 
 /* ---- Generations ---------------------------------------------------------------------------- */
 
-void stance_modules_push_environment(lua_State *lua) {
+void stance_modules_push_globals(lua_State *lua) {
     push_part(lua, ENVIRONMENT);
+    luaL_getmetafield(lua, -1, "__index");
+    lua_remove(lua, -2);
 }
 
 void stance_modules_push_past_names(lua_State *lua) {

@@ -26,8 +26,8 @@ void stance_modules_end(lua_State *lua, Modules *modules, bool keep);
  * problems and nothing is pushed. */
 bool stance_modules_run(lua_State *lua, Modules *modules, const Source *source);
 
-/* Pushes the environment that the game's own files share. */
-void stance_modules_push_environment(lua_State *lua);
+/* Pushes the table of globals behind this generation's environment, and no other's. */
+void stance_modules_push_globals(lua_State *lua);
 
 /* Once all files have run: warns of the locals that callbacks changed in the old generation, and
  * notes those of the new one. */

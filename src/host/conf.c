@@ -198,20 +198,14 @@ static void copy_top(lua_State *lua) {
 }
 
 static bool define(lua_State *lua, const char *name, int function) {
-    stance_modules_push_environment(lua);
+    stance_modules_push_globals(lua);
     int holder = lua_gettop(lua);
     for (const char *part = name;; part++) {
         size_t length = strcspn(part, ".");
         lua_pushlstring(lua, part, length);
         if (!part[length]) break;
         lua_pushvalue(lua, -1);
-        if (lua_rawget(lua, holder) == LUA_TNIL && part == name) {
-            stance_sandbox_push_globals(lua);
-            lua_pushvalue(lua, holder + 1);
-            lua_rawget(lua, -2);
-            lua_replace(lua, holder + 2);
-            lua_pop(lua, 1);
-        }
+        lua_rawget(lua, holder);
         if (!lua_isnil(lua, -1) && !lua_istable(lua, -1)) return false;
         copy_top(lua);
         lua_pushvalue(lua, -1);
