@@ -77,7 +77,7 @@ Face *face_open(Bytes *bytes, Problem *problem) {
     return face;
 }
 
-Face *face_open_system(Typeface typeface, Problem *problem) {
+bool face_read_system(Typeface typeface, Bytes *bytes, Problem *problem) {
     static const char *const files[TYPEFACE_COUNT] = {"DejaVuSans.ttf", "DejaVuSans-Bold.ttf",
                                                       "DejaVuSansMono.ttf"};
     /* Those with no leading slash are in the user's home. */
@@ -98,21 +98,17 @@ Face *face_open_system(Typeface typeface, Problem *problem) {
     const char *home = SDL_getenv("HOME");
     for (size_t i = 0; i < SDL_arraysize(folders); i++) {
         char path[1024];
-        Bytes bytes = {0};
         bool in_home = folders[i][0] != '/';
         if (in_home && !home) continue;
         SDL_snprintf(path, sizeof path, "%s/%s/%s", in_home ? home : "", folders[i] + !in_home,
                      files[typeface]);
-        if (!folder_read_system_file(path, &bytes, problem)) continue;
-        Face *face = face_open(&bytes, problem);
-        free(bytes.data);
-        if (face) return face;
+        if (folder_read_system_file(path, bytes, problem)) return true;
     }
     PROBLEM_SET(problem,
                 "cannot find the font %s: install DejaVu (fonts-dejavu-core on Debian and Ubuntu), "
                 "or copy that file to ~/.local/share/fonts",
                 files[typeface]);
-    return NULL;
+    return false;
 }
 
 void face_close(Face *face) {

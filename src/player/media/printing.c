@@ -1,4 +1,5 @@
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "player/media/pen.h"
@@ -38,7 +39,11 @@ Face *canvas_load_face(Canvas *canvas, const char *path) {
 Face *canvas_face_of(Canvas *canvas, Font font) {
     if (font.face) return font.face;
     Face **face = &canvas->system_faces[font.typeface];
-    if (!*face) *face = face_open_system(font.typeface, &canvas->problem);
+    Bytes bytes;
+    if (!*face && face_read_system(font.typeface, &bytes, &canvas->problem)) {
+        *face = face_open(&bytes, &canvas->problem);
+        free(bytes.data);
+    }
     return *face;
 }
 
