@@ -243,7 +243,9 @@ uint64_t stance_loader_fingerprint(const Loader *loader) {
 }
 
 const stance_conf *stance_tools_conf(const stance_host *host) {
-    return host ? &host->loader->conf.view : NULL;
+    if (!host) return NULL;
+    const Loader *loader = host->loader;
+    return loader->loading_conf ? &loader->loading_conf->view : &loader->conf.view;
 }
 
 void stance_tools_play(stance_host *host, bool (*is_key)(const char *name),

@@ -22,6 +22,7 @@ struct Loader {
     Modules modules;
     Player player;
     LoadFault fault;
+    const Conf *loading_conf; /* while files run */
     /* Of the last good load. */
     uint64_t revision;
     Sources playing;

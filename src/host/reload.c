@@ -181,7 +181,9 @@ static Migration *plan(Attempt *attempt) {
         return NULL;
     }
     host->runtime->loading = true;
+    attempt->loader->loading_conf = &attempt->conf;
     bool prepared = stance_runtime_protect(host->runtime, prepare, attempt);
+    attempt->loader->loading_conf = NULL;
     host->runtime->loading = false;
     if (!prepared) stance_problems_add_fault(problems, &host->runtime->fault);
     if (!is_sound(problems)) return NULL;

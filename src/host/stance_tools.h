@@ -69,7 +69,8 @@ typedef struct stance_conf {
     size_t binding_count;
 } stance_conf;
 
-/* That of the last good load, else the defaults. It lasts until the next good load. */
+/* That of the last good load, else the defaults. It lasts until the next good load. While files
+ * load it is the one just read, and lasts only as long as they do. */
 const stance_conf *stance_tools_conf(const stance_host *host);
 
 /* Call before loading. `is_key` lets a load refuse a binding to no key, and `nearest` (which may
