@@ -11,9 +11,7 @@ enum {
     DEFAULT_MEMORY = 512 << 20,
     DEFAULT_SCRIPT_SIZE = 16 << 20,
     DEFAULT_COUNT = 1000000,
-    MOST_COUNT = 1 << 30,
     DEFAULT_CHAIN = 1000,
-    MOST_CHAIN = UINT16_MAX - 1, /* the core counts one link past the limit, in 16 bits */
     DEFAULT_NESTING = 64,
     MOST_NESTING = 200
 };
@@ -49,19 +47,16 @@ static const char *read_config(const stance_config *given, stance_config *config
     return NULL;
 }
 
-static uint32_t limit_of(uint32_t given, uint32_t usual, uint32_t most) {
-    if (given == 0) return usual;
-    return given < most ? given : most;
-}
-
+/* The core cuts its own limits down to what it can count. */
 static void fill_defaults(stance_config *config) {
     if (config->max_memory == 0) config->max_memory = DEFAULT_MEMORY;
     if (config->max_script_size == 0) config->max_script_size = DEFAULT_SCRIPT_SIZE;
     if (config->watchdog_seconds == 0) config->watchdog_seconds = 1;
-    config->max_entities = limit_of(config->max_entities, DEFAULT_COUNT, MOST_COUNT);
-    config->max_events = limit_of(config->max_events, DEFAULT_COUNT, MOST_COUNT);
-    config->max_chain = limit_of(config->max_chain, DEFAULT_CHAIN, MOST_CHAIN);
-    config->max_nesting = limit_of(config->max_nesting, DEFAULT_NESTING, MOST_NESTING);
+    if (config->max_entities == 0) config->max_entities = DEFAULT_COUNT;
+    if (config->max_events == 0) config->max_events = DEFAULT_COUNT;
+    if (config->max_chain == 0) config->max_chain = DEFAULT_CHAIN;
+    if (config->max_nesting == 0) config->max_nesting = DEFAULT_NESTING;
+    if (config->max_nesting > MOST_NESTING) config->max_nesting = MOST_NESTING;
 }
 
 /* ---- The host ------------------------------------------------------------------------------- */

@@ -58,7 +58,7 @@ struct stance_host {
     Runtime *runtime;
     uint32_t depth;      /* of [outside] functions and calls out to the game that are under way */
     bool faulted;        /* a callback has failed since stance_host_begin */
-    bool owes_finish;    /* the game asked for something in a callback that is in no step */
+    bool owes_finish;    /* the game asked for something inside a callback */
     const char *looking; /* names the callback under way, if that may change nothing */
     Locale *plain_locale;
     Locale *game_locale; /* while the thread has the plain one, else NULL */
@@ -152,6 +152,7 @@ static inline stance_status stance_host_begin(stance_host *host, const char *fun
 static inline stance_status stance_host_end(stance_host *host, stance_status status) {
     host->depth = 0;
     host_leave_plain_locale(host);
+    host->owes_finish = false;
     if (status != STANCE_OK || !host->faulted) return status;
     return stance_host_fail(host, STANCE_SCRIPT_ERROR, "%s", host->first_fault);
 }

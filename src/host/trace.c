@@ -56,5 +56,6 @@ stance_status stance_set_trace(stance_host *host,
     host->tracer.hear = trace;
     host->tracer.context = context;
     host->core.watchers.trace = trace ? hear_step : NULL;
+    if (!trace) host->core.trace.change_count = 0; /* of a step under way, which goes untold */
     return STANCE_OK;
 }

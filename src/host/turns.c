@@ -35,11 +35,10 @@ stance_status stance_host_refuse_change(stance_host *host, const char *function)
 
 stance_status stance_host_finish(stance_host *host, bool deliver) {
     if (host->depth) {
-        if (!host->core.busy) host->owes_finish = true;
+        host->owes_finish = true;
         return STANCE_OK;
     }
     bool queue_is_empty = !host->core.play.queue.last;
-    host->owes_finish = false;
     (void)stance_host_begin(host, __func__);
     stance_core_finish(&host->core, deliver && queue_is_empty);
     return stance_host_end(host, STANCE_OK);

@@ -203,7 +203,7 @@ typedef struct stance_config {
     size_t max_script_size; /* bytes of one file; 16 MiB */
     uint32_t max_entities;  /* 1,000,000 */
     uint32_t max_events;    /* queued, raised, delayed and deferred together; 1,000,000 */
-    uint32_t max_chain;     /* steps that cause each other at once; 1,000, and at most 65,534 */
+    uint32_t max_chain;     /* steps that cause each other at once; 1,000, and at most 65,000 */
     uint32_t max_nesting;   /* of states, and of lists of beats; 64, and at most 200 */
 
     /* How long one callback, or the loading of one file, may run; 1 s. */
