@@ -119,13 +119,16 @@ int stance_heap_fail(lua_State *lua) {
     return raise_exhausted(lua, !runtime_of(lua)->heap.memory->over_limit);
 }
 
-void stance_heap_need(lua_State *lua, size_t size) {
-    Runtime *runtime = runtime_of(lua);
-    Heap *heap = &runtime->heap;
+bool stance_heap_make_room(Runtime *runtime, size_t size) {
+    const Heap *heap = &runtime->heap;
     size_t bound = in_callback(runtime) ? heap->ceiling : heap->memory->limit;
-    if (size < LARGE_BLOCK || fits(heap, size, bound)) return;
+    if (size < LARGE_BLOCK || fits(heap, size, bound)) return true;
     if (size <= bound && !heap->rationed && !heap->starved) stance_heap_collect_all(runtime);
-    if (!fits(heap, size, bound)) raise_exhausted(lua, false);
+    return fits(heap, size, bound);
+}
+
+void stance_heap_need(lua_State *lua, size_t size) {
+    if (!stance_heap_make_room(runtime_of(lua), size)) raise_exhausted(lua, false);
 }
 
 bool stance_heap_is_exhausted(lua_State *lua) {
@@ -170,9 +173,24 @@ static void end_cycle(Heap *heap) {
     heap->owed = 0;
 }
 
-void stance_heap_start_collector(Runtime *runtime) {
-    lua_gc(runtime->lua, LUA_GCINC, COLLECTOR_PAUSE, COLLECTOR_SPEED, COLLECTOR_STEP_LOG2);
-    end_cycle(&runtime->heap);
+/* A cycle may end in one of Lua's own steps. An object that nothing refers to tells of that, as its
+ * finalizer runs then, and asks to be run again. */
+static int hear_end_of_cycle(lua_State *lua) {
+    end_cycle(&runtime_of(lua)->heap);
+    lua_getmetatable(lua, 1);
+    lua_setmetatable(lua, 1);
+    return 0;
+}
+
+void stance_heap_start_collector(lua_State *lua) {
+    lua_gc(lua, LUA_GCINC, COLLECTOR_PAUSE, COLLECTOR_SPEED, COLLECTOR_STEP_LOG2);
+    end_cycle(&runtime_of(lua)->heap);
+    lua_newuserdatauv(lua, 0, 0);
+    lua_newtable(lua);
+    lua_pushcfunction(lua, hear_end_of_cycle);
+    lua_setfield(lua, -2, "__gc");
+    lua_setmetatable(lua, -2);
+    lua_pop(lua, 1);
 }
 
 void stance_heap_collect_all(Runtime *runtime) {

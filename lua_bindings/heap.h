@@ -33,7 +33,7 @@ typedef struct Heap {
 
 void stance_heap_init(Heap *heap, Memory *memory);
 void *stance_heap_allocate(void *context, void *block, size_t old_size, size_t new_size);
-void stance_heap_start_collector(Runtime *runtime);
+void stance_heap_start_collector(lua_State *lua);
 
 /* A full collection. Try this before giving up on memory for the core. */
 void stance_heap_collect_all(Runtime *runtime);
@@ -41,7 +41,11 @@ void stance_heap_collect_all(Runtime *runtime);
 /* Collects if garbage is crowding the limit. */
 void stance_heap_tidy(Runtime *runtime);
 
-/* Makes sure that a script may take `size` more bytes, or stops it. */
+/* Collects if that is what it takes for a script to have `size` more bytes. Lua does so by itself,
+ * but not for the buffers in which strings are built. */
+bool stance_heap_make_room(Runtime *runtime, size_t size);
+
+/* The same, and stops the script if there is no such room. */
 void stance_heap_need(lua_State *lua, size_t size);
 
 /* Raises the error for memory that the core was refused. A script cannot catch it. */

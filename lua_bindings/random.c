@@ -67,8 +67,8 @@ static int math_random(lua_State *lua) {
         most = LUA_MAXINTEGER;
     }
     luaL_argcheck(lua, least <= most, count, "interval is empty");
-    uint64_t drawn = draw_up_to(random, (uint64_t)most - (uint64_t)least);
-    lua_pushinteger(lua, (lua_Integer)((uint64_t)least + drawn));
+    uint64_t drawn = (uint64_t)least + draw_up_to(random, (uint64_t)most - (uint64_t)least);
+    lua_pushinteger(lua, (lua_Integer)drawn);
     return 1;
 }
 

@@ -57,6 +57,7 @@ static int open_state(lua_State *lua) {
     }
     stance_sandbox_open(lua);
     stance_verbs_open(lua);
+    stance_heap_start_collector(lua);
     return 0;
 }
 
@@ -93,7 +94,6 @@ Runtime *stance_runtime_create(Core *core, const RuntimeConfig *config) {
         return NULL;
     }
     stance_random_restart(runtime);
-    stance_heap_start_collector(runtime);
     stance_watchdog_start(runtime);
     connect_core(runtime);
     return runtime;

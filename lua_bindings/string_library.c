@@ -1,5 +1,6 @@
-/* The string functions, where Lua's own would show an address or run without end. Each has Lua's as
- * its upvalue, and calls that in its own frame, so errors name the function as usual. */
+/* The string functions, where Lua's own would show an address, run without end or mistake garbage
+ * for the memory limit. Each has Lua's as its upvalue, and calls that in its own frame, so errors
+ * name the function as usual. */
 #include <lauxlib.h>
 #include <string.h>
 
@@ -7,6 +8,16 @@
 
 static int call_original(lua_State *lua) {
     return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+}
+
+/* For a function whose result is about as long as its arguments, in a buffer that doubles. */
+static int call_with_room(lua_State *lua) {
+    size_t length = 0;
+    for (int index = lua_gettop(lua); index > 0; index--) {
+        if (lua_type(lua, index) == LUA_TSTRING) length += lua_rawlen(lua, index);
+    }
+    stance_heap_make_room(runtime_of(lua), 2 * length);
+    return call_original(lua);
 }
 
 static int string_rep(lua_State *lua) {
@@ -59,7 +70,7 @@ static int string_format(lua_State *lua) {
         }
         if (format[at] == 's' && !lua_isstring(lua, argument)) swap_for_text(lua, argument);
     }
-    return call_original(lua);
+    return call_with_room(lua);
 }
 
 static void wrap(lua_State *lua, const char *name, lua_CFunction function) {
@@ -69,6 +80,10 @@ static void wrap(lua_State *lua, const char *name, lua_CFunction function) {
 }
 
 void stance_string_library_open(lua_State *lua) {
+    static const char builders[][8] = {"gsub", "lower", "pack", "reverse", "upper"};
+    for (size_t index = 0; index < sizeof builders / sizeof *builders; index++) {
+        wrap(lua, builders[index], call_with_room);
+    }
     wrap(lua, "format", string_format);
     wrap(lua, "rep", string_rep);
     lua_pushnil(lua);

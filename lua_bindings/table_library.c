@@ -101,9 +101,8 @@ static int table_concat(lua_State *lua) {
             return luaL_error(lua, "table.concat: item %I must be a string or a number, but is %s",
                               (LUAI_UACINT)offset(first, item), luaL_typename(lua, -1));
         }
-        /* A buffer doubles without asking the collector for room. */
         size_t needed = luaL_bufflen(&text) + lua_rawlen(lua, -1) + separator_length;
-        if (needed > text.size) stance_heap_need(lua, 2 * needed);
+        if (needed > text.size) stance_heap_make_room(runtime_of(lua), 2 * needed);
         luaL_addvalue(&text);
         runtime_spend(lua, 1);
     }
