@@ -27,6 +27,7 @@ static void push_for_shelf(lua_State *lua, Shelf what) {
     switch (what) {
     case SHELF_HANDLER: lua_pushcfunction(lua, stance_faults_handle); break;
     case SHELF_CACHED_NAMES: lua_createtable(lua, CACHED_NAMES, 0); break;
+    case SHELF_SPARE_NOTES: lua_createtable(lua, 2 * SPARE_NOTES, 0); break;
     case SHELF_Z: lua_pushliteral(lua, "z"); break;
     case SHELF_GONE:
         lua_newtable(lua);

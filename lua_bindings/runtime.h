@@ -41,11 +41,12 @@ typedef struct RuntimeConfig {
  * in their gaps, so that a write within one needs no memory. */
 typedef enum Shelf {
     SHELF_HANDLER = 1,
-    SHELF_SLOTS,   /* functions, by slot */
-    SHELF_SELVES,  /* by entity index */
-    SHELF_OBJECTS, /* by payload */
-    SHELF_NAMES,   /* the strings of events, by symbol */
-    SHELF_GONE,    /* weak: from the `self` of an entity that has left the core to who it was */
+    SHELF_SLOTS,       /* functions, by slot */
+    SHELF_SELVES,      /* by entity index */
+    SHELF_OBJECTS,     /* by payload */
+    SHELF_NAMES,       /* the strings of events, by symbol */
+    SHELF_GONE,        /* weak: from the `self` of an entity that has left the core to who it was */
+    SHELF_SPARE_NOTES, /* the same for when memory has run out, as a list: self, who, self, ... */
     SHELF_WORLD,
     SHELF_REGISTERED,
     SHELF_CACHED_NAMES, /* keeps the strings in the cache of symbols where they are */

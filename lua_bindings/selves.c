@@ -23,6 +23,20 @@ Entity *stance_selves_entity(lua_State *lua, int index) {
     return found ? play_entity_at(&runtime->core->play, found) : NULL;
 }
 
+static uint64_t find_spare_note(lua_State *lua, int index) {
+    const Runtime *runtime = runtime_of(lua);
+    uint64_t packed = 0;
+    for (lua_Integer note = 1; !packed && note <= runtime->selves.spare_notes; note++) {
+        lua_rawgeti(runtime->shelf, SHELF_SPARE_NOTES, 2 * note - 1);
+        lua_rawgeti(runtime->shelf, SHELF_SPARE_NOTES, 2 * note);
+        if (address_of(runtime->shelf, -2) == address_of(lua, index)) {
+            packed = (uint64_t)lua_tointeger(runtime->shelf, -1);
+        }
+        lua_pop(runtime->shelf, 2);
+    }
+    return packed;
+}
+
 Identity stance_selves_identity(lua_State *lua, int index) {
     if (!lua_istable(lua, index)) return (Identity){0};
     const Entity *entity = stance_selves_entity(lua, index);
@@ -34,6 +48,7 @@ Identity stance_selves_identity(lua_State *lua, int index) {
     lua_rawget(shelf, SHELF_GONE);
     uint64_t packed = (uint64_t)lua_tointeger(shelf, -1);
     lua_pop(shelf, 1);
+    if (!packed) packed = find_spare_note(lua, index);
     return (Identity){packed >> MACHINE_BITS, (Symbol)(packed & MACHINE_MASK)};
 }
 
@@ -123,11 +138,15 @@ bool stance_selves_keep(void *context, const Entity *entity, Payload payload) {
 
 /* ---- Forgetting ----------------------------------------------------------------------------- */
 
+static lua_Integer pack_identity(Identity identity) {
+    Symbol machine = identity.machine <= MACHINE_MASK ? identity.machine : 0;
+    return (lua_Integer)(identity.number << MACHINE_BITS | machine);
+}
+
 void stance_selves_note_gone(lua_State *lua, int gone, int index, Identity identity) {
     gone = lua_absindex(lua, gone);
-    Symbol machine = identity.machine <= MACHINE_MASK ? identity.machine : 0;
     lua_pushvalue(lua, index);
-    lua_pushinteger(lua, (lua_Integer)(identity.number << MACHINE_BITS | machine));
+    lua_pushinteger(lua, pack_identity(identity));
     lua_rawset(lua, gone);
 }
 
@@ -136,20 +155,36 @@ typedef struct Leaver {
     Identity identity;
 } Leaver;
 
+/* Also moves the spare notes to where they belong, now that there may be room. */
 static void note_leaver(lua_State *lua, void *context) {
     const Leaver *leaver = context;
     shelf_push(lua, SHELF_GONE);
+    for (lua_Integer *spare = &runtime_of(lua)->selves.spare_notes; *spare > 0; --*spare) {
+        shelf_push_item(lua, SHELF_SPARE_NOTES, 2 * *spare - 1);
+        shelf_push_item(lua, SHELF_SPARE_NOTES, 2 * *spare);
+        lua_rawset(lua, -3);
+        shelf_drop_item(runtime_of(lua), SHELF_SPARE_NOTES, 2 * *spare - 1);
+    }
     shelf_push_item(lua, SHELF_SELVES, leaver->index);
     stance_selves_note_gone(lua, -2, -1, leaver->identity);
 }
 
-/* With no memory even for the note, the `self` becomes a table like any other. */
+/* With no spare note left either, the `self` becomes a table like any other. */
+static void note_in_spare(Runtime *runtime, Leaver leaver) {
+    if (runtime->selves.spare_notes == SPARE_NOTES) return;
+    lua_Integer note = ++runtime->selves.spare_notes;
+    lua_rawgeti(runtime->shelf, SHELF_SELVES, leaver.index);
+    lua_rawseti(runtime->shelf, SHELF_SPARE_NOTES, 2 * note - 1);
+    lua_pushinteger(runtime->shelf, pack_identity(leaver.identity));
+    lua_rawseti(runtime->shelf, SHELF_SPARE_NOTES, 2 * note);
+}
+
 static void let_go(Runtime *runtime, Leaver leaver) {
     bool has_self = lua_rawgeti(runtime->shelf, SHELF_SELVES, leaver.index) == LUA_TTABLE;
     uint64_t address = address_of(runtime->shelf, -1);
     lua_pop(runtime->shelf, 1);
     if (!has_self) return;
-    stance_runtime_protect(runtime, note_leaver, &leaver);
+    if (!stance_runtime_protect(runtime, note_leaver, &leaver)) note_in_spare(runtime, leaver);
     stance_index_map_remove(&runtime->selves.indexes, address);
     shelf_drop_item(runtime, SHELF_SELVES, leaver.index);
 }

@@ -11,9 +11,12 @@
 
 typedef struct Runtime Runtime;
 
+enum { SPARE_NOTES = 64 };
+
 typedef struct Selves {
-    IndexMap indexes; /* from a table's address */
-    size_t length;    /* of the list on the shelf */
+    IndexMap indexes;        /* from a table's address */
+    size_t length;           /* of the list on the shelf */
+    lua_Integer spare_notes; /* in use */
 } Selves;
 
 /* The 7 and the "orc" of "orc#7". */
