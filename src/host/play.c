@@ -73,8 +73,12 @@ stance_status stance_clear(stance_host *host) {
     if (status != STANCE_OK) return status;
     Core *core = &host->core;
     for (size_t i = 0; i < core->play.roster.count; i++) {
-        const Entity *entity = core->play.roster.items[i];
-        if (entity) stance_hooks_tell_end(host, entity, "stance_clear");
+        Entity *entity = core->play.roster.items[i];
+        if (!entity) continue;
+        /* So that on_end finds it as it finds any other. */
+        core->play.living -= entity_is_alive(entity);
+        entity->flags |= ENTITY_DEAD | ENTITY_ENDED;
+        stance_hooks_tell_end(host, entity, "stance_clear");
     }
     stance_runtime_clear(host->runtime);
     stance_core_clear(core);
