@@ -5,7 +5,8 @@ enum {
     MIB = 1024 * KIB,
     LARGE_BLOCK = 64 * KIB,
     LARGEST_SHARE = 16 * MIB,
-    SMALLEST_RATION = 16 * KIB,
+    SMALL_RATION = 16 * KIB,
+    LAST_RATION = KIB / 2,
     BYTES_PER_STEP = 64, /* filling this many takes about as long as an instruction */
     /* Lua's own pacing is the safety net: it starts late, and works in proportion to allocation. */
     COLLECTOR_PAUSE = 200,
@@ -131,6 +132,19 @@ void stance_heap_need(lua_State *lua, size_t size) {
     if (!stance_heap_make_room(runtime_of(lua), size)) raise_exhausted(lua, false);
 }
 
+void stance_heap_lift_limit(Heap *heap) {
+    heap->lifted_limit = heap->memory->limit;
+    heap->memory->limit = SIZE_MAX;
+}
+
+void stance_heap_restore_limit(Runtime *runtime) {
+    Heap *heap = &runtime->heap;
+    if (!heap->lifted_limit) return;
+    heap->memory->limit = heap->lifted_limit;
+    heap->lifted_limit = 0;
+    if (!fits(heap, 0, heap->ceiling)) stance_heap_collect_all(runtime);
+}
+
 bool stance_heap_is_exhausted(lua_State *lua) {
     Runtime *runtime = runtime_of(lua);
     Heap *heap = &runtime->heap;
@@ -146,7 +160,9 @@ bool stance_heap_is_exhausted(lua_State *lua) {
 
 void stance_heap_ration(Heap *heap, uint32_t strikes) {
     size_t ration = share(heap) / 4 / strikes;
-    if (ration < SMALLEST_RATION) ration = SMALLEST_RATION;
+    if (ration < SMALL_RATION) ration = SMALL_RATION;
+    /* A crowd of hogs must not fill the room that was opened for the others. */
+    if (heap->reserve_open && !fits(heap, share(heap), heap->ceiling)) ration = LAST_RATION;
     heap->rationed = fits(heap, ration, heap->ceiling);
     if (heap->rationed) heap->ceiling = heap->memory->used + ration;
 }

@@ -29,6 +29,7 @@ typedef struct Heap {
     size_t pace;       /* the same, smoothed */
     size_t owed;       /* bytes that the collector has yet to answer for */
     bool collecting;
+    size_t lifted_limit; /* to put back, or 0 */
 } Heap;
 
 void stance_heap_init(Heap *heap, Memory *memory);
@@ -52,6 +53,11 @@ void stance_heap_need(lua_State *lua, size_t size);
 int stance_heap_fail(lua_State *lua);
 
 void stance_heap_add_refusal(const Heap *heap, Text *text);
+
+/* Round a reload's walk over lasting data, which runs no script. Its notes grow with the data, so
+ * no reserve could hold them, and they are garbage afterwards. Restoring is always allowed. */
+void stance_heap_lift_limit(Heap *heap);
+void stance_heap_restore_limit(Runtime *runtime);
 
 /* For the watchdog: whether the running script has too much; a small allowance for one call of a
  * callback that has had too much before; and the end of a call. */

@@ -71,9 +71,23 @@ static bool swap_for_class(lua_State *lua) {
     return lua_istable(lua, -1);
 }
 
-/* Pops a value, and offers its fields and those of its classes. */
+static void offer_inner_keys(lua_State *lua, int table, Spelling *spelling) {
+    int top = lua_gettop(lua);
+    table = lua_absindex(lua, table);
+    lua_pushnil(lua);
+    for (int count = 0; count < MOST_VARIABLES && lua_next(lua, table); count++) {
+        if (lua_istable(lua, -1)) offer_keys(lua, -1, spelling);
+        lua_pop(lua, 1);
+    }
+    lua_settop(lua, top);
+}
+
+/* Pops a value, and offers its fields, those of the tables in it, and those of its classes. */
 static void offer_fields(lua_State *lua, Spelling *spelling) {
-    if (lua_istable(lua, -1)) offer_keys(lua, -1, spelling);
+    if (lua_istable(lua, -1)) {
+        offer_keys(lua, -1, spelling);
+        offer_inner_keys(lua, -1, spelling);
+    }
     for (int depth = 0; depth < MOST_CLASSES && swap_for_class(lua); depth++) {
         offer_keys(lua, -1, spelling);
     }

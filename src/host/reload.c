@@ -110,6 +110,7 @@ static void prepare(lua_State *lua, void *context) {
     if (!is_sound(attempt->problems)) return;
     stance_modules_audit_locals(lua, &loader->modules);
     if (loader->revision == 0) return;
+    stance_heap_lift_limit(&runtime_of(lua)->heap);
     stance_repoint_plan(lua, attempt->charts.items, attempt->charts.count, attempt->problems);
 }
 
@@ -185,6 +186,7 @@ static Migration *plan(Attempt *attempt) {
     bool prepared = stance_runtime_protect(host->runtime, prepare, attempt);
     attempt->loader->loading_conf = NULL;
     host->runtime->loading = false;
+    stance_heap_restore_limit(host->runtime);
     if (!prepared) stance_problems_add_fault(problems, &host->runtime->fault);
     if (!is_sound(problems)) return NULL;
     return stance_migration_plan_reload(&host->core, attempt->charts.items, attempt->charts.count);
