@@ -9,11 +9,13 @@ local SKIN = 0.01 -- a box that only meets a tile's edge is not in it
 
 local TILE = level.TILE
 
----@class Body
+---@class Box
 ---@field x number Its middle.
 ---@field y number Its feet.
 ---@field width number
 ---@field height number
+
+---@class Body: Box
 ---@field vx number
 ---@field vy number
 ---@field facing integer 1 is right, and -1 left.
@@ -90,8 +92,8 @@ function body.launch(self, vx, vy) self.vx, self.vy, self.on_ground = vx, vy, fa
 ---@param other Body
 function body.face(self, other) self.facing = other.x < self.x and -1 or 1 end
 
----@param self Body
----@param other Body
+---@param self Box
+---@param other Box
 ---@return boolean
 function body.touches(self, other)
   return math.abs(self.x - other.x) < (self.width + other.width) / 2
@@ -104,7 +106,7 @@ end
 ---@return boolean
 function body.reaches(self, other, reach)
   local middle = self.x + self.facing * reach / 2
-  return body.touches({ x = middle, y = self.y, width = reach, height = 24 } --[[@as Body]], other)
+  return body.touches({ x = middle, y = self.y, width = reach, height = 24 }, other)
 end
 
 ---Whether a wall, a ledge or spikes are just ahead.

@@ -40,7 +40,7 @@ local ORC_ANIMATIONS = {
 
 local actors = {}
 
----@param self Body
+---@param self { x: number, y: number, facing: integer }
 ---@param animation Animation?
 local function animate(self, sheet, animation)
   animation = animation or { row = 1 }
@@ -71,7 +71,7 @@ end
 
 ---The hero at rest, for the title.
 function actors.hero_at(x, y)
-  animate({ x = x, y = y, facing = 1 } --[[@as Body]], HERO, HERO_ANIMATIONS.standing)
+  animate({ x = x, y = y, facing = 1 }, HERO, HERO_ANIMATIONS.standing)
 end
 
 return actors

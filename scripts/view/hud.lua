@@ -26,7 +26,7 @@ function hud.draw(self)
   text.left(("%d / %d"):format(world.gems, world.all_gems), 54, 51, 24, text.WHITE)
   text.centered(text.clock(world.seconds), 915, 12, 24, text.WHITE)
   text.centered("hero.lua:  " .. table.concat(states(hero), " + "), 480, 16, 16, text.WHITE)
-  text.key_bar(self.gamepad and GAMEPAD or KEYBOARD)
+  if is_in(self, "playing") then text.key_bar(self.gamepad and GAMEPAD or KEYBOARD) end
 end
 
 return hud
