@@ -31,13 +31,19 @@ function level.at(x, y)
 end
 
 ---Spawns everything that the map shows, with its feet at the bottom of its tile.
+---@return table<string, table[]> spawned The new entities, by machine.
 function level.populate()
+  local spawned = {}
+  for _, name in pairs(MACHINES) do spawned[name] = {} end
   for row, line in ipairs(rows) do
     for column = 1, #line do
       local name = MACHINES[line:sub(column, column)]
-      if name then spawn(name, { x = (column - 0.5) * TILE, y = row * TILE }) end
+      local place = { x = (column - 0.5) * TILE, y = row * TILE }
+      if name then table.insert(spawned[name], spawn(name, place)) end
     end
   end
+  assert(#spawned.hero == 1, "map.lua needs one H, for the hero")
+  return spawned
 end
 
 return level

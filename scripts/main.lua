@@ -18,9 +18,8 @@ local function note_device(self, press) self.gamepad = press.pad ~= nil end
 
 local function start_level()
   world.gems, world.seconds, world.checkpoint = 0, 0, false
-  level.populate()
-  world.hero = entities("hero")[1]
-  world.all_gems = #entities("gem")
+  local spawned = level.populate()
+  world.hero, world.all_gems = spawned.hero[1], #spawned.gem
   world.camera = spawn("camera") -- last, so that it moves after the hero does
 end
 

@@ -8,6 +8,7 @@ local SIGHT = 96 -- ahead of it; it gives up a chase at twice this
 local HEARING = 32 -- behind it
 local CLUB_REACH = 26
 local WIND_UP_TIME = 0.45 -- the hero's warning
+local KNOCKBACK = 100
 local HIT_STOP = 0.06 -- both freeze for this long when a blow lands
 local HEALTH = 3
 
@@ -66,7 +67,7 @@ end
 local function take_hit(self, attacker)
   self.health = self.health - 1
   body.face(self, attacker)
-  body.launch(self, -self.facing * 60, -110)
+  body.launch(self, -self.facing * KNOCKBACK, -110)
   set_time_scale(self, 0, HIT_STOP)
   set_time_scale(attacker, 0, HIT_STOP)
   spawn("burst", { kind = "sparks", x = self.x, y = self.y - 12 })

@@ -65,7 +65,7 @@ end
 ---@param self Orc
 function actors.orc(self)
   local doing = states(self)[1]
-  text.tag(doing, self.x, self.y - 35, is_in(self, "calm") and text.GREY or text.GOLD)
+  text.tag(doing, self.x, self.y - 35, is_in(self, "calm") and text.WHITE or text.GOLD)
   animate(self, ORC, ORC_ANIMATIONS[doing])
 end
 

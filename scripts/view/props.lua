@@ -52,7 +52,7 @@ end
 function props.totem(self)
   props.draw("totem", is_in(self, "glowing") and 2 or 1, self.x, self.y + 1)
   if is_in(self, "glowing") then glow(self.x, self.y - 16, 16) end
-  text.tag(states(self)[1], self.x, self.y - 35, text.GREY)
+  text.tag(states(self)[1], self.x, self.y - 35, text.WHITE)
 end
 
 function props.fireball(self)
@@ -76,13 +76,13 @@ end
 ---@param self Burst
 function props.burst(self)
   local look = BURSTS[self.kind]
-  local size, out = look.size * (1 - self.spread), 1 - (1 - self.spread) ^ 3
+  local size, out = look.size * (1 - self.spread), 1 - 0.7 * (1 - self.spread) ^ 3
   gfx.set_color(look.color)
   for speck = 1, 10 do
     local angle, distance = speck * 2.4 + self.x, out * (0.5 + speck / 20)
     local x = self.x + math.cos(angle) * look.width * distance
     local y = self.y + math.sin(angle) * look.height * distance - 3 * self.spread
-    gfx.rectangle("fill", x - size / 2, y - size / 2, size, size)
+    gfx.circle("fill", x, y, size / 2)
   end
 end
 

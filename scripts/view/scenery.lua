@@ -30,7 +30,7 @@ function scenery.backdrop(x, climb)
 end
 
 ---A number from 0 to 10 that looks random, and is always the same for one place.
-local function variety(x, y) return math.floor(x * x * 0.37 + y * 1.7) % 11 end
+local function variety(x, y) return math.floor(math.sin(x + 7 * y) * 1e5) % 11 end
 
 ---A tile of ground, with its middle at `x`, `y`.
 ---@param open integer The sum of its open sides: 1 top, 2 left, 4 right, 8 bottom.

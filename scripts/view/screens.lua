@@ -27,16 +27,15 @@ function screens.title()
   ledge()
   gfx.origin()
   text.centered("EMBER ROAD", MIDDLE, 48, 96, text.GOLD)
-  text.centered("Light the beacon before night falls", MIDDLE, 166, 24, text.WHITE)
-  text.shade(MIDDLE - 130, 280, 260, 144, 0.7)
-  text.centered("Edit scripts/hero.lua while you play, and save", MIDDLE + 120, 478, 16, text.GREY)
+  text.centered("Cross the hills and light the beacon", MIDDLE, 166, 24, text.WHITE)
+  text.left("Edit scripts/hero.lua\nwhile you play, and save.", 700, 448, 16, text.WHITE)
 end
 
 local function panel(heading, color, line)
   gfx.origin()
-  text.shade(0, 0, 960, 540, math.min(0.55, elapsed() * 4))
-  text.centered(heading, MIDDLE, 110, 72, color)
-  text.centered(line, MIDDLE, 210, 24, text.WHITE)
+  text.shade(0, 0, 960, 540, math.min(0.45, elapsed() * 4))
+  text.centered(heading, MIDDLE, 48, 72, color)
+  text.centered(line, MIDDLE, 140, 24, text.WHITE)
 end
 
 local function score()
@@ -59,12 +58,14 @@ end
 ---@param choices Choice[]
 ---@param chosen Choice
 function screens.menu(self, choices, chosen)
+  local top = 468 - 40 * #choices
   gfx.origin()
+  text.shade(MIDDLE - 130, top, 260, 40 * #choices + 20, 0.9)
   for index, choice in ipairs(choices) do
     local label, color = choice[1], text.WHITE
     if choice == chosen then label, color = "> " .. label .. " <", text.GOLD end
     if choice.guard and not choice.guard() then color = text.GREY end
-    text.centered(label, MIDDLE, 258 + 40 * index, 24, color)
+    text.centered(label, MIDDLE, top - 24 + 40 * index, 24, color)
   end
   text.key_bar(self.gamepad and GAMEPAD or KEYBOARD)
 end

@@ -27,8 +27,10 @@ local function sky()
     local band = y / 15 + math.max(0, 1 - from_sun / 80) ^ 2 * 3.5 + (x + y) % 2 * 0.16
     return DUSK[math.min(#DUSK, math.floor(band) + 1)]
   end)
-  for star = 1, 46 do
-    local x, y = math.floor(scatter(star) * WIDTH), math.floor(scatter(star + 100) ^ 2 * 48)
+  for star = 1, 36 do
+    -- Clear of the score and the clock, where a star would read as punctuation.
+    local x = 56 + math.floor(scatter(star) * (WIDTH - 56))
+    local y = 15 + math.floor(scatter(star + 100) ^ 2 * 36)
     picture:set(x, y, star % 4 == 0 and palette.w or 0x9f8cc9)
   end
   return picture
