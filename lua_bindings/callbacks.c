@@ -59,7 +59,7 @@ static bool settle(Runtime *runtime, Slot slot, int status) {
         /* A loop is stopped at any of its lines, and in more than one way. */
         strike(runtime, slot, stop);
         origin = stance_values_slot_place(runtime, slot);
-        runtime->fault.gist = stop;
+        runtime->fault.gist = 0;
     }
     fail(runtime, origin);
     return false;

@@ -10,10 +10,11 @@ enum {
     BYTES_PER_STEP = 64, /* filling this many takes about as long as an instruction */
     /* Lua's own pacing is the safety net: it starts late, and works in proportion to allocation. */
     COLLECTOR_PAUSE = 200,
-    COLLECTOR_SPEED = 4,
+    COLLECTOR_SPEED = 1,
     COLLECTOR_STEP_LOG2 = 13,
     COLLECTOR_STEP = 1 << COLLECTOR_STEP_LOG2,
-    MOST_STEPS = 64, /* in one update */
+    UPDATE_SPEED = 2, /* the work that an update adds, as a multiple of that */
+    MOST_STEPS = 256, /* in one update */
     SMOOTHING = 16
 };
 
@@ -240,7 +241,7 @@ void stance_runtime_collect(Runtime *runtime) {
     heap->allocated = 0;
     heap->collecting = heap->collecting || is_cycle_due(heap);
     if (!heap->collecting) return;
-    heap->owed += heap->pace;
+    heap->owed += UPDATE_SPEED * heap->pace;
     for (int steps = 0; heap->owed >= COLLECTOR_STEP && steps < MOST_STEPS; steps++) {
         heap->owed -= COLLECTOR_STEP;
         if (lua_gc(runtime->lua, LUA_GCSTEP, 0)) end_cycle(heap);
