@@ -18,7 +18,15 @@ static int define_globals(lua_State *lua) {
     return 0;
 }
 
+static void scope_entity(void *canvas, bool begins) {
+    if (begins)
+        canvas_open_scope(canvas);
+    else
+        canvas_close_scope(canvas);
+}
+
 bool media_bindings_open(stance_host *host, Media *media) {
+    stance_tools_on_draw(host, scope_entity, media_canvas(media));
     lua_State *lua = stance_lua(host);
     lua_pushcfunction(lua, define_globals);
     lua_pushlightuserdata(lua, media);

@@ -110,6 +110,9 @@ typedef struct Watchers {
     /* These two may only look. */
     void (*trace)(void *context, const Trace *trace);
     void (*report)(void *context, bool is_warning, const char *text); /* a migration's, by line */
+    /* Before and after an entity draws, with all that its scenes own. It has its own context. */
+    void (*drawing)(void *drawing_context, bool begins);
+    void *drawing_context;
 } Watchers;
 
 /* ---- What it holds -------------------------------------------------------------------------- */

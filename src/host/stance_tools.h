@@ -27,6 +27,11 @@ stance_phase stance_tools_phase(const stance_host *host);
 /* The number and machine of the entity whose callback is running. 0 and "" if there is none. */
 uint64_t stance_tools_caller(const stance_host *host, const char **machine);
 
+/* `hear` is called before and after each entity draws, with all that its scenes own, even if it
+ * fails. It must not call the host. */
+void stance_tools_on_draw(stance_host *host, void (*hear)(void *context, bool begins),
+                          void *context);
+
 /* Puts an entity in a state, as a rule on its root would. */
 stance_status stance_tools_force(stance_host *host, stance_entity entity, const char *state);
 
