@@ -150,8 +150,7 @@ static void nothing_catches_the_memory_limit(void **state) {
         "local text = 'x' while true do text = text:gsub('.+', '%0%0') end",
         "while true do spawn 'orc' end",
         "while true do send(self, 'a') end",
-        "local _ <close> = setmetatable({}, { __close = error }) local s = 'x' while true do s = s "
-        ".. s end",
+        "local _<close>, s = setmetatable({}, {__close=error}), 'x' repeat s = s .. s until nil",
     };
     game_write(game, "orc.lua", "return machine 'orc' {}");
     limit_memory(game);
