@@ -211,8 +211,11 @@ static int read_machine(lua_State *lua) {
     return 0;
 }
 
+/* The draft tells of a lack of memory only in these words. */
 static void report(void *context, Place place, const char *text) {
-    stance_problems_add(context, place, "%s", text);
+    Problems *problems = context;
+    stance_problems_add(problems, place, "%s", text);
+    problems->no_memory |= strcmp(text, "not enough memory for this machine") == 0;
 }
 
 static void fill_draft(Reading *reading, int index) {

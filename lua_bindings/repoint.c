@@ -98,7 +98,7 @@ static void warn(Walk *walk, int key, int value, const char *what) {
                         what, lua_tostring(lua, -1));
     } else {
         stance_text_add(&text,
-                        " %s that is not registered, so it keeps its old code and cannot be saved; "
+                        " %s that is not registered, so it may keep old code and cannot be saved; "
                         "name it with register(name, value)",
                         what);
     }
