@@ -75,6 +75,12 @@ static bool read_file(void *context, const char *path, const void **bytes, size_
 
 /* ---- Files ---------------------------------------------------------------------------------- */
 
+GamePath game_path(const Game *game, const char *path) {
+    GamePath full;
+    (void)snprintf(full.text, sizeof full.text, "%s/%s", game->folder, path);
+    return full;
+}
+
 static void write_to_disk(const Game *game, const GameFile *file) {
     char path[DISK_PATH_SIZE];
     (void)snprintf(path, sizeof path, "%s/%s", game->folder, file->path);

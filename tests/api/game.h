@@ -86,6 +86,13 @@ void game_write_bytes(Game *game, const char *path, const void *bytes, size_t si
 void game_edit(Game *game, const char *path, const char *old, const char *fresh);
 void game_remove(Game *game, const char *path);
 
+/* Where a file is on the disk. */
+typedef struct GamePath {
+    char text[2 * GAME_PATH_SIZE];
+} GamePath;
+
+GamePath game_path(const Game *game, const char *path);
+
 /* ---- Playing -------------------------------------------------------------------------------- */
 
 stance_status game_load(Game *game);
