@@ -1,7 +1,6 @@
 #include "locals.h"
 
 #include "locate.h"
-#include "vocabulary.h"
 
 enum { MOST_WORK = 200000, MOST_WARNINGS = 20 };
 
@@ -45,7 +44,7 @@ static uint64_t digest_pair(lua_State *lua) {
 static void visit_later(Walk *walk, int index, lua_Integer owner) {
     lua_State *lua = walk->lua;
     int type = lua_type(lua, index);
-    if (type != LUA_TTABLE && type != LUA_TFUNCTION && type != LUA_TUSERDATA) return;
+    if (type != LUA_TTABLE && type != LUA_TFUNCTION) return;
     lua_Integer wanted = type == LUA_TTABLE && owner == NO_OWNER ? SEEN_UNOWNED : SEEN_FULLY;
     lua_rawgetp(lua, walk->seen, lua_topointer(lua, index));
     bool is_new = lua_tointeger(lua, -1) < wanted;
@@ -111,10 +110,30 @@ static void visit_function(Walk *walk, int function) {
     }
 }
 
-static void visit_item(Walk *walk, int item) {
-    for (int argument = 1; argument <= 2; argument++, walk->work++) {
-        lua_getiuservalue(walk->lua, item, argument);
-        visit_later(walk, -1, NO_OWNER);
+static void visit_slot(Walk *walk, Slot slot) {
+    if (slot == NO_SLOT) return;
+    stance_values_push_slot(walk->lua, slot);
+    visit_later(walk, -1, NO_OWNER);
+    lua_pop(walk->lua, 1);
+}
+
+static void visit_chart(Walk *walk, const Chart *chart) {
+    for (size_t i = 0; i < chart->states.count; i++) {
+        const Callbacks *calls = &chart->states.items[i].calls;
+        const Slot slots[] = {calls->enter,  calls->exit, calls->execute,   calls->suspend,
+                              calls->resume, calls->draw, calls->draw_after};
+        for (size_t j = 0; j < sizeof slots / sizeof *slots; j++) visit_slot(walk, slots[j]);
+    }
+    for (size_t i = 0; i < chart->rules.count; i++) {
+        const Rule *rule = &chart->rules.items[i];
+        visit_slot(walk, rule->guard);
+        visit_slot(walk, rule->action);
+        visit_slot(walk, rule->condition);
+        visit_slot(walk, rule->seconds.ask);
+    }
+    for (size_t i = 0; i < chart->beats.count; i++) {
+        visit_slot(walk, chart->beats.items[i].call);
+        visit_slot(walk, chart->beats.items[i].amount.ask);
     }
 }
 
@@ -130,13 +149,15 @@ static void pass_over_globals(Walk *walk) {
     lua_pop(lua, 1);
 }
 
-void stance_locals_note(lua_State *lua, int notes, int root_count) {
+void stance_locals_note(lua_State *lua, int notes, int root_count, Chart *const *charts,
+                        size_t chart_count) {
     Walk walk = {.lua = lua, .notes = notes, .seen = lua_gettop(lua) + 1};
     walk.pending = walk.seen + 1;
     lua_newtable(lua);
     lua_newtable(lua);
     pass_over_globals(&walk);
     for (int root = 1; root <= root_count; root++) visit_later(&walk, notes + root, NO_OWNER);
+    for (size_t i = 0; i < chart_count; i++) visit_chart(&walk, charts[i]);
     int value = walk.pending + 1;
     while (walk.pending_count > 0 && walk.work <= MOST_WORK) {
         lua_rawgeti(lua, walk.pending, walk.pending_count--);
@@ -145,10 +166,8 @@ void stance_locals_note(lua_State *lua, int notes, int root_count) {
         int type = lua_rawgeti(lua, walk.pending, walk.pending_count--);
         if (type == LUA_TTABLE) {
             visit_table(&walk, value, owner);
-        } else if (type == LUA_TFUNCTION) {
+        } else {
             visit_function(&walk, value);
-        } else if (stance_vocabulary_item(lua, value)) {
-            visit_item(&walk, value);
         }
         lua_settop(lua, walk.pending);
     }

@@ -7,8 +7,10 @@
 
 #include "problems.h"
 
-/* Fills the empty table at `notes` from the `root_count` values above it on the stack. */
-void stance_locals_note(lua_State *lua, int notes, int root_count);
+/* Fills the empty table at `notes` from the `root_count` values above it on the stack, and the
+ * callbacks of `charts`. */
+void stance_locals_note(lua_State *lua, int notes, int root_count, Chart *const *charts,
+                        size_t chart_count);
 
 /* Warns of each local that has changed since. `sources` are the files that declared them. */
 void stance_locals_check(lua_State *lua, int notes, const Sources *sources, Problems *problems);

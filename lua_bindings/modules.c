@@ -324,7 +324,8 @@ void stance_modules_end(lua_State *lua, Modules *modules, bool keep) {
     modules->problems = NULL;
 }
 
-void stance_modules_audit_locals(lua_State *lua, Modules *modules) {
+void stance_modules_audit_locals(lua_State *lua, Modules *modules, Chart *const *charts,
+                                 size_t chart_count) {
     int top = lua_gettop(lua);
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &KEPT);
     lua_rawgeti(lua, -1, LOCALS);
@@ -332,7 +333,7 @@ void stance_modules_audit_locals(lua_State *lua, Modules *modules) {
     push_part(lua, LOCALS);
     push_part(lua, RESULTS);
     push_part(lua, VALUES);
-    stance_locals_note(lua, top + 3, 2);
+    stance_locals_note(lua, top + 3, 2, charts, chart_count);
     lua_settop(lua, top);
 }
 

@@ -7,7 +7,7 @@
 
 static const char PLAN = 'p'; /* in the registry */
 
-enum { MOST_WARNINGS = 10, LONGEST_PATH = 12 };
+enum { MOST_WARNINGS = 10, LONGEST_PATH = 12, LARGEST_LEAF = 16 };
 
 /* The plan is a list of these records. A payload's holder is its number. */
 enum { EDIT_KIND = 1, EDIT_HOLDER, EDIT_KEY, EDIT_VALUE, EDIT_SIZE = EDIT_VALUE };
@@ -146,9 +146,22 @@ static bool first_sight(Walk *walk, int table) {
     return true;
 }
 
+/* Most tables are a few numbers and strings, and cost less to look through than to remember. */
+static bool is_small_leaf(lua_State *lua, int table) {
+    int top = lua_gettop(lua);
+    bool is_leaf = !lua_getmetatable(lua, table);
+    lua_pushnil(lua);
+    for (int count = 0; is_leaf && lua_next(lua, table); lua_pop(lua, 1)) {
+        is_leaf = count++ < LARGEST_LEAF && lua_type(lua, -1) <= LUA_TSTRING &&
+                  lua_type(lua, -2) <= LUA_TSTRING;
+    }
+    lua_settop(lua, top);
+    return is_leaf;
+}
+
 static void walk_later(Walk *walk, int key, int table) {
     lua_State *lua = walk->lua;
-    if (!first_sight(walk, table)) return;
+    if (is_small_leaf(lua, table) || !first_sight(walk, table)) return;
     lua_pushvalue(lua, table);
     lua_rawseti(lua, walk->queue, walk->queue_end + NODE_TABLE);
     lua_pushinteger(lua, walk->node);

@@ -108,7 +108,8 @@ static void prepare(lua_State *lua, void *context) {
     if (run_conf(lua, attempt)) run_files(lua, attempt);
     read_machines(lua, attempt);
     if (!is_sound(attempt->problems)) return;
-    stance_modules_audit_locals(lua, &loader->modules);
+    stance_modules_audit_locals(lua, &loader->modules, attempt->charts.items,
+                                attempt->charts.count);
     if (loader->revision == 0) return;
     stance_heap_lift_limit(&runtime_of(lua)->heap);
     stance_repoint_plan(lua, attempt->charts.items, attempt->charts.count, attempt->problems);
