@@ -9,6 +9,7 @@ enum { MOST_NAMES = 200000, MOST_ENTRIES = 20000 };
 /* Two saves this close may get one stamp. Some file systems count whole seconds, or every other. */
 #define FINE_STAMP_SECONDS 0.02
 #define COARSE_STAMP_SECONDS 2.1
+#define STAMP_LAG_SECONDS 0.004 /* a fine stamp is that of the kernel's last tick */
 
 typedef struct Scan {
     Folder *folder;
@@ -61,6 +62,10 @@ static bool same_stamp(const Stamp *a, const Stamp *b) {
            a->changed == b->changed;
 }
 
+static bool is_coarse(const Stamp *stamp) {
+    return stamp->changed % 1000000000 == 0;
+}
+
 static int compare_to_path(const void *path, const void *entry) {
     return strcmp(path, ((const Entry *)entry)->path);
 }
@@ -92,10 +97,9 @@ static Entry *add_entry(Scan *scan, const char *path, const Stamp *stamp) {
     Entry entry = {.path = core_text(scan->core, symbol), .parent = scan->listing, .stamp = *stamp};
     const Entry *old = last_seen(scan, path);
     bool is_known = old && same_stamp(&old->stamp, stamp);
-    bool is_coarse = stamp->modified % 1000000000 == 0 && stamp->changed % 1000000000 == 0;
     entry.stamped_at = is_known ? old->stamped_at : stance_posix_clock();
-    entry.believed =
-        scan->now - entry.stamped_at > (is_coarse ? COARSE_STAMP_SECONDS : FINE_STAMP_SECONDS);
+    entry.believed = scan->now - entry.stamped_at >
+                     (is_coarse(stamp) ? COARSE_STAMP_SECONDS : FINE_STAMP_SECONDS);
     if (!symbol || !LIST_APPEND(scan->core->memory, scan->found, entry)) {
         return run_out_of_memory(scan);
     }
@@ -357,6 +361,17 @@ bool stance_folder_is_current(const Folder *folder) {
         if (!same_stamp(&stamp, &entry->stamp)) return false;
     }
     return true;
+}
+
+double stance_folder_quiet_for(const Folder *folder, double most) {
+    const Stamp *newest = NULL;
+    for (size_t i = 0; i < folder->entries.count; i++) {
+        const Stamp *stamp = &folder->entries.items[i].stamp;
+        if (!newest || stamp->changed > newest->changed) newest = stamp;
+    }
+    if (!newest || is_coarse(newest)) return 0;
+    double quiet = stance_posix_age(newest) - STAMP_LAG_SECONDS;
+    return quiet > 0 && quiet < most ? quiet : 0;
 }
 
 void stance_folder_free(Folder *folder) {

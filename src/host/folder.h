@@ -39,6 +39,10 @@ bool stance_folder_scan(Folder *folder, bool reread);
 /* Cheap. If true, a scan would find nothing new. */
 bool stance_folder_is_current(const Folder *folder);
 
+/* How long ago the last scan's newest change was, by its stamp; 0 if that is unknown. The change is
+ * known to be under `most` seconds old, so more means another machine's clock. */
+double stance_folder_quiet_for(const Folder *folder, double most);
+
 void stance_folder_free(Folder *folder);
 
 #endif

@@ -6,7 +6,7 @@
 
 #define SETTLE_SECONDS 0.030
 /* The watch looks as often as it can on this share of the time, within these gaps. At 60 frames a
- * second the longest gap is three frames and settling two more, so an edit shows in 100 ms. */
+ * second the longest gap is three frames, which leaves a reload half of 100 ms. */
 #define WATCH_SHARE 0.002
 #define SHORTEST_GAP 0.015
 #define LONGEST_GAP 0.045
@@ -138,6 +138,7 @@ static stance_status end_load(stance_host *host, stance_status status) {
 }
 
 static stance_status load_now(stance_host *host, const char *function) {
+    host->loader->last_look = stance_posix_clock();
     stance_folder_scan(&host->loader->folder, true);
     return end_load(host, load_scanned(host->loader, function));
 }
@@ -187,16 +188,19 @@ static double gap_after(double cost) {
     return cost / LARGEST_WATCH_SHARE > LONGEST_GAP ? cost / LARGEST_WATCH_SHARE : LONGEST_GAP;
 }
 
-/* Returns whether an edit has settled: two looks, far enough apart, found the same. */
+/* Returns whether an edit has settled, by its stamps or because two looks found the same. */
 static bool look(Loader *loader) {
     double start = stance_posix_clock();
     if (start < loader->next_look) return false;
     Folder *folder = &loader->folder;
     bool changed = !stance_folder_is_current(folder) && stance_folder_scan(folder, false);
     double end = stance_posix_clock();
-    loader->next_look = end + (changed ? SETTLE_SECONDS : gap_after(end - start));
+    double unsettled_for =
+        changed ? SETTLE_SECONDS - stance_folder_quiet_for(folder, end - loader->last_look) : 0;
+    loader->last_look = start;
+    loader->next_look = end + (unsettled_for > 0 ? unsettled_for : gap_after(end - start));
     loader->unsettled |= changed;
-    return loader->unsettled && !changed;
+    return loader->unsettled && unsettled_for <= 0;
 }
 
 stance_status stance_watch(stance_host *host) {

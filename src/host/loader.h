@@ -31,7 +31,7 @@ struct Loader {
     /* For the watch. */
     bool unsettled; /* the folder has changed, and no load has tried it yet */
     bool retrying;  /* unchanged files run again too */
-    double next_look;
+    double last_look, next_look;
 };
 
 /* Runs the folder's files as last scanned and, if nothing is wrong, makes them the game. Otherwise

@@ -83,6 +83,12 @@ const char *stance_posix_stamp(const char *path, Stamp *stamp) {
     return NULL;
 }
 
+double stance_posix_age(const Stamp *stamp) {
+    struct timespec now = {0};
+    clock_gettime(CLOCK_REALTIME, &now);
+    return ((double)nanoseconds(now) - (double)stamp->changed) * 1e-9;
+}
+
 const char *stance_posix_resolve(const char *path, char resolved[PATH_SIZE]) {
     return realpath(path, resolved) ? NULL : reason(errno);
 }

@@ -34,6 +34,9 @@ typedef struct Stamp {
 
 const char *stance_posix_stamp(const char *path, Stamp *stamp);
 
+/* Seconds since the file last changed, if its file system keeps this machine's time. */
+double stance_posix_age(const Stamp *stamp);
+
 /* The path from the top of the file system, with no link in it. */
 const char *stance_posix_resolve(const char *path, char resolved[PATH_SIZE]);
 

@@ -5,6 +5,7 @@
 #include <time.h>
 
 #include "game.h"
+#include "posix.h"
 #include "stance_tools.h"
 
 enum { PATIENCE = 5000, A_WHILE = 150 }; /* in naps */
@@ -91,8 +92,12 @@ static void a_file_that_keeps_changing_is_not_loaded(void **state) {
     for (int i = 0; i < A_WHILE; i++) {
         char half[64];
         (void)snprintf(half, sizeof half, "print(%d", i);
+        nap();
+        double written = stance_posix_clock();
         game_write(game, "a/say.lua", half);
-        assert_ok(game, watch_for(game, 1));
+        stance_status status = stance_watch(game->host);
+        bool stalled = stance_posix_clock() - written > 0.02; /* so the file may have settled */
+        if (!stalled) assert_ok(game, status);
     }
     game_write(game, "a/say.lua", "print 'whole'");
     assert_reload_prints(game, "whole\n");
