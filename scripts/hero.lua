@@ -36,7 +36,7 @@ end
 local function brake(self, dt) body.accelerate(self, 0, ACCELERATION * dt) end
 local function duck(self) self.height = DUCKED_HEIGHT end
 local function stand_up(self) self.height = HEIGHT end
-local function cut_jump_short(self) self.vy = self.vy / 2 end
+local function shorten_jump(self) self.vy = self.vy / 2 end
 
 ---@param self Hero
 local function jump(self)
@@ -50,9 +50,10 @@ local function land(self)
   audio.play("sounds/land.wav")
 end
 
+local function whoosh() audio.play("sounds/swing.wav") end
+
 ---@param self Hero
-local function slash(self)
-  audio.play("sounds/swing.wav")
+local function cut(self)
   for _, kind in ipairs { "orc", "fireball" } do
     for _, foe in ipairs(entities(kind)) do
       if body.reaches(self, foe, SWORD_REACH) then send(foe, "hit", self) end
@@ -113,7 +114,7 @@ return machine "hero" {
         state "jumping" {
           enter = jump,
           when(is_dropping, "falling"),
-          when(let_go_of_jump, { to = "falling", action = cut_jump_short }),
+          when(let_go_of_jump, { to = "falling", action = shorten_jump }),
         },
       },
 
@@ -125,7 +126,7 @@ return machine "hero" {
       state "swinging" {
         draw = actors.hero_swinging,
         defer("input.attack", BUFFER_TIME),
-        sequence { wait(0.06), slash, wait(0.22) },
+        sequence { wait(0.06), whoosh, during(0.14, cut), wait(0.08) },
         done("ready"),
       },
     },

@@ -114,7 +114,12 @@ return machine "orc" {
       },
     },
 
-    state "hurt" { enter = take_hit, exit = halt, after(0.26, "chasing") },
+    state "hurt" {
+      enter = take_hit,
+      exit = halt,
+      ignore("hit"), -- or one swing would count once a frame
+      after(0.26, "chasing"),
+    },
     state "fleeing" { execute = flee, after(3, { to = "calm", action = recover }) },
   },
 
