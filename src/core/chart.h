@@ -5,6 +5,7 @@
 #ifndef STANCE_CORE_CHART_H
 #define STANCE_CORE_CHART_H
 
+#include "index_map.h"
 #include "payloads.h"
 #include "symbols.h"
 #include "text.h"
@@ -51,7 +52,8 @@ typedef enum StateFlag {
     STATE_REMEMBERS = 1 << 9, /* has a history */
     STATE_WAITS = 1 << 10,    /* has timers or sequences */
     STATE_HAS_DONE = 1 << 11,
-    STATE_LATCHES = 1 << 12 /* has a `when` that pushes */
+    STATE_DONE_NAMED = 1 << 12, /* some rule names its `done.` event in full */
+    STATE_LATCHES = 1 << 13     /* has a `when` that pushes */
 } StateFlag;
 
 typedef struct Callbacks {
@@ -69,6 +71,7 @@ typedef struct State {
     Range initial;   /* of targets: `initial`, else the first child; a history's `default` */
     uint32_t memory; /* a history's offset in an entity's memories */
     Symbol name, was, path, done_event;
+    StateId namesake; /* an earlier state of the same name */
     Place place;
 } State;
 
@@ -148,7 +151,7 @@ typedef enum ChartFlag {
     CHART_HAS_SCENES = 1 << 1,
     CHART_HAS_SEQUENCES = 1 << 2,
     CHART_DRAWS = 1 << 3,
-    CHART_HAS_TIMERS = 1 << 4,
+    CHART_WORKS = 1 << 4,   /* some state has STATE_MOVES or STATE_DECIDES */
     CHART_RETIRED = 1 << 5, /* its file is gone, and it plays on */
     CHART_OUTLINE = 1 << 6  /* read from a save: its shape without its code */
 } ChartFlag;
@@ -168,6 +171,7 @@ typedef struct Chart {
     LIST(uint32_t) timers; /* the rule of each */
     LIST(Sequence) sequences;
     LIST(Beat) beats;
+    IndexMap names; /* to the last state of that name, plus 1 */
     uint32_t lap_count, latch_count;
     Symbol name, ended_event;
     Symbol file;  /* that returned it; for the loader to set */
@@ -191,6 +195,26 @@ static inline uint64_t event_bit(Symbol event) {
 /* Whether `inner` is `outer` or lies inside it. */
 static inline bool chart_holds(const Chart *chart, StateId outer, StateId inner) {
     return inner >= outer && inner < chart->states.items[outer].end;
+}
+
+static inline bool rule_latches(const Rule *rule) {
+    return rule->trigger == TRIGGER_WHEN && rule->move == MOVE_PUSH;
+}
+
+static inline bool beat_is_timed(const Beat *beat) {
+    return beat->kind == BEAT_WAIT || beat->kind == BEAT_DURING;
+}
+
+/* How many bytes a history's memory takes. */
+static inline uint32_t chart_memory_size(const Chart *chart, StateId history) {
+    StateId parent = chart->states.items[history].parent;
+    return (uint32_t)(chart->states.items[parent].end - parent + 7) / 8;
+}
+
+/* The innermost state that holds both. */
+static inline StateId chart_meeting(const Chart *chart, StateId a, StateId b) {
+    while (!chart_holds(chart, a, b)) a = chart->states.items[a].parent;
+    return a;
 }
 
 /* Visits the children of a state, histories included. */

@@ -152,7 +152,8 @@ typedef struct Play {
 typedef struct Agenda {
     uint32_t next;                    /* a stack */
     uint32_t first_asked, last_asked; /* by the step under way */
-    uint64_t round;
+    uint32_t asked_before;            /* the last */
+    uint64_t round;                   /* counts its runs, from 1 */
 } Agenda;
 
 typedef struct LoopLink {
@@ -160,7 +161,7 @@ typedef struct LoopLink {
 } LoopLink;
 
 typedef struct Drawn {
-    const Scene *scene;
+    Scene *scene; /* that draws it, or NULL */
     double depth;
     Entity *entity;
 } Drawn;
@@ -225,6 +226,10 @@ static inline bool entity_is_alive(const Entity *entity) {
     return entity && !(entity->flags & ENTITY_DEAD);
 }
 
+static inline bool entity_is_running(const Entity *entity) {
+    return (entity->flags & (ENTITY_IN_USE | ENTITY_NOT_RUNNING)) == ENTITY_IN_USE;
+}
+
 /* ---- Asking: from a callback, or from outside and then stance_core_finish ------------------- */
 
 /* The new entity is alive, and enters when the step ends. Its spawner is the entity whose callback
@@ -257,7 +262,7 @@ bool stance_chart_can_push(const Core *core, const Chart *chart, StateId target,
 /* ---- Looking -------------------------------------------------------------------------------- */
 
 Ticks stance_core_now(const Core *core, const Entity *entity);
-/* 0 for a state that was never entered; for one that has exited, up to date only in that step. */
+/* Of a state that is present, or that exited in this step. */
 Ticks stance_core_elapsed(const Core *core, const Entity *entity, StateId state);
 /* Its own scales and those of the scenes above it, multiplied. */
 double stance_core_scale(const Entity *entity);

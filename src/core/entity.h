@@ -25,6 +25,7 @@ typedef enum Mark {
     MARK_ENTER_FAILED = 1 << 2,
     MARK_DONE_OWED = 1 << 3, /* it is done, and its rules have yet to hear so */
     MARK_LEAVING = 1 << 4,   /* a scene that this step exits */
+    MARK_WANTED = 1 << 5,    /* that a migration is about to enter */
     MARK_PRESENT = MARK_ACTIVE | MARK_SUSPENDED
 } Mark;
 
@@ -95,7 +96,8 @@ typedef enum EntityFlag {
     ENTITY_IN_PRESS = 1 << 11,
     ENTITY_CHANGED = 1 << 12, /* a step has changed its states since this was cleared */
     ENTITY_ON_WHEEL = 1 << 13,
-    ENTITY_FIRST_CHORE = 1 << 14, /* one bit for each Chore on the agenda */
+    ENTITY_RESCHEDULE = 1 << 14,  /* its next deadline may have changed */
+    ENTITY_FIRST_CHORE = 1 << 15, /* one bit for each Chore on the agenda */
     ENTITY_NOT_RUNNING = ENTITY_FROZEN | ENTITY_HELD | ENTITY_DEAD
 } EntityFlag;
 
@@ -174,6 +176,18 @@ static inline bool entity_has(const Entity *entity, StateId state) {
 static inline EntityId entity_id(const Entity *entity) {
     return (EntityId)entity->generation << 32 | entity->index;
 }
+
+static inline bool memory_has(const uint8_t *memory, unsigned bit) {
+    return memory[bit / 8] >> bit % 8 & 1;
+}
+
+static inline void memory_add(uint8_t *memory, unsigned bit) {
+    memory[bit / 8] |= (uint8_t)(1U << bit % 8);
+}
+
+#define EACH_ACTIVE(state, entity)                                                                 \
+    for (StateId state = ROOT; (state) != NO_STATE;                                                \
+         (state) = stance_entity_next_active(entity, state))
 
 /* The next active state in the order written, or NO_STATE. Start from ROOT. */
 StateId stance_entity_next_active(const Entity *entity, StateId state);

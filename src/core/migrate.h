@@ -13,7 +13,7 @@ Migration *stance_migration_plan_reload(Core *core, Chart *const *fresh, size_t 
 
 /* From the `outlines` of a save, which the entities now in the core use, to the core's machines.
  * Entities of a machine that no script defines stay held until one does. Other held entities are
- * released only with `release`. */
+ * released only with `release`. Free the game that was replaced before running this plan. */
 Migration *stance_migration_plan_restore(Core *core, Chart *const *outlines, size_t count,
                                          bool release);
 

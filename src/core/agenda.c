@@ -1,0 +1,111 @@
+#include "agenda.h"
+
+#include "events.h"
+#include "handle.h"
+#include "life.h"
+#include "roster.h"
+#include "scenes.h"
+#include "step.h"
+#include "timers.h"
+
+enum { ANY_CHORE = ENTITY_FIRST_CHORE * ((1 << CHORE_COUNT) - 1) };
+
+/* An item of the agenda is an entity's index and one of its chores. */
+static uint32_t item_for(const Entity *entity, Chore chore) {
+    return entity->index << 2 | chore;
+}
+
+static uint32_t *link_of(const Core *core, uint32_t item) {
+    return &play_entity_at(&core->play, item >> 2)->next_chore[item & 3];
+}
+
+void stance_agenda_ask(Core *core, Entity *entity, Chore chore) {
+    Agenda *agenda = &core->agenda;
+    uint32_t flag = (uint32_t)ENTITY_FIRST_CHORE << chore;
+    if (entity->flags & flag) return;
+    entity->flags |= flag;
+    uint32_t item = item_for(entity, chore);
+    agenda->asked_before = agenda->first_asked ? agenda->last_asked : 0;
+    *(agenda->asked_before ? link_of(core, agenda->asked_before) : &agenda->first_asked) = item;
+    agenda->last_asked = item;
+}
+
+void stance_agenda_take_back(Core *core, Entity *entity, Chore chore) {
+    Agenda *agenda = &core->agenda;
+    entity->flags &= ~((uint32_t)ENTITY_FIRST_CHORE << chore);
+    agenda->last_asked = agenda->asked_before;
+    if (!agenda->last_asked) agenda->first_asked = 0;
+}
+
+/* Brings an entity in line with its scene. One that is to freeze catches up and settles first. */
+static void retime(Core *core, Entity *entity) {
+    bool frozen = entity->scene && entity->scene->frozen;
+    bool changes = frozen != ((entity->flags & ENTITY_FROZEN) != 0);
+    if (changes && entity_is_running(entity) && step_catch_up(core, entity)) {
+        entity->flags |= ENTITY_UNSETTLED;
+        return;
+    }
+    entity->flags &= ~(uint32_t)ENTITY_RETIME;
+    if (changes) stance_clock_set_frozen(core, entity, frozen);
+    stance_clock_refresh(core, entity);
+    if (entity->scenes) stance_agenda_ask(core, entity, CHORE_SCENES);
+    if (!changes || !entity_is_running(entity)) return;
+    stance_roster_refresh(core, entity);
+    stance_events_wake(core, entity);
+    entity->flags |= ENTITY_UNSETTLED;
+}
+
+static inline void take_turn(Core *core, Entity *entity) {
+    while (!core->agenda.first_asked) {
+        if (entity->flags & ENTITY_UNSETTLED) {
+            if (entity_is_running(entity) && stance_handle_next(core, entity)) continue;
+            entity->flags &= ~(uint32_t)ENTITY_UNSETTLED;
+        }
+        if (!(entity->flags & ENTITY_RETIME)) {
+            if (entity->flags & ENTITY_RESCHEDULE) stance_timers_schedule(core, entity);
+            entity->flags &= ~(uint32_t)ENTITY_RESCHEDULE;
+            return;
+        }
+        retime(core, entity);
+    }
+    stance_agenda_ask(core, entity, CHORE_TURN);
+}
+
+static void do_chore(Core *core, Entity *entity, Chore chore) {
+    if (chore == CHORE_SCENES) {
+        stance_scenes_sync(core, entity);
+    } else if (chore == CHORE_END) {
+        stance_life_end(core, entity);
+    } else if (!(entity->flags & ENTITY_ENDED)) {
+        if (entity->flags & ENTITY_UNENTERED) stance_life_begin(core, entity);
+        take_turn(core, entity);
+    }
+}
+
+void stance_agenda_run(Core *core) {
+    Agenda *agenda = &core->agenda;
+    for (;;) {
+        if (agenda->first_asked) {
+            *link_of(core, agenda->last_asked) = agenda->next;
+            agenda->next = agenda->first_asked;
+            agenda->first_asked = 0;
+        }
+        uint32_t item = agenda->next;
+        if (!item) break;
+        agenda->next = *link_of(core, item);
+
+        Entity *entity = play_entity_at(&core->play, item >> 2);
+        entity->flags &= ~((uint32_t)ENTITY_FIRST_CHORE << (item & 3));
+        do_chore(core, entity, (Chore)(item & 3));
+        if ((entity->flags & (ENTITY_ENDED | ANY_CHORE)) == ENTITY_ENDED) {
+            stance_life_release(core, entity);
+        }
+    }
+    agenda->round++;
+}
+
+void stance_agenda_settle(Core *core, Entity *entity) {
+    entity->flags |= ENTITY_UNSETTLED;
+    take_turn(core, entity);
+    if (core->agenda.first_asked) stance_agenda_run(core);
+}

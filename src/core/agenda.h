@@ -1,0 +1,23 @@
+/* What happens between one step and the next event from the queue.
+ *
+ * A step may ask for chores: an entity's entry, its end, a look at its scenes. They are done in the
+ * order asked, each with all that it asks for in turn, and then the entity that took the step goes
+ * on. That is a depth-first walk, kept on a list so that no chain can overflow the C stack. */
+#ifndef STANCE_CORE_AGENDA_H
+#define STANCE_CORE_AGENDA_H
+
+#include "core.h"
+
+/* Nothing happens if that chore is on the agenda already. */
+void stance_agenda_ask(Core *core, Entity *entity, Chore chore);
+
+/* Takes back the chore that was asked for last. */
+void stance_agenda_take_back(Core *core, Entity *entity, Chore chore);
+
+/* Does every chore. Entities that end in it are released. */
+void stance_agenda_run(Core *core);
+
+/* After a step: does every chore, and lets the entity take all that it has. */
+void stance_agenda_settle(Core *core, Entity *entity);
+
+#endif

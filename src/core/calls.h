@@ -1,0 +1,66 @@
+/* Calling scripts, and what follows when they fail: the step goes on, and the entity is held. */
+#ifndef STANCE_CORE_CALLS_H
+#define STANCE_CORE_CALLS_H
+
+#include "core.h"
+
+/* Counts a failure and stops the entity's clock. */
+void stance_calls_hold(Core *core, Entity *entity);
+
+/* Reports a fault that the core found, and holds the entity. */
+void stance_calls_fault(Core *core, Entity *entity, StateId state, Place place, const char *format,
+                        ...) PRINTF_LIKE(5, 6);
+
+/* Keeps the words for a refusal, and returns `result`. */
+Result stance_calls_refuse(Core *core, Result result, const char *format, ...) PRINTF_LIKE(3, 4);
+Result stance_calls_refuse_memory(Core *core);
+
+/* Gives a duration in ticks or a number of laps. False if its function failed. */
+bool stance_calls_ask(Core *core, Entity *entity, StateId state, CallKind kind, Amount amount,
+                      Place place, int64_t *answer);
+
+/* Notes a link near the end of a long chain. Past the limit it reports the loop, holds the entity
+ * and returns false. */
+bool stance_calls_watch_chain(Core *core, Entity *entity, Symbol event);
+void stance_calls_describe_loop(const Core *core, Text *text);
+
+/* These go round all that runs scripts on behalf of the outside. */
+static inline void core_begin(Core *core) {
+    core->busy = true;
+}
+
+static inline void core_end(Core *core) {
+    core->busy = false;
+    core->chain = 0;
+    core->call.event = 0;
+}
+
+static inline Answer call_slot(Core *core, Entity *entity, StateId state, CallKind kind, Slot slot,
+                               Payload payload) {
+    Call *call = &core->call;
+    call->entity = entity;
+    call->kind = kind;
+    call->state = state;
+    call->payload = payload;
+    Answer answer = core->scripts.call(core->scripts.context, slot, call);
+    call->entity = NULL;
+    if (answer == ANSWER_FAILED) stance_calls_hold(core, entity);
+    return answer;
+}
+
+/* No guard allows everything, and one that fails allows nothing. */
+static inline bool call_allows(Core *core, Entity *entity, StateId state, CallKind kind, Slot slot,
+                               Payload payload) {
+    return !slot || call_slot(core, entity, state, kind, slot, payload) == ANSWER_TRUE;
+}
+
+/* Starts a step that is link number `chain` of its chain. False if that is one too many. */
+static inline bool chain_allows(Core *core, Entity *entity, uint32_t chain, Symbol event) {
+    core->chain = chain;
+    core->call.event = event;
+    entity->chain = (uint16_t)chain;
+    return chain + LOOP_SHOWN <= core->limits.chain ||
+           stance_calls_watch_chain(core, entity, event);
+}
+
+#endif

@@ -1,0 +1,160 @@
+/* Looking states up by name, and freeing a chart. */
+#include <string.h>
+
+#include "compile.h"
+
+void stance_chart_forget_slot(Core *core, Slot slot) {
+    if (slot == NO_SLOT || slot == LOST_SLOT || !core->scripts.forget_slot) return;
+    core->scripts.forget_slot(core->scripts.context, slot);
+}
+
+void stance_chart_forget_callbacks(Core *core, const Callbacks *calls) {
+    const Slot slots[] = {calls->enter,  calls->exit, calls->execute,   calls->suspend,
+                          calls->resume, calls->draw, calls->draw_after};
+    for (size_t i = 0; i < sizeof slots / sizeof *slots; i++) {
+        stance_chart_forget_slot(core, slots[i]);
+    }
+}
+
+void stance_chart_forget_rule(Core *core, const Rule *rule) {
+    stance_chart_forget_slot(core, rule->guard);
+    stance_chart_forget_slot(core, rule->action);
+    stance_chart_forget_slot(core, rule->condition);
+    stance_chart_forget_slot(core, rule->seconds.ask);
+}
+
+void stance_chart_forget_beat(Core *core, const Beat *beat) {
+    stance_chart_forget_slot(core, beat->call);
+    stance_chart_forget_slot(core, beat->amount.ask);
+}
+
+void stance_chart_free(Core *core, Chart *chart) {
+    if (!chart) return;
+    for (size_t i = 0; i < chart->states.count; i++) {
+        stance_chart_forget_callbacks(core, &chart->states.items[i].calls);
+    }
+    for (size_t i = 0; i < chart->rules.count; i++) {
+        stance_chart_forget_rule(core, &chart->rules.items[i]);
+    }
+    for (size_t i = 0; i < chart->beats.count; i++) {
+        stance_chart_forget_beat(core, &chart->beats.items[i]);
+    }
+    payload_release(&core->payloads, chart->data);
+
+    Memory *memory = core->memory;
+    stance_chart_free_workspace(memory, chart);
+    LIST_FREE(memory, chart->states);
+    LIST_FREE(memory, chart->rules);
+    LIST_FREE(memory, chart->patterns);
+    LIST_FREE(memory, chart->legs);
+    LIST_FREE(memory, chart->entry_lists);
+    LIST_FREE(memory, chart->targets);
+    LIST_FREE(memory, chart->timers);
+    LIST_FREE(memory, chart->sequences);
+    LIST_FREE(memory, chart->beats);
+    stance_index_map_free(&chart->names, memory);
+    stance_memory_free(memory, chart, 1, sizeof *chart);
+}
+
+/* The last state whose name ends a path. */
+static StateId last_namesake(const Core *core, const Chart *chart, Symbol path) {
+    uint32_t found = stance_index_map_get(&chart->names, path);
+    const char *dot = found ? NULL : strrchr(core_text(core, path), '.');
+    if (dot) {
+        Symbol name = stance_symbols_find(&core->symbols, dot + 1, strlen(dot + 1));
+        found = stance_index_map_get(&chart->names, name);
+    }
+    return (StateId)(found - 1);
+}
+
+/* The state with which `path` begins, if it leads to `state`. */
+static StateId path_start(const Core *core, const Chart *chart, StateId state, Symbol path) {
+    if (chart->states.items[state].name == path) return state;
+    const char *text = core_text(core, path);
+    for (size_t left = strlen(text); state != NO_STATE; state = chart->states.items[state].parent) {
+        const char *name = core_text(core, chart->states.items[state].name);
+        size_t length = strlen(name);
+        if (length > left || memcmp(text + left - length, name, length) != 0) break;
+        if (length == left) return state;
+        left -= length + 1;
+        if (text[left] != '.') break;
+    }
+    return NO_STATE;
+}
+
+enum { NOT_THERE, FROM_THE_ROOTS_NAME, ANYWHERE, IN_SCOPE };
+
+/* How good a match `state` is: the nearer the scope in which its path begins, the higher. */
+static unsigned nearness(const Core *core, const Chart *chart, StateId from, StateId state,
+                         Symbol path) {
+    StateId start = path_start(core, chart, state, path);
+    if (start == NO_STATE) return NOT_THERE;
+    if (start == ROOT) return FROM_THE_ROOTS_NAME;
+    StateId scope = chart->states.items[start].parent;
+    return chart_holds(chart, scope, from) ? IN_SCOPE + chart->states.items[scope].depth : ANYWHERE;
+}
+
+static void explain_unknown(const Core *core, const Chart *chart, Symbol target, Text *why) {
+    Spelling spelling = {.wanted = core_text(core, target)};
+    for (size_t i = 1; i < chart->states.count; i++) {
+        const char *path = core_text(core, chart->states.items[i].path);
+        for (const char *dot = path; dot; path = dot ? dot + 1 : NULL) {
+            stance_spelling_offer(&spelling, path);
+            dot = strchr(path, '.');
+        }
+    }
+    stance_text_add(why, "machine '%s' has no state '%s'", core_text(core, chart->name),
+                    spelling.wanted);
+    const char *dot = strrchr(spelling.wanted, '.');
+    StateId elsewhere = dot ? last_namesake(core, chart, target) : NO_STATE;
+    if (!spelling.best && elsewhere != NO_STATE && elsewhere != ROOT) {
+        spelling.best = core_text(core, chart->states.items[elsewhere].path);
+    }
+    stance_text_add_suggestion(why, &spelling);
+}
+
+StateId stance_chart_find(const Core *core, const Chart *chart, StateId from, Symbol target,
+                          Text *why) {
+    const State *states = chart->states.items;
+    StateId best = NO_STATE;
+    StateId rival = NO_STATE;
+    unsigned best_nearness = NOT_THERE;
+    for (StateId state = last_namesake(core, chart, target); state != NO_STATE;
+         state = states[state].namesake) {
+        unsigned found = nearness(core, chart, from, state, target);
+        if (found > best_nearness) {
+            best_nearness = found;
+            best = state;
+            rival = NO_STATE;
+        } else if (found == ANYWHERE && best_nearness == ANYWHERE) {
+            rival = state;
+        }
+    }
+    if (best != NO_STATE && rival == NO_STATE) return best;
+    if (!why) return NO_STATE;
+    if (best == NO_STATE) {
+        explain_unknown(core, chart, target, why);
+    } else {
+        stance_text_add(why, "'%s' is ambiguous in machine '%s': write '%s' or '%s'",
+                        core_text(core, target), core_text(core, chart->name),
+                        core_text(core, states[rival].path), core_text(core, states[best].path));
+    }
+    return NO_STATE;
+}
+
+bool stance_chart_can_push(const Core *core, const Chart *chart, StateId target, Text *why) {
+    const State *state = &chart->states.items[target];
+    const char *kind = NULL;
+    if (target == ROOT) {
+        kind = "the machine itself";
+    } else if (state->flags & STATE_HISTORY) {
+        kind = "a history";
+    } else if (chart->states.items[state->parent].flags & STATE_PARALLEL) {
+        kind = "a region";
+    }
+    if (kind) {
+        stance_text_add(why, "cannot push or replace with '%s': it is %s, which is on no stack",
+                        core_text(core, state->name), kind);
+    }
+    return !kind;
+}

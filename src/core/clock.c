@@ -1,0 +1,131 @@
+#include "clock.h"
+
+#include "agenda.h"
+#include "calls.h"
+#include "roster.h"
+#include "timers.h"
+
+/* A scale such as 0.7 is a hair off in binary, which must not cost a whole tick. */
+#define TICK_TOLERANCE (1.0 / 1024)
+/* Keeps products of scales finite. */
+#define FASTEST_SCALE 1e18
+
+Ticks stance_clock_scaled(const Entity *entity, Ticks host_time) {
+    double passed = (double)(host_time - entity->anchored_at) * entity->rate + TICK_TOLERANCE;
+    if (passed >= (double)TICKS_MAX) return TICKS_MAX;
+    Ticks time = entity->anchor + (Ticks)passed;
+    return time < TICKS_MAX ? time : TICKS_MAX;
+}
+
+Ticks stance_clock_when(const Core *core, const Entity *entity, Ticks time) {
+    if (time <= clock_now(core, entity)) return core->play.now;
+    if (time > TICKS_MAX || entity->rate == 0) return TICKS_NEVER;
+    if (entity->rate == 1) return entity->anchored_at + (time - entity->anchor);
+
+    double wait = ((double)(time - entity->anchor) - TICK_TOLERANCE) / entity->rate;
+    if (wait >= (double)TICKS_MAX) return TICKS_NEVER;
+    Ticks when = entity->anchored_at + (Ticks)wait;
+    for (Ticks stride = 1; stance_clock_scaled(entity, when) < time; stride *= 2) when += stride;
+    return when;
+}
+
+Ticks stance_core_now(const Core *core, const Entity *entity) {
+    return clock_now(core, entity);
+}
+
+Ticks stance_core_elapsed(const Core *core, const Entity *entity, StateId state) {
+    Ticks since = entity->states[state].since;
+    return entity_marks(entity)[state] & MARK_SUSPENDED ? since : clock_now(core, entity) - since;
+}
+
+static double capped(double scale) {
+    return scale < FASTEST_SCALE ? scale : FASTEST_SCALE;
+}
+
+double stance_core_scale(const Entity *entity) {
+    double scale = entity->scene ? entity->scene->scale : 1;
+    const Pace *pace = entity->pace;
+    if (!pace) return scale;
+    double slowest = pace->passing.count ? FASTEST_SCALE : 1;
+    for (size_t i = 0; i < pace->passing.count; i++) {
+        if (pace->passing.items[i].scale < slowest) slowest = pace->passing.items[i].scale;
+    }
+    return capped(scale * capped(pace->lasting) * slowest);
+}
+
+void stance_clock_refresh(Core *core, Entity *entity) {
+    double rate = entity->flags & (ENTITY_FROZEN | ENTITY_HELD) ? 0 : stance_core_scale(entity);
+    if (rate != entity->rate) {
+        entity->anchor = clock_now(core, entity);
+        entity->anchored_at = core->play.now;
+        entity->rate = rate;
+    }
+    if (entity->flags & ENTITY_NOT_RUNNING) {
+        roll_set(&core->play.moving, entity->position, false);
+        roll_set(&core->play.deciding, entity->position, false);
+    }
+    stance_timers_schedule(core, entity);
+}
+
+void stance_clock_set_frozen(Core *core, Entity *entity, bool frozen) {
+    entity->flags ^= ENTITY_FROZEN;
+    for (size_t i = 0; entity->pace && i < entity->pace->passing.count; i++) {
+        entity->pace->passing.items[i].until += frozen ? -core->play.now : core->play.now;
+    }
+}
+
+static void change_pace(Core *core, Entity *entity) {
+    stance_clock_refresh(core, entity);
+    if (entity->scenes) stance_agenda_ask(core, entity, CHORE_SCENES);
+}
+
+void stance_clock_end_scale(Core *core, Entity *entity, size_t index) {
+    Pace *pace = entity->pace;
+    for (pace->passing.count--; index < pace->passing.count; index++) {
+        pace->passing.items[index] = pace->passing.items[index + 1];
+    }
+    change_pace(core, entity);
+}
+
+/* Leaves out every scale that another outlasts and outweighs, so that a hit-stop asked for on each
+ * frame does not pile up. */
+static bool add_passing(Core *core, Pace *pace, PassingScale added) {
+    if (!LIST_RESERVE(core->memory, pace->passing, pace->passing.count + 1)) return false;
+    PassingScale *items = pace->passing.items;
+    for (size_t i = 0; i < pace->passing.count; i++) {
+        if (items[i].scale <= added.scale && items[i].until >= added.until) return true;
+    }
+    size_t count = 0;
+    for (size_t i = 0; i < pace->passing.count; i++) {
+        if (items[i].scale < added.scale || items[i].until > added.until) items[count++] = items[i];
+    }
+    items[count] = added;
+    pace->passing.count = count + 1;
+    return true;
+}
+
+Result stance_core_scale_time(Core *core, Entity *entity, double scale, Ticks length) {
+    if (!entity_is_alive(entity) || length == 0) return RESULT_OK;
+    if (!entity->pace) {
+        entity->pace = stance_memory_new(core->memory, 1, sizeof *entity->pace);
+        if (!entity->pace) return stance_calls_refuse_memory(core);
+        entity->pace->lasting = 1;
+    }
+    if (length == TICKS_NEVER) {
+        entity->pace->lasting = scale;
+    } else {
+        Ticks until = length + (entity->flags & ENTITY_FROZEN ? 0 : core->play.now);
+        PassingScale passing = {scale, until, ++core->play.last_order};
+        if (!add_passing(core, entity->pace, passing)) return stance_calls_refuse_memory(core);
+    }
+    change_pace(core, entity);
+    return RESULT_OK;
+}
+
+void stance_clock_forget(Core *core, Entity *entity) {
+    stance_timers_unschedule(core, entity);
+    if (!entity->pace) return;
+    LIST_FREE(core->memory, entity->pace->passing);
+    stance_memory_free(core->memory, entity->pace, 1, sizeof *entity->pace);
+    entity->pace = NULL;
+}

@@ -1,0 +1,30 @@
+/* An entity's own time. It is a function of the host's time and of an anchor that moves only when
+ * the rate changes, so it reads the same whatever the length of a frame. */
+#ifndef STANCE_CORE_CLOCK_H
+#define STANCE_CORE_CLOCK_H
+
+#include "core.h"
+
+Ticks stance_clock_scaled(const Entity *entity, Ticks host_time);
+
+static inline Ticks clock_now(const Core *core, const Entity *entity) {
+    if (entity->rate != 1) return stance_clock_scaled(entity, core->play.now);
+    return entity->anchor + (core->play.now - entity->anchored_at);
+}
+
+/* The host's first moment, from now on, at which the entity's clock has reached `time`. */
+Ticks stance_clock_when(const Core *core, const Entity *entity, Ticks time);
+
+/* Brings the rate and the next deadline in line with the entity's flags and scales. One that is not
+ * running also leaves the rolls; stance_roster_refresh puts it back. */
+void stance_clock_refresh(Core *core, Entity *entity);
+
+/* Only to change it. A refresh must follow. */
+void stance_clock_set_frozen(Core *core, Entity *entity, bool frozen);
+
+/* Ends the passing scale at `index`. */
+void stance_clock_end_scale(Core *core, Entity *entity, size_t index);
+
+void stance_clock_forget(Core *core, Entity *entity);
+
+#endif

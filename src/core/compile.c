@@ -1,0 +1,217 @@
+/* Works out at load all that a step would otherwise have to search for. */
+#include "compile.h"
+
+#include <string.h>
+
+#include "route.h"
+
+#define RESERVE(draft, list, needed)                                                               \
+    stance_draft_allocated(draft, LIST_RESERVE((draft)->core->memory, list, needed))
+
+/* Where a list of rules or sequences keeps each item's state, and a state its range of them. */
+typedef struct Grouping {
+    void *items;
+    size_t count, item_size, state_offset, range_offset;
+} Grouping;
+
+static Range *range_for(const Chart *chart, Grouping list, StateId state) {
+    return (Range *)(void *)((char *)&chart->states.items[state] + list.range_offset);
+}
+
+static Range *range_of_item(const Chart *chart, Grouping list, const char *item) {
+    StateId state;
+    memcpy(&state, item + list.state_offset, sizeof state);
+    return range_for(chart, list, state);
+}
+
+/* Sorts a list by state, keeping the order written within each. */
+static bool group_by_state(Draft *draft, Grouping list) {
+    const Chart *chart = draft->chart;
+    if (!list.count) return true;
+    char *copy = stance_memory_new(draft->core->memory, list.count, list.item_size);
+    if (!stance_draft_allocated(draft, copy != NULL)) return false;
+    memcpy(copy, list.items, list.count * list.item_size);
+
+    for (size_t i = 0; i < list.count; i++) {
+        range_of_item(chart, list, copy + i * list.item_size)->count++;
+    }
+    uint32_t first = 0;
+    for (size_t state = 0; state < chart->states.count; state++) {
+        Range *range = range_for(chart, list, (StateId)state);
+        uint32_t count = range->count;
+        *range = (Range){first, 0};
+        first += count;
+    }
+    for (size_t i = 0; i < list.count; i++) {
+        const char *item = copy + i * list.item_size;
+        Range *range = range_of_item(chart, list, item);
+        memcpy((char *)list.items + (range->first + range->count++) * list.item_size, item,
+               list.item_size);
+    }
+    stance_memory_free(draft->core->memory, copy, list.count, list.item_size);
+    return true;
+}
+
+static uint64_t filter_of(const Draft *draft, Range events) {
+    uint64_t filter = 0;
+    EACH_IN(i, events) {
+        Symbol pattern = draft->chart->patterns.items[i];
+        bool is_pattern = draft->core->symbols.entries.items[pattern - 1].is_pattern;
+        filter |= is_pattern ? UINT64_MAX : event_bit(pattern);
+    }
+    return filter;
+}
+
+static void describe_rule(Draft *draft, State *state, uint32_t index) {
+    Chart *chart = draft->chart;
+    Rule *rule = &chart->rules.items[index];
+    state->event_filter |= filter_of(draft, rule->events);
+    switch ((Trigger)rule->trigger) {
+    case TRIGGER_AFTER:
+    case TRIGGER_EVERY:
+        state->flags |= STATE_WAITS;
+        state->timers.count +=
+            stance_draft_allocated(draft, LIST_APPEND(draft->core->memory, chart->timers, index));
+        break;
+    case TRIGGER_WHEN:
+        state->flags |= STATE_DECIDES;
+        if (!rule_latches(rule)) break;
+        state->flags |= STATE_LATCHES;
+        rule->latch = chart->latch_count++;
+        break;
+    case TRIGGER_DONE:
+        state->flags |= STATE_HAS_DONE;
+        state->event_filter |= event_bit(state->done_event);
+        break;
+    case TRIGGER_LISTEN: chart->flags |= CHART_LISTENS; break;
+    default: break;
+    }
+}
+
+static void describe_sequences(Chart *chart, State *state) {
+    EACH_IN(i, state->sequences) {
+        chart->flags |= CHART_HAS_SEQUENCES;
+        state->flags |= STATE_WAITS;
+        EACH_IN(beat, chart->sequences.items[i].beats) {
+            BeatKind kind = chart->beats.items[beat].kind;
+            if (kind == BEAT_DURING) state->flags |= STATE_MOVES;
+            if (kind == BEAT_WAIT_UNTIL) state->flags |= STATE_DECIDES;
+        }
+    }
+}
+
+static void describe_state(Draft *draft, StateId id) {
+    Chart *chart = draft->chart;
+    State *state = &chart->states.items[id];
+    state->timers.first = (uint32_t)chart->timers.count;
+    EACH_IN(rule, state->rules) describe_rule(draft, state, rule);
+    describe_sequences(chart, state);
+    if (state->calls.execute) state->flags |= STATE_MOVES;
+    if (state->flags & STATE_HISTORY) chart->states.items[state->parent].flags |= STATE_REMEMBERS;
+    if (state->flags & (STATE_MOVES | STATE_DECIDES)) chart->flags |= CHART_WORKS;
+    if (state->flags & STATE_SCENE) chart->flags |= CHART_HAS_SCENES;
+    if (state->calls.draw || state->calls.draw_after) chart->flags |= CHART_DRAWS;
+
+    if (!(state->flags & STATE_COMPOUND) || state->initial.count) return;
+    StateId first = id + 1;
+    while (chart->states.items[first].flags & STATE_HISTORY) first++;
+    state->initial = (Range){(uint32_t)chart->targets.count, 1};
+    stance_draft_allocated(draft, LIST_APPEND(draft->core->memory, chart->targets, first));
+}
+
+static void mark_named_dones(Draft *draft) {
+    static const char prefix[] = "done.";
+    const Chart *chart = draft->chart;
+    const Symbols *symbols = &draft->core->symbols;
+    for (size_t i = 0; i < chart->patterns.count; i++) {
+        const char *event = symbol_text(symbols, chart->patterns.items[i]);
+        if (strncmp(event, prefix, strlen(prefix)) != 0) continue;
+        event += strlen(prefix);
+        Symbol name = stance_symbols_find(symbols, event, strlen(event));
+        StateId state = (StateId)(stance_index_map_get(&chart->names, name) - 1);
+        for (; state != NO_STATE; state = chart->states.items[state].namesake) {
+            chart->states.items[state].flags |= STATE_DONE_NAMED;
+        }
+    }
+}
+
+static void lay_out(Chart *chart) {
+    Layout *layout = &chart->layout;
+    layout->timers = (uint32_t)(chart->states.count * sizeof(StateRun));
+    layout->sequences = layout->timers + (uint32_t)(chart->timers.count * sizeof(Wait));
+    layout->laps = layout->sequences + (uint32_t)(chart->sequences.count * sizeof(SequenceRun));
+    layout->marks = layout->laps + chart->lap_count * (uint32_t)sizeof(Laps);
+    layout->latches = layout->marks + (uint32_t)chart->states.count;
+    layout->memories = layout->latches + chart->latch_count;
+    layout->size = layout->memories;
+    for (size_t id = 0; id < chart->states.count; id++) {
+        if (!(chart->states.items[id].flags & STATE_HISTORY)) continue;
+        chart->states.items[id].memory = layout->size - layout->memories;
+        layout->size += chart_memory_size(chart, (StateId)id);
+    }
+}
+
+static size_t workspace_size(const Chart *chart) {
+    size_t each = 2 * sizeof(Part) + sizeof(Choice) + 3 * sizeof(Change) + sizeof(Payload) +
+                  2 * sizeof(StateId);
+    return sizeof(Workspace) + chart->states.count * each;
+}
+
+static bool make_workspace(Draft *draft) {
+    Chart *chart = draft->chart;
+    size_t count = chart->states.count;
+    Workspace *space = stance_memory_new(draft->core->memory, workspace_size(chart), 1);
+    if (!stance_draft_allocated(draft, space != NULL)) return false;
+    space->parts = (void *)(space + 1);
+    space->choices = (void *)(space->parts + 2 * count);
+    space->changes = (void *)(space->choices + count);
+    space->payloads = (void *)(space->changes + 3 * count);
+    space->entries = (void *)(space->payloads + count);
+    space->chosen = space->entries + count;
+    for (size_t state = 0; state < count; state++) space->chosen[state] = NO_STATE;
+    chart->workspace = space;
+    return true;
+}
+
+void stance_chart_free_workspace(Memory *memory, Chart *chart) {
+    stance_memory_free(memory, chart->workspace, workspace_size(chart), 1);
+}
+
+static void route_rule(Draft *draft, Rule *rule) {
+    Chart *chart = draft->chart;
+    Targets targets = chart_targets(chart, rule->targets);
+    if (!targets.count || !RESERVE(draft, chart->legs, chart->legs.count + targets.count)) return;
+    rule->legs.first = (uint32_t)chart->legs.count;
+    rule->legs.count =
+        (uint32_t)stance_route_legs(chart, rule->state, rule->move, targets, rule->reenter,
+                                    chart->legs.items + chart->legs.count);
+    chart->legs.count += rule->legs.count;
+    EACH_IN(i, rule->legs) {
+        Leg *leg = &chart->legs.items[i];
+        size_t count = stance_route_entries(chart, NULL, *leg, targets);
+        size_t first = chart->entry_lists.count;
+        if (!count || first > UINT32_MAX - count) continue;
+        if (!RESERVE(draft, chart->entry_lists, first + count)) return;
+        memcpy(chart->entry_lists.items + first, chart->workspace->entries,
+               count * sizeof(StateId));
+        chart->entry_lists.count += count;
+        leg->entries = (Range){(uint32_t)first, (uint32_t)count};
+    }
+}
+
+void stance_draft_compile(Draft *draft) {
+    Chart *chart = draft->chart;
+    Grouping rules = {chart->rules.items, chart->rules.count, sizeof(Rule), offsetof(Rule, state),
+                      offsetof(State, rules)};
+    Grouping sequences = {chart->sequences.items, chart->sequences.count, sizeof(Sequence),
+                          offsetof(Sequence, state), offsetof(State, sequences)};
+    if (!group_by_state(draft, rules) || !group_by_state(draft, sequences)) return;
+    for (size_t id = 0; id < chart->states.count; id++) describe_state(draft, (StateId)id);
+    if (draft->out_of_memory || !make_workspace(draft)) return;
+    mark_named_dones(draft);
+    lay_out(chart);
+    for (size_t i = 0; i < chart->rules.count && !draft->out_of_memory; i++) {
+        route_rule(draft, &chart->rules.items[i]);
+    }
+    chart->revision = ++draft->core->last_revision;
+}

@@ -1,0 +1,43 @@
+/* The inside of a draft, and the passes that turn it into a chart. */
+#ifndef STANCE_CORE_COMPILE_H
+#define STANCE_CORE_COMPILE_H
+
+#include "core.h"
+#include "draft.h"
+
+/* Problems past the limit are not reported, so there is no need to look for them. */
+enum { DEEPEST_NESTING = 200, MOST_PROBLEMS = 100 };
+
+struct Draft {
+    Core *core;
+    Chart *chart;
+    ProblemReporter report;
+    void *context;
+    size_t problems;
+    bool out_of_memory;
+    LIST(Target) targets; /* as written, beside the chart's */
+    IndexMap children;    /* by parent and name */
+    uint32_t open_lists[DEEPEST_NESTING];
+    size_t open_list_count;
+};
+
+void stance_draft_problem(Draft *draft, Place place, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Passes `succeeded` on, and remembers if it is false. */
+bool stance_draft_allocated(Draft *draft, bool succeeded);
+
+/* Looks up every target, and reports what cannot work. */
+void stance_draft_check(Draft *draft);
+
+/* Works out all that play needs of a sound draft. */
+void stance_draft_compile(Draft *draft);
+
+void stance_chart_free_workspace(Memory *memory, Chart *chart);
+
+/* Gives slots back to the scripts' side. */
+void stance_chart_forget_slot(Core *core, Slot slot);
+void stance_chart_forget_callbacks(Core *core, const Callbacks *calls);
+void stance_chart_forget_rule(Core *core, const Rule *rule);
+void stance_chart_forget_beat(Core *core, const Beat *beat);
+
+#endif

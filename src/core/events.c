@@ -1,0 +1,198 @@
+#include "events.h"
+
+#include "agenda.h"
+#include "handle.h"
+#include "roster.h"
+#include "step.h"
+#include "timers.h"
+
+bool stance_events_grow(Core *core) {
+    Messages *messages = &core->play.messages;
+    Message spare = {.next = messages->first_free};
+    if (!LIST_APPEND(core->memory, messages->pool, spare)) return false;
+    messages->first_free = (MessageId)messages->pool.count;
+    return true;
+}
+
+bool stance_events_post(Core *core, MessageList *list, const Entity *to, Symbol event,
+                        Payload payload) {
+    MessageId id = events_new(core, event, payload);
+    if (!id) return false;
+    message_at(&core->play.messages, id)->as.to = entity_id(to);
+    list_append(&core->play.messages, list, id);
+    return true;
+}
+
+static bool has_room(const Core *core, size_t count) {
+    return core->play.messages.used + count <= core->limits.events;
+}
+
+static Result refuse_event(Core *core, Symbol event) {
+    return stance_calls_refuse(
+        core, RESULT_LIMIT,
+        "no room for '%s': more than %u events would be queued (max_events); "
+        "is there a loop in which each event sends several?",
+        core_text(core, event), (unsigned)core->limits.events);
+}
+
+static Result post(Core *core, MessageList *list, const Entity *to, Symbol event, Payload payload) {
+    if (!entity_is_alive(to)) return RESULT_OK;
+    if (!has_room(core, 1)) return refuse_event(core, event);
+    if (!stance_events_post(core, list, to, event, payload))
+        return stance_calls_refuse_memory(core);
+    return RESULT_OK;
+}
+
+Result stance_core_send(Core *core, Entity *to, Symbol event, Payload payload) {
+    return post(core, &core->play.queue, to, event, payload);
+}
+
+/* What `execute` asks for waits until every entity has moved. */
+static void ask_to_decide(Core *core, const Entity *entity) {
+    if (core->call.kind <= CALL_DURING) roll_set(&core->play.deciding, entity->position, true);
+}
+
+Result stance_core_raise(Core *core, Symbol event, Payload payload) {
+    Entity *entity = core->call.entity;
+    ask_to_decide(core, entity);
+    return post(core, &entity->raised, entity, event, payload);
+}
+
+Result stance_core_move(Core *core, Move move, StateId target, Payload payload, Place place) {
+    Entity *entity = core->call.entity;
+    if (!entity_is_alive(entity)) return RESULT_OK;
+    MessageId id = events_new(core, 0, payload);
+    if (!id) return stance_calls_refuse_memory(core);
+    Message *message = message_at(&core->play.messages, id);
+    message->state = core->call.state;
+    message->as.pending.move = move;
+    message->as.pending.target = target;
+    message->as.pending.place = place;
+    stance_events_drop_pending(core, entity);
+    entity->pending = id;
+    ask_to_decide(core, entity);
+    return RESULT_OK;
+}
+
+Result stance_core_broadcast(Core *core, Symbol event, Payload payload) {
+    Play *play = &core->play;
+    MessageList sent = {0};
+    for (size_t i = 0; i < play->roster.count; i++) {
+        const Entity *to = play->roster.items[i];
+        if (!to || to == core->call.entity || !entity_is_running(to)) continue;
+        Result result = post(core, &sent, to, event, payload);
+        if (result == RESULT_OK) continue;
+        stance_events_drop_list(core, &sent);
+        return result;
+    }
+    play->queue = stance_list_join(&play->messages, play->queue, sent);
+    return RESULT_OK;
+}
+
+Result stance_core_send_later(Core *core, Entity *to, Symbol event, Payload payload, Ticks delay,
+                              uint64_t *ticket) {
+    Play *play = &core->play;
+    *ticket = ++play->last_ticket;
+    if (!entity_is_alive(to)) return RESULT_OK;
+    if (!has_room(core, 1)) return refuse_event(core, event);
+    if (!stance_index_map_reserve(&play->tickets, core->memory, play->tickets.count + 1)) {
+        return stance_calls_refuse_memory(core);
+    }
+    MessageId id = events_new(core, event, payload);
+    if (!id) return stance_calls_refuse_memory(core);
+    stance_index_map_put(&play->tickets, core->memory, *ticket, id);
+
+    Message *message = message_at(&play->messages, id);
+    message->chain = (uint16_t)chain_after_wait(to, delay, core->chain);
+    message->as.delayed.due = clock_now(core, to) + delay;
+    message->as.delayed.ticket = *ticket;
+    message->as.delayed.entity = to->index;
+    to->delayed = stance_delayed_add(&play->messages, to->delayed, id);
+    if (to->delayed == id) stance_timers_schedule(core, to);
+    return RESULT_OK;
+}
+
+void stance_events_take_delayed(Core *core, Entity *entity, MessageId id) {
+    Play *play = &core->play;
+    stance_index_map_remove(&play->tickets, message_at(&play->messages, id)->as.delayed.ticket);
+    entity->delayed = stance_delayed_remove(&play->messages, entity->delayed, id);
+}
+
+bool stance_core_cancel(Core *core, uint64_t ticket) {
+    Play *play = &core->play;
+    MessageId id = stance_index_map_get(&play->tickets, ticket);
+    if (!id) return false;
+    Entity *entity = play_entity_at(play, message_at(&play->messages, id)->as.delayed.entity);
+    bool was_first = entity->delayed == id;
+    stance_events_take_delayed(core, entity, id);
+    events_free(core, id);
+    if (was_first) stance_timers_schedule(core, entity);
+    return true;
+}
+
+static void keep(Core *core, Entity *entity, MessageId id) {
+    list_append(&core->play.messages, &entity->kept, id);
+    core->call.event = message_at(&core->play.messages, id)->event;
+    step_trace(core, entity, CAUSE_EVENT,
+               entity->flags & ENTITY_HELD ? OUTCOME_HELD : OUTCOME_FROZEN, NULL);
+}
+
+void stance_events_arrive(Core *core, Entity *entity, MessageId id) {
+    if (entity && entity_is_running(entity) && step_catch_up(core, entity)) {
+        stance_agenda_settle(core, entity);
+        entity = core_entity(core, message_at(&core->play.messages, id)->as.to);
+    }
+    if (!entity_is_alive(entity)) {
+        events_free(core, id);
+    } else if (!entity_is_running(entity)) {
+        keep(core, entity, id);
+    } else {
+        if (!stance_handle_arrival(core, entity, id)) keep(core, entity, id);
+        stance_agenda_settle(core, entity);
+    }
+}
+
+void stance_events_deliver(Core *core) {
+    Play *play = &core->play;
+    for (;;) {
+        if (play->woken.last) {
+            MessageList woken = stance_list_sort(&play->messages, play->woken);
+            play->queue = stance_list_join(&play->messages, woken, play->queue);
+            play->woken.last = 0;
+        }
+        if (!play->queue.last) return;
+        MessageId id = list_take(&play->messages, &play->queue);
+        stance_events_arrive(core, core_entity(core, message_at(&play->messages, id)->as.to), id);
+    }
+}
+
+void stance_events_wake(Core *core, Entity *entity) {
+    Play *play = &core->play;
+    while (entity->kept.last) {
+        MessageId id = list_take(&play->messages, &entity->kept);
+        message_at(&play->messages, id)->chain = (uint16_t)(entity->chain + 1);
+        list_append(&play->messages, &play->woken, id);
+    }
+}
+
+void stance_events_drop_pending(Core *core, Entity *entity) {
+    if (entity->pending) events_free(core, entity->pending);
+    entity->pending = 0;
+}
+
+void stance_events_drop_list(Core *core, MessageList *list) {
+    while (list->last) events_free(core, list_take(&core->play.messages, list));
+}
+
+void stance_events_drop_all(Core *core, Entity *entity) {
+    stance_events_drop_pending(core, entity);
+    stance_events_drop_list(core, &entity->raised);
+    stance_events_drop_list(core, &entity->to_offer);
+    stance_events_drop_list(core, &entity->deferred);
+    stance_events_drop_list(core, &entity->kept);
+    while (entity->delayed) {
+        MessageId id = entity->delayed;
+        stance_events_take_delayed(core, entity, id);
+        events_free(core, id);
+    }
+}

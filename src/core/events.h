@@ -1,0 +1,55 @@
+/* Sending events, and getting each to its entity: now, later, or once that runs again. */
+#ifndef STANCE_CORE_EVENTS_H
+#define STANCE_CORE_EVENTS_H
+
+#include "core.h"
+
+/* Puts one more message on the pool's free list. */
+bool stance_events_grow(Core *core);
+
+/* A message that is in no list yet, or 0 when memory runs out. The limit on events is for callers
+ * to check, since the core's own events are exempt. */
+static inline MessageId events_new(Core *core, Symbol event, Payload payload) {
+    Messages *messages = &core->play.messages;
+    if (!messages->first_free && !stance_events_grow(core)) return 0;
+    MessageId id = messages->first_free;
+    Message *message = message_at(messages, id);
+    messages->first_free = message->next;
+    messages->used++;
+    message->event = event;
+    message->payload = payload_retain(&core->payloads, payload);
+    message->chain = (uint16_t)(core->chain + 1);
+    message->state = NO_STATE;
+    message->order = ++core->play.last_order;
+    return id;
+}
+
+static inline void events_free(Core *core, MessageId id) {
+    Messages *messages = &core->play.messages;
+    Message *message = message_at(messages, id);
+    payload_release(&core->payloads, message->payload);
+    message->payload = 0;
+    message->next = messages->first_free;
+    messages->first_free = id;
+    messages->used--;
+}
+
+/* Makes a message for an entity and puts it last in `list`. False when memory runs out. */
+bool stance_events_post(Core *core, MessageList *list, const Entity *to, Symbol event,
+                        Payload payload);
+
+/* Delivers the queue, and all that this adds to it. */
+void stance_events_deliver(Core *core);
+
+/* Has an entity handle a message addressed to it, and settle; or keeps it, if it is not running. */
+void stance_events_arrive(Core *core, Entity *entity, MessageId id);
+
+/* Sends what was kept for an entity back to the front of the queue. */
+void stance_events_wake(Core *core, Entity *entity);
+
+void stance_events_take_delayed(Core *core, Entity *entity, MessageId id);
+void stance_events_drop_pending(Core *core, Entity *entity);
+void stance_events_drop_list(Core *core, MessageList *list);
+void stance_events_drop_all(Core *core, Entity *entity);
+
+#endif

@@ -1,0 +1,167 @@
+#include "handle.h"
+
+#include "events.h"
+#include "step.h"
+
+static Message *message_of(const Core *core, MessageId id) {
+    return message_at(&core->play.messages, id);
+}
+
+static void tell_listeners(Core *core, Entity *entity, const Offer *offer) {
+    const Chart *chart = entity->chart;
+    EACH_ACTIVE(state, entity) {
+        if (!(chart->states.items[state].event_filter & event_bit(offer->event))) continue;
+        EACH_IN(i, chart->states.items[state].rules) {
+            const Rule *rule = &chart->rules.items[i];
+            if (rule->trigger == TRIGGER_LISTEN &&
+                offer_matches(core, chart, rule->events, offer)) {
+                call_slot(core, entity, state, CALL_LISTENER, rule->action, offer->payload);
+            }
+        }
+    }
+}
+
+static void drop_namesakes(Core *core, MessageList *list, Symbol event) {
+    MessageList others = {0};
+    while (list->last) {
+        MessageId id = list_take(&core->play.messages, list);
+        if (message_of(core, id)->event == event) {
+            events_free(core, id);
+        } else {
+            list_append(&core->play.messages, &others, id);
+        }
+    }
+    *list = others;
+}
+
+static void defer(Core *core, Entity *entity, MessageId id, const Rule *rule, bool is_arrival) {
+    Message *message = message_of(core, id);
+    if (is_arrival) {
+        message->as.deferred.arrived = clock_now(core, entity);
+        message->as.deferred.expires = TICKS_NEVER;
+    }
+    if (rule->seconds.fixed != TICKS_NEVER) {
+        Ticks expires = message->as.deferred.arrived + rule->seconds.fixed;
+        if (expires < message->as.deferred.expires) message->as.deferred.expires = expires;
+        drop_namesakes(core, &entity->deferred, message->event);
+        if (is_arrival) drop_namesakes(core, &entity->to_offer, message->event);
+    }
+    /* Behind those still to be offered, so that the oldest stays first. */
+    bool goes_last = is_arrival && entity->to_offer.last;
+    list_append(&core->play.messages, goes_last ? &entity->to_offer : &entity->deferred, id);
+}
+
+static void report_untaken(Core *core, const Entity *entity, const Selection *selection) {
+    if (selection->ignoring) {
+        step_trace(core, entity, CAUSE_EVENT, OUTCOME_IGNORED, selection->ignoring);
+    } else {
+        step_trace(core, entity, CAUSE_EVENT,
+                   selection->refusing ? OUTCOME_GUARD_FALSE : OUTCOME_NO_RULE,
+                   selection->refusing);
+    }
+}
+
+static void offer(Core *core, Entity *entity, MessageId id, bool is_arrival) {
+    const Message *message = message_of(core, id);
+    Selection selection = {core, entity,
+                           .offer = {message->event, message->payload, message->state}};
+    const Offer *offered = &selection.offer;
+    bool is_done = offered->done != NO_STATE;
+    selection.offer.by_name_only = is_done && is_arrival && message->as.by_name_only;
+    stance_select(&selection);
+
+    unsigned flags = entity->chart->flags;
+    bool is_awaited = (flags & CHART_HAS_SEQUENCES) && stance_sequence_offer(core, entity, offered);
+    if (is_arrival && (flags & CHART_LISTENS)) tell_listeners(core, entity, offered);
+    if (selection.deferring && !selection.count && !is_awaited) {
+        defer(core, entity, id, selection.deferring, is_arrival);
+        if (is_arrival)
+            step_trace(core, entity, CAUSE_EVENT, OUTCOME_DEFERRED, selection.deferring);
+        return;
+    }
+
+    if (is_done && entity_is_in(entity, offered->done)) {
+        entity_marks(entity)[offered->done] &= (uint8_t)~MARK_DONE_OWED;
+    }
+    if (selection.count) {
+        stance_step_take(core, entity, selection.count, offered->payload, CAUSE_EVENT);
+    } else if (is_awaited) {
+        step_trace(core, entity, CAUSE_EVENT, OUTCOME_TAKEN, NULL);
+    } else {
+        report_untaken(core, entity, &selection);
+    }
+    events_free(core, id);
+}
+
+bool stance_handle_arrival(Core *core, Entity *entity, MessageId id) {
+    const Message *message = message_of(core, id);
+    if (!chain_allows(core, entity, message->chain, message->event)) return false;
+    offer(core, entity, id, true);
+    return true;
+}
+
+static void take_pending(Core *core, Entity *entity) {
+    MessageId id = entity->pending;
+    Message asked = *message_of(core, id);
+    if (!chain_allows(core, entity, entity->chain + 1U, 0)) return;
+    entity->pending = 0;
+    stance_step_move(core, entity, asked.state, asked.as.pending.move, asked.as.pending.target,
+                     asked.payload, asked.as.pending.place, CAUSE_CALL);
+    events_free(core, id);
+}
+
+static bool take_when(Core *core, Entity *entity) {
+    Selection selection = {core, entity, .offer.done = NO_STATE};
+    core->call.event = 0;
+    stance_select(&selection);
+    if (!selection.count) return !entity_is_running(entity);
+    if (chain_allows(core, entity, entity->chain + 1U, 0)) {
+        stance_step_take(core, entity, selection.count, 0, CAUSE_WHEN);
+    }
+    return true;
+}
+
+/* An event that is one link too many stays first in its list, for after the fix. */
+static void take_from(Core *core, Entity *entity, MessageList *list, bool is_arrival) {
+    Message *message = message_of(core, list_first(&core->play.messages, *list));
+    uint32_t chain = message->chain;
+    if (!is_arrival && message->as.deferred.arrived != clock_now(core, entity)) chain = 1;
+    if (!chain_allows(core, entity, chain, message->event)) {
+        message->chain = 1;
+        return;
+    }
+    offer(core, entity, list_take(&core->play.messages, list), is_arrival);
+}
+
+static bool take_deferred(Core *core, Entity *entity) {
+    Messages *messages = &core->play.messages;
+    while (entity->to_offer.last) {
+        const Message *oldest = message_of(core, list_first(messages, entity->to_offer));
+        if (oldest->as.deferred.expires >= clock_now(core, entity)) {
+            take_from(core, entity, &entity->to_offer, false);
+            return true;
+        }
+        events_free(core, list_take(messages, &entity->to_offer));
+    }
+    return false;
+}
+
+bool stance_handle_next(Core *core, Entity *entity) {
+    if (entity->pending) {
+        take_pending(core, entity);
+        return true;
+    }
+    if ((entity->flags & ENTITY_CAN_MOVE) && stance_sequence_move(core, entity)) return true;
+    if (entity->deciders) {
+        if (take_when(core, entity)) return true;
+        if ((entity->chart->flags & CHART_HAS_SEQUENCES) && stance_sequence_poll(core, entity)) {
+            return true;
+        }
+        if (!entity_is_running(entity)) return false;
+    }
+    if (entity->raised.last) {
+        take_from(core, entity, &entity->raised, true);
+        return true;
+    }
+    return take_deferred(core, entity);
+}

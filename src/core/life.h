@@ -1,0 +1,16 @@
+/* An entity's life: spawned and alive at once, entered when the step ends; dead at once, exited
+ * when the step ends, and released once the agenda is through with it. */
+#ifndef STANCE_CORE_LIFE_H
+#define STANCE_CORE_LIFE_H
+
+#include "core.h"
+
+/* Makes it dead, and asks for its end. Its spawner is not told. */
+void stance_life_kill(Core *core, Entity *entity);
+
+/* The agenda's chores. */
+void stance_life_begin(Core *core, Entity *entity);
+void stance_life_end(Core *core, Entity *entity);
+void stance_life_release(Core *core, Entity *entity);
+
+#endif

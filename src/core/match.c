@@ -1,0 +1,259 @@
+#include "match.h"
+
+#include <string.h>
+
+/* ---- States --------------------------------------------------------------------------------- */
+
+static StateId last_named(const Chart *chart, Symbol name) {
+    return (StateId)(stance_index_map_get(&chart->names, name) - 1);
+}
+
+static bool can_pair(const Match *match, StateId old, StateId fresh) {
+    unsigned flags = match->old->states.items[old].flags ^ match->fresh->states.items[fresh].flags;
+    return match->new_state[old] == NO_STATE && !(flags & STATE_HISTORY);
+}
+
+/* The unmatched old state of this name whose parent is matched with that of `fresh`. */
+static StateId under_same_parent(const Match *match, StateId fresh, Symbol name) {
+    const State *olds = match->old->states.items;
+    StateId parent = match->old_state[match->fresh->states.items[fresh].parent];
+    StateId old = parent == NO_STATE ? NO_STATE : last_named(match->old, name);
+    while (old != NO_STATE && olds[old].parent != parent) old = olds[old].namesake;
+    return old != NO_STATE && can_pair(match, old, fresh) ? old : NO_STATE;
+}
+
+/* The state of this name without a partner, if there is just one. */
+static StateId only_unmatched(const Chart *chart, const StateId *partners, Symbol name) {
+    StateId only = NO_STATE;
+    StateId state = last_named(chart, name);
+    for (; state != NO_STATE; state = chart->states.items[state].namesake) {
+        if (partners[state] != NO_STATE) continue;
+        if (only != NO_STATE) return NO_STATE;
+        only = state;
+    }
+    return only;
+}
+
+static void pair_states(Match *match, StateId old, StateId fresh) {
+    match->new_state[old] = fresh;
+    match->old_state[fresh] = old;
+    EACH_CHILD(child, match->fresh, fresh) {
+        if (match->old_state[child] != NO_STATE) continue;
+        StateId namesake = under_same_parent(match, child, match->fresh->states.items[child].name);
+        if (namesake != NO_STATE) pair_states(match, namesake, child);
+    }
+}
+
+static StateId by_was(const Core *core, const Match *match, StateId fresh) {
+    Symbol was = match->fresh->states.items[fresh].was;
+    if (!was) return NO_STATE;
+    if (strchr(core_text(core, was), '.'))
+        return stance_chart_find(core, match->old, ROOT, was, NULL);
+    StateId old = under_same_parent(match, fresh, was);
+    return old != NO_STATE ? old : only_unmatched(match->old, match->new_state, was);
+}
+
+static StateId by_lone_name(const Match *match, StateId fresh) {
+    Symbol name = match->fresh->states.items[fresh].name;
+    if (only_unmatched(match->fresh, match->old_state, name) != fresh) return NO_STATE;
+    return only_unmatched(match->old, match->new_state, name);
+}
+
+/* One pass over the new states without a partner. False if it paired none. */
+static bool pair_leftovers(const Core *core, Match *match, bool by_name_too) {
+    bool has_paired = false;
+    for (StateId fresh = ROOT; fresh < match->fresh->states.count; fresh++) {
+        if (match->old_state[fresh] != NO_STATE) continue;
+        StateId old = by_was(core, match, fresh);
+        if (by_name_too && (old == NO_STATE || !can_pair(match, old, fresh))) {
+            old = by_lone_name(match, fresh);
+        }
+        if (old == NO_STATE || !can_pair(match, old, fresh)) continue;
+        pair_states(match, old, fresh);
+        has_paired = true;
+    }
+    return has_paired;
+}
+
+/* ---- Timers, sequences and latches ---------------------------------------------------------- */
+
+typedef enum Likeness { UNLIKE, ALIKE, EQUAL } Likeness;
+typedef Likeness (*Compare)(const Match *match, uint32_t old, uint32_t fresh);
+
+static bool are_equal(Amount a, Amount b) {
+    return a.ask ? b.ask != NO_SLOT : !b.ask && a.fixed == b.fixed;
+}
+
+static Likeness compare_rules(const Match *match, uint32_t old, uint32_t fresh) {
+    const Rule *a = &match->old->rules.items[old];
+    const Rule *b = &match->fresh->rules.items[fresh];
+    if (a->trigger != b->trigger || a->move != b->move || a->targets.count != b->targets.count) {
+        return UNLIKE;
+    }
+    for (uint32_t i = 0; i < a->targets.count; i++) {
+        StateId target = match->new_state[match->old->targets.items[a->targets.first + i]];
+        if (target != match->fresh->targets.items[b->targets.first + i]) return UNLIKE;
+    }
+    return are_equal(a->seconds, b->seconds) ? EQUAL : ALIKE;
+}
+
+static Likeness compare_timers(const Match *match, uint32_t old, uint32_t fresh) {
+    return compare_rules(match, match->old->timers.items[old], match->fresh->timers.items[fresh]);
+}
+
+static bool want_same_events(const Match *match, Range old, Range fresh) {
+    if (old.count != fresh.count) return false;
+    return !old.count ||
+           !memcmp(match->old->patterns.items + old.first,
+                   match->fresh->patterns.items + fresh.first, old.count * sizeof(Symbol));
+}
+
+static Likeness compare_sequences(const Match *match, uint32_t old, uint32_t fresh) {
+    Range olds = match->old->sequences.items[old].beats;
+    Range news = match->fresh->sequences.items[fresh].beats;
+    if (olds.count != news.count) return UNLIKE;
+    Likeness likeness = EQUAL;
+    for (uint32_t i = 0; i < olds.count; i++) {
+        const Beat *a = &match->old->beats.items[olds.first + i];
+        const Beat *b = &match->fresh->beats.items[news.first + i];
+        if (a->kind != b->kind) return UNLIKE;
+        if (beat_is_timed(a) && !are_equal(a->amount, b->amount)) likeness = ALIKE;
+        if (!want_same_events(match, a->events, b->events)) likeness = ALIKE;
+    }
+    return likeness;
+}
+
+/* The first old item that is free and like enough, which it takes. */
+static uint32_t take_like(Match *match, Range olds, uint32_t fresh, Compare compare,
+                          Likeness likeness) {
+    EACH_IN(old, olds) {
+        if (match->taken[old] || compare(match, old, fresh) < likeness) continue;
+        match->taken[old] = true;
+        return old;
+    }
+    return UNMATCHED;
+}
+
+static void pair_items(Match *match, Range olds, Range news, Compare compare, uint32_t *partners) {
+    memset(match->taken + olds.first, false, olds.count);
+    EACH_IN(fresh, news) partners[fresh] = take_like(match, olds, fresh, compare, EQUAL);
+    EACH_IN(fresh, news) {
+        if (partners[fresh] == UNMATCHED)
+            partners[fresh] = take_like(match, olds, fresh, compare, ALIKE);
+    }
+}
+
+static void pair_latches(Match *match, Range olds, Range news) {
+    memset(match->taken + olds.first, false, olds.count);
+    EACH_IN(fresh, news) {
+        const Rule *rule = &match->fresh->rules.items[fresh];
+        if (!rule_latches(rule)) continue;
+        uint32_t old = take_like(match, olds, fresh, compare_rules, ALIKE);
+        match->old_latch[rule->latch] = old == UNMATCHED ? old : match->old->rules.items[old].latch;
+    }
+}
+
+/* ---- The whole ------------------------------------------------------------------------------ */
+
+static size_t partner_count(const Match *match) {
+    const Chart *fresh = match->fresh;
+    return fresh->timers.count + fresh->sequences.count + fresh->latch_count;
+}
+
+static size_t block_size(const Match *match) {
+    const Chart *old = match->old;
+    return partner_count(match) * sizeof(uint32_t) +
+           (old->states.count + match->fresh->states.count) * sizeof(StateId) +
+           (old->rules.count + old->sequences.count) * sizeof(bool);
+}
+
+bool stance_match_make(Core *core, Match *match) {
+    const Chart *fresh = match->fresh;
+    match->old_timer = stance_memory_new(core->memory, block_size(match), 1);
+    if (!match->old_timer) return false;
+    memset(match->old_timer, 0xFF, block_size(match)); /* UNMATCHED and NO_STATE */
+    match->old_sequence = match->old_timer + fresh->timers.count;
+    match->old_latch = match->old_sequence + fresh->sequences.count;
+    match->new_state = (void *)(match->old_timer + partner_count(match));
+    match->old_state = match->new_state + match->old->states.count;
+    match->taken = (void *)(match->old_state + fresh->states.count);
+
+    pair_states(match, ROOT, ROOT);
+    do {
+        while (pair_leftovers(core, match, false)) continue;
+    } while (pair_leftovers(core, match, true));
+
+    for (StateId id = ROOT; id < fresh->states.count; id++) {
+        if (match->old_state[id] == NO_STATE) continue;
+        const State *old = &match->old->states.items[match->old_state[id]];
+        const State *state = &fresh->states.items[id];
+        pair_items(match, old->timers, state->timers, compare_timers, match->old_timer);
+        pair_items(match, old->sequences, state->sequences, compare_sequences, match->old_sequence);
+        pair_latches(match, old->rules, state->rules);
+    }
+    return true;
+}
+
+void stance_match_free(Core *core, Match *match) {
+    if (match->old_timer) stance_memory_free(core->memory, match->old_timer, block_size(match), 1);
+}
+
+/* ---- In words ------------------------------------------------------------------------------- */
+
+static bool is_retimed(const Match *match, const State *old, const State *state) {
+    if (old->timers.count != state->timers.count) return true;
+    if (old->sequences.count != state->sequences.count) return true;
+    EACH_IN(i, state->timers) {
+        uint32_t partner = match->old_timer[i];
+        if (partner == UNMATCHED || compare_timers(match, partner, i) != EQUAL) return true;
+    }
+    EACH_IN(i, state->sequences) {
+        uint32_t partner = match->old_sequence[i];
+        if (partner == UNMATCHED || compare_sequences(match, partner, i) != EQUAL) return true;
+    }
+    return false;
+}
+
+typedef struct Listing {
+    const Core *core;
+    Text *text;
+    size_t count;
+} Listing;
+
+enum { CHANGES_LISTED = 8 };
+
+static void list_change(Listing *listing, const char *what, const State *state, const State *to) {
+    if (listing->count++ >= CHANGES_LISTED) return;
+    stance_text_add(listing->text, "%s%s '%s'", listing->count > 1 ? ", " : "", what,
+                    core_text(listing->core, state->path ? state->path : state->name));
+    if (to) {
+        stance_text_add(listing->text, " to '%s'",
+                        core_text(listing->core, to->path ? to->path : to->name));
+    }
+}
+
+void stance_match_describe(const Core *core, const Match *match, Text *text) {
+    Listing listing = {core, text, 0};
+    for (StateId id = ROOT; id < match->fresh->states.count; id++) {
+        const State *state = &match->fresh->states.items[id];
+        if (match->old_state[id] == NO_STATE) {
+            list_change(&listing, "added", state, NULL);
+            continue;
+        }
+        const State *old = &match->old->states.items[match->old_state[id]];
+        if (id != ROOT && match->new_state[old->parent] != state->parent) {
+            list_change(&listing, "moved", old, state);
+        } else if (old->name != state->name) {
+            list_change(&listing, "renamed", old, state);
+        }
+        if (is_retimed(match, old, state))
+            list_change(&listing, "changed the timing of", state, NULL);
+    }
+    for (StateId id = ROOT; id < match->old->states.count; id++) {
+        if (match->new_state[id] != NO_STATE) continue;
+        list_change(&listing, "removed", &match->old->states.items[id], NULL);
+    }
+    if (listing.count > CHANGES_LISTED) {
+        stance_text_add(text, ", and %zu more", listing.count - CHANGES_LISTED);
+    }
+}

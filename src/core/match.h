@@ -1,0 +1,25 @@
+/* Which parts of an old chart and a new one are the same thing, one to one. */
+#ifndef STANCE_CORE_MATCH_H
+#define STANCE_CORE_MATCH_H
+
+#include "core.h"
+
+#define UNMATCHED UINT32_MAX
+
+typedef struct Match {
+    Chart *old, *fresh; /* the same, for a machine that plays on with its old code */
+    StateId *new_state; /* of each old one, or NO_STATE */
+    StateId *old_state; /* of each new one */
+    /* For each new timer, sequence and latch, the old one or UNMATCHED. */
+    uint32_t *old_timer, *old_sequence, *old_latch;
+    bool *taken; /* while matching: the old items that have a partner */
+} Match;
+
+/* Fills in all but `old` and `fresh`. False when memory runs out. */
+bool stance_match_make(Core *core, Match *match);
+void stance_match_free(Core *core, Match *match);
+
+/* Says which states were added, removed, renamed, moved or retimed. Adds nothing if none were. */
+void stance_match_describe(const Core *core, const Match *match, Text *text);
+
+#endif

@@ -1,0 +1,32 @@
+/* Fits one entity's states to a new chart. A migration does each of these for all entities before
+ * the next. */
+#ifndef STANCE_CORE_REFIT_H
+#define STANCE_CORE_REFIT_H
+
+#include "match.h"
+
+typedef struct Refit {
+    Entity *entity;
+    const Match *match;
+    StateRun *block; /* the new one; after stance_refit_swap, the old one */
+    StateId from;    /* an old leaf, for the report: one that exits, if any does */
+    bool has_moved;
+    bool stays_held;
+} Refit;
+
+/* Lays the new stacks out in the new block. Its states that carry on are marked present, and those
+ * to be entered MARK_WANTED. Then it exits the old states that do not carry on. */
+void stance_refit_leave(Core *core, Refit *refit);
+
+/* Carries the records over, and gives the entity its new chart and block. Runs no callback. */
+void stance_refit_swap(Core *core, Refit *refit);
+
+/* Enters what is missing, and suspends or resumes what has been covered or uncovered. */
+void stance_refit_arrive(Core *core, Refit *refit);
+
+/* A stand-in for the entity with its other block, so that the entity_ functions can read that. */
+static inline Entity refit_other(const Refit *refit, Chart *chart) {
+    return (Entity){.chart = chart, .states = refit->block};
+}
+
+#endif

@@ -1,0 +1,96 @@
+#include "roster.h"
+
+#include "clock.h"
+#include "events.h"
+#include "scenes.h"
+#include "stack.h"
+
+Entity *stance_roster_grow(Core *core) {
+    Play *play = &core->play;
+    uint32_t index = play->index_count + 1;
+    if (!stance_wheel_reserve(&play->wheel, core->memory, index)) return NULL;
+    if (index > play->pages.count * ENTITIES_PER_PAGE) {
+        if (!LIST_RESERVE(core->memory, play->pages, play->pages.count + 1)) return NULL;
+        Entity *page = stance_memory_new(core->memory, ENTITIES_PER_PAGE, sizeof *page);
+        if (!page) return NULL;
+        play->pages.items[play->pages.count++] = page;
+    }
+    play->index_count = index;
+    Entity *entity = play_entity_at(play, index);
+    entity->index = index;
+    return entity;
+}
+
+bool stance_roster_enlist(Core *core, Entity *entity, Chart *chart) {
+    Play *play = &core->play;
+    size_t words = play->roster.count / 64 + 1;
+    if (!LIST_RESERVE(core->memory, play->roster, play->roster.count + 1) ||
+        !LIST_RESERVE(core->memory, play->moving.words, words) ||
+        !LIST_RESERVE(core->memory, play->deciding.words, words)) {
+        return false;
+    }
+    entity->states = stance_memory_new(core->memory, chart->layout.size, 1);
+    if (!entity->states) return false;
+    entity->chart = chart;
+    entity->flags = ENTITY_IN_USE;
+    entity->position = (uint32_t)play->roster.count;
+    play->roster.items[play->roster.count++] = entity;
+    play->in_use++;
+    play->living++;
+    return true;
+}
+
+void stance_roster_release(Core *core, Entity *entity) {
+    Play *play = &core->play;
+    for (size_t state = 0; state < entity->chart->states.count; state++) {
+        if (entity_has(entity, (StateId)state)) stance_stack_forget(core, entity, (StateId)state);
+    }
+    stance_events_drop_all(core, entity);
+    stance_clock_forget(core, entity);
+    stance_scenes_forget(core, entity);
+    payload_release(&core->payloads, entity->spawner);
+    payload_release(&core->payloads, entity->as_payload);
+    stance_memory_free(core->memory, entity->states, entity->chart->layout.size, 1);
+
+    roll_set(&play->moving, entity->position, false);
+    roll_set(&play->deciding, entity->position, false);
+    play->roster.items[entity->position] = NULL;
+    play->in_use--;
+    play->living -= entity_is_alive(entity);
+    *entity = (Entity){
+        .index = entity->index, .generation = entity->generation + 1, .position = play->first_free};
+    play->first_free = entity->index;
+}
+
+void stance_roster_refresh(Core *core, Entity *entity) {
+    const State *states = entity->chart->states.items;
+    entity->movers = entity->deciders = 0;
+    EACH_ACTIVE(state, entity) {
+        if ((states[state].flags & STATE_MOVES) && !entity->movers++) entity->first_mover = state;
+        if (states[state].flags & STATE_DECIDES) entity->deciders++;
+    }
+    bool is_running = !(entity->flags & ENTITY_NOT_RUNNING);
+    roll_set(&core->play.moving, entity->position, is_running && entity->movers);
+    roll_set(&core->play.deciding, entity->position, is_running && entity->deciders);
+}
+
+static void move_on_roll(Roll *roll, uint32_t from, uint32_t to) {
+    bool is_in = roll->words.items[from / 64] >> from % 64 & 1;
+    roll_set(roll, from, false);
+    roll_set(roll, to, is_in);
+}
+
+void stance_roster_tidy(Core *core) {
+    Play *play = &core->play;
+    if (play->roster.count <= 2 * play->in_use) return;
+    uint32_t count = 0;
+    for (size_t i = 0; i < play->roster.count; i++) {
+        Entity *entity = play->roster.items[i];
+        if (!entity) continue;
+        move_on_roll(&play->moving, entity->position, count);
+        move_on_roll(&play->deciding, entity->position, count);
+        entity->position = count;
+        play->roster.items[count++] = entity;
+    }
+    play->roster.count = count;
+}

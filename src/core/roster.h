@@ -1,0 +1,42 @@
+/* Where entities are kept: their indexes, their order of spawning, and who has work in an update.
+ */
+#ifndef STANCE_CORE_ROSTER_H
+#define STANCE_CORE_ROSTER_H
+
+#include "core.h"
+
+/* Hands out one more index, whose entity is all zeroes but for `index`, and is not on the free
+ * list. NULL when memory runs out. */
+Entity *stance_roster_grow(Core *core);
+
+/* Puts an unused entity last in spawn order, in use, with an empty block for its chart. */
+bool stance_roster_enlist(Core *core, Entity *entity, Chart *chart);
+
+/* Frees all that an entity holds, and its index. It must be on no agenda. */
+void stance_roster_release(Core *core, Entity *entity);
+
+/* Works out from its active states and its flags whether an entity has work in an update. */
+void stance_roster_refresh(Core *core, Entity *entity);
+
+/* Closes the gaps in the roster, once they are many. No walk over it may be under way. */
+void stance_roster_tidy(Core *core);
+
+static inline void roll_set(Roll *roll, uint32_t position, bool is_in) {
+    uint64_t *word = &roll->words.items[position / 64];
+    uint64_t bit = UINT64_C(1) << position % 64;
+    if (!(*word & bit) == !is_in) return;
+    *word ^= bit;
+    roll->count += is_in ? 1 : (size_t)-1;
+}
+
+static inline unsigned lowest_bit(uint64_t word) {
+#if defined(__GNUC__)
+    return (unsigned)__builtin_ctzll(word);
+#else
+    unsigned bit = 0;
+    while (!(word >> bit & 1)) bit++;
+    return bit;
+#endif
+}
+
+#endif

@@ -1,0 +1,57 @@
+/* Which part of a chart a transition changes, and which states it enters. Rules have this worked
+ * out at load; `go` and histories use the same functions in play. */
+#ifndef STANCE_CORE_ROUTE_H
+#define STANCE_CORE_ROUTE_H
+
+#include "core.h"
+
+typedef struct Targets {
+    const StateId *items;
+    size_t count;
+} Targets;
+
+/* A rule that selection chose, on behalf of a leaf. */
+typedef struct Choice {
+    const Rule *rule; /* NULL once another has won over it */
+    StateId leaf;
+} Choice;
+
+/* One leg of a step, as it is being taken. */
+typedef struct Part {
+    Leg leg;
+    Targets targets;
+    Move move;
+    StateId beneath; /* what is left on the stack once the exits are done */
+    uint32_t choice;
+} Part;
+
+/* Room for one step in a chart, so that a step needs no memory. */
+struct Workspace {
+    Choice *choices; /* one for each state */
+    Part *parts;     /* two */
+    Change *changes; /* three */
+    Payload *payloads;
+    StateId *entries;
+    StateId *chosen; /* each state's child to enter; NO_STATE between uses */
+};
+
+static inline Targets chart_targets(const Chart *chart, Range range) {
+    return (Targets){range.count ? chart->targets.items + range.first : NULL, range.count};
+}
+
+static inline Leg leg_inside(const Chart *chart, StateId state) {
+    return (Leg){state, (StateId)(state + 1), chart->states.items[state].end, {0}};
+}
+
+/* Writes the legs of a move with targets, at most one a target, and returns how many. */
+size_t stance_route_legs(const Chart *chart, StateId source, Move move, Targets targets,
+                         bool reenter, Leg *legs);
+
+/* Writes the states that a leg enters to the workspace's `entries`, in order, and returns how many.
+ * With no entity, it returns 0 if they depend on a history. */
+size_t stance_route_entries(const Chart *chart, const Entity *entity, Leg leg, Targets targets);
+
+/* Has the histories of a state remember what is in it. */
+void stance_route_remember(Entity *entity, StateId state);
+
+#endif

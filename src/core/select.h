@@ -1,0 +1,41 @@
+/* Which rules an event or the `when` conditions enable: SCXML's selection, before conflicts.
+ *
+ * Each active leaf asks its own rules and then its ancestors', until one is enabled. An ancestor
+ * that several leaves reach is asked once, after all that lies inside it. */
+#ifndef STANCE_CORE_SELECT_H
+#define STANCE_CORE_SELECT_H
+
+#include "route.h"
+
+typedef struct Offer {
+    Symbol event; /* 0 selects `when` rules */
+    Payload payload;
+    StateId done; /* whose `done` this is, or NO_STATE */
+    bool by_name_only;
+} Offer;
+
+typedef struct Selection {
+    Core *core;
+    Entity *entity;
+    Offer offer;
+    size_t count; /* of the workspace's choices, which are in the order of their leaves */
+    /* The first rule of each kind that was met, or NULL. */
+    const Rule *ignoring, *deferring, *refusing;
+} Selection;
+
+void stance_select(Selection *selection);
+
+static inline bool offer_matches(const Core *core, const Chart *chart, Range events,
+                                 const Offer *offer) {
+    EACH_IN(i, events) {
+        Symbol pattern = chart->patterns.items[i];
+        if (pattern == offer->event) return true;
+        if (core->symbols.entries.items[pattern - 1].is_pattern && !offer->by_name_only &&
+            stance_symbols_match(&core->symbols, pattern, offer->event)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+#endif

@@ -1,0 +1,226 @@
+#include "sequence.h"
+
+#include "done.h"
+#include "step.h"
+
+/* Laps of a `times` are no links in a chain, so they need a bound of their own. */
+enum { MOST_LAPS_WITHOUT_WAITING = 1000000 };
+
+/* One sequence of one entity. */
+typedef struct Cursor {
+    Core *core;
+    Entity *entity;
+    const Sequence *sequence;
+    SequenceRun *run;
+    size_t laps_run;
+} Cursor;
+
+static Cursor cursor_at(Core *core, Entity *entity, uint32_t sequence) {
+    return (Cursor){core, entity, &entity->chart->sequences.items[sequence],
+                    &entity_sequences(entity)[sequence], 0};
+}
+
+static const Beat *beat_at(const Cursor *cursor, uint32_t beat) {
+    return &cursor->entity->chart->beats.items[cursor->sequence->beats.first + beat];
+}
+
+static const Beat *waiting_at(const Cursor *cursor, BeatKind kind) {
+    if (cursor->run->wait.status != WAIT_RUNNING) return NULL;
+    const Beat *beat = beat_at(cursor, cursor->run->beat);
+    return beat->kind == kind ? beat : NULL;
+}
+
+static Answer call(const Cursor *cursor, CallKind kind, Slot slot) {
+    return call_slot(cursor->core, cursor->entity, cursor->sequence->state, kind, slot,
+                     cursor->run->payload);
+}
+
+static Ticks elapsed(const Cursor *cursor) {
+    return stance_core_elapsed(cursor->core, cursor->entity, cursor->sequence->state);
+}
+
+static void pass_beat(const Cursor *cursor) {
+    cursor->run->beat++;
+    cursor->run->wait = (Wait){.status = WAIT_READY};
+    cursor->entity->flags |= ENTITY_CAN_MOVE;
+}
+
+void stance_sequence_start(Core *core, Entity *entity, uint32_t sequence, Payload payload) {
+    entity_sequences(entity)[sequence] = (SequenceRun){
+        .wait.status = WAIT_READY, .payload = payload_retain(&core->payloads, payload)};
+    entity->flags |= ENTITY_CAN_MOVE;
+}
+
+static bool ask(const Cursor *cursor, const Beat *beat, CallKind kind, int64_t *answer) {
+    if (stance_calls_ask(cursor->core, cursor->entity, cursor->sequence->state, kind, beat->amount,
+                         beat->place, answer)) {
+        return true;
+    }
+    cursor->run->wait.status = WAIT_FAILED;
+    return false;
+}
+
+static void set_length(const Cursor *cursor, const Beat *beat) {
+    Wait *wait = &cursor->run->wait;
+    Ticks length = 0;
+    if (!ask(cursor, beat, CALL_SECONDS, &length)) return;
+    wait->length = length;
+    wait->status = WAIT_RUNNING;
+    if (!wait->order) wait->order = ++cursor->core->play.last_order;
+    cursor->entity->flags |= ENTITY_RESCHEDULE;
+}
+
+static void begin_wait(const Cursor *cursor, const Beat *beat) {
+    cursor->run->wait = (Wait){elapsed(cursor), TICKS_NEVER, .status = WAIT_RUNNING};
+    if (beat_is_timed(beat)) set_length(cursor, beat);
+}
+
+void stance_sequence_ask_again(Core *core, Entity *entity, uint32_t sequence) {
+    Cursor cursor = cursor_at(core, entity, sequence);
+    SequenceRun *run = cursor.run;
+    for (uint32_t i = 0; i < run->beat; i++) {
+        const Beat *list = beat_at(&cursor, i);
+        if (list->kind != BEAT_LIST || list->partner < run->beat) continue;
+        Laps *laps = &entity_laps(entity)[list->lap];
+        if (laps->wanted != LAPS_UNKNOWN) continue;
+        bool is_known = stance_calls_ask(core, entity, cursor.sequence->state, CALL_TIMES,
+                                         list->amount, list->place, &laps->wanted);
+        if (!is_known) laps->wanted = 0;
+    }
+    if (run->wait.status != WAIT_FAILED) return;
+    const Beat *beat = beat_at(&cursor, run->beat);
+    if (beat_is_timed(beat)) {
+        set_length(&cursor, beat);
+    } else {
+        run->wait.status = WAIT_READY;
+        entity->flags |= ENTITY_CAN_MOVE;
+    }
+}
+
+/* Goes into the list that starts at `first` for another lap, or past it. */
+static void try_lap(const Cursor *cursor, uint32_t first) {
+    const Beat *list = beat_at(cursor, first);
+    const Laps *laps = &entity_laps(cursor->entity)[list->lap];
+    bool goes_on = laps->done < laps->wanted &&
+                   (!list->call || call(cursor, CALL_GUARD, list->call) == ANSWER_TRUE);
+    cursor->run->beat = (goes_on ? first : list->partner) + 1;
+}
+
+static void begin_list(const Cursor *cursor, const Beat *list) {
+    Laps laps = {0};
+    if (!ask(cursor, list, CALL_TIMES, &laps.wanted)) return;
+    entity_laps(cursor->entity)[list->lap] = laps;
+    try_lap(cursor, cursor->run->beat);
+}
+
+static void end_lap(Cursor *cursor, const Beat *end) {
+    Laps *laps = &entity_laps(cursor->entity)[end->lap];
+    if (laps->wanted == LAPS_FOREVER) {
+        if (!chain_allows(cursor->core, cursor->entity, cursor->core->chain + 1, 0)) return;
+    } else if (++cursor->laps_run > MOST_LAPS_WITHOUT_WAITING) {
+        stance_calls_fault(cursor->core, cursor->entity, cursor->sequence->state,
+                           beat_at(cursor, end->partner)->place,
+                           "a sequence ran more than %d laps without waiting",
+                           MOST_LAPS_WITHOUT_WAITING);
+        return;
+    }
+    laps->done++;
+    try_lap(cursor, end->partner);
+}
+
+static void play_beat(Cursor *cursor) {
+    const Beat *beat = beat_at(cursor, cursor->run->beat);
+    switch (beat->kind) {
+    case BEAT_CALL:
+        cursor->run->beat++;
+        call(cursor, CALL_BEAT, beat->call);
+        break;
+    case BEAT_LIST: begin_list(cursor, beat); break;
+    case BEAT_LIST_END: end_lap(cursor, beat); break;
+    default: begin_wait(cursor, beat); break;
+    }
+}
+
+static void play(Cursor cursor) {
+    Entity *entity = cursor.entity;
+    StateId state = cursor.sequence->state;
+    while (cursor.run->wait.status == WAIT_READY) {
+        if (cursor.run->beat == cursor.sequence->beats.count) {
+            cursor.run->wait.status = WAIT_OVER;
+            if (stance_done_by_sequences(entity, state))
+                stance_done_announce(cursor.core, entity, state);
+        } else if (entity->pending || !entity_is_running(entity)) {
+            return; /* a `go` comes before the next beat */
+        } else {
+            play_beat(&cursor);
+        }
+    }
+}
+
+bool stance_sequence_move(Core *core, Entity *entity) {
+    EACH_ACTIVE(state, entity) {
+        EACH_IN(i, entity->chart->states.items[state].sequences) {
+            if (entity_sequences(entity)[i].wait.status != WAIT_READY) continue;
+            core->chain = entity->chain;
+            core->call.event = 0;
+            play(cursor_at(core, entity, i));
+            step_trace(core, entity, CAUSE_SEQUENCE, OUTCOME_TAKEN, NULL);
+            return true;
+        }
+    }
+    entity->flags &= ~(uint32_t)ENTITY_CAN_MOVE;
+    return false;
+}
+
+bool stance_sequence_poll(Core *core, Entity *entity) {
+    EACH_ACTIVE(state, entity) {
+        EACH_IN(i, entity->chart->states.items[state].sequences) {
+            Cursor cursor = cursor_at(core, entity, i);
+            const Beat *beat = waiting_at(&cursor, BEAT_WAIT_UNTIL);
+            if (!beat || !call_allows(core, entity, state, CALL_CONDITION, beat->call, 0)) continue;
+            if (chain_allows(core, entity, entity->chain + 1U, 0)) pass_beat(&cursor);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool stance_sequence_offer(Core *core, Entity *entity, const Offer *offer) {
+    bool is_wanted = false;
+    EACH_ACTIVE(state, entity) {
+        EACH_IN(i, entity->chart->states.items[state].sequences) {
+            Cursor cursor = cursor_at(core, entity, i);
+            const Beat *beat = waiting_at(&cursor, BEAT_WAIT_FOR);
+            if (!beat || !offer_matches(core, entity->chart, beat->events, offer)) continue;
+            payload_retain(&core->payloads, offer->payload);
+            payload_release(&core->payloads, cursor.run->payload);
+            cursor.run->payload = offer->payload;
+            pass_beat(&cursor);
+            is_wanted = true;
+        }
+    }
+    return is_wanted;
+}
+
+static void tween(const Cursor *cursor) {
+    const Beat *beat = waiting_at(cursor, BEAT_DURING);
+    Wait *wait = &cursor->run->wait;
+    if (!beat || wait->reached_one) return;
+    Ticks passed = elapsed(cursor) - wait->start;
+    wait->reached_one = passed >= wait->length;
+    cursor->core->call.number = wait->reached_one ? 1 : (double)passed / (double)wait->length;
+    call(cursor, CALL_DURING, beat->call);
+}
+
+void stance_sequence_tween(Core *core, Entity *entity, StateId state) {
+    EACH_IN(i, entity->chart->states.items[state].sequences) {
+        Cursor cursor = cursor_at(core, entity, i);
+        tween(&cursor);
+    }
+}
+
+void stance_sequence_end_wait(Core *core, Entity *entity, uint32_t sequence) {
+    Cursor cursor = cursor_at(core, entity, sequence);
+    tween(&cursor); /* one of no length, or cut short by an edit, has had no `execute` */
+    pass_beat(&cursor);
+}

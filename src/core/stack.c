@@ -1,0 +1,159 @@
+#include "stack.h"
+
+#include "agenda.h"
+#include "calls.h"
+#include "clock.h"
+#include "done.h"
+#include "route.h"
+#include "scenes.h"
+#include "sequence.h"
+#include "timers.h"
+
+static StateId first_active(const Entity *entity, StateId from, StateId end) {
+    for (StateId state = from; state < end; state = entity->chart->states.items[state].end) {
+        if (entity_is_in(entity, state)) return state;
+    }
+    return NO_STATE;
+}
+
+StateId stance_entity_next_active(const Entity *entity, StateId state) {
+    const State *states = entity->chart->states.items;
+    if (!entity_is_in(entity, state)) return NO_STATE;
+    StateId next = entity->states[state].top;
+    if (next != NO_STATE && entity_is_in(entity, next)) return next;
+    next = states[state].flags & STATE_PARALLEL ? first_active(entity, state + 1, states[state].end)
+                                                : NO_STATE;
+    for (; next == NO_STATE && state != ROOT; state = states[state].parent) {
+        const State *parent = &states[states[state].parent];
+        if (parent->flags & STATE_PARALLEL)
+            next = first_active(entity, states[state].end, parent->end);
+    }
+    return next;
+}
+
+static inline void note_change(Core *core, Entity *entity, ChangeKind kind, StateId state) {
+    if (!core->watchers.trace) return;
+    entity->chart->workspace->changes[core->trace.change_count++] = (Change){kind, state};
+}
+
+/* What else changes when a state starts or stops being active. */
+static inline void note_activity(Core *core, Entity *entity, const State *state) {
+    if (state->flags & STATE_WAITS) entity->flags |= ENTITY_RESCHEDULE;
+    if (entity->scenes) stance_agenda_ask(core, entity, CHORE_SCENES);
+}
+
+static void reset_records(Core *core, Entity *entity, const State *state, Payload payload) {
+    EACH_IN(timer, state->timers) entity_timers(entity)[timer] = (Wait){0};
+    EACH_IN(sequence, state->sequences) stance_sequence_start(core, entity, sequence, payload);
+    if (!(state->flags & STATE_LATCHES)) return;
+    EACH_IN(i, state->rules) {
+        const Rule *rule = &entity->chart->rules.items[i];
+        if (rule_latches(rule)) entity_latches(entity)[rule->latch] = false;
+    }
+}
+
+void stance_stack_enter(Core *core, Entity *entity, StateId id, Payload payload) {
+    const State *states = entity->chart->states.items;
+    const State *state = &states[id];
+    StateRun run = {clock_now(core, entity), payload_retain(&core->payloads, payload), NO_STATE,
+                    NO_STATE};
+    if (id != ROOT && (states[state->parent].flags & STATE_COMPOUND)) {
+        run.beneath = entity->states[state->parent].top;
+        entity->states[state->parent].top = id;
+    }
+    entity->states[id] = run;
+    entity_marks(entity)[id] = MARK_ACTIVE;
+    note_change(core, entity, CHANGE_ENTER, id);
+    if (state->flags & (STATE_WAITS | STATE_LATCHES)) reset_records(core, entity, state, payload);
+
+    if (state->calls.enter &&
+        call_slot(core, entity, id, CALL_ENTER, state->calls.enter, payload) == ANSWER_FAILED) {
+        entity_marks(entity)[id] |= MARK_ENTER_FAILED;
+    }
+    EACH_IN(timer, state->timers) stance_timers_set(core, entity, timer, 0);
+    if (state->flags & STATE_FINAL) stance_done_reach_final(core, entity, id);
+}
+
+void stance_stack_forget(Core *core, Entity *entity, StateId state) {
+    payload_release(&core->payloads, entity->states[state].payload);
+    entity->states[state].payload = 0;
+    EACH_IN(i, entity->chart->states.items[state].sequences) {
+        payload_release(&core->payloads, entity_sequences(entity)[i].payload);
+        entity_sequences(entity)[i].payload = 0;
+    }
+    entity_marks(entity)[state] = 0;
+}
+
+/* `since` is a moment while a state is active and a length while it is suspended. The same sum
+ * turns either into the other. */
+static void toggle_suspension(const Core *core, Entity *entity, StateId state) {
+    entity->states[state].since = clock_now(core, entity) - entity->states[state].since;
+    entity_marks(entity)[state] ^= MARK_ACTIVE | MARK_SUSPENDED;
+}
+
+void stance_stack_exit_alone(Core *core, Entity *entity, StateId id) {
+    const State *state = &entity->chart->states.items[id];
+    uint8_t mark = entity_marks(entity)[id];
+    note_change(core, entity, CHANGE_EXIT, id);
+    if (state->calls.exit && !(mark & MARK_ENTER_FAILED)) {
+        call_slot(core, entity, id, CALL_EXIT, state->calls.exit, 0);
+    }
+    /* An action that follows may still ask for elapsed(). */
+    if (mark & MARK_SUSPENDED) toggle_suspension(core, entity, id);
+    stance_stack_forget(core, entity, id);
+    if (state->flags & STATE_WAITS) entity->flags |= ENTITY_RESCHEDULE;
+    if (entity->scenes) stance_scenes_close(core, entity, id);
+}
+
+void stance_stack_exit(Core *core, Entity *entity, StateId id) {
+    const Chart *chart = entity->chart;
+    const State *state = &chart->states.items[id];
+    if (state->flags & STATE_REMEMBERS) stance_route_remember(entity, id);
+    while (entity->states[id].top != NO_STATE)
+        stance_stack_exit(core, entity, entity->states[id].top);
+    if (state->flags & STATE_PARALLEL) {
+        for (StateId region = state->end; (region = chart_child_before(chart, id, region)) != id;) {
+            if (entity_has(entity, region)) stance_stack_exit(core, entity, region);
+        }
+    }
+    stance_stack_exit_alone(core, entity, id);
+    if (id != ROOT) entity->states[state->parent].top = entity->states[id].beneath;
+}
+
+void stance_stack_suspend_alone(Core *core, Entity *entity, StateId id) {
+    const State *state = &entity->chart->states.items[id];
+    note_change(core, entity, CHANGE_SUSPEND, id);
+    if (state->calls.suspend) call_slot(core, entity, id, CALL_SUSPEND, state->calls.suspend, 0);
+    toggle_suspension(core, entity, id);
+    note_activity(core, entity, state);
+}
+
+void stance_stack_suspend(Core *core, Entity *entity, StateId id) {
+    const Chart *chart = entity->chart;
+    StateId child = chart->states.items[id].end;
+    while ((child = chart_child_before(chart, id, child)) != id) {
+        if (entity_is_in(entity, child)) stance_stack_suspend(core, entity, child);
+    }
+    stance_stack_suspend_alone(core, entity, id);
+}
+
+void stance_stack_resume_alone(Core *core, Entity *entity, StateId id, Payload payload) {
+    const State *state = &entity->chart->states.items[id];
+    note_change(core, entity, CHANGE_RESUME, id);
+    toggle_suspension(core, entity, id);
+    note_activity(core, entity, state);
+    if (state->sequences.count) entity->flags |= ENTITY_CAN_MOVE;
+    if (state->calls.resume) call_slot(core, entity, id, CALL_RESUME, state->calls.resume, payload);
+    if (entity_marks(entity)[id] & MARK_DONE_OWED) stance_done_announce(core, entity, id);
+}
+
+void stance_stack_resume(Core *core, Entity *entity, StateId id, Payload payload) {
+    stance_stack_resume_alone(core, entity, id, payload);
+    if (entity->states[id].top != NO_STATE) {
+        stance_stack_resume(core, entity, entity->states[id].top, payload);
+        return;
+    }
+    EACH_CHILD(region, entity->chart, id) {
+        if (entity_has(entity, region)) stance_stack_resume(core, entity, region, payload);
+    }
+}

@@ -1,0 +1,255 @@
+#include "step.h"
+
+#include "roster.h"
+#include "scenes.h"
+#include "stack.h"
+
+/* The parts of one step, which never overlap. */
+typedef struct Step {
+    Core *core;
+    Entity *entity;
+    Part *parts;
+    size_t count;
+} Step;
+
+void stance_step_report(Core *core, const Entity *entity, Cause cause, Outcome outcome,
+                        const Rule *rule) {
+    const Chart *chart = entity->chart;
+    Trace *trace = &core->trace;
+    trace->entity = entity;
+    trace->cause = cause;
+    trace->outcome = outcome;
+    trace->event = cause == CAUSE_EVENT ? core->call.event : 0;
+    trace->rule = rule ? (uint32_t)(rule - chart->rules.items) : NO_RULE;
+    trace->changes = chart->workspace->changes;
+    core->watchers.trace(core->watchers.context, trace);
+    trace->change_count = 0;
+}
+
+void stance_step_note_change(Core *core, Entity *entity) {
+    entity->flags |= ENTITY_CHANGED;
+    if (entity->chart->flags & CHART_WORKS) stance_roster_refresh(core, entity);
+    if (!entity->deferred.last) return;
+    entity->to_offer = stance_list_join(&core->play.messages, entity->deferred, entity->to_offer);
+    entity->deferred.last = 0;
+}
+
+/* ---- Planning ------------------------------------------------------------------------------- */
+
+static const char *name_of(const Step *step, StateId state) {
+    return core_text(step->core, step->entity->chart->states.items[state].name);
+}
+
+static bool is_pushed(const Entity *entity, StateId state) {
+    return state != NO_STATE && entity->states[state].beneath != NO_STATE;
+}
+
+static bool plan_pop(Step *step, Part *part, StateId source, Place place) {
+    Entity *entity = step->entity;
+    const State *states = entity->chart->states.items;
+    StateId popped = source;
+    while (popped != NO_STATE && !is_pushed(entity, popped)) popped = states[popped].parent;
+    if (popped == NO_STATE) popped = entity->states[source].top;
+    if (!is_pushed(entity, popped)) {
+        stance_calls_fault(step->core, entity, source, place,
+                           "pop with nothing pushed: neither '%s' nor a state around it or "
+                           "directly inside it was entered by a push",
+                           name_of(step, source));
+        return false;
+    }
+    part->leg = leg_inside(entity->chart, states[popped].parent);
+    part->beneath = entity->states[popped].beneath;
+    return true;
+}
+
+static bool plan_push(Step *step, Part *part, StateId source, Place place) {
+    Entity *entity = step->entity;
+    StateId target = part->targets.items[0];
+    if (!entity_is_in(entity, part->leg.parent)) {
+        stance_calls_fault(step->core, entity, source, place,
+                           "cannot %s '%s': its parent '%s' is not active",
+                           part->move == MOVE_PUSH ? "push" : "replace with", name_of(step, target),
+                           name_of(step, part->leg.parent));
+        return false;
+    }
+    StateId top = entity->states[part->leg.parent].top;
+    if (entity_has(entity, target)) {
+        part->beneath = entity->states[target].beneath;
+    } else {
+        part->beneath = part->move == MOVE_PUSH ? top : entity->states[top].beneath;
+    }
+    return true;
+}
+
+/* Works out how much of a stack a part leaves. False if it cannot be taken. */
+static inline bool plan(Step *step, Part *part, StateId source, Place place) {
+    if (part->move == MOVE_POP) return plan_pop(step, part, source, place);
+    if (part->move != MOVE_TO) return plan_push(step, part, source, place);
+    bool stays_in_place = part->targets.count == 1 && part->targets.items[0] == source;
+    part->beneath = stays_in_place ? step->entity->states[source].beneath : NO_STATE;
+    return true;
+}
+
+static bool plan_rule(Step *step, const Rule *rule, uint32_t choice) {
+    const Chart *chart = step->entity->chart;
+    uint32_t count = rule->move == MOVE_POP ? 1 : rule->legs.count;
+    for (uint32_t i = 0; i < count; i++) {
+        Part *part = &step->parts[step->count];
+        if (rule->legs.count) part->leg = chart->legs.items[rule->legs.first + i];
+        part->targets = chart_targets(chart, rule->targets);
+        part->move = rule->move;
+        part->choice = choice;
+        if (!plan(step, part, rule->state, rule->place)) return false;
+        step->count++;
+    }
+    return true;
+}
+
+static bool overlaps_from(const Step *step, const Part *part, size_t first) {
+    for (size_t i = first; i < step->count; i++) {
+        const Leg *leg = &step->parts[i].leg;
+        if (leg->first < part->leg.end && part->leg.first < leg->end) return true;
+    }
+    return false;
+}
+
+/* The newest choice, whose parts start at `first`, against the earlier ones: it wins over rules of
+ * its ancestors, and loses to any other. */
+static void settle_conflicts(Step *step, size_t first) {
+    const Chart *chart = step->entity->chart;
+    Choice *choices = chart->workspace->choices;
+    Choice *newest = &choices[step->parts[first].choice];
+    for (size_t i = 0; i < first && newest->rule; i++) {
+        StateId earlier = choices[step->parts[i].choice].rule->state;
+        if (overlaps_from(step, &step->parts[i], first) &&
+            !chart_holds(chart, earlier, newest->rule->state)) {
+            newest->rule = NULL;
+        }
+    }
+    for (size_t i = 0; i < first && newest->rule; i++) {
+        if (overlaps_from(step, &step->parts[i], first)) choices[step->parts[i].choice].rule = NULL;
+    }
+    size_t count = 0;
+    for (size_t i = 0; i < step->count; i++) {
+        if (choices[step->parts[i].choice].rule) step->parts[count++] = step->parts[i];
+    }
+    step->count = count;
+}
+
+static void sort_parts(Step *step) {
+    for (size_t i = 1; i < step->count; i++) {
+        Part part = step->parts[i];
+        size_t at = i;
+        for (; at > 0 && step->parts[at - 1].leg.first > part.leg.first; at--) {
+            step->parts[at] = step->parts[at - 1];
+        }
+        step->parts[at] = part;
+    }
+}
+
+/* ---- Taking --------------------------------------------------------------------------------- */
+
+static void exit_regions(const Step *step, Leg leg) {
+    StateId region = leg.end;
+    while ((region = chart_child_before(step->entity->chart, leg.parent, region)) >= leg.first) {
+        if (entity_has(step->entity, region)) stance_stack_exit(step->core, step->entity, region);
+    }
+}
+
+static inline void leave(const Step *step) {
+    Entity *entity = step->entity;
+    if (entity->chart->flags & CHART_HAS_SCENES) {
+        for (size_t i = 0; i < step->count; i++) {
+            stance_scenes_mark_leaving(entity, step->parts[i].leg, step->parts[i].beneath);
+        }
+    }
+    for (size_t i = step->count; i-- > 0;) {
+        const Part *part = &step->parts[i];
+        const StateId *top = &entity->states[part->leg.parent].top;
+        if (*top == NO_STATE) exit_regions(step, part->leg);
+        while (*top != part->beneath) stance_stack_exit(step->core, entity, *top);
+        if (*top != NO_STATE && entity_is_in(entity, *top)) {
+            stance_stack_suspend(step->core, entity, *top);
+        }
+    }
+}
+
+static inline void arrive(const Step *step, Payload payload) {
+    Entity *entity = step->entity;
+    const Chart *chart = entity->chart;
+    for (size_t i = 0; i < step->count; i++) {
+        const Part *part = &step->parts[i];
+        if (part->move == MOVE_POP) {
+            stance_stack_resume(step->core, entity, part->beneath, payload);
+            continue;
+        }
+        size_t count = part->leg.entries.count;
+        const StateId *entries =
+            count ? chart->entry_lists.items + part->leg.entries.first : chart->workspace->entries;
+        if (!count) count = stance_route_entries(chart, entity, part->leg, part->targets);
+        for (size_t j = 0; j < count; j++)
+            stance_stack_enter(step->core, entity, entries[j], payload);
+    }
+    if (step->count) stance_step_note_change(step->core, entity);
+}
+
+void stance_step_take(Core *core, Entity *entity, size_t count, Payload payload, Cause cause) {
+    Choice *choices = entity->chart->workspace->choices;
+    Step step = {core, entity, entity->chart->workspace->parts, 0};
+    const Rule *first_taken = choices[0].rule;
+    for (uint32_t i = 0; i < count; i++) {
+        size_t first = step.count;
+        if (!plan_rule(&step, choices[i].rule, i)) choices[i].rule = NULL;
+        if (first > 0 && step.count > first) settle_conflicts(&step, first);
+    }
+    sort_parts(&step);
+
+    leave(&step);
+    for (size_t i = 0, taken = 0; i < count; i++) {
+        const Rule *rule = choices[i].rule;
+        if (!rule) continue;
+        if (taken++ == 0) first_taken = rule;
+        if (rule_latches(rule)) entity_latches(entity)[rule->latch] = true;
+        if (rule->action) call_slot(core, entity, rule->state, CALL_ACTION, rule->action, payload);
+    }
+    arrive(&step, payload);
+    step_trace(core, entity, cause, OUTCOME_TAKEN, first_taken);
+}
+
+void stance_step_try(Core *core, Entity *entity, const Rule *rule, Cause cause) {
+    if (!call_allows(core, entity, rule->state, CALL_GUARD, rule->guard, 0)) {
+        step_trace(core, entity, cause, OUTCOME_GUARD_FALSE, rule);
+        return;
+    }
+    entity->chart->workspace->choices[0].rule = rule;
+    stance_step_take(core, entity, 1, 0, cause);
+}
+
+void stance_step_move(Core *core, Entity *entity, StateId source, Move move, StateId target,
+                      Payload payload, Place place, Cause cause) {
+    const Chart *chart = entity->chart;
+    while (!entity_is_in(entity, source)) source = chart->states.items[source].parent;
+    Part part = {.targets = {&target, move != MOVE_POP}, .move = move};
+    Step step = {core, entity, &part, 1};
+    if (move != MOVE_POP) stance_route_legs(chart, source, move, part.targets, false, &part.leg);
+    if (!plan(&step, &part, source, place)) return;
+    leave(&step);
+    arrive(&step, payload);
+    step_trace(core, entity, cause, OUTCOME_TAKEN, NULL);
+}
+
+void stance_step_begin_life(Core *core, Entity *entity) {
+    Part part = {.leg = leg_inside(entity->chart, ROOT), .move = MOVE_TO};
+    stance_stack_enter(core, entity, ROOT, 0);
+    arrive(&(Step){core, entity, &part, 1}, 0);
+    step_trace(core, entity, CAUSE_SPAWN, OUTCOME_TAKEN, NULL);
+}
+
+void stance_step_end_life(Core *core, Entity *entity) {
+    Leg whole = {.parent = NO_STATE, .first = ROOT, .end = entity->chart->states.items[ROOT].end};
+    if (entity->chart->flags & CHART_HAS_SCENES)
+        stance_scenes_mark_leaving(entity, whole, NO_STATE);
+    stance_stack_exit(core, entity, ROOT);
+    entity->movers = entity->deciders = 0;
+    step_trace(core, entity, CAUSE_DESPAWN, OUTCOME_TAKEN, NULL);
+}

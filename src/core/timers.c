@@ -1,0 +1,166 @@
+#include "timers.h"
+
+#include "agenda.h"
+#include "calls.h"
+#include "clock.h"
+#include "events.h"
+#include "sequence.h"
+#include "step.h"
+
+typedef enum DueKind { DUE_NOTHING, DUE_TIMER, DUE_SEQUENCE, DUE_EVENT, DUE_SCALE } DueKind;
+
+typedef struct Due {
+    DueKind kind;
+    uint32_t index;
+    Ticks time; /* on the entity's clock */
+    Ticks when; /* on the host's */
+    uint64_t order;
+} Due;
+
+void stance_timers_set(Core *core, Entity *entity, uint32_t timer, Ticks start) {
+    const Chart *chart = entity->chart;
+    const Rule *rule = &chart->rules.items[chart->timers.items[timer]];
+    Ticks length = rule->seconds.fixed;
+    bool is_set = !rule->seconds.ask || stance_calls_ask(core, entity, rule->state, CALL_SECONDS,
+                                                         rule->seconds, rule->place, &length);
+    if (is_set && length == 0 && rule->trigger == TRIGGER_EVERY) {
+        stance_calls_fault(
+            core, entity, rule->state, rule->place,
+            "the function for the seconds of `every` gave 0, so time could not pass");
+        is_set = false;
+    }
+    Wait *wait = &entity_timers(entity)[timer];
+    *wait = (Wait){.start = start,
+                   .length = is_set ? length : 0,
+                   .order = wait->order ? wait->order : ++core->play.last_order,
+                   .status = is_set ? WAIT_RUNNING : WAIT_FAILED};
+    entity->flags |= ENTITY_RESCHEDULE;
+}
+
+static void consider(Due *first, DueKind kind, uint32_t index, Ticks time, uint64_t order) {
+    if (time < first->time || (time == first->time && order < first->order)) {
+        *first = (Due){.kind = kind, .index = index, .time = time, .order = order};
+    }
+}
+
+static void consider_wait(Due *first, DueKind kind, uint32_t index, const Wait *wait, Ticks since) {
+    if (wait->status != WAIT_RUNNING || wait->length == TICKS_NEVER) return;
+    consider(first, kind, index, since + wait->start + wait->length, wait->order);
+}
+
+static void consider_own_clock(const Core *core, const Entity *entity, Due *first) {
+    const State *states = entity->chart->states.items;
+    EACH_ACTIVE(state, entity) {
+        if (!(states[state].flags & STATE_WAITS)) continue;
+        Ticks since = entity->states[state].since;
+        EACH_IN(i, states[state].timers) {
+            consider_wait(first, DUE_TIMER, i, &entity_timers(entity)[i], since);
+        }
+        EACH_IN(i, states[state].sequences) {
+            consider_wait(first, DUE_SEQUENCE, i, &entity_sequences(entity)[i].wait, since);
+        }
+    }
+    if (entity->delayed) {
+        const Message *message = message_at(&core->play.messages, entity->delayed);
+        consider(first, DUE_EVENT, entity->delayed, message->as.delayed.due, message->order);
+    }
+    first->when = first->kind ? stance_clock_when(core, entity, first->time) : TICKS_NEVER;
+}
+
+static Due first_due(const Core *core, const Entity *entity) {
+    Due first = {.time = TICKS_NEVER, .when = TICKS_NEVER};
+    if (entity->flags & (ENTITY_FROZEN | ENTITY_DEAD)) return first;
+    if (!(entity->flags & (ENTITY_HELD | ENTITY_UNENTERED)))
+        consider_own_clock(core, entity, &first);
+    for (size_t i = 0; entity->pace && i < entity->pace->passing.count; i++) {
+        const PassingScale *scale = &entity->pace->passing.items[i];
+        if (scale->until < first.when ||
+            (scale->until == first.when && scale->order < first.order)) {
+            first = (Due){DUE_SCALE, (uint32_t)i, .when = scale->until, .order = scale->order};
+        }
+    }
+    return first;
+}
+
+void stance_timers_unschedule(Core *core, Entity *entity) {
+    if (entity->flags & ENTITY_ON_WHEEL) stance_wheel_remove(&core->play.wheel, entity->index);
+    entity->flags &= ~(uint32_t)ENTITY_ON_WHEEL;
+}
+
+void stance_timers_schedule(Core *core, Entity *entity) {
+    stance_timers_unschedule(core, entity);
+    Due first = first_due(core, entity);
+    if (first.when == TICKS_NEVER) return;
+    stance_wheel_add(&core->play.wheel, entity->index, first.when, first.order);
+    entity->flags |= ENTITY_ON_WHEEL;
+}
+
+static void fire_timer(Core *core, Entity *entity, uint32_t timer, uint32_t chain) {
+    const Chart *chart = entity->chart;
+    const Rule *rule = &chart->rules.items[chart->timers.items[timer]];
+    Wait *wait = &entity_timers(entity)[timer];
+    if (!chain_allows(core, entity, chain_after_wait(entity, wait->length, chain), 0)) return;
+    uint64_t rank = wait->order;
+    wait->status = WAIT_OVER;
+    stance_step_try(core, entity, rule, CAUSE_TIMER);
+    /* A new rank means that the state was entered afresh. */
+    if (rule->trigger == TRIGGER_EVERY && entity_has(entity, rule->state) && wait->order == rank) {
+        stance_timers_set(core, entity, timer, stance_core_elapsed(core, entity, rule->state));
+    }
+}
+
+/* A fast clock jumps several ticks at a time. It waits at a deadline, so that none are lost. */
+static void stop_at(const Core *core, Entity *entity, Ticks time) {
+    if (entity->rate <= 1 || entity->executed_to > time) return;
+    entity->anchor = time;
+    entity->anchored_at = core->play.now;
+}
+
+static void fire(Core *core, Entity *entity) {
+    Due due = first_due(core, entity);
+    if (due.kind == DUE_SCALE) {
+        stance_clock_end_scale(core, entity, due.index);
+        stance_agenda_run(core);
+        return;
+    }
+    stop_at(core, entity, due.time);
+    uint32_t chain = entity->chain;
+    entity->flags |= ENTITY_RESCHEDULE;
+    if (step_catch_up(core, entity)) {
+        EntityId id = entity_id(entity);
+        stance_agenda_settle(core, entity);
+        if (!core_entity(core, id) || !entity_is_running(entity)) return;
+        Due still = first_due(core, entity);
+        if (still.order != due.order || still.when != due.when) return;
+        due = still;
+    }
+
+    entity->flags |= ENTITY_RESCHEDULE;
+    if (due.kind == DUE_EVENT) {
+        stance_events_take_delayed(core, entity, due.index);
+        message_at(&core->play.messages, due.index)->as.to = entity_id(entity);
+        stance_events_arrive(core, entity, due.index);
+        return;
+    }
+    if (due.kind == DUE_TIMER) {
+        fire_timer(core, entity, due.index, chain);
+    } else {
+        Ticks length = entity_sequences(entity)[due.index].wait.length;
+        if (chain_allows(core, entity, chain_after_wait(entity, length, chain), 0)) {
+            stance_sequence_end_wait(core, entity, due.index);
+        }
+    }
+    stance_agenda_settle(core, entity);
+}
+
+void stance_timers_fire(Core *core, Ticks end) {
+    Play *play = &core->play;
+    for (uint32_t index; (index = stance_wheel_take(&play->wheel, end)) != 0;) {
+        Entity *entity = play_entity_at(play, index);
+        entity->flags &= ~(uint32_t)ENTITY_ON_WHEEL;
+        play->now = play->wheel.alarms.items[index].due;
+        fire(core, entity);
+        if (play->queue.last || play->woken.last) stance_events_deliver(core);
+    }
+    play->now = end;
+}

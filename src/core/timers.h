@@ -1,0 +1,24 @@
+/* All that an entity waits for: its states' timers, its sequences' waits, its delayed events and
+ * its passing scales. Only the first of them is on the wheel. */
+#ifndef STANCE_CORE_TIMERS_H
+#define STANCE_CORE_TIMERS_H
+
+#include "core.h"
+
+/* The chain that goes on after a wait. One of less than a microsecond is a link, as a zero wait is,
+ * because a loop of them would stall the host as surely. */
+static inline uint32_t chain_after_wait(const Entity *entity, Ticks length, uint32_t chain) {
+    return length == 0 || (double)length < TICKS_PER_SECOND / 1e6 * entity->rate ? chain + 1 : 0;
+}
+
+/* Sets one timer of a present state, to count from `start`. It keeps its rank if it has one. */
+void stance_timers_set(Core *core, Entity *entity, uint32_t timer, Ticks start);
+
+/* Puts the entity's first deadline on the wheel, in place of any other. */
+void stance_timers_schedule(Core *core, Entity *entity);
+void stance_timers_unschedule(Core *core, Entity *entity);
+
+/* Fires what is due up to `end`, each at its own moment, and delivers what each causes. */
+void stance_timers_fire(Core *core, Ticks end);
+
+#endif
