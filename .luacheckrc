@@ -28,6 +28,7 @@ local game = {
 for _, folder in ipairs { "scripts", "samples", "src/player/template", "tests/bench", "tests/fuzz" } do
   files[folder] = game
 end
+files["tests/fixtures"] = game
 files["**/*_test.lua"] = { std = "+stance_test" }
 files["samples/embed"] = { read_globals = { "look", "fire" } }
 files["samples/embed/definitions.lua"] = { globals = { "look", "fire" } }

@@ -1,7 +1,7 @@
 ---@meta
 
 ---Quitting, saving and loading. Each is done when the frame ends. A slot's name is up to 64 bytes
----of letters, digits, spaces, `-` and `_`; a whole number will do too.
+---that would do as a file's name; a whole number will do too.
 ---@class game
 game = {}
 

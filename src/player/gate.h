@@ -32,7 +32,7 @@ void gate_record_into(Gate *gate, Recording *recording);
 bool gate_snapshot(Gate *gate, Buffer *tape);
 
 /* What the host reports. All that no record caused, such as a print in `draw`, is left out. */
-void gate_hear_step(void *gate, const stance_step *step);
+void gate_hear_step(void *context, const stance_step *step); /* `context` is the gate */
 void gate_hear_print(Gate *gate, const char *text);
 
 #endif

@@ -119,7 +119,10 @@ static void read_line(InputFile *file, char *line, const char *end, size_t numbe
     char *rest = skip_blanks(line);
     if (rest == end || *rest == '#') return;
     if (!is_utf8(line, end)) {
-        buffer_print(why, "this line is not UTF-8 text; save the file as UTF-8");
+        bool has_zero = line + strlen(line) != end;
+        buffer_print(why, "%s",
+                     has_zero ? "this line has a zero byte in it, which text never has"
+                              : "this line is not UTF-8 text; save the file as UTF-8");
         return;
     }
     trim_end(rest);

@@ -10,6 +10,8 @@
 enum {
     /* A recording that nobody asked for starts afresh at this size. */
     LONGEST_TAPE = 64 << 20,
+    /* Comparing more than this around each draw would show in the frame rate. */
+    LARGEST_GUARDED_STORAGE = 64 << 10,
     TICKS_BETWEEN_STORAGE_CHECKS = STANCE_TICKS_PER_SECOND / 4
 };
 
@@ -265,7 +267,9 @@ static void draw_keeping_storage(Run *run) {
     const void *bytes;
     size_t size;
     before->size = 0;
-    if (storage_bindings_get(host, &bytes, &size)) buffer_add(before, bytes, size);
+    if (run->keeper.stored.size <= LARGEST_GUARDED_STORAGE &&
+        storage_bindings_get(host, &bytes, &size))
+        buffer_add(before, bytes, size);
     stance_draw(host);
     if (before->size == 0) return;
     if (storage_bindings_get(host, &bytes, &size) && buffer_equals(before, bytes, size)) return;

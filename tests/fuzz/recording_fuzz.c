@@ -1,0 +1,80 @@
+/* Any bytes are refused as a recording or replay without harm. The head is made sound first, or
+ * nothing would get past the checksum. */
+#include <stdlib.h>
+
+#include "player/player_bindings.h"
+#include "player/replay.h"
+#include "player/storage_bindings.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+/* No timer repeats, so even a frame of a century is quick. */
+static const char *const files[][2] = {
+    {"conf.lua", "return { input = { jump = { 'space', 'pad:a', 'mouse:left' } } }"},
+    {"main.lua", "return machine 'main' {"
+                 "  listen('*', function(_, _, event) print(event, input.axis('a', 'jump')) end),"
+                 "  state 'ground' { on('input.jump', { push = 'air' }) },"
+                 "  state 'air' { after(1, { pop = true }),"
+                 "    enter = function() storage.seen = game.has_save('one') end } }"},
+};
+
+static const char *list_file(void *context, size_t index) {
+    (void)context;
+    return index < sizeof files / sizeof *files ? files[index][0] : NULL;
+}
+
+static bool read_file(void *context, const char *path, const void **bytes, size_t *size) {
+    (void)context;
+    const char *text = files[strcmp(path, files[0][0]) != 0][1];
+    *bytes = text;
+    *size = strlen(text);
+    return true;
+}
+
+static void hear_log(void *gate, stance_level level, const char *text) {
+    if (level == STANCE_PRINT) gate_hear_print(gate, text);
+}
+
+static void replay_all(Recording *recording) {
+    Gate gate;
+    Requests requests = {0};
+    stance_config config = STANCE_CONFIG_INIT;
+    config.context = &gate;
+    config.log = hear_log;
+    config.list_file = list_file;
+    config.read_file = read_file;
+    config.seed = recording->seed;
+    stance_host *host = stance_create(&config);
+    gate_init(&gate, host);
+    if (!input_bindings_open(&gate) || !game_bindings_open(&gate, &requests) ||
+        !storage_bindings_open(host) || stance_load(host, "game") != STANCE_OK)
+        abort();
+    stance_set_trace(host, gate_hear_step, &gate);
+
+    Buffer tape = recording->tape;
+    recording->tape = (Buffer){0};
+    gate_record_into(&gate, recording);
+    Replay replay = {.then = cursor_of(&tape, 0)};
+    while (!replay_is_over(&replay) && replay_through(&replay, &gate, RECORD_UPDATE))
+        if (replay.then.failed) abort();
+    stance_destroy(host);
+    gate_free(&gate);
+    replay_free(&replay);
+    buffer_free(&tape);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    Buffer file = {0}, why = {0};
+    Recording recording = {0};
+    buffer_add(&file, data, size);
+    if (size >= STANCE_TOOLS_HEAD_SIZE) stance_tools_seal_recording(file.bytes, size);
+    if (recording_decode(&recording, &file, &why)) {
+        replay_all(&recording);
+    } else if (why.size == 0) {
+        abort();
+    }
+    recording_free(&recording);
+    buffer_free(&file);
+    buffer_free(&why);
+    return 0;
+}

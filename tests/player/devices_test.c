@@ -1,0 +1,151 @@
+/* From SDL's events to records, with virtual gamepads. */
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "player/record.h"
+#include "player/window/devices.h"
+
+static Devices devices;
+static Buffer tape;
+
+static int set_up(void **state) {
+    (void)state;
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    /* Pads that are really plugged in would take the first numbers. */
+    SDL_SetHint(SDL_HINT_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT, "0x0000/0x0000");
+    devices_init(&devices, &tape, NULL);
+    return SDL_Init(SDL_INIT_GAMECONTROLLER);
+}
+
+static int tear_down(void **state) {
+    (void)state;
+    devices_close(&devices);
+    buffer_free(&tape);
+    SDL_Quit();
+    return 0;
+}
+
+/* Since the last such check: "+a" is a press, "-a" a release, and "a=50" a tilt in hundredths. */
+static void assert_records(const char *wanted) {
+    for (SDL_Event event; SDL_PollEvent(&event);) devices_take(&devices, &event);
+    Buffer found = {0};
+    Cursor cursor = cursor_of(&tape, 0);
+    for (Record record; record_read(&cursor, &record);) {
+        const char *sign = record.kind == RECORD_PRESS     ? "+"
+                           : record.kind == RECORD_RELEASE ? "-"
+                                                           : "";
+        buffer_print(&found, "%s%s%s", found.size ? " " : "", sign, record.text);
+        if (record.kind == RECORD_TILT)
+            buffer_print(&found, "=%d", (record.amount * 100 + FULL_TILT / 2) / FULL_TILT);
+    }
+    assert_string_equal(buffer_text(&found), wanted);
+    buffer_free(&found);
+    tape.size = 0;
+}
+
+static void key(Uint32 type, SDL_Scancode scancode, SDL_Keycode code, bool repeat) {
+    SDL_Event event = {.key = {.type = type, .repeat = repeat, .keysym = {scancode, code, 0, 0}}};
+    devices_take(&devices, &event);
+}
+
+static void a_key_is_released_by_the_name_it_was_pressed_by(void **state) {
+    (void)state;
+    key(SDL_KEYDOWN, SDL_SCANCODE_Q, SDLK_a, false);
+    key(SDL_KEYUP, SDL_SCANCODE_Q, SDLK_q, false);
+    assert_records("+a -a");
+}
+
+static void a_key_of_another_alphabet_is_named_by_its_place(void **state) {
+    (void)state;
+    enum { CYRILLIC_TSE = 0x446, CYRILLIC_YU = 0x44e };
+    key(SDL_KEYDOWN, SDL_SCANCODE_W, CYRILLIC_TSE, false);
+    key(SDL_KEYDOWN, SDL_SCANCODE_PERIOD, CYRILLIC_YU, false);
+    assert_records("+w +.");
+}
+
+static void losing_the_focus_releases_all_and_a_repeat_presses_nothing(void **state) {
+    (void)state;
+    key(SDL_KEYDOWN, SDL_SCANCODE_A, SDLK_a, false);
+    key(SDL_KEYDOWN, SDL_SCANCODE_LEFT, SDLK_LEFT, false);
+    devices_take(&devices, &(SDL_Event){.window = {.type = SDL_WINDOWEVENT,
+                                                   .event = SDL_WINDOWEVENT_FOCUS_LOST}});
+    key(SDL_KEYDOWN, SDL_SCANCODE_A, SDLK_a, true);
+    key(SDL_KEYUP, SDL_SCANCODE_A, SDLK_a, false);
+    assert_records("+a +left -a -left");
+}
+
+static void what_is_pressed_while_deaf_is_never_heard(void **state) {
+    (void)state;
+    key(SDL_KEYDOWN, SDL_SCANCODE_A, SDLK_a, false);
+    devices_set_deaf(&devices, true);
+    key(SDL_KEYDOWN, SDL_SCANCODE_B, SDLK_b, false);
+    devices_set_deaf(&devices, false);
+    key(SDL_KEYDOWN, SDL_SCANCODE_B, SDLK_b, true);
+    key(SDL_KEYUP, SDL_SCANCODE_B, SDLK_b, false);
+    assert_records("+a -a");
+}
+
+static SDL_Joystick *plug_in(void) {
+    int device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER,
+                                           SDL_CONTROLLER_AXIS_MAX, PAD_BUTTONS, 0);
+    SDL_Joystick *pad = SDL_JoystickOpen(device);
+    assert_non_null(pad);
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERLEFT, SDL_JOYSTICK_AXIS_MIN);
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_JOYSTICK_AXIS_MIN);
+    assert_records("");
+    return pad;
+}
+
+static void pull_out(SDL_Joystick *pad) {
+    for (int device = SDL_NumJoysticks(); device-- > 0;)
+        if (SDL_JoystickGetDeviceInstanceID(device) == SDL_JoystickInstanceID(pad))
+            SDL_JoystickDetachVirtual(device);
+    SDL_JoystickClose(pad);
+}
+
+static void a_pad_keeps_its_number_and_one_pulled_out_lets_go(void **state) {
+    (void)state;
+    SDL_Joystick *first = plug_in(), *second = plug_in();
+    SDL_JoystickSetVirtualButton(first, SDL_CONTROLLER_BUTTON_A, 1);
+    assert_records("+pad1:a");
+    pull_out(first);
+    assert_records("-pad1:a");
+    SDL_JoystickSetVirtualButton(second, SDL_CONTROLLER_BUTTON_DPAD_RIGHT, 1);
+    assert_records("+pad2:dpright");
+    SDL_Joystick *third = plug_in();
+    SDL_JoystickSetVirtualButton(third, SDL_CONTROLLER_BUTTON_START, 1);
+    assert_records("+pad1:start");
+}
+
+static void sticks_and_triggers_rise_from_a_dead_zone(void **state) {
+    (void)state;
+    SDL_Joystick *pad = plug_in();
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX, 6000);
+    assert_records("");
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX, FULL_TILT * 6 / 10);
+    assert_records("pad1:leftx+=50");
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX, SDL_JOYSTICK_AXIS_MIN);
+    assert_records("-pad1:leftx+ +pad1:leftx-");
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_RIGHTY, SDL_JOYSTICK_AXIS_MAX);
+    assert_records("+pad1:righty+");
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_JOYSTICK_AXIS_MAX);
+    assert_records("+pad1:triggerright");
+}
+
+#define TEST(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST(a_key_is_released_by_the_name_it_was_pressed_by),
+        TEST(a_key_of_another_alphabet_is_named_by_its_place),
+        TEST(losing_the_focus_releases_all_and_a_repeat_presses_nothing),
+        TEST(what_is_pressed_while_deaf_is_never_heard),
+        TEST(a_pad_keeps_its_number_and_one_pulled_out_lets_go),
+        TEST(sticks_and_triggers_rise_from_a_dead_zone),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
