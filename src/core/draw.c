@@ -71,8 +71,12 @@ static void draw_call(Core *core, Entity *entity, StateId state, Slot slot) {
 static void draw_state(Core *core, Entity *entity, StateId state);
 
 static void draw_entities(Core *core, size_t first, size_t count) {
-    for (size_t i = first; i < first + count; i++)
+    const Watchers *watchers = &core->watchers;
+    for (size_t i = first; i < first + count; i++) {
+        if (watchers->drawing) watchers->drawing(watchers->drawing_context, true);
         draw_state(core, core->drawn.items[i].entity, ROOT);
+        if (watchers->drawing) watchers->drawing(watchers->drawing_context, false);
+    }
 }
 
 /* From the lowest state that shows through, up to the top. */
