@@ -55,6 +55,20 @@ static void keep_recording(Window *window) {
     session_report(buffer_text(&window->fault_note));
 }
 
+static void follow_stillness(Window *window) {
+    Run *run = &window->run;
+    window->stale = true;
+    devices_set_deaf(&window->devices, window_is_still(window));
+    media_pause(run->session.media, window_is_still(window));
+    pacer_restart(&window->pacer, wall_seconds(), run_frame_seconds(run));
+}
+
+void window_set_paused(Window *window, bool paused) {
+    if (paused == window->paused) return;
+    window->paused = paused;
+    follow_stillness(window);
+}
+
 void window_heed_errors(Window *window) {
     Run *run = &window->run;
     bool faulted = stance_tools_play_fault(run->session.host) != NULL;
@@ -66,10 +80,7 @@ void window_heed_errors(Window *window) {
     bool stopped = faulted || !run->started;
     if (stopped == window->stopped) return;
     window->stopped = stopped;
-    window->stale = true;
-    devices_set_deaf(&window->devices, stopped);
-    media_pause(run->session.media, stopped);
-    pacer_restart(&window->pacer, wall_seconds(), run_frame_seconds(run));
+    follow_stillness(window);
 }
 
 bool window_error(Window *window, ErrorScreen *error) {

@@ -17,6 +17,7 @@ typedef struct Window {
     Notices notices;
     uint64_t revision; /* of the scripts, as last seen */
     bool stopped;      /* by an error, or not yet started */
+    bool paused;       /* by the user */
     bool closing;
     bool help;
     bool stale; /* the picture on the screen */
@@ -27,7 +28,7 @@ typedef struct Window {
     Buffer fault_note;          /* where the recording that led to the fault went */
 } Window;
 
-/* ---- live.c: edits and errors --------------------------------------------------------------- */
+/* ---- live.c: edits, errors and pauses ------------------------------------------------------- */
 
 /* Starts the game if it can start. False for a fault that no edit will mend, such as a bad save. */
 bool window_try_to_start(Window *window);
@@ -37,6 +38,15 @@ bool window_watch(Window *window);
 
 /* Call it after scripts have run: stops play on an error, and carries on once there is none. */
 void window_heed_errors(Window *window);
+
+/* Holds the game and its sound, and lets go of its keys. It is still drawn, and edits still load.
+ */
+void window_set_paused(Window *window, bool paused);
+
+/* Whether no frames are played, for either reason. */
+static inline bool window_is_still(const Window *window) {
+    return window->stopped || window->paused;
+}
 
 /* The error to show, if there is one. */
 bool window_error(Window *window, ErrorScreen *error);

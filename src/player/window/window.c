@@ -48,7 +48,8 @@ static void play_due_frames(Window *window) {
     Run *run = &window->run;
     double start = wall_seconds();
     pacer_count(&window->pacer, start, run_frame_seconds(run));
-    while (!window->stopped && !run_is_over(run) && wall_seconds() < start + LONGEST_CATCH_UP &&
+    while (!window_is_still(window) && !run_is_over(run) &&
+           wall_seconds() < start + LONGEST_CATCH_UP &&
            pacer_take(&window->pacer, run_frame_seconds(run)))
         play_frame(window);
 }
@@ -66,12 +67,12 @@ static void draw(Window *window) {
     notices_draw(&window->notices, canvas, screen, now);
     canvas_end(canvas);
     SDL_RenderPresent(window->display.renderer);
-    window->stale = notices_are_showing(&window->notices, now) && window->stopped;
+    window->stale = notices_are_showing(&window->notices, now) && window_is_still(window);
 }
 
 static void sleep_until_due(const Window *window) {
     double seconds = LONGEST_SLEEP;
-    if (!window->stopped)
+    if (!window_is_still(window))
         seconds = fmin(seconds,
                        pacer_wait(&window->pacer, wall_seconds(), run_frame_seconds(&window->run)));
     if (seconds > 0) SDL_Delay((Uint32)ceil(seconds * 1000));
@@ -91,7 +92,7 @@ static void close_game(Window *window) {
 
 /* An error stays on the screen even if it has ended the last entity. */
 static bool is_over(const Window *window) {
-    return window->stopped ? run_was_ended(&window->run) : run_is_over(&window->run);
+    return window_is_still(window) ? run_was_ended(&window->run) : run_is_over(&window->run);
 }
 
 static void loop(Window *window) {
