@@ -25,7 +25,8 @@ local game = {
   },
   ignore = { "212/self" }, -- a callback names `self` whether or not it reads it
 }
-for _, folder in ipairs { "scripts", "samples", "src/player/template", "tests/bench", "tests/fuzz" } do
+for _, folder in ipairs { "scripts", "samples", "src/player/template", "tests/bench", "tests/fuzz",
+                          "tests/fixtures" } do
   files[folder] = game
 end
 files["tests/fixtures"] = game

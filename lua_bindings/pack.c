@@ -126,7 +126,11 @@ static void write_table(Packer *packer, uint32_t id) {
     write_uint(part, shape);
     write_uint(part, packer->pairs.count);
     write_uint(part, metatable);
-    if (id > packer->roots->leading) write_uint(part, packer_table(packer, id)->entity);
+    if (id <= packer->roots->leading) return;
+    const FoundTable *table = packer_table(packer, id);
+    write_uint(part, table->entity);
+    if (!table->entity) return;
+    write_uint(part, table->machine ? stance_packer_string_number(packer, table->machine) : 0);
 }
 
 static void write_roots(Packer *packer) {
@@ -135,7 +139,7 @@ static void write_roots(Packer *packer) {
         Item key = integer_item(root);
         roots->push(roots->context, packer->lua, root);
         if (root < roots->leading) {
-            uint32_t id = stance_packer_add_table(packer, 0);
+            uint32_t id = stance_packer_add_table(packer);
             if (id) table_number(packer, id, 0, &key);
         } else {
             Item item = stance_packer_item(packer);
@@ -173,6 +177,8 @@ bool stance_pack(lua_State *lua, Packer *packer, const Roots *roots, Writer *out
     stance_values_push_registered(lua);
     lua_getfield(lua, -1, "names");
     packer->names = lua_gettop(lua);
+    stance_unpack_push_stand_ins(lua);
+    packer->stand_ins = lua_isnil(lua, -1) ? 0 : lua_gettop(lua);
     Memory *memory = packer->memory;
     packer_got_memory(packer, stance_index_map_reserve(&packer->table_ids, memory, roots->count) &&
                                   LIST_RESERVE(memory, packer->tables, roots->count));

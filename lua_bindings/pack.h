@@ -3,7 +3,8 @@
  * Equal data gives equal bytes, whatever its addresses and hash order. Neither direction recurses,
  * so data may nest to any depth. docs/formats.md has the layout.
  *
- * The functions that take a lua_State raise only when Lua runs out of memory. */
+ * The functions that take a lua_State raise only when memory runs out, or if a metatable to be
+ * restored has a __gc. */
 #ifndef STANCE_BINDINGS_PACK_H
 #define STANCE_BINDINGS_PACK_H
 
@@ -53,22 +54,25 @@ bool stance_pack(lua_State *lua, Packer *packer, const Roots *roots, Writer *out
 /* ---- Unpacking ------------------------------------------------------------------------------ */
 
 typedef struct Unpacking {
-    size_t root_count, leading; /* as they were packed */
+    /* As they were packed. The first leading table is `world`, and the rest are entities. */
+    size_t root_count, leading;
     bool plain;
-    /* Unless `plain`, the first leading table is `world` and the rest are entities. */
-    uint64_t last_number; /* that any entity has had */
+    /* Unless `plain`, a table on the stack. It gains a list of the names that are no longer
+     * registered, and under each name, what stands in for its value. */
+    int missing;
 } Unpacking;
 
 /* What stance_unpack pushes, counted from the first. */
 enum {
-    UNPACKED_TABLES,  /* a list that starts with the leading tables; the first has world's fields */
-    UNPACKED_ROOTS,   /* a list of the other roots */
-    UNPACKED_GONE,    /* from each `self` that is not a leading table to its entity's number */
-    UNPACKED_MISSING, /* from each name that is no longer registered to what stands in for it */
+    UNPACKED_TABLES, /* a list that starts with the leading tables; the first has world's fields */
+    UNPACKED_ROOTS,  /* a list of the other roots */
     UNPACKED_COUNT
 };
 
 /* Changes nothing that a script can see. False if the reader fails, and then it pushes nothing. */
 bool stance_unpack(lua_State *lua, Reader *in, const Unpacking *unpacking);
+
+/* Pushes the weak table from each stand-in to its name, or nil if there has been none. */
+void stance_unpack_push_stand_ins(lua_State *lua);
 
 #endif

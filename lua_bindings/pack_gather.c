@@ -7,16 +7,21 @@ static Item refused(Refusal refusal) {
     return (Item){.tag = TAG_REFUSED, .as.refusal = refusal};
 }
 
+static uint32_t intern_string(Packer *packer, const char *text, size_t length) {
+    uint32_t id = stance_symbols_intern(&packer->strings, packer->memory, text, length);
+    bool added = id && LIST_RESERVE(packer->memory, packer->string_numbers, id);
+    return packer_got_memory(packer, added) ? id : 0;
+}
+
 static uint32_t string_id(Packer *packer, int index) {
     uintptr_t address = (uintptr_t)lua_topointer(packer->lua, index);
     uint32_t id = stance_index_map_get(&packer->string_ids, address);
     if (id) return id;
     size_t length;
     const char *text = lua_tolstring(packer->lua, index, &length);
-    id = stance_symbols_intern(&packer->strings, packer->memory, text, length);
+    id = intern_string(packer, text, length);
     packer_got_memory(packer,
-                      id && LIST_RESERVE(packer->memory, packer->string_numbers, id) &&
-                          stance_index_map_put(&packer->string_ids, packer->memory, address, id));
+                      id && stance_index_map_put(&packer->string_ids, packer->memory, address, id));
     return id;
 }
 
@@ -25,21 +30,35 @@ static uint32_t name_id(Packer *packer) {
     if (packer->roots->plain) return 0;
     lua_State *lua = packer->lua;
     lua_pushvalue(lua, -1);
-    uint32_t id = lua_rawget(lua, packer->names) == LUA_TSTRING ? string_id(packer, -1) : 0;
+    int type = lua_rawget(lua, packer->names);
+    if (type == LUA_TNIL && packer->stand_ins) {
+        lua_copy(lua, -2, -1);
+        type = lua_rawget(lua, packer->stand_ins);
+    }
+    uint32_t id = type == LUA_TSTRING ? string_id(packer, -1) : 0;
     lua_pop(lua, 1);
     return id;
 }
 
-uint32_t stance_packer_add_table(Packer *packer, uint64_t entity) {
+uint32_t stance_packer_add_table(Packer *packer) {
     lua_State *lua = packer->lua;
     uint32_t id = (uint32_t)packer->tables.count + 1;
     uintptr_t address = (uintptr_t)lua_topointer(lua, -1);
-    bool added = LIST_APPEND(packer->memory, packer->tables, ((FoundTable){.entity = entity})) &&
+    bool added = LIST_APPEND(packer->memory, packer->tables, ((FoundTable){0})) &&
                  stance_index_map_put(&packer->table_ids, packer->memory, address, id);
     if (!packer_got_memory(packer, added)) return 0;
     lua_pushvalue(lua, -1);
     lua_rawseti(lua, packer->anchors, id);
     return id;
+}
+
+static void note_identity(Packer *packer, uint32_t id, Identity identity) {
+    FoundTable *table = packer_table(packer, id);
+    table->entity = identity.number;
+    if (!identity.machine) return;
+    const Symbols *symbols = &runtime_of(packer->lua)->core->symbols;
+    const SymbolEntry *name = &symbols->entries.items[identity.machine - 1];
+    table->machine = intern_string(packer, name->text, name->length);
 }
 
 static Item table_item(Packer *packer) {
@@ -48,9 +67,11 @@ static Item table_item(Packer *packer) {
     if (id) return (Item){.tag = TAG_TABLE, .as.id = id};
     id = name_id(packer);
     if (id) return (Item){.tag = TAG_NAMED_TABLE, .as.id = id};
-    uint64_t entity = stance_selves_number(packer->lua, -1);
-    if (entity && packer->roots->plain) return refused(REFUSED_ENTITY);
-    return (Item){.tag = TAG_TABLE, .as.id = stance_packer_add_table(packer, entity)};
+    Identity identity = stance_selves_identity(packer->lua, -1);
+    if (identity.number && packer->roots->plain) return refused(REFUSED_ENTITY);
+    id = stance_packer_add_table(packer);
+    if (id && identity.number) note_identity(packer, id, identity);
+    return (Item){.tag = TAG_TABLE, .as.id = id};
 }
 
 static Item function_item(Packer *packer) {

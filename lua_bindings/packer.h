@@ -33,9 +33,10 @@ typedef struct Pair {
 } Pair;
 
 typedef struct FoundTable {
-    Item key;        /* in its holder; for a root, its index as an integer */
-    uint64_t entity; /* the number of the entity whose `self` it is; not set for leading tables */
-    uint32_t holder; /* the id of the table where it was first written, or 0 for a root */
+    Item key;         /* in its holder; for a root, its index as an integer */
+    uint64_t entity;  /* the number of the entity whose `self` it is; not set for leading tables */
+    uint32_t machine; /* the id of the name of that entity's machine, or 0 */
+    uint32_t holder;  /* the id of the table where it was first written, or 0 for a root */
     uint32_t number;
 } FoundTable;
 
@@ -52,8 +53,9 @@ struct Packer {
     Writer *out;
     Text *why;
     bool refused;
-    int anchors; /* on the stack: a list of the tables, by id */
-    int names;   /* on the stack: from registered values to their names */
+    int anchors;   /* on the stack: a list of the tables, by id */
+    int names;     /* on the stack: from registered values to their names */
+    int stand_ins; /* the same, for values whose names are missing; 0 if there are none */
 
     IndexMap string_ids; /* by address, since most strings are interned */
     Symbols strings;     /* by content, since long ones are not */
@@ -86,7 +88,7 @@ struct Packer {
 /* The value on top of the stack, which stays. */
 Item stance_packer_item(Packer *packer);
 /* Takes in the table on top of the stack as a new one, whatever it is. Returns its id. */
-uint32_t stance_packer_add_table(Packer *packer, uint64_t entity);
+uint32_t stance_packer_add_table(Packer *packer);
 /* Fills `list`, `fields` and the sorted `pairs` from the table on top of the stack. */
 void stance_packer_gather(Packer *packer);
 /* How to write `fields`, of which there must be some. NULL on failure. */

@@ -1,5 +1,6 @@
 #include <lauxlib.h>
 #include <math.h>
+#include <string.h>
 
 #include "runtime.h"
 
@@ -202,5 +203,44 @@ void stance_selves_forget_all(Runtime *runtime) {
         } else {
             let_go(runtime, (Leaver){index, {.number = index}});
         }
+    }
+}
+
+/* ---- Restoring ------------------------------------------------------------------------------ */
+
+/* A living entity is found before its note is, so the notes can be made ahead of time. */
+void stance_selves_prepare_swap(lua_State *lua, size_t count, uint32_t index_count) {
+    Runtime *runtime = runtime_of(lua);
+    const Play *play = &runtime->core->play;
+    stance_shelf_extend(lua, SHELF_SELVES, &runtime->selves.length, index_count);
+    if (!stance_index_map_reserve(&runtime->selves.indexes, runtime->heap.memory, count + 1)) {
+        stance_heap_fail(lua);
+    }
+    shelf_push(lua, SHELF_GONE);
+    int gone = lua_gettop(lua);
+    for (size_t i = 0; i < play->roster.count; i++) {
+        const Entity *entity = play->roster.items[i];
+        if (!entity) continue;
+        stance_selves_push(lua, entity);
+        stance_selves_note_gone(lua, gone, -1, (Identity){entity->number, entity->chart->name});
+        lua_pop(lua, 1);
+    }
+    lua_pop(lua, 1);
+}
+
+void stance_selves_swap(lua_State *lua, Entity *const *entities, size_t count, int list,
+                        int first) {
+    Runtime *runtime = runtime_of(lua);
+    IndexMap *indexes = &runtime->selves.indexes;
+    memset(indexes->entries, 0, indexes->capacity * sizeof *indexes->entries);
+    indexes->count = 0;
+    for (size_t index = 1; index <= runtime->selves.length; index++) {
+        shelf_drop_item(runtime, SHELF_SELVES, (lua_Integer)index);
+    }
+    for (size_t i = 0; i < count; i++) {
+        uint32_t index = entities[i]->index;
+        lua_rawgeti(lua, list, first + (lua_Integer)i);
+        stance_index_map_put(indexes, runtime->heap.memory, address_of(lua, -1), index);
+        shelf_set_item(lua, SHELF_SELVES, index);
     }
 }

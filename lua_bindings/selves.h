@@ -43,6 +43,12 @@ void stance_selves_note_gone(lua_State *lua, int gone, int index, Identity ident
 /* Every entity counts as gone from here on. */
 void stance_selves_forget_all(Runtime *runtime);
 
+/* A restore swaps every `self` in two halves. The first takes the memory, for `count` entities
+ * among `index_count` indexes, and changes nothing that shows. The second never raises: it gives
+ * the entities the tables of the list at `list`, from item `first` on, and all others are gone. */
+void stance_selves_prepare_swap(lua_State *lua, size_t count, uint32_t index_count);
+void stance_selves_swap(lua_State *lua, Entity *const *entities, size_t count, int list, int first);
+
 /* Hooks of the core. */
 bool stance_selves_keep(void *context, const Entity *entity, Payload payload);
 void stance_selves_forget(void *context, const Entity *entity);

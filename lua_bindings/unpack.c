@@ -1,10 +1,14 @@
 /* Makes every table first, at its final size, and then fills them in order. */
 #include <lauxlib.h>
 
+#include "modules.h"
 #include "pack.h"
 #include "runtime.h"
 
 enum { STACK_NEEDED = 24, LEAST_TABLE_SIZE = 4 };
+#define MOST_ENTITY_NUMBERS ((UINT64_C(1) << 42) - 1)
+
+static const char STAND_INS = 's'; /* in the registry */
 
 typedef struct Shape {
     const uint8_t *keys; /* their string numbers, still packed */
@@ -12,7 +16,7 @@ typedef struct Shape {
 } Shape;
 
 typedef struct TableEntry {
-    uint32_t list_count, pair_count, metatable;
+    uint32_t list_count, pair_count, metatable, machine;
     Shape shape;
     uint64_t entity;
 } TableEntry;
@@ -20,10 +24,10 @@ typedef struct TableEntry {
 typedef struct Unpacker {
     lua_State *lua;
     const Unpacking *unpacking;
-    Reader *in;                         /* at the lists that follow the contents */
-    Reader contents;                    /* the roots, then what is in each table */
-    int tables, roots, gone, missing;   /* on the stack: the results */
-    int strings, registered, the_world; /* on the stack too */
+    Reader *in;                               /* at the lists that follow the contents */
+    Reader contents;                          /* the roots, then what is in each table */
+    int tables, roots;                        /* on the stack: the results */
+    int strings, registered, the_world, gone; /* on the stack too */
     uint32_t string_count, shape_count, table_count;
     Shape *shapes; /* from 0, which has no keys */
 } Unpacker;
@@ -72,8 +76,26 @@ static inline TableEntry read_entry(const Unpacker *unpacker, Reader *in, uint32
     entry.pair_count = (uint32_t)read_up_to(in, INT32_MAX - entry.shape.count, fault);
     uint32_t names = unpacking->plain ? 0 : unpacker->string_count;
     entry.metatable = (uint32_t)read_up_to(in, names, fault);
-    if (number > unpacking->leading) entry.entity = read_up_to(in, unpacking->last_number, fault);
+    if (number <= unpacking->leading) return entry;
+    entry.entity = read_up_to(in, unpacking->plain ? 0 : MOST_ENTITY_NUMBERS, fault);
+    if (entry.entity) entry.machine = (uint32_t)read_up_to(in, names, fault);
     return entry;
+}
+
+/* The table on top was the `self` of an entity that has ended. */
+static void note_gone(const Unpacker *unpacker, const TableEntry *entry) {
+    lua_State *lua = unpacker->lua;
+    Identity identity = {.number = entry->entity};
+    if (entry->machine) {
+        Core *core = runtime_of(lua)->core;
+        size_t length;
+        lua_rawgeti(lua, unpacker->strings, entry->machine);
+        const char *name = lua_tolstring(lua, -1, &length);
+        identity.machine = stance_symbols_intern(&core->symbols, core->memory, name, length);
+        reader_check_memory(unpacker->in, identity.machine);
+        lua_pop(lua, 1);
+    }
+    stance_selves_note_gone(lua, unpacker->gone, -1, identity);
 }
 
 static void make_tables(Unpacker *unpacker) {
@@ -86,11 +108,7 @@ static void make_tables(Unpacker *unpacker) {
         bool fits = values <= reader_left(&unpacker->contents);
         if (!reader_check(unpacker->in, fits, "its tables count more than they hold")) return;
         lua_createtable(lua, (int)entry.list_count, (int)keyed);
-        if (entry.entity) {
-            lua_pushvalue(lua, -1);
-            lua_pushinteger(lua, (lua_Integer)entry.entity);
-            lua_rawset(lua, unpacker->gone);
-        }
+        if (entry.entity) note_gone(unpacker, &entry);
         lua_rawseti(lua, unpacker->tables, number);
     }
 }
@@ -100,6 +118,42 @@ static void make_tables(Unpacker *unpacker) {
 static int call_missing(lua_State *lua) {
     const char *name = lua_tostring(lua, lua_upvalueindex(1));
     return luaL_error(lua, "the save names the function '%s', which no script registers", name);
+}
+
+void stance_unpack_push_stand_ins(lua_State *lua) {
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &STAND_INS);
+}
+
+static void need_stand_ins(lua_State *lua) {
+    stance_unpack_push_stand_ins(lua);
+    if (!lua_isnil(lua, -1)) return;
+    lua_newtable(lua);
+    lua_createtable(lua, 0, 1);
+    lua_pushliteral(lua, "k");
+    lua_setfield(lua, -2, "__mode");
+    lua_setmetatable(lua, -2);
+    lua_pushvalue(lua, -1);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &STAND_INS);
+}
+
+static void put(lua_State *lua, int table, int key, int value) {
+    lua_pushvalue(lua, key);
+    lua_pushvalue(lua, value);
+    lua_rawset(lua, table);
+}
+
+/* Pops a name for the stand-in beneath it. It is saved under that name again, and a reload that
+ * registers the name replaces it. */
+static void name_stand_in(lua_State *lua, int missing) {
+    int name = lua_gettop(lua);
+    int stand_in = name - 1;
+    need_stand_ins(lua);
+    put(lua, lua_gettop(lua), stand_in, name);
+    stance_modules_push_past_names(lua);
+    put(lua, lua_gettop(lua), stand_in, name);
+    put(lua, missing, name, stand_in);
+    lua_settop(lua, name);
+    lua_rawseti(lua, missing, (lua_Integer)lua_rawlen(lua, missing) + 1);
 }
 
 /* Pushes what the table at `index` has under a string, or returns false. */
@@ -118,7 +172,7 @@ static void push_named(Unpacker *unpacker, uint32_t name, Tag tag, bool as_metat
         return;
     }
     if (push_found(unpacker, unpacker->registered, name, as_metatable)) return;
-    if (push_found(unpacker, unpacker->missing, name, as_metatable)) return;
+    if (push_found(unpacker, unpacker->unpacking->missing, name, as_metatable)) return;
     if (tag == TAG_NAMED_TABLE) {
         lua_newtable(lua);
     } else {
@@ -126,8 +180,7 @@ static void push_named(Unpacker *unpacker, uint32_t name, Tag tag, bool as_metat
         lua_pushcclosure(lua, call_missing, 1);
     }
     lua_rawgeti(lua, unpacker->strings, name);
-    lua_pushvalue(lua, -2);
-    lua_rawset(lua, unpacker->missing);
+    name_stand_in(lua, unpacker->unpacking->missing);
 }
 
 /* ---- Contents ------------------------------------------------------------------------------- */
@@ -135,7 +188,7 @@ static void push_named(Unpacker *unpacker, uint32_t name, Tag tag, bool as_metat
 /* Returns its number. */
 static uint32_t push_table(Unpacker *unpacker) {
     uint32_t number = read_number(&unpacker->contents, unpacker->table_count);
-    if (number == 1 && !unpacker->unpacking->plain) {
+    if (number == 1 && unpacker->unpacking->leading) {
         lua_pushvalue(unpacker->lua, unpacker->the_world);
     } else {
         lua_rawgeti(unpacker->lua, unpacker->tables, number);
@@ -259,8 +312,8 @@ bool stance_unpack(lua_State *lua, Reader *in, const Unpacking *unpacking) {
     Unpacker unpacker = {.lua = lua, .unpacking = unpacking, .in = in, .tables = top + 1};
     lua_pushnil(lua);
     unpacker.roots = push_list(lua, unpacking->root_count - unpacking->leading);
-    unpacker.gone = push_list(lua, 0);
-    unpacker.missing = push_list(lua, 0);
+    shelf_push(lua, SHELF_GONE);
+    unpacker.gone = lua_gettop(lua);
     stance_values_push_registered(lua);
     lua_getfield(lua, -1, "values");
     unpacker.registered = lua_gettop(lua);

@@ -80,6 +80,7 @@ typedef struct Reader {
     const uint8_t *at, *end;
     const char *fault; /* the first thing found wrong, or NULL */
     bool no_memory;    /* that was the fault */
+    bool over_limit;   /* the bytes may be sound, but ask for more than this host allows */
 } Reader;
 
 void stance_reader_fail(Reader *reader, const char *fault);
@@ -94,6 +95,11 @@ static inline bool reader_check(Reader *reader, bool holds, const char *fault) {
 static inline bool reader_check_memory(Reader *reader, bool allocated) {
     if (!allocated && !reader->fault) reader->no_memory = true;
     return reader_check(reader, allocated, "out of memory");
+}
+
+static inline bool reader_check_limit(Reader *reader, bool is_within, const char *fault) {
+    if (!is_within && !reader->fault) reader->over_limit = true;
+    return reader_check(reader, is_within, fault);
 }
 
 static inline size_t reader_left(const Reader *reader) {

@@ -54,6 +54,15 @@ Symbol stance_symbols_intern(Symbols *symbols, Memory *memory, const char *text,
     return *bucket_for(symbols, text, length, entry.hash) = (Symbol)count;
 }
 
+/* Newest first, since no older name's search passes through a newer one's bucket. */
+void stance_symbols_keep_first(Symbols *symbols, Memory *memory, size_t count) {
+    for (; symbols->entries.count > count; symbols->entries.count--) {
+        const SymbolEntry *entry = &symbols->entries.items[symbols->entries.count - 1];
+        *bucket_for(symbols, entry->text, entry->length, entry->hash) = 0;
+        stance_memory_free(memory, entry->text, entry->length + 1, 1);
+    }
+}
+
 void stance_symbols_free(Symbols *symbols, Memory *memory) {
     for (size_t i = 0; i < symbols->entries.count; i++) {
         const SymbolEntry *entry = &symbols->entries.items[i];

@@ -25,6 +25,8 @@ typedef struct Symbols {
 Symbol stance_symbols_intern(Symbols *symbols, Memory *memory, const char *text, size_t length);
 /* Returns 0 for a name never interned. */
 Symbol stance_symbols_find(const Symbols *symbols, const char *text, size_t length);
+/* Takes back all but the first `count`. Nothing may still use the others. */
+void stance_symbols_keep_first(Symbols *symbols, Memory *memory, size_t count);
 void stance_symbols_free(Symbols *symbols, Memory *memory);
 
 /* Whether `pattern` is `event`, or ends in '*' and begins it. */

@@ -86,6 +86,9 @@ stance_status stance_envelope_refuse(stance_host *host, EnvelopeKind kind, const
     if (body->no_memory) {
         return stance_host_fail(host, STANCE_NO_MEMORY, "out of memory while reading the %s", noun);
     }
+    if (body->over_limit) {
+        return stance_host_fail(host, STANCE_LIMIT, "the %s does not fit: %s", noun, body->fault);
+    }
     return stance_host_fail(host, STANCE_BAD_DATA, "the %s is corrupt: %s", noun, body->fault);
 }
 

@@ -14,3 +14,9 @@ void stance_saver_destroy(stance_host *host) {
     stance_memory_free(&host->memory, host->saver, 1, sizeof *host->saver);
     host->saver = NULL;
 }
+
+bool stance_saver_may_retry(stance_host *host, stance_status status) {
+    if (status != STANCE_NO_MEMORY || !host->memory.over_limit) return false;
+    stance_heap_collect_all(host->runtime);
+    return true;
+}

@@ -1,9 +1,12 @@
-/* The bytes that the host lends out after saving or encoding. */
+/* What saving and restoring share, and the bytes that the host lends out after saving. */
 #ifndef STANCE_HOST_SAVER_H
 #define STANCE_HOST_SAVER_H
 
-#include "core/bytes.h"
+#include "core/snapshot.h"
 #include "host.h"
+#include "pack.h"
+
+enum { RANDOM_WORDS = sizeof(Random) / sizeof(uint64_t) };
 
 struct Saver {
     Writer save, storage;
@@ -11,5 +14,23 @@ struct Saver {
 
 /* The host's, made if need be. NULL when memory runs out. */
 Saver *stance_saver_of(stance_host *host);
+
+/* Whether a failure was the memory limit's. If so it collects the garbage, which only Lua's own
+ * requests do by themselves. */
+bool stance_saver_may_retry(stance_host *host, stance_status status);
+
+/* The memory of one save or restore, kept off Lua's stack so that an error cannot lose it. */
+typedef struct Saving {
+    stance_host *host;
+    Snapshot snapshot;
+    Packer *packer;
+    Writer machine;
+    char refusal[MESSAGE_SIZE];
+} Saving;
+
+/* Fills `machine` with a chart's outline and defaults. False if those cannot be saved. It raises
+ * when memory runs out. */
+bool stance_saving_describe(lua_State *lua, Saving *saving, const Chart *chart, Text *why);
+void stance_saving_free(Saving *saving);
 
 #endif

@@ -1,0 +1,24 @@
+/* The scripts' part of a save: `world`, each `self`, the values of payloads, and the defaults of
+ * charts. Every function here may raise, as those of pack.h do. */
+#ifndef STANCE_BINDINGS_LASTING_H
+#define STANCE_BINDINGS_LASTING_H
+
+#include "core/snapshot.h"
+#include "pack.h"
+
+/* Both are as stance_pack. The snapshot has been written. */
+bool stance_lasting_pack(lua_State *lua, Packer *packer, const Snapshot *snapshot, Writer *out,
+                         Text *why);
+bool stance_lasting_pack_defaults(lua_State *lua, Packer *packer, const Chart *chart, Writer *out,
+                                  Text *why);
+
+/* `missing` is as in Unpacking. This one gives an outline its `data`. */
+void stance_lasting_unpack_defaults(lua_State *lua, Reader *in, int missing, Chart *outline);
+
+/* Reads the rest of a save, and puts it in place of the running game's data: all of it, or if it
+ * raises or the reader fails, none. The snapshot has been read, and its game, which has handed out
+ * `index_count` indexes, must take the core's place straight afterwards. */
+void stance_lasting_restore(lua_State *lua, Reader *in, int missing, const Snapshot *snapshot,
+                            uint32_t index_count);
+
+#endif

@@ -1,0 +1,219 @@
+#include "outline.h"
+
+#include "compile.h"
+
+enum { WRITTEN_FLAGS = STATE_COMPOUND - 1 };
+
+_Static_assert(STATE_PARALLEL == 1 && STATE_FINAL == 2 && STATE_SCENE == 4 && STATE_OVERLAY == 8 &&
+                   STATE_HISTORY == 16 && STATE_DEEP == 32 && WRITTEN_FLAGS == 63,
+               "saves hold these numbers");
+_Static_assert(BEAT_CALL == 0 && BEAT_WAIT == 1 && BEAT_WAIT_FOR == 2 && BEAT_WAIT_UNTIL == 3 &&
+                   BEAT_DURING == 4 && BEAT_LIST == 5 && BEAT_LIST_END == 6,
+               "saves hold these numbers");
+
+static bool is_timer(Trigger trigger) {
+    return trigger == TRIGGER_AFTER || trigger == TRIGGER_EVERY;
+}
+
+static bool has_events(Trigger trigger) {
+    return trigger == TRIGGER_ON || trigger >= TRIGGER_LISTEN;
+}
+
+static bool has_amount(BeatKind kind) {
+    return kind == BEAT_WAIT || kind == BEAT_DURING || kind == BEAT_LIST;
+}
+
+/* ---- Writing -------------------------------------------------------------------------------- */
+
+static void write_name(const Core *core, Symbol name, Writer *out) {
+    const SymbolEntry *entry = &core->symbols.entries.items[name - 1];
+    stance_write_text(out, entry->text, entry->length);
+}
+
+static void write_events(const Core *core, const Chart *chart, Range events, Writer *out) {
+    write_uint(out, events.count);
+    EACH_IN(i, events) write_name(core, chart->patterns.items[i], out);
+}
+
+static void write_amount(Amount amount, Writer *out) {
+    write_uint(out, amount.ask ? 0 : (uint64_t)amount.fixed + 1);
+}
+
+static void write_rule(const Core *core, const Chart *chart, const Rule *rule, Writer *out) {
+    write_uint(out, rule->trigger);
+    if (has_events(rule->trigger)) write_events(core, chart, rule->events, out);
+    if (is_timer(rule->trigger) || rule->trigger == TRIGGER_DEFER) write_amount(rule->seconds, out);
+    write_uint(out, rule->move);
+    write_uint(out, rule->reenter);
+    write_uint(out, rule->targets.count);
+    EACH_IN(i, rule->targets) write_uint(out, chart->targets.items[i]);
+}
+
+static void write_sequence(const Core *core, const Chart *chart, Range beats, Writer *out) {
+    write_uint(out, beats.count);
+    EACH_IN(i, beats) {
+        const Beat *beat = &chart->beats.items[i];
+        write_uint(out, beat->kind);
+        if (has_amount(beat->kind)) write_amount(beat->amount, out);
+        if (beat->kind == BEAT_WAIT_FOR) write_events(core, chart, beat->events, out);
+    }
+}
+
+void stance_outline_write(const Core *core, const Chart *chart, Writer *out) {
+    write_name(core, chart->name, out);
+    write_uint(out, chart->states.count);
+    for (size_t id = 0; id < chart->states.count; id++) {
+        const State *state = &chart->states.items[id];
+        if (id != ROOT) {
+            write_name(core, state->name, out);
+            write_uint(out, state->depth);
+        }
+        write_uint(out, state->flags & WRITTEN_FLAGS);
+        write_uint(out, state->rules.count);
+        EACH_IN(i, state->rules) write_rule(core, chart, &chart->rules.items[i], out);
+        write_uint(out, state->sequences.count);
+        EACH_IN(i, state->sequences)
+        write_sequence(core, chart, chart->sequences.items[i].beats, out);
+    }
+}
+
+/* ---- Reading -------------------------------------------------------------------------------- */
+
+static const char UNSOUND[] = "a machine's outline is unsound";
+static const char TOO_DEEP[] = "a machine is nested deeper than max_nesting allows";
+
+typedef struct Sketch {
+    Core *core;
+    Reader *in;
+    Draft *draft;
+    uint32_t state_count;
+    LIST(StateId) path; /* from the root to the state last read */
+    LIST(Symbol) events;
+    LIST(Target) targets;
+} Sketch;
+
+static void hear_problem(void *context, Place place, const char *text) {
+    const Sketch *sketch = context;
+    (void)place, (void)text;
+    reader_check_memory(sketch->in, !sketch->draft->out_of_memory);
+    stance_reader_fail(sketch->in, UNSOUND);
+}
+
+static Symbol read_name(Sketch *sketch) {
+    size_t length;
+    const char *text = stance_read_text(sketch->in, &length);
+    Symbol name = stance_symbols_intern(&sketch->core->symbols, sketch->core->memory, text, length);
+    reader_check_memory(sketch->in, name);
+    return name;
+}
+
+static size_t read_events(Sketch *sketch) {
+    uint32_t count = stance_read_count(sketch->in, 1);
+    bool has_room = LIST_RESERVE(sketch->core->memory, sketch->events, count);
+    if (!reader_check_memory(sketch->in, has_room)) return 0;
+    for (uint32_t i = 0; i < count; i++) sketch->events.items[i] = read_name(sketch);
+    return count;
+}
+
+static size_t read_targets(Sketch *sketch) {
+    size_t count = read_up_to(sketch->in, sketch->state_count, UNSOUND);
+    bool has_room = LIST_RESERVE(sketch->core->memory, sketch->targets, count);
+    if (!reader_check_memory(sketch->in, has_room)) return 0;
+    for (size_t i = 0; i < count; i++) {
+        StateId state = (StateId)read_up_to(sketch->in, sketch->state_count - 1, UNSOUND);
+        sketch->targets.items[i] = (Target){.state = state};
+    }
+    return count;
+}
+
+static Amount read_amount(Sketch *sketch, int64_t most) {
+    uint64_t written = read_up_to(sketch->in, (uint64_t)most + 1, UNSOUND);
+    return written ? (Amount){.fixed = (int64_t)(written - 1)} : (Amount){.ask = LOST_SLOT};
+}
+
+static void read_rule(Sketch *sketch, StateId state) {
+    Reader *in = sketch->in;
+    RuleDraft rule = {.trigger = (Trigger)read_up_to(in, TRIGGER_DEFER, UNSOUND)};
+    if (has_events(rule.trigger)) rule.event_count = read_events(sketch);
+    if (is_timer(rule.trigger)) rule.seconds = read_amount(sketch, TICKS_MAX);
+    if (rule.trigger == TRIGGER_DEFER) rule.seconds = read_amount(sketch, TICKS_NEVER);
+    rule.move = (Move)read_up_to(in, MOVE_POP, UNSOUND);
+    rule.reenter = read_bool(in);
+    rule.target_count = read_targets(sketch);
+    rule.events = sketch->events.items;
+    rule.targets = sketch->targets.items;
+    bool goes_nowhere = rule.move == MOVE_NONE || rule.move == MOVE_POP;
+    if (reader_check(in, !goes_nowhere || !rule.target_count, UNSOUND)) {
+        stance_draft_rule(sketch->draft, state, &rule);
+    }
+}
+
+static void read_sequence(Sketch *sketch, StateId state) {
+    Reader *in = sketch->in;
+    stance_draft_sequence(sketch->draft, state, (Place){0});
+    int64_t depth = 0;
+    for (uint32_t left = stance_read_count(in, 1); left > 0; left--) {
+        BeatDraft beat = {.kind = (BeatKind)read_up_to(in, BEAT_LIST_END, UNSOUND)};
+        if (has_amount(beat.kind)) {
+            beat.amount = read_amount(sketch, beat.kind == BEAT_LIST ? LAPS_FOREVER : TICKS_MAX);
+        }
+        if (beat.kind == BEAT_WAIT_FOR) beat.event_count = read_events(sketch);
+        beat.events = sketch->events.items;
+        depth += (beat.kind == BEAT_LIST) - (beat.kind == BEAT_LIST_END);
+        if (!reader_check_limit(in, depth <= sketch->core->limits.nesting, TOO_DEEP)) return;
+        stance_draft_beat(sketch->draft, &beat);
+    }
+}
+
+/* False if the state could not be added. */
+static bool read_state(Sketch *sketch, Symbol name, size_t depth) {
+    Reader *in = sketch->in;
+    StateDraft state = {.name = name, .flags = (unsigned)read_up_to(in, WRITTEN_FLAGS, UNSOUND)};
+    if (!reader_check_limit(in, depth <= sketch->core->limits.nesting, TOO_DEEP)) return false;
+    StateId parent = depth ? sketch->path.items[depth - 1] : NO_STATE;
+    StateId id = stance_draft_state(sketch->draft, parent, &state);
+    sketch->path.count = depth;
+    if (id == NO_STATE ||
+        !reader_check_memory(in, LIST_APPEND(sketch->core->memory, sketch->path, id))) {
+        return false;
+    }
+    for (uint32_t left = stance_read_count(in, 1); left && !in->fault; left--)
+        read_rule(sketch, id);
+    for (uint32_t left = stance_read_count(in, 1); left && !in->fault; left--) {
+        read_sequence(sketch, id);
+    }
+    return !in->fault;
+}
+
+static void read_states(Sketch *sketch) {
+    Reader *in = sketch->in;
+    Symbol machine = read_name(sketch);
+    sketch->state_count = (uint32_t)read_up_to(in, NO_STATE - 1, UNSOUND);
+    bool goes_on =
+        reader_check(in, sketch->state_count > 0, UNSOUND) && read_state(sketch, machine, 0);
+    for (uint32_t id = 1; goes_on && id < sketch->state_count; id++) {
+        Symbol name = read_name(sketch);
+        size_t depth = read_up_to(in, sketch->path.count, UNSOUND);
+        goes_on = reader_check(in, depth > 0, UNSOUND) && read_state(sketch, name, depth);
+    }
+}
+
+Chart *stance_outline_read(Core *core, Reader *in) {
+    Sketch sketch = {.core = core, .in = in};
+    sketch.draft = stance_draft_begin(core, hear_problem, &sketch);
+    if (!sketch.draft) {
+        reader_check_memory(in, false);
+        return NULL;
+    }
+    read_states(&sketch);
+    LIST_FREE(core->memory, sketch.path);
+    LIST_FREE(core->memory, sketch.events);
+    LIST_FREE(core->memory, sketch.targets);
+    if (in->fault) {
+        stance_draft_cancel(sketch.draft);
+        return NULL;
+    }
+    Chart *chart = stance_draft_finish(sketch.draft);
+    if (chart) chart->flags |= CHART_OUTLINE;
+    return chart;
+}

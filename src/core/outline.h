@@ -1,0 +1,15 @@
+/* A chart's outline: its states, rules and beats, without their code or their places. It is what a
+ * migration needs to know of the scripts that a save was made under. */
+#ifndef STANCE_CORE_OUTLINE_H
+#define STANCE_CORE_OUTLINE_H
+
+#include "bytes.h"
+#include "core.h"
+
+/* It starts with the machine's name, as a text. */
+void stance_outline_write(const Core *core, const Chart *chart, Writer *out);
+
+/* A chart with CHART_OUTLINE and no data, or NULL if the reader fails. */
+Chart *stance_outline_read(Core *core, Reader *in);
+
+#endif

@@ -1,0 +1,43 @@
+/* The core's part of a save: all of a Play, between two updates. docs/formats.md has the layout.
+ *
+ * It holds nothing stale and nothing that can be worked out, so equal games give equal bytes. What
+ * is read is checked against all that the core relies on, since a save may be hostile. */
+#ifndef STANCE_CORE_SNAPSHOT_H
+#define STANCE_CORE_SNAPSHOT_H
+
+#include "bytes.h"
+#include "core.h"
+
+typedef enum Use { USE_ENTRY, USE_SEQUENCE, USE_EVENT, USE_MOVE, USE_SPAWNER } Use;
+
+/* A payload whose value the scripts' side keeps, and so must save or restore. */
+typedef struct Object {
+    Payload payload;
+    /* Where it is, for a refusal. Reading leaves these out. */
+    Use use;
+    Symbol name; /* of the state or the event */
+    const Entity *entity;
+} Object;
+
+/* All zeroes is an empty one. It owns only its lists. */
+typedef struct Snapshot {
+    LIST(Chart *) charts;    /* that have entities, in order of name */
+    LIST(Entity *) entities; /* in spawn order */
+    LIST(Object) objects;    /* one for each use, in the order of the bytes */
+    bool has_held;
+} Snapshot;
+
+/* Fills in all but `objects`. False when memory runs out. */
+bool stance_snapshot_survey(const Core *core, Snapshot *snapshot);
+
+/* After a survey. It fills in `objects`. */
+void stance_snapshot_write(const Core *core, Snapshot *snapshot, Writer *out);
+
+/* Builds a game of the snapshot's `charts` in the core's own Play, which must be empty, and calls
+ * no script. Each of `objects`, and each entity's `as_payload`, is yet to be given its value. If
+ * the reader fails, the Play is good only for stance_play_free. */
+void stance_snapshot_read(Core *core, Snapshot *snapshot, Reader *in);
+
+void stance_snapshot_free(Memory *memory, Snapshot *snapshot);
+
+#endif
