@@ -141,10 +141,7 @@ static void read_scenes(Rebuild *rebuild) {
         StateId state = rebuild_state(rebuild);
         Scene **link = &owner->scenes;
         while (*link && (*link)->state != state) link = &(*link)->next;
-        bool is_scene = owner->chart->states.items[state].flags & STATE_SCENE;
-        if (!reader_check(rebuild->in, !*link && is_scene && entity_has(owner, state), BAD_SCENE)) {
-            return;
-        }
+        if (!reader_check(rebuild->in, !*link && entity_has(owner, state), BAD_SCENE)) return;
         Scene *scene = *link = stance_memory_new(rebuild->core->memory, 1, sizeof *scene);
         if (!reader_check_memory(rebuild->in, scene)) return;
         *scene = (Scene){.owner = owner,

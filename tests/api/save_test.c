@@ -222,6 +222,21 @@ static void waits_and_defaults_migrate_as_in_a_reload(void **state) {
     assert_printed(game, "lap\t3.0\n4.0\t2\t9\t3\n");
 }
 
+static void a_state_that_is_no_longer_a_scene_keeps_what_it_owned(void **state) {
+    Game *game = *state;
+    game_write(game, "orc.lua",
+               LUA(return machine "orc" { exit = function() print "orc ends" end }));
+    game_play(game, LUA(return machine "main" {
+        state "level" { scene = true, enter = function() spawn "orc" end, after(1, "over") },
+        state "over" {},
+    }));
+    game_edit(game, "main.lua", "scene = true,", "");
+    saved_reopen(game);
+    saved_reopen(game);
+    assert_ok(game, stance_update(game->host, 1));
+    assert_printed(game, "orc ends\n");
+}
+
 static void an_entity_of_a_missing_machine_waits_for_it(void **state) {
     static const char orc[] = LUA(return machine "orc" {
         state "idle" { after(2, function() print("grunt", now()) end) },
@@ -311,6 +326,7 @@ int main(void) {
         GAME_TEST(a_save_beyond_the_hosts_limits_is_refused),
         GAME_TEST(a_save_migrates_without_old_exits_and_reports_what_moved),
         GAME_TEST(waits_and_defaults_migrate_as_in_a_reload),
+        GAME_TEST(a_state_that_is_no_longer_a_scene_keeps_what_it_owned),
         GAME_TEST(an_entity_of_a_missing_machine_waits_for_it),
         GAME_TEST(a_name_no_longer_registered_is_kept_until_it_is_back),
         GAME_TEST(a_held_entity_is_released_only_under_other_scripts),
