@@ -1,0 +1,52 @@
+/* What the parts of the benchmark share. It runs from the project's root. See
+ * docs/performance.md. */
+#ifndef STANCE_BENCH_H
+#define STANCE_BENCH_H
+
+#include "stance.h"
+
+#define BENCH_GAME "tests/bench/game"
+/* Exact both in ticks and as a float, so that hand-written countdowns give the same results. */
+#define FRAME (1.0 / 64)
+
+enum { SPAWNING_FRAMES = 768, RUNS = 9, USUAL_COUNT = 10000 };
+
+/* A host on the benchmark's game, and its use of the allocator. It may not move. */
+typedef struct Rig {
+    stance_host *host;
+    size_t bytes, allocations;
+} Rig;
+
+double cpu_seconds(void);
+
+/* Ends the program, with these words, unless `holds`. */
+void require(bool holds, const char *what);
+
+void rig_open(Rig *rig, const char *folder, bool has_watchdog);
+void rig_close(Rig *rig);
+void rig_check(const Rig *rig, stance_status status);
+stance_entity rig_spawn(const Rig *rig, const char *machine);
+void rig_play(const Rig *rig, int frames);
+
+/* Has `main` start to spawn a workload's entities, which takes SPAWNING_FRAMES. */
+void rig_order(const Rig *rig, const char *workload, int count);
+
+/* Dispatches an event with a number, and returns the seconds that took. */
+double rig_time_event(const Rig *rig, stance_entity to, const char *event, int number);
+
+static inline void keep_least(double *least, double seconds) {
+    if (*least == 0 || seconds < *least) *least = seconds;
+}
+
+/* Seconds for one hand-written `execute` pass over USUAL_COUNT entities. */
+double plain_pass_seconds(void);
+
+/* The sections. `only` names one workload, or is NULL. */
+void bench_workloads(const char *only);
+void bench_player(void);
+void bench_costs(void);
+void bench_evenness(void);
+void bench_reloading(void);
+void bench_saving(void);
+
+#endif

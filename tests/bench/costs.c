@@ -1,0 +1,115 @@
+/* What an entity costs to keep, to make and to end, and how even frames are. */
+#include <lua.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "bench.h"
+#include "stance_lua.h"
+
+static size_t bytes_kept(const Rig *rig) {
+    lua_gc(stance_lua(rig->host), LUA_GCCOLLECT);
+    return rig->bytes;
+}
+
+/* A `self` like a toggler's, with its two fields. */
+static size_t bytes_of_self(const Rig *rig) {
+    lua_State *lua = stance_lua(rig->host);
+    size_t before = rig->bytes;
+    lua_createtable(lua, 0, 2);
+    lua_pop(lua, 1);
+    return rig->bytes - before;
+}
+
+static void bench_keeping(int count) {
+    Rig rig;
+    rig_open(&rig, BENCH_GAME, false);
+    size_t empty = bytes_kept(&rig);
+    stance_field speed = {"speed", stance_integer(1)};
+    for (int i = 0; i < count; i++) {
+        require(stance_spawn(rig.host, "toggler", NULL, &speed, 1), "a spawn failed");
+    }
+    size_t each = (bytes_kept(&rig) - empty) / (size_t)count;
+    each -= bytes_of_self(&rig);
+
+    enum { FRAMES = 20000 };
+    double idle = 0;
+    for (int run = 0; run < RUNS; run++) {
+        double started = cpu_seconds();
+        rig_play(&rig, FRAMES);
+        keep_least(&idle, (cpu_seconds() - started) / FRAMES);
+    }
+    printf("%8d %10zu %10.0f", count, each, idle * 1e9);
+    rig_close(&rig);
+}
+
+static void bench_turnover(int count) {
+    static const char *const orders[] = {"fill", "empty", "promise", "withdraw",
+                                         "fill", "pause", "pause",   "leave"};
+    enum { SPAWN, DESPAWN, SEND, CANCEL, REFILL, PAUSE, RESUME, EXIT, ORDER_COUNT };
+    double least[ORDER_COUNT] = {0};
+    Rig rig;
+    rig_open(&rig, BENCH_GAME, false);
+    stance_entity extras = rig_spawn(&rig, "extras");
+    for (int run = 0; run < RUNS; run++) {
+        for (int i = 0; i < ORDER_COUNT; i++) {
+            keep_least(&least[i], rig_time_event(&rig, extras, orders[i], count) / count * 1e9);
+        }
+    }
+    printf(" %8.0f %8.0f %8.0f %8.0f %8.0f\n", least[SPAWN], least[DESPAWN], least[CANCEL],
+           least[PAUSE], least[EXIT]);
+    rig_close(&rig);
+}
+
+static size_t steady_allocations(const char *workload) {
+    Rig rig;
+    rig_open(&rig, BENCH_GAME, false);
+    rig_order(&rig, workload, USUAL_COUNT);
+    rig_play(&rig, SPAWNING_FRAMES + 2);
+    size_t before = rig.allocations;
+    rig_play(&rig, 100);
+    size_t made = rig.allocations - before;
+    rig_close(&rig);
+    return made;
+}
+
+void bench_costs(void) {
+    printf("Bytes an entity apart from `self`, ns an idle update, and ns each to...\n"
+           "%8s %10s %10s %8s %8s %8s %8s %8s\n",
+           "entities", "bytes", "idle", "spawn", "despawn", "cancel", "pause", "exit");
+    for (int count = USUAL_COUNT / 10; count <= USUAL_COUNT * 10; count *= 10) {
+        bench_keeping(count);
+        bench_turnover(count);
+    }
+    printf("Allocations in 100 steady updates: execute %zu, timers %zu, lua-send %zu\n",
+           steady_allocations("mover"), steady_allocations("cycler"), steady_allocations("poked"));
+}
+
+static int compare_times(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+void bench_evenness(void) {
+    enum { FRAMES = 600, BALLAST = 50 };
+    Rig rig;
+    rig_open(&rig, BENCH_GAME, false);
+    rig_order(&rig, "mover", USUAL_COUNT);
+    rig_play(&rig, SPAWNING_FRAMES);
+    stance_entity extras = rig_spawn(&rig, "extras");
+    rig_time_event(&rig, extras, "add_ballast", BALLAST);
+    rig_time_event(&rig, extras, "chatter", 0);
+    printf("The worst of %d updates over the median, with a Lua heap of %d MB:", FRAMES,
+           lua_gc(stance_lua(rig.host), LUA_GCCOUNT) / 1000);
+    /* Several stretches in a row, so that they hold whole cycles of the collector. */
+    for (int run = 0; run < RUNS; run++) {
+        double times[FRAMES];
+        for (int frame = 0; frame < FRAMES; frame++) {
+            double started = cpu_seconds();
+            rig_play(&rig, 1);
+            times[frame] = cpu_seconds() - started;
+        }
+        qsort(times, FRAMES, sizeof *times, compare_times);
+        printf(" %.1f", times[FRAMES - 1] / times[FRAMES / 2]);
+    }
+    printf("\n");
+    rig_close(&rig);
+}

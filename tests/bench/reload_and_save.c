@@ -1,0 +1,109 @@
+/* Reloading, watching and saving. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "bench.h"
+
+enum { FILES = 200, PATH_SIZE = 64 };
+
+static void path_of(char *path, const char *folder, int file) {
+    (void)snprintf(path, PATH_SIZE, "%s/orc%d.lua", folder, file);
+}
+
+static void write_machine(const char *folder, int file, int speed) {
+    char path[PATH_SIZE];
+    path_of(path, folder, file);
+    FILE *out = fopen(path, "w");
+    require(out, "cannot write a script");
+    (void)fprintf(
+        out,
+        "local function walk(self, dt) self.x = self.x + %d * dt end\n"
+        "local function hurt(self, hit) self.hp = self.hp - hit end\n"
+        "local function is_dead(self) return self.hp <= 0 end\n"
+        "return machine 'orc%d' {\n"
+        "  data = { x = 0, hp = 30 },\n"
+        "  state 'alive' {\n"
+        "    when(is_dead, 'dead'), listen('hit', hurt), on('stun', { push = 'stunned' }),\n"
+        "    state 'calm' {\n"
+        "      on('seen', 'attack'),\n"
+        "      state 'idle' { after(2, 'patrol') },\n"
+        "      state 'patrol' { execute = walk, after(4, 'idle') },\n"
+        "    },\n"
+        "    state 'attack' { sequence { wait(0.3), { wait(0.2), times = 3 } }, done 'calm' },\n"
+        "    state 'stunned' { after(1, { pop = true }) },\n"
+        "  },\n"
+        "  state 'dead' { final = true },\n"
+        "}\n",
+        speed, file);
+    require(fclose(out) == 0, "cannot write a script");
+}
+
+/* In real time, since the watch looks at the clock. */
+static double idle_watch_seconds(const Rig *rig) {
+    enum { FRAMES = 240, WARM_UP = 180 };
+    double total = 0;
+    for (int frame = -WARM_UP; frame < FRAMES; frame++) {
+        usleep(1000000 / 60);
+        double started = cpu_seconds();
+        rig_check(rig, stance_watch(rig->host));
+        if (frame >= 0) total += cpu_seconds() - started;
+    }
+    return total / FRAMES;
+}
+
+void bench_reloading(void) {
+    char folder[] = "/tmp/stance-bench-XXXXXX";
+    require(mkdtemp(folder), "cannot make a folder");
+    for (int file = 0; file < FILES; file++) write_machine(folder, file, 1);
+    Rig rig;
+    rig_open(&rig, folder, false);
+    for (int i = 0; i < USUAL_COUNT; i++) {
+        char machine[16];
+        (void)snprintf(machine, sizeof machine, "orc%d", i % FILES);
+        rig_spawn(&rig, machine);
+    }
+    double reload = 0;
+    for (int run = 0; run < RUNS; run++) {
+        write_machine(folder, 0, run + 2);
+        double started = cpu_seconds();
+        rig_check(&rig, stance_reload(rig.host));
+        keep_least(&reload, cpu_seconds() - started);
+    }
+    printf("A reload of %d files and %d entities: %.1f ms\n", FILES, USUAL_COUNT, reload * 1e3);
+    printf("An idle watch of them: %.2f%% of a 60 Hz frame\n", idle_watch_seconds(&rig) * 60 * 100);
+    rig_close(&rig);
+
+    for (int file = 0; file < FILES; file++) {
+        char path[PATH_SIZE];
+        path_of(path, folder, file);
+        unlink(path);
+    }
+    rmdir(folder);
+}
+
+void bench_saving(void) {
+    Rig rig;
+    rig_open(&rig, BENCH_GAME, false);
+    rig_order(&rig, "mover", USUAL_COUNT);
+    rig_play(&rig, SPAWNING_FRAMES);
+    rig_time_event(&rig, rig_spawn(&rig, "extras"), "add_fields", 0);
+
+    double save = 0;
+    double restore = 0;
+    size_t size = 0;
+    for (int run = 0; run < 2 * RUNS; run++) {
+        const void *bytes = NULL;
+        double started = cpu_seconds();
+        rig_check(&rig, stance_save(rig.host, &bytes, &size));
+        keep_least(&save, cpu_seconds() - started);
+        started = cpu_seconds();
+        rig_check(&rig, stance_restore(rig.host, bytes, size));
+        keep_least(&restore, cpu_seconds() - started);
+    }
+    rig_close(&rig);
+    double pass = plain_pass_seconds();
+    printf("10,000 entities of 8 fields (%zu KB), in hand-written `execute` passes:\n"
+           "save %.1f (%.1f ms), restore %.1f (%.1f ms)\n",
+           size / 1000, save / pass, save * 1e3, restore / pass, restore * 1e3);
+}
