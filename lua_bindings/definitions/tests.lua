@@ -5,7 +5,7 @@
 
 ---Declares a test. It runs in a fresh world: no entities, the clock at 0, an empty `world` and
 ---`storage`, and nothing pressed. It fails on any error, in itself or in a callback of the game.
----@param name string The rule that it checks. No two in a file are the same.
+---@param name string The rule that it checks.
 ---@param fn fun()
 function test(name, fn) end
 

@@ -40,8 +40,9 @@ static bool is_passed_over(const char *path) {
     return ends_with(path, "~.lua");
 }
 
-static bool is_script(const char *path) {
-    return ends_with(path, ".lua") && !ends_with(path, "_test.lua") && !is_passed_over(path);
+static bool is_script(const Folder *folder, const char *path) {
+    return ends_with(path, ".lua") && ends_with(path, "_test.lua") == folder->of_tests &&
+           !is_passed_over(path);
 }
 
 static bool join(char full[PATH_SIZE], const char *folder, const char *name) {
@@ -154,7 +155,7 @@ static void read_packed(Scan *scan, const char *listed) {
     const char *path = listed;
     while (strncmp(path, "./", 2) == 0) path += 2;
     path += strspn(path, "/");
-    Entry *entry = is_script(path) ? add_entry(scan, path, &(Stamp){0}) : NULL;
+    Entry *entry = is_script(scan->folder, path) ? add_entry(scan, path, &(Stamp){0}) : NULL;
     if (!entry) return;
     const void *bytes = NULL;
     size_t size = 0;
@@ -232,7 +233,7 @@ static void examine(Scan *scan, Entry *entry, const char *full) {
     } else if (entry->stamp.kind == FILE_SPECIAL) {
         set_flaw(scan, entry, SOURCE_SKIPPED, "it is a pipe, a socket or a device, not a file");
     } else if (entry->stamp.kind == FILE_PLAIN) {
-        bool is_alias = entry->via_link && is_script(real) && !path_is_library(real);
+        bool is_alias = entry->via_link && is_script(scan->folder, real) && !path_is_library(real);
         read_script(scan, entry, full, is_alias ? SOURCE_ALIAS : SOURCE_SCRIPT);
     } else if (is_its_own_ancestor(scan, entry)) {
         set_flaw(scan, entry, SOURCE_SKIPPED, "it is a symbolic link into a cycle");
@@ -250,7 +251,7 @@ static bool visit_name(void *context, const char *name) {
     }
     Stamp stamp;
     const char *failure = stance_posix_stamp(full, &stamp);
-    if (stamp.kind != FILE_FOLDER && !is_script(name)) return true;
+    if (stamp.kind != FILE_FOLDER && !is_script(scan->folder, name)) return true;
     Entry *entry = add_entry(scan, path, &stamp);
     if (entry && failure) {
         set_flaw(scan, entry, SOURCE_SKIPPED, "%s: %s",

@@ -24,6 +24,7 @@ typedef LIST(Entry) Entries;
 
 typedef struct Folder {
     stance_host *host;
+    bool of_tests;        /* it finds the test files, in place of the game's */
     char name[PATH_SIZE]; /* as the game gave it */
     char root[PATH_SIZE]; /* resolved once, so the game may change its working folder; else "" */
     Entries entries;      /* in order of path */

@@ -211,16 +211,9 @@ stance_status stance_watch(stance_host *host) {
 
 /* ---- Entering afresh ------------------------------------------------------------------------ */
 
-static bool is_written_in(const Chart *chart, Symbol file) {
-    for (size_t i = 0; i < chart->states.count; i++) {
-        if (chart->states.items[i].place.file == file) return true;
-    }
-    return chart->file == file;
-}
-
 static bool was_edited(const Loader *loader, const Chart *chart) {
     for (size_t i = 0; i < loader->edited.count; i++) {
-        if (is_written_in(chart, loader->edited.items[i])) return true;
+        if (chart_is_written_in(chart, loader->edited.items[i])) return true;
     }
     return false;
 }

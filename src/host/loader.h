@@ -38,4 +38,11 @@ struct Loader {
  * it changes nothing, and `problems` says why. */
 bool stance_loader_take_in(Loader *loader, Problems *problems);
 
+static inline bool chart_is_written_in(const Chart *chart, Symbol file) {
+    for (size_t i = 0; i < chart->states.count; i++) {
+        if (chart->states.items[i].place.file == file) return true;
+    }
+    return chart->file == file;
+}
+
 #endif

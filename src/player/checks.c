@@ -38,9 +38,8 @@ static uint64_t hash_step(const stance_step *step) {
     return hash;
 }
 
-static const char *words_for(Buffer *words, const stance_step *step) {
-    words->size = 0;
-    buffer_print(words, "%s\n%s", step->machine, causes[step->cause]);
+void checks_add_deed(Buffer *words, const stance_step *step) {
+    buffer_print(words, "%s", causes[step->cause]);
     if (event_of(step)) buffer_print(words, " %s", step->event);
     if (step->change_count == 0) buffer_print(words, ": no change of state");
     for (int i = 0; i < step->change_count; i++) {
@@ -48,6 +47,12 @@ static const char *words_for(Buffer *words, const stance_step *step) {
         buffer_print(words, "%s %s %s", i ? "," : ":", changes[change->kind],
                      *change->path ? change->path : step->machine);
     }
+}
+
+static const char *words_for(Buffer *words, const stance_step *step) {
+    words->size = 0;
+    buffer_print(words, "%s\n", step->machine);
+    checks_add_deed(words, step);
     return buffer_text(words);
 }
 

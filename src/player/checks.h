@@ -19,6 +19,9 @@ void checker_forget(Checker *checker);
 void checks_add_step(Checker *checker, Recording *recording, const stance_step *step);
 void checks_add_print(Checker *checker, Recording *recording, stance_host *host, const char *text);
 
+/* Such as "on hit: exit calm, enter attack". */
+void checks_add_deed(Buffer *words, const stance_step *step);
+
 /* Such as "at 2.5 s, orc#7 on hit: exit calm, enter attack". */
 void checks_describe(const Phrases *phrases, const Record *check, Buffer *text);
 

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "player/headless.h"
+#include "player/tools/tools.h"
 #include "player/window/window.h"
 #include "stance_tools.h"
 
@@ -25,6 +26,16 @@ static const Command commands[] = {
         .flags = FLAG_HEADLESS | FLAG_FRAMES | FLAG_SCREENSHOT,
         .summary = "play a recording again, and name the first moment that differs",
         .run = play,
+    },
+    {
+        .name = "check",
+        .summary = "report all load errors, and warn of likely mistakes, without playing",
+        .run = check_command,
+    },
+    {
+        .name = "test",
+        .summary = "run the game's *_test.lua files, and list the states that no test entered",
+        .run = test_command,
     },
 };
 

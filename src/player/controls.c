@@ -31,6 +31,19 @@ void binding_explain_unknown(const stance_conf *conf, const char *name, Buffer *
     buffer_free(&list);
 }
 
+bool record_of_press(Record *record, const stance_conf *conf, const char *name, bool down,
+                     Buffer *why) {
+    if (binding_named(conf, name)) {
+        *record = record_of_text(down ? RECORD_PRESS_ACTION : RECORD_RELEASE_ACTION, name);
+    } else if (key_exists(name)) {
+        *record = record_of_text(down ? RECORD_PRESS : RECORD_RELEASE, name);
+    } else {
+        binding_explain_unknown(conf, name, why);
+        return false;
+    }
+    return true;
+}
+
 static void add_pressure(const Controls *controls, Key key, Pressure *pressure) {
     if (key == NO_KEY) return;
     bool any_pad = key_is_of_pad(key) && key_pad(key) == ANY_PAD;

@@ -42,4 +42,8 @@ const stance_binding *binding_named(const stance_conf *conf, const char *action)
 /* Adds "no action or key is named 'x'", with the nearest spelling. */
 void binding_explain_unknown(const stance_conf *conf, const char *name, Buffer *text);
 
+/* Borrows `name`, which is an action, else a key. If it is neither, it says so in `why`. */
+bool record_of_press(Record *record, const stance_conf *conf, const char *name, bool down,
+                     Buffer *why);
+
 #endif

@@ -83,12 +83,7 @@ static void read_name(Record *record, bool down, const char *name, const stance_
                       Buffer *why) {
     if (!*name) {
         buffer_print(why, "an action or a key must follow '%s'", down ? "press" : "release");
-    } else if (binding_named(conf, name)) {
-        *record = record_of_text(down ? RECORD_PRESS_ACTION : RECORD_RELEASE_ACTION, name);
-    } else if (key_exists(name)) {
-        *record = record_of_text(down ? RECORD_PRESS : RECORD_RELEASE, name);
-    } else {
-        binding_explain_unknown(conf, name, why);
+    } else if (!record_of_press(record, conf, name, down, why)) {
         if (strstr(name, " #")) buffer_print(why, " (a comment needs a line of its own)");
     }
 }

@@ -26,7 +26,7 @@ static void hear_log(void *context, stance_level level, const char *text) {
         puts(text);
     } else if (level == STANCE_ERROR) {
         session->script_errors++;
-        session_report(text);
+        if (!session->withholds_errors) session_report(text);
     } else {
         tell(session, level, text);
     }

@@ -1,0 +1,66 @@
+#include "lexer.h"
+
+static void advance(Lexer *lexer) {
+    if (*lexer->at == '\n') lexer->line++;
+    if (*lexer->at) lexer->at++;
+}
+
+static bool skip_long_bracket(Lexer *lexer) {
+    if (*lexer->at != '[') return false;
+    size_t level = strspn(lexer->at + 1, "=");
+    if (lexer->at[level + 1] != '[') return false;
+    for (; *lexer->at; advance(lexer)) {
+        if (*lexer->at == ']' && strspn(lexer->at + 1, "=") == level &&
+            lexer->at[level + 1] == ']') {
+            lexer->at += level + 2;
+            break;
+        }
+    }
+    return true;
+}
+
+static void skip_blanks_and_comments(Lexer *lexer) {
+    for (;;) {
+        while (*lexer->at && (unsigned char)*lexer->at <= ' ') advance(lexer);
+        if (strncmp(lexer->at, "--", 2) != 0) return;
+        lexer->at += 2;
+        if (!skip_long_bracket(lexer)) lexer->at += strcspn(lexer->at, "\n");
+    }
+}
+
+static bool is_name_character(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
+}
+
+static void read_short_string(Lexer *lexer, Token *token) {
+    char quote = *lexer->at++;
+    token->kind = TOKEN_STRING;
+    token->text = lexer->at;
+    for (; *lexer->at && *lexer->at != quote; advance(lexer)) {
+        if (*lexer->at == '\\') advance(lexer);
+    }
+    token->length = (size_t)(lexer->at - token->text);
+    advance(lexer);
+}
+
+Token stance_lexer_next(Lexer *lexer) {
+    skip_blanks_and_comments(lexer);
+    Token token = {(unsigned char)*lexer->at, lexer->at, 0, lexer->line, lexer->at};
+    if (is_name_character(*lexer->at)) {
+        token.kind = TOKEN_NAME;
+        for (; is_name_character(*lexer->at); lexer->at++) token.length++;
+    } else if (token.kind == '"' || token.kind == '\'') {
+        read_short_string(lexer, &token);
+    } else if (skip_long_bracket(lexer)) {
+        token.kind = TOKEN_STRING;
+    } else if (strncmp(lexer->at, "==", 2) == 0) {
+        token.kind = TOKEN_EQUALITY;
+        lexer->at += 2;
+    } else if (strncmp(lexer->at, "..", 2) == 0) {
+        token.kind = TOKEN_DOTS;
+        lexer->at += 2;
+    } else {
+        advance(lexer);
+    }
+    return token;
+}

@@ -1,0 +1,32 @@
+/* Splits a script's text into tokens, without comments. It knows no grammar and never fails. */
+#ifndef STANCE_BINDINGS_LEXER_H
+#define STANCE_BINDINGS_LEXER_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+/* Any other token is its own character. */
+enum { TOKEN_END = 0, TOKEN_NAME = 256, TOKEN_STRING, TOKEN_EQUALITY, TOKEN_DOTS };
+
+typedef struct Token {
+    int kind;
+    const char *text; /* of a name, or between a short string's quotes */
+    size_t length;
+    uint32_t line;
+    const char *start; /* with its quote or bracket */
+} Token;
+
+typedef struct Lexer {
+    const char *at;
+    uint32_t line;
+} Lexer;
+
+Token stance_lexer_next(Lexer *lexer);
+
+static inline bool token_spells(Token token, int kind, const char *word) {
+    return token.kind == kind && strlen(word) == token.length &&
+           memcmp(token.text, word, token.length) == 0;
+}
+
+#endif

@@ -1,0 +1,212 @@
+#include "findings.h"
+
+#define INPUT_PREFIX "input."
+#define RELEASED ".released"
+
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+/* ---- Rules that an earlier one hides -------------------------------------------------------- */
+
+static bool takes_events(const Rule *rule) {
+    return rule->trigger == TRIGGER_ON || rule->trigger == TRIGGER_IGNORE ||
+           rule->trigger == TRIGGER_DEFER;
+}
+
+/* `wanted` may be a pattern too. The end of a state's sequences is heard only by its full name. */
+static bool always_takes(const Core *core, const Chart *chart, const Rule *rule, Symbol wanted) {
+    if (!takes_events(rule) || rule->guard) return false;
+    const char *text = core_text(core, wanted);
+    bool by_name_only = starts_with(text, "done.") && !strchr(text, '*');
+    EACH_IN(i, rule->events) {
+        Symbol pattern = chart->patterns.items[i];
+        if (pattern == wanted) return true;
+        if (!by_name_only && stance_symbols_match(&core->symbols, pattern, wanted)) return true;
+    }
+    return false;
+}
+
+/* One of the earlier rules that between them take all the events of `rule`, else NULL. */
+static const Rule *taker_of_events(const Core *core, const Chart *chart, const Rule *first,
+                                   const Rule *rule) {
+    const Rule *taker = NULL;
+    EACH_IN(i, rule->events) {
+        taker = first;
+        while (taker < rule && !always_takes(core, chart, taker, chart->patterns.items[i])) taker++;
+        if (taker == rule) return NULL;
+    }
+    return taker;
+}
+
+static bool is_fixed_timer(const Rule *rule) {
+    return (rule->trigger == TRIGGER_AFTER || rule->trigger == TRIGGER_EVERY) && !rule->seconds.ask;
+}
+
+static bool leaves_its_state(const Chart *chart, const Rule *rule) {
+    if (rule->move != MOVE_TO || rule->state == ROOT) return false;
+    EACH_IN(i, rule->targets) {
+        StateId target = chart->targets.items[i];
+        if (target != rule->state && chart_holds(chart, rule->state, target)) return false;
+    }
+    return true;
+}
+
+/* For the rules that have no events: why `earlier` hides `rule`, or NULL if it does not. */
+static const char *how_it_hides(const Chart *chart, const Rule *earlier, const Rule *rule) {
+    if (earlier->guard) return NULL;
+    if (is_fixed_timer(earlier) && is_fixed_timer(rule)) {
+        bool is_sooner = earlier->seconds.fixed <= rule->seconds.fixed;
+        return is_sooner && leaves_its_state(chart, earlier) ? "leaves the state first" : NULL;
+    }
+    if (earlier->trigger != rule->trigger) return NULL;
+    if (rule->trigger == TRIGGER_DONE) return "is a `done` with no guard";
+    bool always_holds = !earlier->condition && !rule_latches(earlier);
+    return rule->trigger == TRIGGER_WHEN && always_holds ? "always holds" : NULL;
+}
+
+static void warn_of_hidden(Findings *findings, const Rule *rule, const Rule *hider,
+                           const char *how) {
+    stance_problems_warn(&findings->problems, rule->place,
+                         "this rule never runs: it is hidden by the one at %s:%u, which %s",
+                         core_text(&findings->host->core, hider->place.file),
+                         (unsigned)hider->place.line, how);
+}
+
+static void check_rule(Findings *findings, const Chart *chart, const Rule *rule) {
+    const Core *core = &findings->host->core;
+    const Rule *first = &chart->rules.items[chart->states.items[rule->state].rules.first];
+    if (takes_events(rule)) {
+        const Rule *taker = taker_of_events(core, chart, first, rule);
+        if (!taker) return;
+        char buffer[MESSAGE_SIZE];
+        Text how = stance_text_over(buffer, sizeof buffer);
+        Symbol event = chart->patterns.items[rule->events.first + rule->events.count - 1];
+        stance_text_add(&how, "has no guard and takes '%s' first", core_text(core, event));
+        warn_of_hidden(findings, rule, taker, buffer);
+        return;
+    }
+    for (const Rule *earlier = first; earlier < rule; earlier++) {
+        const char *how = how_it_hides(chart, earlier, rule);
+        if (!how) continue;
+        warn_of_hidden(findings, rule, earlier, how);
+        return;
+    }
+}
+
+/* ---- Actions that conf.lua does not bind ---------------------------------------------------- */
+
+/* Whether `wanted`, which is what follows "input." in a rule, hears this action. */
+static bool hears_action(const char *wanted, const char *action) {
+    char buffer[MESSAGE_SIZE];
+    Text released = stance_text_over(buffer, sizeof buffer);
+    stance_text_add(&released, "%s" RELEASED, action);
+    size_t length = strlen(wanted);
+    if (length && wanted[length - 1] == '*') return strncmp(wanted, buffer, length - 1) == 0;
+    return strcmp(wanted, action) == 0 || strcmp(wanted, buffer) == 0;
+}
+
+static bool is_sent_by_a_script(const Findings *findings, Symbol event) {
+    for (size_t i = 0; i < findings->mentions.count; i++) {
+        const Mention *mention = &findings->mentions.items[i];
+        if (mention->kind == MENTION_SENT &&
+            stance_symbols_match(&findings->host->core.symbols, event, mention->text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void warn_of_unbound(Findings *findings, Place place, const char *action, const char *so) {
+    const stance_conf *conf = stance_tools_conf(findings->host);
+    Spelling spelling = {.wanted = action};
+    for (size_t i = 0; i < conf->binding_count; i++) {
+        stance_spelling_offer(&spelling, conf->bindings[i].action);
+    }
+    char buffer[MESSAGE_SIZE];
+    Text advice = stance_text_over(buffer, sizeof buffer);
+    stance_text_add_suggestion(&advice, &spelling);
+    stance_problems_warn(&findings->problems, place,
+                         "conf.lua does not bind the action '%s', so %s%s", action, so, buffer);
+}
+
+static void check_event(Findings *findings, Place place, Symbol event) {
+    const stance_conf *conf = stance_tools_conf(findings->host);
+    const char *name = core_text(&findings->host->core, event);
+    if (!starts_with(name, INPUT_PREFIX) || strcmp(name, INPUT_PREFIX "*") == 0) return;
+    const char *wanted = name + strlen(INPUT_PREFIX);
+    for (size_t i = 0; i < conf->binding_count; i++) {
+        if (hears_action(wanted, conf->bindings[i].action)) return;
+    }
+    if (is_sent_by_a_script(findings, event)) return;
+
+    char action[MESSAGE_SIZE], so[MESSAGE_SIZE];
+    const char *dot = strrchr(wanted, '.');
+    bool has_ending = dot && (strcmp(dot, RELEASED) == 0 || strcmp(dot, ".*") == 0);
+    Text text = stance_text_over(action, sizeof action);
+    stance_text_add(&text, "%.*s", (int)(has_ending ? (size_t)(dot - wanted) : strlen(wanted)),
+                    wanted);
+    text = stance_text_over(so, sizeof so);
+    stance_text_add(&text, "'%s' never comes", name);
+    warn_of_unbound(findings, place, action, so);
+}
+
+static void check_poll(Findings *findings, const Mention *poll) {
+    const stance_conf *conf = stance_tools_conf(findings->host);
+    const Player *player = &findings->host->loader->player;
+    const char *name = core_text(&findings->host->core, poll->text);
+    const char *path = core_text(&findings->host->core, poll->place.file);
+    if (path_is_library(path) || !player->is_key || player->is_key(name)) return;
+    for (size_t i = 0; i < conf->binding_count; i++) {
+        if (strcmp(conf->bindings[i].action, name) == 0) return;
+    }
+    warn_of_unbound(findings, poll->place, name, "asking for it will fail");
+}
+
+/* ---- All of it ------------------------------------------------------------------------------ */
+
+static void check_chart(Findings *findings, const Chart *chart) {
+    stance_findings_unreachable(findings, chart);
+    for (size_t index = 0; index < chart->rules.count; index++) {
+        const Rule *rule = &chart->rules.items[index];
+        check_rule(findings, chart, rule);
+        EACH_IN(i, rule->events) check_event(findings, rule->place, chart->patterns.items[i]);
+    }
+    for (size_t index = 0; index < chart->beats.count; index++) {
+        const Beat *beat = &chart->beats.items[index];
+        EACH_IN(i, beat->events) check_event(findings, beat->place, chart->patterns.items[i]);
+    }
+}
+
+static void find_all(lua_State *lua, void *context) {
+    Findings *findings = context;
+    const Sources *sources = findings->problems.sources;
+    const Core *core = &findings->host->core;
+    for (size_t i = 0; i < sources->count; i++) {
+        if (!source_is_code(sources->items[i])) continue;
+        stance_mentions_gather(lua, sources->items[i], &findings->mentions);
+    }
+    for (size_t i = 0; i < core->machines.count; i++) {
+        check_chart(findings, core->machines.items[i]);
+    }
+    for (size_t i = 0; i < findings->mentions.count; i++) {
+        const Mention *mention = &findings->mentions.items[i];
+        if (mention->kind == MENTION_POLLED) check_poll(findings, mention);
+    }
+}
+
+stance_status stance_tools_check(stance_host *host) {
+    stance_status status = stance_host_begin(host, __func__);
+    if (status != STANCE_OK) return status;
+    Findings findings = {host, .problems = {&host->core, .sources = &host->loader->playing}};
+    Problems *problems = &findings.problems;
+    status = stance_host_protect(host, __func__, find_all, &findings);
+    if (problems->no_memory) status = stance_host_fail_memory(host, __func__);
+    stance_problems_sort(problems);
+    for (size_t i = 0; i < problems->found.count; i++) {
+        stance_host_log(host, STANCE_WARNING, problems->found.items[i].text);
+    }
+    stance_problems_free(problems);
+    LIST_FREE(&host->memory, findings.mentions);
+    return stance_host_end(host, status);
+}

@@ -1,0 +1,118 @@
+/* Finding a game's test files, and running one test of one. */
+#include <lauxlib.h>
+
+#include "compiler.h"
+#include "loader.h"
+#include "test_words.h"
+
+static void hasten_verbs(lua_State *lua, void *tester) {
+    stance_test_words_hasten_verbs(lua, tester);
+}
+
+stance_status stance_tools_prepare_test(stance_host *host, stance_tester *tester) {
+    return stance_host_protect(host, __func__, hasten_verbs, tester);
+}
+
+/* The caller frees `folder`, whatever comes of it. */
+static stance_status find_tests(stance_host *host, Folder *folder) {
+    *folder = (Folder){.host = host, .of_tests = true};
+    memcpy(folder->name, host->loader->folder.name, sizeof folder->name);
+    stance_folder_scan(folder, true);
+    if (folder->status == STANCE_OK) return STANCE_OK;
+    if (folder->status == STANCE_NO_MEMORY) return stance_host_fail_memory(host, __func__);
+    return stance_host_fail(host, folder->status, "%s", folder->why);
+}
+
+/* A folder that was passed over has been warned of by the load. */
+static bool is_test_file(const Source *source) {
+    const char *ending = strrchr(source->path, '_');
+    return ending && strcmp(ending, "_test.lua") == 0 && source->kind != SOURCE_ALIAS &&
+           !path_is_library(source->path);
+}
+
+stance_status stance_tools_each_test_file(stance_host *host,
+                                          void (*visit)(void *context, const char *path),
+                                          void *context) {
+    Folder folder;
+    stance_status status = find_tests(host, &folder);
+    for (size_t i = 0; i < folder.sources.count; i++) {
+        if (is_test_file(folder.sources.items[i])) visit(context, folder.sources.items[i]->path);
+    }
+    stance_folder_free(&folder);
+    return status;
+}
+
+/* ---- Running -------------------------------------------------------------------------------- */
+
+typedef struct Trial {
+    stance_tester *tester;
+    const Source *source;
+    bool passed;
+} Trial;
+
+/* The game's modules get the words too, so that tests can share helpers, unless a stand-in has the
+ * name. In the test file itself the words always win. */
+static void push_environment(lua_State *lua, stance_tester *tester, int holder) {
+    stance_modules_push_globals(lua);
+    int globals = lua_gettop(lua);
+    stance_test_words_push(lua, tester, holder);
+    for (lua_pushnil(lua); lua_next(lua, globals + 1); lua_settop(lua, globals + 2)) {
+        lua_pushvalue(lua, globals + 2);
+        if (lua_rawget(lua, globals) != LUA_TNIL) continue;
+        lua_pushvalue(lua, globals + 2);
+        lua_pushvalue(lua, globals + 3);
+        lua_rawset(lua, globals);
+    }
+    lua_createtable(lua, 0, 2);
+    lua_getfield(lua, globals, LUA_GNAME);
+    lua_pushvalue(lua, -1);
+    lua_setfield(lua, -3, "__index");
+    lua_setfield(lua, -2, "__newindex");
+    lua_setmetatable(lua, -2);
+}
+
+static void run_trial(lua_State *lua, void *context) {
+    Trial *trial = context;
+    Runtime *runtime = runtime_of(lua);
+    lua_newtable(lua);
+    int holder = lua_gettop(lua);
+    push_environment(lua, trial->tester, holder);
+    if (!stance_compiler_push(lua, trial->source, -1)) return;
+    runtime->loading = true;
+    trial->passed = stance_runtime_run(lua, 0, 0);
+    runtime->loading = false;
+    if (!trial->passed || trial->tester->wanted == STANCE_NONE) return;
+    if (lua_rawgeti(lua, holder, 1) == LUA_TNIL) {
+        luaL_error(lua, "%s:1: the file no longer has this test", trial->source->path);
+    }
+    trial->tester->start(trial->tester->context);
+    trial->passed = stance_runtime_run(lua, 0, 0);
+}
+
+static stance_status run_source(stance_host *host, stance_tester *tester, const Source *source) {
+    if (!source_is_code(source)) {
+        return stance_host_fail(host, STANCE_SCRIPT_ERROR, "%s:1: %s", source->path, source->text);
+    }
+    Trial trial = {tester, source, false};
+    if (stance_runtime_protect(host->runtime, run_trial, &trial) && trial.passed) return STANCE_OK;
+    const Fault *fault = &host->runtime->fault;
+    if (fault->place.file) return stance_host_fail(host, STANCE_SCRIPT_ERROR, "%s", fault->text);
+    return stance_host_fail(host, STANCE_SCRIPT_ERROR, "%s:1: %s", source->path, fault->text);
+}
+
+stance_status stance_tools_run_test(stance_host *host, stance_tester *tester, const char *path,
+                                    int index) {
+    tester->turns = tester->suspect = 0;
+    tester->declared = 0;
+    tester->wanted = index;
+    Folder folder;
+    stance_status status = find_tests(host, &folder);
+    const Source *source = stance_sources_find(&folder.sources, path);
+    if (source) {
+        status = run_source(host, tester, source);
+    } else if (status == STANCE_OK) {
+        status = stance_host_fail(host, STANCE_NOT_FOUND, "%s:1: the file is gone", path);
+    }
+    stance_folder_free(&folder);
+    return status;
+}

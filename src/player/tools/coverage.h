@@ -1,0 +1,20 @@
+/* Which states the tests have entered. It outlives the hosts that they run in, which all number the
+ * states alike. */
+#ifndef STANCE_PLAYER_TOOLS_COVERAGE_H
+#define STANCE_PLAYER_TOOLS_COVERAGE_H
+
+#include "player/phrases.h"
+#include "stance.h"
+
+/* All zeroes is an empty one. */
+typedef struct Coverage {
+    HashIndex entered;
+} Coverage;
+
+void coverage_add(Coverage *coverage, const stance_step *step);
+void coverage_free(Coverage *coverage);
+
+/* Adds whole lines about the machines of `host`. */
+void coverage_describe(const Coverage *coverage, stance_host *host, Buffer *text);
+
+#endif

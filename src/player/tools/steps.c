@@ -1,0 +1,53 @@
+#include "player/tools/steps.h"
+
+#include "player/checks.h"
+#include "player/seconds.h"
+#include "stance_tools.h"
+
+enum { STEPS_SHOWN = 8 };
+
+static const char *const outcomes[] = {
+    [STANCE_OUTCOME_TAKEN] = "",
+    [STANCE_OUTCOME_NO_RULE] = ", as no rule takes it",
+    [STANCE_OUTCOME_GUARD_FALSE] = ", as a guard is false",
+    [STANCE_OUTCOME_IGNORED] = ", as it is ignored",
+    [STANCE_OUTCOME_DEFERRED] = ", as it is deferred",
+    [STANCE_OUTCOME_FROZEN] = ", as the entity is frozen",
+    [STANCE_OUTCOME_HELD] = ", as an error holds the entity",
+};
+
+static KeptStep *step_at(const Steps *steps, size_t index) {
+    return (KeptStep *)steps->ring.bytes + index % STEPS_KEPT;
+}
+
+void steps_add(Steps *steps, stance_host *host, const stance_step *step) {
+    if (steps->count < STEPS_KEPT) buffer_add(&steps->ring, &(KeptStep){0}, sizeof(KeptStep));
+    KeptStep *kept = step_at(steps, steps->count++);
+    Buffer *words = &kept->words;
+    kept->number = step->number;
+    words->size = 0;
+    buffer_print(words, "at ");
+    seconds_print(words, stance_tools_ticks(host));
+    buffer_print(words, " s, %s#%llu ", step->machine, (unsigned long long)step->number);
+    checks_add_deed(words, step);
+    buffer_print(words, "%s", outcomes[step->outcome]);
+    const stance_rule_info *rule = stance_rule_at(host, step->machine, step->rule);
+    if (rule) buffer_print(words, " (%s:%d)", rule->file, rule->line);
+}
+
+void steps_free(Steps *steps) {
+    for (size_t i = 0; i < steps->count && i < STEPS_KEPT; i++)
+        buffer_free(&step_at(steps, i)->words);
+    buffer_free(&steps->ring);
+    steps->count = 0;
+}
+
+void steps_describe(const Steps *steps, uint64_t number, Buffer *text) {
+    KeptStep *shown[STEPS_SHOWN];
+    size_t count = 0, oldest = steps->count > STEPS_KEPT ? steps->count - STEPS_KEPT : 0;
+    for (size_t i = steps->count; i > oldest && count < STEPS_SHOWN; i--)
+        if (!number || step_at(steps, i - 1)->number == number)
+            shown[count++] = step_at(steps, i - 1);
+    if (count) buffer_print(text, "\n  %s last steps:", number ? "its" : "the");
+    while (count) buffer_print(text, "\n    %s", buffer_text(&shown[--count]->words));
+}

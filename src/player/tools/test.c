@@ -1,0 +1,86 @@
+/* stance test. A file runs once to declare its tests, and then again in the world of each. */
+#include <stdio.h>
+
+#include "player/tools/tools.h"
+#include "player/tools/trial.h"
+
+typedef struct Suite {
+    const char *folder;
+    Coverage coverage;
+    size_t passed, failed;
+} Suite;
+
+static void count(Suite *suite, bool passed, const char *path, const char *name, Buffer *why) {
+    ++*(passed ? &suite->passed : &suite->failed);
+    printf("%s  %s: %s\n", passed ? "ok  " : "FAIL", path, name);
+    if (why->size) session_report(buffer_text(why));
+    fflush(stdout);
+    buffer_free(why);
+}
+
+/* Unless NULL, `names` gets those of the file's tests. */
+static bool try_test(Suite *suite, const char *path, int index, Buffer *names, Buffer *why) {
+    Trial trial;
+    if (!trial_open(&trial, suite->folder, &suite->coverage, false)) return false;
+    bool passed = trial_run(&trial, path, index, why);
+    if (names) buffer_add(names, trial.names.bytes, trial.names.size);
+    trial_close(&trial);
+    return passed;
+}
+
+static void run_file(Suite *suite, const char *path) {
+    Buffer names = {0}, why = {0};
+    if (try_test(suite, path, STANCE_NONE, &names, &why)) {
+        int index = 0;
+        for (const char *name = NULL; (name = names_next(&names, name)); index++)
+            count(suite, try_test(suite, path, index, NULL, &why), path, name, &why);
+    } else {
+        count(suite, false, path, "the file does not load", &why);
+    }
+    buffer_free(&names);
+}
+
+static void add_path(void *paths, const char *path) {
+    names_add(paths, path);
+}
+
+static bool list_files(Suite *suite, Buffer *paths) {
+    Trial trial;
+    if (!trial_open(&trial, suite->folder, &suite->coverage, true)) return false;
+    bool listed = stance_tools_each_test_file(trial.session.host, add_path, paths) == STANCE_OK;
+    if (!listed) session_report(stance_error(trial.session.host));
+    trial_close(&trial);
+    return listed;
+}
+
+static void show_coverage(Suite *suite) {
+    Trial trial;
+    if (!trial_open(&trial, suite->folder, &suite->coverage, false)) return;
+    Buffer text = {0};
+    coverage_describe(&suite->coverage, trial.session.host, &text);
+    printf("\n%s\n", buffer_text(&text));
+    buffer_free(&text);
+    trial_close(&trial);
+}
+
+int test_command(const Options *options) {
+    Suite suite = {.folder = options->folder};
+    Buffer paths = {0};
+    if (list_files(&suite, &paths)) {
+        for (const char *path = NULL; (path = names_next(&paths, path));) run_file(&suite, path);
+        if (suite.passed + suite.failed > 0) {
+            show_coverage(&suite);
+        } else {
+            fprintf(stderr,
+                    "%s: there are no tests; a file whose name ends in _test.lua declares one "
+                    "with test(\"name\", function() ... end)\n",
+                    suite.folder);
+        }
+    } else {
+        count(&suite, false, suite.folder, "the game does not load", &(Buffer){0});
+    }
+    printf("%zu passed, %zu failed\n", suite.passed, suite.failed);
+    buffer_free(&paths);
+    coverage_free(&suite.coverage);
+    return suite.failed ? EXIT_FAULT : 0;
+}

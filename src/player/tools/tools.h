@@ -1,0 +1,10 @@
+/* The commands that work on a game without playing it. Each returns the exit status. */
+#ifndef STANCE_PLAYER_TOOLS_H
+#define STANCE_PLAYER_TOOLS_H
+
+#include "player/options.h"
+
+int check_command(const Options *options);
+int test_command(const Options *options);
+
+#endif

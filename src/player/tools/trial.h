@@ -1,0 +1,29 @@
+/* The world of one test: a host of its own, with the game freshly loaded. It reads and writes none
+ * of the user's data: `storage` starts empty, and slots are kept in memory. */
+#ifndef STANCE_PLAYER_TOOLS_TRIAL_H
+#define STANCE_PLAYER_TOOLS_TRIAL_H
+
+#include "player/session.h"
+#include "player/tools/coverage.h"
+#include "player/tools/steps.h"
+
+/* It may not move while it is open. */
+typedef struct Trial {
+    Session session;
+    stance_tester tester;
+    Coverage *coverage;
+    Steps steps;
+    Buffer names; /* of the tests that the file declared, each with its NUL */
+    Buffer slots; /* of Slot */
+    Buffer problem;
+} Trial;
+
+/* Only the `first` shows what the game says as it loads. If it fails it says why, and there is
+ * nothing to close. */
+bool trial_open(Trial *trial, const char *folder, Coverage *coverage, bool first);
+void trial_close(Trial *trial);
+
+/* As stance_tools_run_test. If it fails it adds the whole report to `why`. */
+bool trial_run(Trial *trial, const char *path, int index, Buffer *why);
+
+#endif

@@ -1,0 +1,174 @@
+-- stance check. In these games, each line that must be warned of ends with `-- !` and the words.
+local t = require "tests.harness"
+
+local CONF = [[return { input = { jump = { "space" }, ["menu.up"] = { "up" } } }]]
+
+local function check(main, more)
+  local files = { ["main.lua"] = main, ["conf.lua"] = CONF }
+  for name, text in pairs(more or {}) do files[name] = text end
+  local result = t.expect(t.stance("check", t.game(files).path), { stdout = "" })
+  local warnings, count = t.lines(result.stderr), 0
+  for number, line in ipairs(t.lines(main)) do
+    local words = line:match("%-%- ! (.*)")
+    if words then
+      count = count + 1
+      t.matches(warnings[count] or "", "^main%.lua:" .. number .. ": ", result.stderr)
+      t.contains(warnings[count], words)
+    end
+  end
+  t.equal(#warnings, count, "the number of warnings in\n" .. result.stderr)
+end
+
+t.test("all load errors show at once, and exit 1", function()
+  local game = t.game {
+    ["a.lua"] = 'return machine "a" {\n on("x", "nowhere"),\n exectue = print }',
+    ["b.lua"] = "return 1 +",
+  }
+  t.expect(t.stance("check", game.path),
+    { status = 1, stdout = "", stderr = { "a.lua:2:", "a.lua:3:", "b.lua:1:" } })
+  t.expect(t.stance("check", "nowhere"), { status = 1, stderr = "nowhere" })
+end)
+
+t.test("no callback runs, and no main is needed", function()
+  check [[return machine "orc" { enter = function() print("ran") error("ran") end }]]
+end)
+
+t.test("the project's games have no warning", function()
+  local listed = t.execute { "sh", "-c", "ls -d scripts src/player/template samples/*/ 2>&-; :" }
+  t.truthy(#listed.lines >= 2)
+  for _, folder in ipairs(listed.lines) do
+    folder = folder == "samples/embed/" and folder .. "scripts" or folder
+    t.expect(t.stance("check", folder), { stderr = "" })
+  end
+end)
+
+---- Unreachable states
+
+t.test("a state that nothing reachable leads to is warned of, but not its children", function()
+  check [[
+    return machine "main" {
+      state "a" { on("lost", "b"), execute = function(self) return is_in(self, "lost") end },
+      state "b" { history "unused" {}, state "c" {} }, -- ! history 'b.unused'
+      state "lost" { -- ! 'lost' of machine 'main' is unreachable
+        state "child" {}, state "other" {}, on("x", "island"), -- go("lost")
+      },
+      state "island" { on("x", "lost") }, -- ! 'island'
+    }]]
+end)
+
+t.test("initial, regions, history, pushes and deep targets all reach", function()
+  check [[
+    return machine "main" {
+      initial = "start",
+      state "first" {}, -- ! 'first'
+      state "start" {
+        on("a", "deep"), on("b", "back"), after(1, { push = "menu" }),
+        on("c", { to = { "l2", "r2" } }),
+      },
+      state "outer" { state "default" {}, state "deep" {} },
+      state "kept" { history "back" { default = "two" }, state "one" {}, state "two" {} },
+      state "menu" { on("x", { replace = "options" }) },
+      state "options" {},
+      state "both" { parallel = true,
+        state "left" { state "l1" {}, state "l2" {} },
+        state "right" { state "r1" {}, state "r2" {} },
+        state "third" {},
+      },
+    }]]
+end)
+
+t.test("go, push and replace reach what they name, however it is written", function()
+  check([==[
+    local moves = require "moves"
+    return machine "main" {
+      state "a" { enter = moves, exit = function()
+        go "b" push('c', 1) replace([[d]]) go("caf\195\169") go("main.g.h")
+      end },
+      state "b" { on("x", "then") }, state "c" {}, state "d" {}, state "café" {}, state "then" {},
+      state "far" {}, state "g" { state "x" {}, state "h" {} },
+      state "h" {}, -- ! 'h'
+      state "theirs" {}, -- ! 'theirs'
+    }]==], {
+    ["moves.lua"] = [[return function() go("far") end]],
+    ["orc.lua"] = [[return machine "orc" { enter = function() go("theirs") end,
+      state "a" {}, state "theirs" {} }]],
+  })
+end)
+
+t.test("a name that is worked out may be any string or key of the game", function()
+  check([[
+    local weights = { slam = 3 }
+    return machine "main" {
+      state "a" { enter = function(self, n)
+        go(self.next or next(weights)) go("phase_" .. n) go(("%s_hit"):format(n))
+      end },
+      state "slam" {}, state "phase_2" {}, state "low_hit" {}, state "given" {}, state "2" {},
+      state "orphan" {}, -- ! 'orphan'
+    }]], { ["orc.lua"] = [[return machine "orc" { data = { next = "given" } }]] })
+end)
+
+---- Hidden rules
+
+t.test("a rule is hidden when earlier ones with no guard take all its events", function()
+  check [[
+    local function f() end
+    return machine "main" {
+      on("a", f), on("hit.*", f), ignore({ "b", "c" }), defer("d"),
+      on("a", { guard = f, action = f }), -- ! hidden by the one at main.lua:3
+      on("hit.fire", f), -- ! takes 'hit.fire' first
+      on("hit.ice.*", f), -- ! hidden
+      on({ "a", "c" }, f), -- ! hidden
+      on("d", f), -- ! hidden
+      on({ "a", "new" }, f), on("hit", f), listen("a", f), on("*", f),
+      defer("z"), -- ! hidden
+    }]]
+end)
+
+t.test("a guarded rule, a listener, a narrower rule and a parent hide nothing", function()
+  check [[
+    local function f() end
+    return machine "main" {
+      on("a", { guard = f, action = f }), listen("a", f), on("a", f),
+      on("hit.fire", f), on("hit.*", f),
+      state "s" { on("a", f), on("*", f), on("done.s", f), done(f), sequence { wait(1) } },
+    }]]
+end)
+
+t.test("when(true), done and a timer that leaves hide their own kind", function()
+  check [[
+    local function f() end
+    return machine "main" {
+      state "a" {
+        when(f, "b"), when(f, "c"), when(true, { push = "c" }), when(true, "b"),
+        when(f, "c"), -- ! always holds
+      },
+      state "b" {
+        done { guard = f, to = "a" }, done("a"),
+        done("c"), -- ! `done` with no guard
+      },
+      state "c" {
+        after(1, f), after(1, "inner"), after(1, { push = "a" }), after(3, "a"), after(2, "b"),
+        after(2, f), -- ! leaves the state first
+        after(f, f), every(1, f), state "inner" {},
+      },
+    }]]
+end)
+
+---- Actions
+
+t.test("an action that conf.lua does not bind is warned of", function()
+  check [[
+    local function f() return input.down("jump"), input.axis("left", "right") end
+    local function g() return input.down("duck") end -- ! 'duck'
+    return machine "main" {
+      on({ "input.jump", "input.jump.released", "input.menu.up", "input.menu.*" }, f),
+      on("input.jmup", g), -- ! did you mean 'jump'?
+      defer("input.fire.released"), -- ! action 'fire', so 'input.fire.released' never comes
+      listen("input.aim.*", f), -- ! 'aim'
+      listen({ "input.*", "input.jump.*", "input" }, f),
+      sequence { wait_for("input.talk") }, -- ! 'talk'
+      on("input.auto", f), every(1, function(self) send(self, "input.auto") end),
+    }]]
+end)
+
+t.finish()
