@@ -20,4 +20,11 @@ void stance_agenda_run(Core *core);
 /* After a step: does every chore, and lets the entity take all that it has. */
 void stance_agenda_settle(Core *core, Entity *entity);
 
+/* The same, but it costs almost nothing after a step that has left nothing to do. */
+static inline void agenda_settle(Core *core, Entity *entity) {
+    uint32_t work = (entity->flags & (ENTITY_CAN_MOVE | ENTITY_RESCHEDULE)) | entity->pending |
+                    entity->deciders | entity->raised.last | entity->to_offer.last;
+    if (work | core->agenda.first_asked) stance_agenda_settle(core, entity);
+}
+
 #endif

@@ -44,7 +44,7 @@ static inline Answer call_slot(Core *core, Entity *entity, StateId state, CallKi
     call->payload = payload;
     Answer answer = core->scripts.call(core->scripts.context, slot, call);
     call->entity = NULL;
-    if (answer == ANSWER_FAILED) stance_calls_hold(core, entity);
+    if (RARELY(answer == ANSWER_FAILED)) stance_calls_hold(core, entity);
     return answer;
 }
 

@@ -5,6 +5,7 @@
 #ifndef STANCE_CORE_CHART_H
 #define STANCE_CORE_CHART_H
 
+#include "hot.h"
 #include "index_map.h"
 #include "payloads.h"
 #include "symbols.h"
@@ -53,7 +54,8 @@ typedef enum StateFlag {
     STATE_WAITS = 1 << 10,    /* has timers or sequences */
     STATE_HAS_DONE = 1 << 11,
     STATE_DONE_NAMED = 1 << 12, /* some rule names its `done.` event in full */
-    STATE_LATCHES = 1 << 13     /* has a `when` that pushes */
+    STATE_LATCHES = 1 << 13,    /* has a `when` that pushes */
+    STATE_STACKED = 1 << 14     /* its parent is compound */
 } StateFlag;
 
 typedef struct Callbacks {
@@ -153,7 +155,8 @@ typedef enum ChartFlag {
     CHART_DRAWS = 1 << 3,
     CHART_WORKS = 1 << 4,   /* some state has STATE_MOVES or STATE_DECIDES */
     CHART_RETIRED = 1 << 5, /* its file is gone, and it plays on */
-    CHART_OUTLINE = 1 << 6  /* read from a save: its shape without its code */
+    CHART_OUTLINE = 1 << 6, /* read from a save: its shape without its code */
+    CHART_POLLS = 1 << 7    /* has a `wait_until` */
 } ChartFlag;
 
 typedef struct Workspace Workspace;

@@ -95,7 +95,9 @@ static void describe_sequences(Chart *chart, State *state) {
         EACH_IN(beat, chart->sequences.items[i].beats) {
             BeatKind kind = chart->beats.items[beat].kind;
             if (kind == BEAT_DURING) state->flags |= STATE_MOVES;
-            if (kind == BEAT_WAIT_UNTIL) state->flags |= STATE_DECIDES;
+            if (kind != BEAT_WAIT_UNTIL) continue;
+            state->flags |= STATE_DECIDES;
+            chart->flags |= CHART_POLLS;
         }
     }
 }

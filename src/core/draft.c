@@ -144,6 +144,7 @@ StateId stance_draft_state(Draft *draft, StateId parent, const StateDraft *given
                           : dotted(draft, core_text(draft->core, states[parent].path), given->name);
     if (!(state.flags & STATE_HISTORY) && !(states[parent].flags & STATE_PARALLEL)) {
         states[parent].flags |= STATE_COMPOUND;
+        states[id].flags |= STATE_STACKED;
     }
     return id;
 }

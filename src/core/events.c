@@ -1,9 +1,8 @@
 #include "events.h"
 
-#include "agenda.h"
-#include "handle.h"
+#include "calls.h"
+#include "clock.h"
 #include "roster.h"
-#include "step.h"
 #include "timers.h"
 
 bool stance_events_grow(Core *core) {
@@ -14,13 +13,18 @@ bool stance_events_grow(Core *core) {
     return true;
 }
 
-bool stance_events_post(Core *core, MessageList *list, const Entity *to, Symbol event,
-                        Payload payload) {
+static ALWAYS_INLINE bool append(Core *core, MessageList *list, const Entity *to, Symbol event,
+                                 Payload payload) {
     MessageId id = events_new(core, event, payload);
     if (!id) return false;
     message_at(&core->play.messages, id)->as.to = entity_id(to);
     list_append(&core->play.messages, list, id);
     return true;
+}
+
+bool stance_events_post(Core *core, MessageList *list, const Entity *to, Symbol event,
+                        Payload payload) {
+    return append(core, list, to, event, payload);
 }
 
 static bool has_room(const Core *core, size_t count) {
@@ -35,11 +39,11 @@ static Result refuse_event(Core *core, Symbol event) {
         core_text(core, event), (unsigned)core->limits.events);
 }
 
-static Result post(Core *core, MessageList *list, const Entity *to, Symbol event, Payload payload) {
+static ALWAYS_INLINE Result post(Core *core, MessageList *list, const Entity *to, Symbol event,
+                                 Payload payload) {
     if (!entity_is_alive(to)) return RESULT_OK;
     if (!has_room(core, 1)) return refuse_event(core, event);
-    if (!stance_events_post(core, list, to, event, payload))
-        return stance_calls_refuse_memory(core);
+    if (!append(core, list, to, event, payload)) return stance_calls_refuse_memory(core);
     return RESULT_OK;
 }
 
@@ -128,42 +132,6 @@ bool stance_core_cancel(Core *core, uint64_t ticket) {
     events_free(core, id);
     if (was_first) stance_timers_schedule(core, entity);
     return true;
-}
-
-static void keep(Core *core, Entity *entity, MessageId id) {
-    list_append(&core->play.messages, &entity->kept, id);
-    core->call.event = message_at(&core->play.messages, id)->event;
-    step_trace(core, entity, CAUSE_EVENT,
-               entity->flags & ENTITY_HELD ? OUTCOME_HELD : OUTCOME_FROZEN, NULL);
-}
-
-void stance_events_arrive(Core *core, Entity *entity, MessageId id) {
-    if (entity && entity_is_running(entity) && step_catch_up(core, entity)) {
-        stance_agenda_settle(core, entity);
-        entity = core_entity(core, message_at(&core->play.messages, id)->as.to);
-    }
-    if (!entity_is_alive(entity)) {
-        events_free(core, id);
-    } else if (!entity_is_running(entity)) {
-        keep(core, entity, id);
-    } else {
-        if (!stance_handle_arrival(core, entity, id)) keep(core, entity, id);
-        stance_agenda_settle(core, entity);
-    }
-}
-
-void stance_events_deliver(Core *core) {
-    Play *play = &core->play;
-    for (;;) {
-        if (play->woken.last) {
-            MessageList woken = stance_list_sort(&play->messages, play->woken);
-            play->queue = stance_list_join(&play->messages, woken, play->queue);
-            play->woken.last = 0;
-        }
-        if (!play->queue.last) return;
-        MessageId id = list_take(&play->messages, &play->queue);
-        stance_events_arrive(core, core_entity(core, message_at(&play->messages, id)->as.to), id);
-    }
 }
 
 void stance_events_wake(Core *core, Entity *entity) {

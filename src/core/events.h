@@ -1,4 +1,4 @@
-/* Sending events, and getting each to its entity: now, later, or once that runs again. */
+/* Sending events, now or later, and the life of the messages that carry them. */
 #ifndef STANCE_CORE_EVENTS_H
 #define STANCE_CORE_EVENTS_H
 
@@ -37,12 +37,6 @@ static inline void events_free(Core *core, MessageId id) {
 /* Makes a message for an entity and puts it last in `list`. False when memory runs out. */
 bool stance_events_post(Core *core, MessageList *list, const Entity *to, Symbol event,
                         Payload payload);
-
-/* Delivers the queue, and all that this adds to it. */
-void stance_events_deliver(Core *core);
-
-/* Has an entity handle a message addressed to it, and settle; or keeps it, if it is not running. */
-void stance_events_arrive(Core *core, Entity *entity, MessageId id);
 
 /* Sends what was kept for an entity back to the front of the queue. */
 void stance_events_wake(Core *core, Entity *entity);

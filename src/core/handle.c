@@ -1,5 +1,6 @@
 #include "handle.h"
 
+#include "agenda.h"
 #include "events.h"
 #include "step.h"
 
@@ -7,7 +8,7 @@ static Message *message_of(const Core *core, MessageId id) {
     return message_at(&core->play.messages, id);
 }
 
-static void tell_listeners(Core *core, Entity *entity, const Offer *offer) {
+static NEVER_INLINE void tell_listeners(Core *core, Entity *entity, const Offer *offer) {
     const Chart *chart = entity->chart;
     EACH_ACTIVE(state, entity) {
         if (!(chart->states.items[state].event_filter & event_bit(offer->event))) continue;
@@ -34,7 +35,8 @@ static void drop_namesakes(Core *core, MessageList *list, Symbol event) {
     *list = others;
 }
 
-static void defer(Core *core, Entity *entity, MessageId id, const Rule *rule, bool is_arrival) {
+static NEVER_INLINE void defer(Core *core, Entity *entity, MessageId id, const Rule *rule,
+                               bool is_arrival) {
     Message *message = message_of(core, id);
     if (is_arrival) {
         message->as.deferred.arrived = clock_now(core, entity);
@@ -51,7 +53,8 @@ static void defer(Core *core, Entity *entity, MessageId id, const Rule *rule, bo
     list_append(&core->play.messages, goes_last ? &entity->to_offer : &entity->deferred, id);
 }
 
-static void report_untaken(Core *core, const Entity *entity, const Selection *selection) {
+static NEVER_INLINE void report_untaken(Core *core, const Entity *entity,
+                                        const Selection *selection) {
     if (selection->ignoring) {
         step_trace(core, entity, CAUSE_EVENT, OUTCOME_IGNORED, selection->ignoring);
     } else {
@@ -61,13 +64,15 @@ static void report_untaken(Core *core, const Entity *entity, const Selection *se
     }
 }
 
-static void offer(Core *core, Entity *entity, MessageId id, bool is_arrival) {
+static ALWAYS_INLINE void offer(Core *core, Entity *entity, MessageId id, bool is_arrival) {
     const Message *message = message_of(core, id);
-    Selection selection = {core, entity,
-                           .offer = {message->event, message->payload, message->state}};
+    Selection selection = {
+        .core = core,
+        .entity = entity,
+        .offer = {.event = message->event, .payload = message->payload, .done = message->state}};
     const Offer *offered = &selection.offer;
     bool is_done = offered->done != NO_STATE;
-    selection.offer.by_name_only = is_done && is_arrival && message->as.by_name_only;
+    if (RARELY(is_done)) selection.offer.by_name_only = is_arrival && message->as.by_name_only;
     stance_select(&selection);
 
     unsigned flags = entity->chart->flags;
@@ -93,14 +98,56 @@ static void offer(Core *core, Entity *entity, MessageId id, bool is_arrival) {
     events_free(core, id);
 }
 
-bool stance_handle_arrival(Core *core, Entity *entity, MessageId id) {
-    const Message *message = message_of(core, id);
-    if (!chain_allows(core, entity, message->chain, message->event)) return false;
-    offer(core, entity, id, true);
-    return true;
+static NEVER_INLINE void set_aside(Core *core, Entity *entity, MessageId id) {
+    if (!entity_is_alive(entity)) {
+        events_free(core, id);
+        return;
+    }
+    list_append(&core->play.messages, &entity->kept, id);
+    core->call.event = message_of(core, id)->event;
+    step_trace(core, entity, CAUSE_EVENT,
+               entity->flags & ENTITY_HELD ? OUTCOME_HELD : OUTCOME_FROZEN, NULL);
 }
 
-static void take_pending(Core *core, Entity *entity) {
+/* Returns the entity, or NULL if that was its last step. */
+static NEVER_INLINE Entity *catch_up(Core *core, Entity *entity) {
+    EntityId id = entity_id(entity);
+    if (step_catch_up(core, entity)) stance_agenda_settle(core, entity);
+    return core_entity(core, id);
+}
+
+static ALWAYS_INLINE void arrive(Core *core, Entity *entity, MessageId id) {
+    if (entity && entity->movers && entity_is_running(entity)) entity = catch_up(core, entity);
+    const Message *message = message_of(core, id);
+    if (RARELY(!entity || !entity_is_running(entity) ||
+               !chain_allows(core, entity, message->chain, message->event))) {
+        set_aside(core, entity, id);
+        return;
+    }
+    entity->executed_to = clock_now(core, entity);
+    offer(core, entity, id, true);
+    agenda_settle(core, entity);
+}
+
+void stance_handle_arrival(Core *core, Entity *entity, MessageId id) {
+    arrive(core, entity, id);
+}
+
+void stance_handle_queue(Core *core) {
+    Play *play = &core->play;
+    for (;;) {
+        if (RARELY(play->woken.last)) {
+            MessageList woken = stance_list_sort(&play->messages, play->woken);
+            play->queue = stance_list_join(&play->messages, woken, play->queue);
+            play->woken.last = 0;
+        }
+        if (!play->queue.last) return;
+        MessageId id = list_take(&play->messages, &play->queue);
+        arrive(core, core_entity(core, message_of(core, id)->as.to), id);
+    }
+}
+
+static NEVER_INLINE void take_pending(Core *core, Entity *entity) {
     MessageId id = entity->pending;
     Message asked = *message_of(core, id);
     if (!chain_allows(core, entity, entity->chain + 1U, 0)) return;
@@ -111,7 +158,7 @@ static void take_pending(Core *core, Entity *entity) {
 }
 
 static bool take_when(Core *core, Entity *entity) {
-    Selection selection = {core, entity, .offer.done = NO_STATE};
+    Selection selection = {.core = core, .entity = entity, .offer.done = NO_STATE};
     core->call.event = 0;
     stance_select(&selection);
     if (!selection.count) return !entity_is_running(entity);
@@ -122,10 +169,11 @@ static bool take_when(Core *core, Entity *entity) {
 }
 
 /* An event that is one link too many stays first in its list, for after the fix. */
-static void take_from(Core *core, Entity *entity, MessageList *list, bool is_arrival) {
+static NEVER_INLINE void take_from(Core *core, Entity *entity, MessageList *list, bool is_arrival) {
     Message *message = message_of(core, list_first(&core->play.messages, *list));
-    uint32_t chain = message->chain;
-    if (!is_arrival && message->as.deferred.arrived != clock_now(core, entity)) chain = 1;
+    /* A deferred event goes on with the chain that changed the state, but is no link in it: a long
+     * backlog is no loop. */
+    uint32_t chain = is_arrival ? message->chain : entity->chain;
     if (!chain_allows(core, entity, chain, message->event)) {
         message->chain = 1;
         return;
@@ -154,9 +202,7 @@ bool stance_handle_next(Core *core, Entity *entity) {
     if ((entity->flags & ENTITY_CAN_MOVE) && stance_sequence_move(core, entity)) return true;
     if (entity->deciders) {
         if (take_when(core, entity)) return true;
-        if ((entity->chart->flags & CHART_HAS_SEQUENCES) && stance_sequence_poll(core, entity)) {
-            return true;
-        }
+        if ((entity->chart->flags & CHART_POLLS) && stance_sequence_poll(core, entity)) return true;
         if (!entity_is_running(entity)) return false;
     }
     if (entity->raised.last) {

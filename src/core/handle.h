@@ -1,12 +1,14 @@
-/* What one running entity does with an event, and what it takes next after a step. */
+/* Delivering events: what an entity does with one, and what it takes next after a step. */
 #ifndef STANCE_CORE_HANDLE_H
 #define STANCE_CORE_HANDLE_H
 
 #include "core.h"
 
-/* Offers an event that has just arrived, and takes the message over. False if it is one link too
- * many in a chain: then the entity is held, and the message is still the caller's. */
-bool stance_handle_arrival(Core *core, Entity *entity, MessageId id);
+/* Delivers the queue, and all that this adds to it. */
+void stance_handle_queue(Core *core);
+
+/* Has an entity handle a message addressed to it, and settle; or keeps it, if it is not running. */
+void stance_handle_arrival(Core *core, Entity *entity, MessageId id);
 
 /* Takes the first of these that the entity has: a pending move, a sequence that can move, a `when`,
  * a `wait_until`, a raised event, a deferred event. False if it has none. */

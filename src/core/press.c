@@ -1,6 +1,7 @@
 /* Presses and releases, which unlike broadcasts must neither act twice nor get lost in a pause. */
 #include "calls.h"
 #include "events.h"
+#include "handle.h"
 
 /* The bit that stands for a button while it is down, or 0. */
 static uint32_t bit_of(const Play *play, Symbol button) {
@@ -28,7 +29,7 @@ static bool give(Core *core, Entity *entity, const Input *input) {
     MessageList one = {0};
     core->chain = 0;
     if (!stance_events_post(core, &one, entity, input->event, input->payload)) return false;
-    stance_events_arrive(core, entity, one.last);
+    stance_handle_arrival(core, entity, one.last);
     return true;
 }
 
@@ -57,7 +58,7 @@ static void mark_audience(Play *play, bool is_starting) {
 void stance_core_press(Core *core, const Input *inputs, size_t count) {
     Play *play = &core->play;
     core_begin(core);
-    stance_events_deliver(core);
+    stance_handle_queue(core);
     mark_audience(play, true);
     for (size_t i = 0; i < count; i++) {
         uint32_t bit = hold_down(play, inputs[i].button);
@@ -69,7 +70,7 @@ void stance_core_press(Core *core, const Input *inputs, size_t count) {
         }
     }
     mark_audience(play, false);
-    stance_events_deliver(core);
+    stance_handle_queue(core);
     core_end(core);
 }
 
@@ -77,7 +78,7 @@ Result stance_core_release(Core *core, const Input *inputs, size_t count) {
     Play *play = &core->play;
     bool all_given = true;
     core_begin(core);
-    stance_events_deliver(core);
+    stance_handle_queue(core);
     mark_audience(play, true);
     for (size_t i = 0; i < count; i++) {
         uint32_t bit = bit_of(play, inputs[i].button);
@@ -90,7 +91,7 @@ Result stance_core_release(Core *core, const Input *inputs, size_t count) {
         }
     }
     mark_audience(play, false);
-    stance_events_deliver(core);
+    stance_handle_queue(core);
     core_end(core);
     return all_given ? RESULT_OK : stance_calls_refuse_memory(core);
 }

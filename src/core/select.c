@@ -6,7 +6,7 @@
  * these. */
 enum { ALL_TAKEN = NO_STATE, HIDDEN = NO_STATE - 1 };
 
-static bool guard_allows(Selection *selection, const Rule *rule) {
+static ALWAYS_INLINE bool guard_allows(Selection *selection, const Rule *rule) {
     if (call_allows(selection->core, selection->entity, rule->state, CALL_GUARD, rule->guard,
                     selection->offer.payload)) {
         return true;
@@ -15,21 +15,21 @@ static bool guard_allows(Selection *selection, const Rule *rule) {
     return false;
 }
 
-static bool hears(const Selection *selection, const Rule *rule) {
-    if (rule->trigger == TRIGGER_DONE) {
+static ALWAYS_INLINE bool hears(const Selection *selection, const Chart *chart, const Rule *rule) {
+    if (RARELY(rule->trigger == TRIGGER_DONE)) {
         return selection->offer.done == rule->state &&
                (entity_marks(selection->entity)[rule->state] & MARK_DONE_OWED);
     }
-    return offer_matches(selection->core, selection->entity->chart, rule->events,
-                         &selection->offer) &&
+    return offer_matches(selection->core, chart, rule->events, &selection->offer) &&
            rule->trigger != TRIGGER_LISTEN;
 }
 
-static const Rule *rule_for_event(Selection *selection, const State *state) {
+static ALWAYS_INLINE const Rule *rule_for_event(Selection *selection, const Chart *chart,
+                                                const State *state) {
     if (!(state->event_filter & event_bit(selection->offer.event))) return NULL;
-    EACH_IN(i, state->rules) {
-        const Rule *rule = &selection->entity->chart->rules.items[i];
-        if (hears(selection, rule) && guard_allows(selection, rule)) return rule;
+    const Rule *rule = chart->rules.items + state->rules.first;
+    for (const Rule *end = rule + state->rules.count; rule < end; rule++) {
+        if (hears(selection, chart, rule) && guard_allows(selection, rule)) return rule;
     }
     return NULL;
 }
@@ -49,9 +49,8 @@ static bool is_there_already(const Entity *entity, const Rule *rule) {
     return rule->targets.count > 0;
 }
 
-static const Rule *rule_for_conditions(Selection *selection, const State *state) {
+static NEVER_INLINE const Rule *rule_for_conditions(Selection *selection, const State *state) {
     Entity *entity = selection->entity;
-    if (!(state->flags & STATE_DECIDES)) return NULL;
     EACH_IN(i, state->rules) {
         const Rule *rule = &entity->chart->rules.items[i];
         if (rule->trigger != TRIGGER_WHEN) continue;
@@ -69,7 +68,7 @@ static const Rule *rule_for_conditions(Selection *selection, const State *state)
     return NULL;
 }
 
-static StateId choose(Selection *selection, const Rule *rule, StateId leaf) {
+static ALWAYS_INLINE StateId choose(Selection *selection, const Rule *rule, StateId leaf) {
     if (rule->trigger == TRIGGER_IGNORE || rule->trigger == TRIGGER_DEFER) {
         const Rule **first =
             rule->trigger == TRIGGER_IGNORE ? &selection->ignoring : &selection->deferring;
@@ -83,9 +82,29 @@ static StateId choose(Selection *selection, const Rule *rule, StateId leaf) {
     return ALL_TAKEN;
 }
 
-static StateId ask_from(Selection *selection, StateId outermost);
+static StateId ask_regions(Selection *selection, StateId state);
 
-static StateId ask_regions(Selection *selection, StateId state) {
+static ALWAYS_INLINE StateId ask_from(Selection *selection, StateId outermost) {
+    const Chart *chart = selection->entity->chart;
+    const StateRun *runs = selection->entity->states;
+    StateId id = outermost;
+    while (runs[id].top != NO_STATE) id = runs[id].top;
+    const State *state = &chart->states.items[id];
+    StateId leaf = state->flags & STATE_PARALLEL ? ask_regions(selection, id) : id;
+    if (leaf >= HIDDEN) return leaf;
+    for (;; id = state->parent, state = &chart->states.items[id]) {
+        const Rule *rule = NULL;
+        if (selection->offer.event) {
+            rule = rule_for_event(selection, chart, state);
+        } else if (state->flags & STATE_DECIDES) {
+            rule = rule_for_conditions(selection, state);
+        }
+        if (rule) return choose(selection, rule, leaf);
+        if (id == outermost) return leaf;
+    }
+}
+
+static NEVER_INLINE StateId ask_regions(Selection *selection, StateId state) {
     const Chart *chart = selection->entity->chart;
     StateId first = chart->states.items[state].end == state + 1 ? state : ALL_TAKEN;
     EACH_CHILD(region, chart, state) {
@@ -94,21 +113,6 @@ static StateId ask_regions(Selection *selection, StateId state) {
         if (leaf == HIDDEN || first == ALL_TAKEN) first = leaf;
     }
     return first;
-}
-
-static StateId ask_from(Selection *selection, StateId outermost) {
-    const Entity *entity = selection->entity;
-    const State *states = entity->chart->states.items;
-    StateId state = outermost;
-    while (entity->states[state].top != NO_STATE) state = entity->states[state].top;
-    StateId leaf = states[state].flags & STATE_PARALLEL ? ask_regions(selection, state) : state;
-    if (leaf >= HIDDEN) return leaf;
-    for (;; state = states[state].parent) {
-        const Rule *rule = selection->offer.event ? rule_for_event(selection, &states[state])
-                                                  : rule_for_conditions(selection, &states[state]);
-        if (rule) return choose(selection, rule, leaf);
-        if (state == outermost) return leaf;
-    }
 }
 
 void stance_select(Selection *selection) {

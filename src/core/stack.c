@@ -31,18 +31,15 @@ StateId stance_entity_next_active(const Entity *entity, StateId state) {
     return next;
 }
 
-static inline void note_change(Core *core, Entity *entity, ChangeKind kind, StateId state) {
-    if (!core->watchers.trace) return;
-    entity->chart->workspace->changes[core->trace.change_count++] = (Change){kind, state};
-}
-
 /* What else changes when a state starts or stops being active. */
 static inline void note_activity(Core *core, Entity *entity, const State *state) {
     if (state->flags & STATE_WAITS) entity->flags |= ENTITY_RESCHEDULE;
     if (entity->scenes) stance_agenda_ask(core, entity, CHORE_SCENES);
 }
 
-static void reset_records(Core *core, Entity *entity, const State *state, Payload payload) {
+void stance_stack_reset_records(Core *core, Entity *entity, StateId id) {
+    const State *state = &entity->chart->states.items[id];
+    Payload payload = entity->states[id].payload;
     EACH_IN(timer, state->timers) entity_timers(entity)[timer] = (Wait){0};
     EACH_IN(sequence, state->sequences) stance_sequence_start(core, entity, sequence, payload);
     if (!(state->flags & STATE_LATCHES)) return;
@@ -52,26 +49,14 @@ static void reset_records(Core *core, Entity *entity, const State *state, Payloa
     }
 }
 
-void stance_stack_enter(Core *core, Entity *entity, StateId id, Payload payload) {
-    const State *states = entity->chart->states.items;
-    const State *state = &states[id];
-    StateRun run = {clock_now(core, entity), payload_retain(&core->payloads, payload), NO_STATE,
-                    NO_STATE};
-    if (id != ROOT && (states[state->parent].flags & STATE_COMPOUND)) {
-        run.beneath = entity->states[state->parent].top;
-        entity->states[state->parent].top = id;
-    }
-    entity->states[id] = run;
-    entity_marks(entity)[id] = MARK_ACTIVE;
-    note_change(core, entity, CHANGE_ENTER, id);
-    if (state->flags & (STATE_WAITS | STATE_LATCHES)) reset_records(core, entity, state, payload);
-
-    if (state->calls.enter &&
-        call_slot(core, entity, id, CALL_ENTER, state->calls.enter, payload) == ANSWER_FAILED) {
-        entity_marks(entity)[id] |= MARK_ENTER_FAILED;
-    }
+void stance_stack_follow_entry(Core *core, Entity *entity, StateId id) {
+    const State *state = &entity->chart->states.items[id];
     EACH_IN(timer, state->timers) stance_timers_set(core, entity, timer, 0);
     if (state->flags & STATE_FINAL) stance_done_reach_final(core, entity, id);
+}
+
+void stance_stack_enter(Core *core, Entity *entity, StateId state, Payload payload) {
+    stack_enter_all(core, entity, &state, 1, payload);
 }
 
 void stance_stack_forget(Core *core, Entity *entity, StateId state) {
@@ -91,38 +76,39 @@ static void toggle_suspension(const Core *core, Entity *entity, StateId state) {
     entity_marks(entity)[state] ^= MARK_ACTIVE | MARK_SUSPENDED;
 }
 
-void stance_stack_exit_alone(Core *core, Entity *entity, StateId id) {
-    const State *state = &entity->chart->states.items[id];
-    uint8_t mark = entity_marks(entity)[id];
-    note_change(core, entity, CHANGE_EXIT, id);
-    if (state->calls.exit && !(mark & MARK_ENTER_FAILED)) {
-        call_slot(core, entity, id, CALL_EXIT, state->calls.exit, 0);
-    }
+void stance_stack_follow_exit(Core *core, Entity *entity, StateId id) {
     /* An action that follows may still ask for elapsed(). */
-    if (mark & MARK_SUSPENDED) toggle_suspension(core, entity, id);
+    if (entity_marks(entity)[id] & MARK_SUSPENDED) toggle_suspension(core, entity, id);
     stance_stack_forget(core, entity, id);
-    if (state->flags & STATE_WAITS) entity->flags |= ENTITY_RESCHEDULE;
+    if (entity->chart->states.items[id].flags & STATE_WAITS) entity->flags |= ENTITY_RESCHEDULE;
     if (entity->scenes) stance_scenes_close(core, entity, id);
 }
 
-void stance_stack_exit(Core *core, Entity *entity, StateId id) {
+void stance_stack_exit_alone(Core *core, Entity *entity, StateId id) {
+    stack_exit_alone(core, entity, &entity->chart->states.items[id], id, entity_marks(entity));
+}
+
+void stance_stack_prepare_exit(Core *core, Entity *entity, StateId id) {
     const Chart *chart = entity->chart;
     const State *state = &chart->states.items[id];
     if (state->flags & STATE_REMEMBERS) stance_route_remember(entity, id);
-    while (entity->states[id].top != NO_STATE)
-        stance_stack_exit(core, entity, entity->states[id].top);
-    if (state->flags & STATE_PARALLEL) {
-        for (StateId region = state->end; (region = chart_child_before(chart, id, region)) != id;) {
-            if (entity_has(entity, region)) stance_stack_exit(core, entity, region);
-        }
+    if (!(state->flags & STATE_PARALLEL)) return;
+    for (StateId region = state->end; (region = chart_child_before(chart, id, region)) != id;) {
+        if (entity_has(entity, region)) stance_stack_exit(core, entity, region);
     }
+}
+
+void stance_stack_exit(Core *core, Entity *entity, StateId id) {
+    stance_stack_prepare_exit(core, entity, id);
+    stack_exit_down_to(core, entity, id, NO_STATE);
     stance_stack_exit_alone(core, entity, id);
-    if (id != ROOT) entity->states[state->parent].top = entity->states[id].beneath;
+    StateId parent = entity->chart->states.items[id].parent;
+    if (id != ROOT) entity->states[parent].top = entity->states[id].beneath;
 }
 
 void stance_stack_suspend_alone(Core *core, Entity *entity, StateId id) {
     const State *state = &entity->chart->states.items[id];
-    note_change(core, entity, CHANGE_SUSPEND, id);
+    stack_note(core, entity, CHANGE_SUSPEND, id);
     if (state->calls.suspend) call_slot(core, entity, id, CALL_SUSPEND, state->calls.suspend, 0);
     toggle_suspension(core, entity, id);
     note_activity(core, entity, state);
@@ -139,7 +125,7 @@ void stance_stack_suspend(Core *core, Entity *entity, StateId id) {
 
 void stance_stack_resume_alone(Core *core, Entity *entity, StateId id, Payload payload) {
     const State *state = &entity->chart->states.items[id];
-    note_change(core, entity, CHANGE_RESUME, id);
+    stack_note(core, entity, CHANGE_RESUME, id);
     toggle_suspension(core, entity, id);
     note_activity(core, entity, state);
     if (state->sequences.count) entity->flags |= ENTITY_CAN_MOVE;

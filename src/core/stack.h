@@ -3,7 +3,9 @@
 #ifndef STANCE_CORE_STACK_H
 #define STANCE_CORE_STACK_H
 
-#include "core.h"
+#include "calls.h"
+#include "clock.h"
+#include "route.h"
 
 /* Enters one state, on top of its parent's stack. */
 void stance_stack_enter(Core *core, Entity *entity, StateId state, Payload payload);
@@ -27,6 +29,79 @@ void stance_stack_resume_alone(Core *core, Entity *entity, StateId state, Payloa
 
 /* Makes a present state absent, with no callback. */
 void stance_stack_forget(Core *core, Entity *entity, StateId state);
+
+/* ---- What every transition does, kept inline ------------------------------------------------ */
+
+/* The rarer halves of the functions below. */
+void stance_stack_reset_records(Core *core, Entity *entity, StateId state);
+void stance_stack_follow_entry(Core *core, Entity *entity, StateId state);
+void stance_stack_follow_exit(Core *core, Entity *entity, StateId state);
+void stance_stack_prepare_exit(Core *core, Entity *entity, StateId state);
+
+static inline void stack_note(Core *core, const Entity *entity, ChangeKind kind, StateId state) {
+    if (!RARELY(core->watchers.trace)) return;
+    entity->chart->workspace->changes[core->trace.change_count++] = (Change){kind, state};
+}
+
+/* As stance_stack_enter, for each of a list in turn. */
+static ALWAYS_INLINE void stack_enter_all(Core *core, Entity *entity, const StateId *entries,
+                                          size_t count, Payload payload) {
+    const State *states = entity->chart->states.items;
+    uint8_t *marks = entity_marks(entity);
+    Ticks now = clock_now(core, entity);
+    for (const StateId *end = entries + count; entries < end; entries++) {
+        StateId id = *entries;
+        const State *state = &states[id];
+        StateRun *run = &entity->states[id];
+        *run = (StateRun){now, payload_retain(&core->payloads, payload), NO_STATE, NO_STATE};
+        if (state->flags & STATE_STACKED) {
+            run->beneath = entity->states[state->parent].top;
+            entity->states[state->parent].top = id;
+        }
+        marks[id] = MARK_ACTIVE;
+        stack_note(core, entity, CHANGE_ENTER, id);
+        bool is_plain = !(state->flags & (STATE_WAITS | STATE_LATCHES | STATE_FINAL));
+        if (!is_plain) stance_stack_reset_records(core, entity, id);
+        if (state->calls.enter &&
+            call_slot(core, entity, id, CALL_ENTER, state->calls.enter, payload) == ANSWER_FAILED) {
+            marks[id] |= MARK_ENTER_FAILED;
+        }
+        if (!is_plain) stance_stack_follow_entry(core, entity, id);
+    }
+}
+
+static ALWAYS_INLINE void stack_exit_alone(Core *core, Entity *entity, const State *state,
+                                           StateId id, uint8_t *marks) {
+    stack_note(core, entity, CHANGE_EXIT, id);
+    if (state->calls.exit && !(marks[id] & MARK_ENTER_FAILED)) {
+        call_slot(core, entity, id, CALL_EXIT, state->calls.exit, 0);
+    }
+    if (marks[id] != MARK_ACTIVE || (state->flags & STATE_WAITS) || entity->states[id].payload ||
+        entity->scenes) {
+        stance_stack_follow_exit(core, entity, id);
+    }
+    marks[id] = 0;
+}
+
+/* Exits the states on the stack of `parent` that lie above `beneath`, innermost first. */
+static ALWAYS_INLINE void stack_exit_down_to(Core *core, Entity *entity, StateId parent,
+                                             StateId beneath) {
+    const State *states = entity->chart->states.items;
+    StateRun *runs = entity->states;
+    uint8_t *marks = entity_marks(entity);
+    for (StateId id = parent; id != parent || runs[id].top != beneath;) {
+        while (runs[id].top != NO_STATE) {
+            id = runs[id].top;
+            if (RARELY(states[id].flags & (STATE_REMEMBERS | STATE_PARALLEL))) {
+                stance_stack_prepare_exit(core, entity, id);
+            }
+        }
+        const State *state = &states[id];
+        stack_exit_alone(core, entity, state, id, marks);
+        runs[state->parent].top = runs[id].beneath;
+        id = state->parent;
+    }
+}
 
 /* The child of `parent` that is written before `child`, or its last if `child` is its `end`.
  * Before the first comes `parent` itself. */

@@ -26,7 +26,7 @@ void stance_step_report(Core *core, const Entity *entity, Cause cause, Outcome o
     trace->change_count = 0;
 }
 
-void stance_step_note_change(Core *core, Entity *entity) {
+static inline void note_change(Core *core, Entity *entity) {
     entity->flags |= ENTITY_CHANGED;
     if (entity->chart->flags & CHART_WORKS) stance_roster_refresh(core, entity);
     if (!entity->deferred.last) return;
@@ -34,27 +34,30 @@ void stance_step_note_change(Core *core, Entity *entity) {
     entity->deferred.last = 0;
 }
 
+void stance_step_note_change(Core *core, Entity *entity) {
+    note_change(core, entity);
+}
+
 /* ---- Planning ------------------------------------------------------------------------------- */
 
-static const char *name_of(const Step *step, StateId state) {
-    return core_text(step->core, step->entity->chart->states.items[state].name);
+static const char *name_of(const Core *core, const Entity *entity, StateId state) {
+    return core_text(core, entity->chart->states.items[state].name);
 }
 
 static bool is_pushed(const Entity *entity, StateId state) {
     return state != NO_STATE && entity->states[state].beneath != NO_STATE;
 }
 
-static bool plan_pop(Step *step, Part *part, StateId source, Place place) {
-    Entity *entity = step->entity;
+static bool plan_pop(Core *core, Entity *entity, Part *part, StateId source, Place place) {
     const State *states = entity->chart->states.items;
     StateId popped = source;
     while (popped != NO_STATE && !is_pushed(entity, popped)) popped = states[popped].parent;
     if (popped == NO_STATE) popped = entity->states[source].top;
     if (!is_pushed(entity, popped)) {
-        stance_calls_fault(step->core, entity, source, place,
+        stance_calls_fault(core, entity, source, place,
                            "pop with nothing pushed: neither '%s' nor a state around it or "
                            "directly inside it was entered by a push",
-                           name_of(step, source));
+                           name_of(core, entity, source));
         return false;
     }
     part->leg = leg_inside(entity->chart, states[popped].parent);
@@ -62,14 +65,13 @@ static bool plan_pop(Step *step, Part *part, StateId source, Place place) {
     return true;
 }
 
-static bool plan_push(Step *step, Part *part, StateId source, Place place) {
-    Entity *entity = step->entity;
+static bool plan_push(Core *core, Entity *entity, Part *part, StateId source, Place place) {
     StateId target = part->targets.items[0];
     if (!entity_is_in(entity, part->leg.parent)) {
-        stance_calls_fault(step->core, entity, source, place,
+        stance_calls_fault(core, entity, source, place,
                            "cannot %s '%s': its parent '%s' is not active",
-                           part->move == MOVE_PUSH ? "push" : "replace with", name_of(step, target),
-                           name_of(step, part->leg.parent));
+                           part->move == MOVE_PUSH ? "push" : "replace with",
+                           name_of(core, entity, target), name_of(core, entity, part->leg.parent));
         return false;
     }
     StateId top = entity->states[part->leg.parent].top;
@@ -82,24 +84,32 @@ static bool plan_push(Step *step, Part *part, StateId source, Place place) {
 }
 
 /* Works out how much of a stack a part leaves. False if it cannot be taken. */
-static inline bool plan(Step *step, Part *part, StateId source, Place place) {
-    if (part->move == MOVE_POP) return plan_pop(step, part, source, place);
-    if (part->move != MOVE_TO) return plan_push(step, part, source, place);
-    bool stays_in_place = part->targets.count == 1 && part->targets.items[0] == source;
-    part->beneath = stays_in_place ? step->entity->states[source].beneath : NO_STATE;
+static ALWAYS_INLINE bool plan(Core *core, Entity *entity, Part *part, StateId source,
+                               const Place *place) {
+    if (part->move == MOVE_POP) return plan_pop(core, entity, part, source, *place);
+    if (part->move != MOVE_TO) return plan_push(core, entity, part, source, *place);
+    bool stays_in_place = part->targets.items[0] == source && part->targets.count == 1;
+    part->beneath = stays_in_place ? entity->states[source].beneath : NO_STATE;
     return true;
 }
 
+static ALWAYS_INLINE bool plan_leg(Core *core, Entity *entity, Part *part, const Rule *rule,
+                                   uint32_t leg) {
+    const Chart *chart = entity->chart;
+    part->move = rule->move;
+    if (rule->move != MOVE_POP) {
+        part->leg = chart->legs.items[rule->legs.first + leg];
+        part->targets = (Targets){chart->targets.items + rule->targets.first, rule->targets.count};
+    }
+    return plan(core, entity, part, rule->state, &rule->place);
+}
+
 static bool plan_rule(Step *step, const Rule *rule, uint32_t choice) {
-    const Chart *chart = step->entity->chart;
     uint32_t count = rule->move == MOVE_POP ? 1 : rule->legs.count;
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t leg = 0; leg < count; leg++) {
         Part *part = &step->parts[step->count];
-        if (rule->legs.count) part->leg = chart->legs.items[rule->legs.first + i];
-        part->targets = chart_targets(chart, rule->targets);
-        part->move = rule->move;
         part->choice = choice;
-        if (!plan(step, part, rule->state, rule->place)) return false;
+        if (!plan_leg(step->core, step->entity, part, rule, leg)) return false;
         step->count++;
     }
     return true;
@@ -149,51 +159,53 @@ static void sort_parts(Step *step) {
 
 /* ---- Taking --------------------------------------------------------------------------------- */
 
-static void exit_regions(const Step *step, Leg leg) {
-    StateId region = leg.end;
-    while ((region = chart_child_before(step->entity->chart, leg.parent, region)) >= leg.first) {
-        if (entity_has(step->entity, region)) stance_stack_exit(step->core, step->entity, region);
+static void exit_regions(Core *core, Entity *entity, const Leg *leg) {
+    StateId region = leg->end;
+    while ((region = chart_child_before(entity->chart, leg->parent, region)) >= leg->first) {
+        if (entity_has(entity, region)) stance_stack_exit(core, entity, region);
     }
 }
 
-static inline void leave(const Step *step) {
-    Entity *entity = step->entity;
-    if (entity->chart->flags & CHART_HAS_SCENES) {
-        for (size_t i = 0; i < step->count; i++) {
-            stance_scenes_mark_leaving(entity, step->parts[i].leg, step->parts[i].beneath);
-        }
+static ALWAYS_INLINE void leave(Core *core, Entity *entity, const Part *parts, size_t count) {
+    for (size_t i = 0; RARELY(entity->chart->flags & CHART_HAS_SCENES) && i < count; i++) {
+        stance_scenes_mark_leaving(entity, parts[i].leg, parts[i].beneath);
     }
-    for (size_t i = step->count; i-- > 0;) {
-        const Part *part = &step->parts[i];
-        const StateId *top = &entity->states[part->leg.parent].top;
-        if (*top == NO_STATE) exit_regions(step, part->leg);
-        while (*top != part->beneath) stance_stack_exit(step->core, entity, *top);
-        if (*top != NO_STATE && entity_is_in(entity, *top)) {
-            stance_stack_suspend(step->core, entity, *top);
+    for (size_t i = count; i-- > 0;) {
+        StateId parent = parts[i].leg.parent;
+        StateId beneath = parts[i].beneath;
+        if (RARELY(entity->states[parent].top == NO_STATE))
+            exit_regions(core, entity, &parts[i].leg);
+        stack_exit_down_to(core, entity, parent, beneath);
+        if (beneath != NO_STATE && entity_is_in(entity, beneath)) {
+            stance_stack_suspend(core, entity, beneath);
         }
     }
 }
 
-static inline void arrive(const Step *step, Payload payload) {
-    Entity *entity = step->entity;
+static ALWAYS_INLINE void act(Core *core, Entity *entity, const Rule *rule, Payload payload) {
+    if (RARELY(rule_latches(rule))) entity_latches(entity)[rule->latch] = true;
+    if (rule->action) call_slot(core, entity, rule->state, CALL_ACTION, rule->action, payload);
+}
+
+static ALWAYS_INLINE void arrive(Core *core, Entity *entity, const Part *parts, size_t count,
+                                 Payload payload) {
     const Chart *chart = entity->chart;
-    for (size_t i = 0; i < step->count; i++) {
-        const Part *part = &step->parts[i];
+    for (const Part *part = parts; part < parts + count; part++) {
         if (part->move == MOVE_POP) {
-            stance_stack_resume(step->core, entity, part->beneath, payload);
+            stance_stack_resume(core, entity, part->beneath, payload);
             continue;
         }
-        size_t count = part->leg.entries.count;
+        size_t length = part->leg.entries.count;
         const StateId *entries =
-            count ? chart->entry_lists.items + part->leg.entries.first : chart->workspace->entries;
-        if (!count) count = stance_route_entries(chart, entity, part->leg, part->targets);
-        for (size_t j = 0; j < count; j++)
-            stance_stack_enter(step->core, entity, entries[j], payload);
+            length ? chart->entry_lists.items + part->leg.entries.first : chart->workspace->entries;
+        if (!length) length = stance_route_entries(chart, entity, part->leg, part->targets);
+        stack_enter_all(core, entity, entries, length, payload);
     }
-    if (step->count) stance_step_note_change(step->core, entity);
+    if (count) note_change(core, entity);
 }
 
-void stance_step_take(Core *core, Entity *entity, size_t count, Payload payload, Cause cause) {
+static NEVER_INLINE void take_several(Core *core, Entity *entity, size_t count, Payload payload,
+                                      Cause cause) {
     Choice *choices = entity->chart->workspace->choices;
     Step step = {core, entity, entity->chart->workspace->parts, 0};
     const Rule *first_taken = choices[0].rule;
@@ -204,16 +216,32 @@ void stance_step_take(Core *core, Entity *entity, size_t count, Payload payload,
     }
     sort_parts(&step);
 
-    leave(&step);
+    leave(core, entity, step.parts, step.count);
     for (size_t i = 0, taken = 0; i < count; i++) {
-        const Rule *rule = choices[i].rule;
-        if (!rule) continue;
-        if (taken++ == 0) first_taken = rule;
-        if (rule_latches(rule)) entity_latches(entity)[rule->latch] = true;
-        if (rule->action) call_slot(core, entity, rule->state, CALL_ACTION, rule->action, payload);
+        if (!choices[i].rule) continue;
+        if (taken++ == 0) first_taken = choices[i].rule;
+        act(core, entity, choices[i].rule, payload);
     }
-    arrive(&step, payload);
+    arrive(core, entity, step.parts, step.count, payload);
     step_trace(core, entity, cause, OUTCOME_TAKEN, first_taken);
+}
+
+void stance_step_take(Core *core, Entity *entity, size_t count, Payload payload, Cause cause) {
+    const Rule *rule = entity->chart->workspace->choices[0].rule;
+    if (count > 1 || rule->legs.count > 1) {
+        take_several(core, entity, count, payload, cause);
+        return;
+    }
+    /* With one part at most, there is no conflict to settle and nothing to sort. */
+    Part part;
+    if (rule->move == MOVE_NONE) {
+        act(core, entity, rule, payload);
+    } else if (plan_leg(core, entity, &part, rule, 0)) {
+        leave(core, entity, &part, 1);
+        act(core, entity, rule, payload);
+        arrive(core, entity, &part, 1, payload);
+    }
+    step_trace(core, entity, cause, OUTCOME_TAKEN, rule);
 }
 
 void stance_step_try(Core *core, Entity *entity, const Rule *rule, Cause cause) {
@@ -230,18 +258,17 @@ void stance_step_move(Core *core, Entity *entity, StateId source, Move move, Sta
     const Chart *chart = entity->chart;
     while (!entity_is_in(entity, source)) source = chart->states.items[source].parent;
     Part part = {.targets = {&target, move != MOVE_POP}, .move = move};
-    Step step = {core, entity, &part, 1};
     if (move != MOVE_POP) stance_route_legs(chart, source, move, part.targets, false, &part.leg);
-    if (!plan(&step, &part, source, place)) return;
-    leave(&step);
-    arrive(&step, payload);
+    if (!plan(core, entity, &part, source, &place)) return;
+    leave(core, entity, &part, 1);
+    arrive(core, entity, &part, 1, payload);
     step_trace(core, entity, cause, OUTCOME_TAKEN, NULL);
 }
 
 void stance_step_begin_life(Core *core, Entity *entity) {
     Part part = {.leg = leg_inside(entity->chart, ROOT), .move = MOVE_TO};
     stance_stack_enter(core, entity, ROOT, 0);
-    arrive(&(Step){core, entity, &part, 1}, 0);
+    arrive(core, entity, &part, 1, 0);
     step_trace(core, entity, CAUSE_SPAWN, OUTCOME_TAKEN, NULL);
 }
 

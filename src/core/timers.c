@@ -4,6 +4,7 @@
 #include "calls.h"
 #include "clock.h"
 #include "events.h"
+#include "handle.h"
 #include "sequence.h"
 #include "step.h"
 
@@ -128,7 +129,7 @@ static void fire(Core *core, Entity *entity) {
     entity->flags |= ENTITY_RESCHEDULE;
     if (step_catch_up(core, entity)) {
         EntityId id = entity_id(entity);
-        stance_agenda_settle(core, entity);
+        agenda_settle(core, entity);
         if (!core_entity(core, id) || !entity_is_running(entity)) return;
         Due still = first_due(core, entity);
         if (still.order != due.order || still.when != due.when) return;
@@ -139,7 +140,7 @@ static void fire(Core *core, Entity *entity) {
     if (due.kind == DUE_EVENT) {
         stance_events_take_delayed(core, entity, due.index);
         message_at(&core->play.messages, due.index)->as.to = entity_id(entity);
-        stance_events_arrive(core, entity, due.index);
+        stance_handle_arrival(core, entity, due.index);
         return;
     }
     if (due.kind == DUE_TIMER) {
@@ -150,7 +151,7 @@ static void fire(Core *core, Entity *entity) {
             stance_sequence_end_wait(core, entity, due.index);
         }
     }
-    stance_agenda_settle(core, entity);
+    agenda_settle(core, entity);
 }
 
 void stance_timers_fire(Core *core, Ticks end) {
@@ -160,7 +161,7 @@ void stance_timers_fire(Core *core, Ticks end) {
         entity->flags &= ~(uint32_t)ENTITY_ON_WHEEL;
         play->now = play->wheel.alarms.items[index].due;
         fire(core, entity);
-        if (play->queue.last || play->woken.last) stance_events_deliver(core);
+        if (play->queue.last || play->woken.last) stance_handle_queue(core);
     }
     play->now = end;
 }

@@ -1,6 +1,7 @@
 /* The ways in from outside that make entities step: an update, a dispatch, a forced move. */
 #include "agenda.h"
 #include "events.h"
+#include "handle.h"
 #include "roster.h"
 #include "stack.h"
 #include "step.h"
@@ -33,11 +34,11 @@ void stance_core_update(Core *core, Ticks dt) {
     Play *play = &core->play;
     core_begin(core);
     stance_roster_tidy(core);
-    stance_events_deliver(core);
+    stance_handle_queue(core);
     stance_timers_fire(core, play->now + dt);
     call_roll(core, &play->moving, execute);
     call_roll(core, &play->deciding, decide);
-    stance_events_deliver(core);
+    stance_handle_queue(core);
     stance_timers_fire(core, play->now); /* zero waits that have just begun */
     core_end(core);
 }
@@ -45,7 +46,7 @@ void stance_core_update(Core *core, Ticks dt) {
 void stance_core_finish(Core *core, bool deliver) {
     core_begin(core);
     stance_agenda_run(core);
-    if (deliver) stance_events_deliver(core);
+    if (deliver) stance_handle_queue(core);
     stance_roster_tidy(core);
     core_end(core);
 }
@@ -54,7 +55,7 @@ Result stance_core_dispatch(Core *core, Entity *to, Symbol event, Payload payloa
     Result result = stance_core_send(core, to, event, payload);
     if (result != RESULT_OK) return result;
     core_begin(core);
-    stance_events_deliver(core);
+    stance_handle_queue(core);
     core_end(core);
     return RESULT_OK;
 }
