@@ -41,6 +41,14 @@ t.test("storage lasts from run to run, under the game's identity", function()
   t.equal(files_in(t.data_home()), { data("storage") })
 end)
 
+t.test("a version 1 storage file still opens whole", function()
+  t.write(data("storage"), t.read("tests/fixtures/storage_v1/storage"))
+  t.expect(t.copy_of("tests/fixtures/storage_v1/game"):run("--frames", 1), {
+    stdout = "Zoë\t1200\nAl\t35\n7\ttrue\nmuted\tfalse\nscale\t2.0\nvolume\t0.25\ntrue\n",
+    stderr = "",
+  })
+end)
+
 t.test("with no identity, each folder has a storage of its own", function()
   local one, other = t.game(COUNTER), t.game(COUNTER)
   one:run("--frames", 1)
