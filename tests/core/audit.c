@@ -1,0 +1,172 @@
+#include "audit.h"
+
+static void require(bool holds, const Entity *entity, unsigned node, const char *rule) {
+    if (!holds) fail_msg("entity %u, state %u: %s", (unsigned)entity->number, node, rule);
+}
+
+static Ticks active_time(const Account *account, Ticks now) {
+    return account->active + (account->standing == ACTIVE ? now - account->since : 0);
+}
+
+static void check_time(const Account *account, const Core *core, const Entity *entity,
+                       StateId state) {
+    unsigned node = sketch_node_of(core, entity->chart, state);
+    Ticks active = active_time(account, stance_core_now(core, entity));
+    require(active == stance_core_elapsed(core, entity, state), entity, node,
+            "elapsed() is not its active time");
+    if (!entity->chart->states.items[state].calls.execute) return;
+    require(account->executed == active, entity, node, "its dts do not add up to its active time");
+}
+
+void audit_call(Audit *audit, const Core *core, const Call *call, Answer answer) {
+    const Entity *entity = call->entity;
+    assert_true(entity->index < MOST_AUDITED);
+    unsigned node = sketch_node_of(core, entity->chart, call->state);
+    Account *account = &audit->accounts[entity->index][node];
+    Standing standing = account->standing;
+    Ticks now = stance_core_now(core, entity);
+    Ticks dt = 0;
+    audit->calls[call->kind]++;
+    if (standing == FAILED && call->kind != CALL_ENTER && call->kind != CALL_EXIT) return;
+    switch (call->kind) {
+    case CALL_ENTER:
+        require(standing == ABSENT || standing == FAILED, entity, node, "entered twice");
+        *account = (Account){.standing = answer == ANSWER_FAILED ? FAILED : ACTIVE, .since = now};
+        break;
+    case CALL_EXIT:
+        require(standing == ACTIVE || standing == SUSPENDED, entity, node, "exit with no entry");
+        check_time(account, core, entity, call->state);
+        account->standing = ABSENT;
+        break;
+    case CALL_SUSPEND:
+        require(standing == ACTIVE, entity, node, "suspended while not active");
+        account->active = active_time(account, now);
+        account->standing = SUSPENDED;
+        break;
+    case CALL_RESUME:
+        require(standing == SUSPENDED, entity, node, "resumed while not suspended");
+        account->since = now;
+        account->standing = ACTIVE;
+        break;
+    case CALL_EXECUTE:
+        require(standing == ACTIVE, entity, node, "executed while not active");
+        require(ticks_from_seconds(call->number, &dt) && dt > 0, entity, node, "a dt of 0");
+        account->executed += dt;
+        break;
+    case CALL_DURING:
+        require(call->number > 0 && call->number <= 1, entity, node, "a t out of range");
+        break;
+    case CALL_BEAT:
+    case CALL_LISTENER:
+    case CALL_GUARD:
+    case CALL_CONDITION:
+        require(entity_is_in(entity, call->state), entity, node, "called while not active");
+        break;
+    default: break;
+    }
+}
+
+void audit_departure(Audit *audit, const Entity *entity) {
+    for (unsigned node = 0; node < MOST_NODES; node++) {
+        Account *account = &audit->accounts[entity->index][node];
+        require(account->standing == ABSENT || account->standing == FAILED, entity, node,
+                "an entry with no exit");
+        *account = (Account){0};
+    }
+}
+
+static Standing standing_of(const Entity *entity, StateId state) {
+    return entity_is_in(entity, state) ? ACTIVE : entity_has(entity, state) ? SUSPENDED : ABSENT;
+}
+
+/* What a state must be, given its parent and its parent's stack. */
+static Standing legal_standing(const Entity *entity, StateId id) {
+    const State *states = entity->chart->states.items;
+    if (id == ROOT) return ACTIVE;
+    StateId parent = states[id].parent;
+    Standing outer = standing_of(entity, parent);
+    if (outer == ABSENT || (states[id].flags & STATE_HISTORY)) return ABSENT;
+    StateId above = entity->states[parent].top;
+    if ((states[parent].flags & STATE_PARALLEL) || above == id) return outer;
+    for (size_t height = 0; above != id; above = entity->states[above].beneath) {
+        if (above == NO_STATE && height) return ABSENT;
+        assert_true(above < entity->chart->states.count && states[above].parent == parent);
+        assert_true(++height < entity->chart->states.count);
+    }
+    return SUSPENDED;
+}
+
+static void check_states(const Audit *audit, const Core *core, const Entity *entity) {
+    const Chart *chart = entity->chart;
+    const Account *accounts = audit->accounts[entity->index];
+    int unmatched = 0;
+    for (StateId id = ROOT; id < chart->states.count; id++) {
+        unsigned node = sketch_node_of(core, chart, id);
+        Standing standing = standing_of(entity, id);
+        require(standing == legal_standing(entity, id), entity, node, "not a legal set");
+        if (!chart->states.items[id].calls.enter || accounts[node].standing == FAILED) continue;
+        require(standing == accounts[node].standing, entity, node, "its callbacks disagree");
+        if (standing == ABSENT) continue;
+        check_time(&accounts[node], core, entity, id);
+        unmatched--;
+    }
+    for (unsigned node = 0; node < MOST_NODES; node++) {
+        unmatched += accounts[node].standing == ACTIVE || accounts[node].standing == SUSPENDED;
+    }
+    require(unmatched == 0, entity, ROOT, "a state left the chart with no exit");
+}
+
+static void check_scene(const Entity *entity) {
+    const Scene *scene = entity->scene;
+    bool is_frozen = false;
+    if (scene) {
+        require(entity_is_alive(scene->owner) && scene->state != NO_STATE &&
+                    entity_has(scene->owner, scene->state),
+                entity, ROOT, "it has outlived its scene");
+        is_frozen =
+            (scene->owner->flags & ENTITY_FROZEN) || !entity_is_in(scene->owner, scene->state);
+        require(scene->scale == stance_core_scale(scene->owner), entity, ROOT, "a stale scale");
+    }
+    require(is_frozen == !!(entity->flags & ENTITY_FROZEN), entity, ROOT, "wrongly frozen or not");
+}
+
+static bool is_still_waiting(const Wait *wait, Ticks elapsed) {
+    return wait->status == WAIT_OVER ||
+           (wait->status == WAIT_RUNNING && wait->length > elapsed - wait->start);
+}
+
+static void check_nothing_is_due(const Core *core, const Entity *entity) {
+    require(!entity->pending && !entity->raised.last && !entity->to_offer.last &&
+                !entity->kept.last,
+            entity, ROOT, "it has a move or an event left to take");
+    EACH_ACTIVE(id, entity) {
+        const State *state = &entity->chart->states.items[id];
+        unsigned node = sketch_node_of(core, entity->chart, id);
+        Ticks elapsed = stance_core_elapsed(core, entity, id);
+        EACH_IN(i, state->timers) {
+            require(is_still_waiting(&entity_timers(entity)[i], elapsed), entity, node,
+                    "a timer is overdue");
+        }
+        EACH_IN(i, state->sequences) {
+            require(is_still_waiting(&entity_sequences(entity)[i].wait, elapsed), entity, node,
+                    "a sequence is stuck");
+        }
+    }
+    if (!entity->delayed) return;
+    Ticks due = message_at(&core->play.messages, entity->delayed)->as.delayed.due;
+    require(due > stance_core_now(core, entity), entity, ROOT, "a delayed event is overdue");
+}
+
+void audit_game(const Audit *audit, const Core *core, bool is_after_update) {
+    size_t living = 0;
+    for (size_t i = 0; i < core->play.roster.count; i++) {
+        const Entity *entity = core->play.roster.items[i];
+        if (!entity) continue;
+        living++;
+        require(entity_is_alive(entity), entity, ROOT, "dead, but still there");
+        check_states(audit, core, entity);
+        check_scene(entity);
+        if (is_after_update && entity_is_running(entity)) check_nothing_is_due(core, entity);
+    }
+    assert_int_equal(living, core->play.living);
+}

@@ -1,0 +1,35 @@
+/* Books kept from callbacks alone, against which the core's own records are checked. Each function
+ * fails the test if a rule is broken. The charts must come from sketches. */
+#ifndef TESTS_CORE_AUDIT_H
+#define TESTS_CORE_AUDIT_H
+
+#include "sketch.h"
+
+enum { MOST_AUDITED = 64 };
+
+/* A state whose `enter` failed is owed no `exit`. */
+typedef enum Standing { ABSENT, ACTIVE, SUSPENDED, FAILED } Standing;
+
+typedef struct Account {
+    Standing standing;
+    Ticks since;    /* the entity's time at its last `enter` or `resume` */
+    Ticks active;   /* before that */
+    Ticks executed; /* the sum of its dts */
+} Account;
+
+typedef struct Audit {
+    Account accounts[MOST_AUDITED][MOST_NODES]; /* by entity index and state number */
+    size_t calls[CALL_DRAW + 1];
+} Audit;
+
+/* Callbacks come in a legal order, and a state's dts add up to its active time. */
+void audit_call(Audit *audit, const Core *core, const Call *call, Answer answer);
+
+/* An entity that goes has exited all that it entered. */
+void audit_departure(Audit *audit, const Entity *entity);
+
+/* Between calls of the core: every entity's states are a legal set, and agree with the books. After
+ * an update, nothing that was due is left undone. */
+void audit_game(const Audit *audit, const Core *core, bool is_after_update);
+
+#endif

@@ -1,0 +1,177 @@
+/* What a callback of the rig can do. WHO is `self` or an entity's number, P a payload's number.
+ *
+ *     say WORD          logs it, with the payload, or the number of an `execute` or `during`
+ *     elapsed  now      log these, in seconds
+ *     fail              only V (goes on only if the variable is not 0)
+ *     set V N  add V N  get V (answers with it)  not V  in T  past S (of elapsed)
+ *     go T [P]  push T [P]  replace T [P]  pop [P]
+ *     raise E [P]  send WHO E [P]  broadcast E [P]  later WHO E S [P]  cancel (the last `later`)
+ *     spawn MACHINE [WHO]  despawn WHO  scale WHO N [S]
+ *     whim N            calls the rig's `improvise`
+ *
+ * A command that the core refuses fails the callback, as it would in a script. */
+#include <stdlib.h>
+
+#include "rig.h"
+
+enum { MOST_WORDS = 5 };
+
+typedef struct Command {
+    Rig *rig;
+    Core *core;
+    Call *call;
+    char words[MOST_WORDS][WORD_SIZE];
+} Command;
+
+static bool is(const Command *command, const char *verb) {
+    return strcmp(command->words[0], verb) == 0;
+}
+
+static double number_at(const Command *command, int word) {
+    return strtod(command->words[word], NULL);
+}
+
+static Ticks ticks_at(const Command *command, int word) {
+    Ticks ticks = TICKS_NEVER;
+    if (*command->words[word]) assert_true(ticks_from_seconds(number_at(command, word), &ticks));
+    return ticks;
+}
+
+static Entity *entity_at(const Command *command, int word) {
+    if (strcmp(command->words[word], "self") == 0) return command->call->entity;
+    return rig_entity(command->rig, (uint64_t)number_at(command, word));
+}
+
+static Symbol symbol_at(const Command *command, int word) {
+    return rig_symbol(command->rig, command->words[word]);
+}
+
+static StateId state_at(const Command *command, int word) {
+    const Call *call = command->call;
+    StateId state = stance_chart_find(command->core, call->entity->chart, call->state,
+                                      symbol_at(command, word), NULL);
+    assert_int_not_equal(state, NO_STATE);
+    return state;
+}
+
+static void say_number(const Command *command, const char *word, double number) {
+    rig_note(command->rig, command->call->entity, 0, word, 0);
+    page_add(&command->rig->log, "(%.12g)", number);
+}
+
+static double elapsed(const Command *command) {
+    const Call *call = command->call;
+    return ticks_to_seconds(stance_core_elapsed(command->core, call->entity, call->state));
+}
+
+static bool says(const Command *command) {
+    const Call *call = command->call;
+    if (is(command, "elapsed")) {
+        say_number(command, "elapsed", elapsed(command));
+    } else if (is(command, "now")) {
+        say_number(command, "now", ticks_to_seconds(stance_core_now(command->core, call->entity)));
+    } else if (!is(command, "say")) {
+        return false;
+    } else if (call->kind == CALL_EXECUTE || call->kind == CALL_DURING) {
+        say_number(command, command->words[1], call->number);
+    } else {
+        rig_note(command->rig, call->entity, 0, command->words[1], call->payload);
+    }
+    return true;
+}
+
+static bool computes(const Command *command, double *value) {
+    const char *name = command->words[1];
+    if (is(command, "set")) {
+        *rig_variable(command->rig, name) = number_at(command, 2);
+    } else if (is(command, "add")) {
+        *rig_variable(command->rig, name) += number_at(command, 2);
+    } else if (is(command, "get") || is(command, "only")) {
+        *value = *rig_variable(command->rig, name);
+    } else if (is(command, "not")) {
+        *value = *rig_variable(command->rig, name) == 0;
+    } else if (is(command, "in")) {
+        *value = entity_is_in(command->call->entity, state_at(command, 1));
+    } else if (is(command, "past")) {
+        *value = elapsed(command) >= number_at(command, 1);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static Result move(const Command *command, Move kind, Payload payload) {
+    StateId target = kind == MOVE_POP ? NO_STATE : state_at(command, 1);
+    return stance_core_move(command->core, kind, target, payload, (Place){0});
+}
+
+static Result change_game(const Command *command, Payload payload) {
+    Core *core = command->core;
+    if (is(command, "go")) return move(command, MOVE_TO, payload);
+    if (is(command, "push")) return move(command, MOVE_PUSH, payload);
+    if (is(command, "replace")) return move(command, MOVE_REPLACE, payload);
+    if (is(command, "pop")) return move(command, MOVE_POP, payload);
+    if (is(command, "raise")) return stance_core_raise(core, symbol_at(command, 1), payload);
+    if (is(command, "broadcast")) {
+        return stance_core_broadcast(core, symbol_at(command, 1), payload);
+    }
+    Entity *entity = entity_at(command, is(command, "spawn") ? 2 : 1);
+    if (is(command, "send")) return stance_core_send(core, entity, symbol_at(command, 2), payload);
+    if (is(command, "later")) {
+        return stance_core_send_later(core, entity, symbol_at(command, 2), payload,
+                                      ticks_at(command, 3), &command->rig->ticket);
+    }
+    if (is(command, "scale")) {
+        return stance_core_scale_time(core, entity, number_at(command, 2), ticks_at(command, 3));
+    }
+    if (is(command, "spawn")) {
+        Chart *chart = stance_core_machine(core, command->words[1], NULL);
+        assert_non_null(chart);
+        return stance_core_spawn(core, chart, entity, &entity);
+    }
+    if (is(command, "cancel")) {
+        stance_core_cancel(core, command->rig->ticket);
+    } else {
+        assert_string_equal(command->words[0], "despawn");
+        stance_core_despawn(core, entity);
+    }
+    return RESULT_OK;
+}
+
+static bool changes_game(const Command *command) {
+    int word = is(command, "pop") ? 1 : is(command, "send") ? 3 : is(command, "later") ? 4 : 2;
+    Payload payload = rig_payload(command->rig, (int64_t)number_at(command, word));
+    Result result = change_game(command, payload);
+    payload_release(&command->core->payloads, payload);
+    if (result != RESULT_OK) page_add(&command->rig->messages, "%s\n", command->core->refusal);
+    return result == RESULT_OK;
+}
+
+/* Returns what follows the command. */
+static const char *read_command(Command *command, const char *text) {
+    for (int word = 0; *(text += strspn(text, " ")) && *text != ','; word++) {
+        size_t length = strcspn(text, " ,");
+        assert_true(word < MOST_WORDS && length < WORD_SIZE);
+        memcpy(command->words[word], text, length);
+        text += length;
+    }
+    return *text ? text + 1 : text;
+}
+
+Answer commands_run(Rig *rig, Call *call, const char *commands) {
+    double value = 1;
+    while (*commands) {
+        Command command = {.rig = rig, .core = &rig->core, .call = call};
+        commands = read_command(&command, commands);
+        if (is(&command, "whim")) {
+            return rig->improvise(rig, call, (unsigned)number_at(&command, 1));
+        }
+        if (is(&command, "fail")) return ANSWER_FAILED;
+        if (!says(&command) && !computes(&command, &value) && !changes_game(&command)) {
+            return ANSWER_FAILED;
+        }
+        if (is(&command, "only") && value == 0) break;
+    }
+    if (call->kind == CALL_SECONDS || call->kind == CALL_TIMES) call->number = value;
+    return value != 0 ? ANSWER_TRUE : ANSWER_FALSE;
+}

@@ -1,0 +1,162 @@
+/* What holds of any game. Every trial is audited: the active states are a legal set, every entry
+ * has one exit, a state's dts add up to its active time, nothing due is left undone, and no
+ * payload, slot or byte leaks.
+ *
+ * STANCE_SEEDS=N runs N seeds for each property, and STANCE_SEED=N starts from that one. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "trial.h"
+
+#if defined(__SANITIZE_ADDRESS__)
+#include <sanitizer/common_interface_defs.h>
+#endif
+
+enum { USUAL_SEEDS = 40, ROUNDS = 40, SHOWN = 600 };
+
+#define TWENTIETH (TICKS_PER_SECOND / 20)
+
+static Trial trial, twin;
+static unsigned long long seed;
+static bool is_under_way;
+
+static void tell_seed(void) {
+    if (!is_under_way) return;
+    fprintf(stderr, "To repeat: STANCE_SEED=%llu STANCE_SEEDS=1%s\n", seed, page_text(&trial.text));
+    if (!trial.rig) return;
+    const Page *log = &trial.rig->log;
+    fprintf(stderr, "The log ends: %s\n",
+            page_text(log) + (log->length > SHOWN ? log->length - SHOWN : 0));
+}
+
+static int tear_down(void **state) {
+    (void)state;
+    tell_seed();
+    is_under_way = false;
+    return 0;
+}
+
+static unsigned long long setting(const char *name, unsigned long long usual) {
+    const char *text = getenv(name);
+    return text ? strtoull(text, NULL, 10) : usual;
+}
+
+/* Over many seeds every kind of callback must have run, or the trials would prove little. */
+static void for_each_seed(void (*property)(Dice *dice)) {
+    unsigned long long first = setting("STANCE_SEED", 1);
+    unsigned long long count = setting("STANCE_SEEDS", USUAL_SEEDS);
+    size_t calls[CALL_DRAW + 1] = {0};
+    is_under_way = true;
+    for (seed = first; seed < first + count; seed++) {
+        property(&(Dice){~seed});
+        for (int kind = 0; kind <= CALL_DRAW; kind++) calls[kind] += trial.audit.calls[kind];
+    }
+    is_under_way = false;
+    for (int kind = 0; count >= USUAL_SEEDS && kind <= CALL_DRAW; kind++) assert_true(calls[kind]);
+}
+
+/* Often a moment at which timers are due, and else any. */
+static Ticks some_frame(Dice *dice) {
+    return one_in(dice, 4) ? roll(dice, TICKS_PER_SECOND) : (Ticks)roll(dice, 12) * TWENTIETH;
+}
+
+static void play(Dice *dice, Temper temper, unsigned edit_odds) {
+    trial_begin(&trial, seed, temper);
+    for (int round = 0; round < ROUNDS; round++) {
+        do trial_meddle(&trial);
+        while (one_in(dice, 2));
+        if (one_in(dice, edit_odds)) trial_edit(&trial);
+        trial_update(&trial, some_frame(dice));
+        if (trial_has_held(&trial) && one_in(dice, 6)) trial_reload(&trial);
+    }
+    trial_end(&trial);
+}
+
+static void assert_same_logs(void) {
+    const char *one = page_text(&trial.rig->log);
+    const char *other = page_text(&twin.rig->log);
+    if (strcmp(one, other) != 0) fail_msg("the logs differ:\n%s\n%s", one, other);
+    page_clear(&trial.rig->log);
+    page_clear(&twin.rig->log);
+}
+
+/* Both twins get the same from outside, and only the first is treated in `differ`'s own way. */
+static void compare(Dice *dice, Temper temper, void (*differ)(Dice *dice, Ticks dt)) {
+    trial_begin(&trial, seed, temper);
+    trial_begin(&twin, seed, temper);
+    for (int round = 0; round < ROUNDS; round++) {
+        Ticks dt = some_frame(dice);
+        trial_meddle(&trial);
+        trial_meddle(&twin);
+        differ(dice, dt);
+        trial_update(&twin, dt);
+        assert_same_logs();
+        if (!trial_has_held(&trial) || !one_in(dice, 6)) continue;
+        trial_reload(&trial);
+        trial_reload(&twin);
+    }
+    trial_end(&twin);
+    trial_end(&trial);
+}
+
+static void update_in_pieces(Dice *dice, Ticks dt) {
+    do {
+        Ticks piece = one_in(dice, 2) ? TWENTIETH : roll(dice, 4 * TWENTIETH);
+        if (piece > dt) piece = dt;
+        trial_update(&trial, piece);
+        dt -= piece;
+    } while (dt);
+}
+
+/* A reload releases held entities, which is meant to change the game. */
+static void reload_and_update(Dice *dice, Ticks dt) {
+    if (one_in(dice, 3) && !trial_has_held(&trial)) trial_reload(&trial);
+    trial_update(&trial, dt);
+}
+
+#define PROPERTY(name)                                                                             \
+    static void name##_for(Dice *dice);                                                            \
+    static void name(void **state) {                                                               \
+        (void)state;                                                                               \
+        for_each_seed(name##_for);                                                                 \
+    }                                                                                              \
+    static void name##_for(Dice *dice)
+
+PROPERTY(any_game_keeps_the_rules) {
+    play(dice, (Temper){0}, 0);
+}
+
+PROPERTY(failing_callbacks_break_no_rule) {
+    play(dice, (Temper){.failure_odds = 40}, 0);
+}
+
+PROPERTY(structural_edits_break_no_rule) {
+    play(dice, (Temper){.failure_odds = seed % 2 ? 60 : 0}, 4);
+}
+
+PROPERTY(running_out_of_memory_breaks_no_rule) {
+    play(dice, (Temper){.refusal_odds = 4}, 8);
+}
+
+PROPERTY(timers_and_events_give_one_trace_at_any_frame_length) {
+    compare(dice, (Temper){.is_steady = true}, update_in_pieces);
+}
+
+PROPERTY(reloading_unchanged_logic_changes_no_trace) {
+    compare(dice, (Temper){.failure_odds = seed % 2 ? 200 : 0}, reload_and_update);
+}
+
+int main(void) {
+#if defined(__SANITIZE_ADDRESS__)
+    __sanitizer_set_death_callback(tell_seed);
+#endif
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_teardown(any_game_keeps_the_rules, tear_down),
+        cmocka_unit_test_teardown(failing_callbacks_break_no_rule, tear_down),
+        cmocka_unit_test_teardown(structural_edits_break_no_rule, tear_down),
+        cmocka_unit_test_teardown(running_out_of_memory_breaks_no_rule, tear_down),
+        cmocka_unit_test_teardown(timers_and_events_give_one_trace_at_any_frame_length, tear_down),
+        cmocka_unit_test_teardown(reloading_unchanged_logic_changes_no_trace, tear_down),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

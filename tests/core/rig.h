@@ -1,0 +1,155 @@
+/* A core with no Lua: charts come from a short notation, and all that happens goes to a log.
+ *
+ *     "door { shut { on knock if(get home) do(say who) to open }  open { after 2 to shut } }"
+ *
+ * A state is a name, its fields, and perhaps braces round its rules and children.
+ *
+ *     fields   parallel final scene overlay history deep  initial T  default T  was NAME
+ *              enter() exit() execute() suspend() resume() draw() draw_after()
+ *              bare (the state does not log)
+ *     rules    on E  after S  every S  when()  when true  done  listen E ()  ignore E  defer E [S]
+ *              then any of: if() do() to T  push T  replace T  pop  reenter
+ *     beats    sequence [ ()  wait S  wait_for E  wait_until()  during S ()
+ *                         times N if() [ ... ]  loop if() [ ... ] ]
+ *
+ * Lists of events or targets are written a|b. S and N are numbers or callbacks. A callback is
+ * commands in brackets, with commas between them; commands.c lists them.
+ *
+ * The log has +a, -a, <a and >a for a state that enters, exits, is suspended and resumes, with any
+ * payload in brackets; what callbacks say; and ! for a failure. "2:" before one of these is the
+ * entity's number, left out for the first. "@1.5" is the host's time, whenever that has changed. */
+#ifndef TESTS_CORE_RIG_H
+#define TESTS_CORE_RIG_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+#include "core/core.h"
+#include "dice.h"
+
+enum { MOST_MACHINES = 8, MOST_VARIABLES = 16, WORD_SIZE = 48 };
+
+/* Text that grows. All zeroes is an empty one. */
+typedef struct Page {
+    char *text;
+    size_t length, capacity;
+} Page;
+
+void page_add(Page *page, const char *format, ...) PRINTF_LIKE(2, 3);
+const char *page_text(const Page *page);
+void page_clear(Page *page);
+void page_free(Page *page);
+
+typedef struct Variable {
+    char name[WORD_SIZE];
+    double value;
+} Variable;
+
+typedef struct Callback {
+    char *commands; /* NULL once the core has given the slot back */
+    char sign;      /* that it logs before its state's name, or 0 */
+} Callback;
+
+typedef struct Rig Rig;
+struct Rig {
+    Core core;
+    Memory memory;
+    Page log;
+    Page messages; /* load problems, faults and reports, a line each */
+    Ticks logged_at;
+    Callback *callbacks; /* slot n is item n - 1 */
+    size_t callback_count, callback_capacity, live_callbacks;
+    Variable variables[MOST_VARIABLES];
+    uint64_t ticket; /* of the last `later` */
+    Dice hunger;
+    unsigned refusal_odds; /* of an allocation */
+
+    /* For tests that go beyond the commands. Any may be NULL. */
+    void *user;
+    Answer (*improvise)(Rig *rig, Call *call, unsigned salt); /* the command `whim` */
+    void (*observe)(Rig *rig, const Call *call, Answer answer);
+    void (*forget)(Rig *rig, const Entity *entity);
+};
+
+Rig *rig_open(void);
+/* Fails the test if a payload, a slot or a byte is left over. */
+void rig_close(Rig *rig);
+
+int rig_set_up(void **state);
+int rig_tear_down(void **state);
+
+/* A test, whose body gets a fresh `rig`; and its line in a suite's list. */
+#define TEST(name)                                                                                 \
+    static void name##_body(Rig *rig);                                                             \
+    static void name(void **state) {                                                               \
+        name##_body(*state);                                                                       \
+    }                                                                                              \
+    static void name##_body(Rig *rig)
+#define LISTED(name) cmocka_unit_test_setup_teardown(name, rig_set_up, rig_tear_down)
+
+/* Loads or reloads all the machines in `text`. False if it is refused; see `messages`. */
+bool rig_try_load(Rig *rig, const char *text);
+void rig_load(Rig *rig, const char *text);
+Entity *rig_spawn(Rig *rig, const char *machine);
+/* Loads, spawns the first machine, and empties the log. */
+Entity *rig_start(Rig *rig, const char *text);
+
+/* Runs commands from outside, as a game would, and delivers what they cause. */
+void rig_do(Rig *rig, const char *commands);
+/* Dispatches events to the first entity, one by one: "jump land". */
+void rig_send(Rig *rig, const char *events);
+void rig_update(Rig *rig, double seconds);
+
+/* By its number in spawn order. NULL once it has gone. */
+Entity *rig_entity(const Rig *rig, uint64_t number);
+Symbol rig_symbol(Rig *rig, const char *text);
+/* A payload that logs as `number`, for the caller to release. 0 is nil. */
+Payload rig_payload(Rig *rig, int64_t number);
+double *rig_variable(Rig *rig, const char *name);
+
+/* Checks the log, and empties it. */
+#define assert_log(rig, expected)                                                                  \
+    do {                                                                                           \
+        assert_string_equal(page_text(&(rig)->log), expected);                                     \
+        page_clear(&(rig)->log);                                                                   \
+    } while (0)
+
+/* Dispatches to the first entity, and checks what is logged from then on. */
+#define assert_sending(rig, events, expected)                                                      \
+    do {                                                                                           \
+        page_clear(&(rig)->log);                                                                   \
+        rig_send(rig, events);                                                                     \
+        assert_log(rig, expected);                                                                 \
+    } while (0)
+
+/* Likewise for time that passes, in one update. */
+#define assert_waiting(rig, seconds, expected)                                                     \
+    do {                                                                                           \
+        page_clear(&(rig)->log);                                                                   \
+        rig_update(rig, seconds);                                                                  \
+        assert_log(rig, expected);                                                                 \
+    } while (0)
+
+#define assert_message(rig, part)                                                                  \
+    do {                                                                                           \
+        const char *messages_ = page_text(&(rig)->messages);                                       \
+        if (!strstr(messages_, part)) fail_msg("no \"%s\" in: %s", part, messages_);               \
+    } while (0)
+
+/* ---- Between the rig's own files ------------------------------------------------------------ */
+
+/* Takes over `commands`. */
+Slot rig_add_callback(Rig *rig, char *commands, char sign);
+/* Logs a word for the entity, which may be NULL, with a payload. */
+void rig_note(Rig *rig, const Entity *entity, char sign, const char *word, Payload payload);
+/* `call->entity` is NULL outside callbacks. */
+Answer commands_run(Rig *rig, Call *call, const char *commands);
+/* Builds the next machine and moves `text` past it. NULL if it is refused. */
+Chart *notation_read(Rig *rig, const char **text);
+
+#endif
