@@ -180,7 +180,7 @@ static bool use_german_locale(const char *folder) {
 static void the_locale_reaches_the_game_and_not_its_scripts(void **state) {
     Game *game = *state;
     game_use_disk(game);
-    if (!use_german_locale(game->folder)) skip();
+    assert_true(use_german_locale(game->folder));
     assert_ok(game, stance_define(game->host, "decimal_mark", decimal_mark, NULL));
     game_play(game, "local half = 0.5 .. ''\n"
                     "return machine 'main' { enter = function()\n"

@@ -41,6 +41,11 @@ const char *stance_posix_stamp(const char *path, Stamp *stamp) {
     return no_disk();
 }
 
+double stance_posix_age(const Stamp *stamp) {
+    (void)stamp;
+    return 0;
+}
+
 const char *stance_posix_resolve(const char *path, char resolved[PATH_SIZE]) {
     (void)path;
     resolved[0] = '\0';
