@@ -14,16 +14,21 @@ static int play(const Options *options) {
 
 static const Command commands[] = {
     {
+        .name = "new",
+        .summary = "start a game in DIR, with a test and settings for an editor",
+        .run = new_command,
+    },
+    {
         .name = "run",
         .flags = FLAG_HEADLESS | FLAG_FRAMES | FLAG_DT | FLAG_SEED | FLAG_INPUT | FLAG_SCREENSHOT |
-                 FLAG_SAVE | FLAG_LOAD | FLAG_RECORD,
+                 FLAG_SAVE | FLAG_LOAD | FLAG_RECORD | FLAG_TRACE,
         .summary = "play the game in DIR, and take in edits as they are saved",
         .run = play,
     },
     {
         .name = "replay",
         .takes_file = true,
-        .flags = FLAG_HEADLESS | FLAG_FRAMES | FLAG_SCREENSHOT,
+        .flags = FLAG_HEADLESS | FLAG_FRAMES | FLAG_SCREENSHOT | FLAG_TRACE,
         .summary = "play a recording again, and name the first moment that differs",
         .run = play,
     },

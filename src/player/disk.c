@@ -97,6 +97,14 @@ const char *disk_write(const char *path, const void *bytes, size_t size) {
     return error ? strerror(error) : NULL;
 }
 
+const char *disk_create(const char *path, const void *bytes, size_t size) {
+    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (file < 0) return strerror(errno);
+    int error = write_and_close(file, bytes, size);
+    if (error) unlink(path);
+    return error ? strerror(error) : NULL;
+}
+
 const char *disk_check_writable(const char *path) {
     struct stat old;
     if (stat(path, &old) == 0 && !S_ISREG(old.st_mode))
@@ -122,4 +130,15 @@ const char *disk_make_folders_for(const char *path) {
 bool disk_may_exist(const char *path) {
     struct stat found;
     return lstat(path, &found) == 0 || (errno != ENOENT && errno != ENOTDIR);
+}
+
+bool disk_has(const char *path) {
+    struct stat found;
+    return lstat(path, &found) == 0;
+}
+
+bool disk_is_same_file(const char *path, const char *other) {
+    struct stat a, b;
+    return other && stat(path, &a) == 0 && stat(other, &b) == 0 && S_ISREG(a.st_mode) &&
+           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }

@@ -4,6 +4,7 @@
 
 #include "player/controls.h"
 #include "player/seconds.h"
+#include "player/utf8.h"
 
 enum { MOST_PROBLEMS = 20 };
 
@@ -27,25 +28,8 @@ static const char *wide_encoding(const Buffer *bytes) {
     return bytes->size >= 2 && !bytes->bytes[0] != !bytes->bytes[1] ? "UTF-16" : NULL;
 }
 
-/* The size of the character at `text`, or 0 if that is a NUL or not UTF-8. */
-static size_t character_size(const char *text) {
-    static const uint32_t least[] = {0, 1, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)text;
-    size_t size = bytes[0] < 0x80   ? 1
-                  : bytes[0] < 0xc0 ? 0
-                  : bytes[0] < 0xe0 ? 2
-                  : bytes[0] < 0xf0 ? 3
-                                    : 4;
-    uint32_t code = size > 1 ? bytes[0] & 0xffU >> size : bytes[0];
-    for (size_t i = 1; i < size; i++) {
-        if ((bytes[i] & 0xc0) != 0x80) return 0;
-        code = code << 6 | (bytes[i] & 0x3f);
-    }
-    return code >= least[size] && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff) ? size : 0;
-}
-
 static bool is_utf8(const char *line, const char *end) {
-    for (size_t size = 1; line < end && size; line += size) size = character_size(line);
+    for (size_t size = 1; line < end && size; line += size) size = utf8_size(line);
     return line == end;
 }
 

@@ -53,6 +53,8 @@ static const FlagRow rows[] = {
      "start from a save, in place of spawning main"},
     {FLAG_RECORD, "--record", "FILE", read_path, offsetof(Options, record),
      "write a recording, for stance replay"},
+    {FLAG_TRACE, "--trace", "FILE", read_path, offsetof(Options, trace),
+     "write each step as a line of JSON"},
 };
 
 enum { ROW_COUNT = sizeof rows / sizeof *rows };

@@ -15,7 +15,8 @@ typedef enum Flag {
     FLAG_SCREENSHOT = 1 << 5,
     FLAG_SAVE = 1 << 6,
     FLAG_LOAD = 1 << 7,
-    FLAG_RECORD = 1 << 8
+    FLAG_RECORD = 1 << 8,
+    FLAG_TRACE = 1 << 9
 } Flag;
 
 /* A text that was not given is NULL. */
@@ -25,7 +26,7 @@ typedef struct Options {
     const char *replay; /* the FILE after DIR */
     uint64_t frames, seed;
     int64_t dt; /* in ticks */
-    const char *input, *screenshot, *save, *load, *record;
+    const char *input, *screenshot, *save, *load, *record, *trace;
 } Options;
 
 typedef struct Command {

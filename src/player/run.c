@@ -51,6 +51,7 @@ bool run_open(Run *run, const Options *options) {
 }
 
 void run_close(Run *run) {
+    trace_file_close(&run->trace);
     session_close(&run->session);
     keeper_free(&run->keeper);
     input_file_free(&run->input_file);
@@ -172,7 +173,19 @@ static bool start_playing(Run *run) {
                        stance_error(session->host));
 }
 
+static bool start_tracing(Run *run) {
+    const Options *options = run->options;
+    const char *path = options->trace;
+    if (!path || run->trace.file) return true;
+    if (disk_is_same_file(path, options->input) || disk_is_same_file(path, options->load) ||
+        disk_is_same_file(path, options->replay))
+        return session_say(&run->session, STANCE_ERROR,
+                           "%s: cannot write the trace: this run reads that file", path);
+    return trace_file_open(&run->trace, &run->session, path);
+}
+
 bool run_start(Run *run) {
+    if (!start_tracing(run)) return false;
     set_recording(run, wants_recording(run));
     if (run->options->replay) {
         replay_until(run, replay_starts_with(&run->replay));
@@ -237,6 +250,7 @@ void run_frame(Run *run) {
     } else {
         play_frame(run);
     }
+    if (!is_headless(run)) trace_file_flush(&run->trace);
     run->frames++;
 }
 
@@ -301,6 +315,7 @@ void run_finish(Run *run) {
     const Options *options = run->options;
     if (!run->started) return;
     if (run->frames == 0) grant_requests(run);
+    trace_file_close(&run->trace);
     keeper_write_storage(&run->keeper, true);
     if (options->save) save_file_write(&run->session, options->save);
     if (options->record) run_write_recording(run, options->record);

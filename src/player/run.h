@@ -11,6 +11,7 @@
 #include "player/keeper.h"
 #include "player/options.h"
 #include "player/replay.h"
+#include "player/trace_file.h"
 
 /* It may not move while it is open. */
 typedef struct Run {
@@ -18,6 +19,7 @@ typedef struct Run {
     Session session;
     Keeper keeper; /* never opened in a replay, which so touches none of the game's files */
     InputFile input_file;
+    TraceFile trace;
     Buffer live; /* a tape of what has come from the window, for the next frame */
 
     Recording recording; /* being made; in a replay, only to be compared */

@@ -1,0 +1,131 @@
+#include "player/trace_file.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+#include "player/disk.h"
+#include "player/seconds.h"
+#include "player/utf8.h"
+
+enum { FLUSH_SIZE = 64 << 10 };
+
+static const char *const causes[] = {
+    [STANCE_CAUSE_SPAWN] = "spawn",     [STANCE_CAUSE_EVENT] = "event",
+    [STANCE_CAUSE_TIMER] = "timer",     [STANCE_CAUSE_WHEN] = "when",
+    [STANCE_CAUSE_CALL] = "call",       [STANCE_CAUSE_SEQUENCE] = "sequence",
+    [STANCE_CAUSE_DESPAWN] = "despawn", [STANCE_CAUSE_RELOAD] = "reload",
+    [STANCE_CAUSE_FORCED] = "forced",
+};
+
+static const char *const outcomes[] = {
+    [STANCE_OUTCOME_TAKEN] = "taken",
+    [STANCE_OUTCOME_NO_RULE] = "no_rule",
+    [STANCE_OUTCOME_GUARD_FALSE] = "guard_false",
+    [STANCE_OUTCOME_IGNORED] = "ignored",
+    [STANCE_OUTCOME_DEFERRED] = "deferred",
+    [STANCE_OUTCOME_FROZEN] = "frozen",
+    [STANCE_OUTCOME_HELD] = "held",
+};
+
+/* ---- A line --------------------------------------------------------------------------------- */
+
+/* The inside of a JSON string. */
+static void add_escaped(Buffer *line, const char *text) {
+    while (*text) {
+        uint32_t point = utf8_take(&text);
+        if (point == '"' || point == '\\') {
+            buffer_print(line, "\\%c", (char)point);
+        } else if (utf8_is_control(point)) {
+            buffer_print(line, "\\u%04x", (unsigned)point);
+        } else {
+            utf8_add(line, point);
+        }
+    }
+}
+
+static void add_changes(Buffer *line, const char *field, const stance_step *step,
+                        stance_change_kind kind) {
+    const char *separator = "";
+    buffer_print(line, ",\"%s\":[", field);
+    for (int i = 0; i < step->change_count; i++) {
+        const stance_change *change = &step->changes[i];
+        if (change->kind != kind || !*change->path) continue;
+        buffer_print(line, "%s\"", separator);
+        add_escaped(line, change->path);
+        buffer_print(line, "\"");
+        separator = ",";
+    }
+    buffer_print(line, "]");
+}
+
+static void add_step(Buffer *line, stance_host *host, const stance_step *step) {
+    buffer_print(line, "{\"time\":");
+    seconds_print(line, stance_tools_ticks(host));
+    buffer_print(line, ",\"entity\":%llu,\"machine\":\"", (unsigned long long)step->number);
+    add_escaped(line, step->machine);
+    buffer_print(line, "\",\"cause\":\"%s", causes[step->cause]);
+    if (step->cause == STANCE_CAUSE_EVENT && step->event) {
+        buffer_print(line, "\",\"event\":\"");
+        add_escaped(line, step->event);
+    }
+    buffer_print(line, "\",\"outcome\":\"%s", outcomes[step->outcome]);
+    const stance_rule_info *rule = stance_rule_at(host, step->machine, step->rule);
+    if (rule) {
+        buffer_print(line, "\",\"rule\":\"");
+        add_escaped(line, rule->file);
+        buffer_print(line, ":%d", rule->line);
+    }
+    buffer_print(line, "\"");
+    add_changes(line, "exits", step, STANCE_CHANGE_EXIT);
+    add_changes(line, "suspends", step, STANCE_CHANGE_SUSPEND);
+    add_changes(line, "entries", step, STANCE_CHANGE_ENTER);
+    add_changes(line, "resumes", step, STANCE_CHANGE_RESUME);
+    buffer_print(line, "}\n");
+}
+
+/* ---- The file ------------------------------------------------------------------------------- */
+
+static bool complain(const TraceFile *trace) {
+    return session_say(trace->session, STANCE_ERROR, "%s: cannot write the trace: %s", trace->path,
+                       strerror(errno));
+}
+
+static void hear_step(void *context, const stance_step *step) {
+    TraceFile *trace = context;
+    if (!trace->file || trace->session->silent) return;
+    add_step(&trace->lines, trace->session->host, step);
+    if (trace->lines.size >= FLUSH_SIZE) trace_file_flush(trace);
+}
+
+/* Opening /dev/stdout anew would write over what has been printed to a file. */
+static FILE *open_stream(const char *path) {
+    if (disk_is_same_file(path, "/dev/stdout")) return fdopen(dup(STDOUT_FILENO), "w");
+    if (disk_is_same_file(path, "/dev/stderr")) return fdopen(dup(STDERR_FILENO), "w");
+    return fopen(path, "w");
+}
+
+bool trace_file_open(TraceFile *trace, Session *session, const char *path) {
+    *trace = (TraceFile){.session = session, .path = path, .file = open_stream(path)};
+    if (!trace->file) return complain(trace);
+    session_observe(session, hear_step, trace);
+    return true;
+}
+
+void trace_file_flush(TraceFile *trace) {
+    size_t size = trace->lines.size;
+    trace->lines.size = 0;
+    if (!trace->file || size == 0) return;
+    fflush(stdout); /* it may be the same stream, with half of a line written */
+    if (fwrite(trace->lines.bytes, 1, size, trace->file) == size && fflush(trace->file) == 0)
+        return;
+    complain(trace);
+    fclose(trace->file);
+    trace->file = NULL;
+}
+
+void trace_file_close(TraceFile *trace) {
+    trace_file_flush(trace);
+    if (trace->file && fclose(trace->file) != 0) complain(trace);
+    trace->file = NULL;
+    buffer_free(&trace->lines);
+}
