@@ -35,6 +35,10 @@ void stance_tools_on_draw(stance_host *host, void (*hear)(void *context, bool be
 /* Puts an entity in a state, as a rule on its root would. */
 stance_status stance_tools_force(stance_host *host, stance_entity entity, const char *state);
 
+/* Replaces the value of a field that is there, in a table on loan. No metamethod runs. */
+stance_status stance_tools_table_set(stance_host *host, stance_table table, stance_value key,
+                                     stance_value value);
+
 /* ---- Presses -------------------------------------------------------------------------------- */
 
 typedef struct stance_input {

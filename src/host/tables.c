@@ -67,6 +67,25 @@ stance_status stance_table_get(stance_host *host, stance_table table, stance_val
     return stance_exchange_take(host, __func__, value);
 }
 
+static void set_field(lua_State *lua, void *table_key_and_value) {
+    const stance_value *values = table_key_and_value;
+    for (int i = 0; i < 3; i++) stance_exchange_push(lua, &values[i]);
+    lua_rawset(lua, -3);
+}
+
+stance_status stance_tools_table_set(stance_host *host, stance_table table, stance_value key,
+                                     stance_value value) {
+    stance_value old, values[] = {{.type = STANCE_TABLE, .as.table = table}, key, value};
+    stance_status status = host_check_change(host, __func__);
+    if (status == STANCE_OK) status = stance_table_get(host, table, key, &old);
+    if (status == STANCE_OK) status = stance_exchange_check(host, __func__, &value);
+    if (status != STANCE_OK) return status;
+    if (old.type == STANCE_NIL) {
+        return stance_host_fail(host, STANCE_NOT_FOUND, "%s: there is no such field", __func__);
+    }
+    return stance_host_protect(host, __func__, set_field, values);
+}
+
 typedef struct Tour {
     Payload table, keys;
     lua_Integer count;

@@ -1,5 +1,6 @@
 #include "player/gate.h"
 
+#include "player/meddling.h"
 #include "player/storage_bindings.h"
 
 void gate_init(Gate *gate, stance_host *host) {
@@ -26,6 +27,9 @@ static bool take(Gate *gate, const Record *record) {
         if (!was_done(stance_restore(gate->host, record->text, record->size))) return false;
         controls_unstick(&gate->controls);
         return true;
+    case RECORD_SEND:
+    case RECORD_FORCE:
+    case RECORD_CHANGE: meddling_take(gate->host, record); return true;
     default:
         if (record->kind == RECORD_RESET) gate->slots.size = 0;
         controls_take(&gate->controls, record);

@@ -7,10 +7,19 @@
 #include "player/seconds.h"
 
 /* What a kind of record has, in the order written. */
-enum { TICKS = 1, DEED = 2, AMOUNT = 4, PLACE = 8, TEXT = 16, NAMES_KEY = 32 };
+enum {
+    TICKS = 1,
+    ENTITY = 2,
+    PHRASE = 4,
+    AMOUNT = 8,
+    PLACE = 16,
+    TEXT = 32,
+    VALUE = 64,
+    NAMES_KEY = 128
+};
 
 static const unsigned char layouts[RECORD_KINDS] = {
-    [RECORD_CHECK] = TICKS | DEED | TEXT,
+    [RECORD_CHECK] = TICKS | ENTITY | PHRASE | TEXT,
     [RECORD_UPDATE] = TICKS,
     [RECORD_RESTORE] = TEXT,
     [RECORD_STORAGE] = TEXT,
@@ -24,6 +33,9 @@ static const unsigned char layouts[RECORD_KINDS] = {
     [RECORD_TEXT] = TEXT,
     [RECORD_HOLD] = AMOUNT | TEXT | NAMES_KEY,
     [RECORD_HOLD_ACTION] = TEXT,
+    [RECORD_SEND] = ENTITY | TEXT | VALUE,
+    [RECORD_FORCE] = ENTITY | TEXT,
+    [RECORD_CHANGE] = ENTITY | TEXT | VALUE,
 };
 
 Record record_of_text(RecordKind kind, const char *text) {
@@ -36,24 +48,25 @@ static void write_double(Buffer *tape, double number) {
     buffer_add_fixed(tape, bits, sizeof bits);
 }
 
+static void write_text(Buffer *tape, const char *text, size_t size) {
+    buffer_add_varint(tape, size);
+    buffer_add(tape, text, size);
+    if (size) buffer_add_fixed(tape, 0, 1);
+}
+
 void record_write(Buffer *tape, const Record *record) {
     unsigned layout = layouts[record->kind];
     buffer_add_fixed(tape, record->kind, 1);
     if (layout & TICKS) buffer_add_varint(tape, (uint64_t)record->ticks);
-    if (layout & DEED) {
-        buffer_add_varint(tape, record->entity);
-        buffer_add_varint(tape, record->phrase);
-    }
+    if (layout & ENTITY) buffer_add_varint(tape, record->entity);
+    if (layout & PHRASE) buffer_add_varint(tape, record->phrase);
     if (layout & AMOUNT) buffer_add_varint(tape, (uint64_t)record->amount);
     if (layout & PLACE) {
         write_double(tape, record->x);
         write_double(tape, record->y);
     }
-    if (layout & TEXT) {
-        buffer_add_varint(tape, record->size);
-        buffer_add(tape, record->text, record->size);
-        if (record->size) buffer_add_fixed(tape, 0, 1);
-    }
+    if (layout & TEXT) write_text(tape, record->text, record->size);
+    if (layout & VALUE) write_text(tape, record->value, strlen(record->value));
 }
 
 static uint64_t read_up_to(Cursor *cursor, uint64_t most) {
@@ -71,11 +84,11 @@ static double read_double(Cursor *cursor) {
     return number;
 }
 
-static void read_text(Cursor *cursor, Record *record) {
-    record->size = (size_t)read_up_to(cursor, cursor->size);
-    if (record->size == 0) return;
-    record->text = cursor_take(cursor, record->size);
-    if (cursor_fixed(cursor, 1) != 0) cursor->failed = true;
+static size_t read_text(Cursor *cursor, const char **text) {
+    size_t size = (size_t)read_up_to(cursor, cursor->size);
+    *text = size ? cursor_take(cursor, size) : "";
+    if (size && cursor_fixed(cursor, 1) != 0) cursor->failed = true;
+    return size;
 }
 
 bool record_read(Cursor *cursor, Record *record) {
@@ -83,16 +96,15 @@ bool record_read(Cursor *cursor, Record *record) {
     *record = (Record){.kind = (RecordKind)read_up_to(cursor, RECORD_KINDS - 1), .text = ""};
     unsigned layout = layouts[record->kind];
     if (layout & TICKS) record->ticks = (int64_t)read_up_to(cursor, LONGEST_TICKS);
-    if (layout & DEED) {
-        record->entity = cursor_varint(cursor);
-        record->phrase = cursor_varint(cursor);
-    }
+    if (layout & ENTITY) record->entity = cursor_varint(cursor);
+    if (layout & PHRASE) record->phrase = cursor_varint(cursor);
     if (layout & AMOUNT) record->amount = (int)read_up_to(cursor, FULL_TILT);
     if (layout & PLACE) {
         record->x = read_double(cursor);
         record->y = read_double(cursor);
     }
-    if (layout & TEXT) read_text(cursor, record);
+    if (layout & TEXT) record->size = read_text(cursor, &record->text);
+    if (layout & VALUE) read_text(cursor, &record->value);
     if (!cursor->failed && (layout & NAMES_KEY) && !key_exists(record->text)) cursor->failed = true;
     return !cursor->failed;
 }

@@ -24,6 +24,9 @@ typedef enum RecordKind {
     RECORD_RESET,          /* nothing is held and no slot is known; no event is sent */
     RECORD_HOLD,           /* the key `text` is down by `amount`; no event is sent */
     RECORD_HOLD_ACTION,    /* the action `text` is down; no event is sent */
+    RECORD_SEND,           /* `entity` is sent the event `text`, with the payload `value` */
+    RECORD_FORCE,          /* `entity` is put in the state `text` */
+    RECORD_CHANGE,         /* the field of `entity` that `text` leads to becomes `value` */
     RECORD_KINDS
 } RecordKind;
 
@@ -35,6 +38,7 @@ typedef struct Record {
     double x, y;
     const char *text; /* borrowed; but for a save and `storage`, it has a NUL after `size` bytes */
     size_t size;
+    const char *value; /* borrowed; as meddling.h reads it */
 } Record;
 
 Record record_of_text(RecordKind kind, const char *text);
