@@ -16,7 +16,6 @@ stds.stance = {
     "gfx", "input", "audio", "game",
   },
 }
-stds.stance_test = { read_globals = { "test", "advance", "expect", "press", "release" } }
 
 local game = {
   std = "lua54+stance",
@@ -30,7 +29,7 @@ for _, folder in ipairs { "scripts", "samples", "src/player/template", "tests/be
   files[folder] = game
 end
 files["tests/fixtures"] = game
-files["**/*_test.lua"] = { std = "+stance_test" }
+files["**/*_test.lua"] = { read_globals = { "test", "advance", "expect", "press", "release" } }
 files["samples/embed"] = { read_globals = { "look", "fire" } }
 files["samples/embed/definitions.lua"] = { globals = { "look", "fire" } }
 
