@@ -1,0 +1,4 @@
+return {
+  title = "Bazooka: four kinds of transition",
+  input = { lid = { "o" }, load = { "l" }, fire = { "space" } },
+}
