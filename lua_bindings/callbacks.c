@@ -4,16 +4,20 @@
 
 #include "runtime.h"
 
-typedef struct Signature {
-    uint8_t arguments, results;
-} Signature;
+/* Sets of CallKind. */
+enum {
+    TAKE_EVENT = 1 << CALL_ACTION | 1 << CALL_LISTENER | 1 << CALL_GUARD,
+    TAKE_PAYLOAD = TAKE_EVENT | 1 << CALL_ENTER | 1 << CALL_RESUME | 1 << CALL_BEAT,
+    ANSWER = 1 << CALL_SECONDS | 1 << CALL_TIMES | 1 << CALL_GUARD | 1 << CALL_CONDITION
+};
 
-static const Signature signatures[] = {
-    [CALL_EXECUTE] = {2, 0},   [CALL_DURING] = {2, 0},   [CALL_ENTER] = {2, 0},
-    [CALL_RESUME] = {2, 0},    [CALL_BEAT] = {2, 0},     [CALL_EXIT] = {1, 0},
-    [CALL_SUSPEND] = {1, 0},   [CALL_SECONDS] = {1, 1},  [CALL_TIMES] = {1, 1},
-    [CALL_ACTION] = {3, 0},    [CALL_LISTENER] = {3, 0}, [CALL_GUARD] = {3, 1},
-    [CALL_CONDITION] = {1, 1}, [CALL_DRAW] = {1, 0}};
+static bool is_among(CallKind kind, unsigned kinds) {
+    return kinds >> kind & 1;
+}
+
+static SlotRecord *called(const Runtime *runtime) {
+    return &runtime->values.slots.items[runtime->values.called - 1];
+}
 
 static void keep_name(lua_State *lua, void *context) {
     Symbol event = *(const Symbol *)context;
@@ -32,33 +36,36 @@ static bool push_event(Runtime *runtime, Symbol event) {
     return true;
 }
 
-static Answer fail(Runtime *runtime, Place origin) {
+static NEVER_INLINE Answer fail(Runtime *runtime, Place origin) {
     lua_settop(runtime->callbacks, SHELF_NAMES);
     stance_faults_report(runtime, origin);
     return ANSWER_FAILED;
 }
 
-static void begin_probation(Runtime *runtime, const SlotRecord *record) {
+static NEVER_INLINE void begin_probation(Runtime *runtime) {
+    const SlotRecord *record = called(runtime);
+    if (!record->strikes && runtime->watchdog.recent_runaways < RUNAWAYS_TOLERATED) return;
     stance_watchdog_begin_probation(runtime, record->strikes);
     if (record->is_greedy) stance_heap_ration(&runtime->heap, record->strikes);
 }
 
-static void strike(Runtime *runtime, Slot slot, Stop stop) {
-    SlotRecord *record = &runtime->values.slots.items[slot - 1];
+static void strike(Runtime *runtime, Stop stop) {
+    SlotRecord *record = called(runtime);
+    runtime->watchdog.has_struck = true;
     if (record->strikes < UINT16_MAX) record->strikes++;
     if (stop == STOP_MEMORY) record->is_greedy = true;
     runtime->watchdog.recent_runaways++;
 }
 
 /* False if the call failed, which it then reports. */
-static bool settle(Runtime *runtime, Slot slot, int status) {
+static NEVER_INLINE bool settle(Runtime *runtime, int status) {
     Stop stop = stance_watchdog_settle(runtime->callbacks, status);
     if (!stop && status == LUA_OK) return true;
     Place origin = runtime->fault.place;
     if (stop) {
         /* A loop is stopped at any of its lines, and in more than one way. */
-        strike(runtime, slot, stop);
-        origin = stance_values_slot_place(runtime, slot);
+        strike(runtime, stop);
+        origin = stance_values_slot_place(runtime, runtime->values.called);
         runtime->fault.gist = 0;
     }
     fail(runtime, origin);
@@ -67,45 +74,48 @@ static bool settle(Runtime *runtime, Slot slot, int status) {
 
 static Answer take_answer(lua_State *lua, Call *call) {
     bool answer = lua_toboolean(lua, -1);
-    if (call->kind < CALL_GUARD) {
+    if (RARELY(call->kind < CALL_GUARD)) {
         call->number = lua_type(lua, -1) == LUA_TNUMBER ? lua_tonumber(lua, -1) : NAN;
     }
     lua_settop(lua, SHELF_NAMES);
     return answer ? ANSWER_TRUE : ANSWER_FALSE;
 }
 
+/* Pushes the payload, and the event if the function takes that too. Returns how many arguments that
+ * makes with `self`, or 0 when memory runs out. */
+static NEVER_INLINE int push_payload(Runtime *runtime, const Call *call, int parameters) {
+    lua_State *lua = runtime->callbacks;
+    if (!values_push_scalar(lua, &runtime->core->payloads, call->payload)) {
+        lua_rawgeti(lua, SHELF_OBJECTS, call->payload);
+    }
+    if (parameters < 3 || !is_among(call->kind, TAKE_EVENT)) return 2;
+    return push_event(runtime, call->event) ? 3 : 0;
+}
+
 Answer stance_callbacks_call(void *context, Slot slot, Call *call) {
     Runtime *runtime = context;
     lua_State *lua = runtime->callbacks;
     Watchdog *watchdog = &runtime->watchdog;
-    const SlotRecord *record = &runtime->values.slots.items[slot - 1];
-    Signature signature = signatures[call->kind];
-    int count = record->parameters < signature.arguments ? record->parameters : signature.arguments;
-
     runtime->values.called = slot;
     lua_rawgeti(lua, SHELF_SLOTS, slot);
-    if (count > 0) lua_rawgeti(lua, SHELF_SELVES, call->entity->index);
-    if (count > 1) {
-        if (call->kind <= CALL_DURING) {
-            lua_pushnumber(lua, call->number);
-        } else if (!values_push_scalar(lua, &runtime->core->payloads, call->payload)) {
-            lua_rawgeti(lua, SHELF_OBJECTS, call->payload);
-        }
-        if (count > 2 && !push_event(runtime, call->event)) {
-            return fail(runtime, runtime->fault.place);
-        }
-    }
-    if (record->strikes || watchdog->recent_runaways >= RUNAWAYS_TOLERATED) {
-        begin_probation(runtime, record);
-    }
+    lua_rawgeti(lua, SHELF_SELVES, call->entity->index);
 
+    int count = 1;
+    if (call->kind <= CALL_DURING) {
+        lua_pushnumber(lua, call->number);
+        count = 2;
+    } else if (called(runtime)->parameters > 1 && is_among(call->kind, TAKE_PAYLOAD)) {
+        count = push_payload(runtime, call, called(runtime)->parameters);
+        if (!count) return fail(runtime, runtime->fault.place);
+    }
+    if (RARELY(watchdog->has_struck)) begin_probation(runtime);
+
+    bool answers = is_among(call->kind, ANSWER);
     sig_atomic_t outer = watchdog->running;
     watchdog_begin_call(watchdog);
-    int status = lua_pcall(lua, count, signature.results, SHELF_HANDLER);
+    int status = lua_pcall(lua, count, answers, SHELF_HANDLER);
     watchdog->running = outer;
 
-    if ((status != LUA_OK || watchdog->unsettled) && !settle(runtime, slot, status)) {
-        return ANSWER_FAILED;
-    }
-    return signature.results ? take_answer(lua, call) : ANSWER_TRUE;
+    if (RARELY(status | watchdog->unsettled) && !settle(runtime, status)) return ANSWER_FAILED;
+    return answers ? take_answer(lua, call) : ANSWER_TRUE;
 }

@@ -229,6 +229,17 @@ static bool is_cycle_due(const Heap *heap) {
     return heap->memory->used > heap->kept + (room < heap->kept ? room : heap->kept) / 2;
 }
 
+static void step_collector(lua_State *lua, void *context) {
+    Heap *heap = context;
+    /* Lua begins a sweep by freeing, all at once, every object that is newer than the newest live
+     * one. Among nothing but payloads that is all the garbage there is, so this table stops it. */
+    lua_newtable(lua);
+    for (int steps = 0; heap->owed >= COLLECTOR_STEP && steps < MOST_STEPS; steps++) {
+        heap->owed -= COLLECTOR_STEP;
+        if (lua_gc(lua, LUA_GCSTEP, 0)) end_cycle(heap);
+    }
+}
+
 void stance_runtime_collect(Runtime *runtime) {
     Heap *heap = &runtime->heap;
     runtime->watchdog.recent_runaways = 0;
@@ -237,14 +248,14 @@ void stance_runtime_collect(Runtime *runtime) {
         heap->reserve_open = false;
         heap->ceiling = usual_ceiling(heap);
     }
-    heap->pace = (heap->pace * (SMOOTHING - 1) + heap->allocated) / SMOOTHING;
+    /* One burst, such as loading a level, must not weigh on the frames after it. */
+    size_t most = 2 * heap->pace + LARGE_BLOCK;
+    size_t sample = heap->allocated < most ? heap->allocated : most;
+    heap->pace = (heap->pace * (SMOOTHING - 1) + sample) / SMOOTHING;
     heap->allocated = 0;
     heap->collecting = heap->collecting || is_cycle_due(heap);
     if (!heap->collecting) return;
     heap->owed += UPDATE_SPEED * heap->pace;
-    for (int steps = 0; heap->owed >= COLLECTOR_STEP && steps < MOST_STEPS; steps++) {
-        heap->owed -= COLLECTOR_STEP;
-        if (lua_gc(runtime->lua, LUA_GCSTEP, 0)) end_cycle(heap);
-    }
+    if (heap->owed >= COLLECTOR_STEP) (void)stance_runtime_protect(runtime, step_collector, heap);
     heap->owed %= COLLECTOR_STEP;
 }

@@ -28,6 +28,7 @@ typedef struct Watchdog {
     volatile sig_atomic_t interrupted;
     unsigned calls;
     uint32_t recent_runaways; /* in this update */
+    bool has_struck;          /* some callback has been stopped, so any may be on probation */
     bool alerted;             /* the hook is set for the next instruction */
     Stop stop;
     size_t unchecked; /* instructions since the last look */

@@ -89,15 +89,15 @@ static ALWAYS_INLINE void stack_exit_down_to(Core *core, Entity *entity, StateId
     const State *states = entity->chart->states.items;
     StateRun *runs = entity->states;
     uint8_t *marks = entity_marks(entity);
-    for (StateId id = parent; id != parent || runs[id].top != beneath;) {
-        while (runs[id].top != NO_STATE) {
-            id = runs[id].top;
+    for (size_t id = parent, top; (top = runs[id].top) != beneath || id != parent;) {
+        for (; top != NO_STATE; top = runs[id].top) {
+            id = top;
             if (RARELY(states[id].flags & (STATE_REMEMBERS | STATE_PARALLEL))) {
-                stance_stack_prepare_exit(core, entity, id);
+                stance_stack_prepare_exit(core, entity, (StateId)id);
             }
         }
         const State *state = &states[id];
-        stack_exit_alone(core, entity, state, id, marks);
+        stack_exit_alone(core, entity, state, (StateId)id, marks);
         runs[state->parent].top = runs[id].beneath;
         id = state->parent;
     }
