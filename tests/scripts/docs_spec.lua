@@ -7,7 +7,7 @@ local system = require "tests.harness.system"
 local pages = manual.pages()
 
 local TO_COME = {
-  "docs/tutorial.md", "docs/samples.md", "docs/rewind.md", "docs/inspector.md", "docs/tools.md",
+  "docs/samples.md", "docs/rewind.md", "docs/inspector.md", "docs/tools.md",
   "docs/testing.md", "docs/performance.md", "docs/images/inspector.png",
 }
 
@@ -54,7 +54,8 @@ for _, page in ipairs(pages) do
       end)
     elseif block.language == "lua" then
       t.test(block.place .. ": the example compiles", function()
-        assert(load(block.text, "=the example"))
+        local is_part_of_a_list = load("return {" .. block.text .. "}")
+        if not is_part_of_a_list then assert(load(block.text, "=the example")) end
       end)
     elseif block.language == "output" then
       t.test(block.place .. ": the example prints what the page shows", function()
