@@ -18,9 +18,9 @@ end
 function interface.paused()
   gfx.origin()
   fill(look.faded(look.NIGHT, 0.55), "rectangle", 0, 0, 960, 540)
-  text(look.PAPER, 44, "Paused", 480, 200)
+  text(look.PAPER, 44, "Paused", 480, 50)
   for dot = 1, 3 do
-    fill(look.GOLD, "circle", 432 + 24 * dot, 284 + 7 * math.sin(now() * 5 - dot), 6)
+    fill(look.GOLD, "circle", 432 + 24 * dot, 126 + 7 * math.sin(now() * 5 - dot), 6)
   end
 end
 

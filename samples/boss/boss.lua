@@ -6,7 +6,7 @@ local view = require "view"
 local HEALTH, SUMMON_AT, RAGE_AT = 12, 8, 4
 local WALK_SPEED, CHARGE_SPEED = 70, 520
 local WIDTH, SLAM_REACH = 60, 150
-local MINIONS = 3
+local MINIONS, SUMMON_RANGE = 3, 280
 
 ---@class Boss: Body
 ---@field health integer
@@ -21,7 +21,7 @@ end
 local function take_hit(self) self.health = self.health - 1 end
 local function can_slam(self) return body.is_near_hero(self, SLAM_REACH - 40) end
 local function needs_minions() return #entities("minion") < MINIONS end
-local function summon(self) spawn("minion", { x = self.x < 480 and 900 or 60 }) end
+local function summon(self) spawn("minion", { x = self.x + self.facing * SUMMON_RANGE }) end
 local slam, trample = body.attack(SLAM_REACH), body.attack(WIDTH)
 
 ---@param self Boss

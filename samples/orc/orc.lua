@@ -1,4 +1,4 @@
--- An orc. Add a line to orders.lua and a state here, and every orc has learnt a new order.
+-- An orc. While you play, add a state here and a line for `dance` to orders.lua, then press D.
 
 local orders = require "orders"
 local view = require "view"

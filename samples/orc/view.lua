@@ -41,7 +41,9 @@ end
 
 ---@param camp Camp
 function view.orders(camp)
-  fill(look.faded(look.NIGHT, 0.75), "rectangle", 700, 20, 240, 150, 10)
+  local height = 46
+  for _ in pairs(orders) do height = height + 26 end
+  fill(look.faded(look.NIGHT, 0.75), "rectangle", 700, 20, 240, height, 10)
   text(look.MIST, 13, "orders.lua", 820, 30)
   local y = 56
   for event, target in pairs(orders) do

@@ -9,12 +9,12 @@ local view = {}
 
 function view.space()
   gfx.clear(look.NIGHT)
-  fill(look.DUSK, "circle", 800, 560, 270)
-  fill(look.faded(look.PLUM, 0.35), "circle", 830, 600, 270)
   for i = 1, storage.hides_stars and 0 or 90 do
     local depth = 1 + i % 3
     fill(look.MIST, "circle", (i * i * 37 - now() * 9 * depth) % 960, i * 71 % 540, depth / 2)
   end
+  fill(look.DUSK, "circle", 800, 560, 270)
+  fill(look.faded(look.PLUM, 0.35), "circle", 830, 600, 270)
 end
 
 ---@param self Screens
@@ -32,7 +32,7 @@ function view.splash()
   fill(look.GOLD, "circle", 480, 230, 30 * size)
   fill(look.PAPER, "circle", 480 + 62 * math.cos(elapsed() * 4), 230 + 62 * math.sin(elapsed() * 4),
     9 * size)
-  text(look.faded(look.PAPER, size), 38, "Small Moon Games", 480, 344)
+  text(look.faded(look.PAPER, size), 38, "Made with Stance", 480, 344)
 end
 
 ---@param title string

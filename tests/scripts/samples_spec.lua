@@ -287,7 +287,8 @@ t.test("screens: splash, menu, options, game, pause, and a high score that lasts
     3    tap up
     3    tap return
     3.1  draw
-    3.1  see main, storage.scores[1].name, #storage.scores, storage.is_fast => high_scores Zoë 1 true
+    3.1  see main, storage.scores[1].name, #storage.scores => high_scores Zoë 1
+    3.1  see storage.is_fast => true
   ]])
 end)
 
