@@ -10,6 +10,13 @@ void buffer_free(Buffer *buffer) {
     *buffer = (Buffer){0};
 }
 
+void buffer_fit(Buffer *buffer) {
+    char *bytes = buffer->bytes ? realloc(buffer->bytes, buffer->size + 1) : NULL;
+    if (!bytes) return;
+    buffer->bytes = bytes;
+    buffer->capacity = buffer->size + 1;
+}
+
 static void grow(Buffer *buffer, size_t more) {
     bool fits = more < SIZE_MAX / 4 && buffer->size < SIZE_MAX / 4;
     size_t capacity = (buffer->size + more) / 2 * 3 + 64;

@@ -22,6 +22,9 @@ typedef struct Buffer {
 
 void buffer_free(Buffer *buffer);
 
+/* Gives back the room that it has to spare. */
+void buffer_fit(Buffer *buffer);
+
 /* Adds `size` bytes for the caller to fill. One more after them may be written too. */
 void *buffer_extend(Buffer *buffer, size_t size);
 

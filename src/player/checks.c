@@ -82,6 +82,11 @@ void checks_add_print(Checker *checker, Recording *recording, stance_host *host,
     record_write(&recording->tape, &check);
 }
 
+bool checks_are_same(const Record *a, const Record *b) {
+    return a->ticks == b->ticks && a->entity == b->entity && a->phrase == b->phrase &&
+           a->size == b->size && memcmp(a->text, b->text, a->size) == 0;
+}
+
 void checks_describe(const Phrases *phrases, const Record *check, Buffer *text) {
     const char *phrase = phrases_text(phrases, check->phrase), *deed = strchr(phrase, '\n');
     buffer_print(text, "at ");

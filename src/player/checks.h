@@ -22,6 +22,8 @@ void checks_add_print(Checker *checker, Recording *recording, stance_host *host,
 /* Such as "on hit: exit calm, enter attack". */
 void checks_add_deed(Buffer *words, const stance_step *step);
 
+bool checks_are_same(const Record *a, const Record *b);
+
 /* Such as "at 2.5 s, orc#7 on hit: exit calm, enter attack". */
 void checks_describe(const Phrases *phrases, const Record *check, Buffer *text);
 

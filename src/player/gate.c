@@ -25,6 +25,7 @@ static bool take(Gate *gate, const Record *record) {
     case RECORD_SLOT: names_add(&gate->slots, record->text); return true;
     case RECORD_RESTORE:
         if (!was_done(stance_restore(gate->host, record->text, record->size))) return false;
+        if (gate->media) media_stop_loops(gate->media);
         controls_unstick(&gate->controls);
         return true;
     case RECORD_SEND:
@@ -45,6 +46,7 @@ bool gate_pass(Gate *gate, const Record *record) {
     bool passed = take(gate, record);
     gate->passing = false;
     if (tape && !passed) tape->size = before;
+    if (tape && gate->copy) buffer_add(gate->copy, tape->bytes + before, tape->size - before);
     return passed;
 }
 

@@ -7,6 +7,7 @@
 
 #include "player/checks.h"
 #include "player/controls.h"
+#include "player/media/media.h"
 
 typedef struct Gate {
     stance_host *host;
@@ -14,6 +15,8 @@ typedef struct Gate {
     Buffer slots; /* the names of those that hold a save */
     /* Unless NULL, gets each record that passes, and then its checks. Not the gate's own. */
     Recording *recording;
+    Buffer *copy; /* unless NULL, gets all that the recording gets */
+    Media *media; /* unless NULL, its loops stop when a save is restored */
     Checker checker;
     bool passing;
 } Gate;

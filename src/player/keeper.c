@@ -119,7 +119,13 @@ static void list_slots(Keeper *keeper) {
     free(entries);
 }
 
+void keeper_read_slot(Keeper *keeper, const char *slot, Buffer *save) {
+    const char *path = path_of(keeper, SLOT_FOLDER, slot, SLOT_ENDING);
+    if (!is_there(keeper, path) || disk_read(path, save)) save->size = 0;
+}
+
 void keeper_grant(Keeper *keeper, const SlotRequest *request) {
+    if (!request->load && keeper->before_save) keeper->before_save(keeper->context, request->slot);
     const char *path = path_of(keeper, SLOT_FOLDER, request->slot, SLOT_ENDING);
     if (!request->load) {
         if (prepare(keeper, path) && save_file_write(keeper->session, path))
@@ -177,7 +183,7 @@ static void read_storage(Keeper *keeper) {
 }
 
 void keeper_write_storage(Keeper *keeper, bool now) {
-    if (!keeper->session || keeper->read_only) return;
+    if (!keeper->session || keeper->read_only || keeper->away) return;
     if (take_in_storage(keeper)) keeper->unwritten = true;
     if (!keeper->unwritten ||
         (!now && wall_seconds() < keeper->written_at + SECONDS_BETWEEN_WRITES))

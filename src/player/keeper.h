@@ -15,7 +15,10 @@ typedef struct Keeper {
     Buffer complaint; /* the last made about `storage`, so that none is made over and over */
     bool unwritten;   /* `stored` is newer than the file */
     bool read_only;
+    bool away; /* the game is in the past, so its `storage` is not the one to keep */
     double written_at;
+    void (*before_save)(void *context, const char *slot); /* or NULL */
+    void *context;
 } Keeper;
 
 /* Call it once conf.lua has loaded. Passes `storage` and the names of the slots. */
@@ -27,6 +30,9 @@ void keeper_write_storage(Keeper *keeper, bool now);
 
 /* Does what game.save or game.load asked. */
 void keeper_grant(Keeper *keeper, const SlotRequest *request);
+
+/* Leaves `save` empty, and says nothing, if the slot cannot be read. */
+void keeper_read_slot(Keeper *keeper, const char *slot, Buffer *save);
 
 /* The path of a file in the data folder, whose folders are made. NULL if that fails. */
 const char *keeper_make_path(Keeper *keeper, const char *name);

@@ -26,11 +26,6 @@ static bool read_check(Cursor *cursor, Record *check) {
            record_read(cursor, check);
 }
 
-static bool same_check(const Record *a, const Record *b) {
-    return a->ticks == b->ticks && a->entity == b->entity && a->phrase == b->phrase &&
-           a->size == b->size && memcmp(a->text, b->text, a->size) == 0;
-}
-
 static void describe_side(Replay *replay, const Phrases *phrases, const char *side,
                           const Record *check) {
     buffer_print(&replay->difference, "\n  %-5s ", side);
@@ -60,7 +55,7 @@ static void compare(Replay *replay, const Phrases *phrases, Cursor fresh) {
     for (;;) {
         bool has_then = read_check(&replay->then, &then), has_now = read_check(&fresh, &now);
         if (!has_then && !has_now) return;
-        if (!replay->differs && !(has_then && has_now && same_check(&then, &now)))
+        if (!replay->differs && !(has_then && has_now && checks_are_same(&then, &now)))
             note_difference(replay, phrases, has_then ? &then : NULL, has_now ? &now : NULL);
     }
 }

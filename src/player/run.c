@@ -76,14 +76,16 @@ static void set_recording(Run *run, bool on) {
     (on ? session_observe : session_stop_observing)(session, gate_hear_step, &session->gate);
 }
 
-/* Drops the recording, and starts one from this moment. */
+/* Drops the recording, and starts one from this moment. The timeline shares its phrases, and gets
+ * its records even if it has no starting point. */
 static void record_afresh(Run *run) {
-    recording_free(&run->recording);
+    buffer_free(&run->recording.tape);
+    run->recordings++;
     run->unrecorded.size = 0;
     bool wanted = wants_recording(run);
-    bool on = wanted && gate_snapshot(&run->session.gate, &run->recording.tape);
-    if (wanted && !on) buffer_print(&run->unrecorded, "%s", stance_error(run->session.host));
-    set_recording(run, on);
+    if (wanted && !gate_snapshot(&run->session.gate, &run->recording.tape))
+        buffer_print(&run->unrecorded, "%s", stance_error(run->session.host));
+    set_recording(run, wanted);
 }
 
 void run_after_edit(Run *run) {

@@ -24,6 +24,7 @@ typedef struct Run {
 
     Recording recording; /* being made; in a replay, only to be compared */
     Buffer unrecorded;   /* why the recording has no starting point, if it has none */
+    uint64_t recordings; /* how often it has started afresh */
     Buffer replayed;     /* the tape of a replay */
     Replay replay;
 

@@ -52,6 +52,7 @@ bool session_open(Session *session, const char *folder, uint64_t seed, bool audi
     *session = (Session){.media = media_create(folder, audible)};
     stance_host *host = session->host = stance_create(&config);
     gate_init(&session->gate, host);
+    session->gate.media = session->media;
     if (!host || !session->media || !media_bindings_open(host, session->media) ||
         !input_bindings_open(&session->gate) ||
         !game_bindings_open(&session->gate, &session->requests) || !storage_bindings_open(host)) {

@@ -95,8 +95,28 @@ static void muting_drops_single_sounds_but_follows_loops_and_music(void **state)
     assert_level(studio, 0);
     media_mute(studio->media, false);
     assert_level(studio, HUM + TUNE);
-    media_stop_sounds(studio->media);
+}
+
+static void a_load_stops_loops_and_nothing_else(void **state) {
+    Studio *studio = with_sounds(state);
+    studio_enter(studio, "audio.play('shot.wav') audio.play('hum.wav', { loop = true }) "
+                         "audio.play_music('tune.wav')");
+    media_stop_loops(studio->media);
+    assert_level(studio, SHOT + TUNE);
+}
+
+static void a_rewind_brings_back_the_loops_and_music_of_its_moment(void **state) {
+    Studio *studio = with_sounds(state);
+    Buffer silence = {0}, humming = {0};
+    media_note_loops(studio->media, &silence);
+    studio_enter(studio, "audio.play('shot.wav') audio.play_music('tune.wav') "
+                         "audio.play('hum.wav', { loop = true, volume = 0.5 })");
+    media_note_loops(studio->media, &humming);
+    media_recall_loops(studio->media, &silence);
     assert_level(studio, 0);
+    media_recall_loops(studio->media, &humming);
+    assert_level(studio, HUM / 2 + TUNE);
+    buffer_free(&humming);
 }
 
 static void a_pause_holds_all_sound(void **state) {
@@ -173,6 +193,8 @@ int main(void) {
         STUDIO_TEST(a_crowd_of_sounds_does_not_cut_off_a_loop),
         STUDIO_TEST(volumes_multiply_and_reach_what_is_playing),
         STUDIO_TEST(muting_drops_single_sounds_but_follows_loops_and_music),
+        STUDIO_TEST(a_load_stops_loops_and_nothing_else),
+        STUDIO_TEST(a_rewind_brings_back_the_loops_and_music_of_its_moment),
         STUDIO_TEST(a_pause_holds_all_sound),
         STUDIO_TEST(a_saved_file_takes_over_a_loop_and_the_music),
         STUDIO_TEST(a_headless_run_is_silent_but_checks_its_files),

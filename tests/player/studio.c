@@ -43,14 +43,14 @@ int studio_set_up(void **state) {
 }
 
 /* A link is removed, never followed. */
-static void remove_tree(const char *path) {
+void studio_remove_tree(const char *path) {
     if (remove(path) == 0) return;
     DIR *folder = opendir(path);
     if (!folder) return;
     for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
         char inner[STUDIO_PATH_SIZE];
         SDL_snprintf(inner, sizeof inner, "%s/%s", path, entry->d_name);
-        if (entry->d_name[0] != '.') remove_tree(inner);
+        if (entry->d_name[0] != '.') studio_remove_tree(inner);
     }
     closedir(folder);
     rmdir(path);
@@ -60,7 +60,7 @@ int studio_tear_down(void **state) {
     Studio *studio = *state;
     stop(studio);
     SDL_Quit();
-    remove_tree(studio->root);
+    studio_remove_tree(studio->root);
     free(studio);
     return 0;
 }

@@ -85,4 +85,6 @@ SDL_Rect studio_bounds(const Studio *studio);
 #define assert_complaint(studio, words) studio_check_complaint(studio, words, __FILE__, __LINE__)
 void studio_check_complaint(const Studio *studio, const char *words, const char *file, int line);
 
+void studio_remove_tree(const char *path);
+
 #endif

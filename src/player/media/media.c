@@ -1,6 +1,7 @@
 #include "player/media/media.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "player/media/mixer.h"
 #include "player/media/pen.h"
@@ -53,7 +54,39 @@ void media_pause(Media *media, bool paused) {
     mixer_adjust(&media->mixer);
 }
 
-void media_stop_sounds(Media *media) {
+void media_stop_loops(Media *media) {
+    mixer_stop_loops(&media->mixer);
+}
+
+typedef struct Loop {
+    Playing playing;
+    bool is_music;
+} Loop;
+
+static void note_loop(const Voice *voice, bool is_music, Buffer *loops) {
+    if (!voice->source || !voice->playing.loop) return;
+    buffer_add(loops, &(Loop){voice->playing, is_music}, sizeof(Loop));
+    buffer_add(loops, voice->path, strlen(voice->path) + 1);
+}
+
+void media_note_loops(const Media *media, Buffer *loops) {
+    for (int i = 0; i < VOICE_COUNT; i++) note_loop(&media->mixer.voices[i], false, loops);
+    note_loop(&media->mixer.music, true, loops);
+}
+
+void media_recall_loops(Media *media, const Buffer *loops) {
+    bool has_music = false;
     mixer_stop(&media->mixer, NULL);
-    mixer_stop_music(&media->mixer);
+    for (size_t at = 0; at < loops->size;) {
+        Loop loop;
+        memcpy(&loop, loops->bytes + at, sizeof loop);
+        const char *path = loops->bytes + at + sizeof loop;
+        at += sizeof loop + strlen(path) + 1;
+        if (loop.is_music) {
+            has_music = mixer_play_music(&media->mixer, path, loop.playing);
+        } else {
+            mixer_play(&media->mixer, path, loop.playing);
+        }
+    }
+    if (!has_music) mixer_stop_music(&media->mixer);
 }

@@ -6,6 +6,7 @@
 #ifndef STANCE_MEDIA_H
 #define STANCE_MEDIA_H
 
+#include "player/buffer.h"
 #include "player/media/canvas.h"
 
 typedef struct Media Media;
@@ -31,7 +32,13 @@ void media_mute(Media *media, bool muted);
 /* Holds all sound where it is. */
 void media_pause(Media *media, bool paused);
 
-/* Stops all sound, for when the game starts again or jumps to another moment. */
-void media_stop_sounds(Media *media);
+/* For a load: whatever would have stopped them is gone. Other sounds end by themselves, and music
+ * plays on. */
+void media_stop_loops(Media *media);
+
+/* For a rewind: notes the loops and the music that are playing, and later makes them all that is.
+ */
+void media_note_loops(const Media *media, Buffer *loops);
+void media_recall_loops(Media *media, const Buffer *loops);
 
 #endif

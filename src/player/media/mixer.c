@@ -75,7 +75,10 @@ static void tune_voice(const Mixer *mixer, int channel) {
 
 static void start_voice(Mixer *mixer, int channel, Mix_Chunk *sound, Playing playing) {
     Mix_HaltChannel(channel);
-    mixer->voices[channel] = (Voice){sound, playing, ++mixer->turns};
+    Voice *voice = &mixer->voices[channel];
+    voice->source = sound;
+    voice->playing = playing;
+    voice->turn = ++mixer->turns;
     tune_voice(mixer, channel);
     Mix_PlayChannel(channel, sound, playing.loop ? -1 : 0);
     if (mixer->paused) Mix_Pause(channel);
@@ -102,7 +105,8 @@ static int spare_channel(const Mixer *mixer) {
 
 static void start_music(Mixer *mixer, Track *track, Playing playing) {
     Mix_HaltMusic();
-    mixer->music = (Voice){.source = track, .playing = playing};
+    mixer->music.source = track;
+    mixer->music.playing = playing;
     Mix_VolumeMusic(loudness(mixer, FADER_MUSIC, &mixer->music));
     Mix_PlayMusic(track->music, playing.loop ? -1 : 0);
     if (mixer->paused) Mix_PauseMusic();
@@ -218,7 +222,9 @@ bool mixer_play(Mixer *mixer, const char *path, Playing playing) {
         tune_voice(mixer, channel);
         return true;
     }
-    start_voice(mixer, spare_channel(mixer), sound, playing);
+    int channel = spare_channel(mixer);
+    start_voice(mixer, channel, sound, playing);
+    SDL_strlcpy(mixer->voices[channel].path, path, sizeof mixer->voices[channel].path);
     return true;
 }
 
@@ -228,6 +234,11 @@ bool mixer_stop(Mixer *mixer, const char *path) {
     for (int channel = 0; channel < VOICE_COUNT; channel++)
         if (!path || mixer->voices[channel].source == sound) stop_voice(mixer, channel);
     return true;
+}
+
+void mixer_stop_loops(Mixer *mixer) {
+    for (int channel = 0; channel < VOICE_COUNT; channel++)
+        if (mixer->voices[channel].playing.loop) stop_voice(mixer, channel);
 }
 
 bool mixer_play_music(Mixer *mixer, const char *path, Playing playing) {
@@ -240,6 +251,7 @@ bool mixer_play_music(Mixer *mixer, const char *path, Playing playing) {
         mixer_adjust(mixer);
     } else {
         start_music(mixer, track, playing);
+        SDL_strlcpy(music->path, path, sizeof music->path);
     }
     return true;
 }

@@ -20,7 +20,8 @@ typedef struct Playing {
 typedef struct Voice {
     void *source; /* the sound or music that it last played, or NULL */
     Playing playing;
-    Uint64 turn; /* when it began */
+    Uint64 turn;    /* when it began */
+    char path[256]; /* to play it again after a rewind */
 } Voice;
 
 typedef struct Mixer {
@@ -41,6 +42,8 @@ bool mixer_play(Mixer *mixer, const char *path, Playing playing);
 
 /* NULL stops all sounds. */
 bool mixer_stop(Mixer *mixer, const char *path);
+
+void mixer_stop_loops(Mixer *mixer);
 
 bool mixer_play_music(Mixer *mixer, const char *path, Playing playing);
 void mixer_stop_music(Mixer *mixer);

@@ -37,6 +37,11 @@ void devices_set_deaf(Devices *devices, bool deaf) {
     devices->deaf = deaf;
 }
 
+void devices_tell_again(Devices *devices) {
+    devices->mouse_sent = (Point){NAN, NAN};
+    for (int i = 0; i < SDL_NUM_SCANCODES; i++) devices_push(devices, devices->keys[i], FULL_TILT);
+}
+
 /* ---- The keyboard --------------------------------------------------------------------------- */
 
 /* A key whose character has no name, such as a Cyrillic letter, takes that of its place on a US

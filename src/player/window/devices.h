@@ -42,6 +42,9 @@ void devices_flush(Devices *devices);
 /* Going deaf releases everything, and from then on nothing is written. */
 void devices_set_deaf(Devices *devices, bool deaf);
 
+/* After the game has jumped: tells it where the mouse is, and of the keys that are still held. */
+void devices_tell_again(Devices *devices);
+
 /* ---- Between devices.c and pads.c ----------------------------------------------------------- */
 
 void devices_push(Devices *devices, Key key, int tilt);

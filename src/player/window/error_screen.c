@@ -144,11 +144,11 @@ static void draw_card(const ErrorScreen *error, Parts *parts, Canvas *canvas, Po
     draw_footer(canvas, error->advice, row);
 }
 
-void error_screen_draw(const ErrorScreen *error, Canvas *canvas, Point screen) {
+void error_screen_draw(const ErrorScreen *error, Canvas *canvas, Point screen, double height) {
     Parts parts = {0};
     take_apart(error->fault, &parts);
     if (!error->banner) panel_dim(canvas, screen);
-    draw_card(error, &parts, canvas, screen);
+    draw_card(error, &parts, canvas, (Point){screen.x, height});
     buffer_free(&parts.place);
     buffer_free(&parts.message);
     buffer_free(&parts.source);

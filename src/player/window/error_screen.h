@@ -13,7 +13,8 @@ typedef struct ErrorScreen {
     bool banner;
 } ErrorScreen;
 
-void error_screen_draw(const ErrorScreen *error, Canvas *canvas, Point screen);
+/* Its card keeps within `height` of the top. */
+void error_screen_draw(const ErrorScreen *error, Canvas *canvas, Point screen, double height);
 
 /* All of it, for the clipboard. */
 void error_screen_copy(const ErrorScreen *error, Buffer *text);

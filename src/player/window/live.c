@@ -42,7 +42,9 @@ bool window_watch(Window *window) {
     window->fault_note.size = 0;
     display_follow_conf(&window->display, stance_tools_conf(host), run->options->folder);
     run_after_edit(run);
-    return window_try_to_start(window);
+    if (!window_try_to_start(window)) return false;
+    rewind_after_edit(window);
+    return true;
 }
 
 static void keep_recording(Window *window) {
@@ -55,24 +57,27 @@ static void keep_recording(Window *window) {
     session_report(buffer_text(&window->fault_note));
 }
 
-static void follow_stillness(Window *window) {
+void window_follow_stillness(Window *window) {
     Run *run = &window->run;
     window->stale = true;
-    devices_set_deaf(&window->devices, window_is_still(window));
+    devices_set_deaf(&window->devices, window_is_still(window) || window->rewind.timeline.away);
     media_pause(run->session.media, window_is_still(window));
-    pacer_restart(&window->pacer, wall_seconds(), run_frame_seconds(run));
+    pacer_restart(&window->pacer, wall_seconds(), rewind_frame_seconds(window));
 }
 
 void window_set_paused(Window *window, bool paused) {
     if (paused == window->paused) return;
     window->paused = paused;
-    follow_stillness(window);
+    window_follow_stillness(window);
 }
 
 void window_heed_errors(Window *window) {
     Run *run = &window->run;
     bool faulted = stance_tools_play_fault(run->session.host) != NULL;
-    if (faulted && !window->fault_noted) {
+    if (!faulted || window->rewind.timeline.away) {
+        window->fault_noted = false;
+        window->fault_note.size = 0;
+    } else if (!window->fault_noted) {
         window->fault_noted = window->stale = true;
         keeper_write_storage(&run->keeper, true);
         keep_recording(window);
@@ -80,7 +85,7 @@ void window_heed_errors(Window *window) {
     bool stopped = faulted || !run->started;
     if (stopped == window->stopped) return;
     window->stopped = stopped;
-    follow_stillness(window);
+    window_follow_stillness(window);
 }
 
 bool window_error(Window *window, ErrorScreen *error) {
@@ -102,6 +107,8 @@ bool window_error(Window *window, ErrorScreen *error) {
         error->fault = stance_tools_play_fault(host);
         error->title = "Paused on an error";
         error->advice = "Fix it and save, and the game carries on from here.";
+        if (window->rewind.timeline.away)
+            error->advice = "Fix it and save, and the same input plays again.";
         error->note = window->fault_note.size ? buffer_text(&window->fault_note) : NULL;
     }
     if (!stance_tools_conf(host)->watch) error->advice = "Close the window to quit.";

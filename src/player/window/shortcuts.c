@@ -15,8 +15,10 @@ static bool toggle_help(Window *window) {
 static bool reenter(Window *window) {
     Run *run = &window->run;
     if (window->stopped) return true;
+    rewind_settle(window);
     stance_reenter(run->session.host);
     run_after_edit(run);
+    rewind_after_edit(window);
     session_say(&run->session, STANCE_INFO, "entered the states of the last edit again");
     return true;
 }
@@ -40,18 +42,20 @@ typedef struct Shortcut {
     int modifiers;      /* any one of these must be down */
     bool without_tools; /* works even where conf.lua has turned the tools off */
     const char *name, *description;
-    bool (*act)(Window *window); /* NULL for a key that is kept from games, for a tool to come */
+    bool (*act)(Window *window); /* NULL for a key that its tool takes by itself */
 } Shortcut;
 
 static const Shortcut shortcuts[] = {
     {SDLK_F1, 0, false, "F1", "Show or hide this help", toggle_help},
     {.key = SDLK_F2},
     {SDLK_F5, 0, false, "F5", "Enter again the active states of the files last edited", reenter},
-    {.key = SDLK_F6},
-    {.key = SDLK_F7},
-    {.key = SDLK_F8},
-    {.key = SDLK_F9},
-    {.key = SDLK_F10},
+    {SDLK_F6, 0, false, "F6", "Pause or play", rewind_toggle_pause},
+    {SDLK_F7, 0, false, "F7", "Step back a frame; hold it to rewind, or add Shift for a second",
+     NULL},
+    {SDLK_F8, 0, false, "F8", "Step forward, likewise", NULL},
+    {SDLK_F9, 0, false, "F9", "Slow down: 1/2, 1/4, 1/8, full speed", rewind_slow_down},
+    {SDLK_F10, 0, false, "F10", "Take over: play on live from the moment you rewound to",
+     rewind_take_over},
     {SDLK_c, KMOD_CTRL | KMOD_GUI, true, COPY_KEYS, "Copy the error that is showing", copy_error},
 };
 
@@ -117,7 +121,7 @@ void shortcuts_draw_help(const stance_conf *conf, Canvas *canvas, Point screen) 
     Box card = {.width = fmin(WIDEST, screen.x - 2 * PANEL_MARGIN),
                 .height = 2 * PANEL_PADDING + HEADING};
     double width = card.width - 2 * PANEL_PADDING;
-    for (size_t i = 0; i < SHORTCUT_COUNT; i++) card.height += shortcuts[i].act ? ROW : 0;
+    for (size_t i = 0; i < SHORTCUT_COUNT; i++) card.height += shortcuts[i].name ? ROW : 0;
     size_t columns = width >= 2 * NARROWEST_COLUMN ? 2 : 1;
     size_t rows = (conf->binding_count + columns - 1) / columns;
     double room = screen.y - 2 * PANEL_MARGIN - card.height - GAP - HEADING;
@@ -131,7 +135,7 @@ void shortcuts_draw_help(const stance_conf *conf, Canvas *canvas, Point screen) 
     Point at = {card.x + PANEL_PADDING, card.y + PANEL_PADDING};
     draw_heading(canvas, "Stance's keys", &at);
     for (const Shortcut *shortcut = shortcuts; shortcut < shortcuts + SHORTCUT_COUNT; shortcut++) {
-        if (!shortcut->act) continue;
+        if (!shortcut->name) continue;
         panel_key(canvas, shortcut->name, at);
         draw_label(canvas, shortcut->description, PANEL_TEXT, (Point){at.x + KEY_COLUMN, at.y},
                    width - KEY_COLUMN);

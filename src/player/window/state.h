@@ -3,6 +3,7 @@
 #define STANCE_PLAYER_WINDOW_STATE_H
 
 #include "player/run.h"
+#include "player/timeline/rewind.h"
 #include "player/window/devices.h"
 #include "player/window/display.h"
 #include "player/window/error_screen.h"
@@ -15,6 +16,7 @@ typedef struct Window {
     Devices devices;
     Pacer pacer;
     Notices notices;
+    Rewind rewind;
     uint64_t revision; /* of the scripts, as last seen */
     bool stopped;      /* by an error, or not yet started */
     bool paused;       /* by the user */
@@ -42,6 +44,9 @@ void window_heed_errors(Window *window);
 /* Holds the game and its sound, and lets go of its keys. It is still drawn, and edits still load.
  */
 void window_set_paused(Window *window, bool paused);
+
+/* Brings input, sound and pace in line with whether the game is still, or in the past. */
+void window_follow_stillness(Window *window);
 
 /* Whether no frames are played, for either reason. */
 static inline bool window_is_still(const Window *window) {

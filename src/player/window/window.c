@@ -29,7 +29,8 @@ static void take_event(Window *window, const SDL_Event *event) {
     } else if (event->type == SDL_RENDER_DEVICE_RESET) {
         canvas_forget_textures(media_canvas(window->run.session.media));
         window->stale = true;
-    } else if (event->type == SDL_KEYDOWN && shortcuts_take(window, &event->key)) {
+    } else if (rewind_take(window, event) ||
+               (event->type == SDL_KEYDOWN && shortcuts_take(window, &event->key))) {
         window->stale = true;
     } else {
         window->stale |= event->type == SDL_WINDOWEVENT;
@@ -39,18 +40,23 @@ static void take_event(Window *window, const SDL_Event *event) {
 
 static void play_frame(Window *window) {
     devices_flush(&window->devices);
-    run_frame(&window->run);
+    rewind_frame(window);
     window_heed_errors(window);
     window->stale = true;
 }
 
+/* An error stays on the screen even if it has ended the last entity, and so does the past. */
+static bool is_over(const Window *window) {
+    bool waits = window_is_still(window) || window->rewind.timeline.away;
+    return waits ? run_was_ended(&window->run) : run_is_over(&window->run);
+}
+
 static void play_due_frames(Window *window) {
-    Run *run = &window->run;
     double start = wall_seconds();
-    pacer_count(&window->pacer, start, run_frame_seconds(run));
-    while (!window_is_still(window) && !run_is_over(run) &&
+    pacer_count(&window->pacer, start, rewind_frame_seconds(window));
+    while (!window_is_still(window) && !is_over(window) &&
            wall_seconds() < start + LONGEST_CATCH_UP &&
-           pacer_take(&window->pacer, run_frame_seconds(run)))
+           pacer_take(&window->pacer, rewind_frame_seconds(window)))
         play_frame(window);
 }
 
@@ -61,10 +67,12 @@ static void draw(Window *window) {
     window_heed_errors(window);
     double now = wall_seconds();
     Point screen = panel_begin(canvas);
+    Point room = rewind_room(window, screen);
     ErrorScreen error;
-    if (window_error(window, &error)) error_screen_draw(&error, canvas, screen);
+    if (window_error(window, &error)) error_screen_draw(&error, canvas, screen, room.y);
+    rewind_draw(window, canvas, screen);
     if (window->help && conf->tools) shortcuts_draw_help(conf, canvas, screen);
-    notices_draw(&window->notices, canvas, screen, now);
+    notices_draw(&window->notices, canvas, room, now);
     canvas_end(canvas);
     SDL_RenderPresent(window->display.renderer);
     window->stale = notices_are_showing(&window->notices, now) && window_is_still(window);
@@ -73,26 +81,23 @@ static void draw(Window *window) {
 static void sleep_until_due(const Window *window) {
     double seconds = LONGEST_SLEEP;
     if (!window_is_still(window))
-        seconds = fmin(seconds,
-                       pacer_wait(&window->pacer, wall_seconds(), run_frame_seconds(&window->run)));
-    if (seconds > 0) SDL_Delay((Uint32)ceil(seconds * 1000));
+        seconds =
+            fmin(seconds, pacer_wait(&window->pacer, wall_seconds(), rewind_frame_seconds(window)));
+    if (seconds > 0 && !window->rewind.seeking) SDL_Delay((Uint32)ceil(seconds * 1000));
 }
 
 /* The game hears of it in one last frame, so that it can save. */
 static void close_game(Window *window) {
     Run *run = &window->run;
     if (!run->started || run->options->replay) return;
+    timeline_return(&window->rewind.timeline);
+    window_heed_errors(window);
     record_write(&run->live, &(Record){.kind = RECORD_CLOSE});
     if (window->stopped) {
         run_flush(run);
     } else {
         play_frame(window);
     }
-}
-
-/* An error stays on the screen even if it has ended the last entity. */
-static bool is_over(const Window *window) {
-    return window_is_still(window) ? run_was_ended(&window->run) : run_is_over(&window->run);
 }
 
 static void loop(Window *window) {
@@ -107,6 +112,7 @@ static void loop(Window *window) {
         }
         if (!window_watch(window)) return;
         window_heed_errors(window);
+        rewind_seek(window);
         play_due_frames(window);
         fflush(stdout);
         if (window->stale) draw(window);
@@ -154,7 +160,9 @@ int window_play(const Options *options) {
     Window window = {0};
     if (!run_open(&window.run, options)) return EXIT_FAULT;
     if (open_game(&window)) {
+        timeline_open(&window.rewind.timeline, &window.run, TIMELINE_MEMORY);
         loop(&window);
+        timeline_close(&window.rewind.timeline);
         run_finish(&window.run);
     }
     int status = has_fault(&window.run) ? EXIT_FAULT : 0;

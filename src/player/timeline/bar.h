@@ -1,0 +1,19 @@
+/* Draws a timeline as a bar along the bottom of the window. */
+#ifndef STANCE_PLAYER_BAR_H
+#define STANCE_PLAYER_BAR_H
+
+#include "player/timeline/timeline.h"
+
+typedef struct Bar {
+    const Timeline *timeline;
+    bool still, failed, looping;
+    int halvings; /* of the speed */
+} Bar;
+
+/* With the margin below it. */
+double bar_height(const Bar *bar);
+
+/* Returns where the track is: timeline_first at its left, and timeline_end at its right. */
+Box bar_draw(const Bar *bar, Canvas *canvas, Point screen);
+
+#endif

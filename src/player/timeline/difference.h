@@ -1,0 +1,25 @@
+/* Where a retake first differs from what was played, by their checks.
+ *
+ * Most edits make something happen sooner or later than it did, so when one side has nothing in
+ * that frame, it shows when the same thing happened there. */
+#ifndef STANCE_PLAYER_DIFFERENCE_H
+#define STANCE_PLAYER_DIFFERENCE_H
+
+#include "player/phrases.h"
+#include "player/timeline/take.h"
+
+/* All zeroes is none. */
+typedef struct Difference {
+    bool found;
+    int64_t frame;
+    Buffer then, now; /* in words; empty if nothing happened */
+    Record awaited;   /* the check of `then`, while `now` is empty */
+} Difference;
+
+void difference_free(Difference *difference);
+
+/* Call it for each frame of a retake, in order. */
+void difference_look(Difference *difference, const Phrases *phrases, const Take *played,
+                     const Take *retake, int64_t frame);
+
+#endif

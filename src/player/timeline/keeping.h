@@ -1,0 +1,25 @@
+/* What keeping.c, which follows the present, lends to travel.c, which leaves it. */
+#ifndef STANCE_PLAYER_KEEPING_H
+#define STANCE_PLAYER_KEEPING_H
+
+#include "player/timeline/timeline.h"
+
+/* Of this moment. Its tape is empty if none can be taken. */
+Snapshot keeping_snapshot(Timeline *timeline);
+
+/* Starts a stretch of what was played, with a snapshot of the present. */
+void keeping_start_stretch(Timeline *timeline);
+
+/* Whether the last stretch of a take is long enough. */
+bool keeping_is_due(const Timeline *timeline, const Take *take);
+
+void keeping_frame(Timeline *timeline);
+
+/* Starts or stops keeping a timeline, as the run and its conf.lua now want. */
+void keeping_follow_conf(Timeline *timeline);
+
+/* Frees all that is kept only while away. */
+void keeping_forget_retake(Timeline *timeline);
+void keeping_forget_absence(Timeline *timeline);
+
+#endif
