@@ -5,6 +5,15 @@
 
 static void raise_done(Core *core, Entity *entity, StateId id, bool by_name_only) {
     const State *state = &entity->chart->states.items[id];
+    /* A `done` may pass the limit on events, so that a full queue loses none. Only a loop that
+     * widens gets twice as far. */
+    if (core->play.messages.used / 2 >= core->limits.events) {
+        stance_calls_fault(core, entity, id, state->place,
+                           "no room for '%s': more than %u events would be queued (max_events); "
+                           "is there a loop in which each `done` raises several?",
+                           core_text(core, state->done_event), (unsigned)core->limits.events);
+        return;
+    }
     MessageId message = events_new(core, state->done_event, 0);
     if (!message) {
         stance_calls_fault(core, entity, id, state->place, "not enough memory to raise '%s'",

@@ -119,21 +119,16 @@ double *rig_variable(Rig *rig, const char *name);
         page_clear(&(rig)->log);                                                                   \
     } while (0)
 
-/* Dispatches to the first entity, and checks what is logged from then on. */
-#define assert_sending(rig, events, expected)                                                      \
+/* Each of these checks only what is logged from then on. */
+#define assert_doing(rig, deed, expected)                                                          \
     do {                                                                                           \
         page_clear(&(rig)->log);                                                                   \
-        rig_send(rig, events);                                                                     \
+        deed;                                                                                      \
         assert_log(rig, expected);                                                                 \
     } while (0)
-
-/* Likewise for time that passes, in one update. */
-#define assert_waiting(rig, seconds, expected)                                                     \
-    do {                                                                                           \
-        page_clear(&(rig)->log);                                                                   \
-        rig_update(rig, seconds);                                                                  \
-        assert_log(rig, expected);                                                                 \
-    } while (0)
+#define assert_sending(rig, events, expected) assert_doing(rig, rig_send(rig, events), expected)
+#define assert_waiting(rig, seconds, expected) assert_doing(rig, rig_update(rig, seconds), expected)
+#define assert_reload(rig, text, expected) assert_doing(rig, rig_load(rig, text), expected)
 
 #define assert_message(rig, part)                                                                  \
     do {                                                                                           \
