@@ -43,6 +43,7 @@ bool gate_pass(Gate *gate, const Record *record) {
     size_t before = tape ? tape->size : 0;
     if (tape) record_write(tape, record);
     gate->passing = true;
+    gate->began = stance_time(gate->host);
     bool passed = take(gate, record);
     gate->passing = false;
     if (tape && !passed) tape->size = before;

@@ -19,6 +19,7 @@ typedef struct Gate {
     Media *media; /* unless NULL, its loops stop when a save is restored */
     Checker checker;
     bool passing;
+    double began; /* the host's time when the record that is passing came */
 } Gate;
 
 void gate_init(Gate *gate, stance_host *host);

@@ -51,6 +51,10 @@ void canvas_forget_textures(Canvas *canvas) {
     canvas->device.epoch++;
 }
 
+void canvas_reserve(Canvas *canvas, double width) {
+    canvas->reserved = width;
+}
+
 /* The target's size in pixels. Also notes its density. */
 static SDL_Point measure_target(Canvas *canvas, SDL_Point logical) {
     SDL_Renderer *renderer = canvas->device.renderer;
@@ -84,7 +88,8 @@ bool canvas_begin(Canvas *canvas, int width, int height) {
     }
     SDL_Point logical = {width, height};
     SDL_Point pixels = measure_target(canvas, logical);
-    fit(canvas, logical, pixels);
+    int room = pixels.x - (int)round(canvas->reserved * canvas->density.x);
+    fit(canvas, logical, (SDL_Point){SDL_max(room, 1), pixels.y});
     canvas->in_frame = device_begin(&canvas->device, pixels.x, pixels.y);
     if (!canvas->in_frame) PROBLEM_SET(&canvas->problem, "cannot draw: %s", SDL_GetError());
     reset_pen(canvas, true);
@@ -96,7 +101,8 @@ Point canvas_overlay(Canvas *canvas) {
     canvas->view = (Transform){{density.x, 0}, {0, density.y}, {0, 0}};
     device_renew_allowance(&canvas->device);
     reset_pen(canvas, false);
-    return (Point){canvas->device.width / density.x, canvas->device.height / density.y};
+    return (Point){fmax(1, canvas->device.width / density.x - canvas->reserved),
+                   canvas->device.height / density.y};
 }
 
 void canvas_end(Canvas *canvas) {
@@ -180,8 +186,9 @@ Box canvas_use_window(Canvas *canvas, Point size) {
     canvas->pen.letterboxed = false;
     if (!canvas->in_frame) return (Box){0, 0, size.x, size.y};
     Point corner = transform_invert(&canvas->view, (Point){0, 0});
-    Point opposite =
-        transform_invert(&canvas->view, (Point){canvas->device.width, canvas->device.height});
+    Point opposite = transform_invert(
+        &canvas->view, (Point){canvas->device.width - canvas->reserved * canvas->density.x,
+                               canvas->device.height});
     return (Box){corner.x, corner.y, opposite.x - corner.x, opposite.y - corner.y};
 }
 

@@ -44,6 +44,10 @@ void canvas_attach(Canvas *canvas, struct SDL_Renderer *renderer);
 /* Call on SDL_RENDER_DEVICE_RESET, which loses all textures. */
 void canvas_forget_textures(Canvas *canvas);
 
+/* From the next frame on, the game and the overlays take the window to be narrower by so many
+ * points, which leaves its right side free. */
+void canvas_reserve(Canvas *canvas, double width);
+
 /* Clears to black and resets the pen. The size is that of the game's logical space. */
 bool canvas_begin(Canvas *canvas, int width, int height);
 

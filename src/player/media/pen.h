@@ -52,6 +52,7 @@ struct Canvas {
     Transform game_view; /* the view of the last frame's logical space */
     SDL_Rect letterbox;  /* its pixels */
     Point density;       /* pixels to a window point */
+    double reserved;     /* window points, at the right */
     Problem problem;
     Assets *assets;
     Face *system_faces[TYPEFACE_COUNT];

@@ -47,7 +47,7 @@ typedef struct Shortcut {
 
 static const Shortcut shortcuts[] = {
     {SDLK_F1, 0, false, "F1", "Show or hide this help", toggle_help},
-    {.key = SDLK_F2},
+    {SDLK_F2, 0, false, "F2", "Show or hide the inspector", dock_toggle},
     {SDLK_F5, 0, false, "F5", "Enter again the active states of the files last edited", reenter},
     {SDLK_F6, 0, false, "F6", "Pause or play", rewind_toggle_pause},
     {SDLK_F7, 0, false, "F7", "Step back a frame; hold it to rewind, or add Shift for a second",

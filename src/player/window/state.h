@@ -6,6 +6,7 @@
 #include "player/timeline/rewind.h"
 #include "player/window/devices.h"
 #include "player/window/display.h"
+#include "player/window/dock.h"
 #include "player/window/error_screen.h"
 #include "player/window/notices.h"
 #include "player/window/pacer.h"
@@ -14,6 +15,7 @@ typedef struct Window {
     Run run;
     Display display;
     Devices devices;
+    Dock dock;
     Pacer pacer;
     Notices notices;
     Rewind rewind;

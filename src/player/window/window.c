@@ -24,6 +24,7 @@ static void hear_notice(void *context, stance_level level, const char *text) {
 /* ---- One turn of the loop ------------------------------------------------------------------- */
 
 static void take_event(Window *window, const SDL_Event *event) {
+    if (dock_take(window, event)) return;
     if (event->type == SDL_QUIT) {
         window->closing = true;
     } else if (event->type == SDL_RENDER_DEVICE_RESET) {
@@ -43,6 +44,7 @@ static void play_frame(Window *window) {
     rewind_frame(window);
     window_heed_errors(window);
     window->stale = true;
+    dock_follow(window);
 }
 
 /* An error stays on the screen even if it has ended the last entity, and so does the past. */
@@ -63,6 +65,7 @@ static void play_due_frames(Window *window) {
 static void draw(Window *window) {
     const stance_conf *conf = stance_tools_conf(window->run.session.host);
     Canvas *canvas = media_canvas(window->run.session.media);
+    dock_follow(window);
     if (display_is_hidden(&window->display) || !run_draw(&window->run)) return;
     window_heed_errors(window);
     double now = wall_seconds();
@@ -73,6 +76,7 @@ static void draw(Window *window) {
     rewind_draw(window, canvas, screen);
     if (window->help && conf->tools) shortcuts_draw_help(conf, canvas, screen);
     notices_draw(&window->notices, canvas, room, now);
+    dock_draw(window);
     canvas_end(canvas);
     SDL_RenderPresent(window->display.renderer);
     window->stale = notices_are_showing(&window->notices, now) && window_is_still(window);
@@ -169,6 +173,7 @@ int window_play(const Options *options) {
     devices_close(&window.devices);
     run_close(&window.run);
     display_close(&window.display);
+    dock_free(&window.dock);
     notices_free(&window.notices);
     buffer_free(&window.no_main);
     buffer_free(&window.fault_note);

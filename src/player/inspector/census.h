@@ -1,0 +1,21 @@
+/* The entities that pass a filter, in spawn order.
+ *
+ * An entity passes if each word of the filter is part of its machine's name or of an active
+ * state's, or is its number, "frozen" or "held". Capitals make no difference. */
+#ifndef STANCE_PLAYER_INSPECTOR_CENSUS_H
+#define STANCE_PLAYER_INSPECTOR_CENSUS_H
+
+#include "player/inspector/words.h"
+
+/* All zeroes is an empty one. */
+typedef struct Census {
+    Buffer entities; /* of stance_entity; some may have ended since */
+    size_t living;   /* whether they pass or not */
+} Census;
+
+void census_take(Census *census, stance_host *host, const char *filter);
+
+/* The names of an entity's active leaves. */
+void census_describe(stance_host *host, stance_entity entity, Buffer *text);
+
+#endif

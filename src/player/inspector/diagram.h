@@ -1,0 +1,44 @@
+/* Where each state's box goes. Children flow in rows inside their parent, in the order written, so
+ * a diagram is never wider than asked, and only grows downward. Nothing moves as states change. */
+#ifndef STANCE_PLAYER_INSPECTOR_DIAGRAM_H
+#define STANCE_PLAYER_INSPECTOR_DIAGRAM_H
+
+#include "player/inspector/outline.h"
+#include "player/inspector/sheet.h"
+
+enum {
+    DIAGRAM_HEAD = 22,
+    DIAGRAM_RULE = 15,
+    DIAGRAM_INSET = 8,
+    DIAGRAM_TOGGLE = 12,
+    DIAGRAM_DOT = 9
+};
+
+typedef struct Placed {
+    Box box; /* from the diagram's top left corner */
+    bool hidden, folded;
+} Placed;
+
+/* All zeroes is an empty one. */
+typedef struct Diagram {
+    Buffer places; /* by state */
+    Buffer folded; /* paths, as names */
+    bool rules;    /* each state lists its own */
+} Diagram;
+
+void diagram_free(Diagram *diagram);
+
+/* Returns the height. The outline must have a state. */
+double diagram_lay_out(Diagram *diagram, const Outline *outline, Sheet *sheet, double width);
+
+static inline Placed *diagram_place(const Diagram *diagram, int state) {
+    return &ITEMS(Placed, diagram->places)[state];
+}
+
+/* The state, or the folded one that hides it. */
+int diagram_shown(const Diagram *diagram, const Outline *outline, int state);
+
+/* The short way from the edge of one box to that of another, as MARK_ARROW takes it. */
+Box diagram_arrow(Box from, Box to);
+
+#endif

@@ -1,0 +1,187 @@
+#include "player/inspector/journal.h"
+
+static void entry_free(Entry *entry) {
+    buffer_free(&entry->texts);
+    buffer_free(&entry->left);
+    buffer_free(&entry->entered);
+}
+
+void journal_drop_from(Journal *journal, double time) {
+    Entry *entries = ITEMS(Entry, journal->entries);
+    size_t count = COUNT(Entry, journal->entries);
+    while (count > 0 && entries[count - 1].frame >= time) entry_free(&entries[--count]);
+    journal->entries.size = count * sizeof *entries;
+}
+
+void journal_free(Journal *journal) {
+    journal_drop_from(journal, 0);
+    buffer_free(&journal->entries);
+}
+
+const Entry *journal_before(const Journal *journal, const Entry *entry, EntryKind least) {
+    const Entry *entries = ITEMS(Entry, journal->entries);
+    for (size_t i = entry ? (size_t)(entry - entries) : COUNT(Entry, journal->entries); i-- > 0;)
+        if (entries[i].kind >= least) return &entries[i];
+    return NULL;
+}
+
+/* ---- A step in words ------------------------------------------------------------------------ */
+
+static void say_cause(Buffer *text, const stance_step *step, const stance_rule_info *rule) {
+    static const char *const causes[] = {
+        [STANCE_CAUSE_SPAWN] = "spawned",           [STANCE_CAUSE_EVENT] = "an event",
+        [STANCE_CAUSE_TIMER] = "a timer",           [STANCE_CAUSE_WHEN] = "a condition held",
+        [STANCE_CAUSE_CALL] = "a call in a script", [STANCE_CAUSE_SEQUENCE] = "a sequence",
+        [STANCE_CAUSE_DESPAWN] = "ended",           [STANCE_CAUSE_RELOAD] = "an edit",
+        [STANCE_CAUSE_FORCED] = "forced by you",
+    };
+    if (step->cause == STANCE_CAUSE_EVENT && step->event) {
+        buffer_print(text, "%s", step->event);
+    } else if (step->cause == STANCE_CAUSE_TIMER && rule) {
+        words_trigger(text, rule);
+    } else {
+        buffer_print(text, "%s", causes[step->cause]);
+    }
+}
+
+static bool is_arrival(const stance_change *change) {
+    return change->kind == STANCE_CHANGE_ENTER || change->kind == STANCE_CHANGE_RESUME;
+}
+
+static bool is_leaf(const stance_step *step, const stance_change *change) {
+    size_t size = strlen(change->path);
+    for (const stance_change *other = step->changes; other < step->changes + step->change_count;
+         other++)
+        if (is_arrival(other) == is_arrival(change) &&
+            strncmp(other->path, change->path, size) == 0 && other->path[size] == '.')
+            return false;
+    return size > 0;
+}
+
+static void say_leaves(Buffer *text, Buffer *paths, const stance_step *step, bool arrivals) {
+    for (const stance_change *change = step->changes; change < step->changes + step->change_count;
+         change++) {
+        if (is_arrival(change) != arrivals || !is_leaf(step, change)) continue;
+        if (paths->size) {
+            buffer_print(text, ", ");
+        } else if (arrivals) {
+            buffer_print(text, "%s→ ", text->bytes[text->size - 1] ? " " : "");
+        }
+        buffer_print(text, "%s", words_name(change->path));
+        if (change->kind == STANCE_CHANGE_SUSPEND) buffer_print(text, " (suspended)");
+        if (change->kind == STANCE_CHANGE_RESUME) buffer_print(text, " (resumed)");
+        names_add(paths, change->path);
+    }
+}
+
+static void say_changes(Entry *entry, const stance_step *step) {
+    say_leaves(&entry->texts, &entry->left, step, false);
+    say_leaves(&entry->texts, &entry->entered, step, true);
+    if (entry->entered.size) return;
+    if (entry->left.size) {
+        buffer_print(&entry->texts, " exited");
+    } else {
+        buffer_print(&entry->texts, is_arrival(step->changes) ? "started" : "stopped");
+    }
+}
+
+static bool names_event(const stance_rule_info *rule, const char *event) {
+    for (int i = 0; event && i < rule->event_count; i++)
+        if (pattern_matches(rule->events[i], event)) return true;
+    return false;
+}
+
+/* A listener is no rule, but "no rule" alone would say that nothing heard the event. */
+static const stance_rule_info *find_listener(stance_host *host, const stance_step *step) {
+    const stance_rule_info *rule;
+    for (int i = 0; (rule = stance_rule_at(host, step->machine, i)); i++) {
+        if (rule->trigger != STANCE_TRIGGER_LISTEN || !names_event(rule, step->event)) continue;
+        const stance_activity *activity = stance_activity_at(host, step->entity, rule->state);
+        if (rule->state == 0 || (activity && activity->active)) return rule;
+    }
+    return NULL;
+}
+
+bool journal_is_noise(stance_host *host, const char *machine, const char *event) {
+    const stance_rule_info *rule;
+    if (!is_input(event)) return false;
+    for (int i = 0; (rule = stance_rule_at(host, machine, i)); i++)
+        if (names_event(rule, event)) return false;
+    return true;
+}
+
+static void say_outcome(Entry *entry, const stance_step *step, bool has_rule) {
+    static const char *const reasons[] = {
+        [STANCE_OUTCOME_NO_RULE] = "no rule for it in the active states",
+        [STANCE_OUTCOME_GUARD_FALSE] = "the rule's guard was false",
+        [STANCE_OUTCOME_IGNORED] = "ignored",
+        [STANCE_OUTCOME_DEFERRED] = "deferred, for a later state",
+        [STANCE_OUTCOME_FROZEN] = "waits: the entity is frozen",
+        [STANCE_OUTCOME_HELD] = "waits: an error holds the entity",
+    };
+    const char *words = reasons[step->outcome];
+    entry->kind = ENTRY_REFUSED;
+    if (step->outcome == STANCE_OUTCOME_TAKEN) {
+        bool awaited = step->cause == STANCE_CAUSE_EVENT && !has_rule;
+        words = awaited ? "a sequence was waiting for it" : "ran, with no change of state";
+        if (step->cause == STANCE_CAUSE_SEQUENCE) words = "moved on";
+        entry->kind = ENTRY_ACTION;
+    } else if (step->outcome == STANCE_OUTCOME_NO_RULE) {
+        if (has_rule) words = "no rule, but a listener heard it";
+        entry->kind = has_rule ? ENTRY_ACTION : ENTRY_UNHEARD;
+    }
+    buffer_print(&entry->texts, "%s", words);
+}
+
+static Entry describe(stance_host *host, const stance_step *step) {
+    const stance_rule_info *rule = step->outcome == STANCE_OUTCOME_NO_RULE
+                                       ? find_listener(host, step)
+                                       : stance_rule_at(host, step->machine, step->rule);
+    Entry entry = {.time = step->time, .kind = ENTRY_CHANGE, .times = 1};
+    entry.cause = text_begin(&entry.texts);
+    say_cause(&entry.texts, step, rule);
+    text_end(&entry.texts);
+    entry.place = text_begin(&entry.texts);
+    if (rule) buffer_print(&entry.texts, "%s:%d", rule->file, rule->line);
+    text_end(&entry.texts);
+    entry.result = text_begin(&entry.texts);
+    if (step->change_count) {
+        say_changes(&entry, step);
+    } else {
+        say_outcome(&entry, step, rule != NULL);
+    }
+    text_end(&entry.texts);
+    if (entry.kind == ENTRY_UNHEARD && journal_is_noise(host, step->machine, step->event))
+        entry.kind = ENTRY_NOISE;
+    return entry;
+}
+
+/* ---- Keeping -------------------------------------------------------------------------------- */
+
+/* Chatter goes first, so that the changes of state reach further back. */
+static void make_room(Journal *journal) {
+    Entry *entries = ITEMS(Entry, journal->entries);
+    size_t gone = 0;
+    while (gone < MOST_ENTRIES / 2 && entries[gone].kind == ENTRY_CHANGE) gone++;
+    if (gone == MOST_ENTRIES / 2) gone = 0;
+    entry_free(&entries[gone]);
+    memmove(&entries[gone], &entries[gone + 1], (MOST_ENTRIES - gone - 1) * sizeof *entries);
+    journal->entries.size -= sizeof *entries;
+}
+
+void journal_add(Journal *journal, stance_host *host, const stance_step *step, double frame) {
+    Entry entry = describe(host, step);
+    entry.frame = frame;
+    size_t count = COUNT(Entry, journal->entries);
+    Entry *last = count ? &ITEMS(Entry, journal->entries)[count - 1] : NULL;
+    if (last && entry.kind != ENTRY_CHANGE &&
+        buffer_equals(&last->texts, entry.texts.bytes, entry.texts.size)) {
+        last->time = entry.time;
+        last->frame = frame;
+        last->times++;
+        entry_free(&entry);
+        return;
+    }
+    if (count == MOST_ENTRIES) make_room(journal);
+    buffer_add(&journal->entries, &entry, sizeof entry);
+}

@@ -1,0 +1,162 @@
+/* The panes that are lists: entities, steps and fields. Only the rows in sight are made. */
+#include <math.h>
+
+#include "player/inspector/view.h"
+
+enum { ENTRY_LINE = 15, ENTRY_HEIGHT = 2 * ENTRY_LINE + 5, INDENT = 10 };
+
+/* ---- Entities ------------------------------------------------------------------------------- */
+
+static void view_entity(Inspector *inspector, stance_entity entity, Box row) {
+    Sheet *sheet = &inspector->sheet;
+    if (!stance_alive(inspector->host, entity)) return;
+    stance_entity_info info = *stance_inspect(inspector->host, entity);
+    bool hovered = sheet_spot(sheet, (Spot){row, ACTION_PICK, .number = info.number});
+    bool picked = entity == inspector->entity;
+    if (picked || hovered)
+        sheet_box(sheet, row, 4, picked ? panel_faded(PANEL_BLUE, 0.24) : VIEW_HOVER, NO_COLOR);
+    row = box_inset(row, GAP, 0);
+    sheet_text(sheet, &row, STYLE_BODY, PANEL_TEXT,
+               view_say(inspector, "%s#%llu", info.machine, (unsigned long long)info.number));
+    view_say(inspector, "%s", info.held ? "held" : info.frozen ? "frozen" : "");
+    if (!inspector->scratch.size) census_describe(inspector->host, entity, &inspector->scratch);
+    sheet_text_right(sheet, &row, STYLE_SMALL,
+                     info.held     ? PANEL_RED
+                     : info.frozen ? PANEL_BLUE
+                                   : PANEL_MUTED,
+                     buffer_text(&inspector->scratch));
+}
+
+void view_entities(Inspector *inspector, Box area) {
+    const Census *census = &inspector->census;
+    size_t count = COUNT(stance_entity, census->entities);
+    Box bar = box_inset(cut_top(&area, BAR + 6), 0, 3);
+    cut_bottom(&bar, GAP);
+    view_say(inspector, "%zu", count);
+    if (count != census->living) buffer_print(&inspector->scratch, " of %zu", census->living);
+    sheet_text_right(&inspector->sheet, &bar, STYLE_SMALL, PANEL_MUTED,
+                     buffer_text(&inspector->scratch));
+    view_line(inspector, bar, LINE_FILTER, "Find an entity");
+
+    Well well = view_begin_well(inspector, PANE_ENTITIES, area);
+    size_t first = (size_t)(inspector->scrolls[PANE_ENTITIES].offset / ROW);
+    well.content.y += (double)first * ROW;
+    for (size_t i = first; i < count && well.content.y < area.y + area.height; i++)
+        view_entity(inspector, ITEMS(stance_entity, census->entities)[i],
+                    view_next_row(&well.content, ROW));
+    if (count == 0 && census->living) view_hint(inspector, &well.content, "None matches.");
+    view_end_well(inspector, &well, (double)count * ROW);
+}
+
+/* ---- Steps ---------------------------------------------------------------------------------- */
+
+static void view_entry(Inspector *inspector, const Entry *entry, Box box) {
+    const Color colors[] = {[ENTRY_NOISE] = VIEW_FAINT,
+                            [ENTRY_UNHEARD] = PANEL_MUTED,
+                            [ENTRY_REFUSED] = PANEL_AMBER,
+                            [ENTRY_ACTION] = PANEL_BLUE,
+                            [ENTRY_CHANGE] = PANEL_GREEN};
+    Sheet *sheet = &inspector->sheet;
+    if (!sheet_shows(sheet, box)) return;
+    box = box_inset(box, GAP, 2);
+    sheet_box(sheet, box_inset(cut_left(&box, 2), 0, 1), 1, colors[entry->kind], NO_COLOR);
+    cut_left(&box, 7);
+    Box top = cut_top(&box, ENTRY_LINE);
+    view_say(inspector, "%s", "");
+    if (entry->times > 1) view_say(inspector, "%u times, last ", entry->times);
+    words_fixed(&inspector->scratch, entry->time, 2);
+    buffer_print(&inspector->scratch, " s");
+    sheet_text_right(sheet, &top, STYLE_SMALL, VIEW_FAINT, buffer_text(&inspector->scratch));
+    sheet_text(sheet, &top, STYLE_BODY, entry->kind > ENTRY_UNHEARD ? PANEL_TEXT : PANEL_MUTED,
+               text_at(&entry->texts, entry->cause));
+    sheet_text_right(sheet, &box, STYLE_SMALL, VIEW_FAINT, text_at(&entry->texts, entry->place));
+    sheet_text(sheet, &box, STYLE_SMALL, colors[entry->kind],
+               text_at(&entry->texts, entry->result));
+}
+
+void view_steps(Inspector *inspector, Box area) {
+    static const struct {
+        const char *name;
+        EntryKind least;
+    } choices[] = {
+        {"Steps", ENTRY_UNHEARD}, {"Changes only", ENTRY_CHANGE}, {"With all input", ENTRY_NOISE}};
+    Box bar = cut_top(&area, BAR);
+    for (size_t i = 0; i < sizeof choices / sizeof *choices; i++)
+        view_tab(inspector, &bar, (Spot){.action = ACTION_LEAST_ENTRY, .number = choices[i].least},
+                 choices[i].name, inspector->least_entry == choices[i].least);
+
+    Well well = view_begin_well(inspector, PANE_STEPS, area);
+    double top = well.content.y;
+    for (const Entry *entry = NULL;
+         (entry = journal_before(&inspector->journal, entry, inspector->least_entry));)
+        view_entry(inspector, entry, view_next_row(&well.content, ENTRY_HEIGHT));
+    if (well.content.y == top)
+        view_hint(inspector, &well.content, "What it does from now on shows here.");
+    view_end_well(inspector, &well, well.content.y - top);
+}
+
+/* ---- Fields --------------------------------------------------------------------------------- */
+
+static Color color_of(const FieldRow *field) {
+    switch (field->type) {
+    case STANCE_INTEGER:
+    case STANCE_NUMBER:
+    case STANCE_BOOLEAN: return PANEL_TEXT;
+    case STANCE_STRING: return PANEL_GREEN;
+    default: return field->number ? PANEL_BLUE : VIEW_FAINT;
+    }
+}
+
+static Spot spot_of(const Inspector *inspector, const FieldRow *field, Box row) {
+    Spot spot = {row, .text = text_at(&inspector->fields.texts, field->path),
+                 .size = field->path_size};
+    if (field->number) return (Spot){row, ACTION_PICK, .number = field->number};
+    if (!field->path_size) return spot;
+    if (field->type == STANCE_TABLE) spot.action = ACTION_OPEN_TABLE;
+    if (field->type == STANCE_INTEGER || field->type == STANCE_NUMBER ||
+        field->type == STANCE_BOOLEAN)
+        spot.action = ACTION_CHANGE;
+    return spot;
+}
+
+static void view_field(Inspector *inspector, const FieldRow *field, Box row) {
+    Sheet *sheet = &inspector->sheet;
+    const Buffer *texts = &inspector->fields.texts;
+    Spot spot = spot_of(inspector, field, row);
+    if (spot.action && sheet_spot(sheet, spot)) sheet_box(sheet, row, 4, VIEW_HOVER, NO_COLOR);
+    cut_left(&row, fmin(field->depth * INDENT, row.width / 2));
+    Box toggle = cut_left(&row, DIAGRAM_TOGGLE + 2);
+    if (spot.action == ACTION_OPEN_TABLE)
+        sheet_shape(sheet, field->open ? MARK_OPEN : MARK_SHUT, toggle, PANEL_MUTED);
+    const char *name = text_at(texts, field->name);
+    double room = field->type == STANCE_NIL ? row.width : row.width * 0.6;
+    Box label = cut_left(&row, fmin(sheet_width(sheet, STYLE_BODY, name) + PAD, room));
+    sheet_text(sheet, &label, STYLE_BODY, field->type == STANCE_NIL ? VIEW_FAINT : PANEL_MUTED,
+               name);
+    if (inspector->focus == LINE_NUMBER && spot.action == ACTION_CHANGE &&
+        buffer_equals(&inspector->edited, spot.text, spot.size)) {
+        view_line(inspector, row, LINE_NUMBER, "");
+    } else if (!field->open) {
+        cut_right(&row, GAP);
+        sheet_text_right(sheet, &row, STYLE_BODY, color_of(field), text_at(texts, field->value));
+    }
+}
+
+void view_fields(Inspector *inspector, Box area) {
+    Box bar = cut_top(&area, BAR);
+    view_tab(inspector, &bar, (Spot){.action = ACTION_SHOW_WORLD, .number = false}, "self",
+             !inspector->shows_world);
+    view_tab(inspector, &bar, (Spot){.action = ACTION_SHOW_WORLD, .number = true}, "world",
+             inspector->shows_world);
+    size_t count = COUNT(FieldRow, inspector->fields.rows);
+    if (count && !inspector->shows_world && !inspector->entity)
+        sheet_text_right(&inspector->sheet, &bar, STYLE_SMALL, VIEW_FAINT, "as last seen");
+
+    Well well = view_begin_well(inspector, PANE_FIELDS, area);
+    for (size_t i = 0; i < count; i++) {
+        Box row = view_next_row(&well.content, ROW);
+        if (sheet_shows(&inspector->sheet, row))
+            view_field(inspector, &ITEMS(FieldRow, inspector->fields.rows)[i], row);
+    }
+    view_end_well(inspector, &well, (double)count * ROW);
+}
