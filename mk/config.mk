@@ -11,7 +11,7 @@ PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
 # A sanitized build has a folder of its own.
 ifdef SANITIZE
 BUILD ?= build/$(SANITIZE)
-CFLAGS ?= -O1 -g
+CFLAGS ?= -O1 -g1
 SANITIZERS_address := address,undefined,float-cast-overflow
 SANITIZERS_thread := thread
 SANITIZERS_fuzzer := fuzzer-no-link,$(SANITIZERS_address)

@@ -10,7 +10,7 @@ PACKAGE_SPECS := $(wildcard tests/package/*_spec.lua)
 helpers_in = $(call objects_of,$(filter-out %_test.c %_fuzz.c,$(wildcard tests/$(1)/*.c)))
 suites_in = $(patsubst %.c,$(BUILD)/%,$(filter tests/$(1)/%,$(SUITE_SOURCES)))
 
-.PHONY: test test-window test-package test-threads fuzz bench
+.PHONY: test test-window test-package test-threads test-fuzz fuzz bench
 .PHONY: programs run-tests run-window-tests run-package-tests run-fuzzers
 
 test: ## install what is missing, then run the C suites and script tests; needs no display
@@ -58,6 +58,9 @@ $(BUILD)/obj/tests/core/%.o: LAYER_FLAGS = $(TEST_FLAGS) $(CMOCKA_CFLAGS)
 $(BUILD)/obj/tests/api/%.o: LAYER_FLAGS = $(TEST_FLAGS) $(CMOCKA_CFLAGS) $(LUA_CFLAGS)
 $(BUILD)/obj/tests/player/%.o: LAYER_FLAGS = $(PLAYER_FLAGS) -Itests $(CMOCKA_CFLAGS)
 
+# A suite is long and runs once, so optimising it costs more than it saves.
+$(call objects_of,$(SUITE_SOURCES)): private COMPILE += -O0 -U_FORTIFY_SOURCE
+
 $(call suites_in,core): $(BUILD)/%: $(BUILD)/obj/%.o $(call helpers_in,core) $(CORE_ARCHIVE)
 	$(call link_program,$(CMOCKA_LIBS) -lm $(LDLIBS))
 
@@ -73,20 +76,30 @@ $(call suites_in,player): $(BUILD)/%: $(BUILD)/obj/%.o $(call helpers_in,player)
 # What it finds goes to the build folder.
 
 FUZZ_SECONDS ?= 60
+FUZZ_RUNS ?= 2000
 FUZZ ?= $(patsubst tests/fuzz/%_fuzz.c,%,$(wildcard tests/fuzz/*_fuzz.c))
 FUZZERS := $(FUZZ:%=$(BUILD)/tests/fuzz/%_fuzz)
 
-fuzz: ## run each fuzz target (or FUZZ=name) for FUZZ_SECONDS
+fuzz: ## explore with each fuzz target (or FUZZ=name) for FUZZ_SECONDS
 	@mk/packages.sh install library player clang
-	@$(MAKE) $(PARALLEL) CC=clang SANITIZE=fuzzer BUILD=$(BUILD)/fuzzer run-fuzzers
+	@$(MAKE) $(PARALLEL) CC=clang SANITIZE=fuzzer BUILD=$(BUILD)/fuzzer run-fuzzers \
+	    FUZZ_FOR='seconds $(FUZZ_SECONDS)'
+
+# Paths through the library shift with addresses and with Lua's hash seed, so here only the target's
+# own file steers the fuzzer.
+test-fuzz: ## give each its seeds and FUZZ_RUNS mutations of them, the same every time
+	@mk/packages.sh install library player clang
+	@$(MAKE) $(PARALLEL) CC=clang SANITIZE=address BUILD=$(BUILD)/address run-fuzzers \
+	    FUZZ_FOR='runs $(FUZZ_RUNS)'
 
 run-fuzzers: $(FUZZ:%=%.fuzz)
 	$(if $(FUZZ),,$(error there are no fuzz targets in tests/fuzz))
 
 $(FUZZ:%=%.fuzz): %.fuzz: $(BUILD)/tests/fuzz/%_fuzz
-	@mk/fuzz.sh $* $(abspath $<) $(FUZZ_SECONDS)
+	@mk/fuzz.sh $* $(abspath $<) $(FUZZ_FOR)
 
-$(BUILD)/obj/tests/fuzz/%.o: LAYER_FLAGS = $(PLAYER_FLAGS) -Itests
+$(BUILD)/obj/tests/fuzz/%.o: LAYER_FLAGS = $(PLAYER_FLAGS) -Itests \
+    $(if $(and $(SANITIZE),$(findstring clang,$(CC))),-fsanitize=fuzzer-no-link)
 
 $(FUZZERS): $(BUILD)/%: $(BUILD)/obj/%.o $(call helpers_in,fuzz) $(PLAYER_ARCHIVE) $(LIBRARY)
 	$(call link_program,-fsanitize=fuzzer $(PLAYER_LIBS))

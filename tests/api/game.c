@@ -153,6 +153,7 @@ Game *game_new(void) {
     *game = (Game){.config = STANCE_CONFIG_INIT, .folder = "game"};
     game->config.context = game;
     game->config.log = keep_entry;
+    game->config.watchdog_seconds = 120; /* it reads a real clock, and the machine may be busy */
     game->config.allocate = allocate;
     game->config.list_file = list_file;
     game->config.read_file = read_file;

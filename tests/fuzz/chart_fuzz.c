@@ -299,6 +299,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     config.max_entities = 8;
     config.max_events = 64;
     config.max_chain = 20;
+    config.watchdog_seconds = 60; /* no script loops, but the machine may stall */
     stance_host *host = stance_create(&config);
     for (const uint8_t *moves = data; moves < data + HEADER; moves += MOVES + 2) {
         write_script(script, choices, count);

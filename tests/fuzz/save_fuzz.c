@@ -43,6 +43,7 @@ static stance_host *new_host(Copy *start) {
     stance_config config = STANCE_CONFIG_INIT;
     config.max_memory = (size_t)64 << 20;
     config.max_entities = 1000;
+    config.watchdog_seconds = 60; /* no script loops, but the machine may stall */
     stance_host *host = stance_create(&config);
     need(host, load_fixture(host) && stance_spawn(host, "main", NULL, NULL, 0), "no game");
     const void *bytes;
