@@ -4,23 +4,9 @@
 #include <stdio.h>
 
 #include "player/run.h"
+#include "player/stop_signals.h"
 
 enum { FRAMES_BETWEEN_LOOKS = 64 };
-
-static volatile sig_atomic_t stop_signal;
-
-static void on_stop_signal(int number) {
-    stop_signal = number;
-}
-
-/* The first ends the run in good order, so that its files are written. A second kills. */
-static void catch_stop_signal(int number) {
-    struct sigaction old,
-        action = {.sa_handler = on_stop_signal, .sa_flags = SA_RESTART | SA_RESETHAND};
-    sigemptyset(&action.sa_mask);
-    if (sigaction(number, NULL, &old) == 0 && old.sa_handler != SIG_IGN)
-        sigaction(number, &action, NULL);
-}
 
 /* No reload will come to release them, so a run with no set end would never have one. */
 static bool errors_hold_everything(stance_host *host) {
@@ -38,7 +24,7 @@ static bool errors_hold_everything(stance_host *host) {
 
 static void play_frames(Run *run) {
     bool endless = !(run->options->given & FLAG_FRAMES) && !run->options->replay;
-    while (!run_is_over(run) && !stop_signal) {
+    while (!stop_signals_heed() && !run_is_over(run)) {
         run_frame(run);
         if (run->frames % FRAMES_BETWEEN_LOOKS != 0) continue;
         if (endless && run->session.script_errors && errors_hold_everything(run->session.host))
@@ -60,14 +46,13 @@ int headless_play(const Options *options) {
     Run run;
     if (!run_open(&run, options)) return EXIT_FAULT;
     if (start(&run)) {
-        catch_stop_signal(SIGINT);
-        catch_stop_signal(SIGTERM);
+        stop_signals_catch();
         play_frames(&run);
         run_finish(&run);
     }
     bool failed = run.session.failed || run.session.script_errors > 0;
     run_close(&run);
     fflush(stdout);
-    if (stop_signal) raise(stop_signal);
+    if (stop_signals_heed()) raise(stop_signals_heed()); /* as a second one, it ends the process */
     return failed ? EXIT_FAULT : 0;
 }

@@ -113,6 +113,44 @@ t.test("a broken edit shows its error while the old code plays on", function()
   t.expect(play:stop(), { stderr = "main.lua:9:" })
 end)
 
+t.test("a broken edit takes away the notice of the reload before it", function()
+  local game = new_game()
+  local play = start(game)
+  game:edit("main.lua", '"jump "', '"hop "')
+  wait_for_overlay(play, 40, 275)
+  game:edit("main.lua", "data =", "data = =")
+  wait_for_overlay(play, 200, 20)
+  t.equal(play:pixel(40, 275), RED)
+end)
+
+t.test("a decimal comma in the user's locale changes no number", function()
+  local locales = t.folder()
+  t.expect(t.execute { "localedef", "-i", "de_DE", "-f", "ISO-8859-1", locales .. "/de_DE" })
+  local env = { LOCPATH = locales, LC_ALL = "de_DE" }
+  t.expect(t.execute { "locale", "decimal_point", env = env }, { stdout = { "," } })
+  local game = t.game [[return machine "main" { on("key.pressed", function()
+    print(now(), tonumber("1.5"), ("%.1f"):format(2.5))
+    game.quit()
+  end) }]]
+  game:write("keys.txt", "0.12 press a")
+  local plain = t.expect(game:run("--dt", 0.05, "--input", "game/keys.txt")).stdout
+  t.contains(plain, "0.15\t1.5\t2.5\n")
+  local flags = { "--dt", 0.05, "--input", "game/keys.txt", env = env, cwd = game.home }
+  t.expect(game:run(flags), { stdout = plain })
+  env.DISPLAY = window.display()
+  t.expect(t.execute(t.player_command({ "run", game.path }, flags)), { stdout = plain })
+end)
+
+t.test("a signal ends a window that is stuck in one update", function()
+  local game = t.game [[return machine "main" {
+    after(0.002, function() string.find(("a"):rep(200), ("a*"):rep(30) .. "b") end),
+    enter = function() spawn("herald") end }]]
+  game:write("herald.lua", 'return machine "herald" { after(1e-6, function() error("begun") end) }')
+  local play = window.run(game)
+  play:wait_for_stderr("begun")
+  t.equal(play:stop().status, 128 + 15)
+end)
+
 t.test("an error pauses, is copied and recorded, and its fix carries on", function()
   local game = new_game()
   game:edit("main.lua", '"jump " .. self.jumps', '"jump " .. self.jumsp')

@@ -29,7 +29,10 @@ bool window_watch(Window *window) {
     stance_host *host = run->session.host;
     if (!stance_tools_conf(host)->watch) return true;
     bool was_broken = stance_tools_load_fault(host) != NULL;
-    if (stance_watch(host) != STANCE_OK) window->stale = true;
+    if (stance_watch(host) != STANCE_OK) {
+        notices_free(&window->notices); /* "reloaded" would seem to speak of this edit */
+        window->stale = true;
+    }
     /* What failed may have wanted the picture or the sound that has just been saved. */
     if (media_poll(run->session.media, report_asset, &run->session) &&
         (stance_tools_play_fault(host) || stance_tools_load_fault(host)))

@@ -7,6 +7,7 @@
 
 #include "player/disk.h"
 #include "player/seconds.h"
+#include "player/stop_signals.h"
 #include "player/window/panel.h"
 #include "player/window/shortcuts.h"
 #include "player/window/state.h"
@@ -110,7 +111,7 @@ static void loop(Window *window) {
     pacer_restart(&window->pacer, wall_seconds(), run_frame_seconds(&window->run));
     while (!is_over(window)) {
         for (SDL_Event event; SDL_PollEvent(&event);) take_event(window, &event);
-        if (window->closing) {
+        if (stop_signals_heed() || window->closing) {
             close_game(window);
             return;
         }
@@ -163,6 +164,7 @@ static bool has_fault(const Run *run) {
 int window_play(const Options *options) {
     Window window = {0};
     if (!run_open(&window.run, options)) return EXIT_FAULT;
+    stop_signals_catch();
     if (open_game(&window)) {
         timeline_open(&window.rewind.timeline, &window.run, TIMELINE_MEMORY);
         loop(&window);
