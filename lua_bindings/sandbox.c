@@ -5,9 +5,15 @@
 #include "hints.h"
 #include "runtime.h"
 
-/* Each environment has its own copy of these. */
-static const char libraries[][8] = {LUA_MATHLIBNAME, LUA_STRLIBNAME, LUA_TABLIBNAME,
-                                    LUA_UTF8LIBNAME};
+/* In the registry: the names of the globals of which each environment has its own copy. */
+static const char LIBRARIES;
+
+static void note_library(lua_State *lua, const char *name) {
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &LIBRARIES);
+    lua_pushboolean(lua, true);
+    lua_setfield(lua, -2, name);
+    lua_pop(lua, 1);
+}
 
 static void push_shallow_copy(lua_State *lua, int index) {
     index = lua_absindex(lua, index);
@@ -48,9 +54,12 @@ static void open_library(lua_State *lua, const char *name, lua_CFunction open,
     luaL_requiref(lua, name, open, true);
     if (amend) amend(lua);
     lua_pop(lua, 1);
+    if (open != luaopen_base) note_library(lua, name);
 }
 
 void stance_sandbox_open(lua_State *lua) {
+    lua_newtable(lua);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &LIBRARIES);
     open_library(lua, LUA_GNAME, luaopen_base, stance_base_library_open);
     open_library(lua, LUA_MATHLIBNAME, luaopen_math, stance_random_open);
     open_library(lua, LUA_STRLIBNAME, luaopen_string, stance_string_library_open);
@@ -73,6 +82,11 @@ void stance_sandbox_define(lua_State *lua, const char *name) {
     lua_setfield(lua, -2, name);
     lua_pop(lua, 1);
     lua_setglobal(lua, name);
+}
+
+void stance_sandbox_define_library(lua_State *lua, const char *name) {
+    note_library(lua, name);
+    stance_sandbox_define(lua, name);
 }
 
 void stance_sandbox_set_metatable(lua_State *lua, int index) {
@@ -132,6 +146,21 @@ static int refuse_assignment(lua_State *lua) {
                       stance_sandbox_push_text(lua, 2));
 }
 
+/* Gives `globals` its own copy of each library. */
+static void copy_libraries(lua_State *lua, int globals) {
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &LIBRARIES);
+    int names = lua_gettop(lua);
+    for (lua_pushnil(lua); lua_next(lua, names); lua_settop(lua, names + 1)) {
+        lua_copy(lua, -2, -1);
+        lua_pushvalue(lua, -1);
+        if (lua_rawget(lua, globals) != LUA_TTABLE) continue;
+        push_shallow_copy(lua, -1);
+        lua_remove(lua, -2);
+        lua_rawset(lua, globals);
+    }
+    lua_pop(lua, 1);
+}
+
 void stance_sandbox_push_environment(lua_State *lua) {
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     lua_newtable(lua);
@@ -140,13 +169,7 @@ void stance_sandbox_push_environment(lua_State *lua) {
     push_shallow_copy(lua, -1);
     lua_remove(lua, -2);
     int globals = lua_gettop(lua);
-    for (size_t index = 0; index < sizeof libraries / sizeof *libraries; index++) {
-        if (lua_getfield(lua, globals, libraries[index]) == LUA_TTABLE) {
-            push_shallow_copy(lua, -1);
-            lua_setfield(lua, globals, libraries[index]);
-        }
-        lua_pop(lua, 1);
-    }
+    copy_libraries(lua, globals);
     lua_pushvalue(lua, environment);
     lua_setfield(lua, globals, LUA_GNAME);
     lua_pushcfunction(lua, read_undefined);

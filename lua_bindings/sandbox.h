@@ -18,8 +18,11 @@ void stance_sandbox_push_globals(lua_State *lua);
 /* Pops a value into that table, and replaces any of that name in the scripts now playing. */
 void stance_sandbox_define(lua_State *lua, const char *name);
 
+/* The same for a table of functions, which each later environment gets a copy of, as of `math`. */
+void stance_sandbox_define_library(lua_State *lua, const char *name);
+
 /* Pushes a fresh environment, in which an undefined global or any assignment is an error. Nothing
- * that scripts did to an earlier one, or to its `math` or `string`, shows in it. */
+ * that scripts did to an earlier one, or to its libraries, shows in it. */
 void stance_sandbox_push_environment(lua_State *lua);
 
 /* What scripts add to the `string` of the environment in force are methods of strings. A fresh one

@@ -90,7 +90,7 @@ static int define_game(lua_State *lua) {
     luaL_newlibtable(lua, functions);
     lua_insert(lua, 1);
     luaL_setfuncs(lua, functions, 2);
-    stance_lua_define(lua, "game");
+    stance_tools_define_library(lua, "game");
     return 0;
 }
 

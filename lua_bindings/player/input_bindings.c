@@ -55,7 +55,7 @@ static int define_input(lua_State *lua) {
     luaL_newlibtable(lua, functions);
     lua_insert(lua, 1);
     luaL_setfuncs(lua, functions, 1);
-    stance_lua_define(lua, "input");
+    stance_tools_define_library(lua, "input");
     return 0;
 }
 

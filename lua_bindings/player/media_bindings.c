@@ -11,10 +11,10 @@ static int define_globals(lua_State *lua) {
     call_register(lua, media, "gfx", gfx_pen_functions);
     call_register(lua, media, "gfx", gfx_shape_functions);
     call_register(lua, media, "gfx", gfx_asset_functions);
-    stance_lua_define(lua, "gfx");
+    stance_tools_define_library(lua, "gfx");
     lua_newtable(lua);
     call_register(lua, media, "audio", audio_functions);
-    stance_lua_define(lua, "audio");
+    stance_tools_define_library(lua, "audio");
     return 0;
 }
 

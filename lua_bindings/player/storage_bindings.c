@@ -5,27 +5,8 @@
 #include "stance_lua.h"
 #include "stance_tools.h"
 
-static const char registry_key;
-
-/* Which file it comes from is known only once conf.lua has loaded. */
-static int refuse(lua_State *lua) {
-    return luaL_error(lua, "`storage` is not there yet while a file loads; use it in a callback");
-}
-
-static int define_storage(lua_State *lua) {
-    static const luaL_Reg refusals[] = {{"__index", refuse},
-                                        {"__newindex", refuse},
-                                        {"__pairs", refuse},
-                                        {"__len", refuse},
-                                        {NULL, NULL}};
-    lua_newtable(lua);
-    luaL_newlib(lua, refusals);
-    lua_setmetatable(lua, -2);
-    lua_pushvalue(lua, -1);
-    lua_rawsetp(lua, LUA_REGISTRYINDEX, &registry_key);
-    stance_lua_define(lua, "storage");
-    return 0;
-}
+/* In the registry: the table itself, and what it held while that is put aside, else false. */
+static const char STORAGE, ASIDE;
 
 /* Calls `function` with the `count` values on top, and drops them. */
 static bool call_protected(lua_State *lua, lua_CFunction function, int count) {
@@ -36,36 +17,97 @@ static bool call_protected(lua_State *lua, lua_CFunction function, int count) {
     return false;
 }
 
+static void copy_fields(lua_State *lua, int from, int to) {
+    for (lua_pushnil(lua); lua_next(lua, from);) {
+        lua_pushvalue(lua, -2);
+        lua_insert(lua, -2);
+        lua_rawset(lua, to);
+    }
+}
+
+/* Needs no memory. */
+static void empty(lua_State *lua, int table) {
+    for (lua_pushnil(lua); lua_next(lua, table);) {
+        lua_copy(lua, -2, -1);
+        lua_pushnil(lua);
+        lua_rawset(lua, table);
+    }
+}
+
+/* Makes `storage` hold what its argument holds. */
+static int refill(lua_State *lua) {
+    enum { FRESH = 1, TABLE };
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &STORAGE);
+    lua_pushnil(lua);
+    lua_setmetatable(lua, TABLE);
+    empty(lua, TABLE);
+    if (lua_istable(lua, FRESH)) copy_fields(lua, FRESH, TABLE);
+    lua_pushboolean(lua, false);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &ASIDE);
+    return 0;
+}
+
+/* ---- While files load -----------------------------------------------------------------------
+ * At the start, which file it comes from is known only once conf.lua has loaded. A reload is no
+ * different, or it would accept a game that cannot start. */
+
+static int refuse(lua_State *lua) {
+    return luaL_error(lua, "`storage` is not there yet while a file loads; use it in a callback");
+}
+
+/* All that can fail comes before the table is touched. */
+static int put_aside(lua_State *lua) {
+    enum { TABLE = 1, COPY };
+    static const luaL_Reg refusals[] = {{"__index", refuse},   {"__newindex", refuse},
+                                        {"__pairs", refuse},   {"__len", refuse},
+                                        {"__metatable", NULL}, /* which sets it to false */
+                                        {NULL, NULL}};
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &STORAGE);
+    lua_newtable(lua);
+    copy_fields(lua, TABLE, COPY);
+    luaL_newlib(lua, refusals);
+    lua_setmetatable(lua, TABLE);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &ASIDE);
+    empty(lua, TABLE);
+    return 0;
+}
+
+/* If memory runs out, the fields stay aside for the next try. */
+static bool bring_back(lua_State *lua) {
+    if (lua_rawgetp(lua, LUA_REGISTRYINDEX, &ASIDE) == LUA_TTABLE)
+        return call_protected(lua, refill, 1);
+    lua_pop(lua, 1);
+    return true;
+}
+
+static void hear_load(stance_host *host, bool begins) {
+    lua_State *lua = stance_lua(host);
+    if (bring_back(lua) && begins) call_protected(lua, put_aside, 0);
+}
+
+/* ---- For the player ------------------------------------------------------------------------- */
+
+static int define_storage(lua_State *lua) {
+    lua_pushboolean(lua, false);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &ASIDE);
+    lua_newtable(lua);
+    lua_pushvalue(lua, -1);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &STORAGE);
+    stance_lua_define(lua, "storage");
+    return 0;
+}
+
 bool storage_bindings_open(stance_host *host) {
+    stance_tools_on_load(host, hear_load);
     return call_protected(stance_lua(host), define_storage, 0);
 }
 
 bool storage_bindings_get(stance_host *host, const void **bytes, size_t *size) {
     lua_State *lua = stance_lua(host);
-    lua_rawgetp(lua, LUA_REGISTRYINDEX, &registry_key);
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, bring_back(lua) ? &STORAGE : &ASIDE);
     stance_status status = stance_tools_encode(host, lua, -1, "storage", bytes, size);
     lua_pop(lua, 1);
     return status == STANCE_OK;
-}
-
-/* Makes `storage` hold what its argument holds. */
-static int refill(lua_State *lua) {
-    enum { FRESH = 1, STORAGE };
-    lua_rawgetp(lua, LUA_REGISTRYINDEX, &registry_key);
-    lua_pushnil(lua);
-    lua_setmetatable(lua, STORAGE);
-    for (lua_pushnil(lua); lua_next(lua, STORAGE);) {
-        lua_copy(lua, -2, -1);
-        lua_pushnil(lua);
-        lua_rawset(lua, STORAGE);
-    }
-    if (!lua_istable(lua, FRESH)) return 0;
-    for (lua_pushnil(lua); lua_next(lua, FRESH);) {
-        lua_pushvalue(lua, -2);
-        lua_insert(lua, -2);
-        lua_rawset(lua, STORAGE);
-    }
-    return 0;
 }
 
 bool storage_bindings_set(stance_host *host, const void *bytes, size_t size) {

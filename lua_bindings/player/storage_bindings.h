@@ -4,7 +4,7 @@
 
 #include "stance.h"
 
-/* Call it before loading. Until it is first set, the table refuses to be used. */
+/* Call it before loading. The table refuses to be used while files load. */
 bool storage_bindings_open(stance_host *host);
 
 /* These two run no script. When they fail, see stance_error. */

@@ -183,8 +183,8 @@ static bool is_dotted_name(const char *name) {
     }
 }
 
-/* Replaces the table or nil on top with a table of the same fields. A global such as `gfx` outlives
- * this load, and so may not be changed by it. */
+/* Replaces the table or nil on top with a table of the same fields. A global may outlive this
+ * load, and so may not be changed by it. */
 static void copy_top(lua_State *lua) {
     lua_newtable(lua);
     if (lua_istable(lua, -2)) {

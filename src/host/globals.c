@@ -169,6 +169,10 @@ void stance_lua_define(lua_State *lua, const char *name) {
     lua_settop(lua, value - 1);
 }
 
+void stance_tools_define_library(lua_State *lua, const char *name) {
+    stance_sandbox_define_library(lua, name);
+}
+
 void stance_lua_push(lua_State *lua, stance_entity entity) {
     if (!lua) return;
     const Entity *found = core_entity(runtime_of(lua)->core, entity);

@@ -119,7 +119,10 @@ static stance_status load_scanned(Loader *loader, const char *function) {
     }
     if (loader->revision > 0 && !loader->retrying &&
         stance_sources_same(&folder->sources, &loader->playing)) {
+        bool was_broken = loader->fault.view.text != NULL;
         loader->fault.view = (stance_fault){0};
+        /* A game that shows the error has no other sign that it is gone. */
+        if (was_broken) stance_host_log(host, STANCE_INFO, "the edit that did not load is undone");
         return STANCE_OK;
     }
     Problems problems = {.core = &host->core, .sources = &folder->sources};
@@ -248,6 +251,10 @@ const stance_conf *stance_tools_conf(const stance_host *host) {
 void stance_tools_play(stance_host *host, bool (*is_key)(const char *name),
                        const char *(*nearest)(const char *name)) {
     if (host) host->loader->player = (Player){true, is_key, nearest};
+}
+
+void stance_tools_on_load(stance_host *host, void (*hear)(stance_host *host, bool begins)) {
+    if (host) host->loader->hear_load = hear;
 }
 
 const stance_fault *stance_tools_load_fault(const stance_host *host) {

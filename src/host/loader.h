@@ -21,6 +21,7 @@ struct Loader {
     bool has_folder;
     Modules modules;
     Player player;
+    void (*hear_load)(stance_host *host, bool begins);
     LoadFault fault;
     const Conf *loading_conf; /* while files run */
     /* Of the last good load. */

@@ -99,13 +99,26 @@ static void read_machines(lua_State *lua, Attempt *attempt) {
     lua_settop(lua, machines - 1);
 }
 
-static void prepare(lua_State *lua, void *context) {
+static void run_all(lua_State *lua, void *context) {
     Attempt *attempt = context;
     Loader *loader = attempt->loader;
     stance_vocabulary_take_machines(lua); /* any that a failed load left */
     lua_pop(lua, 1);
     stance_modules_begin(lua, &loader->modules, attempt->problems);
     if (run_conf(lua, attempt)) run_files(lua, attempt);
+}
+
+static bool run_scripts(Attempt *attempt) {
+    const Loader *loader = attempt->loader;
+    if (loader->hear_load) loader->hear_load(loader->host, true);
+    bool ran = stance_runtime_protect(loader->host->runtime, run_all, attempt);
+    if (loader->hear_load) loader->hear_load(loader->host, false);
+    return ran;
+}
+
+static void prepare(lua_State *lua, void *context) {
+    Attempt *attempt = context;
+    Loader *loader = attempt->loader;
     read_machines(lua, attempt);
     if (!is_sound(attempt->problems)) return;
     stance_modules_audit_locals(lua, &loader->modules, attempt->charts.items,
@@ -184,7 +197,7 @@ static Migration *plan(Attempt *attempt) {
     }
     host->runtime->loading = true;
     attempt->loader->loading_conf = &attempt->conf;
-    bool prepared = stance_runtime_protect(host->runtime, prepare, attempt);
+    bool prepared = run_scripts(attempt) && stance_runtime_protect(host->runtime, prepare, attempt);
     attempt->loader->loading_conf = NULL;
     host->runtime->loading = false;
     stance_heap_restore_limit(host->runtime);

@@ -32,6 +32,13 @@ uint64_t stance_tools_caller(const stance_host *host, const char **machine);
 void stance_tools_on_draw(stance_host *host, void (*hear)(void *context, bool begins),
                           void *context);
 
+/* `hear` is called before and after the game's files run, whether or not they load. */
+void stance_tools_on_load(stance_host *host, void (*hear)(stance_host *host, bool begins));
+
+/* As stance_lua_define, for a table of functions. Each load gets a copy of its own, so nothing that
+ * scripts write there outlives a reload. */
+void stance_tools_define_library(struct lua_State *lua, const char *name);
+
 /* Puts an entity in a state, as a rule on its root would. */
 stance_status stance_tools_force(stance_host *host, stance_entity entity, const char *state);
 

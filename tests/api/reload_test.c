@@ -78,6 +78,7 @@ static void undoing_a_broken_edit_clears_the_fault(void **state) {
         assert_log_count(game, STANCE_ERROR, round);
     }
     assert_int_equal(stance_tools_revision(game->host), 1);
+    assert_logged(game, STANCE_INFO, "the edit that did not load is undone\n");
 }
 
 static stance_status do_nothing(stance_call *call, void *context) {

@@ -12,6 +12,7 @@
 #include "player/disk.h"
 #include "player/replay.h"
 #include "player/session.h"
+#include "player/storage_bindings.h"
 
 static const char conf_script[] = "return { input = { go = { 'd', 'pad:leftx+' } } }";
 static const char main_script[] =
@@ -219,6 +220,46 @@ static void a_recording_cut_or_changed_anywhere_is_refused(void **state) {
     buffer_free(&file);
 }
 
+static stance_status reload_with(Bench *bench, const char *code) {
+    write_script(bench, "conf.lua", code);
+    return stance_reload(bench->session.host);
+}
+
+static void a_reload_refuses_storage_as_the_start_does_and_loses_none_of_it(void **state) {
+    Bench *bench = *state;
+    stance_host *host = bench->session.host;
+    pass(bench, record_of_text(RECORD_PRESS, "d"));
+    play_seconds(bench, 2);
+    const void *bytes;
+    size_t size;
+    Buffer before = {0};
+    assert_true(storage_bindings_get(host, &bytes, &size));
+    buffer_add(&before, bytes, size);
+
+    const char *const uses[] = {"print(storage.count)", "storage.count = 9", "print(#storage)",
+                                "for _ in pairs(storage) do end"};
+    for (size_t i = 0; i < sizeof uses / sizeof *uses; i++) {
+        assert_int_equal(reload_with(bench, uses[i]), STANCE_SCRIPT_ERROR);
+        assert_non_null(strstr(stance_error(host), "conf.lua:1: `storage` is not there yet"));
+    }
+    assert_int_equal(reload_with(bench, "local kept = storage; return {}"), STANCE_OK);
+    assert_true(storage_bindings_get(host, &bytes, &size));
+    assert_true(buffer_equals(&before, bytes, size));
+    buffer_free(&before);
+}
+
+static void what_scripts_write_in_the_players_tables_lasts_only_until_a_reload(void **state) {
+    Bench *bench = *state;
+    const char *spoil = "for _, library in ipairs { gfx, audio, input, game } do\n"
+                        "  assert(next(library) and not library.mine and not library.other)\n"
+                        "  for name in pairs(library) do library[name] = nil end\n"
+                        "  library.mine = setmetatable(library, { __index = { other = 1 } })\n"
+                        "end\n";
+    write_script(bench, "main.lua", spoil);
+    assert_int_equal(reload_with(bench, "return {}"), STANCE_OK);
+    assert_int_equal(reload_with(bench, "return { title = 'again' }"), STANCE_OK);
+}
+
 #define TEST(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void) {
@@ -227,6 +268,8 @@ int main(void) {
         TEST(a_key_whose_binding_is_edited_away_does_not_stick),
         TEST(a_snapshot_and_the_records_after_it_give_the_same_game_in_silence),
         TEST(under_edited_scripts_the_first_difference_is_found),
+        TEST(a_reload_refuses_storage_as_the_start_does_and_loses_none_of_it),
+        TEST(what_scripts_write_in_the_players_tables_lasts_only_until_a_reload),
         TEST(a_refused_record_is_not_recorded),
         TEST(a_recording_cut_or_changed_anywhere_is_refused),
     };
