@@ -83,7 +83,9 @@ static void report(void *context, stance_level level, const char *text) {
     fprintf(stream, "%s\n", text);
     fflush(stream);
     if (level == STANCE_PRINT) return;
-    snprintf(notice.text, sizeof notice.text, "%.*s", (int)strcspn(text, "\n"), text);
+    size_t length = strcspn(text, "\n"), room = sizeof notice.text - sizeof "...";
+    snprintf(notice.text, sizeof notice.text, "%.*s%s", (int)(length > room ? room : length), text,
+             length > room ? "..." : "");
     notice.is_error = level == STANCE_ERROR;
     notice.count++;
 }

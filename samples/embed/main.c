@@ -94,8 +94,10 @@ static int save_picture(const World *world, const char *path) {
 
 /* The hero walks into the hall and, once shot at, shoots back. */
 static int demo(World *world, long frames, const char *picture) {
-    for (long frame = 0; frame < frames; frame++)
-        step(world, (Controls){.move.x = frame<55, .fire = world->enemy_shots> 0});
+    for (long frame = 0; frame < frames; frame++) {
+        bool is_walking = frame < 55;
+        step(world, (Controls){.move.x = is_walking, .fire = world->enemy_shots != 0});
+    }
     printf("enemy shots: %d, enemies down: %d, hero's health: %d\n", world->enemy_shots,
            world->enemies_down, world->hero.hp);
     if (picture && save_picture(world, picture) != 0) return 1;
