@@ -1,5 +1,13 @@
 #include "lexer.h"
 
+/* Every search starts at the top, so a file of generated data is not searched at all. */
+enum { LARGEST_SEARCHED = 1 << 20 };
+
+Lexer stance_lexer_over(const Source *source) {
+    bool searchable = source_is_code(source) && source->size <= LARGEST_SEARCHED;
+    return (Lexer){searchable ? stance_source_code(source) : "", 1};
+}
+
 static void advance(Lexer *lexer) {
     if (*lexer->at == '\n') lexer->line++;
     if (*lexer->at) lexer->at++;

@@ -2,9 +2,7 @@
 #ifndef STANCE_BINDINGS_LEXER_H
 #define STANCE_BINDINGS_LEXER_H
 
-#include <stdbool.h>
-#include <stdint.h>
-#include <string.h>
+#include "sources.h"
 
 /* Any other token is its own character. */
 enum { TOKEN_END = 0, TOKEN_NAME = 256, TOKEN_STRING, TOKEN_EQUALITY, TOKEN_DOTS };
@@ -21,6 +19,9 @@ typedef struct Lexer {
     const char *at;
     uint32_t line;
 } Lexer;
+
+/* For a search. It has no tokens if `source` is NULL, or too large to search again and again. */
+Lexer stance_lexer_over(const Source *source);
 
 Token stance_lexer_next(Lexer *lexer);
 

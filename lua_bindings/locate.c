@@ -2,14 +2,6 @@
 
 #include "lexer.h"
 
-/* Every search starts at the top, so a file of generated data is not searched at all. */
-enum { LARGEST_SEARCHED = 1 << 20 };
-
-static Lexer lexer_over(const Source *source) {
-    bool searchable = source_is_code(source) && source->size <= LARGEST_SEARCHED;
-    return (Lexer){searchable ? stance_source_code(source) : "", 1};
-}
-
 /* Whether `name =` or `["name"] =` starts with this token. */
 static bool starts_field(Token token, Lexer rest, const char *name) {
     bool named = token.kind == '[' ? token_spells(stance_lexer_next(&rest), TOKEN_STRING, name) &&
@@ -20,7 +12,7 @@ static bool starts_field(Token token, Lexer rest, const char *name) {
 
 /* A state inside may have the same field, so the outermost match wins. */
 uint32_t stance_locate_field(const Source *source, uint32_t line, const char *name) {
-    Lexer lexer = lexer_over(source);
+    Lexer lexer = stance_lexer_over(source);
     uint32_t best_line = line;
     size_t best_depth = SIZE_MAX;
     size_t depth = 0;
@@ -48,7 +40,7 @@ static bool declares(Lexer rest, const char *name) {
 }
 
 uint32_t stance_locate_local(const Source *source, uint32_t line, const char *name) {
-    Lexer lexer = lexer_over(source);
+    Lexer lexer = stance_lexer_over(source);
     uint32_t found = line;
     for (Token token = stance_lexer_next(&lexer); token.kind && token.line <= line;
          token = stance_lexer_next(&lexer)) {
@@ -58,7 +50,7 @@ uint32_t stance_locate_local(const Source *source, uint32_t line, const char *na
 }
 
 bool stance_locate_literal_body(const Source *source, uint32_t line, const char *word) {
-    Lexer lexer = lexer_over(source);
+    Lexer lexer = stance_lexer_over(source);
     bool found = false;
     for (Token token = stance_lexer_next(&lexer); token.kind && token.line <= line;
          token = stance_lexer_next(&lexer)) {

@@ -122,6 +122,17 @@ const char *stance_tools_nearest(const char *wanted, const char *const *names, s
 /* Tells the log, as warnings, of what loaded and still looks like a mistake. [outside] */
 stance_status stance_tools_check(stance_host *host);
 
+#define STANCE_TOOLS_WORDS_SIZE 256
+
+/* A rule's functions as its script spells them, such as "is_dead". Each may be "". */
+typedef struct stance_rule_words {
+    char trigger[STANCE_TOOLS_WORDS_SIZE]; /* the condition, or the function for seconds */
+    char guard[STANCE_TOOLS_WORDS_SIZE];
+    char action[STANCE_TOOLS_WORDS_SIZE];
+} stance_rule_words;
+
+stance_rule_words stance_tools_rule_words(stance_host *host, const char *machine, int rule);
+
 /* ---- Tests ---------------------------------------------------------------------------------- */
 
 /* The player's side of a test. Each callback gets `context`. */

@@ -42,6 +42,12 @@ static const Command commands[] = {
         .summary = "run the game's *_test.lua files, and list the states that no test entered",
         .run = test_command,
     },
+    {
+        .name = "graph",
+        .flags = FLAG_FORMAT | FLAG_MACHINE,
+        .summary = "print diagrams of the machines: stance graph DIR | dot -Tsvg -o game.svg",
+        .run = graph_command,
+    },
 };
 
 enum { COMMAND_COUNT = sizeof commands / sizeof *commands };

@@ -28,6 +28,15 @@ static const char *read_path(const char *word, void *field) {
     return *word && strncmp(word, "--", 2) != 0 ? NULL : "the name of a file";
 }
 
+static const char *read_machine(const char *word, void *field) {
+    return read_path(word, field) ? "the name of a machine" : NULL;
+}
+
+static const char *read_format(const char *word, void *field) {
+    *(bool *)field = strcmp(word, "mermaid") == 0;
+    return *(bool *)field || strcmp(word, "dot") == 0 ? NULL : "dot or mermaid";
+}
+
 typedef struct FlagRow {
     Flag flag;
     const char *name, *value;
@@ -55,6 +64,10 @@ static const FlagRow rows[] = {
      "write a recording, for stance replay"},
     {FLAG_TRACE, "--trace", "FILE", read_path, offsetof(Options, trace),
      "write each step as a line of JSON"},
+    {FLAG_FORMAT, "--format", "dot|mermaid", read_format, offsetof(Options, mermaid),
+     "for Graphviz, which is the default, or for Mermaid"},
+    {FLAG_MACHINE, "--machine", "NAME", read_machine, offsetof(Options, machine),
+     "only this machine"},
 };
 
 enum { ROW_COUNT = sizeof rows / sizeof *rows };

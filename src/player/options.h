@@ -16,7 +16,9 @@ typedef enum Flag {
     FLAG_SAVE = 1 << 6,
     FLAG_LOAD = 1 << 7,
     FLAG_RECORD = 1 << 8,
-    FLAG_TRACE = 1 << 9
+    FLAG_TRACE = 1 << 9,
+    FLAG_FORMAT = 1 << 10,
+    FLAG_MACHINE = 1 << 11
 } Flag;
 
 /* A text that was not given is NULL. */
@@ -27,6 +29,8 @@ typedef struct Options {
     uint64_t frames, seed;
     int64_t dt; /* in ticks */
     const char *input, *screenshot, *save, *load, *record, *trace;
+    const char *machine;
+    bool mermaid; /* else DOT */
 } Options;
 
 typedef struct Command {

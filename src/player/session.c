@@ -23,7 +23,7 @@ static void hear_log(void *context, stance_level level, const char *text) {
     if (level == STANCE_PRINT) gate_hear_print(&session->gate, text);
     if (session->silent) return;
     if (level == STANCE_PRINT) {
-        puts(text);
+        fprintf(session->prints_aside ? stderr : stdout, "%s\n", text);
     } else if (level == STANCE_ERROR) {
         session->script_errors++;
         if (!session->withholds_errors) session_report(text);

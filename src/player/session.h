@@ -27,6 +27,7 @@ typedef struct Session {
     size_t script_errors; /* that the host has logged */
     bool failed;          /* the player has reported an error of its own */
     bool silent;
+    bool prints_aside;     /* to standard error, as standard output is for another program */
     bool withholds_errors; /* the scripts' errors are counted, and its owner reports them */
 
     /* Unless NULL, hears what goes to standard error, but for the scripts' errors: those stand

@@ -5,6 +5,7 @@
 #include "player/options.h"
 
 int check_command(const Options *options);
+int graph_command(const Options *options);
 int new_command(const Options *options);
 int test_command(const Options *options);
 

@@ -1,0 +1,163 @@
+#include "player/tools/diagram.h"
+
+#include "player/seconds.h"
+#include "player/utf8.h"
+#include "stance_tools.h"
+
+enum { LONGEST_QUOTE = 40 };
+
+static void add_line(Buffer *lines, const char *line) {
+    if (!names_have(lines, line)) buffer_add(lines, line, strlen(line) + 1);
+}
+
+/* Rules that take the same way share an arrow. Those of one state are made one after another. */
+static Arrow *arrow_for(Diagram *diagram, ArrowKind kind, int from, int to) {
+    for (int i = diagram->arrow_count - 1; i >= 0 && diagram->arrows[i].from == from; i--)
+        if (diagram->arrows[i].kind == kind && diagram->arrows[i].to == to)
+            return &diagram->arrows[i];
+    buffer_add(&diagram->arrow_list, &(Arrow){kind, from, to, {0}}, sizeof(Arrow));
+    diagram->arrows = (Arrow *)diagram->arrow_list.bytes;
+    return &diagram->arrows[diagram->arrow_count++];
+}
+
+/* ---- Labels --------------------------------------------------------------------------------- */
+
+/* `otherwise` stands for what could not be quoted. */
+static void add_quote(Buffer *label, const char *words, const char *otherwise) {
+    if (!*words) words = otherwise;
+    for (int count = 0; *words && count < LONGEST_QUOTE; count++)
+        utf8_add(label, utf8_take(&words));
+    if (*words) buffer_print(label, "…");
+}
+
+static void add_seconds(Buffer *label, double seconds) {
+    seconds_print(label, (int64_t)(seconds * STANCE_TICKS_PER_SECOND + 0.5));
+    buffer_print(label, " s");
+}
+
+static void add_trigger(Buffer *label, const stance_rule_info *rule, const char *words) {
+    static const char *const triggers[] = {
+        [STANCE_TRIGGER_ON] = "",
+        [STANCE_TRIGGER_AFTER] = "after ",
+        [STANCE_TRIGGER_EVERY] = "every ",
+        [STANCE_TRIGGER_WHEN] = "when ",
+        [STANCE_TRIGGER_DONE] = "done",
+        [STANCE_TRIGGER_LISTEN] = "listen ",
+        [STANCE_TRIGGER_IGNORE] = "ignore ",
+        [STANCE_TRIGGER_DEFER] = "defer ",
+    };
+    buffer_print(label, "%s", triggers[rule->trigger]);
+    for (int i = 0; i < rule->event_count && rule->trigger != STANCE_TRIGGER_DONE; i++)
+        buffer_print(label, "%s%s", i ? ", " : "", rule->events[i]);
+    if (rule->seconds >= 0) {
+        if (rule->trigger == STANCE_TRIGGER_DEFER) buffer_print(label, " for ");
+        add_seconds(label, rule->seconds);
+    } else if (rule->trigger >= STANCE_TRIGGER_AFTER && rule->trigger <= STANCE_TRIGGER_WHEN) {
+        add_quote(label, words, "…");
+    }
+}
+
+/* As statecharts have it: "event [guard] / action". */
+static void describe_rule(Buffer *label, const stance_rule_info *rule,
+                          const stance_rule_words *words) {
+    static const char *const moves[] = {
+        [STANCE_MOVE_NONE] = "",        [STANCE_MOVE_TO] = "",
+        [STANCE_MOVE_PUSH] = " (push)", [STANCE_MOVE_REPLACE] = " (replace)",
+        [STANCE_MOVE_POP] = "",
+    };
+    add_trigger(label, rule, words->trigger);
+    if (rule->has_guard) {
+        buffer_print(label, " [");
+        add_quote(label, words->guard, "…");
+        buffer_print(label, "]");
+    }
+    if (rule->has_action) {
+        buffer_print(label, " / ");
+        add_quote(label, words->action, "…");
+    }
+    buffer_print(label, "%s%s", moves[rule->move], rule->reenter ? " (reenter)" : "");
+}
+
+/* ---- Making one ----------------------------------------------------------------------------- */
+
+static Shape shape_of(const stance_state_info *state) {
+    if (state->history) return state->deep ? SHAPE_DEEP_HISTORY : SHAPE_HISTORY;
+    if (state->final) return SHAPE_FINAL;
+    return state->parallel ? SHAPE_PARALLEL : SHAPE_COMPOUND;
+}
+
+static void add_state(Diagram *diagram, int index, const stance_state_info *state) {
+    StateBox *box = &diagram->boxes[index];
+    *box = (StateBox){.shape = shape_of(state), .parent = state->parent};
+    buffer_add(&box->name, state->name, strlen(state->name) + 1);
+    for (int outer = index; outer != STANCE_NONE; outer = diagram->boxes[outer].parent)
+        diagram->boxes[outer].end = index + 1;
+    if (state->scene) add_line(&box->notes, "scene");
+    if (state->overlay) add_line(&box->notes, "overlay");
+    if (state->sequence_count)
+        add_line(&box->notes, state->sequence_count > 1 ? "sequences" : "sequence");
+    for (int i = 0; i < state->initial_count; i++)
+        arrow_for(diagram, state->history ? ARROW_DEFAULT : ARROW_INITIAL, index,
+                  state->initial[i]);
+}
+
+static void add_rule(Diagram *diagram, const stance_rule_info *rule, const char *label) {
+    StateBox *box = &diagram->boxes[rule->state];
+    if (rule->move == STANCE_MOVE_NONE) add_line(&box->notes, label);
+    if (rule->move == STANCE_MOVE_POP) {
+        add_line(&arrow_for(diagram, ARROW_POP, rule->state, rule->state)->label, label);
+        box->pops = true;
+    }
+    ArrowKind kind = rule->move == STANCE_MOVE_TO ? ARROW_TO : ARROW_STACK;
+    for (int i = 0; i < rule->target_count; i++)
+        add_line(&arrow_for(diagram, kind, rule->state, rule->targets[i])->label, label);
+    box->leads_out |= rule->move != STANCE_MOVE_NONE;
+}
+
+static bool add_states(Diagram *diagram, stance_host *host, const stance_machine_info *machine) {
+    diagram->boxes =
+        buffer_extend(&diagram->box_list, (size_t)machine->state_count * sizeof(StateBox));
+    for (; diagram->box_count < machine->state_count; diagram->box_count++) {
+        const stance_state_info *state = stance_state_at(host, machine->name, diagram->box_count);
+        if (!state) return false;
+        add_state(diagram, diagram->box_count, state);
+    }
+    for (int i = 0; i < diagram->box_count; i++) {
+        StateBox *box = &diagram->boxes[i];
+        if (box_has_children(box) && box->end == i + 1) box->shape = SHAPE_LEAF;
+    }
+    return true;
+}
+
+bool diagram_make(Diagram *diagram, stance_host *host, int machine) {
+    *diagram = (Diagram){.number = machine};
+    const stance_machine_info *info = stance_machine_at(host, machine);
+    if (!add_states(diagram, host, info)) return false;
+    for (int i = 0; i < info->rule_count; i++) {
+        stance_rule_words words = stance_tools_rule_words(host, info->name, i);
+        const stance_rule_info *rule = stance_rule_at(host, info->name, i);
+        if (!rule) return false;
+        Buffer label = {0};
+        describe_rule(&label, rule, &words);
+        add_rule(diagram, rule, buffer_text(&label));
+        buffer_free(&label);
+    }
+    return true;
+}
+
+void diagram_free(Diagram *diagram) {
+    for (int i = 0; i < diagram->box_count; i++) {
+        buffer_free(&diagram->boxes[i].name);
+        buffer_free(&diagram->boxes[i].notes);
+    }
+    for (int i = 0; i < diagram->arrow_count; i++) buffer_free(&diagram->arrows[i].label);
+    buffer_free(&diagram->box_list);
+    buffer_free(&diagram->arrow_list);
+}
+
+uint32_t diagram_take_character(const char **text) {
+    enum { FIRST_SIGN = 0x2400, REPLACEMENT = 0xfffd };
+    uint32_t code = utf8_take(text);
+    if (code < ' ') return FIRST_SIGN + code;
+    return utf8_is_control(code) || code == 0xfffe || code == 0xffff ? REPLACEMENT : code;
+}

@@ -1,0 +1,76 @@
+/* A machine as boxes and arrows, with all their words, whatever the format. Its texts are plain:
+ * a format escapes them. */
+#ifndef STANCE_PLAYER_TOOLS_DIAGRAM_H
+#define STANCE_PLAYER_TOOLS_DIAGRAM_H
+
+#include "player/buffer.h"
+#include "stance.h"
+
+typedef enum Shape {
+    SHAPE_LEAF,
+    SHAPE_FINAL,
+    SHAPE_HISTORY,
+    SHAPE_DEEP_HISTORY,
+    SHAPE_COMPOUND,
+    SHAPE_PARALLEL
+} Shape;
+
+/* Boxes are numbered as states are, so all that lies inside one follows it, up to its `end`. */
+typedef struct StateBox {
+    Shape shape;
+    int parent, end;
+    Buffer name;
+    Buffer notes;   /* lines, each with its NUL: what the state does without moving */
+    bool pops;      /* an arrow leads from it to a mark of its own */
+    bool leads_out; /* a rule of its own has an arrow */
+} StateBox;
+
+typedef enum ArrowKind {
+    ARROW_INITIAL, /* from the mark inside a compound box */
+    ARROW_DEFAULT, /* from a history */
+    ARROW_TO,
+    ARROW_STACK, /* a push or a replace */
+    ARROW_POP    /* `to` is `from` */
+} ArrowKind;
+
+typedef struct Arrow {
+    ArrowKind kind;
+    int from, to;
+    Buffer label; /* lines, each with its NUL: one for each rule that takes this way */
+} Arrow;
+
+typedef struct Diagram {
+    int number; /* tells it from the others in one picture */
+    StateBox *boxes;
+    Arrow *arrows;
+    int box_count, arrow_count;
+    Buffer box_list, arrow_list; /* that own them */
+} Diagram;
+
+/* False if the host has run out of memory. Free it either way. */
+bool diagram_make(Diagram *diagram, stance_host *host, int machine);
+void diagram_free(Diagram *diagram);
+
+static inline bool box_has_children(const StateBox *box) {
+    return box->shape == SHAPE_COMPOUND || box->shape == SHAPE_PARALLEL;
+}
+
+static inline bool box_is_history(const StateBox *box) {
+    return box->shape == SHAPE_HISTORY || box->shape == SHAPE_DEEP_HISTORY;
+}
+
+static inline bool diagram_is_region(const Diagram *diagram, int box) {
+    return box > 0 && !box_is_history(&diagram->boxes[box]) &&
+           diagram->boxes[diagram->boxes[box].parent].shape == SHAPE_PARALLEL;
+}
+
+/* ---- Formats -------------------------------------------------------------------------------- */
+
+/* As utf8_take, but what would be unseen or end a line becomes a sign of itself, such as ␊. */
+uint32_t diagram_take_character(const char **text);
+
+/* Each adds one picture of them all. */
+void diagrams_as_dot(Buffer *text, const Diagram *diagrams, size_t count);
+void diagrams_as_mermaid(Buffer *text, const Diagram *diagrams, size_t count);
+
+#endif

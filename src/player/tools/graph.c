@@ -1,0 +1,54 @@
+/* stance graph. All the machines go in one picture, since viewers show only one. */
+#include <stdio.h>
+
+#include "player/session.h"
+#include "player/tools/diagram.h"
+#include "player/tools/tools.h"
+
+static bool is_wanted(const Options *options, const stance_machine_info *machine) {
+    return !options->machine || strcmp(machine->name, options->machine) == 0;
+}
+
+static bool has_wanted(Session *session, const Options *options) {
+    Buffer names = {0};
+    const stance_machine_info *machine;
+    for (int i = 0; (machine = stance_machine_at(session->host, i)); i++) {
+        if (is_wanted(options, machine)) break;
+        buffer_print(&names, "%s'%s'", i ? ", " : "", machine->name);
+    }
+    if (!machine && names.size) {
+        session_say(session, STANCE_ERROR, "%s: there is no machine named '%s'; the game has %s",
+                    options->folder, options->machine, buffer_text(&names));
+    } else if (!machine) {
+        session_say(session, STANCE_ERROR, "%s: there is no machine to draw", options->folder);
+    }
+    buffer_free(&names);
+    return machine != NULL;
+}
+
+static bool write_graph(Session *session, const Options *options) {
+    Buffer list = {0}, text = {0};
+    bool made = true;
+    const stance_machine_info *machine;
+    for (int i = 0; made && (machine = stance_machine_at(session->host, i)); i++)
+        if (is_wanted(options, machine))
+            made = diagram_make(buffer_extend(&list, sizeof(Diagram)), session->host, i);
+    Diagram *diagrams = (Diagram *)list.bytes;
+    size_t count = list.size / sizeof *diagrams;
+    if (made) (options->mermaid ? diagrams_as_mermaid : diagrams_as_dot)(&text, diagrams, count);
+    fputs(buffer_text(&text), stdout);
+    for (size_t i = 0; i < count; i++) diagram_free(&diagrams[i]);
+    buffer_free(&list);
+    buffer_free(&text);
+    return made || session_say(session, STANCE_ERROR, "stance: %s", stance_error(session->host));
+}
+
+int graph_command(const Options *options) {
+    Session session;
+    if (!session_open(&session, options->folder, 0, false)) return EXIT_FAULT;
+    session.prints_aside = true;
+    bool written = session_load(&session, options->folder) && has_wanted(&session, options) &&
+                   write_graph(&session, options);
+    session_close(&session);
+    return written ? 0 : EXIT_FAULT;
+}
