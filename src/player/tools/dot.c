@@ -1,7 +1,7 @@
-/* Diagrams for Graphviz. A state with children is a cluster round them and its own name tag, to
+/* Figures for Graphviz. A state with children is a cluster round them and its own name tag, to
  * which its arrows join: an edge that is cut at a cluster's border would leave its label behind.
  * Names are only ever in labels. */
-#include "player/tools/diagram.h"
+#include "player/tools/figure.h"
 #include "player/utf8.h"
 
 #define INK "\"#334155\""
@@ -12,13 +12,13 @@ enum { BOXES_IN_A_ROW = 24 };
 
 typedef struct Writer {
     Buffer *text;
-    const Diagram *diagram;
+    const Figure *figure;
 } Writer;
 
 /* Inside an HTML-like label, where a backslash still starts the likes of \N. */
 static void add_escaped(Buffer *text, const char *plain) {
     while (*plain) {
-        uint32_t code = diagram_take_character(&plain);
+        uint32_t code = figure_take_character(&plain);
         if (code == '\\') {
             buffer_print(text, "\\\\");
         } else if (code == '&' || code == '<' || code == '>' || code == '"' || code == ']') {
@@ -55,7 +55,7 @@ static void add_title(Buffer *text, const StateBox *box, bool is_root) {
 
 /* Starts a line about a box's node, or about one of its marks. */
 static void start_node(const Writer *writer, int depth, int box, const char *mark) {
-    buffer_print(writer->text, "%*sm%d_s%d%s ", 2 * depth, "", writer->diagram->number, box, mark);
+    buffer_print(writer->text, "%*sm%d_s%d%s ", 2 * depth, "", writer->figure->number, box, mark);
 }
 
 /* ---- Boxes ---------------------------------------------------------------------------------- */
@@ -67,7 +67,7 @@ static const char *style_of(const StateBox *box, bool is_root) {
 }
 
 static void add_nodes(const Writer *writer, int index, int depth) {
-    const StateBox *box = &writer->diagram->boxes[index];
+    const StateBox *box = &writer->figure->boxes[index];
     start_node(writer, depth, index, "");
     buffer_print(writer->text, "[%s", style_of(box, index == 0));
     add_title(writer->text, box, index == 0);
@@ -79,19 +79,19 @@ static void add_nodes(const Writer *writer, int index, int depth) {
 }
 
 static void add_box(const Writer *writer, int index, int depth) {
-    const Diagram *diagram = writer->diagram;
-    const StateBox *box = &diagram->boxes[index];
-    bool is_region = diagram_is_region(diagram, index);
+    const Figure *figure = writer->figure;
+    const StateBox *box = &figure->boxes[index];
+    bool is_region = figure_is_region(figure, index);
     if (!box_has_children(box) && !is_region) {
         add_nodes(writer, index, depth);
         return;
     }
-    buffer_print(writer->text, "%*ssubgraph cluster_m%d_s%d {\n", 2 * depth, "", diagram->number,
+    buffer_print(writer->text, "%*ssubgraph cluster_m%d_s%d {\n", 2 * depth, "", figure->number,
                  index);
     buffer_print(writer->text, "%*sgraph [style=\"rounded,filled%s\", fillcolor=\"%s\"]\n",
                  2 * depth + 2, "", is_region ? ",dashed" : "", depth % 2 ? "#f8fafc" : "#e6edf6");
     add_nodes(writer, index, depth + 1);
-    for (int child = index + 1; child < box->end; child = diagram->boxes[child].end)
+    for (int child = index + 1; child < box->end; child = figure->boxes[child].end)
         add_box(writer, child, depth + 1);
     buffer_print(writer->text, "%*s}\n", 2 * depth, "");
 }
@@ -121,13 +121,13 @@ static void add_arrow(const Writer *writer, const Arrow *arrow) {
 
 /* Every region is entered with its parent. Other children only have to come after its tag. */
 static void add_tie(const Writer *writer, int child) {
-    int parent = writer->diagram->boxes[child].parent;
-    if (diagram_is_region(writer->diagram, child)) {
+    int parent = writer->figure->boxes[child].parent;
+    if (figure_is_region(writer->figure, child)) {
         add_arrow(writer, &(Arrow){ARROW_INITIAL, parent, child, {0}});
         return;
     }
-    for (int i = 0; i < writer->diagram->arrow_count; i++) {
-        const Arrow *arrow = &writer->diagram->arrows[i];
+    for (int i = 0; i < writer->figure->arrow_count; i++) {
+        const Arrow *arrow = &writer->figure->arrows[i];
         if (arrow->from == parent && arrow->to == child) return;
     }
     start_node(writer, 1, parent, "");
@@ -136,36 +136,36 @@ static void add_tie(const Writer *writer, int child) {
     buffer_print(writer->text, "[style=invis, weight=0]\n");
 }
 
-static void add_diagram(Buffer *text, const Diagram *diagram) {
-    Writer writer = {text, diagram};
+static void add_figure(Buffer *text, const Figure *figure) {
+    Writer writer = {text, figure};
     buffer_print(text, "\n");
     add_box(&writer, 0, 1);
-    for (int i = 1; i < diagram->box_count; i++) add_tie(&writer, i);
-    for (int i = 0; i < diagram->arrow_count; i++) add_arrow(&writer, &diagram->arrows[i]);
+    for (int i = 1; i < figure->box_count; i++) add_tie(&writer, i);
+    for (int i = 0; i < figure->arrow_count; i++) add_arrow(&writer, &figure->arrows[i]);
 }
 
 /* Machines would otherwise all stand in one row. Each row hangs from a point that comes after every
  * leaf of the row before. */
-static void add_rows(Buffer *text, const Diagram *diagrams, size_t count) {
+static void add_rows(Buffer *text, const Figure *figures, size_t count) {
     int row = 0, boxes = 0;
     if (count < 2) return;
     buffer_print(text, "\n  row0 [shape=point, style=invis]\n");
-    for (size_t i = 0, first = 0; i < count; boxes += diagrams[i++].box_count) {
-        if (i > 0 && boxes + diagrams[i].box_count > BOXES_IN_A_ROW) {
+    for (size_t i = 0, first = 0; i < count; boxes += figures[i++].box_count) {
+        if (i > 0 && boxes + figures[i].box_count > BOXES_IN_A_ROW) {
             buffer_print(text, "\n  row%d [shape=point, style=invis]\n  {", ++row);
             for (; first < i; first++)
-                for (int box = 0; box < diagrams[first].box_count; box++)
-                    if (!box_has_children(&diagrams[first].boxes[box]))
-                        start_node(&(Writer){text, &diagrams[first]}, 0, box, "");
+                for (int box = 0; box < figures[first].box_count; box++)
+                    if (!box_has_children(&figures[first].boxes[box]))
+                        start_node(&(Writer){text, &figures[first]}, 0, box, "");
             buffer_print(text, "} -> row%d [style=invis, weight=0]\n", row);
             boxes = 0;
         }
-        buffer_print(text, "  row%d -> m%d_s0 [style=invis, weight=8]\n", row, diagrams[i].number);
+        buffer_print(text, "  row%d -> m%d_s0 [style=invis, weight=8]\n", row, figures[i].number);
     }
 }
 
 /* Without `newrank`, Graphviz fails on some nested clusters. With `pack`, it loses labels. */
-void diagrams_as_dot(Buffer *text, const Diagram *diagrams, size_t count) {
+void figures_as_dot(Buffer *text, const Figure *figures, size_t count) {
     buffer_print(text,
                  "digraph stance {\n"
                  "  graph [newrank=true, color=\"#94a3b8\", nodesep=0.25, ranksep=0.3, pad=0.1]\n"
@@ -173,7 +173,7 @@ void diagrams_as_dot(Buffer *text, const Diagram *diagrams, size_t count) {
                  ", fontname=Helvetica, fontsize=11, fontcolor=" INK ", height=0.4]\n"
                  "  edge [color=" FAINT_INK ", fontname=Helvetica, fontsize=10, fontcolor=" INK
                  ", arrowsize=0.7]\n");
-    for (size_t i = 0; i < count; i++) add_diagram(text, &diagrams[i]);
-    add_rows(text, diagrams, count);
+    for (size_t i = 0; i < count; i++) add_figure(text, &figures[i]);
+    add_rows(text, figures, count);
     buffer_print(text, "}\n");
 }

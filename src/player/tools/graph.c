@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "player/session.h"
-#include "player/tools/diagram.h"
+#include "player/tools/figure.h"
 #include "player/tools/tools.h"
 
 static bool is_wanted(const Options *options, const stance_machine_info *machine) {
@@ -32,12 +32,12 @@ static bool write_graph(Session *session, const Options *options) {
     const stance_machine_info *machine;
     for (int i = 0; made && (machine = stance_machine_at(session->host, i)); i++)
         if (is_wanted(options, machine))
-            made = diagram_make(buffer_extend(&list, sizeof(Diagram)), session->host, i);
-    Diagram *diagrams = (Diagram *)list.bytes;
-    size_t count = list.size / sizeof *diagrams;
-    if (made) (options->mermaid ? diagrams_as_mermaid : diagrams_as_dot)(&text, diagrams, count);
+            made = figure_make(buffer_extend(&list, sizeof(Figure)), session->host, i);
+    Figure *figures = (Figure *)list.bytes;
+    size_t count = list.size / sizeof *figures;
+    if (made) (options->mermaid ? figures_as_mermaid : figures_as_dot)(&text, figures, count);
     fputs(buffer_text(&text), stdout);
-    for (size_t i = 0; i < count; i++) diagram_free(&diagrams[i]);
+    for (size_t i = 0; i < count; i++) figure_free(&figures[i]);
     buffer_free(&list);
     buffer_free(&text);
     return made || session_say(session, STANCE_ERROR, "stance: %s", stance_error(session->host));

@@ -1,9 +1,9 @@
-/* Diagrams for Mermaid. Naming a state inside another's braces moves it there, so states are
+/* Figures for Mermaid. Naming a state inside another's braces moves it there, so states are
  * declared first, and the arrows of rules follow outside all braces. */
 #include <string.h>
 #include <strings.h>
 
-#include "player/tools/diagram.h"
+#include "player/tools/figure.h"
 #include "player/utf8.h"
 
 static bool is_plain(uint32_t code) {
@@ -28,7 +28,7 @@ static bool is_safe(const char *start, const char *at, uint32_t code) {
 static void add_escaped(Buffer *text, const char *plain) {
     for (const char *rest = plain; *rest;) {
         const char *at = rest;
-        uint32_t code = diagram_take_character(&rest);
+        uint32_t code = figure_take_character(&rest);
         if (is_safe(plain, at, code)) {
             utf8_add(text, code);
         } else {
@@ -52,27 +52,27 @@ static bool has_any_mark(const StateBox *box) {
     return box_has_children(box) && box->leads_out;
 }
 
-static void add_initials(Buffer *text, const Diagram *diagram, int index, int indent) {
-    for (int i = 0; i < diagram->arrow_count; i++) {
-        const Arrow *arrow = &diagram->arrows[i];
+static void add_initials(Buffer *text, const Figure *figure, int index, int indent) {
+    for (int i = 0; i < figure->arrow_count; i++) {
+        const Arrow *arrow = &figure->arrows[i];
         if (arrow->kind != ARROW_INITIAL || arrow->from != index) continue;
-        if (diagram->boxes[index].shape == SHAPE_PARALLEL) continue;
+        if (figure->boxes[index].shape == SHAPE_PARALLEL) continue;
         int child = arrow->to;
-        while (diagram->boxes[child].parent != index) child = diagram->boxes[child].parent;
-        buffer_print(text, "%*s[*] --> m%d_s%d", indent, "", diagram->number, child);
+        while (figure->boxes[child].parent != index) child = figure->boxes[child].parent;
+        buffer_print(text, "%*s[*] --> m%d_s%d", indent, "", figure->number, child);
         if (child != arrow->to) {
             buffer_print(text, " : at ");
-            add_escaped(text, diagram->boxes[arrow->to].name.bytes);
+            add_escaped(text, figure->boxes[arrow->to].name.bytes);
         }
         buffer_print(text, "\n");
     }
 }
 
-static void add_box(Buffer *text, const Diagram *diagram, int index, int indent);
+static void add_box(Buffer *text, const Figure *figure, int index, int indent);
 
-static void add_inside(Buffer *text, const Diagram *diagram, int index, int indent) {
-    const StateBox *box = &diagram->boxes[index];
-    int number = diagram->number;
+static void add_inside(Buffer *text, const Figure *figure, int index, int indent) {
+    const StateBox *box = &figure->boxes[index];
+    int number = figure->number;
     if (box->notes.size) {
         buffer_print(text, "%*sstate \"", indent, "");
         add_lines(text, &box->notes);
@@ -80,24 +80,24 @@ static void add_inside(Buffer *text, const Diagram *diagram, int index, int inde
     }
     if (has_any_mark(box))
         buffer_print(text, "%*sstate \"any state\" as m%d_s%d_any\n", indent, "", number, index);
-    for (int child = index + 1, regions = 0; child < box->end; child = diagram->boxes[child].end) {
-        if (diagram_is_region(diagram, child) && regions++ > 0)
+    for (int child = index + 1, regions = 0; child < box->end; child = figure->boxes[child].end) {
+        if (figure_is_region(figure, child) && regions++ > 0)
             buffer_print(text, "%*s--\n", indent, "");
-        add_box(text, diagram, child, indent);
+        add_box(text, figure, child, indent);
     }
-    add_initials(text, diagram, index, indent);
+    add_initials(text, figure, index, indent);
 }
 
-static void add_box(Buffer *text, const Diagram *diagram, int index, int indent) {
-    const StateBox *box = &diagram->boxes[index];
-    int number = diagram->number;
+static void add_box(Buffer *text, const Figure *figure, int index, int indent) {
+    const StateBox *box = &figure->boxes[index];
+    int number = figure->number;
     buffer_print(text, "%*sstate \"", indent, "");
     if (box_is_history(box)) buffer_print(text, box->shape == SHAPE_HISTORY ? "(H) " : "(H#42;) ");
     add_escaped(text, box->name.bytes);
     buffer_print(text, "\" as m%d_s%d", number, index);
     if (box_has_children(box)) {
         buffer_print(text, " {\n");
-        add_inside(text, diagram, index, indent + 2);
+        add_inside(text, figure, index, indent + 2);
         buffer_print(text, "%*s}", indent, "");
     } else if (box->notes.size) {
         buffer_print(text, "\n%*sm%d_s%d : ", indent, "", number, index);
@@ -112,35 +112,35 @@ static void add_box(Buffer *text, const Diagram *diagram, int index, int indent)
 
 /* ---- Arrows and styles ---------------------------------------------------------------------- */
 
-static void add_arrow(Buffer *text, const Diagram *diagram, const Arrow *arrow) {
+static void add_arrow(Buffer *text, const Figure *figure, const Arrow *arrow) {
     if (arrow->kind == ARROW_INITIAL) return;
-    buffer_print(text, "  m%d_s%d%s --> m%d_s%d%s : ", diagram->number, arrow->from,
-                 has_any_mark(&diagram->boxes[arrow->from]) ? "_any" : "", diagram->number,
-                 arrow->to, arrow->kind == ARROW_POP ? "_pop" : "");
+    buffer_print(text, "  m%d_s%d%s --> m%d_s%d%s : ", figure->number, arrow->from,
+                 has_any_mark(&figure->boxes[arrow->from]) ? "_any" : "", figure->number, arrow->to,
+                 arrow->kind == ARROW_POP ? "_pop" : "");
     if (arrow->kind == ARROW_DEFAULT) buffer_print(text, "default");
     add_lines(text, &arrow->label);
     buffer_print(text, "\n");
 }
 
-static void add_classes(Buffer *text, const Diagram *diagram, int index) {
-    const StateBox *box = &diagram->boxes[index];
-    int number = diagram->number;
+static void add_classes(Buffer *text, const Figure *figure, int index) {
+    const StateBox *box = &figure->boxes[index];
+    int number = figure->number;
     if (box_has_children(box) && box->notes.size)
         buffer_print(text, "  class m%d_s%d_notes remark\n", number, index);
     if (has_any_mark(box)) buffer_print(text, "  class m%d_s%d_any mark\n", number, index);
     if (box->pops) buffer_print(text, "  class m%d_s%d_pop mark\n", number, index);
 }
 
-static void add_diagram(Buffer *text, const Diagram *diagram) {
+static void add_figure(Buffer *text, const Figure *figure) {
     buffer_print(text, "\n");
-    add_box(text, diagram, 0, 2);
-    for (int i = 0; i < diagram->arrow_count; i++) add_arrow(text, diagram, &diagram->arrows[i]);
-    for (int i = 0; i < diagram->box_count; i++) add_classes(text, diagram, i);
+    add_box(text, figure, 0, 2);
+    for (int i = 0; i < figure->arrow_count; i++) add_arrow(text, figure, &figure->arrows[i]);
+    for (int i = 0; i < figure->box_count; i++) add_classes(text, figure, i);
 }
 
-void diagrams_as_mermaid(Buffer *text, const Diagram *diagrams, size_t count) {
-    buffer_print(text, "stateDiagram-v2\n"
+void figures_as_mermaid(Buffer *text, const Figure *figures, size_t count) {
+    buffer_print(text, "stateFigure-v2\n"
                        "  classDef remark fill:none,stroke:none,font-style:italic\n"
                        "  classDef mark fill:none,stroke-dasharray:3\n");
-    for (size_t i = 0; i < count; i++) add_diagram(text, &diagrams[i]);
+    for (size_t i = 0; i < count; i++) add_figure(text, &figures[i]);
 }

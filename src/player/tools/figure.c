@@ -1,4 +1,4 @@
-#include "player/tools/diagram.h"
+#include "player/tools/figure.h"
 
 #include "player/seconds.h"
 #include "player/utf8.h"
@@ -11,13 +11,12 @@ static void add_line(Buffer *lines, const char *line) {
 }
 
 /* Rules that take the same way share an arrow. Those of one state are made one after another. */
-static Arrow *arrow_for(Diagram *diagram, ArrowKind kind, int from, int to) {
-    for (int i = diagram->arrow_count - 1; i >= 0 && diagram->arrows[i].from == from; i--)
-        if (diagram->arrows[i].kind == kind && diagram->arrows[i].to == to)
-            return &diagram->arrows[i];
-    buffer_add(&diagram->arrow_list, &(Arrow){kind, from, to, {0}}, sizeof(Arrow));
-    diagram->arrows = (Arrow *)diagram->arrow_list.bytes;
-    return &diagram->arrows[diagram->arrow_count++];
+static Arrow *arrow_for(Figure *figure, ArrowKind kind, int from, int to) {
+    for (int i = figure->arrow_count - 1; i >= 0 && figure->arrows[i].from == from; i--)
+        if (figure->arrows[i].kind == kind && figure->arrows[i].to == to) return &figure->arrows[i];
+    buffer_add(&figure->arrow_list, &(Arrow){kind, from, to, {0}}, sizeof(Arrow));
+    figure->arrows = (Arrow *)figure->arrow_list.bytes;
+    return &figure->arrows[figure->arrow_count++];
 }
 
 /* ---- Labels --------------------------------------------------------------------------------- */
@@ -86,76 +85,75 @@ static Shape shape_of(const stance_state_info *state) {
     return state->parallel ? SHAPE_PARALLEL : SHAPE_COMPOUND;
 }
 
-static void add_state(Diagram *diagram, int index, const stance_state_info *state) {
-    StateBox *box = &diagram->boxes[index];
+static void add_state(Figure *figure, int index, const stance_state_info *state) {
+    StateBox *box = &figure->boxes[index];
     *box = (StateBox){.shape = shape_of(state), .parent = state->parent};
     buffer_add(&box->name, state->name, strlen(state->name) + 1);
-    for (int outer = index; outer != STANCE_NONE; outer = diagram->boxes[outer].parent)
-        diagram->boxes[outer].end = index + 1;
+    for (int outer = index; outer != STANCE_NONE; outer = figure->boxes[outer].parent)
+        figure->boxes[outer].end = index + 1;
     if (state->scene) add_line(&box->notes, "scene");
     if (state->overlay) add_line(&box->notes, "overlay");
     if (state->sequence_count)
         add_line(&box->notes, state->sequence_count > 1 ? "sequences" : "sequence");
     for (int i = 0; i < state->initial_count; i++)
-        arrow_for(diagram, state->history ? ARROW_DEFAULT : ARROW_INITIAL, index,
-                  state->initial[i]);
+        arrow_for(figure, state->history ? ARROW_DEFAULT : ARROW_INITIAL, index, state->initial[i]);
 }
 
-static void add_rule(Diagram *diagram, const stance_rule_info *rule, const char *label) {
-    StateBox *box = &diagram->boxes[rule->state];
+static void add_rule(Figure *figure, const stance_rule_info *rule, const char *label) {
+    StateBox *box = &figure->boxes[rule->state];
     if (rule->move == STANCE_MOVE_NONE) add_line(&box->notes, label);
     if (rule->move == STANCE_MOVE_POP) {
-        add_line(&arrow_for(diagram, ARROW_POP, rule->state, rule->state)->label, label);
+        add_line(&arrow_for(figure, ARROW_POP, rule->state, rule->state)->label, label);
         box->pops = true;
     }
     ArrowKind kind = rule->move == STANCE_MOVE_TO ? ARROW_TO : ARROW_STACK;
     for (int i = 0; i < rule->target_count; i++)
-        add_line(&arrow_for(diagram, kind, rule->state, rule->targets[i])->label, label);
+        add_line(&arrow_for(figure, kind, rule->state, rule->targets[i])->label, label);
     box->leads_out |= rule->move != STANCE_MOVE_NONE;
 }
 
-static bool add_states(Diagram *diagram, stance_host *host, const stance_machine_info *machine) {
-    diagram->boxes =
-        buffer_extend(&diagram->box_list, (size_t)machine->state_count * sizeof(StateBox));
-    for (; diagram->box_count < machine->state_count; diagram->box_count++) {
-        const stance_state_info *state = stance_state_at(host, machine->name, diagram->box_count);
+static bool add_states(Figure *figure, stance_host *host, const stance_machine_info *machine) {
+    figure->boxes =
+        buffer_extend(&figure->box_list, (size_t)machine->state_count * sizeof(StateBox));
+    for (; figure->box_count < machine->state_count; figure->box_count++) {
+        const stance_state_info *state = stance_state_at(host, machine->name, figure->box_count);
         if (!state) return false;
-        add_state(diagram, diagram->box_count, state);
+        add_state(figure, figure->box_count, state);
     }
-    for (int i = 0; i < diagram->box_count; i++) {
-        StateBox *box = &diagram->boxes[i];
+    for (int i = 0; i < figure->box_count; i++) {
+        StateBox *box = &figure->boxes[i];
         if (box_has_children(box) && box->end == i + 1) box->shape = SHAPE_LEAF;
     }
     return true;
 }
 
-bool diagram_make(Diagram *diagram, stance_host *host, int machine) {
-    *diagram = (Diagram){.number = machine};
+bool figure_make(Figure *figure, stance_host *host, int machine) {
+    *figure = (Figure){.number = machine};
     const stance_machine_info *info = stance_machine_at(host, machine);
-    if (!add_states(diagram, host, info)) return false;
+    if (!add_states(figure, host, info)) return false;
     for (int i = 0; i < info->rule_count; i++) {
         stance_rule_words words = stance_tools_rule_words(host, info->name, i);
         const stance_rule_info *rule = stance_rule_at(host, info->name, i);
         if (!rule) return false;
         Buffer label = {0};
         describe_rule(&label, rule, &words);
-        add_rule(diagram, rule, buffer_text(&label));
+        add_rule(figure, rule, buffer_text(&label));
         buffer_free(&label);
     }
     return true;
 }
 
-void diagram_free(Diagram *diagram) {
-    for (int i = 0; i < diagram->box_count; i++) {
-        buffer_free(&diagram->boxes[i].name);
-        buffer_free(&diagram->boxes[i].notes);
+void figure_free(Figure *figure) {
+    for (int i = 0; i < figure->box_count; i++) {
+        buffer_free(&figure->boxes[i].name);
+        buffer_free(&figure->boxes[i].notes);
     }
-    for (int i = 0; i < diagram->arrow_count; i++) buffer_free(&diagram->arrows[i].label);
-    buffer_free(&diagram->box_list);
-    buffer_free(&diagram->arrow_list);
+    for (int i = 0; i < figure->arrow_count; i++) buffer_free(&figure->arrows[i].label);
+    buffer_free(&figure->box_list);
+    buffer_free(&figure->arrow_list);
 }
 
-uint32_t diagram_take_character(const char **text) {
+uint32_t figure_take_character(const char **text) {
     enum { FIRST_SIGN = 0x2400, REPLACEMENT = 0xfffd };
     uint32_t code = utf8_take(text);
     if (code < ' ') return FIRST_SIGN + code;

@@ -1,7 +1,7 @@
 /* A machine as boxes and arrows, with all their words, whatever the format. Its texts are plain:
  * a format escapes them. */
-#ifndef STANCE_PLAYER_TOOLS_DIAGRAM_H
-#define STANCE_PLAYER_TOOLS_DIAGRAM_H
+#ifndef STANCE_PLAYER_TOOLS_FIGURE_H
+#define STANCE_PLAYER_TOOLS_FIGURE_H
 
 #include "player/buffer.h"
 #include "stance.h"
@@ -39,17 +39,17 @@ typedef struct Arrow {
     Buffer label; /* lines, each with its NUL: one for each rule that takes this way */
 } Arrow;
 
-typedef struct Diagram {
+typedef struct Figure {
     int number; /* tells it from the others in one picture */
     StateBox *boxes;
     Arrow *arrows;
     int box_count, arrow_count;
     Buffer box_list, arrow_list; /* that own them */
-} Diagram;
+} Figure;
 
 /* False if the host has run out of memory. Free it either way. */
-bool diagram_make(Diagram *diagram, stance_host *host, int machine);
-void diagram_free(Diagram *diagram);
+bool figure_make(Figure *figure, stance_host *host, int machine);
+void figure_free(Figure *figure);
 
 static inline bool box_has_children(const StateBox *box) {
     return box->shape == SHAPE_COMPOUND || box->shape == SHAPE_PARALLEL;
@@ -59,18 +59,18 @@ static inline bool box_is_history(const StateBox *box) {
     return box->shape == SHAPE_HISTORY || box->shape == SHAPE_DEEP_HISTORY;
 }
 
-static inline bool diagram_is_region(const Diagram *diagram, int box) {
-    return box > 0 && !box_is_history(&diagram->boxes[box]) &&
-           diagram->boxes[diagram->boxes[box].parent].shape == SHAPE_PARALLEL;
+static inline bool figure_is_region(const Figure *figure, int box) {
+    return box > 0 && !box_is_history(&figure->boxes[box]) &&
+           figure->boxes[figure->boxes[box].parent].shape == SHAPE_PARALLEL;
 }
 
 /* ---- Formats -------------------------------------------------------------------------------- */
 
 /* As utf8_take, but what would be unseen or end a line becomes a sign of itself, such as ␊. */
-uint32_t diagram_take_character(const char **text);
+uint32_t figure_take_character(const char **text);
 
 /* Each adds one picture of them all. */
-void diagrams_as_dot(Buffer *text, const Diagram *diagrams, size_t count);
-void diagrams_as_mermaid(Buffer *text, const Diagram *diagrams, size_t count);
+void figures_as_dot(Buffer *text, const Figure *figures, size_t count);
+void figures_as_mermaid(Buffer *text, const Figure *figures, size_t count);
 
 #endif
