@@ -45,12 +45,8 @@ void buffer_add_fixed(Buffer *buffer, uint64_t number, int size) {
 }
 
 void buffer_add_varint(Buffer *buffer, uint64_t number) {
-    enum { LONGEST = 10 };
-    unsigned char *bytes = buffer_extend(buffer, LONGEST);
-    size_t size = 0;
-    for (; number >= 0x80; number >>= 7) bytes[size++] = (unsigned char)(number | 0x80);
-    bytes[size++] = (unsigned char)number;
-    buffer->size -= LONGEST - size;
+    unsigned char *start = buffer_extend(buffer, LONGEST_VARINT);
+    buffer->size -= LONGEST_VARINT - (size_t)(varint_put(start, number) - start);
 }
 
 void buffer_print(Buffer *buffer, const char *format, ...) {

@@ -35,6 +35,15 @@ void buffer_add_varint(Buffer *buffer, uint64_t number);
 /* Not for floats, which printf writes by the locale. */
 void buffer_print(Buffer *buffer, const char *format, ...) FORMATS(2, 3);
 
+enum { LONGEST_VARINT = 10 };
+
+/* Returns where it ends. */
+static inline unsigned char *varint_put(unsigned char *at, uint64_t number) {
+    for (; number >= 0x80; number >>= 7) *at++ = (unsigned char)(number | 0x80);
+    *at++ = (unsigned char)number;
+    return at;
+}
+
 /* The bytes as a string, which lasts until the buffer changes. */
 const char *buffer_text(Buffer *buffer);
 

@@ -30,9 +30,10 @@ static const char *event_of(const stance_step *step) {
     return step->cause == STANCE_CAUSE_EVENT ? step->event : NULL;
 }
 
+/* The host keeps each name in one place for as long as it lasts, so the address stands for it. */
 static uint64_t hash_step(const stance_step *step) {
-    uint64_t hash = hash_text(HASH_START + step->cause, step->machine);
-    if (event_of(step)) hash = hash_text(hash, step->event);
+    uint64_t hash = hash_number(HASH_START + step->cause, (uintptr_t)step->machine);
+    hash = hash_number(hash, (uintptr_t)event_of(step));
     for (int i = 0; i < step->change_count; i++)
         hash = hash_number(hash, (uint64_t)step->changes[i].state << 8 | step->changes[i].kind);
     return hash;
@@ -58,17 +59,13 @@ static const char *words_for(Buffer *words, const stance_step *step) {
 
 void checks_add_step(Checker *checker, Recording *recording, const stance_step *step) {
     if (step->outcome != STANCE_OUTCOME_TAKEN && step->change_count == 0) return;
-    Record check = {
-        .kind = RECORD_CHECK,
-        .ticks = (int64_t)(step->time * STANCE_TICKS_PER_SECOND + 0.5),
-        .entity = step->number,
-    };
-    uint64_t hash = hash_step(step);
-    if (!hash_index_find(&checker->known, hash, &check.phrase)) {
-        check.phrase = phrases_number(&recording->phrases, words_for(&checker->words, step));
-        hash_index_add(&checker->known, hash, check.phrase);
+    uint64_t hash = hash_step(step), phrase;
+    if (!hash_index_find(&checker->known, hash, &phrase)) {
+        phrase = phrases_number(&recording->phrases, words_for(&checker->words, step));
+        hash_index_add(&checker->known, hash, phrase);
     }
-    record_write(&recording->tape, &check);
+    record_write_step(&recording->tape, (int64_t)(step->time * STANCE_TICKS_PER_SECOND + 0.5),
+                      step->number, phrase);
 }
 
 void checks_add_print(Checker *checker, Recording *recording, stance_host *host, const char *text) {

@@ -3,6 +3,8 @@
 #include "player/meddling.h"
 #include "player/storage_bindings.h"
 
+enum { MOST_COPIED_CHECK_BYTES = 4096 };
+
 void gate_init(Gate *gate, stance_host *host) {
     *gate = (Gate){.host = host, .controls.host = host};
 }
@@ -42,12 +44,13 @@ bool gate_pass(Gate *gate, const Record *record) {
     Buffer *tape = gate->recording ? &gate->recording->tape : NULL;
     size_t before = tape ? tape->size : 0;
     if (tape) record_write(tape, record);
+    gate->checks_from = gate->copy_to = tape ? tape->size : 0;
     gate->passing = true;
     gate->began = stance_time(gate->host);
     bool passed = take(gate, record);
     gate->passing = false;
     if (tape && !passed) tape->size = before;
-    if (tape && gate->copy) buffer_add(gate->copy, tape->bytes + before, tape->size - before);
+    if (tape && passed && gate->copy) buffer_add(gate->copy, tape->bytes + before, gate->copy_to - before);
     return passed;
 }
 
@@ -77,12 +80,20 @@ bool gate_snapshot(Gate *gate, Buffer *tape) {
     return true;
 }
 
+static void copy_check(Gate *gate) {
+    if (gate->copy_to - gate->checks_from < MOST_COPIED_CHECK_BYTES)
+        gate->copy_to = gate->recording->tape.size;
+}
+
 void gate_hear_step(void *context, const stance_step *step) {
     Gate *gate = context;
-    if (gate->passing && gate->recording) checks_add_step(&gate->checker, gate->recording, step);
+    if (!gate->passing || !gate->recording) return;
+    checks_add_step(&gate->checker, gate->recording, step);
+    copy_check(gate);
 }
 
 void gate_hear_print(Gate *gate, const char *text) {
-    if (gate->passing && gate->recording)
-        checks_add_print(&gate->checker, gate->recording, gate->host, text);
+    if (!gate->passing || !gate->recording) return;
+    checks_add_print(&gate->checker, gate->recording, gate->host, text);
+    copy_check(gate);
 }

@@ -15,7 +15,10 @@ typedef struct Gate {
     Buffer slots; /* the names of those that hold a save */
     /* Unless NULL, gets each record that passes, and then its checks. Not the gate's own. */
     Recording *recording;
-    Buffer *copy; /* unless NULL, gets all that the recording gets */
+    /* Unless NULL, gets what the recording gets, but only the first few hundred checks of a record,
+     * so that a minute of any crowd fits in a timeline. */
+    Buffer *copy;
+    size_t checks_from, copy_to; /* on the recording's tape, for the record that is passing */
     Media *media; /* unless NULL, its loops stop when a save is restored */
     Checker checker;
     bool passing;

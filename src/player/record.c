@@ -69,6 +69,15 @@ void record_write(Buffer *tape, const Record *record) {
     if (layout & VALUE) write_text(tape, record->value, strlen(record->value));
 }
 
+void record_write_step(Buffer *tape, int64_t ticks, uint64_t entity, uint64_t phrase) {
+    enum { LONGEST = 2 + 3 * LONGEST_VARINT };
+    unsigned char *start = buffer_extend(tape, LONGEST), *at = start;
+    *at++ = RECORD_CHECK;
+    at = varint_put(varint_put(varint_put(at, (uint64_t)ticks), entity), phrase);
+    *at++ = 0;
+    tape->size -= LONGEST - (size_t)(at - start);
+}
+
 static uint64_t read_up_to(Cursor *cursor, uint64_t most) {
     uint64_t number = cursor_varint(cursor);
     if (number <= most) return number;

@@ -91,6 +91,15 @@ static void share_step(void *context, const stance_step *step) {
         session->observers[i].observe(session->observers[i].context, step);
 }
 
+static void set_trace(Session *session) {
+    const Observer *first = session->observers;
+    if (session->observer_count == 1) {
+        stance_set_trace(session->host, first->observe, first->context);
+    } else {
+        stance_set_trace(session->host, session->observer_count ? share_step : NULL, session);
+    }
+}
+
 void session_stop_observing(Session *session, Observe *observe, void *context) {
     size_t kept = 0;
     for (size_t i = 0; i < session->observer_count; i++) {
@@ -99,12 +108,12 @@ void session_stop_observing(Session *session, Observe *observe, void *context) {
             session->observers[kept++] = observer;
     }
     session->observer_count = kept;
-    if (kept == 0) stance_set_trace(session->host, NULL, NULL);
+    set_trace(session);
 }
 
 void session_observe(Session *session, Observe *observe, void *context) {
     session_stop_observing(session, observe, context);
     assert(session->observer_count < MOST_OBSERVERS);
     session->observers[session->observer_count++] = (Observer){observe, context};
-    stance_set_trace(session->host, share_step, session);
+    set_trace(session);
 }

@@ -2,9 +2,6 @@
 
 #include <string.h>
 
-/* So that a minute of any crowd fits. */
-enum { MOST_CHECK_BYTES = 4096 };
-
 typedef struct FrameEnd {
     size_t at, recorded;
 } FrameEnd;
@@ -95,23 +92,9 @@ int64_t take_end(const Take *take) {
     return last_stretch(take)->start.moment + (int64_t)frame_count(last_stretch(take));
 }
 
-static void add_thinned(Buffer *kept, const Buffer *tape) {
-    Cursor cursor = cursor_of(tape, 0);
-    size_t from = 0, check_bytes = 0;
-    for (Record record; record_read(&cursor, &record); from = cursor.at) {
-        if (record.kind == RECORD_CHECK) check_bytes += cursor.at - from;
-        if (record.kind != RECORD_CHECK || check_bytes <= MOST_CHECK_BYTES)
-            buffer_add(kept, tape->bytes + from, cursor.at - from);
-    }
-}
-
 void take_add_frame(Take *take, const Buffer *tape, size_t recorded) {
     Stretch *stretch = last_stretch(take);
-    if (tape->size > MOST_CHECK_BYTES) {
-        add_thinned(&stretch->tape, tape);
-    } else {
-        buffer_add(&stretch->tape, tape->bytes, tape->size);
-    }
+    buffer_add(&stretch->tape, tape->bytes, tape->size);
     buffer_add(&stretch->frames, &(FrameEnd){stretch->tape.size, recorded}, sizeof(FrameEnd));
 }
 

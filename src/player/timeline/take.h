@@ -48,8 +48,7 @@ void take_start_stretch(Take *take, Snapshot snapshot);
 int64_t take_first(const Take *take);
 int64_t take_end(const Take *take);
 
-/* `recorded` is the caller's own. Of a frame's checks only the first few thousand bytes are kept.
- */
+/* `recorded` is the caller's own. */
 void take_add_frame(Take *take, const Buffer *tape, size_t recorded);
 
 /* Adds records to the last frame, if there is one. */
