@@ -36,6 +36,9 @@ Entity *stance_arguments_entity(lua_State *lua, const char *function, int index)
 }
 
 Symbol stance_arguments_name(lua_State *lua, const char *function, int index, const char *wanted) {
+    const void *string = lua_topointer(lua, index);
+    const CachedName *cached = values_cached_name(&runtime_of(lua)->values, string);
+    if (string && cached->string == string) return cached->symbol;
     if (lua_type(lua, index) == LUA_TSTRING) {
         Symbol name = stance_values_to_symbol(lua, index);
         if (core_text(runtime_of(lua)->core, name)[0]) return name;

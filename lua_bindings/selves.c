@@ -18,10 +18,18 @@ void stance_selves_push(lua_State *lua, const Entity *entity) {
 }
 
 Entity *stance_selves_entity(lua_State *lua, int index) {
-    if (!lua_istable(lua, index)) return NULL;
     Runtime *runtime = runtime_of(lua);
-    uint32_t found = stance_index_map_get(&runtime->selves.indexes, address_of(lua, index));
-    return found ? play_entity_at(&runtime->core->play, found) : NULL;
+    const Play *play = &runtime->core->play;
+    const void *address = lua_topointer(lua, index);
+    if (!address) return NULL;
+    /* Scripts mostly go through entities in order, and a guess spares the map's cache miss. */
+    uint32_t found = runtime->selves.last_found + 1;
+    if (found > play->index_count || play_entity_at(play, found)->self != address) {
+        found = stance_index_map_get(&runtime->selves.indexes, (uintptr_t)address);
+        if (!found) return NULL;
+    }
+    runtime->selves.last_found = found;
+    return play_entity_at(play, found);
 }
 
 static uint64_t find_spare_note(lua_State *lua, int index) {
@@ -86,6 +94,15 @@ static void push_new_self(lua_State *lua, const Chart *chart, int fields) {
     }
 }
 
+/* Pops a table, and makes it an entity's `self`. The map and the list must have room. */
+static void bind_self(lua_State *lua, Entity *entity) {
+    Runtime *runtime = runtime_of(lua);
+    entity->self = lua_topointer(lua, -1);
+    stance_index_map_put(&runtime->selves.indexes, runtime->heap.memory, (uintptr_t)entity->self,
+                         entity->index);
+    shelf_set_item(lua, SHELF_SELVES, entity->index);
+}
+
 static bool reserve_index(Runtime *runtime) {
     IndexMap *indexes = &runtime->selves.indexes;
     return stance_index_map_reserve(indexes, runtime->heap.memory, indexes->count + 1);
@@ -113,11 +130,8 @@ Result stance_selves_spawn(lua_State *lua, Chart *chart, int fields, Entity *bes
         lua_pop(lua, 1);
         return result;
     }
-    uint32_t index = (*entity)->index;
-    stance_index_map_put(&runtime->selves.indexes, runtime->heap.memory, address_of(lua, -1),
-                         index);
     lua_pushvalue(lua, -1);
-    shelf_set_item(lua, SHELF_SELVES, index);
+    bind_self(lua, *entity);
     return RESULT_OK;
 }
 
@@ -238,9 +252,7 @@ void stance_selves_swap(lua_State *lua, Entity *const *entities, size_t count, i
         shelf_drop_item(runtime, SHELF_SELVES, (lua_Integer)index);
     }
     for (size_t i = 0; i < count; i++) {
-        uint32_t index = entities[i]->index;
         lua_rawgeti(lua, list, first + (lua_Integer)i);
-        stance_index_map_put(indexes, runtime->heap.memory, address_of(lua, -1), index);
-        shelf_set_item(lua, SHELF_SELVES, index);
+        bind_self(lua, entities[i]);
     }
 }

@@ -16,6 +16,7 @@ enum { SPARE_NOTES = 64 };
 typedef struct Selves {
     IndexMap indexes;        /* from a table's address */
     size_t length;           /* of the list on the shelf */
+    uint32_t last_found;     /* an index */
     lua_Integer spare_notes; /* in use */
 } Selves;
 

@@ -8,21 +8,22 @@ static Symbol intern(Runtime *runtime, const char *text, size_t length) {
 
 Symbol stance_values_to_symbol(lua_State *lua, int index) {
     Runtime *runtime = runtime_of(lua);
+    const void *string = lua_topointer(lua, index);
+    CachedName *cached = values_cached_name(&runtime->values, string);
+    if (cached->string == string) return cached->symbol;
+
     size_t length = 0;
     const char *text = lua_tolstring(lua, index, &length);
-    size_t position = (uintptr_t)text % CACHED_NAMES;
-    CachedName *cached = &runtime->values.names[position];
-    if (cached->text == text) return cached->symbol;
-
     Symbol symbol = intern(runtime, text, length);
     if (!symbol) {
         stance_heap_collect_all(runtime);
         symbol = intern(runtime, text, length);
         if (!symbol) stance_heap_fail(lua);
     }
+    if (!*text) return symbol; /* so that whatever is in the cache is fit to be a name */
     lua_pushvalue(lua, index);
-    shelf_set_item(lua, SHELF_CACHED_NAMES, (lua_Integer)position + 1);
-    *cached = (CachedName){text, symbol};
+    shelf_set_item(lua, SHELF_CACHED_NAMES, cached - runtime->values.names + 1);
+    *cached = (CachedName){string, symbol};
     return symbol;
 }
 

@@ -8,7 +8,7 @@
 
 typedef struct Runtime Runtime;
 
-enum { CACHED_NAMES = 251, CACHED_TARGETS = 64 };
+enum { CACHED_NAMES = 256, CACHED_TARGETS = 64 };
 
 typedef struct SlotRecord {
     uint8_t parameters; /* that the function takes */
@@ -18,7 +18,7 @@ typedef struct SlotRecord {
 } SlotRecord;
 
 typedef struct CachedName {
-    const char *text; /* of a Lua string */
+    const void *string; /* as lua_topointer gives it */
     Symbol symbol;
 } CachedName;
 
@@ -37,6 +37,10 @@ typedef struct Values {
     CachedName names[CACHED_NAMES];
     CachedTarget targets[CACHED_TARGETS];
 } Values;
+
+static inline CachedName *values_cached_name(Values *values, const void *string) {
+    return &values->names[(uint32_t)((uintptr_t)string * 0x9E3779B1U) >> 24];
+}
 
 /* A name, interned. The value must be a string. */
 Symbol stance_values_to_symbol(lua_State *lua, int index);

@@ -26,7 +26,7 @@ typedef struct Request {
     Place place;
 } Request;
 
-static inline Result ask(Core *core, Request *request, Payload payload) {
+static ALWAYS_INLINE Result ask(Core *core, Request *request, Payload payload) {
     switch (request->errand) {
     case ERRAND_MOVE:
         return stance_core_move(core, request->move, request->target, payload, request->place);
@@ -39,9 +39,11 @@ static inline Result ask(Core *core, Request *request, Payload payload) {
     }
 }
 
-static inline void submit(lua_State *lua, const char *verb, Request *request, int payload_index) {
+static ALWAYS_INLINE void submit(lua_State *lua, const char *verb, Request *request,
+                                 int payload_index) {
     Runtime *runtime = runtime_of(lua);
-    Payload payload = stance_values_to_payload(lua, payload_index);
+    Payload payload =
+        lua_gettop(lua) < payload_index ? 0 : stance_values_to_payload(lua, payload_index);
     Result result = ask(runtime->core, request, payload);
     if (result == RESULT_NO_MEMORY) {
         stance_heap_collect_all(runtime);
@@ -108,7 +110,7 @@ static int verb_send(lua_State *lua) {
     stance_arguments_allow_change(lua, "send");
     Request request = {.errand = ERRAND_SEND, .to = stance_arguments_entity(lua, "send", 1)};
     request.event = check_event(lua, "send", 2);
-    if (lua_isnoneornil(lua, 4)) {
+    if (lua_gettop(lua) < 4 || lua_isnil(lua, 4)) {
         if (entity_is_alive(request.to)) submit(lua, "send", &request, 3);
         return 0;
     }

@@ -106,6 +106,7 @@ typedef enum Chore { CHORE_TURN, CHORE_SCENES, CHORE_END, CHORE_COUNT } Chore;
 struct Entity {
     Chart *chart;
     StateRun *states; /* the start of the block */
+    const void *self; /* where its `self` is, for the scripts' side; the core only prefetches it */
     uint32_t flags;
     uint32_t index; /* from 1 */
     /* Its clock read `anchor` at the host's time `anchored_at`, and runs at `rate`. */

@@ -2,6 +2,7 @@
 
 #include "agenda.h"
 #include "events.h"
+#include "roster.h"
 #include "step.h"
 
 static Message *message_of(const Core *core, MessageId id) {
@@ -124,6 +125,7 @@ static ALWAYS_INLINE void arrive(Core *core, Entity *entity, MessageId id) {
         set_aside(core, entity, id);
         return;
     }
+    roster_look_ahead(&core->play, entity, true);
     entity->executed_to = clock_now(core, entity);
     offer(core, entity, id, true);
     agenda_settle(core, entity);

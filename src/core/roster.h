@@ -29,6 +29,24 @@ static inline void roll_set(Roll *roll, uint32_t position, bool is_in) {
     roll->count += is_in ? 1 : (size_t)-1;
 }
 
+/* Entities mostly take their turns in spawn order, and thousands do not fit in the cache. This asks
+ * for what the next few will need, while a script runs. */
+static ALWAYS_INLINE void roster_look_ahead(const Play *play, const Entity *entity,
+                                            bool for_a_step) {
+    enum { NEAR = 4, FAR = 8, LINE = 64 };
+    if (entity->position + FAR >= play->roster.count) return;
+    const char *far = (const char *)play->roster.items[entity->position + FAR];
+    const Entity *near = play->roster.items[entity->position + NEAR];
+    if (!far || !near) return;
+    PREFETCH(far);
+    PREFETCH(far + LINE);
+    PREFETCH(near->self);
+    PREFETCH((const void *)((uintptr_t)near->self + LINE)); /* NOLINT(performance-no-int-to-ptr) */
+    if (!for_a_step) return;
+    PREFETCH(near->states);
+    PREFETCH(entity_marks(near));
+}
+
 static inline unsigned lowest_bit(uint64_t word) {
 #if defined(__GNUC__)
     return (unsigned)__builtin_ctzll(word);

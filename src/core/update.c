@@ -19,11 +19,13 @@ static inline void call_roll(Core *core, const Roll *roll, void (*visit)(Core *,
 }
 
 static inline void execute(Core *core, Entity *entity) {
+    roster_look_ahead(&core->play, entity, false);
     step_catch_up(core, entity);
     if (core->agenda.first_asked) stance_agenda_run(core);
 }
 
 static inline void decide(Core *core, Entity *entity) {
+    roster_look_ahead(&core->play, entity, true);
     if (!entity->deciders) roll_set(&core->play.deciding, entity->position, false);
     entity->executed_to = clock_now(core, entity);
     entity->chain = 0;

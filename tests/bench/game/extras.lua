@@ -36,6 +36,8 @@ local function add_ballast(self, megabytes)
   end
 end
 
+local function find_listeners(self) self.listeners = entities("mover") end
+
 local function chatter(self)
   for i = 1, 1000 do
     send(self.listeners[i], "hit", { damage = i })
@@ -65,5 +67,5 @@ return machine "extras" {
     on("chatter", "chattering"),
   },
   state "paused" { on("pause", { pop = true }) },
-  state "chattering" { enter = function(self) self.listeners = entities("mover") end, execute = chatter },
+  state "chattering" { enter = find_listeners, execute = chatter },
 }

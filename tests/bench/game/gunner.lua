@@ -3,6 +3,8 @@ local function walk(direction)
   return function(self, dt) self.x = self.x + direction * self.speed * dt end
 end
 
+local function is_far(self) return self.x >= 4 end
+local function is_home(self) return self.x <= 0 end
 local function turn(self) self.score = self.score + 1 end
 local function fire(self) spawn("shot", { damage = self.speed }) end
 
@@ -12,8 +14,8 @@ return machine "gunner" {
   listen("hit", function(self, hit) self.score = self.score + hit.damage end),
 
   state "legs" {
-    state "right" { execute = walk(1), exit = turn, when(function(self) return self.x >= 4 end, "left") },
-    state "left" { execute = walk(-1), exit = turn, when(function(self) return self.x <= 0 end, "right") },
+    state "right" { execute = walk(1), exit = turn, when(is_far, "left") },
+    state "left" { execute = walk(-1), exit = turn, when(is_home, "right") },
   },
   state "arms" { sequence { wait(1), fire, loop = true } },
 }
