@@ -65,6 +65,12 @@ static NEVER_INLINE void report_untaken(Core *core, const Entity *entity,
     }
 }
 
+/* A suspended state is told again when it resumes, unless that could only repeat a rule. */
+static bool is_done_with(const Entity *entity, StateId state, bool is_taken) {
+    return entity_is_in(entity, state) ||
+           (is_taken && !(entity->chart->states.items[state].flags & STATE_HAS_DONE));
+}
+
 static ALWAYS_INLINE void offer(Core *core, Entity *entity, MessageId id, bool is_arrival) {
     const Message *message = message_of(core, id);
     Selection selection = {
@@ -86,7 +92,7 @@ static ALWAYS_INLINE void offer(Core *core, Entity *entity, MessageId id, bool i
         return;
     }
 
-    if (is_done && entity_is_in(entity, offered->done)) {
+    if (is_done && is_done_with(entity, offered->done, selection.count || is_awaited)) {
         entity_marks(entity)[offered->done] &= (uint8_t)~MARK_DONE_OWED;
     }
     if (selection.count) {

@@ -80,6 +80,12 @@ TEST(a_done_missed_while_suspended_is_heard_on_resume) {
     assert_waiting(rig, 9, "@1 <a +b @2 -b >a -a +c");
 }
 
+TEST(a_done_taken_while_its_state_is_suspended_does_not_come_again) {
+    rig_start(rig,
+              "m { on done.a do(say done) a { sequence [ wait 1 (push b) ] } b { after 1 pop } }");
+    assert_waiting(rig, 9, "@1 <a +b done @2 -b >a");
+}
+
 TEST(a_done_is_not_heard_by_a_later_visit_of_its_state) {
     rig_start(rig, "m { a { sequence [ wait 1 (go a) ] done to b } b }");
     assert_waiting(rig, 2, "@1 -a +a @2 -a +a");
@@ -124,6 +130,7 @@ int main(void) {
         LISTED(done_waits_for_all_of_a_states_sequences),
         LISTED(a_sequences_done_reaches_only_rules_that_name_it_in_full),
         LISTED(a_done_missed_while_suspended_is_heard_on_resume),
+        LISTED(a_done_taken_while_its_state_is_suspended_does_not_come_again),
         LISTED(a_done_is_not_heard_by_a_later_visit_of_its_state),
         LISTED(a_final_child_raises_its_parents_done),
         LISTED(a_done_rule_hears_only_its_own_state),
