@@ -74,9 +74,12 @@ void stance_clock_set_frozen(Core *core, Entity *entity, bool frozen) {
     }
 }
 
-static void change_pace(Core *core, Entity *entity) {
+/* Members take their chain from the owner, so its must be that of the cause. */
+static void change_pace(Core *core, Entity *entity, uint32_t chain) {
     stance_clock_refresh(core, entity);
-    if (entity->scenes) stance_agenda_ask(core, entity, CHORE_SCENES);
+    if (!entity->scenes) return;
+    entity->chain = (uint16_t)chain;
+    stance_agenda_ask(core, entity, CHORE_SCENES);
 }
 
 void stance_clock_end_scale(Core *core, Entity *entity, size_t index) {
@@ -84,7 +87,7 @@ void stance_clock_end_scale(Core *core, Entity *entity, size_t index) {
     for (pace->passing.count--; index < pace->passing.count; index++) {
         pace->passing.items[index] = pace->passing.items[index + 1];
     }
-    change_pace(core, entity);
+    change_pace(core, entity, 0);
 }
 
 /* Leaves out every scale that another outlasts and outweighs, so that a hit-stop asked for on each
@@ -118,7 +121,7 @@ Result stance_core_scale_time(Core *core, Entity *entity, double scale, Ticks le
         PassingScale passing = {scale, until, ++core->play.last_order};
         if (!add_passing(core, entity->pace, passing)) return stance_calls_refuse_memory(core);
     }
-    change_pace(core, entity);
+    change_pace(core, entity, core->chain);
     return RESULT_OK;
 }
 

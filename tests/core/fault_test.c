@@ -79,6 +79,12 @@ TEST(every_kind_of_link_counts_towards_a_chain) {
     assert_loops(rig, "m enter(spawn n) { on ended.n do(spawn n) } n { z final }");
 }
 
+TEST(a_loop_that_keeps_changing_its_scenes_scale_is_stopped) {
+    rig_do(rig, "set patience 1000");
+    assert_loops(rig, "m scene enter(spawn n) n { a enter(scale 1 2) { when(get patience) to b }"
+                      "  b enter(scale 1 1, add patience -1) { when true to a } }");
+}
+
 TEST(waits_under_a_microsecond_are_links_too) {
     assert_loops(rig, "m { every 0.0000005 do(add ticks 1) }");
     assert_loops(rig, "m { sequence [ loop [ wait 0.0000005 ] ] }");
@@ -154,6 +160,7 @@ int main(void) {
         LISTED(a_duration_that_is_no_time_is_an_error),
         LISTED(a_loop_is_an_error_that_shows_it),
         LISTED(every_kind_of_link_counts_towards_a_chain),
+        LISTED(a_loop_that_keeps_changing_its_scenes_scale_is_stopped),
         LISTED(waits_under_a_microsecond_are_links_too),
         LISTED(a_chain_as_long_as_the_limit_is_no_loop),
         LISTED(many_steps_that_do_not_cause_each_other_are_no_loop),
