@@ -84,6 +84,7 @@ static void do_chore(Core *core, Entity *entity, Chore chore) {
 
 void stance_agenda_run(Core *core) {
     Agenda *agenda = &core->agenda;
+    agenda->is_running = true;
     for (;;) {
         if (agenda->first_asked) {
             *link_of(core, agenda->last_asked) = agenda->next;
@@ -101,7 +102,8 @@ void stance_agenda_run(Core *core) {
             stance_life_release(core, entity);
         }
     }
-    agenda->round++;
+    agenda->is_running = false;
+    agenda->loops = 0;
 }
 
 void stance_agenda_settle(Core *core, Entity *entity) {

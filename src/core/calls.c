@@ -103,6 +103,7 @@ bool stance_calls_watch_chain(Core *core, Entity *entity, Symbol event) {
     Text text = stance_text_over(buffer, sizeof buffer);
     stance_calls_describe_loop(core, &text);
     stance_calls_fault(core, entity, leaf, state->place, "%s", buffer);
+    core->agenda.loops += core->agenda.is_running;
     entity->chain = 0;
     return false;
 }

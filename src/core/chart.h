@@ -180,7 +180,6 @@ typedef struct Chart {
     Symbol file;  /* that returned it; for the loader to set */
     Payload data; /* the table of defaults; owned */
     uint64_t revision;
-    uint64_t looped_in; /* the last round of the agenda in which spawning it was a loop */
 } Chart;
 
 /* Gives back its slots and its data too. NULL is allowed. */

@@ -17,7 +17,7 @@ void stance_core_init(Core *core, Memory *memory, Limits limits) {
     limits.chain = at_most(limits.chain, LONGEST_CHAIN);
     limits.entities = at_most(limits.entities, MOST_ENTITIES);
     limits.nesting = at_most(limits.nesting, DEEPEST_NESTING);
-    *core = (Core){.memory = memory, .limits = limits, .agenda.round = 1};
+    *core = (Core){.memory = memory, .limits = limits};
 }
 
 static void release_all(Core *core, void (*release)(Core *, Entity *)) {

@@ -153,7 +153,8 @@ typedef struct Agenda {
     uint32_t next;                    /* a stack */
     uint32_t first_asked, last_asked; /* by the step under way */
     uint32_t asked_before;            /* the last */
-    uint64_t round;                   /* counts its runs, from 1 */
+    uint32_t loops;                   /* that this run has stopped */
+    bool is_running;
 } Agenda;
 
 typedef struct LoopLink {

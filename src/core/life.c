@@ -7,6 +7,10 @@
 #include "step.h"
 #include "timers.h"
 
+/* A loop of spawns that branches would reach the end of the chain again in every branch. So a run
+ * of the agenda that has stopped this many loops takes no more spawns. */
+enum { MOST_LOOPS = 64 };
+
 /* The entity's `self` as a payload, which the entity holds. 0 when memory runs out. */
 static Payload self_of(Core *core, Entity *entity) {
     if (entity->as_payload) return entity->as_payload;
@@ -20,7 +24,7 @@ static Payload self_of(Core *core, Entity *entity) {
     return entity->as_payload = payload;
 }
 
-static Result check_limits(Core *core, Chart *chart) {
+static Result check_limits(Core *core, const Chart *chart) {
     if (chart->flags & CHART_OUTLINE) {
         return stance_calls_refuse(core, RESULT_LIMIT,
                                    "no script defines machine '%s'; only a save knew of it",
@@ -31,9 +35,8 @@ static Result check_limits(Core *core, Chart *chart) {
                                    "no room for another '%s': there are %u entities (max_entities)",
                                    core_text(core, chart->name), (unsigned)core->limits.entities);
     }
-    /* A loop of spawns that branches would reach the end of the chain again in every branch. */
-    if (core->chain >= core->limits.chain) chart->looped_in = core->agenda.round;
-    if (chart->looped_in != core->agenda.round) return RESULT_OK;
+    if (core->chain < core->limits.chain && core->agenda.loops < MOST_LOOPS) return RESULT_OK;
+    core->agenda.loops += core->agenda.is_running;
     Text text = stance_text_over(core->refusal, sizeof core->refusal);
     stance_calls_describe_loop(core, &text);
     return RESULT_LIMIT;

@@ -138,6 +138,24 @@ TEST(a_loop_of_spawns_that_widens_is_stopped) {
     assert_message(rig, "a loop");
 }
 
+TEST(a_loop_of_spawns_is_stopped_whichever_of_its_steps_meets_the_limit) {
+    rig_do(rig, "set patience 5000");
+    rig_start(rig, "m scene { a { when true to b } b { when true to c }"
+                   "  c enter(only patience, add patience -1, spawn m, spawn m, despawn self) }");
+    assert_message(rig, "a loop");
+    assert_true(*rig_variable(rig, "patience") > 0);
+}
+
+TEST(a_loop_that_spawns_does_not_stop_others_from_spawning) {
+    rig_start(rig, "m { on e do(spawn n, send self e) } n o { on e do(spawn n) }");
+    rig_do(rig, "spawn o");
+    rig_send(rig, "e");
+    assert_true(is_held(rig, 1));
+    assert_int_equal(stance_core_dispatch(&rig->core, rig_entity(rig, 2), rig_symbol(rig, "e"), 0),
+                     RESULT_OK);
+    assert_false(is_held(rig, 2));
+}
+
 TEST(there_is_a_limit_on_entities) {
     rig_start(rig, "m { sequence [ times 1000 [ (spawn n) ] ] } n");
     assert_message(rig, "there are 1000 entities (max_entities)");
@@ -169,6 +187,8 @@ int main(void) {
         LISTED(a_loop_of_dones_that_widens_meets_the_limit),
         LISTED(a_full_queue_loses_no_done),
         LISTED(a_loop_of_spawns_that_widens_is_stopped),
+        LISTED(a_loop_of_spawns_is_stopped_whichever_of_its_steps_meets_the_limit),
+        LISTED(a_loop_that_spawns_does_not_stop_others_from_spawning),
         LISTED(there_is_a_limit_on_entities),
         LISTED(a_broadcast_reaches_all_or_none),
     };
