@@ -75,7 +75,13 @@ static void play(Dice *dice, Temper temper, unsigned edit_odds) {
 static void assert_same_logs(void) {
     const char *one = page_text(&trial.rig->log);
     const char *other = page_text(&twin.rig->log);
-    if (strcmp(one, other) != 0) fail_msg("the logs differ:\n%s\n%s", one, other);
+    size_t same = 0;
+    while (one[same] && one[same] == other[same]) same++;
+    if (one[same] != other[same]) {
+        size_t from = same > SHOWN / 2 ? same - SHOWN / 2 : 0;
+        fprintf(stderr, "%.*s\n%.*s\n", SHOWN, one + from, SHOWN, other + from);
+        fail_msg("these two logs differ after %zu characters", same - from);
+    }
     page_clear(&trial.rig->log);
     page_clear(&twin.rig->log);
 }
@@ -84,6 +90,7 @@ static void assert_same_logs(void) {
 static void compare(Dice *dice, Temper temper, void (*differ)(Dice *dice, Ticks dt)) {
     trial_begin(&trial, seed, temper);
     trial_begin(&twin, seed, temper);
+    twin.rig->core.watchers.trace = NULL; /* tracing must make no difference either */
     for (int round = 0; round < ROUNDS; round++) {
         Ticks dt = some_frame(dice);
         trial_meddle(&trial);
