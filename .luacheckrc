@@ -21,6 +21,7 @@ local game = {
   std = "lua54+stance",
   not_globals = {
     "io", "os", "debug", "package", "load", "loadfile", "dofile", "collectgarbage", "coroutine",
+    "arg", "warn",
   },
   ignore = { "212/self" }, -- a callback names `self` whether or not it reads it
 }

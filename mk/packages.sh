@@ -22,6 +22,7 @@ player   font                        fonts-dejavu-core   dejavu-sans-fonts ttf-d
 embed    module:sdl2                 libsdl2-dev         SDL2-devel        sdl2        sdl2
 test     module:cmocka               libcmocka-dev       libcmocka-devel   cmocka      cmocka
 test     lua_program                 lua5.4              lua               lua         lua@5.4
+test     program:dot                 graphviz            graphviz          graphviz    graphviz
 test     file:/usr/share/i18n/locales/de_DE locales      glibc-locale-source glibc     -
 window   program:Xvfb                xvfb                xorg-x11-server-Xvfb xorg-server-xvfb -
 window   program:xdotool             xdotool             xdotool           xdotool     xdotool

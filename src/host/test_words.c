@@ -146,7 +146,7 @@ static int word_expect(lua_State *lua) {
         add_leaves(&found, core, entity);
         if (entity_has(entity, state)) stance_text_add(&found, ", with that state suspended");
     } else {
-        stance_text_add(&found, "has ended");
+        stance_text_add(&found, "has ended; to check for that, write assert(not alive(entity))");
     }
     tester_of(lua)->suspect = stance_selves_number(lua, 1);
     return luaL_error(lua, "expected %s to be in '%s', but it %s", stance_sandbox_push_text(lua, 1),

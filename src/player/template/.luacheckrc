@@ -16,6 +16,7 @@ read_globals = {
 }
 not_globals = {
   "io", "os", "debug", "package", "load", "loadfile", "dofile", "collectgarbage", "coroutine",
+  "arg", "warn",
 }
 
 files["**/*_test.lua"] = { read_globals = { "test", "advance", "expect", "press", "release" } }

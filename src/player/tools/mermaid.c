@@ -139,7 +139,7 @@ static void add_figure(Buffer *text, const Figure *figure) {
 }
 
 void figures_as_mermaid(Buffer *text, const Figure *figures, size_t count) {
-    buffer_print(text, "stateFigure-v2\n"
+    buffer_print(text, "stateDiagram-v2\n"
                        "  classDef remark fill:none,stroke:none,font-style:italic\n"
                        "  classDef mark fill:none,stroke-dasharray:3\n");
     for (size_t i = 0; i < count; i++) add_figure(text, &figures[i]);
