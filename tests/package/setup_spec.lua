@@ -3,7 +3,7 @@
 local t = require "tests.harness"
 local support = require "tests.package.support"
 
-local TOOLS = "sh make cc as cat grep sort paste sed awk find od uname env mkdir cmp getconf lua5.4"
+local TOOLS = "sh make cat grep sort paste sed awk find od uname env mkdir cmp getconf lua5.4"
 
 -- A machine with `managers`, on which the user is `uid` and pkg-config knows nothing of `absent`.
 local function machine(managers, uid, absent)
@@ -12,6 +12,7 @@ local function machine(managers, uid, absent)
   local real = support.shell("command -v pkg-config").lines[1]
   local programs = {
     id = "echo " .. uid,
+    cc = ('PATH=%s exec cc "$@"'):format(t.quote(os.getenv("PATH"))),
     ["pkg-config"] = ('case "$*" in *%s*) exit 1 ;; esac; exec %s "$@"'):format(absent, real),
   }
   for _, name in ipairs(managers) do programs[name] = ('echo %s "$*" >>%s'):format(name, log) end
