@@ -161,6 +161,13 @@ TEST(there_is_a_limit_on_entities) {
     assert_message(rig, "there are 1000 entities (max_entities)");
 }
 
+TEST(a_step_needs_no_memory_and_what_does_fails_at_its_call) {
+    rig_start(rig, "m { a { after 1 push b } b { after 1 do(spawn m) to c } c }");
+    rig->memory.limit = rig->memory.used;
+    assert_waiting(rig, 3, "@1 <a +b @2 -b -a ! +c");
+    assert_message(rig, "the game has reached its limit (max_memory)");
+}
+
 TEST(a_broadcast_reaches_all_or_none) {
     rig->core.limits.events = 2;
     rig_start(rig, "m { on e do(say e) }");
@@ -190,6 +197,7 @@ int main(void) {
         LISTED(a_loop_of_spawns_is_stopped_whichever_of_its_steps_meets_the_limit),
         LISTED(a_loop_that_spawns_does_not_stop_others_from_spawning),
         LISTED(there_is_a_limit_on_entities),
+        LISTED(a_step_needs_no_memory_and_what_does_fails_at_its_call),
         LISTED(a_broadcast_reaches_all_or_none),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

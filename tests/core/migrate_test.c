@@ -17,6 +17,12 @@ TEST(a_state_is_followed_by_was_and_then_by_a_lone_name) {
     assert_message(rig, "moved 'r.b' to 'q.b'");
 }
 
+TEST(was_may_be_a_path) {
+    rig_start(rig, "m initial q { p { a } q { a } }");
+    assert_reload(rig, "m { x was p.a y was q.a }", "-q");
+    assert_message(rig, "m#1 moved from q to y");
+}
+
 TEST(a_name_under_the_same_parent_comes_before_was) {
     rig_start(rig, "m { a }");
     assert_reload(rig, "m { b was a a }", "");
@@ -147,6 +153,17 @@ TEST(data_is_merged_after_the_old_exits_and_before_the_entries) {
     assert_reload(rig, "m { b }", "-a merged +b");
 }
 
+static bool refuse_merge(void *context, const Entity *entity, const Chart *old) {
+    return !note_merge(context, entity, old);
+}
+
+TEST(data_that_cannot_be_merged_holds_its_entity) {
+    rig->core.scripts.merge_data = refuse_merge;
+    Entity *entity = rig_start(rig, "m { a }");
+    assert_reload(rig, "m { a }", "merged !");
+    assert_true(entity->flags & ENTITY_HELD);
+}
+
 TEST(on_request_the_active_leaves_are_entered_afresh_with_their_payloads) {
     Entity *entity = rig_start(rig, "m parallel { l { a { on e push b } b { on e pop } } r }");
     rig_do(rig, "send 1 e 3");
@@ -160,6 +177,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         LISTED(a_state_that_is_still_there_keeps_its_stack_and_history_and_runs_new_code),
         LISTED(a_state_is_followed_by_was_and_then_by_a_lone_name),
+        LISTED(was_may_be_a_path),
         LISTED(a_name_under_the_same_parent_comes_before_was),
         LISTED(a_name_that_two_new_states_have_matches_neither),
         LISTED(a_state_that_is_gone_runs_its_old_exit_and_its_parent_starts_again),
@@ -179,6 +197,7 @@ int main(void) {
         LISTED(a_machine_that_is_gone_plays_on_with_a_warning_until_was_names_it),
         LISTED(a_refused_reload_changes_nothing),
         LISTED(data_is_merged_after_the_old_exits_and_before_the_entries),
+        LISTED(data_that_cannot_be_merged_holds_its_entity),
         LISTED(on_request_the_active_leaves_are_entered_afresh_with_their_payloads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

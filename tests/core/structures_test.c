@@ -1,4 +1,4 @@
-/* The wheel, the heap of delayed events, the map and the sorts, each against a simple model. */
+/* The wheel, the heap of delayed events, the map and the sorts against simple models; and text. */
 #include "core/heapsort.h"
 #include "rig.h"
 
@@ -138,12 +138,22 @@ TEST(arrays_and_lists_of_messages_sort_at_every_length) {
     LIST_FREE(&rig->memory, messages.pool);
 }
 
+TEST(text_that_does_not_fit_is_cut_between_characters) {
+    (void)rig;
+    char buffer[5];
+    Text text = stance_text_over(buffer, sizeof buffer);
+    stance_text_add(&text, "ab%s", "\xE2\x82\xAC");
+    stance_text_add(&text, "%s", "c");
+    assert_string_equal(buffer, "ab");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         LISTED(the_wheel_gives_deadlines_in_order),
         LISTED(the_heap_of_delayed_events_keeps_the_first_at_its_root),
         LISTED(the_map_holds_what_was_put_and_not_removed),
         LISTED(arrays_and_lists_of_messages_sort_at_every_length),
+        LISTED(text_that_does_not_fit_is_cut_between_characters),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
