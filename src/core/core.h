@@ -236,7 +236,7 @@ static inline bool entity_is_running(const Entity *entity) {
 /* The new entity is alive, and enters when the step ends. Its spawner is the entity whose callback
  * is running, if any; `beside` may be NULL. The caller gives it its `self`, and if that cannot be
  * done, takes it back with stance_core_unspawn before asking for anything else. */
-Result stance_core_spawn(Core *core, Chart *chart, Entity *beside, Entity **entity);
+Result stance_core_spawn(Core *core, Chart *chart, Entity *beside, Entity **spawned);
 void stance_core_unspawn(Core *core, Entity *entity);
 
 /* Here and below, a dead entity is allowed and nothing happens. */
