@@ -183,7 +183,7 @@ void stance_refit_swap(Core *core, Refit *refit) {
     Carrier carrier = {core, match, &old, entity};
 
     carry_references(&carrier);
-    for (StateId state = ROOT; state < match->fresh->states.count; state++) {
+    EACH_STATE(state, match->fresh) {
         StateId was = match->old_state[state];
         if (was == NO_STATE) continue;
         if (match->fresh->states.items[state].flags & STATE_HISTORY) carry_memory(&carrier, state);

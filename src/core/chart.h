@@ -220,6 +220,9 @@ static inline StateId chart_meeting(const Chart *chart, StateId a, StateId b) {
 }
 
 /* Visits the children of a state, histories included. */
+#define EACH_STATE(state, chart)                                                                   \
+    for (StateId state = ROOT; (state) < (StateId)(chart)->states.count; (state)++)
+
 #define EACH_CHILD(child, chart, state)                                                            \
     for (StateId child = (StateId)((state) + 1); (child) < (chart)->states.items[state].end;       \
          (child) = (chart)->states.items[child].end)

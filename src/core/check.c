@@ -131,7 +131,7 @@ static void check_rule(Draft *draft, const Rule *rule) {
 void stance_draft_check(Draft *draft) {
     Chart *chart = draft->chart;
     bool has_room = LIST_RESERVE(draft->core->memory, chart->targets, draft->targets.count);
-    if (!stance_draft_allocated(draft, has_room)) return;
+    if (!draft_allocated(draft, has_room)) return;
     chart->targets.count = draft->targets.count;
 
     for (size_t id = 0; id < chart->states.count; id++) {

@@ -6,7 +6,7 @@
 #include "route.h"
 
 #define RESERVE(draft, list, needed)                                                               \
-    stance_draft_allocated(draft, LIST_RESERVE((draft)->core->memory, list, needed))
+    draft_allocated(draft, LIST_RESERVE((draft)->core->memory, list, needed))
 
 /* Where a list of rules or sequences keeps each item's state, and a state its range of them. */
 typedef struct Grouping {
@@ -29,7 +29,7 @@ static bool group_by_state(Draft *draft, Grouping list) {
     const Chart *chart = draft->chart;
     if (!list.count) return true;
     char *copy = stance_memory_new(draft->core->memory, list.count, list.item_size);
-    if (!stance_draft_allocated(draft, copy != NULL)) return false;
+    if (!draft_allocated(draft, copy != NULL)) return false;
     memcpy(copy, list.items, list.count * list.item_size);
 
     for (size_t i = 0; i < list.count; i++) {
@@ -71,7 +71,7 @@ static void describe_rule(Draft *draft, State *state, uint32_t index) {
     case TRIGGER_EVERY:
         state->flags |= STATE_WAITS;
         state->timers.count +=
-            stance_draft_allocated(draft, LIST_APPEND(draft->core->memory, chart->timers, index));
+            draft_allocated(draft, LIST_APPEND(draft->core->memory, chart->timers, index));
         break;
     case TRIGGER_WHEN:
         state->flags |= STATE_DECIDES;
@@ -118,7 +118,7 @@ static void describe_state(Draft *draft, StateId id) {
     StateId first = id + 1;
     while (chart->states.items[first].flags & STATE_HISTORY) first++;
     state->initial = (Range){(uint32_t)chart->targets.count, 1};
-    stance_draft_allocated(draft, LIST_APPEND(draft->core->memory, chart->targets, first));
+    draft_allocated(draft, LIST_APPEND(draft->core->memory, chart->targets, first));
 }
 
 static void mark_named_dones(Draft *draft) {
@@ -163,7 +163,7 @@ static bool make_workspace(Draft *draft) {
     Chart *chart = draft->chart;
     size_t count = chart->states.count;
     Workspace *space = stance_memory_new(draft->core->memory, workspace_size(chart), 1);
-    if (!stance_draft_allocated(draft, space != NULL)) return false;
+    if (!draft_allocated(draft, space != NULL)) return false;
     space->parts = (void *)(space + 1);
     space->choices = (void *)(space->parts + 2 * count);
     space->changes = (void *)(space->choices + count);

@@ -24,7 +24,10 @@ struct Draft {
 void stance_draft_problem(Draft *draft, Place place, const char *format, ...) PRINTF_LIKE(3, 4);
 
 /* Passes `succeeded` on, and remembers if it is false. */
-bool stance_draft_allocated(Draft *draft, bool succeeded);
+static inline bool draft_allocated(Draft *draft, bool succeeded) {
+    if (!succeeded) draft->out_of_memory = true;
+    return succeeded;
+}
 
 /* Looks up every target, and reports what cannot work. */
 void stance_draft_check(Draft *draft);

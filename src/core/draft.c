@@ -16,15 +16,10 @@ void stance_draft_problem(Draft *draft, Place place, const char *format, ...) {
     draft->report(draft->context, place, buffer);
 }
 
-bool stance_draft_allocated(Draft *draft, bool succeeded) {
-    if (!succeeded) draft->out_of_memory = true;
-    return succeeded;
-}
-
 /* The cap keeps the offsets in an entity's block within 32 bits. */
 #define ADD(draft, list, item)                                                                     \
-    stance_draft_allocated(draft, (list).count < MOST_ITEMS &&                                     \
-                                      LIST_APPEND((draft)->core->memory, list, item))
+    draft_allocated(draft,                                                                         \
+                    (list).count < MOST_ITEMS && LIST_APPEND((draft)->core->memory, list, item))
 
 Draft *stance_draft_begin(Core *core, ProblemReporter report, void *context) {
     Draft *draft = stance_memory_new(core->memory, 1, sizeof *draft);
@@ -54,12 +49,12 @@ static Symbol dotted(Draft *draft, const char *prefix, Symbol name) {
     Core *core = draft->core;
     size_t size = strlen(prefix) + strlen(core_text(core, name)) + 2;
     char *buffer = stance_memory_new(core->memory, size, 1);
-    if (!stance_draft_allocated(draft, buffer != NULL)) return 0;
+    if (!draft_allocated(draft, buffer != NULL)) return 0;
     Text text = stance_text_over(buffer, size);
     stance_text_add(&text, "%s.%s", prefix, core_text(core, name));
     Symbol symbol = stance_core_symbol(core, buffer);
     stance_memory_free(core->memory, buffer, size, 1);
-    stance_draft_allocated(draft, symbol != 0);
+    draft_allocated(draft, symbol != 0);
     return symbol;
 }
 
@@ -82,8 +77,8 @@ static void check_name(Draft *draft, StateId parent, const StateDraft *state) {
                              (unsigned)chart->states.items[twin].place.line);
         return;
     }
-    stance_draft_allocated(draft, stance_index_map_put(&draft->children, draft->core->memory, key,
-                                                       (uint32_t)chart->states.count));
+    draft_allocated(draft, stance_index_map_put(&draft->children, draft->core->memory, key,
+                                                (uint32_t)chart->states.count));
 }
 
 static bool has_room(Draft *draft, StateId parent, Place place) {
@@ -106,8 +101,8 @@ static void index_name(Draft *draft, StateId id) {
     Chart *chart = draft->chart;
     State *state = &chart->states.items[id];
     state->namesake = (StateId)(stance_index_map_get(&chart->names, state->name) - 1);
-    stance_draft_allocated(
-        draft, stance_index_map_put(&chart->names, draft->core->memory, state->name, id + 1U));
+    draft_allocated(draft,
+                    stance_index_map_put(&chart->names, draft->core->memory, state->name, id + 1U));
 }
 
 StateId stance_draft_state(Draft *draft, StateId parent, const StateDraft *given) {

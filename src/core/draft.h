@@ -56,8 +56,8 @@ Draft *stance_draft_begin(Core *core, ProblemReporter report, void *context);
 
 /* `parent` is NO_STATE for the root. Returns NO_STATE if the state cannot be added, as when it is
  * nested too deep: leave out what is in it. */
-StateId stance_draft_state(Draft *draft, StateId parent, const StateDraft *state);
-void stance_draft_rule(Draft *draft, StateId state, const RuleDraft *rule);
+StateId stance_draft_state(Draft *draft, StateId parent, const StateDraft *given);
+void stance_draft_rule(Draft *draft, StateId state, const RuleDraft *given);
 
 /* Starts a sequence, to which beats are then added. */
 void stance_draft_sequence(Draft *draft, StateId state, Place place);

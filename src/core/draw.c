@@ -68,7 +68,7 @@ static void draw_call(Core *core, Entity *entity, StateId state, Slot slot) {
     }
 }
 
-static void draw_state(Core *core, Entity *entity, StateId state);
+static void draw_state(Core *core, Entity *entity, StateId id);
 
 static void draw_entities(Core *core, size_t first, size_t count) {
     const Watchers *watchers = &core->watchers;

@@ -62,7 +62,7 @@ static StateId by_lone_name(const Match *match, StateId fresh) {
 /* One pass over the new states without a partner. False if it paired none. */
 static bool pair_leftovers(const Core *core, Match *match, bool by_name_too) {
     bool has_paired = false;
-    for (StateId fresh = ROOT; fresh < match->fresh->states.count; fresh++) {
+    EACH_STATE(fresh, match->fresh) {
         if (match->old_state[fresh] != NO_STATE) continue;
         StateId old = by_was(core, match, fresh);
         if (by_name_too && (old == NO_STATE || !can_pair(match, old, fresh))) {
@@ -183,7 +183,7 @@ bool stance_match_make(Core *core, Match *match) {
         while (pair_leftovers(core, match, false)) continue;
     } while (pair_leftovers(core, match, true));
 
-    for (StateId id = ROOT; id < fresh->states.count; id++) {
+    EACH_STATE(id, fresh) {
         if (match->old_state[id] == NO_STATE) continue;
         const State *old = &match->old->states.items[match->old_state[id]];
         const State *state = &fresh->states.items[id];
@@ -234,7 +234,7 @@ static void list_change(Listing *listing, const char *what, const State *state, 
 
 void stance_match_describe(const Core *core, const Match *match, Text *text) {
     Listing listing = {core, text, 0};
-    for (StateId id = ROOT; id < match->fresh->states.count; id++) {
+    EACH_STATE(id, match->fresh) {
         const State *state = &match->fresh->states.items[id];
         if (match->old_state[id] == NO_STATE) {
             list_change(&listing, "added", state, NULL);
@@ -249,7 +249,7 @@ void stance_match_describe(const Core *core, const Match *match, Text *text) {
         if (is_retimed(match, old, state))
             list_change(&listing, "changed the timing of", state, NULL);
     }
-    for (StateId id = ROOT; id < match->old->states.count; id++) {
+    EACH_STATE(id, match->old) {
         if (match->new_state[id] != NO_STATE) continue;
         list_change(&listing, "removed", &match->old->states.items[id], NULL);
     }

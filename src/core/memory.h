@@ -30,15 +30,18 @@ bool stance_memory_reserve(Memory *memory, void *array, size_t *capacity, size_t
         size_t count, capacity;                                                                    \
     }
 
+/* NOLINTNEXTLINE(bugprone-sizeof-expression): the items may well be pointers */
+#define LIST_ITEM_SIZE(list) (sizeof *(list).items)
+
 #define LIST_RESERVE(memory, list, needed)                                                         \
     ((needed) <= (list).capacity ||                                                                \
-     stance_memory_reserve(memory, &(list).items, &(list).capacity, needed, sizeof *(list).items))
+     stance_memory_reserve(memory, &(list).items, &(list).capacity, needed, LIST_ITEM_SIZE(list)))
 
 #define LIST_APPEND(memory, list, item)                                                            \
     (LIST_RESERVE(memory, list, (list).count + 1) && ((list).items[(list).count++] = (item), true))
 
 #define LIST_FREE(memory, list)                                                                    \
-    (stance_memory_free(memory, (list).items, (list).capacity, sizeof *(list).items),              \
+    (stance_memory_free(memory, (list).items, (list).capacity, LIST_ITEM_SIZE(list)),              \
      (list).items = NULL, (list).count = (list).capacity = 0)
 
 #endif

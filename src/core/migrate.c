@@ -277,7 +277,7 @@ static void merge_data(Core *core, const Refit *refit) {
 /* Sets the timers that are new, and asks for the durations that are unknown. */
 static void complete_waits(Core *core, Entity *entity) {
     const Chart *chart = entity->chart;
-    for (StateId state = ROOT; state < chart->states.count; state++) {
+    EACH_STATE(state, chart) {
         if (!(chart->states.items[state].flags & STATE_WAITS) || !entity_has(entity, state))
             continue;
         EACH_IN(timer, chart->states.items[state].timers) {

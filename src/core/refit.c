@@ -117,7 +117,7 @@ void stance_refit_leave(Core *core, Refit *refit) {
     make_room(&fitting, ROOT, ROOT);
     claim(&fitting, ROOT, false);
 
-    for (StateId state = ROOT; state < entity->chart->states.count; state++) {
+    EACH_STATE(state, entity->chart) {
         if (!entity_has(entity, state)) continue;
         bool exits = !carries_on(&fitting, state);
         if (entity_is_in(entity, state) && (exits || !refit->has_moved)) refit->from = state;

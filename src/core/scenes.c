@@ -3,9 +3,11 @@
 #include "agenda.h"
 #include "life.h"
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `Entity *member` is a declaration */
 #define EACH_MEMBER(member, core, scene)                                                           \
     for (Entity *member = member_at(core, (scene)->first_member); member;                          \
          (member) = member_at(core, (member)->next_member))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static Entity *member_at(const Core *core, uint32_t index) {
     return index ? play_entity_at(&core->play, index) : NULL;

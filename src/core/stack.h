@@ -12,20 +12,20 @@ void stance_stack_enter(Core *core, Entity *entity, StateId state, Payload paylo
 
 /* Exits all that lies inside a state, innermost first, and then the state, which must be the top of
  * its stack. */
-void stance_stack_exit(Core *core, Entity *entity, StateId state);
+void stance_stack_exit(Core *core, Entity *entity, StateId id);
 
 /* Exits one state, whatever is still inside or above it, and leaves the stacks as they are. */
-void stance_stack_exit_alone(Core *core, Entity *entity, StateId state);
+void stance_stack_exit_alone(Core *core, Entity *entity, StateId id);
 
 /* Suspends a state and what is active inside it, innermost first. */
-void stance_stack_suspend(Core *core, Entity *entity, StateId state);
+void stance_stack_suspend(Core *core, Entity *entity, StateId id);
 
 /* Resumes a state and what was active inside it, outermost first. */
-void stance_stack_resume(Core *core, Entity *entity, StateId state, Payload payload);
+void stance_stack_resume(Core *core, Entity *entity, StateId id, Payload payload);
 
 /* Each of these changes one state alone. */
-void stance_stack_suspend_alone(Core *core, Entity *entity, StateId state);
-void stance_stack_resume_alone(Core *core, Entity *entity, StateId state, Payload payload);
+void stance_stack_suspend_alone(Core *core, Entity *entity, StateId id);
+void stance_stack_resume_alone(Core *core, Entity *entity, StateId id, Payload payload);
 
 /* Makes a present state absent, with no callback. */
 void stance_stack_forget(Core *core, Entity *entity, StateId state);
@@ -33,10 +33,10 @@ void stance_stack_forget(Core *core, Entity *entity, StateId state);
 /* ---- What every transition does, kept inline ------------------------------------------------ */
 
 /* The rarer halves of the functions below. */
-void stance_stack_reset_records(Core *core, Entity *entity, StateId state);
-void stance_stack_follow_entry(Core *core, Entity *entity, StateId state);
-void stance_stack_follow_exit(Core *core, Entity *entity, StateId state);
-void stance_stack_prepare_exit(Core *core, Entity *entity, StateId state);
+void stance_stack_reset_records(Core *core, Entity *entity, StateId id);
+void stance_stack_follow_entry(Core *core, Entity *entity, StateId id);
+void stance_stack_follow_exit(Core *core, Entity *entity, StateId id);
+void stance_stack_prepare_exit(Core *core, Entity *entity, StateId id);
 
 static inline void stack_note(Core *core, const Entity *entity, ChangeKind kind, StateId state) {
     if (!RARELY(core->watchers.trace)) return;
