@@ -50,7 +50,8 @@ bool gate_pass(Gate *gate, const Record *record) {
     bool passed = take(gate, record);
     gate->passing = false;
     if (tape && !passed) tape->size = before;
-    if (tape && passed && gate->copy) buffer_add(gate->copy, tape->bytes + before, gate->copy_to - before);
+    if (tape && passed && gate->copy)
+        buffer_add(gate->copy, tape->bytes + before, gate->copy_to - before);
     return passed;
 }
 

@@ -19,7 +19,7 @@ typedef struct Gate {
      * so that a minute of any crowd fits in a timeline. */
     Buffer *copy;
     size_t checks_from, copy_to; /* on the recording's tape, for the record that is passing */
-    Media *media; /* unless NULL, its loops stop when a save is restored */
+    Media *media;                /* unless NULL, its loops stop when a save is restored */
     Checker checker;
     bool passing;
     double began; /* the host's time when the record that is passing came */

@@ -1,7 +1,6 @@
 /* The timeline, with no window: going back, playing again under new code, and taking over. */
-#include "player/studio.h"
+#include "player/rig.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -9,244 +8,105 @@
 #include "player/disk.h"
 #include "player/headless.h"
 #include "player/storage_bindings.h"
-#include "player/timeline/timeline.h"
-
-static const char conf_script[] = "return { identity = 'past', input = { jump = { 'space' } } }";
-static const char main_script[] =
-    "local function count(self) self.frames, self.luck = self.frames + 1, math.random(1e9) end\n"
-    "local function jump(self) self.jumps = self.jumps + 1 end\n"
-    "local function land(self) storage.landings = (storage.landings or 0) + 1 end\n"
-    "local function key(self, press)\n"
-    "  if press.key == 's' then game.save('slot') end\n"
-    "  if press.key == 'l' then game.load('slot') end\n"
-    "  if press.key == 'p' then print('pressed') end\n"
-    "  if press.key == 'e' then error('oops') end\n"
-    "  if press.key == 'f' then self.bag = not self.bag and function() end end\n"
-    "  if press.key == 'b' then self.bulk = ('x'):rep(40000) end\n"
-    "end\n"
-    "return machine 'main' {\n"
-    "  data = { frames = 0, jumps = 0, holds = 0 },\n"
-    "  execute = count,\n"
-    "  listen('key.pressed', key),\n"
-    "  listen('input.jump', function(self) self.holds = self.holds + 1 end),\n"
-    "  listen('input.jump.released', function(self) self.holds = self.holds - 1 end),\n"
-    "  state 'ground' { on('input.jump', 'air') },\n"
-    "  state 'air' { enter = jump, after(0.5, { to = 'ground', action = land }) } }\n";
-
-typedef struct Rig {
-    char folder[32];
-    Buffer path, script;
-    Options options;
-    Run run;
-    Timeline timeline;
-} Rig;
-
-static const char *path_of(Rig *rig, const char *name) {
-    rig->path.size = 0;
-    buffer_print(&rig->path, "%s/%s", rig->folder, name);
-    return buffer_text(&rig->path);
-}
-
-static void write_file(Rig *rig, const char *name, const char *text) {
-    assert_null(disk_write(path_of(rig, name), text, strlen(text)));
-}
-
-static int set_up(void **state) {
-    Rig *rig = *state = test_calloc(1, sizeof *rig);
-    *rig = (Rig){.folder = "/tmp/stance-timeline-XXXXXX"};
-    assert_non_null(mkdtemp(rig->folder));
-    setenv("XDG_DATA_HOME", rig->folder, 1);
-    write_file(rig, "conf.lua", conf_script);
-    write_file(rig, "main.lua", main_script);
-    buffer_print(&rig->script, "%s", main_script);
-    rig->options = (Options){.folder = rig->folder, .dt = STANCE_TICKS_PER_SECOND / 60};
-    return 0;
-}
-
-static Rig *start_with(void **state, size_t memory) {
-    Rig *rig = *state;
-    assert_true(run_open(&rig->run, &rig->options));
-    assert_true(session_load(&rig->run.session, rig->folder));
-    assert_true(run_start(&rig->run));
-    timeline_open(&rig->timeline, &rig->run, memory);
-    return rig;
-}
-
-static Rig *start(void **state) {
-    return start_with(state, TIMELINE_MEMORY);
-}
-
-static int tear_down(void **state) {
-    Rig *rig = *state;
-    timeline_close(&rig->timeline);
-    run_close(&rig->run);
-    studio_remove_tree(rig->folder);
-    buffer_free(&rig->path);
-    buffer_free(&rig->script);
-    test_free(rig);
-    return 0;
-}
-
-/* ---- Playing -------------------------------------------------------------------------------- */
-
-static void play_to(Rig *rig, int64_t moment) {
-    while (rig->timeline.moment < moment) assert_true(timeline_frame(&rig->timeline));
-}
-
-static void send_at(Rig *rig, int64_t moment, RecordKind kind, const char *key) {
-    play_to(rig, moment);
-    Record record = record_of_text(kind, key);
-    record_write(&rig->run.live, &record);
-}
-
-static void tap_at(Rig *rig, int64_t moment, const char *key) {
-    send_at(rig, moment, RECORD_PRESS, key);
-    send_at(rig, moment + 1, RECORD_RELEASE, key);
-}
-
-static void seek(Rig *rig, int64_t moment) {
-    assert_true(timeline_seek(&rig->timeline, moment, INFINITY));
-}
-
-static void reload(Rig *rig) {
-    assert_int_equal(stance_reload(rig->run.session.host), STANCE_OK);
-    run_after_edit(&rig->run);
-    timeline_after_edit(&rig->timeline);
-}
-
-static void edit(Rig *rig, const char *old, const char *new) {
-    const char *text = buffer_text(&rig->script), *at = strstr(text, old);
-    assert_non_null(at);
-    Buffer edited = {0};
-    buffer_print(&edited, "%.*s%s%s", (int)(at - text), text, new, at + strlen(old));
-    buffer_free(&rig->script);
-    rig->script = edited;
-    write_file(rig, "main.lua", buffer_text(&rig->script));
-    reload(rig);
-}
-
-static stance_entity hero(Rig *rig) {
-    stance_entity entity = 0;
-    stance_entities(rig->run.session.host, "main", &entity, 1);
-    return entity;
-}
-
-static int64_t field(Rig *rig, const char *name) {
-    stance_host *host = rig->run.session.host;
-    return (int64_t)stance_get_number(host, hero(rig), stance_key_id(host, name), -1);
-}
-
-static bool is_in(Rig *rig, const char *state) {
-    return stance_is_in(rig->run.session.host, hero(rig), state);
-}
-
-static bool has_failed(Rig *rig) {
-    return stance_tools_play_fault(rig->run.session.host) != NULL;
-}
-
-static uint64_t hash_of(const void *bytes, size_t size) {
-    uint64_t hash = HASH_START;
-    for (size_t i = 0; i < size; i++) hash = hash_number(hash, ((const uint8_t *)bytes)[i]);
-    return hash;
-}
-
-/* The whole game, `storage`, the slots and the keys. */
-static uint64_t fingerprint(Rig *rig) {
-    Buffer tape = {0};
-    assert_true(gate_snapshot(&rig->run.session.gate, &tape));
-    uint64_t hash = hash_of(tape.bytes, tape.size);
-    buffer_free(&tape);
-    return hash;
-}
-
-static uint64_t hash_of_file(Rig *rig, const char *name) {
-    Buffer file = {0};
-    assert_null(disk_read(path_of(rig, name), &file));
-    uint64_t hash = hash_of(file.bytes, file.size);
-    buffer_free(&file);
-    return hash;
-}
 
 /* ---- Going back ----------------------------------------------------------------------------- */
 
 static void a_seek_gives_exactly_the_game_of_that_moment(void **state) {
     enum { FRAMES = 400 };
     static const char *const keys[] = {"space", "s", "space", "l"};
-    Rig *rig = start(state);
+    Rig *rig = rig_start(state);
     uint64_t seen[FRAMES + 1];
     for (int i = 0; i <= FRAMES; i++) {
-        play_to(rig, i);
-        seen[i] = fingerprint(rig);
-        if (i % 23 == 0) send_at(rig, i, RECORD_PRESS, keys[i / 23 % 4]);
-        if (i % 23 == 9) send_at(rig, i, RECORD_RELEASE, keys[i / 23 % 4]);
+        rig_play_to(rig, i);
+        seen[i] = rig_fingerprint(rig);
+        if (i % 23 == 0) rig_send_at(rig, i, RECORD_PRESS, keys[i / 23 % 4]);
+        if (i % 23 == 9) rig_send_at(rig, i, RECORD_RELEASE, keys[i / 23 % 4]);
     }
     for (int i = 0; i < 3 * FRAMES; i++) {
         int moment = i < FRAMES ? FRAMES - 1 - i : i * 157 % (FRAMES + 1);
-        seek(rig, moment);
-        assert_int_equal(fingerprint(rig), seen[moment]);
+        rig_seek(rig, moment);
+        assert_int_equal(rig_fingerprint(rig), seen[moment]);
     }
-    seek(rig, 5);
-    play_to(rig, FRAMES);
-    assert_int_equal(fingerprint(rig), seen[FRAMES]);
+    rig_seek(rig, 5);
+    rig_play_to(rig, FRAMES);
+    assert_int_equal(rig_fingerprint(rig), seen[FRAMES]);
     assert_false(timeline_frame(&rig->timeline));
 }
 
 static void a_seek_out_of_time_goes_on_when_called_again(void **state) {
-    Rig *rig = start(state);
-    play_to(rig, 100);
+    Rig *rig = rig_start(state);
+    rig_play_to(rig, 100);
     int calls = 1;
     while (!timeline_seek(&rig->timeline, 50, -1)) calls++;
     assert_true(calls > 1);
-    assert_int_equal(field(rig, "frames"), 50);
+    assert_int_equal(rig_field(rig, "frames"), 50);
 }
 
 static void it_keeps_two_minutes_and_no_more(void **state) {
-    Rig *rig = start(state);
-    play_to(rig, 9000);
-    seek(rig, 0);
-    assert_in_range(field(rig, "frames"), 9000 - 121 * 60, 9000 - 120 * 60);
+    Rig *rig = rig_start(state);
+    rig_play_to(rig, 9000);
+    rig_seek(rig, 0);
+    assert_in_range(rig_field(rig, "frames"), 9000 - 121 * 60, 9000 - 120 * 60);
 }
 
 static void a_large_game_keeps_a_minute_within_the_memory(void **state) {
     enum { MEMORY = 1 << 20, FRAMES = 9000 };
-    Rig *rig = start_with(state, MEMORY);
-    tap_at(rig, 0, "b");
+    Rig *rig = rig_start_with(state, MEMORY);
+    rig_tap_at(rig, 0, "b");
     for (int i = 100; i <= FRAMES; i += 100) {
-        tap_at(rig, i, "space");
+        rig_tap_at(rig, i, "space");
         assert_true(timeline_memory(&rig->timeline) <= MEMORY);
     }
-    seek(rig, 0);
+    rig_seek(rig, 0);
     assert_true(rig->timeline.moment <= FRAMES - 60 * 60);
-    edit(rig, "0.5", "0.6");
-    seek(rig, FRAMES);
+    rig_edit(rig, "0.5", "0.6");
+    rig_seek(rig, FRAMES);
     assert_int_equal(rig->timeline.moment, FRAMES);
     assert_true(timeline_memory(&rig->timeline) <= MEMORY);
 }
 
+static void a_crowd_keeps_only_its_first_checks_and_still_compares(void **state) {
+    Rig *rig = *state;
+    rig_write_file(rig, "ant.lua",
+                   "return machine 'ant' { state 'a' { after(1 / 60, 'b') }, "
+                   "state 'b' { after(1 / 60, 'a') } }");
+    rig_start(state);
+    rig_edit(rig, "error('oops')", "for _ = 1, 2000 do spawn('ant') end");
+    rig_tap_at(rig, 0, "e");
+    rig_tap_at(rig, 10, "space");
+    rig_play_to(rig, 50);
+    Cursor frame = take_frame(&rig->timeline.played, 20);
+    assert_in_range(frame.size - frame.at, 1000, 5000);
+    rig_seek(rig, 5);
+    rig_edit(rig, "0.5", "0.25");
+    rig_seek(rig, 50);
+    assert_int_equal(rig->timeline.difference.frame, 24);
+}
+
 static void catching_up_prints_nothing_and_the_past_writes_no_file(void **state) {
-    Rig *rig = start(state);
-    tap_at(rig, 10, "space");
-    tap_at(rig, 50, "s");
-    tap_at(rig, 55, "p");
-    tap_at(rig, 60, "space");
-    play_to(rig, 100);
-    seek(rig, 5);
-    uint64_t storage = hash_of_file(rig, "stance/past/storage");
-    uint64_t slot = hash_of_file(rig, "stance/past/saves/slot.save");
+    Rig *rig = rig_start(state);
+    rig_tap_at(rig, 10, "space");
+    rig_tap_at(rig, 50, "s");
+    rig_tap_at(rig, 55, "p");
+    rig_tap_at(rig, 60, "space");
+    rig_play_to(rig, 100);
+    rig_seek(rig, 5);
+    uint64_t storage = rig_hash_of_file(rig, "stance/past/storage");
+    uint64_t slot = rig_hash_of_file(rig, "stance/past/saves/slot.save");
 
     fflush(stdout);
     int kept = dup(STDOUT_FILENO);
     FILE *heard = tmpfile();
     dup2(fileno(heard), STDOUT_FILENO);
-    seek(rig, 58);
-    seek(rig, 5);
-    edit(rig, "or 0) + 1", "or 0) + 7");
-    edit(rig, "jumps + 1", "jumps + 2");
-    seek(rig, 100);
+    rig_seek(rig, 58);
+    rig_seek(rig, 5);
+    rig_edit(rig, "or 0) + 1", "or 0) + 7");
+    rig_edit(rig, "jumps + 1", "jumps + 2");
+    rig_seek(rig, 100);
     fflush(stdout);
     long silently = ftell(heard);
     timeline_again(&rig->timeline);
-    play_to(rig, 100);
+    rig_play_to(rig, 100);
     fflush(stdout);
     dup2(kept, STDOUT_FILENO);
     close(kept);
@@ -257,38 +117,65 @@ static void catching_up_prints_nothing_and_the_past_writes_no_file(void **state)
     keeper_write_storage(&rig->run.keeper, true);
     timeline_take_over(&rig->timeline);
     run_finish(&rig->run);
-    assert_int_equal(hash_of_file(rig, "stance/past/storage"), storage);
-    assert_int_equal(hash_of_file(rig, "stance/past/saves/slot.save"), slot);
+    assert_int_equal(rig_hash_of_file(rig, "stance/past/storage"), storage);
+    assert_int_equal(rig_hash_of_file(rig, "stance/past/saves/slot.save"), slot);
+}
+
+static bool is_humming(Rig *rig) {
+    Buffer loops = {0};
+    media_note_loops(rig->run.session.media, &loops);
+    bool humming = loops.size > 0;
+    buffer_free(&loops);
+    return humming;
+}
+
+static void a_loop_follows_rewinds_and_does_not_outlive_a_load(void **state) {
+    Rig *rig = *state;
+    Buffer sound = {0};
+    assert_null(disk_read("scripts/sounds/jump.wav", &sound));
+    assert_null(disk_write(rig_path_of(rig, "hum.wav"), sound.bytes, sound.size));
+    buffer_free(&sound);
+    setenv("SDL_AUDIODRIVER", "dummy", 1);
+    rig_start(state);
+    rig_edit(rig, "error('oops')", "audio.play('hum.wav', { loop = true })");
+    rig_tap_at(rig, 10, "s");
+    rig_tap_at(rig, 20, "e");
+    rig_tap_at(rig, 100, "l");
+    assert_false(is_humming(rig));
+    rig_seek(rig, 90);
+    assert_true(is_humming(rig));
+    rig_seek(rig, 15);
+    assert_false(is_humming(rig));
 }
 
 /* ---- Taking over ---------------------------------------------------------------------------- */
 
 static void taking_over_drops_the_future_and_leaves_no_key_down(void **state) {
-    Rig *rig = start(state);
-    send_at(rig, 10, RECORD_PRESS, "space");
-    send_at(rig, 20, RECORD_RELEASE, "space");
-    tap_at(rig, 60, "space");
-    play_to(rig, 100);
-    seek(rig, 15);
-    assert_int_equal(field(rig, "holds"), 1);
+    Rig *rig = rig_start(state);
+    rig_send_at(rig, 10, RECORD_PRESS, "space");
+    rig_send_at(rig, 20, RECORD_RELEASE, "space");
+    rig_tap_at(rig, 60, "space");
+    rig_play_to(rig, 100);
+    rig_seek(rig, 15);
+    assert_int_equal(rig_field(rig, "holds"), 1);
     timeline_take_over(&rig->timeline);
-    assert_int_equal(field(rig, "holds"), 0);
+    assert_int_equal(rig_field(rig, "holds"), 0);
     assert_int_equal(timeline_end(&rig->timeline), 15);
-    play_to(rig, 100);
-    assert_int_equal(field(rig, "jumps"), 1);
+    rig_play_to(rig, 100);
+    assert_int_equal(rig_field(rig, "jumps"), 1);
 
-    uint64_t present = fingerprint(rig);
-    seek(rig, 12);
-    play_to(rig, 100);
-    assert_int_equal(fingerprint(rig), present);
+    uint64_t present = rig_fingerprint(rig);
+    rig_seek(rig, 12);
+    rig_play_to(rig, 100);
+    assert_int_equal(rig_fingerprint(rig), present);
 }
 
 static void storage_and_slots_are_not_rewound(void **state) {
-    Rig *rig = start(state);
-    tap_at(rig, 10, "space");
-    tap_at(rig, 50, "s");
-    play_to(rig, 60);
-    seek(rig, 5);
+    Rig *rig = rig_start(state);
+    rig_tap_at(rig, 10, "space");
+    rig_tap_at(rig, 50, "s");
+    rig_play_to(rig, 60);
+    rig_seek(rig, 5);
     const Buffer *stored = &rig->run.keeper.stored, *slots = &rig->run.session.gate.slots;
     const void *bytes;
     size_t size;
@@ -300,12 +187,12 @@ static void storage_and_slots_are_not_rewound(void **state) {
 }
 
 static void a_record_from_elsewhere_takes_over(void **state) {
-    Rig *rig = start(state);
-    play_to(rig, 100);
-    seek(rig, 40);
+    Rig *rig = rig_start(state);
+    rig_play_to(rig, 100);
+    rig_seek(rig, 40);
     Record typed = record_of_text(RECORD_TEXT, "x");
     gate_pass(&rig->run.session.gate, &typed);
-    play_to(rig, 41);
+    rig_play_to(rig, 41);
     assert_false(rig->timeline.away);
     assert_int_equal(timeline_end(&rig->timeline), 41);
 }
@@ -324,21 +211,21 @@ static int replay_recording(Rig *rig) {
 }
 
 static void a_recording_holds_the_game_as_it_went_in_the_end(void **state) {
-    Rig *rig = start(state);
-    tap_at(rig, 10, "space");
-    send_at(rig, 70, RECORD_PRESS, "space");
-    play_to(rig, 200);
-    seek(rig, 75);
+    Rig *rig = rig_start(state);
+    rig_tap_at(rig, 10, "space");
+    rig_send_at(rig, 70, RECORD_PRESS, "space");
+    rig_play_to(rig, 200);
+    rig_seek(rig, 75);
     timeline_take_over(&rig->timeline);
-    tap_at(rig, 120, "space");
-    play_to(rig, 160);
+    rig_tap_at(rig, 120, "space");
+    rig_play_to(rig, 160);
     assert_int_equal(replay_recording(rig), 160);
 
-    seek(rig, 100);
-    edit(rig, "0.5", "0.25");
-    play_to(rig, 150);
+    rig_seek(rig, 100);
+    rig_edit(rig, "0.5", "0.25");
+    rig_play_to(rig, 150);
     timeline_take_over(&rig->timeline);
-    play_to(rig, 170);
+    rig_play_to(rig, 170);
     assert_int_equal(replay_recording(rig), 70);
 }
 
@@ -354,150 +241,177 @@ static void assert_difference(Rig *rig, int64_t frame, const char *then, const c
 
 static void each_edit_plays_the_same_jump_again_and_marks_what_differs(void **state) {
     static const char then[] = "at 1.5 s, main#1 by a timer: exit air, enter ground";
-    Rig *rig = start(state);
-    tap_at(rig, 60, "space");
-    play_to(rig, 200);
-    seek(rig, 50);
-    edit(rig, "0.5", "0.25");
-    play_to(rig, 80);
-    assert_true(is_in(rig, "ground") && field(rig, "jumps") == 1);
+    Rig *rig = rig_start(state);
+    rig_tap_at(rig, 60, "space");
+    rig_play_to(rig, 200);
+    rig_seek(rig, 50);
+    rig_edit(rig, "0.5", "0.25");
+    rig_play_to(rig, 80);
+    assert_true(rig_is_in(rig, "ground") && rig_field(rig, "jumps") == 1);
     assert_difference(rig, 74, then, "at 1.25 s, main#1 by a timer: exit air, enter ground");
 
-    seek(rig, 70);
-    edit(rig, "0.25", "1");
-    assert_int_equal(field(rig, "frames"), 50);
+    rig_seek(rig, 70);
+    rig_edit(rig, "0.25", "1");
+    assert_int_equal(rig_field(rig, "frames"), 50);
     assert_false(rig->timeline.difference.found);
-    play_to(rig, 100);
-    assert_true(is_in(rig, "air"));
+    rig_play_to(rig, 100);
+    assert_true(rig_is_in(rig, "air"));
     assert_difference(rig, 89, then, "");
-    seek(rig, 200);
+    rig_seek(rig, 200);
     assert_difference(rig, 89, then, "at 2 s, main#1 by a timer: exit air, enter ground");
 
-    edit(rig, "after(1", "after(0.5");
-    play_to(rig, 200);
+    rig_edit(rig, "after(1", "after(0.5");
+    rig_play_to(rig, 200);
     assert_false(rig->timeline.difference.found);
 }
 
 static void what_was_played_stays_until_a_retake_is_taken_over(void **state) {
-    Rig *rig = start(state);
-    tap_at(rig, 60, "space");
-    play_to(rig, 200);
-    seek(rig, 50);
-    edit(rig, "jumps + 1", "jumps + 10");
-    seek(rig, 200);
-    assert_int_equal(field(rig, "jumps"), 10);
+    Rig *rig = rig_start(state);
+    rig_tap_at(rig, 60, "space");
+    rig_play_to(rig, 200);
+    rig_seek(rig, 50);
+    rig_edit(rig, "jumps + 1", "jumps + 10");
+    rig_seek(rig, 200);
+    assert_int_equal(rig_field(rig, "jumps"), 10);
     timeline_return(&rig->timeline);
-    assert_int_equal(field(rig, "jumps"), 1);
+    assert_int_equal(rig_field(rig, "jumps"), 1);
 
-    seek(rig, 50);
-    play_to(rig, 150);
+    rig_seek(rig, 50);
+    rig_play_to(rig, 150);
     timeline_take_over(&rig->timeline);
-    play_to(rig, 160);
-    seek(rig, 100);
-    assert_int_equal(field(rig, "jumps"), 10);
+    rig_play_to(rig, 160);
+    rig_seek(rig, 100);
+    assert_int_equal(rig_field(rig, "jumps"), 10);
 }
 
 static void old_snapshots_migrate_after_a_reload(void **state) {
-    Rig *rig = start(state);
-    tap_at(rig, 20, "space");
-    play_to(rig, 100);
-    edit(rig, "jump', 'air'", "jump', 'ground'");
-    edit(rig, "state 'air' {", "state 'sky' { was = 'air',");
-    play_to(rig, 120);
-    seek(rig, 35);
-    assert_true(is_in(rig, "sky"));
+    Rig *rig = rig_start(state);
+    rig_tap_at(rig, 20, "space");
+    rig_play_to(rig, 100);
+    rig_edit(rig, "jump', 'air'", "jump', 'ground'");
+    rig_edit(rig, "state 'air' {", "state 'sky' { was = 'air',");
+    rig_play_to(rig, 120);
+    rig_seek(rig, 35);
+    assert_true(rig_is_in(rig, "sky"));
 }
 
 static void a_retake_saves_and_loads_by_its_own_code(void **state) {
-    Rig *rig = start(state);
-    tap_at(rig, 10, "s");
-    tap_at(rig, 30, "x");
-    tap_at(rig, 40, "l");
-    tap_at(rig, 70, "s");
-    play_to(rig, 100);
-    seek(rig, 20);
-    edit(rig, "'l' then game.load", "'x' then game.load");
-    play_to(rig, 50);
-    assert_int_equal(field(rig, "frames"), 11 + 19);
+    Rig *rig = rig_start(state);
+    rig_tap_at(rig, 10, "s");
+    rig_tap_at(rig, 30, "x");
+    rig_tap_at(rig, 40, "l");
+    rig_tap_at(rig, 70, "s");
+    rig_play_to(rig, 100);
+    rig_seek(rig, 20);
+    rig_edit(rig, "'l' then game.load", "'x' then game.load");
+    rig_play_to(rig, 50);
+    assert_int_equal(rig_field(rig, "frames"), 11 + 19);
 
-    seek(rig, 5);
-    edit(rig, "frames + 1", "frames + 100");
-    play_to(rig, 31);
-    assert_int_equal(field(rig, "frames"), 5 + 600);
+    rig_seek(rig, 5);
+    rig_edit(rig, "frames + 1", "frames + 100");
+    rig_play_to(rig, 31);
+    assert_int_equal(rig_field(rig, "frames"), 5 + 600);
+}
+
+static void any_mix_of_moves_leaves_a_history_that_plays_true(void **state) {
+    Rig *rig = rig_start(state);
+    Timeline *timeline = &rig->timeline;
+    uint64_t dice = HASH_START;
+    bool is_long = true;
+    for (uint64_t move = 0; move < 400; move++) {
+        dice = hash_number(dice, move);
+        int64_t amount = (int64_t)(dice >> 8 & 127);
+        switch (dice % 8) {
+        case 0: rig_seek(rig, timeline->moment - amount); break;
+        case 1: rig_seek(rig, timeline->moment + amount); break;
+        case 2: timeline_take_over(timeline); break;
+        case 3: (amount % 2 ? timeline_return : timeline_again)(timeline); break;
+        case 4:
+            rig_edit(rig, is_long ? "0.5" : "0.25", is_long ? "0.25" : "0.5");
+            is_long = !is_long;
+            break;
+        default:
+            if (!timeline->away) rig_tap_at(rig, timeline->moment, amount % 4 ? "space" : "s");
+            while (amount-- > 0 && timeline_frame(timeline)) continue;
+        }
+        assert_int_equal(rig_field(rig, "frames"), timeline->moment);
+        assert_in_range(rig_field(rig, "holds"), 0, 1);
+        if (dice % 8 == 2) replay_recording(rig);
+    }
 }
 
 /* ---- What goes wrong ------------------------------------------------------------------------ */
 
 static void an_error_can_be_rewound_met_again_and_mended(void **state) {
-    Rig *rig = start(state);
-    send_at(rig, 59, RECORD_PRESS, "e");
-    play_to(rig, 60);
-    assert_true(has_failed(rig));
-    seek(rig, 59);
-    assert_false(has_failed(rig));
-    seek(rig, 60);
-    assert_true(has_failed(rig));
-    seek(rig, 40);
-    edit(rig, "error('oops')", "self.jumps = 99");
-    play_to(rig, 60);
-    assert_false(has_failed(rig));
-    assert_int_equal(field(rig, "jumps"), 99);
+    Rig *rig = rig_start(state);
+    rig_send_at(rig, 59, RECORD_PRESS, "e");
+    rig_play_to(rig, 60);
+    assert_true(rig_has_failed(rig));
+    rig_seek(rig, 59);
+    assert_false(rig_has_failed(rig));
+    rig_seek(rig, 60);
+    assert_true(rig_has_failed(rig));
+    rig_seek(rig, 40);
+    rig_edit(rig, "error('oops')", "self.jumps = 99");
+    rig_play_to(rig, 60);
+    assert_false(rig_has_failed(rig));
+    assert_int_equal(rig_field(rig, "jumps"), 99);
 }
 
 static void a_retake_stops_at_an_error_of_the_new_code(void **state) {
-    Rig *rig = start(state);
-    tap_at(rig, 60, "space");
-    play_to(rig, 200);
-    seek(rig, 50);
-    edit(rig, "self.jumps + 1", "self.jmups + 1");
-    seek(rig, 200);
-    assert_true(has_failed(rig));
+    Rig *rig = rig_start(state);
+    rig_tap_at(rig, 60, "space");
+    rig_play_to(rig, 200);
+    rig_seek(rig, 50);
+    rig_edit(rig, "self.jumps + 1", "self.jmups + 1");
+    rig_seek(rig, 200);
+    assert_true(rig_has_failed(rig));
     assert_int_equal(rig->timeline.moment, 61);
-    edit(rig, "jmups", "jumps");
-    play_to(rig, 200);
+    rig_edit(rig, "jmups", "jumps");
+    rig_play_to(rig, 200);
 }
 
 static void with_no_snapshot_play_goes_on_and_the_timeline_says_why(void **state) {
-    Rig *rig = start(state);
-    tap_at(rig, 40, "f");
-    play_to(rig, 200);
+    Rig *rig = rig_start(state);
+    rig_tap_at(rig, 40, "f");
+    rig_play_to(rig, 200);
     assert_non_null(strstr(buffer_text(&rig->timeline.trouble), "main#1.bag"));
-    seek(rig, 150);
-    edit(rig, "frames + 1", "frames + 2");
-    play_to(rig, 160);
+    rig_seek(rig, 150);
+    rig_edit(rig, "frames + 1", "frames + 2");
+    rig_play_to(rig, 160);
     assert_int_equal(rig->timeline.moment, 160);
     timeline_take_over(&rig->timeline);
-    tap_at(rig, 170, "f");
-    play_to(rig, 260);
+    rig_tap_at(rig, 170, "f");
+    rig_play_to(rig, 1200);
     assert_int_equal(rig->timeline.trouble.size, 0);
 }
 
 static void a_headless_run_keeps_no_timeline(void **state) {
     ((Rig *)*state)->options.given = FLAG_HEADLESS;
-    Rig *rig = start(state);
-    play_to(rig, 50);
-    seek(rig, 0);
-    assert_int_equal(field(rig, "frames"), 50);
+    Rig *rig = rig_start(state);
+    rig_play_to(rig, 50);
+    rig_seek(rig, 0);
+    assert_int_equal(rig_field(rig, "frames"), 50);
     assert_int_equal(timeline_memory(&rig->timeline), 0);
 }
 
 static void turning_the_tools_off_returns_to_the_present_and_keeps_none(void **state) {
-    Rig *rig = start(state);
-    play_to(rig, 50);
-    seek(rig, 10);
-    write_file(rig, "conf.lua", "return { tools = false }");
-    reload(rig);
-    play_to(rig, 60);
-    assert_int_equal(field(rig, "frames"), 60);
+    Rig *rig = rig_start(state);
+    rig_play_to(rig, 50);
+    rig_seek(rig, 10);
+    rig_write_file(rig, "conf.lua", "return { tools = false }");
+    rig_reload(rig);
+    rig_play_to(rig, 60);
+    assert_int_equal(rig_field(rig, "frames"), 60);
     assert_int_equal(timeline_memory(&rig->timeline), 0);
-    write_file(rig, "conf.lua", conf_script);
-    reload(rig);
-    play_to(rig, 70);
-    seek(rig, 0);
-    assert_int_equal(field(rig, "frames"), 60);
+    rig_write_file(rig, "conf.lua", rig_conf);
+    rig_reload(rig);
+    rig_play_to(rig, 70);
+    rig_seek(rig, 0);
+    assert_int_equal(rig_field(rig, "frames"), 60);
 }
 
-#define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+#define TEST(name) cmocka_unit_test_setup_teardown(name, rig_set_up, rig_tear_down)
 
 int main(void) {
     const struct CMUnitTest tests[] = {
@@ -505,7 +419,9 @@ int main(void) {
         TEST(a_seek_out_of_time_goes_on_when_called_again),
         TEST(it_keeps_two_minutes_and_no_more),
         TEST(a_large_game_keeps_a_minute_within_the_memory),
+        TEST(a_crowd_keeps_only_its_first_checks_and_still_compares),
         TEST(catching_up_prints_nothing_and_the_past_writes_no_file),
+        TEST(a_loop_follows_rewinds_and_does_not_outlive_a_load),
         TEST(taking_over_drops_the_future_and_leaves_no_key_down),
         TEST(storage_and_slots_are_not_rewound),
         TEST(a_record_from_elsewhere_takes_over),
@@ -514,6 +430,7 @@ int main(void) {
         TEST(what_was_played_stays_until_a_retake_is_taken_over),
         TEST(old_snapshots_migrate_after_a_reload),
         TEST(a_retake_saves_and_loads_by_its_own_code),
+        TEST(any_mix_of_moves_leaves_a_history_that_plays_true),
         TEST(an_error_can_be_rewound_met_again_and_mended),
         TEST(a_retake_stops_at_an_error_of_the_new_code),
         TEST(with_no_snapshot_play_goes_on_and_the_timeline_says_why),

@@ -57,7 +57,7 @@ t.test("each edit of the past plays the same input again, and marks where it dif
   game:edit("main.lua", "POWER = 2", "POWER = 3")
   play:wait_for("reached with 3")
   play:key("l")
-  play:wait_for("reached with 3", 2)
+  play:wait_for("reached with 3", 3)
   t.expect(play:stop(), { status = 0 })
   t.contains(play:stdout(), "closing\tpit")
 end)

@@ -6,6 +6,8 @@
 
 enum { INSET = 16, EDGE = 9, ROW = PANEL_KEY_HEIGHT, TRACK = 18, NOTE = 18, GAP = 8 };
 
+enum { MOST_HINTS = 6 };
+
 typedef struct Hint {
     const char *key, *text;
 } Hint;
@@ -62,7 +64,7 @@ static void draw_symbol(const Bar *bar, Canvas *canvas, Point at) {
     canvas_polygon(canvas, DRAW_FILL, (Point[]){at, {at.x + 11, at.y + 6}, {at.x, at.y + 12}}, 3);
 }
 
-/* From the right, as many as fit; the first is the most needed. */
+/* As many as fit, against the right edge. */
 static void draw_hints(Canvas *canvas, const Hint *hints, Box row) {
     double left = row.x + row.width;
     size_t count = 0;
@@ -84,22 +86,25 @@ static void draw_hints(Canvas *canvas, const Hint *hints, Box row) {
     }
 }
 
-static const Hint *hints_for(const Bar *bar) {
-    static const Hint failed[] = {{"F7", "rewind"}, {0}};
-    static const Hint live[] = {{"F9", "speed"}, {"F6", "pause"}, {0}};
-    static const Hint paused[] = {{"Space", "play"}, {"← →", "step"}, {"F9", "slow"}, {0}};
-    static const Hint unkept[] = {{"Space", "play"}, {"→", "step"}, {"F9", "slow"}, {0}};
-    static const Hint away[] = {{"Enter", "take over"}, {"Space", "replay"}, {"← →", "step"},
-                                {"L", "loop"},          {"Esc", "present"},  {0}};
-    static const Hint ended[] = {
-        {"Enter", "take over"}, {"L", "loop"}, {"← →", "step"}, {"Esc", "present"}, {0}};
-    static const Hint playing[] = {{"Enter", "take over"}, {"Space", "pause"}, {"F9", "slow"},
-                                   {"L", "loop"},          {"Esc", "present"}, {0}};
+/* The most needed come first, and a zero last. */
+static void choose_hints(const Bar *bar, Hint hints[MOST_HINTS + 1]) {
     const Timeline *timeline = bar->timeline;
-    if (!timeline->away && bar->failed) return failed;
-    if (!timeline->away) return !bar->still ? live : timeline_is_kept(timeline) ? paused : unkept;
-    if (!bar->still) return playing;
-    return bar->failed || timeline->moment == timeline_end(timeline) ? ended : away;
+    bool away = timeline->away, is_at_end = timeline->moment == timeline_end(timeline);
+    if (!away && bar->failed) {
+        *hints++ = (Hint){"F7", "rewind"};
+    } else if (!away && !bar->still) {
+        *hints++ = (Hint){"F9", "speed"};
+        *hints++ = (Hint){"F6", "pause"};
+    } else {
+        if (away) *hints++ = (Hint){"Enter", "take over"};
+        if (!away || !(bar->failed || is_at_end))
+            *hints++ = (Hint){"Space", !bar->still ? "pause" : away ? "replay" : "play"};
+        *hints++ = (Hint){timeline_is_kept(timeline) ? "← →" : "→", "step"};
+        if (away) *hints++ = (Hint){"L", bar->looping ? "stop" : "loop"};
+        *hints++ = away ? (Hint){"Esc", "present"} : (Hint){"F9", "slow"};
+        if (timeline_is_kept(timeline)) *hints++ = (Hint){"Tab", "fold"};
+    }
+    *hints = (Hint){0};
 }
 
 static void draw_heading(const Bar *bar, Canvas *canvas, Box row) {
@@ -123,7 +128,9 @@ static void draw_heading(const Bar *bar, Canvas *canvas, Box row) {
     panel_pen(canvas, TYPEFACE_BOLD, 12, PANEL_AMBER);
     if (bar->halvings) print_in(canvas, buffer_text(&text), &row, 12);
     buffer_free(&text);
-    draw_hints(canvas, hints_for(bar), row);
+    Hint hints[MOST_HINTS + 1];
+    choose_hints(bar, hints);
+    draw_hints(canvas, hints, row);
 }
 
 /* ---- The track ------------------------------------------------------------------------------ */
@@ -195,13 +202,15 @@ static void draw_spans(const Track *track, const Timeline *timeline) {
     fill_span(track, parted, take_end(retake), panel_faded(PANEL_AMBER, 0.4));
 }
 
-static void draw_track(const Timeline *timeline, Canvas *canvas, Box box) {
+static void draw_track(const Bar *bar, Canvas *canvas, Box box) {
+    const Timeline *timeline = bar->timeline;
     Track track = {canvas, box, timeline_first(timeline), timeline_end(timeline)};
     fill(canvas, PANEL_EDGE, (Box){box.x - 1, box.y - 1, box.width + 2, box.height + 2}, 2);
     draw_spans(&track, timeline);
     draw_seconds(&track, frame_seconds(timeline));
     draw_presses(&track, &timeline->played);
     if (timeline->away) draw_flag(&track, timeline_origin(timeline), PANEL_GREEN);
+    if (bar->looping) draw_flag(&track, bar->loop_end, PANEL_GREEN);
     if (timeline->difference.found) draw_flag(&track, timeline->difference.frame + 1, PANEL_AMBER);
     double x = x_of(&track, timeline->moment);
     fill(canvas, PANEL_WELL, (Box){x - 3, box.y - 3, 6, box.height + 7}, 3);
@@ -250,6 +259,7 @@ static void draw_notes(const Timeline *timeline, Canvas *canvas, Box row) {
 /* ---- The whole ------------------------------------------------------------------------------ */
 
 double bar_height(const Bar *bar) {
+    if (bar->folded) return PANEL_MARGIN + 2 * EDGE + TRACK + 3;
     int notes = note_count(bar->timeline);
     double height = PANEL_MARGIN + 2 * EDGE + ROW + (notes ? GAP - 3 + notes * NOTE : 0);
     return timeline_is_kept(bar->timeline) ? height + GAP + TRACK + 3 : height;
@@ -261,10 +271,12 @@ Box bar_draw(const Bar *bar, Canvas *canvas, Point screen) {
     panel_card(canvas, card, accent_of(bar), 1);
     /* The track is lowest, so it stays under the mouse as notes come and go. */
     Box row = {card.x + INSET + 2, card.y + EDGE, card.width - 2 * INSET - 2, ROW};
-    draw_heading(bar, canvas, row);
-    draw_notes(bar->timeline, canvas, (Box){row.x, row.y + ROW + GAP - 3, row.width, NOTE});
+    if (!bar->folded) {
+        draw_heading(bar, canvas, row);
+        draw_notes(bar->timeline, canvas, (Box){row.x, row.y + ROW + GAP - 3, row.width, NOTE});
+    }
     if (!timeline_is_kept(bar->timeline)) return (Box){0};
     Box track = {row.x, card.y + card.height - EDGE - 3 - TRACK, row.width, TRACK};
-    draw_track(bar->timeline, canvas, track);
+    draw_track(bar, canvas, track);
     return track;
 }

@@ -7,6 +7,8 @@
 typedef struct Bar {
     const Timeline *timeline;
     bool still, failed, looping;
+    bool folded; /* to the track alone, so that it hides little of the game */
+    int64_t loop_end;
     int halvings; /* of the speed */
 } Bar;
 

@@ -59,13 +59,14 @@ Snapshot keeping_snapshot(Timeline *timeline) {
     } else if (snapshot.tape.size > largest) {
         buffer_print(&timeline->trouble, "a save of the game takes %zu KiB, and the limit is %zu",
                      snapshot.tape.size >> 10, largest >> 10);
-        timeline->spacing = USUAL_MOST_SPACING;
     } else {
         timeline->spacing = spacing_for(timeline, snapshot.tape.size);
         buffer_fit(&snapshot.tape);
         media_note_loops(session->media, &snapshot.loops);
         return snapshot;
     }
+    /* A failure can cost as much as a snapshot, and tells nothing of its size. */
+    if (timeline->spacing < USUAL_MOST_SPACING / 2) timeline->spacing *= 2;
     snapshot_free(&snapshot);
     return snapshot;
 }

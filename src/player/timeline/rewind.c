@@ -27,21 +27,23 @@ static bool is_at_end(const Timeline *timeline) {
     return timeline->moment == timeline_end(timeline);
 }
 
+static int64_t loop_end_of(const Rewind *rewind) {
+    return rewind->loop_end > timeline_origin(&rewind->timeline) ? rewind->loop_end
+                                                                 : timeline_end(&rewind->timeline);
+}
+
 void rewind_frame(Window *window) {
-    Timeline *timeline = timeline_of(window);
-    if (timeline_frame(timeline)) return;
-    if (window->rewind.looping && is_at_end(timeline) &&
-        timeline_origin(timeline) < timeline->moment) {
-        timeline_again(timeline);
-    } else {
-        window_set_paused(window, true);
-    }
+    Rewind *rewind = &window->rewind;
+    Timeline *timeline = &rewind->timeline;
+    if (rewind->looping && timeline->moment >= loop_end_of(rewind)) timeline_again(timeline);
+    if (!timeline_frame(timeline)) window_set_paused(window, true);
 }
 
 void rewind_after_edit(Window *window) {
     Timeline *timeline = timeline_of(window);
     window->rewind.seeking = window->rewind.dragging = false;
     timeline_after_edit(timeline);
+    window->rewind.looping &= timeline->away;
     if (!has_tools(window)) window->rewind.halvings = 0;
     if (timeline->away || !has_tools(window)) window_set_paused(window, false);
     window_follow_stillness(window);
@@ -83,6 +85,7 @@ static void toggle_loop(Window *window) {
     if (!timeline_of(window)->away) return;
     window->rewind.looping = !window->rewind.looping;
     if (!window->rewind.looping) return;
+    window->rewind.loop_end = timeline_of(window)->moment;
     timeline_again(timeline_of(window));
     window_set_paused(window, false);
 }
@@ -153,6 +156,7 @@ static bool take_bar_key(Window *window, const SDL_KeyboardEvent *event) {
     case SDLK_SPACE: return rewind_toggle_pause(window);
     case SDLK_RETURN: return rewind_take_over(window);
     case SDLK_ESCAPE: return_to_present(window); return true;
+    case SDLK_TAB: window->rewind.folded = !window->rewind.folded; return true;
     case SDLK_l: toggle_loop(window); return true;
     case SDLK_d:
         if (timeline->difference.found) aim_at(window, timeline->difference.frame + 1);
@@ -208,6 +212,8 @@ bool rewind_take(Window *window, const SDL_Event *event) {
     /* Steps add up into one seek, but any other key acts on the moment that they asked for. */
     if (event->type == SDL_KEYDOWN && !is_step_key(event->key.keysym.sym)) rewind_seek(window);
     bool taken = take(window, event);
+    /* The space that resumes play is no more the game's as text than as a key. */
+    if (taken && event->type == SDL_KEYDOWN) SDL_FlushEvent(SDL_TEXTINPUT);
     window->stale |= taken;
     return taken;
 }
@@ -221,6 +227,8 @@ static bool describe_bar(const Window *window, Bar *bar) {
         .still = window_is_still(window),
         .failed = window->stopped,
         .looping = rewind->looping,
+        .loop_end = loop_end_of(rewind),
+        .folded = rewind->folded && timeline_is_kept(&rewind->timeline),
         .halvings = rewind->halvings,
     };
     if (!has_tools(window)) return false;

@@ -12,8 +12,9 @@ struct Window;
 typedef struct Rewind {
     Timeline timeline;
     int halvings; /* of the speed */
-    bool looping;
-    bool seeking; /* towards `goal`, which may take several turns of the loop */
+    bool looping, folded;
+    int64_t loop_end; /* if it lies after the origin; else a loop runs to the end */
+    bool seeking;     /* towards `goal`, which may take several turns of the loop */
     int64_t goal;
     SDL_Keycode held; /* the key that is scrubbing */
     int repeats;      /* of that key */
