@@ -11,7 +11,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 /* No timer repeats, so even a frame of a century is quick. */
 static const char *const files[][2] = {
     {"conf.lua", "return { input = { jump = { 'space', 'pad:a', 'mouse:left' } } }"},
-    {"main.lua", "return machine 'main' {"
+    {"main.lua", "return machine 'main' { data = { hp = 1, bag = { 0.5, { open = true } } },"
                  "  listen('*', function(_, _, event) print(event, input.axis('a', 'jump')) end),"
                  "  state 'ground' { on('input.jump', { push = 'air' }) },"
                  "  state 'air' { after(1, { pop = true }),"

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { ACROSS = 12, DOWN = 8, NARROW = 140, KIND_GAP = 6, FOLDED_ROOM = 76 };
+enum { ACROSS = 12, DOWN = 9, NARROW = 140, KIND_GAP = 6, FOLDED_ROOM = 76 };
 
 typedef struct Layout {
     Diagram *diagram;
@@ -97,8 +97,12 @@ static Point nearest_ends(double from, double from_size, double to, double to_si
     return (Point){middle, middle};
 }
 
-Box diagram_arrow(Box from, Box to) {
+Arrow diagram_arrow(Box from, Box to) {
     Point x = nearest_ends(from.x, from.width, to.x, to.width);
     Point y = nearest_ends(from.y, from.height, to.y, to.height);
-    return (Box){x.x, y.x, x.y - x.x, y.y - y.x};
+    if (y.x != y.y || fabs(x.y - x.x) <= ACROSS) return (Arrow){{{x.x, y.x}, {x.y, y.y}}, 2};
+    Point start = {from.x + from.width / 2, from.y + from.height};
+    Point tip = {to.x + to.width / 2, to.y + to.height};
+    double under = fmax(start.y, tip.y) + DOWN - 2;
+    return (Arrow){{start, {start.x, under}, {tip.x, under}, tip}, 4};
 }

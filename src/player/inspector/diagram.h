@@ -38,7 +38,7 @@ static inline Placed *diagram_place(const Diagram *diagram, int state) {
 /* The state, or the folded one that hides it. */
 int diagram_shown(const Diagram *diagram, const Outline *outline, int state);
 
-/* The short way from the edge of one box to that of another, as MARK_ARROW takes it. */
-Box diagram_arrow(Box from, Box to);
+/* The short way from one box to another, or under those between them if they are in one row. */
+Arrow diagram_arrow(Box from, Box to);
 
 #endif

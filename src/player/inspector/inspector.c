@@ -5,8 +5,8 @@
 #include "player/meddling.h"
 #include "player/seconds.h"
 
-/* A survey may take a fiftieth of the time, and is made at most twenty times a second. */
-#define SURVEY_SHARE 50
+/* A survey may take a twentieth of the time, and is made at most twenty times a second. */
+#define SURVEY_SHARE 20
 #define SURVEY_SECONDS 0.05
 
 enum { CROWD = 200 };
@@ -139,6 +139,24 @@ static void pick(Inspector *inspector, uint64_t number, const char *machine) {
 void inspector_pick(Inspector *inspector, uint64_t number) {
     stance_entity entity = meddling_find(inspector->host, number);
     if (entity) pick(inspector, number, stance_inspect(inspector->host, entity)->machine);
+}
+
+void inspector_pick_held(Inspector *inspector) {
+    Census all = {0};
+    census_take(&all, inspector->host, "");
+    for (size_t i = 0; i < all.living; i++) {
+        const stance_entity_info *info =
+            stance_inspect(inspector->host, ITEMS(stance_entity, all.entities)[i]);
+        if (!info->held) continue;
+        inspector_pick(inspector, info->number);
+        break;
+    }
+    buffer_free(&all.entities);
+}
+
+int inspector_selected(Inspector *inspector) {
+    if (!inspector->has_selection) return STANCE_NONE;
+    return outline_find(&inspector->outline, buffer_text(&inspector->selection));
 }
 
 void inspector_survey(Inspector *inspector) {

@@ -23,6 +23,7 @@ typedef enum Pane {
     PANE_STEPS,
     PANE_FIELDS,
     PANE_WAITS,
+    PANE_RULES,
     PANE_SEND,
     PANE_COUNT
 } Pane;
@@ -116,8 +117,14 @@ void inspector_follow(Inspector *inspector);
 /* Does nothing unless such an entity lives. */
 void inspector_pick(Inspector *inspector, uint64_t number);
 
+/* Picks the first entity that an error holds, if there is one. */
+void inspector_pick_held(Inspector *inspector);
+
 /* Reads the list and the fields afresh. While the game plays, that is done only now and then. */
 void inspector_survey(Inspector *inspector);
+
+/* The selected state, or STANCE_NONE. */
+int inspector_selected(Inspector *inspector);
 
 /* Of the picked entity's machine. NULL if there is none. */
 Stop *inspector_find_stop(Inspector *inspector, const char *path, uint64_t number);

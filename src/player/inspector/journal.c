@@ -133,6 +133,11 @@ static void say_outcome(Entry *entry, const stance_step *step, bool has_rule) {
     buffer_print(&entry->texts, "%s", words);
 }
 
+static bool has_failed(stance_host *host, const stance_step *step) {
+    return step->outcome != STANCE_OUTCOME_HELD && stance_alive(host, step->entity) &&
+           stance_inspect(host, step->entity)->held;
+}
+
 static Entry describe(stance_host *host, const stance_step *step) {
     const stance_rule_info *rule = step->outcome == STANCE_OUTCOME_NO_RULE
                                        ? find_listener(host, step)
@@ -147,6 +152,9 @@ static Entry describe(stance_host *host, const stance_step *step) {
     entry.result = text_begin(&entry.texts);
     if (step->change_count) {
         say_changes(&entry, step);
+    } else if (has_failed(host, step)) {
+        entry.kind = ENTRY_REFUSED;
+        buffer_print(&entry.texts, "stopped by an error");
     } else {
         say_outcome(&entry, step, rule != NULL);
     }

@@ -38,15 +38,15 @@ static void paint_triangle(Canvas *canvas, Point tip, Point way, double length) 
     canvas_polygon(canvas, DRAW_FILL, corners, 3);
 }
 
-static void paint_arrow(Canvas *canvas, Box span) {
-    enum { HEAD = 7 };
-    double length = hypot(span.width, span.height);
+static void paint_arrow(Canvas *canvas, Arrow arrow) {
+    enum { HEAD = 6 };
+    Point *end = &arrow.points[arrow.count - 1], tip = *end, before = end[-1];
+    double length = hypot(tip.x - before.x, tip.y - before.y);
     if (length < 1) return;
-    Point way = {span.width / length, span.height / length};
-    Point tip = {span.x + span.width, span.y + span.height};
-    Point shaft[] = {{span.x, span.y}, {tip.x - way.x * HEAD, tip.y - way.y * HEAD}};
+    Point way = {(tip.x - before.x) / length, (tip.y - before.y) / length};
+    *end = (Point){tip.x - way.x * HEAD, tip.y - way.y * HEAD};
     canvas_set_line_width(canvas, 1.5);
-    canvas_line(canvas, shaft, 2);
+    canvas_line(canvas, arrow.points, arrow.count);
     paint_triangle(canvas, tip, way, HEAD);
 }
 
@@ -67,7 +67,7 @@ void sheet_paint(const Sheet *sheet) {
         case MARK_SHUT:
             paint_triangle(canvas, (Point){middle.x + 3, middle.y}, (Point){1, 0}, 5);
             break;
-        case MARK_ARROW: paint_arrow(canvas, mark->box); break;
+        case MARK_ARROW: paint_arrow(canvas, mark->arrow); break;
         }
         canvas_pop(canvas);
     }

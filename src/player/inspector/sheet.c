@@ -87,8 +87,11 @@ void sheet_box(Sheet *sheet, Box box, double radius, Color fill, Color edge) {
 }
 
 void sheet_shape(Sheet *sheet, MarkKind kind, Box box, Color color) {
-    if (kind == MARK_ARROW || sheet_shows(sheet, box))
-        add_mark(sheet, (Mark){kind, box, .color = color});
+    if (sheet_shows(sheet, box)) add_mark(sheet, (Mark){kind, box, .color = color});
+}
+
+void sheet_arrow(Sheet *sheet, Arrow arrow, Color color) {
+    add_mark(sheet, (Mark){MARK_ARROW, .color = color, .arrow = arrow});
 }
 
 /* Names and strings are the game's, and may be of any length and hold any byte. */

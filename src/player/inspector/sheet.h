@@ -17,8 +17,13 @@ typedef enum MarkKind {
     MARK_TEXT,
     MARK_OPEN, /* a triangle that points down */
     MARK_SHUT, /* and one that points right */
-    MARK_ARROW /* from the box's corner, by its width and height, which may be negative */
+    MARK_ARROW
 } MarkKind;
+
+typedef struct Arrow {
+    Point points[4]; /* the last is its tip */
+    size_t count;
+} Arrow;
 
 typedef struct Mark {
     MarkKind kind;
@@ -27,6 +32,7 @@ typedef struct Mark {
     double radius;
     Style style;
     TextId text;
+    Arrow arrow;
 } Mark;
 
 typedef struct Spot {
@@ -54,6 +60,7 @@ bool sheet_shows(const Sheet *sheet, Box box);
 
 void sheet_box(Sheet *sheet, Box box, double radius, Color fill, Color edge);
 void sheet_shape(Sheet *sheet, MarkKind kind, Box box, Color color);
+void sheet_arrow(Sheet *sheet, Arrow arrow, Color color);
 
 /* One line, in the middle of the row's height and cut short at its width. Each takes the room that
  * it used, and a small gap, from that side of `row`. */

@@ -11,9 +11,13 @@ static const struct {
     const char *name;
     void (*view)(Inspector *inspector, Box area);
 } panes[PANE_COUNT] = {
-    [PANE_ENTITIES] = {"Entities", view_entities}, [PANE_CHART] = {"Chart", view_chart},
-    [PANE_STEPS] = {"Steps", view_steps},          [PANE_FIELDS] = {"Fields", view_fields},
-    [PANE_WAITS] = {"Timers", view_waits},         [PANE_SEND] = {"Send", view_send},
+    [PANE_ENTITIES] = {"Entities", view_entities},
+    [PANE_CHART] = {"Chart", view_chart},
+    [PANE_STEPS] = {"Steps", view_steps},
+    [PANE_FIELDS] = {"Fields", view_fields},
+    [PANE_WAITS] = {"Timers", view_waits},
+    [PANE_RULES] = {"Rules", view_rules},
+    [PANE_SEND] = {"Send", view_send},
 };
 
 static void view_badge(Inspector *inspector, Box *row, const char *label, Color color) {

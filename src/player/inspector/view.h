@@ -41,6 +41,7 @@ void view_chart(Inspector *inspector, Box area);
 void view_steps(Inspector *inspector, Box area);
 void view_fields(Inspector *inspector, Box area);
 void view_waits(Inspector *inspector, Box area);
+void view_rules(Inspector *inspector, Box area);
 void view_send(Inspector *inspector, Box area);
 
 /* ---- widgets.c ------------------------------------------------------------------------------ */
@@ -71,6 +72,7 @@ void view_end_well(Inspector *inspector, const Well *well, double height);
 
 /* The next row of a well, which moves `content` down. */
 Box view_next_row(Box *content, double height);
+void view_heading(Inspector *inspector, Box *content, const char *text);
 void view_hint(Inspector *inspector, Box *content, const char *text);
 
 Box scroll_thumb(const Scroll *scroll);

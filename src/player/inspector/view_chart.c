@@ -3,6 +3,8 @@
 
 #include "player/inspector/view.h"
 
+enum { LONGEST_ON_A_BUTTON = 10 };
+
 typedef struct Chart {
     Inspector *inspector;
     const Outline *outline;
@@ -120,8 +122,8 @@ static void view_transition(const Chart *chart) {
     int from = shown_for(chart, names_next(left, NULL));
     int to = shown_for(chart, names_next(entered, NULL));
     if (from != STANCE_NONE && to != STANCE_NONE && from != to)
-        sheet_shape(&chart->inspector->sheet, MARK_ARROW,
-                    diagram_arrow(box_of(chart, from), box_of(chart, to)), PANEL_AMBER);
+        sheet_arrow(&chart->inspector->sheet, diagram_arrow(box_of(chart, from), box_of(chart, to)),
+                    PANEL_AMBER);
 }
 
 /* ---- The pane ------------------------------------------------------------------------------- */
@@ -162,7 +164,7 @@ static void view_key(Inspector *inspector, Box *row, Color color, const char *la
 static void view_tools(Inspector *inspector, Box row) {
     view_button_right(inspector, &row, (Spot){.action = ACTION_FOLD_ALL},
                       inspector->diagram.folded.size ? "Unfold" : "Fold", NO_COLOR);
-    view_button_right(inspector, &row, (Spot){.action = ACTION_RULES}, "Rules",
+    view_button_right(inspector, &row, (Spot){.action = ACTION_RULES}, "With rules",
                       inspector->diagram.rules ? PANEL_BLUE : NO_COLOR);
     if (inspector->scrolls[PANE_CHART].most > 0)
         view_button_right(inspector, &row, (Spot){.action = ACTION_FOLLOW}, "Follow",
@@ -176,8 +178,11 @@ static void view_selection(const Chart *chart, Box row) {
     Inspector *inspector = chart->inspector;
     const OutlineState *state = outline_state(chart->outline, chart->selected);
     const char *path = outline_text(chart->outline, state->path);
+    const char *machine =
+        inspector->machine.size <= LONGEST_ON_A_BUTTON ? buffer_text(&inspector->machine) : "one";
     if (!state->history) {
-        view_button_right(inspector, &row, (Spot){.action = ACTION_STOP, .text = path}, "for any",
+        view_button_right(inspector, &row, (Spot){.action = ACTION_STOP, .text = path},
+                          view_say(inspector, "for any %s", machine),
                           inspector_find_stop(inspector, path, 0) ? PANEL_RED : NO_COLOR);
         view_button_right(inspector, &row,
                           (Spot){.action = ACTION_STOP, .number = inspector->number, .text = path},
@@ -214,10 +219,7 @@ void view_chart(Inspector *inspector, Box area) {
                    &inspector->diagram,
                    .origin = {well.content.x, well.content.y},
                    .last = journal_before(&inspector->journal, NULL, ENTRY_CHANGE),
-                   .selected =
-                       inspector->has_selection
-                           ? outline_find(&inspector->outline, buffer_text(&inspector->selection))
-                           : STANCE_NONE};
+                   .selected = inspector_selected(inspector)};
     for (int i = 0; i < outline_count(chart.outline); i++)
         if (!diagram_place(chart.diagram, i)->hidden) view_state(&chart, i);
     if (chart.last) view_transition(&chart);

@@ -1,4 +1,4 @@
-/* The panes that are lists: entities, steps and fields. Only the rows in sight are made. */
+/* The panes that are lists: entities, steps, rules and fields. Only the rows in sight are made. */
 #include <math.h>
 
 #include "player/inspector/view.h"
@@ -92,6 +92,40 @@ void view_steps(Inspector *inspector, Box area) {
         view_entry(inspector, entry, view_next_row(&well.content, ENTRY_HEIGHT));
     if (well.content.y == top)
         view_hint(inspector, &well.content, "What it does from now on shows here.");
+    view_end_well(inspector, &well, well.content.y - top);
+}
+
+/* ---- Rules ---------------------------------------------------------------------------------- */
+
+static void view_rules_of(Inspector *inspector, Box *content, const OutlineState *state) {
+    const Outline *outline = &inspector->outline;
+    view_heading(inspector, content, outline_text(outline, state->name));
+    for (int i = state->first_rule; i != STANCE_NONE; i = outline_rule(outline, i)->next) {
+        Box row = box_inset(view_next_row(content, ENTRY_LINE + 2), GAP, 0);
+        sheet_text(&inspector->sheet, &row, STYLE_SMALL, PANEL_TEXT,
+                   outline_text(outline, outline_rule(outline, i)->words));
+        const char *place = outline_text(outline, outline_rule(outline, i)->place);
+        if (sheet_width(&inspector->sheet, STYLE_SMALL, place) > row.width)
+            place = strrchr(place, ':');
+        sheet_text_right(&inspector->sheet, &row, STYLE_SMALL, VIEW_FAINT, place);
+    }
+}
+
+/* Those of the selected state, else all that could be taken now, inner states first. */
+void view_rules(Inspector *inspector, Box area) {
+    Well well = view_begin_well(inspector, PANE_RULES, area);
+    double top = well.content.y;
+    int selected = inspector_selected(inspector);
+    for (int i = outline_count(&inspector->outline) - 1; i >= 0; i--) {
+        const OutlineState *state = outline_state(&inspector->outline, i);
+        bool wanted = selected == STANCE_NONE ? state->activity.active : i == selected;
+        if (wanted && state->first_rule != STANCE_NONE)
+            view_rules_of(inspector, &well.content, state);
+    }
+    if (well.content.y == top)
+        view_hint(inspector, &well.content,
+                  selected == STANCE_NONE ? "No active state has a rule."
+                                          : "That state has no rule.");
     view_end_well(inspector, &well, well.content.y - top);
 }
 

@@ -5,11 +5,6 @@
 
 enum { LINE = 16, METER = 4, MOST_WAITS = 200 };
 
-static void view_heading(Inspector *inspector, Box *content, const char *text) {
-    Box row = box_inset(view_next_row(content, ROW), GAP, 0);
-    sheet_text(&inspector->sheet, &row, STYLE_HEADING, VIEW_FAINT, text);
-}
-
 static const char *name_of(const Outline *outline, int state) {
     if (state < 0 || state >= outline_count(outline)) return "";
     return outline_text(outline, outline_state(outline, state)->name);

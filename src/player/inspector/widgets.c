@@ -131,3 +131,8 @@ void view_hint(Inspector *inspector, Box *content, const char *text) {
     Box row = box_inset(view_next_row(content, ROW), GAP, 0);
     sheet_text(&inspector->sheet, &row, STYLE_SMALL, VIEW_FAINT, text);
 }
+
+void view_heading(Inspector *inspector, Box *content, const char *text) {
+    Box row = box_inset(view_next_row(content, ROW), GAP, 0);
+    sheet_text(&inspector->sheet, &row, STYLE_HEADING, VIEW_FAINT, text);
+}

@@ -54,6 +54,8 @@ void words_trigger(Buffer *text, const stance_rule_info *rule) {
         buffer_print(text, " ");
         words_number(text, rule->seconds, 4);
         buffer_print(text, " s");
+    } else if (rule->trigger == STANCE_TRIGGER_AFTER || rule->trigger == STANCE_TRIGGER_EVERY) {
+        buffer_print(text, " … s");
     }
 }
 

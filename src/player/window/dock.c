@@ -91,7 +91,7 @@ bool dock_toggle(Window *window) {
     } else {
         session_stop_observing(session, hear_step, window);
         inspector_rest(&dock->inspector);
-        dock->has_mouse = false;
+        dock->has_mouse = dock->saw_error = false;
         canvas_reserve(canvas, 0);
         shrink_window(window);
     }
@@ -120,6 +120,8 @@ void dock_follow(Window *window) {
     if (!window->dock.open) return;
     pass_orders(window);
     inspector_follow(inspector);
+    if (window->stopped && !window->dock.saw_error) inspector_pick_held(inspector);
+    window->dock.saw_error = window->stopped;
     if (inspector->wants_play && window->paused) rewind_toggle_pause(window);
     if (inspector->wants_pause) window_set_paused(window, true);
     bool closes = inspector->wants_close || !conf_of(window)->tools;

@@ -14,6 +14,7 @@ struct Window;
 typedef struct Dock {
     Inspector inspector;
     bool open;
+    bool saw_error;                  /* that has stopped play */
     Box area;                        /* in the window's points */
     double scale;                    /* points to one of the inspector's units */
     bool has_mouse;                  /* the left button went down here */
