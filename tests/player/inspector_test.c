@@ -235,6 +235,20 @@ static void a_number_changes_under_any_key_and_keeps_its_kind(void **state) {
     assert_shows(visit, "\"5.0 6 7.5 -8\"");
 }
 
+static void a_typed_number_is_taken_on_a_click_elsewhere_but_not_on_escape(void **state) {
+    Visit *visit = begin_guard(state);
+    visit_click(visit, "1.5");
+    inspector_type(&visit->inspector, "8");
+    inspector_edit(&visit->inspector, EDIT_CANCEL);
+    visit_look(visit);
+    visit_click(visit, "1.5");
+    inspector_type(&visit->inspector, "9é");
+    inspector_edit(&visit->inspector, EDIT_ERASE);
+    visit_click(visit, "Rules");
+    assert_shows(visit, "Set speed to 9.");
+    assert_lacks(visit, "1.5");
+}
+
 static void what_cannot_be_done_says_why_and_is_not_recorded(void **state) {
     Visit *visit = begin_guard(state);
     size_t recorded = visit->recording.tape.size;
@@ -373,6 +387,7 @@ int main(void) {
         VISIT_TEST(a_cycle_opens_one_level_at_a_time),
         VISIT_TEST(what_is_sent_forced_and_changed_replays),
         VISIT_TEST(a_number_changes_under_any_key_and_keeps_its_kind),
+        VISIT_TEST(a_typed_number_is_taken_on_a_click_elsewhere_but_not_on_escape),
         VISIT_TEST(what_cannot_be_done_says_why_and_is_not_recorded),
         VISIT_TEST(a_payload_is_a_value_or_fields),
         VISIT_TEST(a_record_that_no_longer_fits_does_nothing),

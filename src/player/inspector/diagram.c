@@ -81,7 +81,7 @@ double diagram_lay_out(Diagram *diagram, const Outline *outline, Sheet *sheet, d
             placed->box.y += parent->box.y;
         }
     }
-    return diagram_place(diagram, 0)->box.height;
+    return diagram_place(diagram, 0)->box.height - DIAGRAM_INSET / 2.0; /* the root has no edge */
 }
 
 int diagram_shown(const Diagram *diagram, const Outline *outline, int state) {

@@ -97,6 +97,10 @@ static void begin_change(Inspector *inspector, const Spot *spot) {
     focus_on(inspector, LINE_NUMBER);
 }
 
+static bool accept_number(Inspector *inspector) {
+    return order_change(inspector, &inspector->edited, buffer_text(&inspector->lines[LINE_NUMBER]));
+}
+
 /* A pattern is no event: the user finishes its name. */
 static bool send(Inspector *inspector, const char *event, size_t size) {
     Buffer *typed = &inspector->lines[LINE_EVENT];
@@ -137,7 +141,10 @@ static void act(Inspector *inspector, const Spot *spot) {
         inspector->tab = (Pane)spot->number;
         if (inspector->tab >= PANE_WAITS) inspector->side_tab = inspector->tab;
         break;
-    case ACTION_FOCUS: inspector->focus = (Line)spot->number; break;
+    case ACTION_FOCUS:
+        inspector->focus = (Line)spot->number;
+        inspector->replacing = false;
+        break;
     case ACTION_CLEAR:
         inspector->lines[spot->number].size = 0;
         note_edit(inspector, (Line)spot->number);
@@ -159,12 +166,17 @@ static void act(Inspector *inspector, const Spot *spot) {
     }
 }
 
-void inspector_press(Inspector *inspector) {
-    Spot spot;
+void inspector_leave(Inspector *inspector) {
+    if (inspector->focus == LINE_NUMBER && !inspector->replacing) accept_number(inspector);
     focus_on(inspector, LINE_NONE);
-    if (!sheet_find(&inspector->sheet, inspector->sheet.pointer, 0, &spot)) return;
+}
+
+void inspector_press(Inspector *inspector) {
+    Spot spot = {0};
+    sheet_find(&inspector->sheet, inspector->sheet.pointer, 0, &spot);
     inspector->remark.size = 0;
     inspector->next_survey = 0;
+    if (spot.action != ACTION_FOCUS || spot.number != inspector->focus) inspector_leave(inspector);
     act(inspector, &spot);
 }
 
@@ -204,9 +216,7 @@ static void move_pick(Inspector *inspector, int rows) {
 static bool accept_line(Inspector *inspector) {
     switch (inspector->focus) {
     case LINE_FILTER: move_pick(inspector, 0); return true;
-    case LINE_NUMBER:
-        return order_change(inspector, &inspector->edited,
-                            buffer_text(&inspector->lines[LINE_NUMBER]));
+    case LINE_NUMBER: return accept_number(inspector);
     default: return inspector->lines[LINE_EVENT].size == 0 || send(inspector, "", 0);
     }
 }

@@ -144,7 +144,8 @@ void inspector_press(Inspector *inspector);
 void inspector_release(Inspector *inspector);
 void inspector_wheel(Inspector *inspector, double notches);
 
-/* These two are for the line that has the focus. */
+/* These are for the line that has the focus. Leaving it takes a number that was typed. */
+void inspector_leave(Inspector *inspector);
 void inspector_type(Inspector *inspector, const char *text);
 void inspector_edit(Inspector *inspector, Edit edit);
 

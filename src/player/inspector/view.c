@@ -90,7 +90,7 @@ static void view_tabs(Inspector *inspector, Box area, Pane first, Pane chosen, P
 static void view_wide(Inspector *inspector, Box area) {
     Box left = cut_left(&area, round(fmin(300, area.width * 0.27)));
     cut_left(&area, PAD + GAP);
-    double lower = round(fmin(340, area.height * 0.37));
+    double lower = round(fmin(340, area.height * 0.345));
     view_fields(inspector, cut_bottom(&left, round(left.height * 0.52)));
     cut_top(&left, 6);
     view_entities(inspector, left);

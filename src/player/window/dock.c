@@ -180,7 +180,7 @@ static bool point_at(Dock *dock, int x, int y) {
 static bool take_button(Dock *dock, const SDL_MouseButtonEvent *event) {
     bool inside = point_at(dock, event->x, event->y), left = event->button == SDL_BUTTON_LEFT;
     if (event->type == SDL_MOUSEBUTTONDOWN) {
-        if (!inside) inspector_edit(&dock->inspector, EDIT_CANCEL);
+        if (!inside) inspector_leave(&dock->inspector);
         if (inside && left) inspector_press(&dock->inspector);
         if (left) dock->has_mouse = inside;
         return inside;
