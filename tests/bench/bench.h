@@ -6,6 +6,7 @@
 #include "stance.h"
 
 #define BENCH_GAME "tests/bench/game"
+#define TEMPORARY_PATH "/tmp/stance-bench-XXXXXX"
 /* Exact both in ticks and as a float, so that hand-written countdowns give the same results. */
 #define FRAME (1.0 / 64)
 
@@ -31,6 +32,9 @@ void rig_play(const Rig *rig, int frames);
 /* Has `main` start to spawn a workload's entities, which takes SPAWNING_FRAMES. */
 void rig_order(const Rig *rig, const char *workload, int count);
 
+/* The same order as an input file for the player. `path` starts as TEMPORARY_PATH. */
+void write_order(char *path, const char *workload, int count);
+
 /* Dispatches an event with a number, and returns the seconds that took. */
 double rig_time_event(const Rig *rig, stance_entity to, const char *event, int number);
 
@@ -48,5 +52,6 @@ void bench_costs(void);
 void bench_evenness(void);
 void bench_reloading(void);
 void bench_saving(void);
+void bench_timeline(void);
 
 #endif

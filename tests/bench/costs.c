@@ -88,8 +88,11 @@ static int compare_times(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-void bench_evenness(void) {
-    enum { FRAMES = 600, BALLAST = 50 };
+/* Three stretches in a row, so that they hold whole cycles of the collector. */
+enum { STRETCH = 600, STRETCHES = 3, BALLAST = 50 };
+
+/* Returns the size of the Lua heap at the start, in MB. */
+static int time_each_frame(double *least) {
     Rig rig;
     rig_open(&rig, BENCH_GAME, false);
     rig_order(&rig, "mover", USUAL_COUNT);
@@ -97,19 +100,27 @@ void bench_evenness(void) {
     stance_entity extras = rig_spawn(&rig, "extras");
     rig_time_event(&rig, extras, "add_ballast", BALLAST);
     rig_time_event(&rig, extras, "chatter", 0);
-    printf("The worst of %d updates over the median, with a Lua heap of %d MB:", FRAMES,
-           lua_gc(stance_lua(rig.host), LUA_GCCOUNT) / 1000);
-    /* Several stretches in a row, so that they hold whole cycles of the collector. */
-    for (int run = 0; run < RUNS; run++) {
-        double times[FRAMES];
-        for (int frame = 0; frame < FRAMES; frame++) {
-            double started = cpu_seconds();
-            rig_play(&rig, 1);
-            times[frame] = cpu_seconds() - started;
-        }
-        qsort(times, FRAMES, sizeof *times, compare_times);
-        printf(" %.1f", times[FRAMES - 1] / times[FRAMES / 2]);
+    int megabytes = lua_gc(stance_lua(rig.host), LUA_GCCOUNT) / 1000;
+    for (int frame = 0; frame < STRETCH * STRETCHES; frame++) {
+        double started = cpu_seconds();
+        rig_play(&rig, 1);
+        keep_least(&least[frame], cpu_seconds() - started);
+    }
+    rig_close(&rig);
+    return megabytes;
+}
+
+/* Each run does the same work in the same frame, so a frame's best time is free of noise. */
+void bench_evenness(void) {
+    double times[STRETCH * STRETCHES] = {0};
+    int megabytes = 0;
+    for (int run = 0; run < RUNS / 3; run++) megabytes = time_each_frame(times);
+    printf("The worst of %d updates over the median, with a Lua heap of %d MB:", STRETCH,
+           megabytes);
+    for (size_t i = 0; i < STRETCHES; i++) {
+        double *stretch = times + i * STRETCH;
+        qsort(stretch, STRETCH, sizeof *stretch, compare_times);
+        printf(" %.1f", stretch[STRETCH - 1] / stretch[STRETCH / 2]);
     }
     printf("\n");
-    rig_close(&rig);
 }

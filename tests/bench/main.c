@@ -7,11 +7,9 @@ int main(int count, char **arguments) {
     static const struct {
         const char *name;
         void (*run)(void);
-    } sections[] = {{"player", bench_player},
-                    {"costs", bench_costs},
-                    {"evenness", bench_evenness},
-                    {"reloading", bench_reloading},
-                    {"saving", bench_saving}};
+    } sections[] = {{"player", bench_player},     {"costs", bench_costs},
+                    {"evenness", bench_evenness}, {"reloading", bench_reloading},
+                    {"saving", bench_saving},     {"timeline", bench_timeline}};
     const char *only = count > 1 ? arguments[1] : NULL;
     (void)setvbuf(stdout, NULL, _IOLBF, 0);
 
@@ -23,6 +21,7 @@ int main(int count, char **arguments) {
         sections[i].run();
         has_run = true;
     }
-    require(has_run, "the sections are workloads, player, costs, evenness, reloading and saving");
+    require(has_run,
+            "the sections are workloads, player, costs, evenness, reloading, saving and timeline");
     return 0;
 }

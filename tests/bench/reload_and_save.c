@@ -53,7 +53,7 @@ static double idle_watch_seconds(const Rig *rig) {
 }
 
 void bench_reloading(void) {
-    char folder[] = "/tmp/stance-bench-XXXXXX";
+    char folder[] = TEMPORARY_PATH;
     require(mkdtemp(folder), "cannot make a folder");
     for (int file = 0; file < FILES; file++) write_machine(folder, file, 1);
     Rig rig;

@@ -1,6 +1,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
+#include <unistd.h>
 
 #include "bench.h"
 
@@ -60,6 +61,13 @@ void rig_order(const Rig *rig, const char *workload, int count) {
     stance_field text = {NULL, stance_string(order)};
     stance_event typed = stance_event_id(rig->host, "key.text");
     rig_check(rig, stance_dispatch(rig->host, rig_spawn(rig, "main"), typed, &text, 1));
+}
+
+void write_order(char *path, const char *workload, int count) {
+    int file = mkstemp(path);
+    require(file >= 0 && dprintf(file, "0 type %s %d\n", workload, count) > 0,
+            "cannot write an input file");
+    close(file);
 }
 
 double rig_time_event(const Rig *rig, stance_entity to, const char *event, int number) {

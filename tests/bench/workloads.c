@@ -25,6 +25,8 @@ static const Workload workloads[] = {
     {"c-dispatch", "toggler", C_DISPATCHES}, {"c-send", "toggler", C_SENDS},
     {"lua-send", "toggler", LUA_SENDS},      {"mixed", "gunner", NO_SENDER}};
 
+/* Each Lua state hashes strings its own way, which alone moves a time by several percent. */
+enum { FRESH_STARTS = 3 };
 enum { WORKLOAD_COUNT = sizeof workloads / sizeof *workloads };
 
 static const char *order_for(const Workload *workload) {
@@ -114,7 +116,7 @@ typedef struct Race {
     double stance, plain; /* seconds a frame */
 } Race;
 
-static Race race(const Workload *workload, int count, bool has_watchdog) {
+static void race_once(const Workload *workload, int count, bool has_watchdog, Race *best) {
     Crowd crowd = {.entities = calloc((size_t)count, sizeof(stance_entity)), .count = count};
     require(crowd.entities, "out of memory");
     rig_open(&crowd.rig, BENCH_GAME, has_watchdog);
@@ -125,11 +127,10 @@ static Race race(const Workload *workload, int count, bool has_watchdog) {
     require(spawned == (size_t)count, "the game spawned the wrong number of entities");
     lua_State *lua = open_plain(workload, count);
 
-    Race best = {0};
     int frames = count <= USUAL_COUNT ? 64 * USUAL_COUNT / count : 16;
-    for (int run = 0; run < RUNS; run++) {
-        keep_least(&best.stance, time_stance(&crowd, workload->sender, frames));
-        keep_least(&best.plain, time_plain(lua, workload, frames));
+    for (int run = 0; run < RUNS / FRESH_STARTS; run++) {
+        keep_least(&best->stance, time_stance(&crowd, workload->sender, frames));
+        keep_least(&best->plain, time_plain(lua, workload, frames));
     }
     stance_key score = stance_key_id(host, "score");
     for (int i = 0; i < count; i++) {
@@ -139,6 +140,11 @@ static Race race(const Workload *workload, int count, bool has_watchdog) {
     lua_close(lua);
     rig_close(&crowd.rig);
     free(crowd.entities);
+}
+
+static Race race(const Workload *workload, int count, bool has_watchdog) {
+    Race best = {0};
+    for (int i = 0; i < FRESH_STARTS; i++) race_once(workload, count, has_watchdog, &best);
     return best;
 }
 
@@ -183,11 +189,8 @@ static double time_player(char *input, int frames) {
 
 /* A run's time, less that of one that stops when all have spawned. */
 static double player_frame_seconds(const Workload *workload, int frames) {
-    char input[] = "/tmp/stance-bench-XXXXXX";
-    int file = mkstemp(input);
-    require(file >= 0 && dprintf(file, "0 type %s %d\n", order_for(workload), USUAL_COUNT) > 0,
-            "cannot write an input file");
-    close(file);
+    char input[] = TEMPORARY_PATH;
+    write_order(input, order_for(workload), USUAL_COUNT);
     double with = 0;
     double without = 0;
     for (int run = 0; run < RUNS / 2; run++) {
