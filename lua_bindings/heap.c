@@ -215,6 +215,13 @@ void stance_heap_collect_all(Runtime *runtime) {
     end_cycle(&runtime->heap);
 }
 
+void stance_heap_absorb_burst(Runtime *runtime) {
+    Heap *heap = &runtime->heap;
+    if (heap->allocated < heap->memory->used / 4) return;
+    stance_heap_collect_all(runtime);
+    heap->allocated = 0;
+}
+
 void stance_heap_tidy(Runtime *runtime) {
     Heap *heap = &runtime->heap;
     size_t used = heap->memory->used;
@@ -248,7 +255,8 @@ void stance_runtime_collect(Runtime *runtime) {
         heap->reserve_open = false;
         heap->ceiling = usual_ceiling(heap);
     }
-    /* One burst, such as loading a level, must not weigh on the frames after it. */
+    if (heap->allocated > SMALLEST_BURST) stance_heap_absorb_burst(runtime);
+    /* One busy frame must not weigh on those after it. */
     size_t most = 2 * heap->pace + LARGE_BLOCK;
     size_t sample = heap->allocated < most ? heap->allocated : most;
     heap->pace = (heap->pace * (SMOOTHING - 1) + sample) / SMOOTHING;

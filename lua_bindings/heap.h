@@ -39,6 +39,11 @@ void stance_heap_start_collector(lua_State *lua);
 /* A full collection. Try this before giving up on memory for the core. */
 void stance_heap_collect_all(Runtime *runtime);
 
+/* A burst, such as loading a level, is collected at once. That frame is long anyway, and otherwise
+ * Lua would mark all that was built in one step of some later frame. */
+enum { SMALLEST_BURST = 8 << 20 };
+void stance_heap_absorb_burst(Runtime *runtime);
+
 /* Collects if garbage is crowding the limit. */
 void stance_heap_tidy(Runtime *runtime);
 

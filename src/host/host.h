@@ -150,6 +150,7 @@ static inline stance_status stance_host_begin(stance_host *host, const char *fun
 }
 
 static inline stance_status stance_host_end(stance_host *host, stance_status status) {
+    if (host->runtime->heap.allocated > SMALLEST_BURST) stance_heap_absorb_burst(host->runtime);
     host->depth = 0;
     host_leave_plain_locale(host);
     host->owes_finish = false;

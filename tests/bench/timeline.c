@@ -1,68 +1,62 @@
-/* What keeping the timeline costs: the player's frames with one and without, in turns. */
+/* What keeping the timeline costs: one game's frames with one and without, in turns. */
 #include <stdio.h>
 #include <unistd.h>
 
 #include "bench.h"
 #include "player/timeline/timeline.h"
 
-/* Three minutes, in which the timeline fills up. */
-enum { FRAMES = 64 * 180, CROWD = 1000 };
+/* A timeline takes a snapshot as it opens, and at this size the next just after the stretch. */
+enum { STRETCH = 896, CROWD = 1000 };
 
-typedef struct Player {
-    Options options;
-    Run run;
-    Timeline timeline;
-} Player;
-
-static double time_frames(Player *player, int frames) {
+static double time_plain(Run *run, int frames) {
     double started = cpu_seconds();
-    for (int i = 0; i < frames; i++) timeline_frame(&player->timeline);
+    for (int i = 0; i < frames; i++) run_frame(run);
     return cpu_seconds() - started;
 }
 
-static void open_player(Player *player, const char *input, bool keeps_timeline) {
-    player->options =
-        (Options){.given = FLAG_INPUT | FLAG_SEED | (keeps_timeline ? 0 : FLAG_HEADLESS),
-                  .folder = BENCH_GAME,
-                  .dt = (int64_t)(STANCE_TICKS_PER_SECOND * FRAME),
-                  .input = input};
-    require(run_open(&player->run, &player->options) &&
-                session_load(&player->run.session, BENCH_GAME) && run_start(&player->run),
-            "the player did not start");
-    timeline_open(&player->timeline, &player->run, TIMELINE_MEMORY);
-    time_frames(player, SPAWNING_FRAMES);
-    require(timeline_is_kept(&player->timeline) == keeps_timeline, "the timeline is not as asked");
+static double time_kept(Run *run) {
+    Timeline timeline;
+    double started = cpu_seconds();
+    timeline_open(&timeline, run, TIMELINE_MEMORY);
+    for (int i = 0; i < STRETCH; i++) timeline_frame(&timeline);
+    require(timeline_is_kept(&timeline), "no timeline was kept");
+    timeline_close(&timeline);
+    return cpu_seconds() - started;
 }
 
-static void close_player(Player *player) {
-    timeline_close(&player->timeline);
-    run_close(&player->run);
+/* A headless run does not record either, which a timeline rests on and is charged for here. */
+static void set_headless(Run *run, Options *options, bool is_headless) {
+    options->given = FLAG_INPUT | FLAG_SEED | (is_headless ? FLAG_HEADLESS : 0);
+    run_after_edit(run);
 }
 
-/* Short turns, so that both see the same noise. */
-static double added_share(const char *workload) {
-    enum { TURN = 16 };
-    static Player with, without;
+static double added_percent(const char *workload) {
     char input[] = TEMPORARY_PATH;
     write_order(input, workload, CROWD);
-    open_player(&with, input, true);
-    open_player(&without, input, false);
+    Options options = {.given = FLAG_INPUT | FLAG_SEED,
+                       .folder = BENCH_GAME,
+                       .dt = (int64_t)(STANCE_TICKS_PER_SECOND * FRAME),
+                       .input = input};
+    Run run;
+    require(run_open(&run, &options) && session_load(&run.session, BENCH_GAME) && run_start(&run),
+            "the player did not start");
     unlink(input);
+    time_plain(&run, SPAWNING_FRAMES);
 
     double kept = 0;
     double plain = 0;
-    for (int frame = 0; frame < FRAMES; frame += TURN) {
-        kept += time_frames(&with, TURN);
-        plain += time_frames(&without, TURN);
+    for (int turn = 0; turn < 2 * RUNS; turn++) {
+        set_headless(&run, &options, false);
+        keep_least(&kept, time_kept(&run));
+        set_headless(&run, &options, true);
+        keep_least(&plain, time_plain(&run, STRETCH));
     }
-    close_player(&with);
-    close_player(&without);
-    return kept / plain - 1;
+    run_close(&run);
+    return (kept / plain - 1) * 100;
 }
 
 void bench_timeline(void) {
-    printf("Keeping the timeline adds, at 1,000 entities: execute %.1f%%",
-           added_share("mover") * 100);
-    printf(", mixed %.1f%%", added_share("gunner") * 100);
-    printf(", lua-send %.1f%%\n", added_share("poked") * 100);
+    printf("Keeping the timeline adds, at 1,000 entities: execute %.1f%%", added_percent("mover"));
+    printf(", mixed %.1f%%", added_percent("gunner"));
+    printf(", lua-send %.1f%%\n", added_percent("poked"));
 }
