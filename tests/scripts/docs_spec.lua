@@ -6,17 +6,6 @@ local system = require "tests.harness.system"
 
 local pages = manual.pages()
 
-local TO_COME = {
-  "docs/samples.md", "docs/rewind.md", "docs/inspector.md", "docs/tools.md",
-  "docs/testing.md", "docs/performance.md", "docs/images/inspector.png",
-}
-
-local function is_to_come(path)
-  for _, name in ipairs(TO_COME) do
-    if name == path then return not t.exists(path) end
-  end
-end
-
 ---- Examples
 
 -- These call a C game, and tests/package/embed_spec.lua plays them in it.
@@ -126,11 +115,9 @@ end
 
 for _, path in ipairs(t.lines(system.output("ls lua_bindings/definitions/*.lua"))) do
   local home = PAGE_OF[path:match("([%w_]+)%.lua$")] or "docs/reference.md"
-  if not is_to_come(home) then
-    t.test(("%s has every word of %s"):format(home, path), function()
-      t.equal(missing(words_of(path, true), code_in(manual.page(home).prose)), {})
-    end)
-  end
+  t.test(("%s has every word of %s"):format(home, path), function()
+    t.equal(missing(words_of(path, true), code_in(manual.page(home).prose)), {})
+  end)
 end
 
 t.test("the cheat sheet has every global of charts and callbacks", function()
@@ -145,7 +132,7 @@ end)
 local function leads_somewhere(page, link)
   local file, anchor = link:match("^([^#]*)#?(.*)$")
   local path = file == "" and page.path or page.path:gsub("[^/]*$", "") .. file
-  if is_to_come(path) then return true end
+  if path == "docs/performance.md" and not t.exists(path) then return true end -- still to come
   return t.exists(path) and (anchor == "" or manual.page(path).anchors[anchor])
 end
 
