@@ -131,7 +131,7 @@ typedef struct stance_rule_words {
     char action[STANCE_TOOLS_WORDS_SIZE];
 } stance_rule_words;
 
-stance_rule_words stance_tools_rule_words(stance_host *host, const char *machine, int rule);
+stance_rule_words stance_tools_rule_words(stance_host *host, const char *machine, int index);
 
 /* ---- Tests ---------------------------------------------------------------------------------- */
 
