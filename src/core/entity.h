@@ -76,6 +76,7 @@ typedef struct Scene {
     double scale;                       /* likewise */
     uint32_t first_member, last_member; /* entity indexes, in spawn order */
     struct Scene *next;                 /* of the same owner */
+    bool bars_broadcast;                /* used during one */
     /* Used while drawing. */
     struct Scene *drawn_by;
     size_t draw_first, draw_count;

@@ -3,6 +3,7 @@
 #include "calls.h"
 #include "clock.h"
 #include "roster.h"
+#include "scenes.h"
 #include "timers.h"
 
 bool stance_events_grow(Core *core) {
@@ -83,7 +84,7 @@ Result stance_core_broadcast(Core *core, Symbol event, Payload payload) {
     MessageList sent = {0};
     for (size_t i = 0; i < play->roster.count; i++) {
         const Entity *to = play->roster.items[i];
-        if (!to || to == core->call.entity || !entity_is_running(to)) continue;
+        if (!to || !stance_scenes_admit_broadcast(to) || to == core->call.entity) continue;
         Result result = post(core, &sent, to, event, payload);
         if (result == RESULT_OK) continue;
         stance_events_drop_list(core, &sent);

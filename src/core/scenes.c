@@ -72,6 +72,17 @@ void stance_scenes_join(Core *core, Scene *scene, Entity *entity) {
     if (scene->frozen) entity->flags |= ENTITY_FROZEN;
 }
 
+bool stance_scenes_admit_broadcast(const Entity *entity) {
+    const Scene *home = entity->scene;
+    bool frozen = home && (home->owner ? home->bars_broadcast : home->frozen);
+    for (Scene *scene = entity->scenes; scene; scene = scene->next) {
+        scene->bars_broadcast = scene->state == NO_STATE
+                                    ? scene->frozen
+                                    : frozen || !entity_is_in(entity, scene->state);
+    }
+    return !frozen && !(entity->flags & (ENTITY_HELD | ENTITY_DEAD));
+}
+
 static void mark_range(Entity *entity, StateId first, StateId end) {
     for (StateId state = first; state < end; state++) {
         bool is_scene = entity->chart->states.items[state].flags & STATE_SCENE;

@@ -11,6 +11,10 @@ bool stance_scenes_pick(Core *core, Scene **scene);
 /* Makes an entity the last member, frozen if the scene is. */
 void stance_scenes_join(Core *core, Scene *scene, Entity *entity);
 
+/* Whether an entity counts as running for a broadcast. Members are told to freeze or thaw only once
+ * the step ends, so this goes by their owners' states. Ask it of every entity, in spawn order. */
+bool stance_scenes_admit_broadcast(const Entity *entity);
+
 /* Marks the scene states that a leg is about to exit, down to `beneath` on its stack. */
 void stance_scenes_mark_leaving(Entity *entity, Leg leg, StateId beneath);
 

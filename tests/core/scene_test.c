@@ -60,6 +60,14 @@ TEST(events_wait_for_a_frozen_entity_and_broadcasts_pass_it_by) {
     assert_sending(rig, "back", "-menu >play 2:e(1) 2:e(3)");
 }
 
+TEST(a_broadcast_in_the_step_of_a_pause_or_resume_goes_by_the_scene_as_it_is) {
+    rig_start(rig, "m { play scene enter(spawn n) resume(broadcast e 2) { on pause push menu }"
+                   "    menu enter(broadcast e 1) { on back pop } }"
+                   "n scene enter(spawn o) { on e do(say e) } o { on e do(say e) }");
+    assert_sending(rig, "pause", "<play +menu");
+    assert_sending(rig, "back", "-menu >play 2:e(2) 3:e(2)");
+}
+
 TEST(a_broadcast_already_queued_waits_for_an_entity_frozen_meanwhile) {
     rig_start(rig, PAUSABLE "n { on pause do(say heard) }");
     rig_do(rig, "broadcast pause");
@@ -139,6 +147,7 @@ int main(void) {
         LISTED(what_is_spawned_in_no_scene_outlives_its_spawner),
         LISTED(a_suspended_scene_freezes_what_it_owns),
         LISTED(events_wait_for_a_frozen_entity_and_broadcasts_pass_it_by),
+        LISTED(a_broadcast_in_the_step_of_a_pause_or_resume_goes_by_the_scene_as_it_is),
         LISTED(a_broadcast_already_queued_waits_for_an_entity_frozen_meanwhile),
         LISTED(freezing_and_ending_pass_down_through_nested_scenes),
         LISTED(the_innermost_scene_owns_a_spawn),
