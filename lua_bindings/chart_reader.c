@@ -211,11 +211,10 @@ static int read_machine(lua_State *lua) {
     return 0;
 }
 
-/* The draft tells of a lack of memory only in these words. */
-static void report(void *context, Place place, const char *text) {
+static void report(void *context, Place place, const char *text, bool no_memory) {
     Problems *problems = context;
     stance_problems_add(problems, place, "%s", text);
-    problems->no_memory |= strcmp(text, "not enough memory for this machine") == 0;
+    problems->no_memory |= no_memory;
 }
 
 static void fill_draft(Reading *reading, int index) {

@@ -13,7 +13,7 @@ void stance_draft_problem(Draft *draft, Place place, const char *format, ...) {
     va_start(arguments, format);
     stance_text_add_list(&text, format, arguments);
     va_end(arguments);
-    draft->report(draft->context, place, buffer);
+    draft->report(draft->context, place, buffer, false);
 }
 
 /* The cap keeps the offsets in an entity's block within 32 bits. */
@@ -225,7 +225,7 @@ Chart *stance_draft_finish(Draft *draft) {
         stance_draft_compile(draft);
     }
     if (draft->out_of_memory) {
-        draft->report(draft->context, place, "not enough memory for this machine");
+        draft->report(draft->context, place, "not enough memory for this machine", true);
     } else if (!chart->states.count) {
         stance_draft_problem(draft, place, "a machine needs a root");
     }

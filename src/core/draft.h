@@ -48,8 +48,9 @@ typedef struct BeatDraft {
     Place place;
 } BeatDraft;
 
-/* Hears of each problem, so that one load reports them all. */
-typedef void (*ProblemReporter)(void *context, Place place, const char *text);
+/* Hears of each problem, so that one load reports them all. `no_memory` marks the one that is no
+ * fault of the description. */
+typedef void (*ProblemReporter)(void *context, Place place, const char *text, bool no_memory);
 
 /* Returns NULL when memory runs out. */
 Draft *stance_draft_begin(Core *core, ProblemReporter report, void *context);

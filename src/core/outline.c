@@ -92,10 +92,10 @@ typedef struct Sketch {
     LIST(Target) targets;
 } Sketch;
 
-static void hear_problem(void *context, Place place, const char *text) {
+static void hear_problem(void *context, Place place, const char *text, bool no_memory) {
     const Sketch *sketch = context;
     (void)place, (void)text;
-    reader_check_memory(sketch->in, !sketch->draft->out_of_memory);
+    reader_check_memory(sketch->in, !no_memory);
     stance_reader_fail(sketch->in, UNSOUND);
 }
 

@@ -225,7 +225,8 @@ static void read_state(Parser *parser, StateId parent) {
     }
 }
 
-static void note_problem(void *context, Place place, const char *text) {
+static void note_problem(void *context, Place place, const char *text, bool no_memory) {
+    (void)no_memory;
     page_add(&((Rig *)context)->messages, "%u: %s\n", (unsigned)place.line, text);
 }
 
