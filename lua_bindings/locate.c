@@ -49,16 +49,36 @@ uint32_t stance_locate_local(const Source *source, uint32_t line, const char *na
     return found;
 }
 
-bool stance_locate_literal_body(const Source *source, uint32_t line, const char *word) {
-    Lexer lexer = stance_lexer_over(source);
+/* Takes the tokens of `"name"` or `(name)`, if either comes next, and returns the one after. */
+static Token skip_name(Lexer *lexer) {
+    Token token = stance_lexer_next(lexer);
+    if (token.kind != TOKEN_STRING && token.kind != '(') return token;
+    for (size_t depth = token.kind == '('; depth > 0 && token.kind;) {
+        token = stance_lexer_next(lexer);
+        if (token.kind == '(') depth++;
+        if (token.kind == ')') depth--;
+    }
+    return stance_lexer_next(lexer);
+}
+
+static bool has_literal_body(Lexer lexer, uint32_t line, const char *word) {
     bool found = false;
     for (Token token = stance_lexer_next(&lexer); token.kind && token.line <= line;
          token = stance_lexer_next(&lexer)) {
         if (token.line < line || !token_spells(token, TOKEN_NAME, word)) continue;
-        token = stance_lexer_next(&lexer);
-        if (token.kind == TOKEN_STRING) token = stance_lexer_next(&lexer);
-        if (token.kind != '{') return false;
+        if (skip_name(&lexer).kind != '{') return false;
         found = true;
     }
     return found;
+}
+
+/* The line alone nearly always says no, and quickly. A yes needs all before it, since the line may
+ * start inside a comment or a string. */
+bool stance_locate_literal_body(const Source *source, uint32_t line, const char *word) {
+    const Lexer top = stance_lexer_over(source);
+    Lexer near = top;
+    for (const char *end; near.line < line && (end = strchr(near.at, '\n')) != NULL; near.line++) {
+        near.at = end + 1;
+    }
+    return has_literal_body(near, line, word) && has_literal_body(top, line, word);
 }

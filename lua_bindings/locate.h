@@ -12,7 +12,8 @@ uint32_t stance_locate_field(const Source *source, uint32_t line, const char *na
 /* The last line up to `line` that declares the local `name`, else `line`. */
 uint32_t stance_locate_local(const Source *source, uint32_t line, const char *name);
 
-/* Whether `word` is on the line, each time as `word { ... }` or `word "name" { ... }`. */
+/* Whether `word` is on the line, each time as `word { ... }`, `word "name" { ... }` or
+ * `word(name) { ... }`. */
 bool stance_locate_literal_body(const Source *source, uint32_t line, const char *word);
 
 #endif

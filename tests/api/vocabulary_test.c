@@ -101,6 +101,7 @@ static void a_nil_in_a_list_is_an_error(void **state) {
     static const Mistake mistakes[] = {
         {"state 'a' { on('x', f), nil, on('y', f) }", "item 2 of a state is nil"},
         {"state 'a' { on('x', f), math.missing }", "item 2 of a state is nil"},
+        {"state(('a'):upper()) { on('x', f), math.missing }", "item 2 of a state is nil"},
         {"state 'a' { nil }", "item 1 of a state is nil"},
         {"state 'a' { [math.maxinteger] = on('x', f) }", "item 1 of a state is nil"},
         {"sequence { f, f, f, nil }", "item 4 of a sequence is nil"},
