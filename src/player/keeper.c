@@ -24,8 +24,10 @@
 bool save_file_write(Session *session, const char *path) {
     const void *bytes;
     size_t size;
-    bool saved = stance_save(session->host, &bytes, &size) == STANCE_OK;
-    const char *problem = saved ? disk_write(path, bytes, size) : stance_error(session->host);
+    if (stance_save(session->host, &bytes, &size) != STANCE_OK) {
+        return session_say(session, STANCE_ERROR, "%s: %s", path, stance_error(session->host));
+    }
+    const char *problem = disk_write(path, bytes, size);
     return !problem || session_say(session, STANCE_ERROR, "%s: cannot save: %s", path, problem);
 }
 
