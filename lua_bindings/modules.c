@@ -203,6 +203,18 @@ static void refuse_cycle(lua_State *lua, const Modules *modules, const Source *s
     luaL_error(lua, "these files require each other in a cycle: %s%s", buffer, source->path);
 }
 
+/* As in plain Lua, `require "math"` gives the standard library. */
+static bool push_standard_library(lua_State *lua, const char *name) {
+    static const char names[][8] = {"math", "string", "table", "utf8"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        if (strcmp(name, names[i]) != 0) continue;
+        stance_modules_push_globals(lua);
+        lua_getfield(lua, -1, name);
+        return true;
+    }
+    return false;
+}
+
 static int require_module(lua_State *lua) {
     Modules *modules = lua_touserdata(lua, lua_upvalueindex(1));
     lua_settop(lua, 1);
@@ -220,7 +232,7 @@ static int require_module(lua_State *lua) {
         path_is_library(core_text(runtime_of(lua)->core, stance_runtime_place(lua).file))) {
         source = find_module(sources, "lib/", name);
     }
-    if (!source) return refuse_missing(lua, sources, name);
+    if (!source) return push_standard_library(lua, name) ? 1 : refuse_missing(lua, sources, name);
     if (source->kind == SOURCE_SKIPPED) {
         return luaL_error(lua, "require cannot use %s: %s", source->path, source->text);
     }

@@ -150,6 +150,15 @@ static void libraries_share_globals_that_the_game_cannot_see(void **state) {
     assert_printed(game, "smooth\n");
 }
 
+static void require_gives_the_standard_libraries_that_scripts_have(void **state) {
+    Game *game = *state;
+    game_write(game, "lib/url.lua", "return require 'string' == string");
+    game_write(game, "main.lua",
+               "print(require 'lib.url', require 'math' == math, (pcall(require, 'os')))");
+    assert_ok(game, game_load(game));
+    assert_printed(game, "true\ttrue\tfalse\n");
+}
+
 static void a_callback_may_require_but_the_file_cannot_change_the_game(void **state) {
     Game *game = *state;
     game_write(game, "lib/late.lua", "print 'runs' return 7");
@@ -251,6 +260,7 @@ int main(void) {
         GAME_TEST(a_broken_module_is_blamed_and_not_those_who_need_it),
         GAME_TEST(a_runaway_module_is_stopped_and_blamed),
         GAME_TEST(libraries_share_globals_that_the_game_cannot_see),
+        GAME_TEST(require_gives_the_standard_libraries_that_scripts_have),
         GAME_TEST(a_callback_may_require_but_the_file_cannot_change_the_game),
         GAME_TEST(two_machines_cannot_share_a_name),
         GAME_TEST(a_machine_that_is_not_returned_draws_a_warning),
