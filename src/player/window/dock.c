@@ -98,8 +98,9 @@ bool dock_toggle(Window *window) {
     return true;
 }
 
-void dock_free(Dock *dock) {
-    inspector_free(&dock->inspector);
+void dock_close(Window *window) {
+    if (window->dock.open) dock_toggle(window);
+    inspector_free(&window->dock.inspector);
 }
 
 /* ---- What it asks for ----------------------------------------------------------------------- */

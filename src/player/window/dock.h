@@ -23,7 +23,9 @@ typedef struct Dock {
 
 /* For the table of shortcuts. */
 bool dock_toggle(struct Window *window);
-void dock_free(Dock *dock);
+
+/* For good, and before the last screenshot is drawn. */
+void dock_close(struct Window *window);
 
 /* Acts on an event that is the inspector's, and returns true: nothing else may then hear it. */
 bool dock_take(struct Window *window, const SDL_Event *event);

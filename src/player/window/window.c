@@ -168,6 +168,7 @@ int window_play(const Options *options) {
     if (open_game(&window)) {
         timeline_open(&window.rewind.timeline, &window.run, TIMELINE_MEMORY);
         loop(&window);
+        dock_close(&window);
         timeline_close(&window.rewind.timeline);
         run_finish(&window.run);
     }
@@ -175,7 +176,6 @@ int window_play(const Options *options) {
     devices_close(&window.devices);
     run_close(&window.run);
     display_close(&window.display);
-    dock_free(&window.dock);
     notices_free(&window.notices);
     buffer_free(&window.no_main);
     buffer_free(&window.fault_note);
