@@ -63,7 +63,7 @@ static void read_data(Reading *reading, const Item *item, int index) {
             "only a machine has 'data', not a state in it; move these fields there");
         return;
     }
-    stance_values_push_table_copy(lua, index);
+    stance_values_push_table_copy(lua, index, 0);
     reading->data = stance_values_to_payload(lua, lua_gettop(lua));
     lua_pop(lua, 1);
 }

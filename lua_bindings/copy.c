@@ -31,9 +31,9 @@ static bool is_copied(lua_State *lua, int index) {
            !stance_selves_number(lua, index) && !is_registered(lua, index);
 }
 
-/* An empty table of the same size and metatable. */
-static void push_blank(lua_State *lua, int source) {
-    size_t count = 0;
+/* An empty table of the same metatable, with room for as many fields and `extra` more. */
+static void push_blank(lua_State *lua, int source, size_t extra) {
+    size_t count = extra;
     for (lua_pushnil(lua); lua_next(lua, source); lua_pop(lua, 1)) count++;
     runtime_spend(lua, count + 1);
     if (count > INT_MAX) count = INT_MAX;
@@ -56,7 +56,7 @@ static void swap_for_copy(lua_State *lua, Copy *copy) {
     lua_pushvalue(lua, table);
     if (lua_rawget(lua, copy->met) == LUA_TNIL) {
         lua_pop(lua, 1);
-        push_blank(lua, table);
+        push_blank(lua, table, 0);
         lua_pushvalue(lua, table);
         lua_pushvalue(lua, -2);
         lua_rawset(lua, copy->met);
@@ -75,11 +75,11 @@ static void fill(lua_State *lua, Copy *copy, int source, int result) {
     }
 }
 
-void stance_values_push_table_copy(lua_State *lua, int index) {
+void stance_values_push_table_copy(lua_State *lua, int index, size_t extra) {
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     int top = lua_gettop(lua);
     Copy copy = {.source = lua_absindex(lua, index), .result = top + 1, .met = top + 2};
-    push_blank(lua, copy.source);
+    push_blank(lua, copy.source, extra);
     lua_pushnil(lua);
     fill(lua, &copy, copy.source, copy.result);
     for (lua_Integer next = 1; next <= copy.met_count; next++) {
@@ -95,7 +95,7 @@ void stance_values_push_table_copy(lua_State *lua, int index) {
 void stance_values_push_copy(lua_State *lua, int index) {
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     if (is_copied(lua, index)) {
-        stance_values_push_table_copy(lua, index);
+        stance_values_push_table_copy(lua, index, 0);
     } else {
         lua_pushvalue(lua, index);
     }

@@ -78,12 +78,23 @@ double stance_selves_depth(void *context, const Entity *entity) {
 
 /* ---- Spawning ------------------------------------------------------------------------------- */
 
+static size_t count_new_fields(lua_State *lua, int fields, int data) {
+    size_t count = 0;
+    for (lua_pushnil(lua); lua_next(lua, fields); lua_pop(lua, 2)) {
+        lua_pushvalue(lua, -2);
+        count += !lua_istable(lua, data) || lua_rawget(lua, data) == LUA_TNIL;
+    }
+    return count;
+}
+
+/* Made at its full size, so that its fields lie next to it in memory. */
 static void push_new_self(lua_State *lua, const Chart *chart, int fields) {
     stance_values_push_payload(lua, chart->data);
+    size_t extra = fields ? count_new_fields(lua, fields, lua_gettop(lua)) : 0;
     if (lua_istable(lua, -1)) {
-        stance_values_push_table_copy(lua, -1);
+        stance_values_push_table_copy(lua, -1, extra);
     } else {
-        lua_newtable(lua);
+        lua_createtable(lua, 0, (int)extra);
     }
     lua_remove(lua, -2);
     if (!fields) return;

@@ -65,8 +65,8 @@ void stance_values_push_world(lua_State *lua); /* never raises */
  * metatables and `world` are not copied. */
 void stance_values_push_copy(lua_State *lua, int index);
 
-/* The same for a table, which is copied whatever it is. */
-void stance_values_push_table_copy(lua_State *lua, int index);
+/* The same for a table, which is copied whatever it is, with room for `extra` more fields. */
+void stance_values_push_table_copy(lua_State *lua, int index, size_t extra);
 
 /* Pushes the table of registered values, from name to value and from value to name, in its fields
  * "values" and "names". The loader fills it. */
