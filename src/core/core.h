@@ -157,6 +157,14 @@ typedef struct Agenda {
     bool is_running;
 } Agenda;
 
+/* What a callback was last refused for want of room. Holding that one entity would not end a loop
+ * that many share: the rest would go on just under the limit, a million steps to each link. So
+ * until the update or dispatch ends, that event or machine is refused to all. */
+typedef struct Flood {
+    Symbol event, machine;
+    Symbol backlog; /* the same event, kept after that: held entities may still have those */
+} Flood;
+
 typedef struct LoopLink {
     Symbol machine, state, event;
 } LoopLink;
@@ -175,6 +183,7 @@ struct Core {
     uint32_t chain;  /* the length of the chain that led to the step under way */
     size_t failures; /* ever; compare before and after to learn of one */
     Agenda agenda;
+    Flood flood;
     Trace trace;
     Limits limits;
     Play play;

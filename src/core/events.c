@@ -28,11 +28,18 @@ bool stance_events_post(Core *core, MessageList *list, const Entity *to, Symbol 
     return append(core, list, to, event, payload);
 }
 
-static bool has_room(const Core *core, size_t count) {
-    return core->play.messages.used + count <= core->limits.events;
+/* Once a flood has filled the queue, other events get a reserve, so that the rest play on. */
+static bool has_room(const Core *core, Symbol event) {
+    enum { RESERVE_PART = 16 };
+    size_t used = core->play.messages.used;
+    size_t limit = core->limits.events;
+    if (used < limit) return event != core->flood.event;
+    return core->flood.backlog && event != core->flood.backlog &&
+           used - limit < limit / RESERVE_PART;
 }
 
 static Result refuse_event(Core *core, Symbol event) {
+    if (core->call.entity) core->flood.event = core->flood.backlog = event;
     return stance_calls_refuse(
         core, RESULT_LIMIT,
         "no room for '%s': more than %u events would be queued (max_events); "
@@ -43,7 +50,7 @@ static Result refuse_event(Core *core, Symbol event) {
 static ALWAYS_INLINE Result post(Core *core, MessageList *list, const Entity *to, Symbol event,
                                  Payload payload) {
     if (!entity_is_alive(to)) return RESULT_OK;
-    if (!has_room(core, 1)) return refuse_event(core, event);
+    if (!has_room(core, event)) return refuse_event(core, event);
     if (!append(core, list, to, event, payload)) return stance_calls_refuse_memory(core);
     return RESULT_OK;
 }
@@ -99,7 +106,7 @@ Result stance_core_send_later(Core *core, Entity *to, Symbol event, Payload payl
     Play *play = &core->play;
     *ticket = ++play->last_ticket;
     if (!entity_is_alive(to)) return RESULT_OK;
-    if (!has_room(core, 1)) return refuse_event(core, event);
+    if (!has_room(core, event)) return refuse_event(core, event);
     if (!stance_index_map_reserve(&play->tickets, core->memory, play->tickets.count + 1)) {
         return stance_calls_refuse_memory(core);
     }

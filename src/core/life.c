@@ -30,7 +30,8 @@ static Result check_limits(Core *core, const Chart *chart) {
                                    "no script defines machine '%s'; only a save knew of it",
                                    core_text(core, chart->name));
     }
-    if (core->play.living >= core->limits.entities) {
+    if (core->play.living >= core->limits.entities || chart->name == core->flood.machine) {
+        if (core->call.entity) core->flood.machine = chart->name;
         return stance_calls_refuse(core, RESULT_LIMIT,
                                    "no room for another '%s': there are %u entities (max_entities)",
                                    core_text(core, chart->name), (unsigned)core->limits.entities);

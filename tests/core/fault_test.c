@@ -120,6 +120,21 @@ TEST(a_loop_of_events_that_widens_meets_the_limit) {
     assert_message(rig, "more than 1000 events would be queued");
 }
 
+TEST(a_loop_that_a_crowd_shares_ends_where_it_meets_the_limit) {
+    rig_start(rig, "m { on e do(broadcast e) }");
+    rig_do(rig, "spawn m, spawn m");
+    rig_send(rig, "e");
+    assert_message(rig, "more than 1000 events would be queued");
+    assert_true(rig->core.play.last_order < 4 * (uint64_t)rig->core.limits.events);
+}
+
+TEST(others_can_send_while_a_held_entity_keeps_a_full_queue) {
+    rig_start(rig, "m enter(spawn n) { on e do(send self e, send self e) }"
+                   "n { after 1 do(send self x) on x do(say x) }");
+    rig_send(rig, "e");
+    assert_waiting(rig, 1, "@1 2:x");
+}
+
 TEST(a_loop_of_dones_that_widens_meets_the_limit) {
     rig->memory.limit = 1000000;
     rig_start(rig, "m { p parallel { r { on done.* to z z final } } }");
@@ -191,6 +206,8 @@ int main(void) {
         LISTED(many_steps_that_do_not_cause_each_other_are_no_loop),
         LISTED(a_times_list_may_run_a_million_laps_without_waiting),
         LISTED(a_loop_of_events_that_widens_meets_the_limit),
+        LISTED(a_loop_that_a_crowd_shares_ends_where_it_meets_the_limit),
+        LISTED(others_can_send_while_a_held_entity_keeps_a_full_queue),
         LISTED(a_loop_of_dones_that_widens_meets_the_limit),
         LISTED(a_full_queue_loses_no_done),
         LISTED(a_loop_of_spawns_that_widens_is_stopped),
