@@ -11,6 +11,22 @@ static uint64_t address_of(lua_State *lua, int index) {
     return (uintptr_t)lua_topointer(lua, index);
 }
 
+/* Each failure at the memory limit costs a full collection, and a million entities may end in one
+ * step. So after one, ever more of these jobs fail without being tried. */
+static bool try_for_entity(Runtime *runtime, void (*work)(lua_State *, void *), void *context) {
+    enum { GROWTH = 32, MOST_SKIPPED = 1 << 20 };
+    Selves *selves = &runtime->selves;
+    if (selves->to_skip) {
+        selves->to_skip--;
+        return false;
+    }
+    if (stance_runtime_protect(runtime, work, context)) return true;
+    if (!runtime->heap.memory->over_limit) return false;
+    selves->to_skip = selves->backoff;
+    if (selves->backoff < MOST_SKIPPED) selves->backoff = selves->backoff * GROWTH + 1;
+    return false;
+}
+
 /* ---- Looking -------------------------------------------------------------------------------- */
 
 void stance_selves_push(lua_State *lua, const Entity *entity) {
@@ -154,7 +170,7 @@ static void make_room_for_payload(lua_State *lua, void *context) {
 bool stance_selves_keep(void *context, const Entity *entity, Payload payload) {
     Runtime *runtime = context;
     if (payload > runtime->values.objects_length &&
-        !stance_runtime_protect(runtime, make_room_for_payload, &payload)) {
+        !try_for_entity(runtime, make_room_for_payload, &payload)) {
         return false;
     }
     lua_rawgeti(runtime->shelf, SHELF_SELVES, entity->index);
@@ -210,7 +226,7 @@ static void let_go(Runtime *runtime, Leaver leaver) {
     uint64_t address = address_of(runtime->shelf, -1);
     lua_pop(runtime->shelf, 1);
     if (!has_self) return;
-    if (!stance_runtime_protect(runtime, note_leaver, &leaver)) note_in_spare(runtime, leaver);
+    if (!try_for_entity(runtime, note_leaver, &leaver)) note_in_spare(runtime, leaver);
     stance_index_map_remove(&runtime->selves.indexes, address);
     shelf_drop_item(runtime, SHELF_SELVES, leaver.index);
 }

@@ -18,6 +18,7 @@ typedef struct Selves {
     size_t length;           /* of the list on the shelf */
     uint32_t last_found;     /* an index */
     lua_Integer spare_notes; /* in use */
+    uint32_t to_skip, backoff; /* jobs not to try, now and after the next failure in this update */
 } Selves;
 
 /* The 7 and the "orc" of "orc#7". */
