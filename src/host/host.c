@@ -22,6 +22,10 @@ const char *stance_version(void) {
 
 /* ---- The config ----------------------------------------------------------------------------- */
 
+/* A field appended into padding would leave `size` as it was, and be read from an older game. */
+_Static_assert(offsetof(stance_config, watchdog_seconds) + sizeof(double) == sizeof(stance_config),
+               "the config must end with its last field");
+
 /* Copies as much as the game's header knew of. Returns what is wrong with it, or NULL. */
 static const char *read_config(const stance_config *given, stance_config *config) {
     *config = (stance_config)STANCE_CONFIG_INIT;

@@ -206,10 +206,10 @@ typedef struct stance_config {
     uint32_t max_chain;     /* steps that cause each other at once; 1,000, and at most 65,000 */
     uint32_t max_nesting;   /* of states, and of lists of beats; 64, and at most 200 */
 
-    /* How long one callback, or the loading of one file, may run; 1 s. */
-    double watchdog_seconds;
     /* Scripts run faster without the watchdog. Stop runaway ones with stance_interrupt instead. */
     bool no_watchdog;
+    /* How long one callback, or the loading of one file, may run; 1 s. */
+    double watchdog_seconds;
 } stance_config;
 
 #define STANCE_CONFIG_INIT                                                                         \
