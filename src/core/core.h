@@ -277,6 +277,11 @@ Ticks stance_core_elapsed(const Core *core, const Entity *entity, StateId state)
 /* Its own scales and those of the scenes above it, multiplied. */
 double stance_core_scale(const Entity *entity);
 
+/* Outside a callback: whether something has been asked for that awaits stance_core_finish. */
+static inline bool core_has_unfinished(const Core *core) {
+    return core->agenda.first_asked;
+}
+
 /* ---- Running: never while `busy` ------------------------------------------------------------ */
 
 /* Does what has been asked for from outside. With `deliver`, then delivers the queue too. */

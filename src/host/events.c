@@ -64,13 +64,14 @@ stance_status stance_dispatch(stance_host *host, stance_entity to, stance_event 
                               const stance_field *payload, size_t count) {
     stance_status status = host_check_outside(host, __func__);
     if (status != STANCE_OK) return status;
+    host_catch_up(host);
     Entity *entity = host_living(host, __func__, to);
     if (!entity) return STANCE_STALE;
     /* The payload comes first, since it may hold a table whose loan is about to end. */
     Payload held = 0;
     status = prepare(host, __func__, event, payload, count, &held);
     if (status != STANCE_OK) return status;
-    (void)stance_host_begin(host, __func__);
+    host_occupy(host);
     Result result = stance_core_dispatch(&host->core, entity, event, held);
     return stance_host_end(host, hand_over(host, __func__, held, result));
 }

@@ -135,11 +135,12 @@ stance_host *stance_create(const stance_config *config) {
 }
 
 void stance_destroy(stance_host *host) {
-    if (stance_host_begin(host, __func__) != STANCE_OK) {
+    if (host_check_outside(host, __func__) != STANCE_OK) {
         /* There is no status to return, so this must not pass in silence. */
         if (host && !host->looking) stance_host_log(host, STANCE_ERROR, host->error);
         return;
     }
+    host_occupy(host);
     host->looking = "stance_destroy";
     stance_saver_destroy(host);
     stance_loader_destroy(host->loader);

@@ -3,6 +3,7 @@
 #define STANCE_HOST_HOST_H
 
 #include "core/core.h"
+#include "core/hot.h"
 #include "posix.h"
 #include "runtime.h"
 #include "stance.h"
@@ -135,6 +136,24 @@ static inline void host_leave_plain_locale(stance_host *host) {
     host->game_locale = NULL;
 }
 
+/* Has the core do what the game has just asked of it: now, or inside a callback, afterwards. With
+ * `deliver`, the events that this causes are handled too, unless earlier ones are queued. */
+stance_status stance_host_finish(stance_host *host, bool deliver);
+
+/* Lua that the game ran by hand may have spawned or despawned, with no step round it to finish
+ * that. Nothing may run on an idle host, or save it, until this has. */
+static inline void host_catch_up(stance_host *host) {
+    if (RARELY(core_has_unfinished(&host->core))) (void)stance_host_finish(host, false);
+}
+
+/* Makes an idle host busy, and ends the loans of tables. */
+static inline void host_occupy(stance_host *host) {
+    host->depth = 1;
+    host->faulted = false;
+    host->game_locale = stance_posix_use_locale(host->plain_locale);
+    if (host->loans.count) stance_loans_end(host, 0);
+}
+
 /* These go round every function marked [outside] that may run scripts. The first refuses a NULL or
  * busy host in the name of `function`, and ends the loans of tables; if it answers STANCE_OK, the
  * host is busy until the second. That returns `status`, or if that is STANCE_OK and a callback
@@ -142,10 +161,8 @@ static inline void host_leave_plain_locale(stance_host *host) {
 static inline stance_status stance_host_begin(stance_host *host, const char *function) {
     stance_status status = host_check_outside(host, function);
     if (status != STANCE_OK) return status;
-    host->depth = 1;
-    host->faulted = false;
-    host->game_locale = stance_posix_use_locale(host->plain_locale);
-    if (host->loans.count) stance_loans_end(host, 0);
+    host_catch_up(host);
+    host_occupy(host);
     return STANCE_OK;
 }
 
@@ -157,10 +174,6 @@ static inline stance_status stance_host_end(stance_host *host, stance_status sta
     if (status != STANCE_OK || !host->faulted) return status;
     return stance_host_fail(host, STANCE_SCRIPT_ERROR, "%s", host->first_fault);
 }
-
-/* Has the core do what the game has just asked of it: now, or inside a callback, afterwards. With
- * `deliver`, the events that this causes are handled too, unless earlier ones are queued. */
-stance_status stance_host_finish(stance_host *host, bool deliver);
 
 /* What to put back after a call out to the game. */
 typedef struct Callout {

@@ -73,6 +73,7 @@ stance_status stance_save(stance_host *host, const void **bytes, size_t *size) {
     stance_status status = host_check_outside(host, __func__);
     if (status != STANCE_OK) return status;
     if (!bytes || !size) return stance_host_fail_null(host, __func__, bytes ? "size" : "bytes");
+    host_catch_up(host);
     status = save(host);
     if (stance_saver_may_retry(host, status)) status = save(host);
     *bytes = status == STANCE_OK ? host->saver->save.bytes : NULL;

@@ -39,7 +39,7 @@ stance_status stance_host_finish(stance_host *host, bool deliver) {
         return STANCE_OK;
     }
     bool queue_is_empty = !host->core.play.queue.last;
-    (void)stance_host_begin(host, __func__);
+    host_occupy(host);
     stance_core_finish(&host->core, deliver && queue_is_empty);
     return stance_host_end(host, STANCE_OK);
 }

@@ -2,7 +2,10 @@
  *
  * The state is the host's: do not close it, and leave its allocator, hooks, collector and extra
  * space alone. Leave its stack as you found it. The functions here may raise a Lua error when
- * memory runs out, like Lua's own, so call them from a lua_CFunction or under lua_pcall. */
+ * memory runs out, like Lua's own, so call them from a lua_CFunction or under lua_pcall.
+ *
+ * Lua that you call yourself, outside any callback, runs with no watchdog. What it spawns or
+ * despawns enters or exits first thing in the next call that saves or may run scripts. */
 #ifndef STANCE_LUA_H
 #define STANCE_LUA_H
 
