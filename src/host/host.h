@@ -175,6 +175,13 @@ static inline stance_status stance_host_end(stance_host *host, stance_status sta
     return stance_host_fail(host, STANCE_SCRIPT_ERROR, "%s", host->first_fault);
 }
 
+/* For a reload or a restore, whose status says only whether it took place. A callback that fails in
+ * the migration holds its entity and is logged. */
+static inline stance_status host_end_migration(stance_host *host, stance_status status) {
+    (void)stance_host_end(host, status);
+    return status;
+}
+
 /* What to put back after a call out to the game. */
 typedef struct Callout {
     size_t loans;

@@ -134,34 +134,29 @@ static stance_status load_scanned(Loader *loader, const char *function) {
     return status;
 }
 
-/* A callback that fails in a migration holds its entity, but the reload stands. */
-static stance_status end_load(stance_host *host, stance_status status) {
-    (void)stance_host_end(host, status);
-    return status;
-}
-
 static stance_status load_now(stance_host *host, const char *function) {
     host->loader->last_look = stance_posix_clock();
     stance_folder_scan(&host->loader->folder, true);
-    return end_load(host, load_scanned(host->loader, function));
+    return host_end_migration(host, load_scanned(host->loader, function));
 }
 
 /* On failure the host is not busy. */
 static stance_status begin_reload(stance_host *host, const char *function) {
     stance_status status = stance_host_begin(host, function);
     if (status != STANCE_OK || host->loader->has_folder) return status;
-    return end_load(host,
-                    stance_host_fail(host, STANCE_NOT_FOUND,
-                                     "%s: there is no game yet; call stance_load first", function));
+    return host_end_migration(
+        host, stance_host_fail(host, STANCE_NOT_FOUND,
+                               "%s: there is no game yet; call stance_load first", function));
 }
 
 stance_status stance_load(stance_host *host, const char *folder) {
     stance_status status = stance_host_begin(host, __func__);
     if (status != STANCE_OK) return status;
-    if (!folder) return end_load(host, stance_host_fail_null(host, __func__, "folder"));
+    if (!folder) return host_end_migration(host, stance_host_fail_null(host, __func__, "folder"));
     if (strlen(folder) >= PATH_SIZE) {
-        return end_load(host, stance_host_fail(host, STANCE_BAD_ARGUMENT,
-                                               "%s: the folder's path is too long", __func__));
+        return host_end_migration(host,
+                                  stance_host_fail(host, STANCE_BAD_ARGUMENT,
+                                                   "%s: the folder's path is too long", __func__));
     }
     Loader *loader = host->loader;
     memcpy(loader->folder.name, folder, strlen(folder) + 1);
@@ -209,7 +204,8 @@ static bool look(Loader *loader) {
 stance_status stance_watch(stance_host *host) {
     stance_status status = begin_reload(host, __func__);
     if (status != STANCE_OK) return status;
-    return end_load(host, look(host->loader) ? load_scanned(host->loader, __func__) : STANCE_OK);
+    return host_end_migration(host, look(host->loader) ? load_scanned(host->loader, __func__)
+                                                       : STANCE_OK);
 }
 
 /* ---- Entering afresh ------------------------------------------------------------------------ */

@@ -123,7 +123,7 @@ static void prepare(lua_State *lua, void *context) {
     if (!is_sound(attempt->problems)) return;
     stance_modules_audit_locals(lua, &loader->modules, attempt->charts.items,
                                 attempt->charts.count);
-    if (loader->revision == 0) return;
+    /* Even at the first load, since a save may have been restored before it. */
     stance_heap_lift_limit(&runtime_of(lua)->heap);
     stance_repoint_plan(lua, attempt->charts.items, attempt->charts.count, attempt->problems);
 }

@@ -205,5 +205,5 @@ stance_status stance_restore(stance_host *host, const void *bytes, size_t size) 
         status = restore(host, body);
         if (stance_saver_may_retry(host, status)) status = restore(host, body);
     }
-    return stance_host_end(host, status);
+    return host_end_migration(host, status);
 }

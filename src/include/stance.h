@@ -236,7 +236,8 @@ STANCE_API const char *stance_error(const stance_host *host);
 STANCE_API stance_status stance_load(stance_host *host, const char *folder);
 
 /* Takes in whatever has changed, now, all or nothing. While the scripts are broken it fails, and
- * the old code plays on. [outside] */
+ * the old code plays on. A callback that fails meanwhile holds its entity, and the status is still
+ * STANCE_OK. [outside] */
 STANCE_API stance_status stance_reload(stance_host *host);
 
 /* Call once a frame: reloads when edits have stayed unchanged for 30 ms. A broken edit fails the
@@ -395,8 +396,10 @@ STANCE_API stance_status stance_call_fail(stance_call *call, const char *message
 STANCE_API stance_status stance_save(stance_host *host, const void **bytes, size_t *size);
 
 /* Replaces the running game, all or nothing, and migrates it to the scripts now loaded. Handles
- * from the time of the save are valid again, with no `user`. on_spawn and on_end are not called
- * for the entities that it swaps. [outside] */
+ * from the time of the save are valid again, with no `user`. Forget all others: they may now, or
+ * after later spawns, mean other entities. on_spawn and on_end are not called for the entities that
+ * it swaps. A callback that fails meanwhile holds its entity, and the status is still STANCE_OK.
+ * [outside] */
 STANCE_API stance_status stance_restore(stance_host *host, const void *bytes, size_t size);
 
 /* ---- Looking at charts ----------------------------------------------------------------------

@@ -26,7 +26,7 @@ static bool take(Gate *gate, const Record *record) {
     case RECORD_STORAGE: return storage_bindings_set(gate->host, record->text, record->size);
     case RECORD_SLOT: names_add(&gate->slots, record->text); return true;
     case RECORD_RESTORE:
-        if (!was_done(stance_restore(gate->host, record->text, record->size))) return false;
+        if (stance_restore(gate->host, record->text, record->size) != STANCE_OK) return false;
         if (gate->media) media_stop_loops(gate->media);
         controls_unstick(&gate->controls);
         return true;

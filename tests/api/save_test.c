@@ -284,6 +284,32 @@ static void a_name_no_longer_registered_is_kept_until_it_is_back(void **state) {
     assert_printed(game, "3\tzap\n");
 }
 
+static void a_save_may_be_restored_before_the_first_load(void **state) {
+    Game *game = *state;
+    game_play(game, "local zap = register('zap', function() print 'zap' end)\n"
+                    "return machine 'main' {\n"
+                    "  enter = function(self) self.use = zap end,\n"
+                    "  on('use', function(self) self.use() end),\n"
+                    "}");
+    stance_entity entity = game->main;
+    Saved saved = saved_game(game);
+    game_restart(game);
+    assert_ok(game, stance_restore(game->host, saved.bytes, saved.size));
+    saved_free(saved);
+    assert_ok(game, game_load(game));
+    assert_ok(game, game_dispatch(game, entity, "use"));
+    assert_printed(game, "zap\n");
+}
+
+static void a_callback_that_fails_meanwhile_leaves_the_restore_standing(void **state) {
+    Game *game = *state;
+    stance_entity entity = game_play(game, "return machine 'main' { state 'a' {} }");
+    game_edit(game, "main.lua", "{}", "{ state 'b' { enter = function() error 'oh' end } }");
+    saved_reopen(game);
+    assert_logged(game, STANCE_ERROR, "main.lua:1: oh");
+    assert_true(stance_inspect(game->host, entity)->held);
+}
+
 static void a_held_entity_is_released_only_under_other_scripts(void **state) {
     Game *game = *state;
     game_play(game, LUA(return machine "main" {
@@ -329,6 +355,8 @@ int main(void) {
         GAME_TEST(a_state_that_is_no_longer_a_scene_keeps_what_it_owned),
         GAME_TEST(an_entity_of_a_missing_machine_waits_for_it),
         GAME_TEST(a_name_no_longer_registered_is_kept_until_it_is_back),
+        GAME_TEST(a_save_may_be_restored_before_the_first_load),
+        GAME_TEST(a_callback_that_fails_meanwhile_leaves_the_restore_standing),
         GAME_TEST(a_held_entity_is_released_only_under_other_scripts),
         GAME_TEST(comments_and_unused_machines_leave_the_bytes_alone),
     };
