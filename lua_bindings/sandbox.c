@@ -146,6 +146,11 @@ static int refuse_assignment(lua_State *lua) {
                       stance_sandbox_push_text(lua, 2));
 }
 
+int stance_sandbox_refuse_member(lua_State *lua) {
+    return luaL_error(lua, "cannot assign '%s' in a table of the game's functions; make it local",
+                      stance_sandbox_push_text(lua, 2));
+}
+
 /* Gives `globals` its own copy of each library. */
 static void copy_libraries(lua_State *lua, int globals) {
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &LIBRARIES);
@@ -192,9 +197,9 @@ void stance_sandbox_put_in_force(lua_State *lua, int index) {
 
 bool stance_sandbox_is_strict(lua_State *lua, int index) {
     if (luaL_getmetafield(lua, index, "__newindex") == LUA_TNIL) return false;
-    bool is_strict = lua_tocfunction(lua, -1) == refuse_assignment;
+    lua_CFunction assign = lua_tocfunction(lua, -1);
     lua_pop(lua, 1);
-    return is_strict;
+    return assign == refuse_assignment || assign == stance_sandbox_refuse_member;
 }
 
 /* Its upvalues are a strict environment and the globals of that. */

@@ -33,7 +33,10 @@ void stance_sandbox_put_in_force(lua_State *lua, int index);
  * sees those of the one at `index`. */
 void stance_sandbox_push_lenient(lua_State *lua, int index);
 
-/* Whether the table at `index` is an environment that takes no assignment. */
+/* The __newindex of a table of the game's functions. */
+int stance_sandbox_refuse_member(lua_State *lua);
+
+/* Whether the table at `index` is such a table or a strict environment, and takes no assignment. */
 bool stance_sandbox_is_strict(lua_State *lua, int index);
 
 /* As lua_setmetatable, but it refuses one with a __gc, which would run where nothing can stop it.

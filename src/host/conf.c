@@ -192,7 +192,7 @@ static void copy_top(lua_State *lua) {
             lua_pushvalue(lua, -2);
             lua_insert(lua, -2);
         }
-        if (lua_getmetatable(lua, -2)) lua_setmetatable(lua, -2);
+        if (lua_getmetatable(lua, -2)) stance_sandbox_set_metatable(lua, -2);
     }
     lua_remove(lua, -2);
 }

@@ -41,11 +41,6 @@ static bool starts_with_reserved(lua_State *lua, const char *name) {
  * A group is the table behind a dotted name. It outlives reloads, so scripts may not write to it:
  * they see an empty table, whose __index has the members. */
 
-static int refuse_write(lua_State *lua) {
-    return luaL_error(lua, "cannot assign '%s' in a table of the game's functions; make it local",
-                      stance_sandbox_push_text(lua, 2));
-}
-
 static int pair_members(lua_State *lua) {
     lua_getglobal(lua, "pairs");
     luaL_getmetafield(lua, 1, "__index");
@@ -54,7 +49,8 @@ static int pair_members(lua_State *lua) {
 }
 
 static void push_group(lua_State *lua) {
-    const luaL_Reg methods[] = {{"__newindex", refuse_write}, {"__pairs", pair_members}, {0}};
+    const luaL_Reg methods[] = {
+        {"__newindex", stance_sandbox_refuse_member}, {"__pairs", pair_members}, {0}};
     lua_newtable(lua);
     lua_newtable(lua);
     luaL_setfuncs(lua, methods, 0);
@@ -68,7 +64,7 @@ static void push_group(lua_State *lua) {
 /* Replaces a group on top with its members, and leaves any other table. */
 static void open_group(lua_State *lua) {
     if (luaL_getmetafield(lua, -1, "__newindex") == LUA_TNIL) return;
-    bool is_group = lua_tocfunction(lua, -1) == refuse_write;
+    bool is_group = lua_tocfunction(lua, -1) == stance_sandbox_refuse_member;
     lua_pop(lua, 1);
     if (is_group && luaL_getmetafield(lua, -1, "__index") != LUA_TNIL) lua_remove(lua, -2);
 }

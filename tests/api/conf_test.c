@@ -108,6 +108,16 @@ static void stand_ins_are_globals_only_in_the_player(void **state) {
     assert_fails(game, stance_reload(game->host), STANCE_SCRIPT_ERROR, "undefined global 'beep'");
 }
 
+/* The table that takes a stand-in is copied, and Lua runs a finalizer where nothing can stop it. */
+static void a_stand_in_gives_no_table_a_finalizer(void **state) {
+    Game *game = *state;
+    stance_tools_play(game->host, NULL, NULL);
+    game_write(game, "conf.lua",
+               "local class = {} setmetatable(math, class) class.__gc = type\n"
+               "return { stand_ins = { ['math.size'] = math.abs } }");
+    assert_fails(game, game_load(game), STANCE_SCRIPT_ERROR, "cannot use __gc");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(every_field_has_a_default),
@@ -115,6 +125,7 @@ int main(void) {
         GAME_TEST(a_mistake_is_named_with_its_line),
         GAME_TEST(it_reloads_with_the_rest_or_not_at_all),
         GAME_TEST(stand_ins_are_globals_only_in_the_player),
+        GAME_TEST(a_stand_in_gives_no_table_a_finalizer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -142,6 +142,7 @@ static void functions_outlive_reloads_in_tables_that_scripts_cannot_change(void 
     const char *body = LUA(
         print(level.echo(1), level.audio.play("a", 2));
         assert(not pcall(function() level.audio.play = nil end));
+        assert(not pcall(rawset, level, "echo", print));
         for name in pairs(level) do print(name) end);
     assert_ok(game, run(game, NULL, body));
     game_edit(game, "main.lua", "echo(1)", "echo(3)");
