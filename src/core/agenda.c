@@ -25,16 +25,8 @@ void stance_agenda_ask(Core *core, Entity *entity, Chore chore) {
     if (entity->flags & flag) return;
     entity->flags |= flag;
     uint32_t item = item_for(entity, chore);
-    agenda->asked_before = agenda->first_asked ? agenda->last_asked : 0;
-    *(agenda->asked_before ? link_of(core, agenda->asked_before) : &agenda->first_asked) = item;
+    *(agenda->first_asked ? link_of(core, agenda->last_asked) : &agenda->first_asked) = item;
     agenda->last_asked = item;
-}
-
-void stance_agenda_take_back(Core *core, Entity *entity, Chore chore) {
-    Agenda *agenda = &core->agenda;
-    entity->flags &= ~((uint32_t)ENTITY_FIRST_CHORE << chore);
-    agenda->last_asked = agenda->asked_before;
-    if (!agenda->last_asked) agenda->first_asked = 0;
 }
 
 /* Brings an entity in line with its scene. One that is to freeze catches up and settles first. */

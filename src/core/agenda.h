@@ -11,9 +11,6 @@
 /* Nothing happens if that chore is on the agenda already. */
 void stance_agenda_ask(Core *core, Entity *entity, Chore chore);
 
-/* Takes back the chore that was asked for last. */
-void stance_agenda_take_back(Core *core, Entity *entity, Chore chore);
-
 /* Does every chore. Entities that end in it are released. */
 void stance_agenda_run(Core *core);
 

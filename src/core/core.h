@@ -152,7 +152,6 @@ typedef struct Play {
 typedef struct Agenda {
     uint32_t next;                    /* a stack */
     uint32_t first_asked, last_asked; /* by the step under way */
-    uint32_t asked_before;            /* the last */
     uint32_t loops;                   /* that this run has stopped */
     bool is_running;
 } Agenda;
@@ -206,6 +205,9 @@ void stance_core_free(Core *core);
 /* Frees a game without running a callback or telling anyone but `payloads`. */
 void stance_play_free(Core *core, Play *play);
 
+/* On the way to stance_core_clear: makes an entity look ended, without its exits. */
+void stance_core_write_off(Core *core, Entity *entity);
+
 /* Drops all entities and events and restarts the clock, without running a callback or telling the
  * watchers. The ids of those entities stay stale. */
 void stance_core_clear(Core *core);
@@ -243,10 +245,8 @@ static inline bool entity_is_running(const Entity *entity) {
 /* ---- Asking: from a callback, or from outside and then stance_core_finish ------------------- */
 
 /* The new entity is alive, and enters when the step ends. Its spawner is the entity whose callback
- * is running, if any; `beside` may be NULL. The caller gives it its `self`, and if that cannot be
- * done, takes it back with stance_core_unspawn before asking for anything else. */
+ * is running, if any; `beside` may be NULL. The caller gives it its `self`, which must not fail. */
 Result stance_core_spawn(Core *core, Chart *chart, Entity *beside, Entity **spawned);
-void stance_core_unspawn(Core *core, Entity *entity);
 
 /* Here and below, a dead entity is allowed and nothing happens. */
 void stance_core_despawn(Core *core, Entity *entity);

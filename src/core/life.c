@@ -85,17 +85,16 @@ Result stance_core_spawn(Core *core, Chart *chart, Entity *beside, Entity **spaw
     return RESULT_OK;
 }
 
-void stance_core_unspawn(Core *core, Entity *entity) {
-    stance_agenda_take_back(core, entity, first_chore(entity));
-    stance_roster_release(core, entity);
-    core->play.last_number--;
-}
-
 static void mark_dead(Core *core, Entity *entity) {
     if (!entity_is_alive(entity)) return;
     entity->flags |= ENTITY_DEAD;
     core->play.living--;
     stance_clock_refresh(core, entity);
+}
+
+void stance_core_write_off(Core *core, Entity *entity) {
+    mark_dead(core, entity);
+    entity->flags |= ENTITY_ENDED;
 }
 
 void stance_life_kill(Core *core, Entity *entity) {

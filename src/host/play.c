@@ -82,9 +82,7 @@ stance_status stance_clear(stance_host *host) {
     for (size_t i = 0; i < core->play.roster.count; i++) {
         Entity *entity = core->play.roster.items[i];
         if (!entity) continue;
-        /* So that on_end finds it as it finds any other. */
-        core->play.living -= entity_is_alive(entity);
-        entity->flags |= ENTITY_DEAD | ENTITY_ENDED;
+        stance_core_write_off(core, entity); /* so that on_end finds it as it finds any other */
         stance_hooks_tell_end(host, entity, "stance_clear");
     }
     stance_runtime_clear(host->runtime);

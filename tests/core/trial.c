@@ -26,9 +26,7 @@ static void spawn_some(const Trial *trial, Dice *dice) {
     Chart *chart = core->machines.items[roll(dice, core->machines.count)];
     Entity *spawned = NULL;
     if (core->play.in_use >= MOST_LIVING) return;
-    if (stance_core_spawn(core, chart, beside, &spawned) == RESULT_OK && one_in(dice, 20)) {
-        stance_core_unspawn(core, spawned);
-    }
+    stance_core_spawn(core, chart, beside, &spawned);
 }
 
 /* What both callbacks and the outside can ask for. */
