@@ -74,7 +74,7 @@ setmetatable(t, {
 
 -- Polls until `condition` returns something, and returns that. The bound only ends a lost wait.
 function t.wait_until(what, condition, seconds)
-  local deadline = os.time() + (seconds or 30)
+  local deadline = os.time() + (seconds or 60)
   repeat
     local result = condition()
     if result then return result end
@@ -170,8 +170,14 @@ end
 
 function Game:file(name) return self.path .. "/" .. name end
 function Game:read(name) return t.read(self:file(name)) end
-function Game:write(name, text) return t.write(self:file(name), text) end
 function Game:remove(name) assert(os.remove(self:file(name))) end
+
+-- By a rename, so that a running player never sees half a file, however the test stalls.
+function Game:write(name, text)
+  local path = self:file(name)
+  assert(os.rename(t.write((path:gsub("[^/]*$", ".writing", 1)), text), path))
+  return path
+end
 
 -- Replaces the first `old`, which is plain text and must be there.
 function Game:edit(name, old, new)

@@ -116,8 +116,12 @@ end)
 t.test("a broken edit takes away the notice of the reload before it", function()
   local game = new_game()
   local play = start(game)
-  game:edit("main.lua", '"jump "', '"hop "')
-  wait_for_overlay(play, 40, 275)
+  local edited
+  play:wait_until("a notice", function() -- which fades, so one is brought on every second
+    if edited ~= os.time() then game:edit("main.lua", "return", " return") end
+    edited = os.time()
+    return play:pixel(40, 275)[1] < 200
+  end)
   game:edit("main.lua", "data =", "data = =")
   wait_for_overlay(play, 200, 20)
   t.equal(play:pixel(40, 275), RED)
