@@ -18,9 +18,9 @@ return machine "main" {
 }]]
 
 -- Places in the inspector, which lies from 400 to 1200.
-local FILTER, FIRST_FIELD, SEND_TAB = { 450, 16 }, { 560, 290 }, { 1068, 338 }
-local EVENT, GREEN_STATE = { 1000, 364 }, { 850, 128 }
-local GO_HERE, PAUSE_ON_ENTRY, PAUSE = { 968, 312 }, { 1050, 312 }, { 1135, 20 }
+local FILTER, FIRST_FIELD, SEND_TAB = { 450, 16 }, { 560, 290 }, { 1068, 351 }
+local EVENT, GREEN_STATE = { 1000, 377 }, { 850, 128 }
+local GO_HERE, PAUSE_ON_ENTRY, PAUSE = { 968, 326 }, { 1050, 326 }, { 1135, 20 }
 
 local function click(play, place) play:click(place[1], place[2]) end
 
@@ -130,7 +130,7 @@ t.test("it works on the error screen, and closes when conf.lua turns the tools o
   play:wait_for_pixel(1196, 2, BACK)
   game:edit("main.lua", 'error("oops")', "")
   play:wait_for_pixel(2, 2, RED)
-  play:click(1119, 364) -- the cross that empties the line
+  play:click(1119, 377) -- the cross that empties the line
   send(play, "greet", "name = Bo")
   play:wait_for("hello Bo at 7")
   game:edit("conf.lua", "width", "tools = false, width")
