@@ -1,6 +1,6 @@
 /* The string functions, where Lua's own would show an address, run without end or mistake garbage
- * for the memory limit. Each has Lua's as its upvalue, and calls that in its own frame, so errors
- * name the function as usual. */
+ * for the memory limit. A wrapper has Lua's as its upvalue, and calls that in its own frame, so
+ * errors name the function as usual. */
 #include <lauxlib.h>
 #include <string.h>
 
@@ -20,21 +20,38 @@ static int call_with_room(lua_State *lua) {
     return call_original(lua);
 }
 
+/* Repeats the first `filled` bytes. Lua's own copies each time, which for one letter is so slow
+ * that a script filling the memory would meet the watchdog first, and get the wrong error. */
+static void fill_by_doubling(char *bytes, size_t filled, size_t size) {
+    while (filled < size) {
+        size_t more = filled < size - filled ? filled : size - filled;
+        memcpy(bytes + filled, bytes, more);
+        filled += more;
+    }
+}
+
 static int string_rep(lua_State *lua) {
     size_t length = 0;
     size_t separator_length = 0;
-    luaL_checklstring(lua, 1, &length);
+    const char *text = luaL_checklstring(lua, 1, &length);
     lua_Integer count = luaL_checkinteger(lua, 2);
-    luaL_optlstring(lua, 3, "", &separator_length);
+    const char *separator = luaL_optlstring(lua, 3, "", &separator_length);
     size_t each = length + separator_length;
     if (count <= 0 || each == 0) {
         lua_pushliteral(lua, "");
         return 1;
     }
-    /* Lua builds the string in a buffer, and then copies it. */
+    /* The string is built in a buffer, and then copied. */
     bool overflows = (lua_Unsigned)count > SIZE_MAX / 2 / each;
     stance_heap_need(lua, overflows ? SIZE_MAX : 2 * each * (size_t)count);
-    return call_original(lua);
+    size_t size = each * (size_t)count;
+    luaL_Buffer buffer;
+    char *bytes = luaL_buffinitsize(lua, &buffer, size);
+    memcpy(bytes, text, length);
+    memcpy(bytes + length, separator, separator_length);
+    fill_by_doubling(bytes, each, size);
+    luaL_pushresultsize(&buffer, size - separator_length);
+    return 1;
 }
 
 static void swap_for_text(lua_State *lua, int index) {
@@ -85,7 +102,8 @@ void stance_string_library_open(lua_State *lua) {
         wrap(lua, builders[index], call_with_room);
     }
     wrap(lua, "format", string_format);
-    wrap(lua, "rep", string_rep);
+    lua_pushcfunction(lua, string_rep);
+    lua_setfield(lua, -2, "rep");
     lua_pushnil(lua);
     lua_setfield(lua, -2, "dump");
 }
