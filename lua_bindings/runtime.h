@@ -34,6 +34,7 @@ typedef struct RuntimeConfig {
     uint64_t seed;
     double watchdog_seconds; /* 0 for no watchdog */
     double (*clock)(void);   /* seconds from any fixed moment, for the watchdog */
+    double (*work_clock)(void); /* the same, but only while this thread runs */
 } RuntimeConfig;
 
 /* What lies on the shelf: the stack of a thread that never runs, so that these indexes hold at any

@@ -56,15 +56,35 @@ static bool is_over_budget(const Watchdog *watchdog) {
     return watchdog->budget && watchdog->spent > watchdog->budget;
 }
 
+/* A busy machine or a debugger makes a sound script late too, so most of the time must have been
+ * the script's own. That clock is dear, and is read only in a call that is already slow. A loop
+ * that sleeps in a game's function still ends, but later. */
 static bool is_overdue(Runtime *runtime) {
+    enum { SLOW_PART = 16, LONGEST_STALL = 4 };
     Watchdog *watchdog = &runtime->watchdog;
     if (!is_timed(runtime)) return false;
     double now = runtime->config.clock();
     if (watchdog->timed_call != watchdog->running) {
         watchdog->timed_call = watchdog->running;
         watchdog->timed_from = now;
+        watchdog->is_slow = false;
     }
-    return now - watchdog->timed_from > runtime->config.watchdog_seconds;
+    double limit = runtime->config.watchdog_seconds;
+    double passed = now - watchdog->timed_from;
+    if (!watchdog->is_slow && passed > limit / SLOW_PART) {
+        watchdog->is_slow = true;
+        watchdog->worked_from = runtime->config.work_clock();
+    }
+    if (passed <= limit) return false;
+    return passed > limit * LONGEST_STALL ||
+           runtime->config.work_clock() - watchdog->worked_from > limit - limit / SLOW_PART;
+}
+
+/* A loop that only allocates may meet either limit first. */
+static void add_memory_in_use(const Memory *memory, Text *text) {
+    enum { MIB = 1 << 20, WORTH_TELLING = 32 * MIB };
+    if (memory->used < WORTH_TELLING) return;
+    stance_text_add(text, " (with %zu MiB of memory in use)", memory->used / MIB);
 }
 
 static void write_fault(lua_State *lua, Stop why, Place place) {
@@ -82,6 +102,7 @@ static void write_fault(lua_State *lua, Stop why, Place place) {
         stance_text_add_number(&text, runtime->config.watchdog_seconds);
         stance_text_add(&text, " s");
     }
+    if (why != STOP_MEMORY) add_memory_in_use(runtime->heap.memory, &text);
     stance_faults_write(lua, place, buffer, why == STOP_MEMORY);
 }
 

@@ -36,6 +36,8 @@ typedef struct Watchdog {
     size_t spent;
     int timed_call; /* the clock is first read when a call has run for a while */
     double timed_from;
+    bool is_slow;
+    double worked_from; /* the work clock when that call was first seen to be slow */
 } Watchdog;
 
 static inline void watchdog_begin_call(Watchdog *watchdog) {

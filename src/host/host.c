@@ -84,7 +84,8 @@ static bool make_parts(stance_host *host) {
     RuntimeConfig scripts = {.hooks = stance_hooks_for_runtime(host),
                              .seed = config->seed,
                              .watchdog_seconds = config->no_watchdog ? 0 : config->watchdog_seconds,
-                             .clock = stance_posix_clock};
+                             .clock = stance_posix_clock,
+                             .work_clock = stance_posix_work_clock};
     host->runtime = stance_runtime_create(&host->core, &scripts);
     if (!host->runtime || !stance_runtime_protect(host->runtime, make_desk, host)) return false;
     host->plain_locale = stance_posix_plain_locale();

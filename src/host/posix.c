@@ -40,10 +40,18 @@ static const char *reason(int error) {
     }
 }
 
-double stance_posix_clock(void) {
+static double seconds_on(clockid_t clock) {
     struct timespec now = {0};
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+double stance_posix_clock(void) {
+    return seconds_on(CLOCK_MONOTONIC);
+}
+
+double stance_posix_work_clock(void) {
+    return seconds_on(CLOCK_THREAD_CPUTIME_ID);
 }
 
 Locale *stance_posix_plain_locale(void) {

@@ -14,6 +14,9 @@ enum { PATH_SIZE = 4096 };
 /* Seconds from some fixed moment. It never goes back. */
 double stance_posix_clock(void);
 
+/* Seconds of processor time that this thread has used. A port may return the other clock. */
+double stance_posix_work_clock(void);
+
 /* Lua asks the thread's locale how to write numbers, compare strings and tell letters, so scripts
  * run in a plain one. Making it gives NULL when memory runs out. Using one returns the one that it
  * replaces; NULL changes nothing, and may be freed. */

@@ -1,4 +1,5 @@
 /* Scripts that would run for ever, or take all the memory. */
+#include <poll.h>
 #include <stdio.h>
 
 #include "snippet.h"
@@ -56,6 +57,21 @@ static void nothing_lets_a_runaway_loop_go_on(void **state) {
     }
 }
 
+static stance_status nap(stance_call *call, void *context) {
+    (void)call, (void)context;
+    return poll(NULL, 0, 550) == 0 ? STANCE_OK : STANCE_SCRIPT_ERROR;
+}
+
+static void time_that_the_thread_spends_asleep_does_not_stop_a_sound_script(void **state) {
+    Game *game = *state;
+    game->config.watchdog_seconds = 0.5;
+    game_restart(game);
+    assert_ok(game, stance_define(game->host, "nap", nap, NULL));
+    game_play(game, LUA(local function work() for _ = 1, 1e5 do end end;
+                        return machine "main" { on("go", function() work() nap() work() end) }));
+    assert_ok(game, game_dispatch(game, game->main, "go"));
+}
+
 static void a_runaway_file_does_not_load_and_its_fix_does(void **state) {
     Game *game = *state;
     hurry_watchdog(game);
@@ -110,6 +126,13 @@ static void a_crowd_in_one_runaway_callback_is_stopped_and_the_sound_play_on(voi
     assert_ok(game, stance_update(game->host, 1));
     assert_int_equal(game_number(game, STANCE_WORLD, "moves"), 40);
     assert_log_count(game, STANCE_ERROR, 1);
+}
+
+static void rep_repeats_with_and_without_a_separator(void **state) {
+    assert_snippet_prints(*state,
+                          "print(('ab'):rep(3), ('ab'):rep(3, '-'), ('a'):rep(1, '-'), "
+                          "(''):rep(3, '-'), #('abc'):rep(1001, 'de'))",
+                          "ababab\tab-ab-ab\ta\t--\t5003\n");
 }
 
 static void huge_counts_are_refused_at_once(void **state) {
@@ -271,9 +294,11 @@ static void a_refusal_of_memory_at_any_point_of_a_callback_is_survived(void **st
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(nothing_lets_a_runaway_loop_go_on),
+        GAME_TEST(time_that_the_thread_spends_asleep_does_not_stop_a_sound_script),
         GAME_TEST(a_runaway_file_does_not_load_and_its_fix_does),
         GAME_TEST(an_interrupt_stops_only_the_script_that_is_running),
         GAME_TEST(a_crowd_in_one_runaway_callback_is_stopped_and_the_sound_play_on),
+        GAME_TEST(rep_repeats_with_and_without_a_separator),
         GAME_TEST(huge_counts_are_refused_at_once),
         GAME_TEST(nothing_catches_the_memory_limit),
         GAME_TEST(garbage_does_not_count_against_the_limit),
