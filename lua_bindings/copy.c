@@ -2,6 +2,7 @@
 #include <lauxlib.h>
 #include <limits.h>
 
+#include "raw.h"
 #include "runtime.h"
 
 typedef struct Copy {

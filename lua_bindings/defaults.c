@@ -2,6 +2,8 @@
 
 #include <lauxlib.h>
 
+#include "raw.h"
+
 /* In the registry, weak: from a table of new defaults to the old one and the changes between them,
  * which are thus worked out once for all entities. */
 static const char KNOWN = 'k';
@@ -27,16 +29,10 @@ static bool is_plain(lua_State *lua, int index) {
     return plain;
 }
 
-static lua_Unsigned count_keys(lua_State *lua, int table) {
-    lua_Unsigned count = 0;
-    for (lua_pushnil(lua); lua_next(lua, table); lua_pop(lua, 1)) count++;
-    return count;
-}
-
 static bool is_map(lua_State *lua, int index) {
     if (!is_plain(lua, index)) return false;
     lua_Unsigned length = lua_rawlen(lua, index);
-    return length == 0 || length != count_keys(lua, index);
+    return length == 0 || length != stance_raw_count_keys(lua, index);
 }
 
 /* ---- Equality ------------------------------------------------------------------------------- */
@@ -82,7 +78,7 @@ static bool tables_agree(lua_State *lua, int pairs, int a, int b) {
         if (!is_plain(lua, key + 1) || !is_plain(lua, key + 2)) return false;
         compare_later(lua, pairs, key + 1, key + 2);
     }
-    return count == count_keys(lua, b);
+    return count == stance_raw_count_keys(lua, b);
 }
 
 static bool is_equal(lua_State *lua, int a, int b) {
@@ -228,11 +224,7 @@ static bool merge_data(void *context, const Entity *entity, const Chart *old) {
 }
 
 void stance_defaults_open(lua_State *lua) {
-    lua_newtable(lua);
-    lua_createtable(lua, 0, 1);
-    lua_pushliteral(lua, "k");
-    lua_setfield(lua, -2, "__mode");
-    lua_setmetatable(lua, -2);
+    stance_raw_push_weak(lua);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &KNOWN);
     runtime_of(lua)->core->scripts.merge_data = merge_data;
 }

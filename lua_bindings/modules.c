@@ -4,6 +4,7 @@
 
 #include "compiler.h"
 #include "locals.h"
+#include "raw.h"
 #include "shape.h"
 #include "vocabulary.h"
 
@@ -359,11 +360,7 @@ static void define(lua_State *lua, Modules *modules, const char *name, lua_CFunc
 }
 
 void stance_modules_open(lua_State *lua, Modules *modules) {
-    lua_newtable(lua);
-    lua_createtable(lua, 0, 1);
-    lua_pushliteral(lua, "k");
-    lua_setfield(lua, -2, "__mode");
-    lua_setmetatable(lua, -2);
+    stance_raw_push_weak(lua);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &PAST_NAMES);
     push_generation(lua);
     make_current(lua);

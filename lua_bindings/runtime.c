@@ -3,6 +3,7 @@
 #include <lauxlib.h>
 
 #include "callbacks.h"
+#include "raw.h"
 #include "verbs.h"
 
 /* ---- Making and ending ---------------------------------------------------------------------- */
@@ -29,13 +30,7 @@ static void push_for_shelf(lua_State *lua, Shelf what) {
     case SHELF_CACHED_NAMES: lua_createtable(lua, CACHED_NAMES, 0); break;
     case SHELF_SPARE_NOTES: lua_createtable(lua, 2 * SPARE_NOTES, 0); break;
     case SHELF_Z: lua_pushliteral(lua, "z"); break;
-    case SHELF_GONE:
-        lua_newtable(lua);
-        lua_newtable(lua);
-        lua_pushliteral(lua, "k");
-        lua_setfield(lua, -2, "__mode");
-        lua_setmetatable(lua, -2);
-        break;
+    case SHELF_GONE: stance_raw_push_weak(lua); break;
     case SHELF_REGISTERED:
         lua_newtable(lua);
         lua_newtable(lua);

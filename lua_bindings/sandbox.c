@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "hints.h"
+#include "raw.h"
 #include "runtime.h"
 
 /* In the registry: the names of the globals of which each environment has its own copy. */
@@ -13,16 +14,6 @@ static void note_library(lua_State *lua, const char *name) {
     lua_pushboolean(lua, true);
     lua_setfield(lua, -2, name);
     lua_pop(lua, 1);
-}
-
-static void push_shallow_copy(lua_State *lua, int index) {
-    index = lua_absindex(lua, index);
-    lua_newtable(lua);
-    for (lua_pushnil(lua); lua_next(lua, index);) {
-        lua_pushvalue(lua, -2);
-        lua_insert(lua, -2);
-        lua_rawset(lua, -4);
-    }
 }
 
 /* Pops a value, and gives the table beneath a metatable with it as __index, hidden from scripts.
@@ -159,7 +150,8 @@ static void copy_libraries(lua_State *lua, int globals) {
         lua_copy(lua, -2, -1);
         lua_pushvalue(lua, -1);
         if (lua_rawget(lua, globals) != LUA_TTABLE) continue;
-        push_shallow_copy(lua, -1);
+        lua_newtable(lua);
+        stance_raw_copy_fields(lua, -2);
         lua_remove(lua, -2);
         lua_rawset(lua, globals);
     }
@@ -171,7 +163,8 @@ void stance_sandbox_push_environment(lua_State *lua) {
     lua_newtable(lua);
     int environment = lua_gettop(lua);
     lua_pushglobaltable(lua);
-    push_shallow_copy(lua, -1);
+    lua_newtable(lua);
+    stance_raw_copy_fields(lua, -2);
     lua_remove(lua, -2);
     int globals = lua_gettop(lua);
     copy_libraries(lua, globals);

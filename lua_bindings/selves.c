@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "raw.h"
 #include "runtime.h"
 
 /* An identity is kept as one integer: the number, over this many bits for the machine. */
@@ -113,12 +114,7 @@ static void push_new_self(lua_State *lua, const Chart *chart, int fields) {
         lua_createtable(lua, 0, (int)extra);
     }
     lua_remove(lua, -2);
-    if (!fields) return;
-    for (lua_pushnil(lua); lua_next(lua, fields);) {
-        lua_pushvalue(lua, -2);
-        lua_insert(lua, -2);
-        lua_rawset(lua, -4);
-    }
+    if (fields) stance_raw_copy_fields(lua, fields);
 }
 
 /* Pops a table, and makes it an entity's `self`. The map and the list must have room. */

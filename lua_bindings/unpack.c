@@ -3,6 +3,7 @@
 
 #include "modules.h"
 #include "pack.h"
+#include "raw.h"
 #include "runtime.h"
 
 enum { STACK_NEEDED = 24, LEAST_TABLE_SIZE = 4 };
@@ -127,11 +128,7 @@ void stance_unpack_push_stand_ins(lua_State *lua) {
 static void need_stand_ins(lua_State *lua) {
     stance_unpack_push_stand_ins(lua);
     if (!lua_isnil(lua, -1)) return;
-    lua_newtable(lua);
-    lua_createtable(lua, 0, 1);
-    lua_pushliteral(lua, "k");
-    lua_setfield(lua, -2, "__mode");
-    lua_setmetatable(lua, -2);
+    stance_raw_push_weak(lua);
     lua_pushvalue(lua, -1);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &STAND_INS);
 }

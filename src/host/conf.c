@@ -3,6 +3,7 @@
 #include <lauxlib.h>
 
 #include "modules.h"
+#include "raw.h"
 #include "shape.h"
 
 enum { DEFAULT_WIDTH = 960, DEFAULT_HEIGHT = 540, LARGEST_SIDE = 16384 };
@@ -188,10 +189,7 @@ static bool is_dotted_name(const char *name) {
 static void copy_top(lua_State *lua) {
     lua_newtable(lua);
     if (lua_istable(lua, -2)) {
-        for (lua_pushnil(lua); lua_next(lua, -3); lua_rawset(lua, -4)) {
-            lua_pushvalue(lua, -2);
-            lua_insert(lua, -2);
-        }
+        stance_raw_copy_fields(lua, -2);
         if (lua_getmetatable(lua, -2)) stance_sandbox_set_metatable(lua, -2);
     }
     lua_remove(lua, -2);

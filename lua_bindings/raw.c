@@ -1,0 +1,24 @@
+#include "raw.h"
+
+void stance_raw_push_weak(lua_State *lua) {
+    lua_newtable(lua);
+    lua_createtable(lua, 0, 1);
+    lua_pushliteral(lua, "k");
+    lua_setfield(lua, -2, "__mode");
+    lua_setmetatable(lua, -2);
+}
+
+void stance_raw_copy_fields(lua_State *lua, int from) {
+    from = lua_absindex(lua, from);
+    for (lua_pushnil(lua); lua_next(lua, from); lua_rawset(lua, -4)) {
+        lua_pushvalue(lua, -2);
+        lua_insert(lua, -2);
+    }
+}
+
+size_t stance_raw_count_keys(lua_State *lua, int table) {
+    size_t count = 0;
+    table = lua_absindex(lua, table);
+    for (lua_pushnil(lua); lua_next(lua, table); lua_pop(lua, 1)) count++;
+    return count;
+}
