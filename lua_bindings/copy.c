@@ -14,18 +14,14 @@ typedef struct Copy {
 } Copy;
 
 static bool is_registered(lua_State *lua, int index) {
-    int top = lua_gettop(lua);
-    bool found = false;
-    stance_values_push_registered(lua);
-    if (lua_getfield(lua, -1, "names") == LUA_TTABLE) {
-        lua_pushvalue(lua, index);
-        found = lua_rawget(lua, -2) != LUA_TNIL;
-    }
-    lua_settop(lua, top);
+    shelf_push(lua, SHELF_REGISTERED_NAMES);
+    lua_pushvalue(lua, index);
+    bool found = lua_rawget(lua, -2) != LUA_TNIL;
+    lua_pop(lua, 2);
     return found;
 }
 
-static bool is_copied(lua_State *lua, int index) {
+bool stance_values_is_plain(lua_State *lua, int index) {
     if (!lua_istable(lua, index)) return false;
     index = lua_absindex(lua, index);
     return lua_topointer(lua, index) != lua_topointer(runtime_of(lua)->shelf, SHELF_WORLD) &&
@@ -69,7 +65,7 @@ static void swap_for_copy(lua_State *lua, Copy *copy) {
 
 static void fill(lua_State *lua, Copy *copy, int source, int result) {
     for (lua_pushnil(lua); lua_next(lua, source);) {
-        if (is_copied(lua, -1)) swap_for_copy(lua, copy);
+        if (stance_values_is_plain(lua, -1)) swap_for_copy(lua, copy);
         lua_pushvalue(lua, -2);
         lua_insert(lua, -2);
         lua_rawset(lua, result);
@@ -95,7 +91,7 @@ void stance_values_push_table_copy(lua_State *lua, int index, size_t extra) {
 
 void stance_values_push_copy(lua_State *lua, int index) {
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
-    if (is_copied(lua, index)) {
+    if (stance_values_is_plain(lua, index)) {
         stance_values_push_table_copy(lua, index, 0);
     } else {
         lua_pushvalue(lua, index);

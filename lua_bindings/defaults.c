@@ -15,22 +15,8 @@ enum { CHANGED_KEY = 1, CHANGED_FROM, CHANGED_TO, CHANGED_INSIDE, CHANGED_SIZE =
 /* Past these, a table is one value. */
 enum { DEEPEST = 64, MOST_TABLES = 10000 };
 
-/* A table that is compared and copied by what it holds: no entity, and not registered. */
-static bool is_plain(lua_State *lua, int index) {
-    if (!lua_istable(lua, index) || stance_selves_number(lua, index)) return false;
-    int top = lua_gettop(lua);
-    index = lua_absindex(lua, index);
-    stance_values_push_world(lua);
-    stance_values_push_registered(lua);
-    lua_getfield(lua, -1, "names");
-    lua_pushvalue(lua, index);
-    bool plain = lua_rawget(lua, -2) == LUA_TNIL && !lua_rawequal(lua, index, top + 1);
-    lua_settop(lua, top);
-    return plain;
-}
-
 static bool is_map(lua_State *lua, int index) {
-    if (!is_plain(lua, index)) return false;
+    if (!stance_values_is_plain(lua, index)) return false;
     lua_Unsigned length = lua_rawlen(lua, index);
     return length == 0 || length != stance_raw_count_keys(lua, index);
 }
@@ -75,7 +61,8 @@ static bool tables_agree(lua_State *lua, int pairs, int a, int b) {
         lua_pushvalue(lua, key);
         lua_rawget(lua, b);
         if (is_identical(lua, key + 1, key + 2)) continue;
-        if (!is_plain(lua, key + 1) || !is_plain(lua, key + 2)) return false;
+        if (!stance_values_is_plain(lua, key + 1) || !stance_values_is_plain(lua, key + 2))
+            return false;
         compare_later(lua, pairs, key + 1, key + 2);
     }
     return count == stance_raw_count_keys(lua, b);
@@ -83,7 +70,7 @@ static bool tables_agree(lua_State *lua, int pairs, int a, int b) {
 
 static bool is_equal(lua_State *lua, int a, int b) {
     if (is_identical(lua, a, b)) return true;
-    if (!is_plain(lua, a) || !is_plain(lua, b)) return false;
+    if (!stance_values_is_plain(lua, a) || !stance_values_is_plain(lua, b)) return false;
     lua_pushnil(lua);
     int pairs = lua_gettop(lua);
     bool equal = tables_agree(lua, pairs, a, b);
@@ -139,7 +126,7 @@ static void push_changes(lua_State *lua, Descent *descent, int old, int fresh) {
     int key = changes + 1;
     lua_Integer end = 0;
     for (lua_pushnil(lua); lua_next(lua, fresh); lua_settop(lua, key)) {
-        if (is_plain(lua, key)) continue; /* each copy has another such key */
+        if (stance_values_is_plain(lua, key)) continue; /* each copy has another such key */
         lua_pushvalue(lua, key);
         lua_pushvalue(lua, lua_isnil(lua, old) ? old : key);
         if (!lua_isnil(lua, old)) lua_rawget(lua, old);

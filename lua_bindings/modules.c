@@ -296,15 +296,13 @@ void stance_modules_push_past_names(lua_State *lua) {
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &PAST_NAMES);
 }
 
-/* Pops a generation. Every key that this writes is there already, so it needs no memory. */
+/* Pops a generation. Its key is in the registry already, so this needs no memory. */
 static void make_current(lua_State *lua) {
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &CURRENT);
-    stance_values_push_registered(lua);
     push_part(lua, VALUES);
-    lua_setfield(lua, -2, "values");
+    shelf_replace(lua, SHELF_REGISTERED);
     push_part(lua, NAMES);
-    lua_setfield(lua, -2, "names");
-    lua_pop(lua, 1);
+    shelf_replace(lua, SHELF_REGISTERED_NAMES);
 }
 
 static void push_generation(lua_State *lua) {

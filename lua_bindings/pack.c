@@ -174,8 +174,7 @@ bool stance_pack(lua_State *lua, Packer *packer, const Roots *roots, Writer *out
     packer->why = why;
     lua_createtable(lua, (int)roots->leading, 0);
     packer->anchors = lua_gettop(lua);
-    stance_values_push_registered(lua);
-    lua_getfield(lua, -1, "names");
+    shelf_push(lua, SHELF_REGISTERED_NAMES);
     packer->names = lua_gettop(lua);
     stance_unpack_push_stand_ins(lua);
     packer->stand_ins = lua_isnil(lua, -1) ? 0 : lua_gettop(lua);

@@ -31,13 +31,6 @@ static void push_for_shelf(lua_State *lua, Shelf what) {
     case SHELF_SPARE_NOTES: lua_createtable(lua, 2 * SPARE_NOTES, 0); break;
     case SHELF_Z: lua_pushliteral(lua, "z"); break;
     case SHELF_GONE: stance_raw_push_weak(lua); break;
-    case SHELF_REGISTERED:
-        lua_newtable(lua);
-        lua_newtable(lua);
-        lua_setfield(lua, -2, "values");
-        lua_newtable(lua);
-        lua_setfield(lua, -2, "names");
-        break;
     default: lua_newtable(lua);
     }
 }

@@ -32,8 +32,8 @@ typedef struct RuntimeHooks {
 typedef struct RuntimeConfig {
     RuntimeHooks hooks;
     uint64_t seed;
-    double watchdog_seconds; /* 0 for no watchdog */
-    double (*clock)(void);   /* seconds from any fixed moment, for the watchdog */
+    double watchdog_seconds;    /* 0 for no watchdog */
+    double (*clock)(void);      /* seconds from any fixed moment, for the watchdog */
     double (*work_clock)(void); /* the same, but only while this thread runs */
 } RuntimeConfig;
 
@@ -49,10 +49,11 @@ typedef enum Shelf {
     SHELF_GONE,        /* weak: from the `self` of an entity that has left the core to who it was */
     SHELF_SPARE_NOTES, /* the same for when memory has run out, as a list: self, who, self, ... */
     SHELF_WORLD,
-    SHELF_REGISTERED,
-    SHELF_CACHED_NAMES, /* keeps the strings in the cache of symbols where they are */
-    SHELF_Z,            /* "z" */
-    SHELF_GLOBALS,      /* of the environment in force */
+    SHELF_REGISTERED,       /* from a name to the value registered under it */
+    SHELF_REGISTERED_NAMES, /* and back */
+    SHELF_CACHED_NAMES,     /* keeps the strings in the cache of symbols where they are */
+    SHELF_Z,                /* "z" */
+    SHELF_GLOBALS,          /* of the environment in force */
     SHELF_TOP = SHELF_GLOBALS
 } Shelf;
 
@@ -96,6 +97,13 @@ static inline void shelf_push_item(lua_State *lua, Shelf list, lua_Integer item)
     lua_State *shelf = runtime_of(lua)->shelf;
     lua_rawgeti(shelf, list, item);
     lua_xmove(shelf, lua, 1);
+}
+
+/* Pops a value onto the shelf. Never raises. */
+static inline void shelf_replace(lua_State *lua, Shelf what) {
+    lua_State *shelf = runtime_of(lua)->shelf;
+    lua_xmove(lua, shelf, 1);
+    lua_replace(shelf, what);
 }
 
 /* Pops a value into an item that the list has. Never raises. */

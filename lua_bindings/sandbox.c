@@ -182,10 +182,8 @@ void stance_sandbox_push_environment(lua_State *lua) {
 }
 
 void stance_sandbox_put_in_force(lua_State *lua, int index) {
-    lua_State *shelf = runtime_of(lua)->shelf;
     if (luaL_getmetafield(lua, index, "__index") == LUA_TNIL) lua_pushglobaltable(lua);
-    lua_xmove(lua, shelf, 1);
-    lua_replace(shelf, SHELF_GLOBALS);
+    shelf_replace(lua, SHELF_GLOBALS);
 }
 
 bool stance_sandbox_is_strict(lua_State *lua, int index) {

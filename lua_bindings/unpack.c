@@ -311,8 +311,7 @@ bool stance_unpack(lua_State *lua, Reader *in, const Unpacking *unpacking) {
     unpacker.roots = push_list(lua, unpacking->root_count - unpacking->leading);
     shelf_push(lua, SHELF_GONE);
     unpacker.gone = lua_gettop(lua);
-    stance_values_push_registered(lua);
-    lua_getfield(lua, -1, "values");
+    shelf_push(lua, SHELF_REGISTERED);
     unpacker.registered = lua_gettop(lua);
     stance_values_push_world(lua);
     unpacker.the_world = lua_gettop(lua);

@@ -147,7 +147,3 @@ void stance_values_forget_payload(void *context, Payload payload) {
 void stance_values_push_world(lua_State *lua) {
     shelf_push(lua, SHELF_WORLD);
 }
-
-void stance_values_push_registered(lua_State *lua) {
-    shelf_push(lua, SHELF_REGISTERED);
-}

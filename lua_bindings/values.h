@@ -61,16 +61,16 @@ void stance_values_set_payload(lua_State *lua, Payload payload);
 
 void stance_values_push_world(lua_State *lua); /* never raises */
 
-/* Pushes a deep copy, with shared parts and cycles as they were. Entities, registered values,
- * metatables and `world` are not copied. */
+/* Whether this is a table that counts by what it holds: not an entity, `world` or a registered
+ * value. Never raises. */
+bool stance_values_is_plain(lua_State *lua, int index);
+
+/* Pushes a deep copy, with shared parts and cycles as they were. Only plain tables are copied, and
+ * not their metatables. */
 void stance_values_push_copy(lua_State *lua, int index);
 
 /* The same for a table, which is copied whatever it is, with room for `extra` more fields. */
 void stance_values_push_table_copy(lua_State *lua, int index, size_t extra);
-
-/* Pushes the table of registered values, from name to value and from value to name, in its fields
- * "values" and "names". The loader fills it. */
-void stance_values_push_registered(lua_State *lua);
 
 /* Hooks of the core and of its payloads. */
 void stance_values_forget_slot(void *context, Slot slot);
