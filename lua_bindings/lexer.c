@@ -72,3 +72,28 @@ Token stance_lexer_next(Lexer *lexer) {
     }
     return token;
 }
+
+/* ---- Names ---------------------------------------------------------------------------------- */
+
+#define FIRST_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
+
+static bool is_keyword(const char *word, size_t length) {
+    static const char KEYWORDS[][sizeof "function"] = {
+        "and",      "break",  "do",   "else", "elseif", "end",  "false", "for",
+        "function", "goto",   "if",   "in",   "local",  "nil",  "not",   "or",
+        "repeat",   "return", "then", "true", "until",  "while"};
+    for (size_t i = 0; i < sizeof KEYWORDS / sizeof *KEYWORDS; i++) {
+        if (strlen(KEYWORDS[i]) == length && memcmp(KEYWORDS[i], word, length) == 0) return true;
+    }
+    return false;
+}
+
+bool stance_lexer_is_dotted_name(const char *name) {
+    for (const char *part = name; strspn(part, FIRST_LETTERS); part++) {
+        size_t length = strspn(part, FIRST_LETTERS "0123456789");
+        if (is_keyword(part, length)) return false;
+        part += length;
+        if (*part != '.') return *part == '\0';
+    }
+    return false;
+}

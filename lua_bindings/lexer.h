@@ -25,6 +25,9 @@ Lexer stance_lexer_over(const Source *source);
 
 Token stance_lexer_next(Lexer *lexer);
 
+/* Whether a script could write this: Lua's names, with dots between. */
+bool stance_lexer_is_dotted_name(const char *name);
+
 static inline bool token_spells(Token token, int kind, const char *word) {
     return token.kind == kind && strlen(word) == token.length &&
            memcmp(token.text, word, token.length) == 0;

@@ -2,6 +2,7 @@
 
 #include <lauxlib.h>
 
+#include "lexer.h"
 #include "modules.h"
 #include "raw.h"
 #include "shape.h"
@@ -174,16 +175,6 @@ static void link_bindings(Conf *conf) {
 
 /* ---- stand_ins ------------------------------------------------------------------------------ */
 
-static bool is_dotted_name(const char *name) {
-    for (const char *part = name;; part++) {
-        size_t length =
-            strspn(part, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789");
-        if (length == 0 || (*part >= '0' && *part <= '9')) return false;
-        part += length;
-        if (*part != '.') return *part == '\0';
-    }
-}
-
 /* Replaces the table or nil on top with a table of the same fields. A global may outlive this
  * load, and so may not be changed by it. */
 static void copy_top(lua_State *lua) {
@@ -220,7 +211,7 @@ static bool define(lua_State *lua, const char *name, int function) {
 static void read_stand_in(const ConfReading *reading, const char *name, Place table) {
     lua_State *lua = reading->lua;
     const char *flaw = NULL;
-    if (!is_dotted_name(name)) {
+    if (!stance_lexer_is_dotted_name(name)) {
         flaw = "needs a name that scripts can call, such as \"beep\" or \"level.is_wall\"";
     } else if (!lua_isfunction(lua, -1)) {
         flaw = "must be a function; for one in a table, write [\"level.is_wall\"] = function";

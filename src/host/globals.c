@@ -2,31 +2,8 @@
 #include <lauxlib.h>
 
 #include "calls.h"
+#include "lexer.h"
 #include "stance_lua.h"
-
-#define FIRST_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
-
-static bool is_keyword(const char *word, size_t length) {
-    static const char KEYWORDS[][sizeof "function"] = {
-        "and",      "break",  "do",   "else", "elseif", "end",  "false", "for",
-        "function", "goto",   "if",   "in",   "local",  "nil",  "not",   "or",
-        "repeat",   "return", "then", "true", "until",  "while"};
-    for (size_t i = 0; i < sizeof KEYWORDS / sizeof *KEYWORDS; i++) {
-        if (strlen(KEYWORDS[i]) == length && memcmp(KEYWORDS[i], word, length) == 0) return true;
-    }
-    return false;
-}
-
-/* Whether a script could write this: Lua's names, with dots between. */
-static bool is_dotted_name(const char *name) {
-    for (const char *part = name; strspn(part, FIRST_LETTERS); part++) {
-        size_t length = strspn(part, FIRST_LETTERS "0123456789");
-        if (is_keyword(part, length)) return false;
-        part += length;
-        if (*part != '.') return *part == '\0';
-    }
-    return false;
-}
 
 /* Each load has its own copy of the standard libraries, and `world` is for data. */
 static bool starts_with_reserved(lua_State *lua, const char *name) {
@@ -124,7 +101,7 @@ stance_status stance_define(stance_host *host, const char *name, stance_function
     if (status != STANCE_OK) return status;
     if (!name || !function)
         return stance_host_fail_null(host, __func__, name ? "function" : "name");
-    if (!is_dotted_name(name)) {
+    if (!stance_lexer_is_dotted_name(name)) {
         return stance_host_fail(host, STANCE_BAD_ARGUMENT,
                                 "%s: a script could not call '%s'; use a Lua name, such as "
                                 "'is_wall' or 'level.is_wall'",

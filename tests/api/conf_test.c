@@ -64,6 +64,8 @@ static void a_mistake_is_named_with_its_line(void **state) {
          "conf.lua:2: the stand-in 'beep' must be a function"},
         {"return { stand_ins = {\n ['a..b'] = print } }",
          "conf.lua:2: the stand-in 'a..b' needs a name"},
+        {"return { stand_ins = {\n ['level.end'] = print } }",
+         "conf.lua:2: the stand-in 'level.end' needs a name"},
         {"return { stand_ins = { a = print,\n ['a.b'] = print } }",
          "conf.lua:2: the stand-in 'a.b' lies inside"},
     };
