@@ -5,11 +5,11 @@
 #include "runtime.h"
 
 /* The roots are `world`, each `self`, and then the snapshot's objects. */
-typedef struct Source {
+typedef struct Origin {
     const Core *core;
     const Snapshot *snapshot;
     const Chart *chart;
-} Source;
+} Origin;
 
 static size_t leading_count(const Snapshot *snapshot) {
     return 1 + snapshot->entities.count;
@@ -18,7 +18,7 @@ static size_t leading_count(const Snapshot *snapshot) {
 /* ---- Saving --------------------------------------------------------------------------------- */
 
 static void push_root(void *context, lua_State *lua, size_t root) {
-    const Snapshot *snapshot = ((const Source *)context)->snapshot;
+    const Snapshot *snapshot = ((const Origin *)context)->snapshot;
     size_t leading = leading_count(snapshot);
     if (root == 0) {
         stance_values_push_world(lua);
@@ -46,22 +46,22 @@ static void name_object(const Core *core, const Object *object, Text *path) {
 }
 
 static void name_root(void *context, size_t root, Text *path) {
-    const Source *source = context;
-    const Snapshot *snapshot = source->snapshot;
+    const Origin *origin = context;
+    const Snapshot *snapshot = origin->snapshot;
     size_t leading = leading_count(snapshot);
     if (root == 0) {
         stance_text_add(path, "world");
     } else if (root < leading) {
-        name_entity(source->core, snapshot->entities.items[root - 1], path);
+        name_entity(origin->core, snapshot->entities.items[root - 1], path);
     } else {
-        name_object(source->core, &snapshot->objects.items[root - leading], path);
+        name_object(origin->core, &snapshot->objects.items[root - leading], path);
     }
 }
 
 bool stance_lasting_pack(lua_State *lua, Packer *packer, const Snapshot *snapshot, Writer *out,
                          Text *why) {
-    Source source = {.core = runtime_of(lua)->core, .snapshot = snapshot};
-    Roots roots = {.context = &source,
+    Origin origin = {.core = runtime_of(lua)->core, .snapshot = snapshot};
+    Roots roots = {.context = &origin,
                    .count = leading_count(snapshot) + snapshot->objects.count,
                    .leading = leading_count(snapshot),
                    .push = push_root,
@@ -71,19 +71,19 @@ bool stance_lasting_pack(lua_State *lua, Packer *packer, const Snapshot *snapsho
 
 static void push_defaults(void *context, lua_State *lua, size_t root) {
     (void)root;
-    stance_values_push_payload(lua, ((const Source *)context)->chart->data);
+    stance_values_push_payload(lua, ((const Origin *)context)->chart->data);
 }
 
 static void name_defaults(void *context, size_t root, Text *path) {
-    const Source *source = context;
+    const Origin *origin = context;
     (void)root;
-    stance_text_add(path, "%.80s.data", core_text(source->core, source->chart->name));
+    stance_text_add(path, "%.80s.data", core_text(origin->core, origin->chart->name));
 }
 
 bool stance_lasting_pack_defaults(lua_State *lua, Packer *packer, const Chart *chart, Writer *out,
                                   Text *why) {
-    Source source = {.core = runtime_of(lua)->core, .chart = chart};
-    Roots roots = {.context = &source, .count = 1, .push = push_defaults, .name = name_defaults};
+    Origin origin = {.core = runtime_of(lua)->core, .chart = chart};
+    Roots roots = {.context = &origin, .count = 1, .push = push_defaults, .name = name_defaults};
     return stance_pack(lua, packer, &roots, out, why);
 }
 

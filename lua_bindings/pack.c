@@ -43,11 +43,11 @@ static bool has_failed(const Packer *packer) {
     return packer->refused || packer->out->no_memory;
 }
 
-static Item integer_item(size_t integer) {
-    return (Item){.tag = TAG_INTEGER, .as.integer = (int64_t)integer};
+static PackItem integer_item(size_t integer) {
+    return (PackItem){.tag = TAG_INTEGER, .as.integer = (int64_t)integer};
 }
 
-static uint32_t table_number(Packer *packer, uint32_t id, uint32_t holder, const Item *key) {
+static uint32_t table_number(Packer *packer, uint32_t id, uint32_t holder, const PackItem *key) {
     FoundTable *table = packer_table(packer, id);
     if (!table->number &&
         packer_got_memory(packer, LIST_APPEND(packer->memory, packer->table_order, id))) {
@@ -59,7 +59,7 @@ static uint32_t table_number(Packer *packer, uint32_t id, uint32_t holder, const
 }
 
 /* `holder` and `key` say where the item lies, for the path of a refusal. */
-static inline void write_item(Packer *packer, const Item *item, uint32_t holder, Item key) {
+static inline void write_item(Packer *packer, const PackItem *item, uint32_t holder, PackItem key) {
     Writer *out = packer->out;
     write_uint(out, item->tag);
     switch (item->tag) {
@@ -80,7 +80,7 @@ static uint32_t write_fields(Packer *packer, uint32_t id) {
     if (!order) return 0;
     const uint32_t *ranks = packer->ranks.items + order->first_rank;
     for (size_t i = 0; i < packer->fields.count; i++) {
-        Item key = {.tag = TAG_STRING, .as.id = packer->keys.items[ranks[i]]};
+        PackItem key = {.tag = TAG_STRING, .as.id = packer->keys.items[ranks[i]]};
         write_item(packer, &packer->fields.items[ranks[i]], id, key);
     }
     return order->shape;
@@ -98,7 +98,7 @@ static void write_pairs(Packer *packer, uint32_t id) {
 /* The number of the string that names the metatable of the table on top, or 0. */
 static uint32_t metatable_name(Packer *packer, uint32_t id) {
     if (!lua_getmetatable(packer->lua, -1)) return 0;
-    Item metatable = stance_packer_item(packer);
+    PackItem metatable = stance_packer_item(packer);
     lua_pop(packer->lua, 1);
     if (has_failed(packer)) return 0;
     if (metatable.tag == TAG_NAMED_TABLE) {
@@ -136,13 +136,13 @@ static void write_table(Packer *packer, uint32_t id) {
 static void write_roots(Packer *packer) {
     const Roots *roots = packer->roots;
     for (size_t root = 0; root < roots->count && !has_failed(packer); root++) {
-        Item key = integer_item(root);
+        PackItem key = integer_item(root);
         roots->push(roots->context, packer->lua, root);
         if (root < roots->leading) {
             uint32_t id = stance_packer_add_table(packer);
             if (id) table_number(packer, id, 0, &key);
         } else {
-            Item item = stance_packer_item(packer);
+            PackItem item = stance_packer_item(packer);
             if (!has_failed(packer)) write_item(packer, &item, 0, key);
         }
         lua_pop(packer->lua, 1);

@@ -3,8 +3,8 @@
 #include "packer.h"
 #include "runtime.h"
 
-static Item refused(Refusal refusal) {
-    return (Item){.tag = TAG_REFUSED, .as.refusal = refusal};
+static PackItem refused(Refusal refusal) {
+    return (PackItem){.tag = TAG_REFUSED, .as.refusal = refusal};
 }
 
 static uint32_t intern_string(Packer *packer, const char *text, size_t length) {
@@ -61,49 +61,49 @@ static void note_identity(Packer *packer, uint32_t id, Identity identity) {
     table->machine = intern_string(packer, name->text, name->length);
 }
 
-static Item table_item(Packer *packer) {
+static PackItem table_item(Packer *packer) {
     uintptr_t address = (uintptr_t)lua_topointer(packer->lua, -1);
     uint32_t id = stance_index_map_get(&packer->table_ids, address);
-    if (id) return (Item){.tag = TAG_TABLE, .as.id = id};
+    if (id) return (PackItem){.tag = TAG_TABLE, .as.id = id};
     id = name_id(packer);
-    if (id) return (Item){.tag = TAG_NAMED_TABLE, .as.id = id};
+    if (id) return (PackItem){.tag = TAG_NAMED_TABLE, .as.id = id};
     Identity identity = stance_selves_identity(packer->lua, -1);
     if (identity.number && packer->roots->plain) return refused(REFUSED_ENTITY);
     id = stance_packer_add_table(packer);
     if (id && identity.number) note_identity(packer, id, identity);
-    return (Item){.tag = TAG_TABLE, .as.id = id};
+    return (PackItem){.tag = TAG_TABLE, .as.id = id};
 }
 
-static Item function_item(Packer *packer) {
+static PackItem function_item(Packer *packer) {
     uint32_t id = name_id(packer);
-    return id ? (Item){.tag = TAG_NAMED_FUNCTION, .as.id = id} : refused(REFUSED_FUNCTION);
+    return id ? (PackItem){.tag = TAG_NAMED_FUNCTION, .as.id = id} : refused(REFUSED_FUNCTION);
 }
 
-static inline Item item_on_top(Packer *packer) {
+static inline PackItem item_on_top(Packer *packer) {
     lua_State *lua = packer->lua;
     switch (lua_type(lua, -1)) {
     case LUA_TNUMBER:
         if (lua_isinteger(lua, -1)) {
-            return (Item){.tag = TAG_INTEGER, .as.integer = lua_tointeger(lua, -1)};
+            return (PackItem){.tag = TAG_INTEGER, .as.integer = lua_tointeger(lua, -1)};
         }
-        return (Item){.tag = TAG_FLOAT, .as.number = lua_tonumber(lua, -1)};
-    case LUA_TSTRING: return (Item){.tag = TAG_STRING, .as.id = string_id(packer, -1)};
-    case LUA_TBOOLEAN: return (Item){.tag = lua_toboolean(lua, -1) ? TAG_TRUE : TAG_FALSE};
+        return (PackItem){.tag = TAG_FLOAT, .as.number = lua_tonumber(lua, -1)};
+    case LUA_TSTRING: return (PackItem){.tag = TAG_STRING, .as.id = string_id(packer, -1)};
+    case LUA_TBOOLEAN: return (PackItem){.tag = lua_toboolean(lua, -1) ? TAG_TRUE : TAG_FALSE};
     case LUA_TTABLE: return table_item(packer);
     case LUA_TFUNCTION: return function_item(packer);
-    case LUA_TNIL: return (Item){.tag = TAG_NIL};
+    case LUA_TNIL: return (PackItem){.tag = TAG_NIL};
     default: return refused(REFUSED_USERDATA);
     }
 }
 
-Item stance_packer_item(Packer *packer) {
+PackItem stance_packer_item(Packer *packer) {
     return item_on_top(packer);
 }
 
 /* ---- Keys that are no strings --------------------------------------------------------------- */
 
-static Item other_key(Packer *packer) {
-    Item key = item_on_top(packer);
+static PackItem other_key(Packer *packer) {
+    PackItem key = item_on_top(packer);
     if (key.tag < TAG_TABLE || packer->out->no_memory) return key;
     uint64_t entity = key.tag == TAG_TABLE ? stance_selves_number(packer->lua, -1) : 0;
     if (!entity) return refused(REFUSED_KEY);
@@ -112,8 +112,8 @@ static Item other_key(Packer *packer) {
 }
 
 static bool pair_precedes(const void *context, const void *left, const void *right) {
-    const Item *one = &((const Pair *)left)->key;
-    const Item *other = &((const Pair *)right)->key;
+    const PackItem *one = &((const Pair *)left)->key;
+    const PackItem *other = &((const Pair *)right)->key;
     if (one->tag != other->tag) return one->tag < other->tag;
     if (one->tag == TAG_INTEGER) return one->as.integer < other->as.integer;
     if (one->tag == TAG_FLOAT) return one->as.number < other->as.number;
@@ -154,7 +154,7 @@ static bool replace_key(Packer *packer, const void *address) {
 }
 
 /* Takes `value` under the key on top. */
-static void gather_pair(Packer *packer, Item value) {
+static void gather_pair(Packer *packer, PackItem value) {
     size_t at = packer->fields.count;
     const void *address = lua_topointer(packer->lua, -1);
     if (at >= packer->key_addresses.count || packer->key_addresses.items[at] != address) {
@@ -174,7 +174,7 @@ void stance_packer_gather(Packer *packer) {
     packer->list.count = packer->fields.count = packer->pairs.count = 0;
     lua_pushnil(lua);
     while (lua_next(lua, -2)) {
-        Item value = item_on_top(packer);
+        PackItem value = item_on_top(packer);
         lua_pop(lua, 1);
         gather_pair(packer, value);
     }

@@ -29,7 +29,7 @@ static void add_string_key(Text *path, const SymbolEntry *string) {
     }
 }
 
-static void add_key(const Packer *packer, const Item *key) {
+static void add_key(const Packer *packer, const PackItem *key) {
     Text *path = packer->why;
     switch (key->tag) {
     case TAG_STRING: add_string_key(path, packer_string(packer, key->as.id)); break;
@@ -46,12 +46,12 @@ static void add_key(const Packer *packer, const Item *key) {
     }
 }
 
-static void add_path(const Packer *packer, uint32_t holder, const Item *key) {
+static void add_path(const Packer *packer, uint32_t holder, const PackItem *key) {
     size_t depth = 0;
     for (uint32_t id = holder; id; id = packer_table(packer, id)->holder) depth++;
     size_t skipped = depth > KEYS_SHOWN ? depth - KEYS_SHOWN : 0;
 
-    const Item *shown[KEYS_SHOWN] = {0};
+    const PackItem *shown[KEYS_SHOWN] = {0};
     for (size_t at = depth; at-- > 0;) {
         if (at < KEYS_AT_EACH_END) shown[at] = key;
         if (at >= KEYS_AT_EACH_END + skipped) shown[at - skipped] = key;
@@ -81,7 +81,7 @@ static const char *reason(Refusal refusal, bool plain) {
     }
 }
 
-void stance_packer_refuse(Packer *packer, uint32_t holder, const Item *key, Refusal refusal) {
+void stance_packer_refuse(Packer *packer, uint32_t holder, const PackItem *key, Refusal refusal) {
     if (packer->refused || packer->out->no_memory) return;
     packer->refused = true;
     if (key) {

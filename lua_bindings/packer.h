@@ -18,7 +18,7 @@ typedef enum Refusal {
 } Refusal;
 
 /* A Lua value, off the stack. */
-typedef struct Item {
+typedef struct PackItem {
     Tag tag;
     union {
         int64_t integer;
@@ -26,14 +26,14 @@ typedef struct Item {
         uint32_t id; /* of a string, a registered name or a table */
         Refusal refusal;
     } as;
-} Item;
+} PackItem;
 
 typedef struct Pair {
-    Item key, value;
+    PackItem key, value;
 } Pair;
 
 typedef struct FoundTable {
-    Item key;         /* in its holder; for a root, its index as an integer */
+    PackItem key;     /* in its holder; for a root, its index as an integer */
     uint64_t entity;  /* the number of the entity whose `self` it is; not set for leading tables */
     uint32_t machine; /* the id of the name of that entity's machine, or 0 */
     uint32_t holder;  /* the id of the table where it was first written, or 0 for a root */
@@ -73,8 +73,8 @@ struct Packer {
     LIST(uint32_t) sorted_keys;
 
     /* The table being written. Its keys stay, because the next one is likely to have the same. */
-    LIST(Item) list;
-    LIST(Item) fields;
+    LIST(PackItem) list;
+    LIST(PackItem) fields;
     LIST(const void *) key_addresses;
     LIST(uint32_t) keys;
     uint32_t key_order; /* the id for `keys`, or 0 if they have changed */
@@ -86,7 +86,7 @@ struct Packer {
 /* These mark `out` when memory runs out, and then return nothing of use. */
 
 /* The value on top of the stack, which stays. */
-Item stance_packer_item(Packer *packer);
+PackItem stance_packer_item(Packer *packer);
 /* Takes in the table on top of the stack as a new one, whatever it is. Returns its id. */
 uint32_t stance_packer_add_table(Packer *packer);
 /* Fills `list`, `fields` and the sorted `pairs` from the table on top of the stack. */
@@ -96,7 +96,7 @@ const KeyOrder *stance_packer_key_order(Packer *packer);
 uint32_t stance_packer_string_number(Packer *packer, uint32_t id);
 
 /* Says what is wrong with the value at `key` in table `holder`; with no key, with the table. */
-void stance_packer_refuse(Packer *packer, uint32_t holder, const Item *key, Refusal refusal);
+void stance_packer_refuse(Packer *packer, uint32_t holder, const PackItem *key, Refusal refusal);
 
 static inline bool packer_got_memory(Packer *packer, bool allocated) {
     if (!allocated) packer->out->no_memory = true;

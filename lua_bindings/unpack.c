@@ -11,14 +11,14 @@ enum { STACK_NEEDED = 24, LEAST_TABLE_SIZE = 4 };
 
 static const char STAND_INS = 's'; /* in the registry */
 
-typedef struct Shape {
+typedef struct KeyShape {
     const uint8_t *keys; /* their string numbers, still packed */
     uint32_t count;
-} Shape;
+} KeyShape;
 
 typedef struct TableEntry {
     uint32_t list_count, pair_count, metatable, machine;
-    Shape shape;
+    KeyShape shape;
     uint64_t entity;
 } TableEntry;
 
@@ -30,7 +30,7 @@ typedef struct Unpacker {
     int tables, roots;                        /* on the stack: the results */
     int strings, registered, the_world, gone; /* on the stack too */
     uint32_t string_count, shape_count, table_count;
-    Shape *shapes; /* from 0, which has no keys */
+    KeyShape *shapes; /* from 0, which has no keys */
 } Unpacker;
 
 static uint32_t read_number(Reader *in, uint32_t count) {
@@ -59,12 +59,12 @@ static void read_strings(Unpacker *unpacker) {
 static void read_shapes(Unpacker *unpacker) {
     Reader *in = unpacker->in;
     unpacker->shape_count = stance_read_count(in, 2);
-    size_t size = ((size_t)unpacker->shape_count + 1) * sizeof(Shape);
+    size_t size = ((size_t)unpacker->shape_count + 1) * sizeof(KeyShape);
     unpacker->shapes = lua_newuserdatauv(unpacker->lua, size, 0);
-    unpacker->shapes[0] = (Shape){in->at, 0};
+    unpacker->shapes[0] = (KeyShape){in->at, 0};
     for (uint32_t number = 1; number <= unpacker->shape_count; number++) {
         uint32_t count = stance_read_count(in, 1);
-        unpacker->shapes[number] = (Shape){in->at, count};
+        unpacker->shapes[number] = (KeyShape){in->at, count};
         for (uint32_t i = 0; i < count; i++) read_number(in, unpacker->string_count);
     }
 }
