@@ -76,15 +76,15 @@ void stance_host_log(stance_host *host, stance_level level, const char *text) {
     if (is_fault) copy_words(host->runtime->fault.text, fault);
 }
 
-static void keep_play_fault(stance_host *host, const Fault *fault) {
-    PlayFault *kept = &host->play_fault;
-    copy_words(kept->text, fault->text);
+void stance_host_keep_fault(const stance_host *host, KeptFault *kept, const char *text, Place place,
+                            const Sources *sources) {
+    copy_words(kept->text, text);
     kept->view = (stance_fault){.text = kept->text};
-    if (!fault->place.file) return;
-    kept->view.file = core_text(&host->core, fault->place.file);
-    kept->view.line = (int)fault->place.line;
-    Text source = stance_text_over(kept->source, sizeof kept->source);
-    if (stance_loader_source_line(host->loader, fault->place, &source)) {
+    if (!place.file) return;
+    kept->view.file = core_text(&host->core, place.file);
+    kept->view.line = (int)place.line;
+    Text line = stance_text_over(kept->source, sizeof kept->source);
+    if (stance_sources_line(sources, kept->view.file, place.line, &line)) {
         kept->view.source = kept->source;
     }
 }
@@ -93,7 +93,10 @@ void stance_host_hear_fault(void *context, const Fault *fault, bool repeated) {
     stance_host *host = context;
     if (!host->faulted) copy_words(host->first_fault, fault->text);
     host->faulted = true;
-    if (!host->play_fault.view.text) keep_play_fault(host, fault);
+    if (!host->play_fault.view.text) {
+        stance_host_keep_fault(host, &host->play_fault, fault->text, fault->place,
+                               stance_loader_sources(host->loader));
+    }
     stance_host_fail(host, STANCE_SCRIPT_ERROR, "%s", fault->text);
     if (!repeated) stance_host_log(host, STANCE_ERROR, host->error);
 }

@@ -6,6 +6,7 @@
 #include "core/hot.h"
 #include "posix.h"
 #include "runtime.h"
+#include "sources.h"
 #include "stance.h"
 #include "stance_tools.h"
 
@@ -18,11 +19,12 @@ typedef struct Loan {
     uint32_t serial;
 } Loan;
 
-typedef struct PlayFault {
-    stance_fault view; /* its text is NULL while no callback has failed */
+/* A fault as the player shows it. */
+typedef struct KeptFault {
+    stance_fault view; /* its text is NULL while there is none */
     char text[FAULT_SIZE];
     char source[MESSAGE_SIZE];
-} PlayFault;
+} KeptFault;
 
 /* What the functions that look at charts hand out. */
 typedef struct ChartViews {
@@ -81,7 +83,7 @@ struct stance_host {
     size_t error_count;
     char error[FAULT_SIZE];
     char first_fault[FAULT_SIZE]; /* since stance_host_begin */
-    PlayFault play_fault;
+    KeptFault play_fault;
 };
 
 /* ---- Failures (errors.c) -------------------------------------------------------------------- */
@@ -102,6 +104,10 @@ stance_status stance_host_protect(stance_host *host, const char *function,
 
 /* Whatever the log does, stance_error is the same afterwards. */
 void stance_host_log(stance_host *host, stance_level level, const char *text);
+
+/* `place` is in `sources`, or zeroes. */
+void stance_host_keep_fault(const stance_host *host, KeptFault *kept, const char *text, Place place,
+                            const Sources *sources);
 
 /* The runtime's hook. */
 void stance_host_hear_fault(void *context, const Fault *fault, bool repeated);
@@ -227,10 +233,8 @@ static inline stance_host *host_of(lua_State *lua) {
 Loader *stance_loader_create(stance_host *host);
 void stance_loader_destroy(Loader *loader);
 
-/* A line of a script as it was loaded, without its line end. False if there is no such line. */
-bool stance_loader_source_line(const Loader *loader, Place place, Text *line);
-
-/* A hash of the scripts now playing. */
+/* The scripts now playing, and their hash. */
+const Sources *stance_loader_sources(const Loader *loader);
 uint64_t stance_loader_fingerprint(const Loader *loader);
 
 /* Frees `saver`, which is made on first use. */

@@ -46,22 +46,15 @@ void stance_loader_destroy(Loader *loader) {
 
 /* Keeps the host's last error as the load's fault. Returns whether that is news. */
 static bool keep_fault(Loader *loader, Place place) {
-    LoadFault *fault = &loader->fault;
+    KeptFault *fault = &loader->fault;
     const stance_host *host = loader->host;
     uint64_t files = stance_sources_hash(&loader->folder.sources);
-    if (fault->view.text && fault->files == files && strcmp(fault->text, host->error) == 0) {
+    if (fault->view.text && loader->failed_files == files &&
+        strcmp(fault->text, host->error) == 0) {
         return false;
     }
-    fault->files = files;
-    memcpy(fault->text, host->error, strlen(host->error) + 1);
-    fault->view = (stance_fault){.text = fault->text};
-    if (!place.file) return true;
-    fault->view.file = core_text(&host->core, place.file);
-    fault->view.line = (int)place.line;
-    Text line = stance_text_over(fault->source, sizeof fault->source);
-    if (stance_sources_line(&loader->folder.sources, fault->view.file, place.line, &line)) {
-        fault->view.source = fault->source;
-    }
+    loader->failed_files = files;
+    stance_host_keep_fault(host, fault, host->error, place, &loader->folder.sources);
     return true;
 }
 
@@ -229,9 +222,8 @@ stance_status stance_reenter(stance_host *host) {
 
 /* ---- For the rest of the host, and the player ----------------------------------------------- */
 
-bool stance_loader_source_line(const Loader *loader, Place place, Text *line) {
-    const char *path = core_text(&loader->host->core, place.file);
-    return stance_sources_line(&loader->playing, path, place.line, line);
+const Sources *stance_loader_sources(const Loader *loader) {
+    return &loader->playing;
 }
 
 uint64_t stance_loader_fingerprint(const Loader *loader) {

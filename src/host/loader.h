@@ -6,13 +6,6 @@
 #include "folder.h"
 #include "modules.h"
 
-typedef struct LoadFault {
-    stance_fault view; /* its text is NULL while the files load */
-    uint64_t files;    /* the hash of those that failed */
-    char text[FAULT_SIZE];
-    char source[MESSAGE_SIZE];
-} LoadFault;
-
 typedef LIST(Symbol) FileList;
 
 struct Loader {
@@ -22,7 +15,8 @@ struct Loader {
     Modules modules;
     Player player;
     void (*hear_load)(stance_host *host, bool begins);
-    LoadFault fault;
+    KeptFault fault;
+    uint64_t failed_files;    /* their hash */
     const Conf *loading_conf; /* while files run */
     /* Of the last good load. */
     uint64_t revision;
