@@ -14,10 +14,10 @@ typedef struct Runtime Runtime;
 enum { SPARE_NOTES = 64 };
 
 typedef struct Selves {
-    IndexMap indexes;        /* from a table's address */
-    size_t length;           /* of the list on the shelf */
-    uint32_t last_found;     /* an index */
-    lua_Integer spare_notes; /* in use */
+    IndexMap indexes;          /* from a table's address */
+    size_t length;             /* of the list on the shelf */
+    uint32_t last_found;       /* an index */
+    lua_Integer spare_notes;   /* in use */
     uint32_t to_skip, backoff; /* jobs not to try, now and after the next failure in this update */
 } Selves;
 
