@@ -43,7 +43,7 @@ static int find_string_method(lua_State *lua) {
 static void open_library(lua_State *lua, const char *name, lua_CFunction open,
                          void (*amend)(lua_State *lua)) {
     luaL_requiref(lua, name, open, true);
-    if (amend) amend(lua);
+    amend(lua);
     lua_pop(lua, 1);
     if (open != luaopen_base) note_library(lua, name);
 }
@@ -55,7 +55,7 @@ void stance_sandbox_open(lua_State *lua) {
     open_library(lua, LUA_MATHLIBNAME, luaopen_math, stance_random_open);
     open_library(lua, LUA_STRLIBNAME, luaopen_string, stance_string_library_open);
     open_library(lua, LUA_TABLIBNAME, luaopen_table, stance_table_library_open);
-    open_library(lua, LUA_UTF8LIBNAME, luaopen_utf8, NULL);
+    open_library(lua, LUA_UTF8LIBNAME, luaopen_utf8, stance_utf8_library_open);
 
     lua_getglobal(lua, LUA_STRLIBNAME);
     lua_pushcfunction(lua, find_string_method);

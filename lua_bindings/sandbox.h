@@ -49,6 +49,7 @@ const char *stance_sandbox_push_text(lua_State *lua, int index);
 /* Each replaces functions in the library on top of the stack. */
 void stance_base_library_open(lua_State *lua);
 void stance_string_library_open(lua_State *lua);
+void stance_utf8_library_open(lua_State *lua);
 void stance_table_library_open(lua_State *lua);
 
 #endif

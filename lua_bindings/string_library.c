@@ -6,7 +6,10 @@
 
 #include "runtime.h"
 
+/* One call on a long string may outlast millions of instructions, so the watchdog looks at each. */
 static int call_original(lua_State *lua) {
+    size_t length = lua_type(lua, 1) == LUA_TSTRING ? lua_rawlen(lua, 1) : 0;
+    runtime_spend(lua, length < WATCHDOG_INTERVAL ? length : WATCHDOG_INTERVAL);
     return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
 }
 
@@ -101,9 +104,18 @@ void stance_string_library_open(lua_State *lua) {
     for (size_t index = 0; index < sizeof builders / sizeof *builders; index++) {
         wrap(lua, builders[index], call_with_room);
     }
+    static const char searches[][8] = {"find", "gmatch", "match"};
+    for (size_t index = 0; index < sizeof searches / sizeof *searches; index++) {
+        wrap(lua, searches[index], call_original);
+    }
     wrap(lua, "format", string_format);
     lua_pushcfunction(lua, string_rep);
     lua_setfield(lua, -2, "rep");
     lua_pushnil(lua);
     lua_setfield(lua, -2, "dump");
+}
+
+void stance_utf8_library_open(lua_State *lua) {
+    wrap(lua, "len", call_original);
+    wrap(lua, "offset", call_original);
 }

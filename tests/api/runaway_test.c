@@ -72,6 +72,16 @@ static void time_that_the_thread_spends_asleep_does_not_stop_a_sound_script(void
     assert_ok(game, game_dispatch(game, game->main, "go"));
 }
 
+/* Each search outlasts the limit many times over, and takes only a few instructions. */
+static void the_watchdog_looks_between_two_slow_searches(void **state) {
+    Game *game = *state;
+    game->config.watchdog_seconds = 0.001;
+    game_restart(game);
+    assert_snippet_fails(game, "local s = ('a'):rep(3000) s:find '.-b' s:match '.-b' print 'on'",
+                         "runaway loop");
+    assert_printed(game, "");
+}
+
 static void a_runaway_file_does_not_load_and_its_fix_does(void **state) {
     Game *game = *state;
     hurry_watchdog(game);
@@ -295,6 +305,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(nothing_lets_a_runaway_loop_go_on),
         GAME_TEST(time_that_the_thread_spends_asleep_does_not_stop_a_sound_script),
+        GAME_TEST(the_watchdog_looks_between_two_slow_searches),
         GAME_TEST(a_runaway_file_does_not_load_and_its_fix_does),
         GAME_TEST(an_interrupt_stops_only_the_script_that_is_running),
         GAME_TEST(a_crowd_in_one_runaway_callback_is_stopped_and_the_sound_play_on),
