@@ -46,11 +46,11 @@ static void open_group(lua_State *lua) {
     if (is_group && luaL_getmetafield(lua, -1, "__index") != LUA_TNIL) lua_remove(lua, -2);
 }
 
-/* Pushes the table that the last part of `name` belongs in, and then that part. Groups on the way
- * are made as needed. False, with more left on the stack, if something else is in the way. */
+/* Replaces the globals on top with the table that the last part of `name` belongs in, and pushes
+ * that part. Groups on the way are made as needed. False, with more left on the stack, if something
+ * else is in the way. */
 static bool push_home(lua_State *lua, const char *name) {
     luaL_checkstack(lua, LUA_MINSTACK / 2, NULL);
-    stance_sandbox_push_globals(lua);
     for (const char *dot; (dot = strchr(name, '.')); name = dot + 1) {
         lua_pushlstring(lua, name, (size_t)(dot - name));
         lua_pushvalue(lua, -1);
@@ -80,6 +80,7 @@ typedef struct Definition {
 
 static void define_function(lua_State *lua, void *context) {
     Definition *definition = context;
+    stance_sandbox_push_globals(lua);
     if (starts_with_reserved(lua, definition->name) || !push_home(lua, definition->name)) return;
     lua_pushvalue(lua, -1);
     if (lua_rawget(lua, -3) == LUA_TNIL) {
@@ -126,15 +127,31 @@ stance_host *stance_lua_host(lua_State *lua) {
     return lua ? host_of(lua) : NULL;
 }
 
+static bool set_member(lua_State *lua, const char *name, int value) {
+    if (!push_home(lua, name)) return false;
+    lua_pushvalue(lua, value);
+    lua_rawset(lua, -3);
+    return true;
+}
+
+/* The scripts now playing have their own copy of a library, but share a group. */
+static bool define_member(lua_State *lua, const char *name, int value) {
+    luaL_checkstack(lua, LUA_MINSTACK / 2, NULL);
+    stance_sandbox_push_globals(lua);
+    if (!set_member(lua, name, value)) return false;
+    shelf_push(lua, SHELF_GLOBALS);
+    lua_pushlstring(lua, name, strcspn(name, "."));
+    bool is_known = lua_rawget(lua, -2) != LUA_TNIL;
+    lua_pop(lua, 1);
+    return !is_known || set_member(lua, name, value);
+}
+
 void stance_lua_define(lua_State *lua, const char *name) {
     if (!lua) return;
     int value = lua_gettop(lua);
     if (name && !strchr(name, '.')) {
         stance_sandbox_define(lua, name);
-    } else if (name && push_home(lua, name)) {
-        lua_pushvalue(lua, value);
-        lua_rawset(lua, -3);
-    } else {
+    } else if (!name || !define_member(lua, name, value)) {
         stance_host_fail(host_of(lua), STANCE_BAD_ARGUMENT,
                          "%s: `name` is NULL, or leads through something that is no table",
                          __func__);

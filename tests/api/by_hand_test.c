@@ -82,6 +82,29 @@ static void what_is_despawned_by_hand_is_in_no_save(void **state) {
     assert_false(stance_alive(game->host, entity));
 }
 
+static int define_constants(lua_State *lua) {
+    lua_pushinteger(lua, 6);
+    stance_lua_define(lua, "math.tau");
+    lua_pushinteger(lua, 7);
+    stance_lua_define(lua, "level.size");
+    return 0;
+}
+
+static void a_library_gains_a_member_at_once_and_for_good(void **state) {
+    Game *game = *state;
+    game_play(game, "return machine 'main' {\n"
+                    "  on('go', function() print(1, math.tau, level.size) end),\n"
+                    "}");
+    lua_State *lua = stance_lua(game->host);
+    lua_pushcfunction(lua, define_constants);
+    assert_int_equal(lua_pcall(lua, 0, 0, 0), LUA_OK);
+    assert_ok(game, game_dispatch(game, game->main, "go"));
+    game_edit(game, "main.lua", "1", "2");
+    assert_ok(game, stance_reload(game->host));
+    assert_ok(game, game_dispatch(game, game->main, "go"));
+    assert_printed(game, "1\t6\t7\n2\t6\t7\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(what_is_spawned_by_hand_enters_before_a_save),
@@ -91,6 +114,7 @@ int main(void) {
         GAME_TEST(a_clear_leaves_nothing_of_it),
         GAME_TEST(destroying_does_not_enter_it),
         GAME_TEST(what_is_despawned_by_hand_is_in_no_save),
+        GAME_TEST(a_library_gains_a_member_at_once_and_for_good),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
