@@ -19,11 +19,12 @@ typedef struct Object {
     const Entity *entity;
 } Object;
 
-/* All zeroes is an empty one. It owns only its lists. */
+/* All zeroes is an empty one. It owns its lists, but not what they point to. */
 typedef struct Snapshot {
     LIST(Chart *) charts;    /* that have entities, in order of name */
     LIST(Entity *) entities; /* in spawn order */
     LIST(Object) objects;    /* one for each use, in the order of the bytes */
+    IndexMap chart_numbers;  /* for writing: by a chart's revision, its place in `charts` from 1 */
     bool has_held;
 } Snapshot;
 

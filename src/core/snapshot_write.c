@@ -21,10 +21,22 @@ static bool chart_precedes(const void *context, const void *left, const void *ri
                   core_text(context, (*(Chart *const *)right)->name)) < 0;
 }
 
-static size_t chart_number(const Snapshot *snapshot, const Chart *chart) {
-    size_t number = 0;
-    while (number < snapshot->charts.count && snapshot->charts.items[number] != chart) number++;
-    return number;
+static bool add_chart(const Core *core, Snapshot *snapshot, Chart *chart) {
+    return stance_index_map_get(&snapshot->chart_numbers, chart->revision) ||
+           (LIST_APPEND(core->memory, snapshot->charts, chart) &&
+            stance_index_map_put(&snapshot->chart_numbers, core->memory, chart->revision, 1));
+}
+
+static bool number_charts(const Core *core, Snapshot *snapshot) {
+    stance_heapsort(snapshot->charts.items, snapshot->charts.count, sizeof(Chart *), chart_precedes,
+                    core);
+    for (uint32_t number = 1; number <= snapshot->charts.count; number++) {
+        uint64_t revision = snapshot->charts.items[number - 1]->revision;
+        if (!stance_index_map_put(&snapshot->chart_numbers, core->memory, revision, number)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 bool stance_snapshot_survey(const Core *core, Snapshot *snapshot) {
@@ -35,16 +47,14 @@ bool stance_snapshot_survey(const Core *core, Snapshot *snapshot) {
         if (!entity) continue;
         snapshot->entities.items[snapshot->entities.count++] = entity;
         if (entity->flags & ENTITY_HELD) snapshot->has_held = true;
-        bool is_new = chart_number(snapshot, entity->chart) == snapshot->charts.count;
-        if (is_new && !LIST_APPEND(core->memory, snapshot->charts, entity->chart)) return false;
+        if (!add_chart(core, snapshot, entity->chart)) return false;
     }
-    stance_heapsort(snapshot->charts.items, snapshot->charts.count, sizeof(Chart *), chart_precedes,
-                    core);
-    return true;
+    return number_charts(core, snapshot);
 }
 
 void stance_snapshot_free(Memory *memory, Snapshot *snapshot) {
     LIST_FREE(memory, snapshot->charts);
+    stance_index_map_free(&snapshot->chart_numbers, memory);
     LIST_FREE(memory, snapshot->entities);
     LIST_FREE(memory, snapshot->objects);
 }
@@ -369,7 +379,8 @@ static void write_entity(Scribe *scribe, const Entity *entity, uint64_t previous
     unsigned traits = traits_of(scribe);
     write_uint(out, entity->index);
     write_uint(out, entity->generation);
-    write_uint(out, chart_number(scribe->snapshot, entity->chart));
+    write_uint(out,
+               stance_index_map_get(&scribe->snapshot->chart_numbers, entity->chart->revision) - 1);
     write_uint(out, entity->number - previous_number);
     write_uint(out, entity->chain);
     write_uint(out, traits);
