@@ -30,8 +30,7 @@ bool stance_values_is_plain(lua_State *lua, int index) {
 
 /* An empty table of the same metatable, with room for as many fields and `extra` more. */
 static void push_blank(lua_State *lua, int source, size_t extra) {
-    size_t count = extra;
-    for (lua_pushnil(lua); lua_next(lua, source); lua_pop(lua, 1)) count++;
+    size_t count = stance_raw_count_keys(lua, source) + extra;
     runtime_spend(lua, count + 1);
     if (count > INT_MAX) count = INT_MAX;
     size_t listed = lua_rawlen(lua, source);

@@ -33,4 +33,8 @@ static inline bool token_spells(Token token, int kind, const char *word) {
            memcmp(token.text, word, token.length) == 0;
 }
 
+static inline bool token_is_word(Token token, const char *word) {
+    return token_spells(token, TOKEN_NAME, word);
+}
+
 #endif

@@ -6,7 +6,7 @@
 static bool starts_field(Token token, Lexer rest, const char *name) {
     bool named = token.kind == '[' ? token_spells(stance_lexer_next(&rest), TOKEN_STRING, name) &&
                                          stance_lexer_next(&rest).kind == ']'
-                                   : token_spells(token, TOKEN_NAME, name);
+                                   : token_is_word(token, name);
     return named && stance_lexer_next(&rest).kind == '=';
 }
 
@@ -34,7 +34,7 @@ uint32_t stance_locate_field(const Source *source, uint32_t line, const char *na
 
 static bool declares(Lexer rest, const char *name) {
     do {
-        if (token_spells(stance_lexer_next(&rest), TOKEN_NAME, name)) return true;
+        if (token_is_word(stance_lexer_next(&rest), name)) return true;
     } while (stance_lexer_next(&rest).kind == ',');
     return false;
 }
@@ -44,7 +44,7 @@ uint32_t stance_locate_local(const Source *source, uint32_t line, const char *na
     uint32_t found = line;
     for (Token token = stance_lexer_next(&lexer); token.kind && token.line <= line;
          token = stance_lexer_next(&lexer)) {
-        if (token_spells(token, TOKEN_NAME, "local") && declares(lexer, name)) found = token.line;
+        if (token_is_word(token, "local") && declares(lexer, name)) found = token.line;
     }
     return found;
 }
@@ -65,7 +65,7 @@ static bool has_literal_body(Lexer lexer, uint32_t line, const char *word) {
     bool found = false;
     for (Token token = stance_lexer_next(&lexer); token.kind && token.line <= line;
          token = stance_lexer_next(&lexer)) {
-        if (token.line < line || !token_spells(token, TOKEN_NAME, word)) continue;
+        if (token.line < line || !token_is_word(token, word)) continue;
         if (skip_name(&lexer).kind != '{') return false;
         found = true;
     }

@@ -2,10 +2,6 @@
 
 #include "lexer.h"
 
-static bool is_word(Token token, const char *word) {
-    return token_spells(token, TOKEN_NAME, word);
-}
-
 static Token peek(Lexer lexer) {
     return stance_lexer_next(&lexer);
 }
@@ -14,8 +10,9 @@ static Token peek(Lexer lexer) {
 static int nesting(Token token) {
     if (token.kind == '(' || token.kind == '{' || token.kind == '[') return 1;
     if (token.kind == ')' || token.kind == '}' || token.kind == ']') return -1;
-    if (is_word(token, "end")) return -1;
-    return is_word(token, "function") || is_word(token, "if") || is_word(token, "do");
+    if (token_is_word(token, "end")) return -1;
+    return token_is_word(token, "function") || token_is_word(token, "if") ||
+           token_is_word(token, "do");
 }
 
 /* Stops before the token that ends an expression, and returns its kind. */
@@ -41,7 +38,7 @@ static bool find_call(Lexer *lexer, const WrittenCall *call) {
     size_t calls = 0;
     Lexer rest = *lexer;
     for (Token token; (token = stance_lexer_next(&rest)).kind && token.line <= call->line;) {
-        if (token.line < call->line || !is_word(token, call->word)) continue;
+        if (token.line < call->line || !token_is_word(token, call->word)) continue;
         int opening = peek(rest).kind;
         if (opening != '(' && opening != '{') continue;
         if (calls++ > call->index) continue;
@@ -56,7 +53,8 @@ static bool find_field(Lexer *lexer, const char *field) {
     if (stance_lexer_next(lexer).kind != '{') return false;
     do {
         Lexer rest = *lexer;
-        if (is_word(stance_lexer_next(&rest), field) && stance_lexer_next(&rest).kind == '=') {
+        if (token_is_word(stance_lexer_next(&rest), field) &&
+            stance_lexer_next(&rest).kind == '=') {
             *lexer = rest;
             return true;
         }
@@ -67,7 +65,7 @@ static bool find_field(Lexer *lexer, const char *field) {
 /* Moves from a function to what it returns. */
 static bool find_result(Lexer *lexer) {
     for (int kind = TOKEN_NAME; kind && kind != ')';) kind = stance_lexer_next(lexer).kind;
-    return is_word(stance_lexer_next(lexer), "return");
+    return token_is_word(stance_lexer_next(lexer), "return");
 }
 
 /* On one line, and without comments. */
@@ -87,6 +85,6 @@ void stance_quote_argument(const WrittenCall *call, int argument, const char *fi
     bool found = find_call(&lexer, call);
     for (int i = 0; found && i < argument; i++) found = skip_item(&lexer);
     if (found && field) found = find_field(&lexer, field);
-    if (found && is_word(peek(lexer), "function")) found = find_result(&lexer);
+    if (found && token_is_word(peek(lexer), "function")) found = find_result(&lexer);
     if (found && peek(lexer).kind != '{') add_expression(lexer, text);
 }

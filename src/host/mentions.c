@@ -47,10 +47,6 @@ static int peek(Lexer lexer) {
     return stance_lexer_next(&lexer).kind;
 }
 
-static bool is_name(Token token, const char *name) {
-    return token_spells(token, TOKEN_NAME, name);
-}
-
 /* ---- Calls ---------------------------------------------------------------------------------- */
 
 /* Adds the strings in the call that follows: all, or those that are a whole argument, among the
@@ -79,8 +75,8 @@ static void read_poll(Reading *reading) {
     Lexer rest = reading->rest;
     if (stance_lexer_next(&rest).kind != '.') return;
     Token function = stance_lexer_next(&rest);
-    if (is_name(function, "down")) add_arguments(reading, rest, MENTION_POLLED, 1);
-    if (is_name(function, "axis")) add_arguments(reading, rest, MENTION_POLLED, 2);
+    if (token_is_word(function, "down")) add_arguments(reading, rest, MENTION_POLLED, 1);
+    if (token_is_word(function, "axis")) add_arguments(reading, rest, MENTION_POLLED, 2);
 }
 
 static void read_name(Reading *reading) {
@@ -90,17 +86,19 @@ static void read_name(Reading *reading) {
         if (before == '{' || before == ',' || before == ';' || before == '.') {
             add(reading, MENTION_WORD, name.line, name.text, name.length);
         }
-    } else if (before == '.' || before == ':' || is_name(reading->last, "function")) {
+    } else if (before == '.' || before == ':' || token_is_word(reading->last, "function")) {
         return;
-    } else if (is_name(name, "go") || is_name(name, "push") || is_name(name, "replace")) {
+    } else if (token_is_word(name, "go") || token_is_word(name, "push") ||
+               token_is_word(name, "replace")) {
         if (!add_arguments(reading, reading->rest, MENTION_TARGET, 1)) {
             add(reading, MENTION_COMPUTED, name.line, "", 0);
         }
-    } else if (is_name(name, "send") || is_name(name, "raise") || is_name(name, "broadcast")) {
+    } else if (token_is_word(name, "send") || token_is_word(name, "raise") ||
+               token_is_word(name, "broadcast")) {
         add_arguments(reading, reading->rest, MENTION_SENT, 0);
-    } else if (is_name(name, "register")) {
+    } else if (token_is_word(name, "register")) {
         add(reading, MENTION_SHARING, name.line, "", 0);
-    } else if (is_name(name, "input")) {
+    } else if (token_is_word(name, "input")) {
         read_poll(reading);
     }
 }
@@ -120,7 +118,7 @@ static void add_fragments(Reading *reading, const char *text) {
 
 static void read_string(Reading *reading) {
     Token called = reading->last.kind == '(' ? reading->second_last : reading->last;
-    if (is_name(called, "state") || is_name(called, "history")) return;
+    if (token_is_word(called, "state") || token_is_word(called, "history")) return;
     const char *text = push_string(reading->lua, reading->token, reading->rest);
     add(reading, MENTION_WORD, reading->token.line, text, strlen(text));
     bool is_joined = reading->last.kind == TOKEN_DOTS || peek(reading->rest) == TOKEN_DOTS;
