@@ -66,11 +66,11 @@ static void a_signal_stops_every_kind_of_loop(void **state) {
 
 static void a_signal_stops_a_file_and_its_fix_loads(void **state) {
     Game *game = without_watchdog(state);
-    game_write(game, "main.lua", "\nwhile true do end");
+    game_write(game, "main.lua", "while true do end");
     start_timer(game, true, 2000);
     stance_status status = game_load(game);
     stop_timer();
-    assert_fails(game, status, STANCE_SCRIPT_ERROR, "main.lua:2: runaway loop");
+    assert_fails(game, status, STANCE_SCRIPT_ERROR, "main.lua:1: runaway loop");
     game_play(game, "return machine 'main' {}");
 }
 
