@@ -30,7 +30,9 @@ for _, folder in ipairs { "scripts", "samples", "src/player/template", "tests/be
   files[folder] = game
 end
 files["tests/fixtures"] = game
-files["**/*_test.lua"] = { read_globals = { "test", "advance", "expect", "press", "release" } }
+files["**/*_test.lua"] = {
+  read_globals = { "test", "advance", "expect", "press", "release", "tap" },
+}
 files["samples/embed"] = { read_globals = { "look", "fire" } }
 files["samples/embed/definitions.lua"] = { globals = { "look", "fire" } }
 

@@ -1,10 +1,5 @@
 -- Run these with `stance test scripts`. They play the start of the level in map.lua.
 
-local function tap(action)
-  press(action)
-  release(action)
-end
-
 local function start_level()
   local main = spawn("main")
   tap("confirm")

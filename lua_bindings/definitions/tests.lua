@@ -25,3 +25,7 @@ function press(action) end
 ---Lets go of what `press` holds. Entities hear of it at once.
 ---@param action string An action of conf.lua, else a key.
 function release(action) end
+
+---Presses an action and lets it go at once. No time passes, so `input.down` misses it in `execute`.
+---@param action string An action of conf.lua, else a key.
+function tap(action) end

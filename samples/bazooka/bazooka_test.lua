@@ -1,10 +1,5 @@
 -- Run these with `stance test samples/bazooka`.
 
-local function tap(action)
-  press(action)
-  release(action)
-end
-
 local function opened()
   local bazooka = spawn("main")
   tap("lid")

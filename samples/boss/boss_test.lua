@@ -1,10 +1,5 @@
 -- Run these with `stance test samples/boss`.
 
-local function tap(action)
-  press(action)
-  release(action)
-end
-
 local function start_battle()
   local main = spawn("main")
   tap("confirm")

@@ -1,10 +1,5 @@
 -- Run these with `stance test samples/fighter`. A sword's window is from 0.3 s to 0.4 s.
 
-local function tap(action)
-  press(action)
-  release(action)
-end
-
 ---Two fighters, within a sword's reach.
 local function face_off()
   local bout = spawn("main")

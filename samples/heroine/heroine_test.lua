@@ -1,10 +1,5 @@
 -- Run these with `stance test samples/heroine`.
 
-local function tap(action)
-  press(action)
-  release(action)
-end
-
 local function begin()
   spawn("main")
   return world.heroine

@@ -1,10 +1,5 @@
 -- Run these with `stance test samples/orc`.
 
-local function tap(action)
-  press(action)
-  release(action)
-end
-
 test("each order leads to its state, from any other", function()
   local orc = spawn("orc")
   expect(orc, "idle")

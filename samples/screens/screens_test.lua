@@ -1,10 +1,7 @@
 -- Run these with `stance test samples/screens`.
 
-local function tap(...)
-  for _, action in ipairs { ... } do
-    press(action)
-    release(action)
-  end
+local function tap_each(...)
+  for _, action in ipairs { ... } do tap(action) end
 end
 
 local function at_menu()
@@ -23,10 +20,10 @@ end)
 
 test("options go back to whichever screen opened them", function()
   local main = at_menu()
-  tap("down", "confirm", "confirm", "down", "down", "confirm")
+  tap_each("down", "confirm", "confirm", "down", "down", "confirm")
   assert(storage.is_fast)
   expect(main, "menu")
-  tap("up", "confirm", "back", "down", "confirm", "back")
+  tap_each("up", "confirm", "back", "down", "confirm", "back")
   expect(main, "pause")
 end)
 
@@ -39,7 +36,7 @@ test("a pause freezes the rocks, and giving up ends them", function()
   local x = rock.x
   advance(1)
   assert(rock.x == x)
-  tap("up", "confirm")
+  tap_each("up", "confirm")
   assert(not alive(rock))
 end)
 
@@ -52,13 +49,13 @@ test("a crash asks for a name, of eight letters at most", function()
   tap("confirm")
   expect(main, "name_entry")
   send(main, "key.text", "Zoë the Bold")
-  tap("backspace", "confirm")
+  tap_each("backspace", "confirm")
   expect(main, "high_scores")
   assert(storage.scores[1].name == "Zoë the")
 end)
 
 test("Quit ends the game", function()
   local main = at_menu()
-  tap("down", "down", "down", "confirm")
+  tap_each("down", "down", "down", "confirm")
   assert(not alive(main))
 end)

@@ -118,6 +118,11 @@ static int word_release(lua_State *lua) {
     return change_input(lua, "release", false);
 }
 
+static int word_tap(lua_State *lua) {
+    change_input(lua, "tap", true);
+    return change_input(lua, "tap", false);
+}
+
 /* ---- expect --------------------------------------------------------------------------------- */
 
 static void add_leaves(Text *text, const Core *core, const Entity *entity) {
@@ -170,9 +175,10 @@ static int word_test(lua_State *lua) {
 }
 
 void stance_test_words_push(lua_State *lua, stance_tester *tester, int holder) {
-    const luaL_Reg words[] = {{"test", word_test},       {"advance", word_advance},
-                              {"expect", word_expect},   {"press", word_press},
-                              {"release", word_release}, {NULL, NULL}};
+    const luaL_Reg words[] = {
+        {"test", word_test},   {"advance", word_advance}, {"expect", word_expect},
+        {"press", word_press}, {"release", word_release}, {"tap", word_tap},
+        {NULL, NULL}};
     holder = lua_absindex(lua, holder);
     lua_newtable(lua);
     lua_pushlightuserdata(lua, tester);

@@ -118,6 +118,18 @@ t.test("press and release take an action or a key", function()
   fails([[test("typo", function() press("jmup") end)]], { "door_test.lua:1:", "mean 'jump'?" })
 end)
 
+t.test("tap presses and releases, and no time passes", function()
+  passes(1, [[test("tap", function()
+    local ear = spawn "ear"
+    tap("jump")
+    assert(ear.heard == "input.jump input.jump.released " and now() == 0)
+  end)]], {
+    ["ear.lua"] = [[return machine "ear" { data = { heard = "" },
+      on("input.*", function(self, _, name) self.heard = self.heard .. name .. " " end) }]],
+  })
+  fails([[test("typo", function() tap("jmup") end)]], { "door_test.lua:1:", "mean 'jump'?" })
+end)
+
 t.test("nothing carries over from one test to the next, or to the user's data", function()
   local result = passes(2, [[
     local counter, runs = require "counter", 0

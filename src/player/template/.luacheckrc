@@ -19,4 +19,6 @@ not_globals = {
   "arg", "warn",
 }
 
-files["**/*_test.lua"] = { read_globals = { "test", "advance", "expect", "press", "release" } }
+files["**/*_test.lua"] = {
+  read_globals = { "test", "advance", "expect", "press", "release", "tap" },
+}
