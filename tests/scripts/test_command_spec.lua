@@ -174,6 +174,21 @@ t.test("a failure shows the line, the states expected and found, and the last st
   })
 end)
 
+t.test("the last steps leave out a sequence's beats, and releases that no rule takes", function()
+  local result = fails([[test("busy", function()
+    local bell = spawn "bell"
+    tap("jump") advance(1)
+    expect(bell, "still")
+  end)]], nil, {
+    ["bell.lua"] = [[return machine "bell" {
+      state "ringing" { sequence { function() end, wait(0.1), loop = true } }, state "still" {} }]],
+  })
+  t.equal({ table.unpack(t.lines(result.stderr), 3) }, {
+    "    at 0 s, bell#1 on spawning: enter bell, enter ringing",
+    "    at 0 s, bell#1 on input.jump: no change of state, as no rule takes it",
+  })
+end)
+
 t.test("expect tells of a suspended state, an ended entity and an unknown name", function()
   fails([[
     test("a", function() local d = spawn "door" send(d, "jam") expect(d, "shut") end)

@@ -1,5 +1,7 @@
 #include "player/tools/steps.h"
 
+#include <string.h>
+
 #include "player/checks.h"
 #include "player/seconds.h"
 #include "stance_tools.h"
@@ -20,7 +22,20 @@ static KeptStep *step_at(const Steps *steps, size_t index) {
     return (KeptStep *)steps->ring.bytes + index % STEPS_KEPT;
 }
 
+static bool is_release(const char *event) {
+    const char *ending = strrchr(event, '.');
+    return ending && strcmp(ending, ".released") == 0;
+}
+
+/* These come in such numbers that they would push out the step that explains a failure. */
+static bool is_noise(const stance_step *step) {
+    if (step->change_count) return false;
+    if (step->outcome == STANCE_OUTCOME_NO_RULE) return step->event && is_release(step->event);
+    return step->cause == STANCE_CAUSE_SEQUENCE;
+}
+
 void steps_add(Steps *steps, stance_host *host, const stance_step *step) {
+    if (is_noise(step)) return;
     if (steps->count < STEPS_KEPT) buffer_add(&steps->ring, &(KeptStep){0}, sizeof(KeptStep));
     KeptStep *kept = step_at(steps, steps->count++);
     Buffer *words = &kept->words;
