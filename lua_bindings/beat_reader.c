@@ -97,7 +97,7 @@ static void read_list(Reading *reading, int list, Place place, const Item *seque
     lua_State *lua = reading->lua;
     if (!stance_reading_open(reading, list, place)) return;
     const Shape shape = {sequence ? "a sequence" : "a list of beats", LIST_FIELDS, LIST_FIELD_COUNT,
-                         NULL};
+                         NULL, 0};
     int fields = lua_gettop(lua) + 1;
     lua_Integer length = stance_reading_shape(reading, list, &shape, place);
     if (sequence) stance_reading_check_end(reading, sequence, list, length);

@@ -72,7 +72,7 @@ static void read_data(Reading *reading, const Item *item, int index) {
 static lua_Integer read_state_fields(Reading *reading, const Item *item, int body,
                                      StateDraft *state) {
     const Shape shape = {item->word == WORD_MACHINE ? "a machine" : "a state", STATE_FIELDS,
-                         STATE_FIELD_COUNT, NULL};
+                         STATE_FIELD_COUNT, NULL, item->word != WORD_MACHINE};
     int fields = lua_gettop(reading->lua) + 1;
     lua_Integer length = stance_reading_shape(reading, body, &shape, item->place);
     stance_reading_check_end(reading, item, body, length);
@@ -96,7 +96,7 @@ static lua_Integer read_state_fields(Reading *reading, const Item *item, int bod
 
 static void read_history_fields(Reading *reading, const Item *item, int body, StateDraft *state) {
     const Shape shape = {"a history", HISTORY_FIELDS, HISTORY_FIELD_COUNT,
-                         "it is never active, so it has no children or rules"};
+                         "it is never active, so it has no children or rules", 0};
     int fields = lua_gettop(reading->lua) + 1;
     stance_reading_shape(reading, body, &shape, item->place);
     state->flags |= flag_if(reading, fields + DEEP, STATE_DEEP);

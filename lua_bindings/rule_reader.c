@@ -31,7 +31,7 @@ static void read_destination(Reading *reading, int fields, RuleDraft *rule) {
 
 static void read_rule_table(Reading *reading, int table, RuleDraft *rule) {
     const Shape shape = {"a rule", RULE_FIELDS, RULE_FIELD_COUNT,
-                         "write to = \"state\", to = { \"one\", \"other\" } or action = fn"};
+                         "write to = \"state\", to = { \"one\", \"other\" } or action = fn", 0};
     size_t errors = reading->problems->errors;
     int fields = lua_gettop(reading->lua) + 1;
     stance_reading_shape(reading, table, &shape, rule->place);

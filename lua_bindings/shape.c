@@ -84,11 +84,12 @@ static void report_unknown(Problems *problems, const Shape *shape, Place place, 
     char buffer[MESSAGE_SIZE];
     Text advice = stance_text_over(buffer, sizeof buffer);
     Spelling spelling = {.wanted = name};
-    for (int i = 0; i < shape->field_count; i++) {
+    int offered = shape->field_count - shape->unoffered;
+    for (int i = 0; i < offered; i++) {
         stance_spelling_offer(&spelling, shape->fields[i].name);
     }
     stance_text_add_suggestion(&advice, &spelling);
-    for (int i = 0; !spelling.best && i < shape->field_count; i++) {
+    for (int i = 0; !spelling.best && i < offered; i++) {
         stance_text_add(&advice, "%s%s", i ? ", " : "; it takes ", shape->fields[i].name);
     }
     stance_problems_add(problems, stance_problems_field(problems, place, name),

@@ -25,6 +25,7 @@ typedef struct Shape {
     const Field *fields;
     int field_count;
     const char *no_list; /* if it may have no list part, advice for one that does */
+    int unoffered; /* so many of the last fields are read only to be refused in better words */
 } Shape;
 
 typedef struct Extent {

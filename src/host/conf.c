@@ -240,7 +240,7 @@ void stance_conf_read(lua_State *lua, Conf *conf, Symbol file, const Player *pla
         return;
     }
     const Shape shape = {"conf.lua's table", CONF_FIELDS, CONF_FIELD_COUNT,
-                         "write title = \"Orcs\", width = 960 and so on"};
+                         "write title = \"Orcs\", width = 960 and so on", 0};
     stance_shape_read(lua, problems, table, &shape, reading.file);
     conf->view.title = read_title(&reading);
     conf->view.identity = read_identity(&reading);

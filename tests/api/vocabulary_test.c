@@ -27,11 +27,18 @@ static void check_mistakes(Game *game, const Mistake *mistakes, size_t count) {
 
 #define CHECK_MISTAKES(game, list) check_mistakes(game, list, sizeof(list) / sizeof *(list))
 
+static void a_state_is_not_offered_data(void **state) {
+    Game *game = *state;
+    assert_fails(game, load_body(game, "state 'a' { zzzzzz = 1 }"), STANCE_SCRIPT_ERROR, "was");
+    assert_null(strstr(stance_error(game->host), "data"));
+}
+
 static void each_mistake_in_a_state_gives_one_error(void **state) {
     static const Mistake mistakes[] = {
         {"state 'a' { exectue = f }",
          "unknown field 'exectue' in a state; did you mean 'execute'?"},
         {"state 'a' { zzzzzz = 1 }", "it takes enter, exit, execute"},
+        {"zzzzzz = 1", "overlay, was, data"},
         {"enter = 3", "'enter' must be a function, not 3"},
         {"state 'a' { final = 'yes' }", "'final' must be true or false, not the string \"yes\""},
         {"state 'a', on('x', 'a')", "state \"a\" has no body"},
@@ -248,6 +255,7 @@ static void the_vocabulary_is_refused_during_play(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(each_mistake_in_a_state_gives_one_error),
+        GAME_TEST(a_state_is_not_offered_data),
         GAME_TEST(each_mistake_in_a_rule_gives_one_error),
         GAME_TEST(each_mistake_in_a_sequence_gives_one_error),
         GAME_TEST(a_nil_in_a_list_is_an_error),
