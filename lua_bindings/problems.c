@@ -15,7 +15,8 @@ static void keep(Problems *problems, Place place, bool is_warning, const char *t
         alike += problems->found.items[i].is_warning == is_warning;
     }
     if (alike == MOST_KEPT) {
-        problems->left_out |= !is_warning;
+        problems->errors_left_out |= !is_warning;
+        problems->warnings_left_out |= is_warning;
         return;
     }
     Memory *memory = problems->core->memory;

@@ -17,8 +17,8 @@ typedef struct Problems {
     Core *core;
     const Sources *sources; /* that the places are in */
     LIST(Problem) found;
-    size_t errors; /* met, counting repeats and those left out */
-    bool left_out; /* there were too many errors to keep */
+    size_t errors;                           /* met, counting repeats and those left out */
+    bool errors_left_out, warnings_left_out; /* there were too many to keep */
     bool no_memory;
 } Problems;
 

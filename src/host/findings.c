@@ -106,10 +106,10 @@ static bool hears_action(const char *wanted, const char *action) {
     return strcmp(wanted, action) == 0 || strcmp(wanted, buffer) == 0;
 }
 
-static bool is_sent_by_a_script(const Findings *findings, Symbol event) {
+static bool is_mentioned(const Findings *findings, MentionKind kind, Symbol event) {
     for (size_t i = 0; i < findings->mentions.count; i++) {
         const Mention *mention = &findings->mentions.items[i];
-        if (mention->kind == MENTION_SENT &&
+        if (mention->kind == kind &&
             stance_symbols_match(&findings->host->core.symbols, event, mention->text)) {
             return true;
         }
@@ -130,15 +130,53 @@ static void warn_of_unbound(Findings *findings, Place place, const char *action,
                          "conf.lua does not bind the action '%s', so %s%s", action, so, buffer);
 }
 
+static bool is_action(const Findings *findings, const char *name) {
+    const stance_conf *conf = stance_tools_conf(findings->host);
+    for (size_t i = 0; i < conf->binding_count; i++) {
+        if (strcmp(conf->bindings[i].action, name) == 0) return true;
+    }
+    return false;
+}
+
+static bool chart_hears_action(const Core *core, const Chart *chart, const char *action) {
+    for (size_t i = 0; i < chart->patterns.count; i++) {
+        const char *pattern = core_text(core, chart->patterns.items[i]);
+        if (strcmp(pattern, "*") == 0) return true;
+        if (!starts_with(pattern, INPUT_PREFIX)) continue;
+        if (hears_action(pattern + strlen(INPUT_PREFIX), action)) return true;
+    }
+    return false;
+}
+
+/* on("jump") for on("input.jump"). A game that uses the action at all may be passing it on. */
+static void check_bare_action(Findings *findings, Place place, Symbol event) {
+    const Core *core = &findings->host->core;
+    const char *name = core_text(core, event);
+    if (!is_action(findings, name) || is_mentioned(findings, MENTION_SENT, event) ||
+        is_mentioned(findings, MENTION_POLLED, event)) {
+        return;
+    }
+    for (size_t i = 0; i < core->machines.count; i++) {
+        if (chart_hears_action(core, core->machines.items[i], name)) return;
+    }
+    stance_problems_warn(
+        &findings->problems, place,
+        "no script sends '%s'; the action of that name comes as '" INPUT_PREFIX "%s'", name, name);
+}
+
 static void check_event(Findings *findings, Place place, Symbol event) {
     const stance_conf *conf = stance_tools_conf(findings->host);
     const char *name = core_text(&findings->host->core, event);
-    if (!starts_with(name, INPUT_PREFIX) || strcmp(name, INPUT_PREFIX "*") == 0) return;
+    if (!starts_with(name, INPUT_PREFIX)) {
+        check_bare_action(findings, place, event);
+        return;
+    }
+    if (strcmp(name, INPUT_PREFIX "*") == 0) return;
     const char *wanted = name + strlen(INPUT_PREFIX);
     for (size_t i = 0; i < conf->binding_count; i++) {
         if (hears_action(wanted, conf->bindings[i].action)) return;
     }
-    if (is_sent_by_a_script(findings, event)) return;
+    if (is_mentioned(findings, MENTION_SENT, event)) return;
 
     char action[MESSAGE_SIZE], so[MESSAGE_SIZE];
     const char *dot = strrchr(wanted, '.');
@@ -152,14 +190,11 @@ static void check_event(Findings *findings, Place place, Symbol event) {
 }
 
 static void check_poll(Findings *findings, const Mention *poll) {
-    const stance_conf *conf = stance_tools_conf(findings->host);
     const Player *player = &findings->host->loader->player;
     const char *name = core_text(&findings->host->core, poll->text);
     const char *path = core_text(&findings->host->core, poll->place.file);
     if (path_is_library(path) || !player->is_key || player->is_key(name)) return;
-    for (size_t i = 0; i < conf->binding_count; i++) {
-        if (strcmp(conf->bindings[i].action, name) == 0) return;
-    }
+    if (is_action(findings, name)) return;
     warn_of_unbound(findings, poll->place, name, "asking for it will fail");
 }
 
@@ -203,9 +238,7 @@ stance_status stance_tools_check(stance_host *host) {
     status = stance_host_protect(host, __func__, find_all, &findings);
     if (problems->no_memory) status = stance_host_fail_memory(host, __func__);
     stance_problems_sort(problems);
-    for (size_t i = 0; i < problems->found.count; i++) {
-        stance_host_log(host, STANCE_WARNING, problems->found.items[i].text);
-    }
+    stance_loader_log_problems(host, problems, STANCE_WARNING);
     stance_problems_free(problems);
     LIST_FREE(&host->memory, findings.mentions);
     return stance_host_end(host, status);

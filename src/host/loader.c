@@ -66,12 +66,17 @@ static stance_status fail_whole(Loader *loader, stance_status status) {
     return status;
 }
 
-static void log_problems(stance_host *host, const Problems *problems, stance_level level) {
+void stance_loader_log_problems(stance_host *host, const Problems *problems, stance_level level) {
     for (size_t i = 0; i < problems->found.count; i++) {
         const Problem *problem = &problems->found.items[i];
         if (problem->is_warning == (level == STANCE_WARNING)) {
             stance_host_log(host, level, problem->text);
         }
+    }
+    if (level == STANCE_WARNING && problems->warnings_left_out) {
+        stance_host_log(host, level, "there are more warnings, which show once these are fixed");
+    } else if (level == STANCE_ERROR && problems->errors_left_out) {
+        stance_host_log(host, level, "there are more errors, which show once these are fixed");
     }
 }
 
@@ -90,11 +95,7 @@ static stance_status fail_with(Loader *loader, const Problems *problems, const c
     stance_status status = problems->no_memory ? STANCE_NO_MEMORY : STANCE_SCRIPT_ERROR;
     stance_host_fail(host, status, "%s", buffer);
     if (!keep_fault(loader, first->place)) return status;
-    log_problems(host, problems, STANCE_ERROR);
-    if (problems->left_out) {
-        stance_host_log(host, STANCE_ERROR,
-                        "there are more errors, which show once these are fixed");
-    }
+    stance_loader_log_problems(host, problems, STANCE_ERROR);
     return status;
 }
 
@@ -121,7 +122,7 @@ static stance_status load_scanned(Loader *loader, const char *function) {
     Problems problems = {.core = &host->core, .sources = &folder->sources};
     bool is_good = stance_loader_take_in(loader, &problems);
     stance_problems_sort(&problems);
-    if (is_good) log_problems(host, &problems, STANCE_WARNING);
+    if (is_good) stance_loader_log_problems(host, &problems, STANCE_WARNING);
     stance_status status = is_good ? STANCE_OK : fail_with(loader, &problems, function);
     stance_problems_free(&problems);
     return status;

@@ -40,4 +40,7 @@ static inline bool chart_is_written_in(const Chart *chart, Symbol file) {
     return chart->file == file;
 }
 
+/* Logs the warnings or the errors, by `level`, and says so if there were too many to keep. */
+void stance_loader_log_problems(stance_host *host, const Problems *problems, stance_level level);
+
 #endif

@@ -171,4 +171,40 @@ t.test("an action that conf.lua does not bind is warned of", function()
     }]]
 end)
 
+t.test("an action's name without 'input.' is warned of, if nothing else uses the action", function()
+  check [[return machine "main" { on("jump", print) } -- ! comes as 'input.jump']]
+  for _, use in ipairs {
+    'on("input.jump", print)', 'listen("input.*", print)', 'on("*", print)',
+    'enter = function() raise("jump") end', 'execute = function() input.down("jump") end',
+  } do
+    check([[return machine "main" { on("jump", print) }]],
+      { ["other.lua"] = 'return machine "other" { ' .. use .. " }" })
+  end
+end)
+
+t.test("an action on one of the player's own keys is warned of, while the tools are on", function()
+  local function with_tools(tools)
+    return t.stance("check", t.game {
+      ["main.lua"] = 'return machine "main" {}',
+      ["conf.lua"] = "return { tools = " .. tools .. ', input = {\n save = { "c", "f3", "f5" } } }',
+    }.path)
+  end
+  local warnings = t.lines(t.expect(with_tools "true").stderr)
+  t.equal(#warnings, 1)
+  t.contains(warnings[1], "conf.lua:2: the action 'save' never hears 'f5'")
+  t.expect(with_tools "false", { stderr = "" })
+end)
+
+t.test("it says so when there are more warnings than it shows", function()
+  local function last_warning(count)
+    local game = t.game([[local lost = {}
+      for i = 0, ]] .. count .. [[ do lost[i + 1] = state("s" .. i) {} end
+      return machine "main" { lost }]])
+    local warnings = t.lines(t.expect(t.stance("check", game.path)).stderr)
+    return warnings[#warnings]
+  end
+  t.contains(last_warning(200), "is unreachable")
+  t.contains(last_warning(201), "there are more warnings")
+end)
+
 t.finish()

@@ -72,6 +72,12 @@ bool shortcuts_take(Window *window, const SDL_KeyboardEvent *event) {
     return false;
 }
 
+bool shortcuts_keep(const char *name) {
+    for (const Shortcut *shortcut = shortcuts; shortcut < shortcuts + SHORTCUT_COUNT; shortcut++)
+        if (!shortcut->modifiers && key_named(name) == key_of_keycode(shortcut->key)) return true;
+    return false;
+}
+
 /* ---- Help ----------------------------------------------------------------------------------- */
 
 enum { WIDEST = 780, ROW = 28, HEADING = 28, GAP = 14, KEY_COLUMN = 80, NARROWEST_COLUMN = 330 };

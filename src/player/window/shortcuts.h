@@ -18,6 +18,9 @@ struct Window;
 /* Acts on a key that is the player's, and returns true: the game must then not hear it. */
 bool shortcuts_take(struct Window *window, const SDL_KeyboardEvent *event);
 
+/* Whether the tools keep the key of this name from the game. */
+bool shortcuts_keep(const char *name);
+
 /* The player's keys, and the game's. */
 void shortcuts_draw_help(const stance_conf *conf, Canvas *canvas, Point screen);
 
