@@ -2,6 +2,8 @@
 
 #include <lauxlib.h>
 
+#include "slips.h"
+
 static const char CHUNKS = 'c'; /* in the registry: compiled files, by their hash */
 
 void stance_compiler_keep(lua_State *lua, const Sources *sources) {
@@ -44,6 +46,8 @@ static void set_fault(Fault *fault, const Source *source, const char *message, b
     if (blames_foreign_byte(message)) {
         stance_text_add(&text, "; outside strings and comments Lua allows only ASCII, so look for "
                                "a curly quote, a no-break space or an accent");
+    } else if (!no_memory) {
+        stance_slips_add_advice(&text, source, fault->place.line, message);
     }
 }
 

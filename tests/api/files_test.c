@@ -52,6 +52,26 @@ static void the_way_a_file_was_saved_makes_no_difference(void **state) {
     }
 }
 
+static void a_common_slip_of_syntax_comes_with_advice(void **state) {
+    static const struct {
+        const char *code, *words;
+    } slips[] = {
+        {"local a = 1\nif a != 2 then end", "Lua writes ~= for !="},
+        {"local a = 1\nif !a then end", "Lua writes 'not' for !"},
+        {"local a = 1\nreturn a && a", "Lua writes 'and' for &&"},
+        {"local a = '!' a += 1", "Lua has no +="},
+        {"return {\n a = 1 -- one\n\n b = 2 }", "comma or a } missing at the end of line 2?"},
+    };
+    Game *game = *state;
+    for (size_t i = 0; i < sizeof slips / sizeof *slips; i++) {
+        game_write(game, "a.lua", slips[i].code);
+        assert_fails(game, game_load(game), STANCE_SCRIPT_ERROR, slips[i].words);
+    }
+    game_write(game, "a.lua", "return {\n a = '+=',\n b c } -- !");
+    assert_fails(game, game_load(game), STANCE_SCRIPT_ERROR, "near 'c'");
+    assert_null(strchr(stance_error(game->host), ';'));
+}
+
 static void a_file_that_is_no_text_is_named_for_what_it_is(void **state) {
     static const struct {
         char bytes[8];
@@ -253,6 +273,7 @@ int main(void) {
         GAME_TEST(files_run_once_in_order_of_path_after_conf),
         GAME_TEST(the_way_a_file_was_saved_makes_no_difference),
         GAME_TEST(a_file_that_is_no_text_is_named_for_what_it_is),
+        GAME_TEST(a_common_slip_of_syntax_comes_with_advice),
         GAME_TEST(a_script_may_be_as_large_as_the_limit),
         GAME_TEST(a_syntax_error_names_a_long_path_in_full),
         GAME_TEST(require_says_why_it_finds_nothing),
