@@ -120,11 +120,12 @@ t.test("a broken edit takes away the notice of the reload before it", function()
   play:wait_until("a notice", function() -- which fades, so one is brought on every second
     if edited ~= os.time() then game:edit("main.lua", "return", " return") end
     edited = os.time()
-    return play:pixel(40, 275)[1] < 200
+    return play:pixel(40, 237)[1] < 200
   end)
+  t.equal(play:pixel(40, 275), RED, "the bottom of the game stays in sight")
   game:edit("main.lua", "data =", "data = =")
   wait_for_overlay(play, 200, 20)
-  t.equal(play:pixel(40, 275), RED)
+  t.equal(play:pixel(40, 237), RED)
 end)
 
 t.test("a decimal comma in the user's locale changes no number", function()

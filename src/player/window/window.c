@@ -76,7 +76,8 @@ static void draw(Window *window) {
     if (window_error(window, &error)) error_screen_draw(&error, canvas, screen, room.y);
     rewind_draw(window, canvas, screen);
     if (window->help && conf->tools) shortcuts_draw_help(conf, canvas, screen);
-    notices_draw(&window->notices, canvas, room, now);
+    /* Many games show their keys along the bottom. */
+    notices_draw(&window->notices, canvas, (Point){room.x, fmin(room.y, screen.y * 7 / 8)}, now);
     dock_draw(window);
     canvas_end(canvas);
     SDL_RenderPresent(window->display.renderer);
