@@ -171,6 +171,36 @@ static bool find_blamed(const char *message, const char *lead, char name[LONGEST
     return true;
 }
 
+/* Pops the value of a variable, and tells whether it is `wanted` and holds true. */
+static bool pop_true(lua_State *lua, const char *name, const char *wanted) {
+    bool found = strcmp(name, wanted) == 0 && lua_isboolean(lua, -1) && lua_toboolean(lua, -1);
+    lua_pop(lua, 1);
+    return found;
+}
+
+static bool holds_true(lua_State *lua, const char *wanted) {
+    lua_Debug frame;
+    if (!lua_checkstack(lua, STACK_NEEDED) || !lua_getstack(lua, 1, &frame)) return false;
+    const char *name = NULL;
+    bool found = false;
+    for (int index = 1; (name = lua_getlocal(lua, &frame, index)); index++) {
+        found |= pop_true(lua, name, wanted);
+    }
+    lua_getinfo(lua, "f", &frame);
+    for (int index = 1; (name = lua_getupvalue(lua, -1, index)); index++) {
+        found |= pop_true(lua, name, wanted);
+    }
+    lua_pop(lua, 1);
+    return found;
+}
+
+static bool blames_true(lua_State *lua, const char *message) {
+    char name[LONGEST_NAME];
+    return (find_blamed(message, "index a boolean value (local '", name) ||
+            find_blamed(message, "index a boolean value (upvalue '", name)) &&
+           holds_true(lua, name);
+}
+
 void stance_hints_add_for_error(lua_State *lua, const char *message, Text *text) {
     char name[LONGEST_NAME];
     if (find_blamed(message, "a nil value (global '", name)) {
@@ -178,5 +208,9 @@ void stance_hints_add_for_error(lua_State *lua, const char *message, Text *text)
     } else if (find_blamed(message, "a nil value (field '", name) ||
                find_blamed(message, "a nil value (method '", name)) {
         add_for_field(lua, name, strstr(message, "attempt to call") != NULL, text);
+    } else if (blames_true(lua, message)) {
+        stance_text_add(text, "; `require` gives true for a file that lacks its `return`");
+    } else if (runtime_of(lua)->loading && strstr(message, "a nil value (local 'self')")) {
+        stance_text_add(text, "; a chart names a callback and does not call it: jump, not jump()");
     }
 }

@@ -72,6 +72,19 @@ static void a_common_slip_of_syntax_comes_with_advice(void **state) {
     assert_null(strchr(stance_error(game->host), ';'));
 }
 
+static void a_missing_return_and_a_called_callback_come_with_advice(void **state) {
+    Game *game = *state;
+    game_write(game, "view.lua", "local view = {}");
+    game_write(game, "a.lua", "local view = require 'view' return view.hero");
+    assert_fails(game, game_load(game), STANCE_SCRIPT_ERROR, "lacks its `return`");
+    game_write(game, "a.lua", "local view = require 'view' ;(function() return view.hero end)()");
+    assert_fails(game, game_load(game), STANCE_SCRIPT_ERROR, "lacks its `return`");
+    game_write(game, "a.lua", "local target = false return target.x");
+    assert_fails(game, game_load(game), STANCE_SCRIPT_ERROR, "(local 'target')\n");
+    game_write(game, "a.lua", "local function f(self) self.x = 1 end return { enter = f() }");
+    assert_fails(game, game_load(game), STANCE_SCRIPT_ERROR, "does not call it");
+}
+
 static void a_file_that_is_no_text_is_named_for_what_it_is(void **state) {
     static const struct {
         char bytes[8];
@@ -274,6 +287,7 @@ int main(void) {
         GAME_TEST(the_way_a_file_was_saved_makes_no_difference),
         GAME_TEST(a_file_that_is_no_text_is_named_for_what_it_is),
         GAME_TEST(a_common_slip_of_syntax_comes_with_advice),
+        GAME_TEST(a_missing_return_and_a_called_callback_come_with_advice),
         GAME_TEST(a_script_may_be_as_large_as_the_limit),
         GAME_TEST(a_syntax_error_names_a_long_path_in_full),
         GAME_TEST(require_says_why_it_finds_nothing),
