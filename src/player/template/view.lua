@@ -28,7 +28,8 @@ function view.meadow()
 
   gfx.set_color(1, 1, 1)
   gfx.set_font("sans", 18)
-  gfx.printf("Arrows walk, Space jumps. Edit hero.lua as you play.", 0, 490, 960, "center")
+  gfx.printf("Arrows walk, Space jumps, F1 helps. Edit hero.lua as you play.",
+    0, 490, 960, "center")
 end
 
 local function body(self)
@@ -46,15 +47,22 @@ local function body(self)
   end
 end
 
+-- Centred on x, as far as the edges of the screen allow.
+local function label(text, x, y)
+  gfx.set_color(INK)
+  gfx.set_font("bold", 20)
+  local width = gfx.get_text_size(text)
+  gfx.print(text, math.max(8, math.min(gfx.get_width() - 8 - width, x - width / 2)), y)
+end
+
 function view.hero(self)
   gfx.set_color(0, 0, 0, 0.18)
   gfx.ellipse("fill", MIDDLE + self.x, GROUND + 3, 28 / (1 + self.y / 200), 5)
 
+  label(table.concat(states(self), " + "), MIDDLE + self.x, GROUND - self.y - 100)
+
   gfx.push()
   gfx.translate(MIDDLE + self.x, GROUND - self.y)
-  gfx.set_color(INK)
-  gfx.set_font("bold", 20)
-  gfx.printf(table.concat(states(self), " + "), -200, -100, 400, "center")
   gfx.scale(self.facing, 1)
   body(self)
   gfx.pop()
