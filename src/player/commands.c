@@ -3,6 +3,7 @@
 #include <signal.h>
 #include <stdio.h>
 
+#include "player/disk.h"
 #include "player/headless.h"
 #include "player/tools/tools.h"
 #include "player/window/window.h"
@@ -93,7 +94,11 @@ static const Command *find_command(const char *name) {
     }
     const char *nearest = stance_tools_nearest(name, names, COMMAND_COUNT);
     fprintf(stderr, "stance: there is no command '%s'", name);
-    if (nearest) fprintf(stderr, "; did you mean '%s'?", nearest);
+    if (nearest) {
+        fprintf(stderr, "; did you mean '%s'?", nearest);
+    } else if (disk_has(name)) {
+        fputs("; to play a game, write 'run' before its folder", stderr);
+    }
     fputs("\nThe commands are ", stderr);
     for (size_t i = 0; i < COMMAND_COUNT; i++) fprintf(stderr, "%s%s", i ? ", " : "", names[i]);
     fputs("; see stance --help.\n", stderr);

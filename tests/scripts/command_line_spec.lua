@@ -97,4 +97,8 @@ t.test("output that cannot be written is a fault", function()
   t.expect(result, { status = 1, stderr = "standard output" })
 end)
 
+t.test("a folder in place of a command is pointed to run", function()
+  t.expect(t.stance(t.folder()), { status = 2, stderr = "write 'run' before its folder" })
+end)
+
 t.finish()
