@@ -230,6 +230,18 @@ t.test("F1 shows help, unless conf.lua turns the tools and the watching off", fu
   t.equal(play:pixel(2, 2), RED)
 end)
 
+t.test("Escape closes the help, and only then is the game's", function()
+  local play = start(new_game())
+  play:key("F1")
+  wait_for_overlay(play, 2, 2)
+  play:key("Escape")
+  play:wait_for_pixel(2, 2, RED)
+  play:key("Escape")
+  play:key("a")
+  play:wait_for("key.pressed\ta")
+  t.equal(select(2, play:stop().stdout:gsub("key.pressed\tescape", "")), 1)
+end)
+
 t.test("a reload starts the recording afresh, and it replays in a window and without", function()
   local game = new_game()
   local play = start(game, "--record", "tape")

@@ -72,6 +72,13 @@ bool shortcuts_take(Window *window, const SDL_KeyboardEvent *event) {
     return false;
 }
 
+bool shortcuts_close_help(Window *window, const SDL_Event *event) {
+    if (event->type != SDL_KEYDOWN || event->key.keysym.sym != SDLK_ESCAPE) return false;
+    bool was_showing = window->help && stance_tools_conf(window->run.session.host)->tools;
+    window->help = false;
+    return was_showing;
+}
+
 bool shortcuts_keep(const char *name) {
     for (const Shortcut *shortcut = shortcuts; shortcut < shortcuts + SHORTCUT_COUNT; shortcut++)
         if (!shortcut->modifiers && key_named(name) == key_of_keycode(shortcut->key)) return true;

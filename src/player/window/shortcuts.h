@@ -18,6 +18,9 @@ struct Window;
 /* Acts on a key that is the player's, and returns true: the game must then not hear it. */
 bool shortcuts_take(struct Window *window, const SDL_KeyboardEvent *event);
 
+/* Likewise for Escape while the help shows, which would otherwise pause or quit many a game. */
+bool shortcuts_close_help(struct Window *window, const SDL_Event *event);
+
 /* Whether the tools keep the key of this name from the game. */
 bool shortcuts_keep(const char *name);
 

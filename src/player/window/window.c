@@ -31,7 +31,7 @@ static void take_event(Window *window, const SDL_Event *event) {
     } else if (event->type == SDL_RENDER_DEVICE_RESET) {
         canvas_forget_textures(media_canvas(window->run.session.media));
         window->stale = true;
-    } else if (rewind_take(window, event) ||
+    } else if (shortcuts_close_help(window, event) || rewind_take(window, event) ||
                (event->type == SDL_KEYDOWN && shortcuts_take(window, &event->key))) {
         window->stale = true;
     } else {
@@ -75,9 +75,9 @@ static void draw(Window *window) {
     ErrorScreen error;
     if (window_error(window, &error)) error_screen_draw(&error, canvas, screen, room.y);
     rewind_draw(window, canvas, screen);
-    if (window->help && conf->tools) shortcuts_draw_help(conf, canvas, screen);
     /* Many games show their keys along the bottom. */
     notices_draw(&window->notices, canvas, (Point){room.x, fmin(room.y, screen.y * 7 / 8)}, now);
+    if (window->help && conf->tools) shortcuts_draw_help(conf, canvas, screen);
     dock_draw(window);
     canvas_end(canvas);
     SDL_RenderPresent(window->display.renderer);
