@@ -17,6 +17,10 @@ double stance_posix_clock(void) {
     return seconds += 0.001;
 }
 
+double stance_posix_work_clock(void) {
+    return stance_posix_clock();
+}
+
 /* With one locale, there is nothing to switch. */
 struct Locale {
     char unused;

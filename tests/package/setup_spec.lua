@@ -15,6 +15,7 @@ local function machine(managers, uid, absent)
     cc = ('PATH=%s exec cc "$@"'):format(t.quote(os.getenv("PATH"))),
     ["pkg-config"] = ('case "$*" in *%s*) exit 1 ;; esac; exec %s "$@"'):format(absent, real),
   }
+  for name in t.read("mk/packages.sh"):gmatch("\ntest +program:(%S+)") do programs[name] = "" end
   for _, name in ipairs(managers) do programs[name] = ('echo %s "$*" >>%s'):format(name, log) end
   for name, body in pairs(programs) do t.write(home .. "/bin/" .. name, "#!/bin/sh\n" .. body) end
   support.shell('chmod +x *; for tool in $TOOLS; do ln -s "$(command -v $tool)" .; done',
