@@ -167,6 +167,35 @@ static void data_may_nest_a_million_deep(void **state) {
                  "main#1.next.next.next.next.next.(999991 more).next.next.next.next.use is");
 }
 
+static size_t least_memory_while_restoring(Game *game, Saved saved) {
+    size_t least = SIZE_MAX;
+    for (int i = 0; i < 500; i++) {
+        assert_ok(game, stance_restore(game->host, saved.bytes, saved.size));
+        assert_ok(game, stance_update(game->host, 1));
+        if (game->memory.bytes < least) least = game->memory.bytes;
+    }
+    return least;
+}
+
+static void memory_stays_flat_over_many_restores(void **state) {
+    Game *game = *state;
+    game_play(game, "local zap = register('zap', function() end)\n"
+                    "return machine 'main' {\n"
+                    "  data = { bag = { 1, 2 }, use = zap },\n"
+                    "  state 'a' { on('grow', function(self)\n"
+                    "    despawn(spawn 'main'); send(self, 'late', { spawn 'main' }, 5) end) },\n"
+                    "}");
+    for (int i = 0; i < 5; i++) assert_ok(game, game_dispatch(game, game->main, "grow"));
+    Saved saved = saved_game(game);
+    for (int migrates = 0; migrates <= 1; migrates++) {
+        if (migrates) game_edit(game, "main.lua", "'zap'", "'zip'");
+        assert_ok(game, stance_reload(game->host));
+        size_t before = least_memory_while_restoring(game, saved);
+        assert_in_range(least_memory_while_restoring(game, saved), 0, before + before / 8);
+    }
+    saved_free(saved);
+}
+
 static void a_save_beyond_the_hosts_limits_is_refused(void **state) {
     Game *game = *state;
     game_play(game, LUA(return machine "main" {
@@ -349,6 +378,7 @@ int main(void) {
         GAME_TEST(saving_and_restoring_refuse_callbacks_and_null),
         GAME_TEST(what_cannot_be_saved_is_refused_with_its_path),
         GAME_TEST(data_may_nest_a_million_deep),
+        GAME_TEST(memory_stays_flat_over_many_restores),
         GAME_TEST(a_save_beyond_the_hosts_limits_is_refused),
         GAME_TEST(a_save_migrates_without_old_exits_and_reports_what_moved),
         GAME_TEST(waits_and_defaults_migrate_as_in_a_reload),
