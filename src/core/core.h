@@ -129,6 +129,15 @@ typedef struct Roll {
     size_t count;
 } Roll;
 
+/* What a callback was last refused for want of room. Holding that one entity would not end a loop
+ * that many share: the rest would go on just under the limit, a million steps to each link. So
+ * until time moves or the host returns, that event or machine is refused to all. */
+typedef struct Flood {
+    Ticks event_at, machine_at;
+    Symbol event, machine;
+    Symbol backlog; /* the same event, kept after that: held entities may still have those */
+} Flood;
+
 /* The running game: all that a save holds and a clear drops. All zeroes is an empty one. */
 typedef struct Play {
     Ticks now;
@@ -145,6 +154,7 @@ typedef struct Play {
     IndexMap tickets;  /* to delayed messages */
     Wheel wheel;
     Symbol buttons[BUTTON_COUNT]; /* that are down */
+    Flood flood;
 } Play;
 
 /* The chores that steps leave: entering, ending, freezing. They are linked through the entities, so
@@ -155,14 +165,6 @@ typedef struct Agenda {
     uint32_t loops;                   /* that this run has stopped */
     bool is_running;
 } Agenda;
-
-/* What a callback was last refused for want of room. Holding that one entity would not end a loop
- * that many share: the rest would go on just under the limit, a million steps to each link. So
- * until the update or dispatch ends, that event or machine is refused to all. */
-typedef struct Flood {
-    Symbol event, machine;
-    Symbol backlog; /* the same event, kept after that: held entities may still have those */
-} Flood;
 
 typedef struct LoopLink {
     Symbol machine, state, event;
@@ -182,7 +184,6 @@ struct Core {
     uint32_t chain;  /* the length of the chain that led to the step under way */
     size_t failures; /* ever; compare before and after to learn of one */
     Agenda agenda;
-    Flood flood;
     Trace trace;
     Limits limits;
     Play play;

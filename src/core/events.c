@@ -33,13 +33,17 @@ static bool has_room(const Core *core, Symbol event) {
     enum { RESERVE_PART = 16 };
     size_t used = core->play.messages.used;
     size_t limit = core->limits.events;
-    if (used < limit) return event != core->flood.event;
-    return core->flood.backlog && event != core->flood.backlog &&
-           used - limit < limit / RESERVE_PART;
+    const Flood *flood = &core->play.flood;
+    if (used < limit) return event != flood->event || core->play.now != flood->event_at;
+    return flood->backlog && event != flood->backlog && used - limit < limit / RESERVE_PART;
 }
 
 static Result refuse_event(Core *core, Symbol event) {
-    if (core->call.entity) core->flood.event = core->flood.backlog = event;
+    if (core->call.entity) {
+        Flood *flood = &core->play.flood;
+        flood->event = flood->backlog = event;
+        flood->event_at = core->play.now;
+    }
     return stance_calls_refuse(
         core, RESULT_LIMIT,
         "no room for '%s': more than %u events would be queued (max_events); "

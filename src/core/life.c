@@ -30,8 +30,13 @@ static Result check_limits(Core *core, const Chart *chart) {
                                    "no script defines machine '%s'; only a save knew of it",
                                    core_text(core, chart->name));
     }
-    if (core->play.living >= core->limits.entities || chart->name == core->flood.machine) {
-        if (core->call.entity) core->flood.machine = chart->name;
+    Flood *flood = &core->play.flood;
+    bool is_flooding = chart->name == flood->machine && core->play.now == flood->machine_at;
+    if (core->play.living >= core->limits.entities || is_flooding) {
+        if (core->call.entity) {
+            flood->machine = chart->name;
+            flood->machine_at = core->play.now;
+        }
         return stance_calls_refuse(core, RESULT_LIMIT,
                                    "no room for another '%s': there are %u entities (max_entities)",
                                    core_text(core, chart->name), (unsigned)core->limits.entities);
