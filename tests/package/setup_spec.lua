@@ -65,4 +65,14 @@ t.test("a plain build says what is missing, and installs nothing", function()
   t.equal(calls, "")
 end)
 
+t.test("make help lists every target that the manual does", function()
+  local help = t.expect(t.execute { "make", "help" }).stdout
+  local count = 0
+  for target in t.read("docs/building.md"):gmatch("\n| `make ([%w-]+)`") do
+    t.contains(help, "  " .. target .. " ")
+    count = count + 1
+  end
+  t.truthy(count > 10)
+end)
+
 t.finish()
