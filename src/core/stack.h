@@ -32,11 +32,14 @@ void stance_stack_forget(Core *core, Entity *entity, StateId state);
 
 /* ---- What every transition does, kept inline ------------------------------------------------ */
 
-/* The rarer halves of the functions below. */
+/* The rarer halves of the functions below. Before `enter`: timers, sequences and latches. */
 void stance_stack_reset_records(Core *core, Entity *entity, StateId id);
+/* After `enter`: sets its timers, and tells of a final state. */
 void stance_stack_follow_entry(Core *core, Entity *entity, StateId id);
-void stance_stack_follow_exit(Core *core, Entity *entity, StateId id);
+/* Before its children exit: fills its histories, and exits its regions. */
 void stance_stack_prepare_exit(Core *core, Entity *entity, StateId id);
+/* After `exit`: lets go of its payloads, and closes its scene. */
+void stance_stack_follow_exit(Core *core, Entity *entity, StateId id);
 
 static inline void stack_note(Core *core, const Entity *entity, ChangeKind kind, StateId state) {
     if (!RARELY(core->watchers.trace)) return;

@@ -77,10 +77,12 @@ static double plain_score(lua_State *lua, int index) {
 }
 
 static double best_plain(const Workload *workload) {
-    lua_State *lua = open_plain(workload, USUAL_COUNT);
     double least = 0;
-    for (int run = 0; run < RUNS; run++) keep_least(&least, time_plain(lua, workload, 64));
-    lua_close(lua);
+    for (int start = 0; start < FRESH_STARTS; start++) {
+        lua_State *lua = open_plain(workload, USUAL_COUNT);
+        for (int run = 0; run < RUNS; run++) keep_least(&least, time_plain(lua, workload, 32));
+        lua_close(lua);
+    }
     return least;
 }
 

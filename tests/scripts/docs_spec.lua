@@ -132,7 +132,6 @@ end)
 local function leads_somewhere(page, link)
   local file, anchor = link:match("^([^#]*)#?(.*)$")
   local path = file == "" and page.path or page.path:gsub("[^/]*$", "") .. file
-  if path == "docs/performance.md" and not t.exists(path) then return true end -- still to come
   return t.exists(path) and (anchor == "" or manual.page(path).anchors[anchor])
 end
 
