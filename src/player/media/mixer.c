@@ -21,6 +21,8 @@ void mixer_init(Mixer *mixer, Assets *assets, bool audible) {
 
 static bool open_device(void) {
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) return false;
+    /* SDL_mixer notes a pause as the time it began, so it loses one in SDL's first millisecond. */
+    while (SDL_GetTicks() == 0) SDL_Delay(1);
     if (Mix_OpenAudioDevice(SAMPLE_RATE, AUDIO_S16SYS, 2, BUFFER_SAMPLES, NULL, 0) == 0)
         return true;
     SDL_QuitSubSystem(SDL_INIT_AUDIO);
