@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/hash.h"
 #include "hints.h"
 #include "runtime.h"
 
@@ -94,17 +95,13 @@ static Place take_place(lua_State *lua, const char **message) {
 
 /* ---- Writing -------------------------------------------------------------------------------- */
 
-static uint64_t mix(uint64_t hash, uint64_t value) {
-    return (hash ^ value) * UINT64_C(0x100000001b3);
-}
-
 static Text begin_fault(Runtime *runtime, Place place, const char *message, bool no_memory) {
     Fault *fault = &runtime->fault;
     fault->place = place;
     fault->no_memory = no_memory;
     fault->gist = UINT64_C(0xcbf29ce484222325);
     for (const char *at = message; *at; at++) {
-        if (!isdigit((unsigned char)*at)) fault->gist = mix(fault->gist, (unsigned char)*at);
+        if (!isdigit((unsigned char)*at)) fault->gist = hash_add(fault->gist, (unsigned char)*at);
     }
     Text text = stance_text_over(fault->text, sizeof fault->text);
     if (place.file) {
@@ -238,7 +235,7 @@ static uint32_t tally(Runtime *runtime, uint64_t key) {
 void stance_faults_report(Runtime *runtime, Place origin) {
     const RuntimeHooks *hooks = &runtime->config.hooks;
     uint64_t place = (uint64_t)origin.file << 33 | (uint64_t)origin.line << 1;
-    bool repeated = tally(runtime, mix(runtime->fault.gist, place) << 1) > 0 ||
+    bool repeated = tally(runtime, hash_add(runtime->fault.gist, place) << 1) > 0 ||
                     tally(runtime, place) >= REPORTS_PER_PLACE;
     if (hooks->fault) hooks->fault(hooks->context, &runtime->fault, repeated);
 }

@@ -3,13 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define HASH_START UINT64_C(0xcbf29ce484222325)
-#define HASH_FACTOR UINT64_C(0x100000001b3)
-
-static uint64_t hash_bytes(uint64_t hash, const char *bytes, size_t size) {
-    for (size_t i = 0; i < size; i++) hash = (hash ^ (unsigned char)bytes[i]) * HASH_FACTOR;
-    return hash;
-}
+#include "core/hash.h"
 
 static bool begins(const char *bytes, size_t size, const char *mark, size_t mark_size) {
     return size >= mark_size && memcmp(bytes, mark, mark_size) == 0;
@@ -143,8 +137,7 @@ bool stance_sources_line(const Sources *sources, const char *path, uint32_t line
 uint64_t stance_sources_hash(const Sources *sources) {
     uint64_t hash = HASH_START;
     for (size_t i = 0; i < sources->count; i++) {
-        if (source_is_code(sources->items[i]))
-            hash = (hash ^ sources->items[i]->hash) * HASH_FACTOR;
+        if (source_is_code(sources->items[i])) hash = hash_add(hash, sources->items[i]->hash);
     }
     return hash;
 }

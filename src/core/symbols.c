@@ -2,10 +2,10 @@
 
 #include <string.h>
 
+#include "hash.h"
+
 static uint32_t hash_text(const char *text, size_t length) {
-    uint32_t hash = 2166136261U; /* FNV-1a */
-    for (size_t i = 0; i < length; i++) hash = (hash ^ (unsigned char)text[i]) * 16777619U;
-    return hash;
+    return (uint32_t)hash_bytes(HASH_START, text, length);
 }
 
 /* The bucket that holds this name, or the empty one where it belongs. */
