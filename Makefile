@@ -9,10 +9,17 @@ include mk/config.mk
 # Sources are found by folder, so a new file needs no edit here.
 objects_of = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
-CORE_SOURCES := $(wildcard src/core/*.c)
-LIBRARY_SOURCES := $(CORE_SOURCES) $(wildcard src/host/*.c lua_bindings/*.c)
-PLAYER_SOURCES := $(wildcard src/player/*.c src/player/*/*.c lua_bindings/player/*.c)
-PLAYER_MAIN := $(wildcard src/player/main.c)
+sources_in = $(wildcard $(addsuffix /*.c,$(1)) $(addsuffix /*/*.c,$(1)))
+
+# These end the program when memory runs out, which the library must never do.
+TOOL_BASE_SOURCES := $(addprefix src/base/,append.c seconds.c string_table.c)
+BASE_SOURCES := $(filter-out $(TOOL_BASE_SOURCES),$(call sources_in,src/base))
+SYSTEM_SOURCES := src/platform/posix.c
+CORE_SOURCES := $(BASE_SOURCES) $(call sources_in,src/core)
+LIBRARY_SOURCES := $(CORE_SOURCES) $(SYSTEM_SOURCES) $(call sources_in,lua_bindings src/host)
+PLAYER_SOURCES := $(TOOL_BASE_SOURCES) \
+    $(filter-out $(SYSTEM_SOURCES),$(call sources_in,src/platform src/devtools src/player))
+PLAYER_MAIN := src/player/cli/main.c
 BUILT_IN_FILES := $(sort $(wildcard lua_bindings/definitions/*.lua) \
     $(shell find src/player/template -type f 2>/dev/null))
 
@@ -25,7 +32,7 @@ PLAYER_ARCHIVE := $(BUILD)/obj/player.a
 
 .PHONY: all run run-embed clean help FORCE
 
-all: $(LIBRARY) $(if $(PLAYER_MAIN),$(PLAYER)) ## build the player and libstance.a; installs nothing
+all: $(LIBRARY) $(PLAYER) ## build the player and libstance.a; installs nothing
 
 run: ## install what is missing, build, and play scripts/ (or GAME=folder)
 	@mk/packages.sh install library player
@@ -48,9 +55,13 @@ help: ## list the targets
 
 # ---- Compiling
 
+$(BUILD)/obj/src/base/%.o: LAYER_FLAGS = $(BASE_FLAGS)
+$(BUILD)/obj/src/platform/%.o: LAYER_FLAGS = $(PLATFORM_FLAGS)
 $(BUILD)/obj/src/core/%.o: LAYER_FLAGS = $(CORE_FLAGS)
-$(BUILD)/obj/src/host/%.o $(BUILD)/obj/lua_bindings/%.o: LAYER_FLAGS = $(LIBRARY_FLAGS)
-$(BUILD)/obj/src/player/%.o $(BUILD)/obj/lua_bindings/player/%.o: LAYER_FLAGS = $(PLAYER_FLAGS)
+$(BUILD)/obj/lua_bindings/%.o: LAYER_FLAGS = $(BINDINGS_FLAGS)
+$(BUILD)/obj/src/host/%.o: LAYER_FLAGS = $(HOST_FLAGS)
+$(BUILD)/obj/src/devtools/%.o: LAYER_FLAGS = $(DEVTOOLS_FLAGS)
+$(BUILD)/obj/src/player/%.o: LAYER_FLAGS = $(PLAYER_FLAGS)
 $(BUILD)/obj/samples/embed/%.o: LAYER_FLAGS = -Isrc/include $(call includes,embed,sdl2)
 
 $(BUILD)/obj/%.o: %.c $(BUILD)/obj/flags
@@ -72,8 +83,8 @@ $(BUILD)/obj/sources: FORCE
 $(BUILD)/obj/built_in.c: mk/built_in.sh $(BUILT_IN_FILES) $(BUILD)/obj/sources
 	$(call say,GEN,$@)mk/built_in.sh $(BUILT_IN_FILES) >$@
 
-$(BUILD)/obj/built_in.o: $(BUILD)/obj/built_in.c src/player/built_in.h $(BUILD)/obj/flags
-	$(call say,CC,$<)$(COMPILE) -Isrc -c $< -o $@
+$(BUILD)/obj/built_in.o: $(BUILD)/obj/built_in.c src/player/cli/built_in.h $(BUILD)/obj/flags
+	$(call say,CC,$<)$(COMPILE) -Isrc/player -c $< -o $@
 
 # ---- Linking
 

@@ -56,17 +56,26 @@ FAST_LUA_LIBS = $(if $(LUA_ARCHIVE),$(LUA_ARCHIVE) \
     $(filter-out -llua%,$(shell $(PKG_CONFIG) --libs --static $(LUA_PACKAGE))),$(LUA_LIBS))
 
 # ---- Layers
+# Each layer gets only the include paths that it may use, so a wrong include does not build.
 
-INCLUDES := -Isrc -Isrc/include -Isrc/host -Ilua_bindings
 # One set of objects serves both libraries. Hidden symbols keep the calls among them direct.
 EXPORT_FLAGS := -fPIC -fvisibility=hidden -fno-plt
-# The library is ISO C; the player and the tests may use POSIX anywhere.
+# Only the platform layer and the tests may use POSIX.
 POSIX_FLAGS := -D_DEFAULT_SOURCE= -pthread
-
-CORE_FLAGS = $(INCLUDES) $(EXPORT_FLAGS)
-LIBRARY_FLAGS = $(CORE_FLAGS) $(LUA_CFLAGS)
 # Reading the processor's intrinsics, which nothing here uses, is most of the time that SDL.h takes.
-PLAYER_FLAGS = $(INCLUDES) $(POSIX_FLAGS) $(LUA_CFLAGS) $(SDL_CFLAGS) -DSDL_DISABLE_IMMINTRIN_H
+SDL_FLAGS = $(SDL_CFLAGS) -DSDL_DISABLE_IMMINTRIN_H
+
+BASE_FLAGS = -Isrc/base $(EXPORT_FLAGS)
+PLATFORM_FLAGS = $(BASE_FLAGS) -Isrc/platform -Isrc/include $(POSIX_FLAGS)
+CORE_FLAGS = $(BASE_FLAGS) -Isrc/core
+BINDINGS_FLAGS = $(CORE_FLAGS) -Ilua_bindings $(LUA_CFLAGS)
+HOST_FLAGS = $(BINDINGS_FLAGS) -Isrc/platform -Isrc/include -Isrc/host
+DEVTOOLS_FLAGS = $(HOST_FLAGS) -Isrc/devtools -Isrc/player $(POSIX_FLAGS) $(SDL_FLAGS)
+PLAYER_FLAGS = $(BASE_FLAGS) -Isrc/platform -Isrc/include -Isrc/host -Isrc/devtools -Isrc/player \
+    $(POSIX_FLAGS) $(LUA_CFLAGS) $(SDL_FLAGS)
+# Tests, and the linter, may look into every layer.
+EVERY_INCLUDE := -Isrc/base -Isrc/platform -Isrc/include -Isrc/core -Ilua_bindings -Isrc/host \
+    -Isrc/devtools -Isrc/player -Itests
 
 LIBRARY_LIBS = $(LUA_LIBS) -lm $(LDLIBS)
 PLAYER_LIBS = $(FAST_LUA_LIBS) $(SDL_LIBS) -lm -pthread $(LDLIBS)

@@ -23,7 +23,8 @@ check-format:
 check-c: $(TIDY_CHECKS)
 
 $(TIDY_CHECKS): %.tidy:
-	@report=$$(clang-tidy --quiet $* -- -std=c11 $(PLAYER_FLAGS) -Itests $(CMOCKA_CFLAGS) 2>&1) || \
+	@report=$$(clang-tidy --quiet $* -- -std=c11 $(TEST_FLAGS) $(LUA_CFLAGS) $(SDL_FLAGS) \
+	    $(CMOCKA_CFLAGS) 2>&1) || \
 	    { printf '%s\n' "$$report"; exit 1; }
 
 check-lua:

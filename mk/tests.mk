@@ -52,11 +52,11 @@ tests/window/embed_spec.lua.run: $(EMBED)
 
 # ---- Building the suites
 
-TEST_FLAGS = $(INCLUDES) -Itests $(POSIX_FLAGS)
+TEST_FLAGS = $(EVERY_INCLUDE) $(POSIX_FLAGS)
 
 $(BUILD)/obj/tests/core/%.o: LAYER_FLAGS = $(TEST_FLAGS) $(CMOCKA_CFLAGS)
 $(BUILD)/obj/tests/api/%.o: LAYER_FLAGS = $(TEST_FLAGS) $(CMOCKA_CFLAGS) $(LUA_CFLAGS)
-$(BUILD)/obj/tests/player/%.o: LAYER_FLAGS = $(PLAYER_FLAGS) -Itests $(CMOCKA_CFLAGS)
+$(BUILD)/obj/tests/player/%.o: LAYER_FLAGS = $(TEST_FLAGS) $(LUA_CFLAGS) $(SDL_FLAGS) $(CMOCKA_CFLAGS)
 
 # A suite is long and runs once, so optimising it costs more than it saves.
 $(call objects_of,$(SUITE_SOURCES)): private COMPILE += -O0 -U_FORTIFY_SOURCE
@@ -98,7 +98,7 @@ run-fuzzers: $(FUZZ:%=%.fuzz)
 $(FUZZ:%=%.fuzz): %.fuzz: $(BUILD)/tests/fuzz/%_fuzz
 	@mk/fuzz.sh $* $(abspath $<) $(FUZZ_FOR)
 
-$(BUILD)/obj/tests/fuzz/%.o: LAYER_FLAGS = $(PLAYER_FLAGS) -Itests \
+$(BUILD)/obj/tests/fuzz/%.o: LAYER_FLAGS = $(TEST_FLAGS) $(LUA_CFLAGS) $(SDL_FLAGS) \
     $(if $(and $(SANITIZE),$(findstring clang,$(CC))),-fsanitize=fuzzer-no-link)
 
 $(FUZZERS): $(BUILD)/%: $(BUILD)/obj/%.o $(call helpers_in,fuzz) $(PLAYER_ARCHIVE) $(LIBRARY)
@@ -113,7 +113,7 @@ BENCH := $(BUILD)/tests/bench/bench
 bench: all $(BENCH) ## compare Stance with hand-written Lua; BENCH_ARGS go to the program
 	STANCE=$(abspath $(PLAYER)) $(BENCH) $(BENCH_ARGS)
 
-$(BUILD)/obj/tests/bench/%.o: LAYER_FLAGS = $(PLAYER_FLAGS) -Itests
+$(BUILD)/obj/tests/bench/%.o: LAYER_FLAGS = $(TEST_FLAGS) $(LUA_CFLAGS) $(SDL_FLAGS)
 
 $(BENCH): $(call objects_of,$(BENCH_SOURCES)) $(PLAYER_ARCHIVE) $(LIBRARY)
 	$(call link_program,$(PLAYER_LIBS))

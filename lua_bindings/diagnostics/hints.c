@@ -1,8 +1,8 @@
-#include "hints.h"
+#include "diagnostics/hints.h"
 
 #include <string.h>
 
-#include "runtime.h"
+#include "runtime/runtime.h"
 
 enum {
     LONGEST_NAME = 64,

@@ -1,10 +1,10 @@
 /* Guesses at what a script meant, for the end of an error message. Nothing here raises. */
-#ifndef STANCE_BINDINGS_HINTS_H
-#define STANCE_BINDINGS_HINTS_H
+#ifndef STANCE_HINTS_H
+#define STANCE_HINTS_H
 
 #include <lua.h>
 
-#include "core/text.h"
+#include "text.h"
 
 /* For a global that is not in the table at `globals`: why the sandbox lacks it, or what is near. */
 void stance_hints_add_for_global(lua_State *lua, int globals, const char *name, Text *text);

@@ -1,4 +1,4 @@
-#include "lexer.h"
+#include "diagnostics/lexer.h"
 
 /* Every search starts at the top, so a file of generated data is not searched at all. */
 enum { LARGEST_SEARCHED = 1 << 20 };

@@ -1,8 +1,8 @@
 /* Splits a script's text into tokens, without comments. It knows no grammar and never fails. */
-#ifndef STANCE_BINDINGS_LEXER_H
-#define STANCE_BINDINGS_LEXER_H
+#ifndef STANCE_LEXER_H
+#define STANCE_LEXER_H
 
-#include "sources.h"
+#include "diagnostics/sources.h"
 
 /* Any other token is its own character. */
 enum { TOKEN_END = 0, TOKEN_NAME = 256, TOKEN_STRING, TOKEN_EQUALITY, TOKEN_DOTS };

@@ -1,6 +1,6 @@
-#include "locate.h"
+#include "diagnostics/locate.h"
 
-#include "lexer.h"
+#include "diagnostics/lexer.h"
 
 /* Whether `name =` or `["name"] =` starts with this token. */
 static bool starts_field(Token token, Lexer rest, const char *name) {

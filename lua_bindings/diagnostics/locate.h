@@ -1,9 +1,9 @@
 /* Finds in a script's text what Lua keeps no record of, for the sake of messages. It reads tokens,
  * not grammar, so an answer is a good guess. `source` may be NULL. */
-#ifndef STANCE_BINDINGS_LOCATE_H
-#define STANCE_BINDINGS_LOCATE_H
+#ifndef STANCE_LOCATE_H
+#define STANCE_LOCATE_H
 
-#include "sources.h"
+#include "diagnostics/sources.h"
 
 /* The line of `name = ...` in the brackets that open on `line`, or for line 0 in the whole file.
  * Returns `line` if it is not there. */

@@ -1,9 +1,9 @@
-#include "problems.h"
+#include "diagnostics/problems.h"
 
 #include <string.h>
 
-#include "core/heapsort.h"
-#include "locate.h"
+#include "diagnostics/locate.h"
+#include "heapsort.h"
 
 enum { MOST_KEPT = 200 }; /* of errors, and of warnings */
 

@@ -1,10 +1,10 @@
 /* What one load found wrong. Each problem is kept once, however often it is met, and adding one
  * never raises a Lua error. */
-#ifndef STANCE_BINDINGS_PROBLEMS_H
-#define STANCE_BINDINGS_PROBLEMS_H
+#ifndef STANCE_PROBLEMS_H
+#define STANCE_PROBLEMS_H
 
-#include "runtime.h"
-#include "sources.h"
+#include "diagnostics/sources.h"
+#include "runtime/runtime.h"
 
 typedef struct Problem {
     Place place;

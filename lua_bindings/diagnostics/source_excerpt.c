@@ -1,6 +1,6 @@
-#include "quote.h"
+#include "diagnostics/source_excerpt.h"
 
-#include "lexer.h"
+#include "diagnostics/lexer.h"
 
 static Token peek(Lexer lexer) {
     return stance_lexer_next(&lexer);

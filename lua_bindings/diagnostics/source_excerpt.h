@@ -1,9 +1,9 @@
 /* Quotes the parts of a rule from a script's text, as functions have no names of their own. It
  * reads tokens, and adds nothing unless it is sure. */
-#ifndef STANCE_BINDINGS_QUOTE_H
-#define STANCE_BINDINGS_QUOTE_H
+#ifndef STANCE_SOURCE_EXCERPT_H
+#define STANCE_SOURCE_EXCERPT_H
 
-#include "sources.h"
+#include "diagnostics/sources.h"
 
 /* A call of `word` on `line`: the only one, or else the one at `index` if there are `count`. */
 typedef struct WrittenCall {

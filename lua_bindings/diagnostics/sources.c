@@ -1,9 +1,9 @@
-#include "sources.h"
+#include "diagnostics/sources.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/hash.h"
+#include "hash.h"
 
 static bool begins(const char *bytes, size_t size, const char *mark, size_t mark_size) {
     return size >= mark_size && memcmp(bytes, mark, mark_size) == 0;

@@ -1,12 +1,12 @@
 /* The text of a game's scripts. A source never changes and is shared by counting, so the files on
  * disk and the files now playing are two cheap lists. Its text has no byte order mark, and its
  * lines end in LF, however the file was saved. */
-#ifndef STANCE_BINDINGS_SOURCES_H
-#define STANCE_BINDINGS_SOURCES_H
+#ifndef STANCE_SOURCES_H
+#define STANCE_SOURCES_H
 
 #include <string.h>
 
-#include "core/core.h"
+#include "core.h"
 
 typedef enum SourceKind {
     SOURCE_SCRIPT,

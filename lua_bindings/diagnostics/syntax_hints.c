@@ -1,6 +1,6 @@
-#include "slips.h"
+#include "diagnostics/syntax_hints.h"
 
-#include "lexer.h"
+#include "diagnostics/lexer.h"
 
 /* What other languages write. None of these can stand in Lua, outside strings and comments. */
 static const struct {

@@ -1,9 +1,9 @@
 /* Advice for the syntax errors that people make most, which Lua's own words do not explain. */
-#ifndef STANCE_BINDINGS_SLIPS_H
-#define STANCE_BINDINGS_SLIPS_H
+#ifndef STANCE_SYNTAX_HINTS_H
+#define STANCE_SYNTAX_HINTS_H
 
-#include "core/text.h"
-#include "sources.h"
+#include "diagnostics/sources.h"
+#include "text.h"
 
 /* `message` is Lua's, about that line of `source`. In doubt, it adds nothing. */
 void stance_slips_add_advice(Text *text, const Source *source, uint32_t line, const char *message);

@@ -1,8 +1,8 @@
-#include "compiler.h"
+#include "loading/compiler.h"
 
 #include <lauxlib.h>
 
-#include "slips.h"
+#include "diagnostics/syntax_hints.h"
 
 static const char CHUNKS = 'c'; /* in the registry: compiled files, by their hash */
 

@@ -1,9 +1,9 @@
 /* Compiles scripts, and keeps the compiled code of those that a reload finds unchanged. */
-#ifndef STANCE_BINDINGS_COMPILER_H
-#define STANCE_BINDINGS_COMPILER_H
+#ifndef STANCE_COMPILER_H
+#define STANCE_COMPILER_H
 
-#include "runtime.h"
-#include "sources.h"
+#include "diagnostics/sources.h"
+#include "runtime/runtime.h"
 
 /* Forgets the code of all files but these. Call it before the first compilation too. */
 void stance_compiler_keep(lua_State *lua, const Sources *sources);

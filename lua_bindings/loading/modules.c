@@ -1,12 +1,12 @@
-#include "modules.h"
+#include "loading/modules.h"
 
 #include <lauxlib.h>
 
-#include "compiler.h"
-#include "locals.h"
-#include "raw.h"
-#include "shape.h"
-#include "vocabulary.h"
+#include "loading/compiler.h"
+#include "reload/locals.h"
+#include "runtime/raw.h"
+#include "vocabulary/schema.h"
+#include "vocabulary/vocabulary.h"
 
 /* Keys in the registry, by their addresses. */
 static const char KEPT = 'k';

@@ -2,10 +2,10 @@
  *
  * All that one load makes (its environment, what its files returned, what they registered) is one
  * generation. The one before stays whole until the new one is kept, so dropping that undoes it. */
-#ifndef STANCE_BINDINGS_MODULES_H
-#define STANCE_BINDINGS_MODULES_H
+#ifndef STANCE_MODULES_H
+#define STANCE_MODULES_H
 
-#include "problems.h"
+#include "diagnostics/problems.h"
 
 typedef struct Running Running;
 

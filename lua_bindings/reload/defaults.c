@@ -1,8 +1,8 @@
-#include "defaults.h"
+#include "reload/defaults.h"
 
 #include <lauxlib.h>
 
-#include "raw.h"
+#include "runtime/raw.h"
 
 /* In the registry, weak: from a table of new defaults to the old one and the changes between them,
  * which are thus worked out once for all entities. */

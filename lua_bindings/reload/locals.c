@@ -1,6 +1,6 @@
-#include "locals.h"
+#include "reload/locals.h"
 
-#include "locate.h"
+#include "diagnostics/locate.h"
 
 enum { MOST_WORK = 200000, MOST_WARNINGS = 20 };
 

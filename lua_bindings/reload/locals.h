@@ -2,10 +2,10 @@
  *
  * After a load it notes each local that a function can reach, and a digest of the tables in it. The
  * next reload compares. The work is capped, so in a huge table a change may go unseen. */
-#ifndef STANCE_BINDINGS_LOCALS_H
-#define STANCE_BINDINGS_LOCALS_H
+#ifndef STANCE_LOCALS_H
+#define STANCE_LOCALS_H
 
-#include "problems.h"
+#include "diagnostics/problems.h"
 
 /* Fills the empty table at `notes` from the `root_count` values above it on the stack, and the
  * callbacks of `charts`. */

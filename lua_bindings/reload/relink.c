@@ -1,9 +1,9 @@
-#include "repoint.h"
+#include "reload/relink.h"
 
 #include <lauxlib.h>
 
-#include "modules.h"
-#include "shape.h"
+#include "loading/modules.h"
+#include "vocabulary/schema.h"
 
 static const char PLAN = 'p'; /* in the registry */
 

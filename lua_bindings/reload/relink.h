@@ -1,9 +1,9 @@
 /* Points lasting data at the new values of registered names. Planning takes the memory and changes
  * nothing, so a reload that fails after it leaves the data as it was. */
-#ifndef STANCE_BINDINGS_REPOINT_H
-#define STANCE_BINDINGS_REPOINT_H
+#ifndef STANCE_RELINK_H
+#define STANCE_RELINK_H
 
-#include "problems.h"
+#include "diagnostics/problems.h"
 
 /* Walks every `self`, `world` and held payload, and warns of the functions and metatables there
  * that have no name. `fresh` are the charts about to be taken in. */

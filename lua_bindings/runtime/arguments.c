@@ -1,9 +1,9 @@
-#include "arguments.h"
+#include "runtime/arguments.h"
 
 #include <lauxlib.h>
 #include <math.h>
 
-#include "runtime.h"
+#include "runtime/runtime.h"
 
 static const char *describe(lua_State *lua, int index) {
     enum { LONGEST_SHOWN = 60 };

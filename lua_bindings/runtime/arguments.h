@@ -1,11 +1,11 @@
 /* Checks for functions that scripts call. Each raises an error that starts with the name of the
  * `function`, and says what it wanted. */
-#ifndef STANCE_BINDINGS_ARGUMENTS_H
-#define STANCE_BINDINGS_ARGUMENTS_H
+#ifndef STANCE_ARGUMENTS_H
+#define STANCE_ARGUMENTS_H
 
 #include <lua.h>
 
-#include "core/core.h"
+#include "core.h"
 
 /* "send: argument 1 must be an entity, but is nil". */
 int stance_arguments_fail(lua_State *lua, const char *function, int index, const char *wanted);

@@ -1,8 +1,8 @@
-#include "callbacks.h"
+#include "runtime/callbacks.h"
 
 #include <math.h>
 
-#include "runtime.h"
+#include "runtime/runtime.h"
 
 /* Sets of CallKind. */
 enum {

@@ -2,8 +2,8 @@
 #include <lauxlib.h>
 #include <limits.h>
 
-#include "raw.h"
-#include "runtime.h"
+#include "runtime/raw.h"
+#include "runtime/runtime.h"
 
 typedef struct Copy {
     int source, result;

@@ -2,8 +2,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "raw.h"
-#include "runtime.h"
+#include "runtime/raw.h"
+#include "runtime/runtime.h"
 
 /* An identity is kept as one integer: the number, over this many bits for the machine. */
 enum { MACHINE_BITS = 22, MACHINE_MASK = (1 << MACHINE_BITS) - 1 };

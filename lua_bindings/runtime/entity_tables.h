@@ -2,12 +2,12 @@
  *
  * While an entity is in the core, its `self` is on the shelf and the table's address leads back to
  * it. Afterwards a weak table remembers who it was, for as long as a script holds on to it. */
-#ifndef STANCE_BINDINGS_SELVES_H
-#define STANCE_BINDINGS_SELVES_H
+#ifndef STANCE_ENTITY_TABLES_H
+#define STANCE_ENTITY_TABLES_H
 
 #include <lua.h>
 
-#include "core/core.h"
+#include "core.h"
 
 typedef struct Runtime Runtime;
 

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/hash.h"
-#include "hints.h"
-#include "runtime.h"
+#include "diagnostics/hints.h"
+#include "hash.h"
+#include "runtime/runtime.h"
 
 enum {
     LONGEST_MESSAGE = 2048, /* so that the details still fit */

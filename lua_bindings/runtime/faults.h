@@ -1,11 +1,11 @@
 /* Faults: what went wrong in a script, in words that a designer can act on. They are written into
  * the runtime's `fault`, which takes no memory, so running out of it can be reported too. */
-#ifndef STANCE_BINDINGS_FAULTS_H
-#define STANCE_BINDINGS_FAULTS_H
+#ifndef STANCE_FAULTS_H
+#define STANCE_FAULTS_H
 
 #include <lua.h>
 
-#include "core/core.h"
+#include "core.h"
 
 typedef struct Runtime Runtime;
 

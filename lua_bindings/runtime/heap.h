@@ -4,12 +4,12 @@
  * it took, and a part of that reserve is then opened so that the others play on. The last part is
  * the host's alone, to report the fault and load the fix. Only what outlives a full collection
  * counts against a callback. */
-#ifndef STANCE_BINDINGS_HEAP_H
-#define STANCE_BINDINGS_HEAP_H
+#ifndef STANCE_HEAP_H
+#define STANCE_HEAP_H
 
 #include <lua.h>
 
-#include "core/core.h"
+#include "core.h"
 
 typedef struct Runtime Runtime;
 

@@ -2,7 +2,7 @@
 #include <limits.h>
 #include <string.h>
 
-#include "runtime.h"
+#include "runtime/runtime.h"
 
 /* ---- A merge sort --------------------------------------------------------------------------- */
 

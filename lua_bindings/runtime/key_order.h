@@ -1,7 +1,7 @@
 /* The fixed order of a table's keys: numbers, strings bytewise, false, true, entities in spawn
  * order, and then all others, in no fixed order. */
-#ifndef STANCE_BINDINGS_ORDER_H
-#define STANCE_BINDINGS_ORDER_H
+#ifndef STANCE_KEY_ORDER_H
+#define STANCE_KEY_ORDER_H
 
 #include <lua.h>
 #include <stdbool.h>

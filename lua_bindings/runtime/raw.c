@@ -1,4 +1,4 @@
-#include "raw.h"
+#include "runtime/raw.h"
 
 void stance_raw_push_weak(lua_State *lua) {
     lua_newtable(lua);

@@ -1,6 +1,6 @@
 /* Tables handled raw: no metamethod runs, and so no script. Indexes may be relative. */
-#ifndef STANCE_BINDINGS_RAW_H
-#define STANCE_BINDINGS_RAW_H
+#ifndef STANCE_RAW_H
+#define STANCE_RAW_H
 
 #include <lua.h>
 

@@ -1,10 +1,10 @@
-#include "runtime.h"
+#include "runtime/runtime.h"
 
 #include <lauxlib.h>
 
-#include "callbacks.h"
-#include "raw.h"
-#include "verbs.h"
+#include "runtime/callbacks.h"
+#include "runtime/raw.h"
+#include "verbs/verbs.h"
 
 /* ---- Making and ending ---------------------------------------------------------------------- */
 

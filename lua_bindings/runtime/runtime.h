@@ -3,20 +3,20 @@
  * A function here that takes a lua_State may raise a Lua error, unless it says otherwise, so it
  * belongs in a lua_CFunction or under stance_runtime_protect. One that takes the Runtime never
  * raises. No error may pass through the core's frames or the game's. */
-#ifndef STANCE_BINDINGS_RUNTIME_H
-#define STANCE_BINDINGS_RUNTIME_H
+#ifndef STANCE_RUNTIME_H
+#define STANCE_RUNTIME_H
 
 #include <lua.h>
 
-#include "core/core.h"
-#include "faults.h"
-#include "heap.h"
-#include "order.h"
-#include "random.h"
-#include "sandbox.h"
-#include "selves.h"
-#include "values.h"
-#include "watchdog.h"
+#include "core.h"
+#include "runtime/entity_tables.h"
+#include "runtime/faults.h"
+#include "runtime/heap.h"
+#include "runtime/key_order.h"
+#include "runtime/values.h"
+#include "runtime/watchdog.h"
+#include "sandbox/random.h"
+#include "sandbox/sandbox.h"
 
 /* How the runtime reaches the host. Each returns normally, except that `emit` raises when memory
  * runs out. */

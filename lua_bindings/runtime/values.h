@@ -1,10 +1,10 @@
 /* Lua values as the core knows them: names as symbols, functions as slots, the rest as payloads. */
-#ifndef STANCE_BINDINGS_VALUES_H
-#define STANCE_BINDINGS_VALUES_H
+#ifndef STANCE_VALUES_H
+#define STANCE_VALUES_H
 
 #include <lua.h>
 
-#include "core/core.h"
+#include "core.h"
 
 typedef struct Runtime Runtime;
 

@@ -1,4 +1,4 @@
-#include "runtime.h"
+#include "runtime/runtime.h"
 
 enum { FIRST_BUDGET = 20000000, SMALLEST_BUDGET = 10000 };
 

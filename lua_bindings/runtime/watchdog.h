@@ -4,13 +4,13 @@
  * nothing that catches errors lets it go on. A callback that has run away is on probation until the
  * next reload: it gets a budget of instructions, which shrinks with each further strike, so that a
  * crowd of entities does not cost the full time each. */
-#ifndef STANCE_BINDINGS_WATCHDOG_H
-#define STANCE_BINDINGS_WATCHDOG_H
+#ifndef STANCE_WATCHDOG_H
+#define STANCE_WATCHDOG_H
 
 #include <lua.h>
 #include <signal.h>
 
-#include "core/core.h"
+#include "core.h"
 
 typedef struct Runtime Runtime;
 

@@ -1,7 +1,7 @@
 /* The basic functions, where Lua's own would show an address or get round the sandbox. */
 #include <lauxlib.h>
 
-#include "runtime.h"
+#include "runtime/runtime.h"
 
 /* ---- Text ----------------------------------------------------------------------------------- */
 

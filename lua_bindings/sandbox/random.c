@@ -1,8 +1,8 @@
 #include <lauxlib.h>
 #include <string.h>
 
-#include "arguments.h"
-#include "runtime.h"
+#include "runtime/arguments.h"
+#include "runtime/runtime.h"
 
 static uint64_t rotate(uint64_t word, int bits) {
     return word << bits | word >> (64 - bits);

@@ -1,7 +1,7 @@
 /* math.random, as xoshiro256** in the host's own hands, so that it can be saved. Drawing has a
  * generator of its own, so how often a game is drawn does not change it. */
-#ifndef STANCE_BINDINGS_RANDOM_H
-#define STANCE_BINDINGS_RANDOM_H
+#ifndef STANCE_RANDOM_H
+#define STANCE_RANDOM_H
 
 #include <lua.h>
 #include <stdint.h>

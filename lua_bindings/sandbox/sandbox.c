@@ -2,9 +2,9 @@
 #include <lualib.h>
 #include <string.h>
 
-#include "hints.h"
-#include "raw.h"
-#include "runtime.h"
+#include "diagnostics/hints.h"
+#include "runtime/raw.h"
+#include "runtime/runtime.h"
 
 /* In the registry: the names of the globals of which each environment has its own copy. */
 static const char LIBRARIES;

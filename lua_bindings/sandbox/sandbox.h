@@ -2,8 +2,8 @@
  *
  * An environment is an empty table, so that every assignment to a global is caught. Its __index is
  * a plain table of globals, so reading one calls no function. */
-#ifndef STANCE_BINDINGS_SANDBOX_H
-#define STANCE_BINDINGS_SANDBOX_H
+#ifndef STANCE_SANDBOX_H
+#define STANCE_SANDBOX_H
 
 #include <lua.h>
 #include <stdbool.h>

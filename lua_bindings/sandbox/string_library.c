@@ -4,7 +4,7 @@
 #include <lauxlib.h>
 #include <string.h>
 
-#include "runtime.h"
+#include "runtime/runtime.h"
 
 /* One call on a long string may outlast millions of instructions, so the watchdog looks at each. */
 static int call_original(lua_State *lua) {

@@ -3,7 +3,7 @@
 #include <lauxlib.h>
 #include <limits.h>
 
-#include "runtime.h"
+#include "runtime/runtime.h"
 
 /* A userdata that the game has made to act as a list will do too. */
 static void check_list(lua_State *lua, int index) {

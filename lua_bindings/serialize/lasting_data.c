@@ -1,8 +1,8 @@
-#include "lasting.h"
+#include "serialize/lasting_data.h"
 
 #include <inttypes.h>
 
-#include "runtime.h"
+#include "runtime/runtime.h"
 
 /* The roots are `world`, each `self`, and then the snapshot's objects. */
 typedef struct Origin {

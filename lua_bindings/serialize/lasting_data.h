@@ -1,10 +1,10 @@
 /* The scripts' part of a save: `world`, each `self`, the values of payloads, and the defaults of
  * charts. Every function here may raise, as those of pack.h do. */
-#ifndef STANCE_BINDINGS_LASTING_H
-#define STANCE_BINDINGS_LASTING_H
+#ifndef STANCE_LASTING_DATA_H
+#define STANCE_LASTING_DATA_H
 
-#include "core/snapshot.h"
-#include "pack.h"
+#include "serialize/pack.h"
+#include "snapshot/snapshot.h"
 
 /* Both are as stance_pack. The snapshot has been written. */
 bool stance_lasting_pack(lua_State *lua, Packer *packer, const Snapshot *snapshot, Writer *out,

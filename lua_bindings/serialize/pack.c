@@ -1,8 +1,8 @@
 /* Writes the roots, then each table in the order in which it was first mentioned. */
 #include <lauxlib.h>
 
-#include "packer.h"
-#include "runtime.h"
+#include "runtime/runtime.h"
+#include "serialize/packer.h"
 
 enum { STACK_NEEDED = 16 };
 

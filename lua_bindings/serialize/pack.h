@@ -5,13 +5,13 @@
  *
  * The functions that take a lua_State raise only when memory runs out, or if a metatable to be
  * restored has a __gc. */
-#ifndef STANCE_BINDINGS_PACK_H
-#define STANCE_BINDINGS_PACK_H
+#ifndef STANCE_PACK_H
+#define STANCE_PACK_H
 
 #include <lua.h>
 
-#include "core/bytes.h"
-#include "core/text.h"
+#include "bytes.h"
+#include "text.h"
 
 /* Each value starts with one. The numbers are part of the format. */
 typedef enum Tag {

@@ -1,7 +1,7 @@
 /* Takes values and the contents of tables off Lua's stack, and finds their one order. */
-#include "core/heapsort.h"
-#include "packer.h"
-#include "runtime.h"
+#include "heapsort.h"
+#include "runtime/runtime.h"
+#include "serialize/packer.h"
 
 static PackItem refused(Refusal refusal) {
     return (PackItem){.tag = TAG_REFUSED, .as.refusal = refusal};

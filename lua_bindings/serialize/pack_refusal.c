@@ -1,7 +1,7 @@
 /* Says what cannot be packed and where it lies. The path is short however deep that is. */
 #include <inttypes.h>
 
-#include "packer.h"
+#include "serialize/packer.h"
 
 enum { KEYS_AT_EACH_END = 5, KEYS_SHOWN = 2 * KEYS_AT_EACH_END, LONGEST_KEY = 40 };
 

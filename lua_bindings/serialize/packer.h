@@ -2,12 +2,12 @@
  *
  * Lua hands out a table's contents in no fixed order. So strings and tables get an *id* as they are
  * found, and their *number*, which is what the bytes hold, only when they are first written. */
-#ifndef STANCE_BINDINGS_PACKER_H
-#define STANCE_BINDINGS_PACKER_H
+#ifndef STANCE_PACKER_H
+#define STANCE_PACKER_H
 
-#include "core/index_map.h"
-#include "core/symbols.h"
-#include "pack.h"
+#include "index_map.h"
+#include "serialize/pack.h"
+#include "symbols.h"
 
 typedef enum Refusal {
     REFUSED_FUNCTION,

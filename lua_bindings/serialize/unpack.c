@@ -1,10 +1,10 @@
 /* Makes every table first, at its final size, and then fills them in order. */
 #include <lauxlib.h>
 
-#include "modules.h"
-#include "pack.h"
-#include "raw.h"
-#include "runtime.h"
+#include "loading/modules.h"
+#include "runtime/raw.h"
+#include "runtime/runtime.h"
+#include "serialize/pack.h"
 
 enum { STACK_NEEDED = 24, LEAST_TABLE_SIZE = 4 };
 #define MOST_ENTITY_NUMBERS ((UINT64_C(1) << 42) - 1)

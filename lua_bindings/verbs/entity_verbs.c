@@ -2,9 +2,9 @@
 #include <lauxlib.h>
 #include <math.h>
 
-#include "arguments.h"
-#include "runtime.h"
-#include "verbs.h"
+#include "runtime/arguments.h"
+#include "runtime/runtime.h"
+#include "verbs/verbs.h"
 
 /* ---- Lives ---------------------------------------------------------------------------------- */
 

@@ -1,10 +1,10 @@
 /* The verbs that move between states and send events. */
-#include "verbs.h"
+#include "verbs/verbs.h"
 
 #include <lauxlib.h>
 
-#include "arguments.h"
-#include "runtime.h"
+#include "runtime/arguments.h"
+#include "runtime/runtime.h"
 
 typedef enum Errand {
     ERRAND_MOVE,

@@ -1,6 +1,6 @@
 /* The functions that callbacks call. Each checks all its arguments before it changes anything. */
-#ifndef STANCE_BINDINGS_VERBS_H
-#define STANCE_BINDINGS_VERBS_H
+#ifndef STANCE_VERBS_H
+#define STANCE_VERBS_H
 
 #include <lua.h>
 

@@ -1,5 +1,5 @@
 /* Reads a sequence and its beats. */
-#include "reading.h"
+#include "vocabulary/reader_context.h"
 
 enum { TIMES, LOOP, GUARD, LIST_FIELD_COUNT };
 

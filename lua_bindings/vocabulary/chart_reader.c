@@ -1,6 +1,6 @@
-#include "chart_reader.h"
+#include "vocabulary/chart_reader.h"
 
-#include "reading.h"
+#include "vocabulary/reader_context.h"
 
 enum {
     ENTER,

@@ -1,9 +1,9 @@
-#include "reading.h"
+#include "vocabulary/reader_context.h"
 
 #include <lauxlib.h>
 #include <string.h>
 
-#include "locate.h"
+#include "diagnostics/locate.h"
 
 enum { MOST_WORK = 1000000, BYTES_PER_WORK = 16, DEEPEST = 500, MOST_SEARCHED = 1 << 20 };
 

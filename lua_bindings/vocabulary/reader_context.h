@@ -1,11 +1,11 @@
 /* What the parts of the chart reader share. A function that takes a Reading may raise when memory
  * runs out; the Reading holds all that must then be freed. Stack indexes are absolute. */
-#ifndef STANCE_BINDINGS_READING_H
-#define STANCE_BINDINGS_READING_H
+#ifndef STANCE_READER_CONTEXT_H
+#define STANCE_READER_CONTEXT_H
 
-#include "core/draft.h"
-#include "shape.h"
-#include "vocabulary.h"
+#include "chart/draft.h"
+#include "vocabulary/schema.h"
+#include "vocabulary/vocabulary.h"
 
 enum { MOST_LOOSE_SLOTS = 8 };
 

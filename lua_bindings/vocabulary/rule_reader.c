@@ -1,5 +1,5 @@
 /* Reads on, after, every, when, done, listen, ignore and defer. */
-#include "reading.h"
+#include "vocabulary/reader_context.h"
 
 enum { TO, PUSH, REPLACE, POP, GUARD, ACTION, REENTER, RULE_FIELD_COUNT };
 

@@ -1,9 +1,9 @@
-#include "shape.h"
+#include "vocabulary/schema.h"
 
 #include <lauxlib.h>
 #include <string.h>
 
-#include "vocabulary.h"
+#include "vocabulary/vocabulary.h"
 
 /* A list with wider gaps than this is read only as far as it has items. */
 enum { WIDEST_GAP = 64 };

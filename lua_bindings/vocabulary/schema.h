@@ -1,8 +1,8 @@
 /* Checks a table that a script wrote against the fields it may have. No metamethod runs. */
-#ifndef STANCE_BINDINGS_SHAPE_H
-#define STANCE_BINDINGS_SHAPE_H
+#ifndef STANCE_SCHEMA_H
+#define STANCE_SCHEMA_H
 
-#include "problems.h"
+#include "diagnostics/problems.h"
 
 typedef enum FieldType {
     FIELD_BOOLEAN,

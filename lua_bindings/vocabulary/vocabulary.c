@@ -1,4 +1,4 @@
-#include "vocabulary.h"
+#include "vocabulary/vocabulary.h"
 
 #include <lauxlib.h>
 

@@ -2,10 +2,10 @@
  *
  * A word checks nothing. It returns an item that keeps its arguments and its place, so that the
  * chart reader can report all problems at once, and one item can serve in many charts. */
-#ifndef STANCE_BINDINGS_VOCABULARY_H
-#define STANCE_BINDINGS_VOCABULARY_H
+#ifndef STANCE_VOCABULARY_H
+#define STANCE_VOCABULARY_H
 
-#include "runtime.h"
+#include "runtime/runtime.h"
 
 typedef enum Word {
     /* The rules, in the order of Trigger. */

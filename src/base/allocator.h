@@ -1,6 +1,6 @@
 /* The one allocator of a host. It counts every byte, Lua's too, against a limit. */
-#ifndef STANCE_CORE_MEMORY_H
-#define STANCE_CORE_MEMORY_H
+#ifndef STANCE_ALLOCATOR_H
+#define STANCE_ALLOCATOR_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -2,13 +2,13 @@
  *
  * A failure is remembered, so callers check once, at the end. After one, a writer writes nothing
  * that counts, and a reader reads zeroes. */
-#ifndef STANCE_CORE_BYTES_H
-#define STANCE_CORE_BYTES_H
+#ifndef STANCE_BYTES_H
+#define STANCE_BYTES_H
 
 #include <stdint.h>
 #include <string.h>
 
-#include "memory.h"
+#include "allocator.h"
 
 enum { LONGEST_UINT = 10, WORD_SIZE = 8 };
 

@@ -1,6 +1,6 @@
 /* FNV-1a. A save may hold the hash of its scripts, so the results must not change. */
-#ifndef STANCE_CORE_HASH_H
-#define STANCE_CORE_HASH_H
+#ifndef STANCE_HASH_H
+#define STANCE_HASH_H
 
 #include <stddef.h>
 #include <stdint.h>

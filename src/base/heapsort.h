@@ -1,6 +1,6 @@
 /* A sort that needs no memory, as qsort may, and whose comparison takes a context. Not stable. */
-#ifndef STANCE_CORE_HEAPSORT_H
-#define STANCE_CORE_HEAPSORT_H
+#ifndef STANCE_HEAPSORT_H
+#define STANCE_HEAPSORT_H
 
 #include <stdbool.h>
 #include <stddef.h>

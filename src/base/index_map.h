@@ -1,10 +1,10 @@
 /* A hash map from 64-bit keys to 32-bit values. Neither is ever 0. */
-#ifndef STANCE_CORE_INDEX_MAP_H
-#define STANCE_CORE_INDEX_MAP_H
+#ifndef STANCE_INDEX_MAP_H
+#define STANCE_INDEX_MAP_H
 
 #include <stdint.h>
 
-#include "memory.h"
+#include "allocator.h"
 
 typedef struct IndexMapEntry {
     uint32_t key_low, key_high; /* halves, so that an entry takes 12 bytes */

@@ -1,6 +1,6 @@
 /* Hints for the few functions that every step runs through. They change no result. */
-#ifndef STANCE_CORE_HOT_H
-#define STANCE_CORE_HOT_H
+#ifndef STANCE_INLINING_H
+#define STANCE_INLINING_H
 
 #if defined(__GNUC__)
 #define ALWAYS_INLINE inline __attribute__((always_inline))

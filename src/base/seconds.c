@@ -1,9 +1,8 @@
-#include "player/seconds.h"
+#include "seconds.h"
 
 #include <math.h>
-#include <time.h>
 
-#include "stance_tools.h"
+#include "ticks.h"
 
 static bool is_digit(char letter) {
     return letter >= '0' && letter <= '9';
@@ -49,21 +48,15 @@ bool seconds_parse(const char *text, int64_t *ticks) {
     if (!read_decimal(&text, &seconds)) return false;
     if (*text == '/' ? !decimal_parse(text + 1, &divisor) : *text != '\0') return false;
     if (seconds < 0 || divisor <= 0) return false;
-    double count = round(seconds * STANCE_TICKS_PER_SECOND / divisor);
-    if (count > (double)LONGEST_TICKS) return false;
+    double count = round(seconds * TICKS_PER_SECOND / divisor);
+    if (count > (double)TICKS_MAX) return false;
     *ticks = (int64_t)count;
     return true;
 }
 
 void seconds_print(Buffer *text, int64_t ticks) {
-    long long millionths = llround((double)ticks * 1e6 / STANCE_TICKS_PER_SECOND);
+    long long millionths = llround((double)ticks * 1e6 / TICKS_PER_SECOND);
     buffer_print(text, "%lld.%06lld", millionths / 1000000, millionths % 1000000);
     while (text->bytes[text->size - 1] == '0') text->size--;
     if (text->bytes[text->size - 1] == '.') text->size--;
-}
-
-double wall_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }

@@ -1,4 +1,4 @@
-#include "player/phrases.h"
+#include "string_table.h"
 
 #include <string.h>
 

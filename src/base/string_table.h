@@ -2,10 +2,10 @@
  * two checks say the same exactly if their bytes are the same.
  *
  * A phrase is a machine's name, a line end, and what its entity did. */
-#ifndef STANCE_PLAYER_PHRASES_H
-#define STANCE_PLAYER_PHRASES_H
+#ifndef STANCE_STRING_TABLE_H
+#define STANCE_STRING_TABLE_H
 
-#include "player/buffer.h"
+#include "append.h"
 
 /* From hashes to numbers. All zeroes is an empty one, here and below. */
 typedef struct HashIndex {

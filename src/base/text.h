@@ -1,7 +1,7 @@
 /* Messages, built in a caller's buffer so that reporting never needs memory. What does not fit is
  * cut, between characters. */
-#ifndef STANCE_CORE_TEXT_H
-#define STANCE_CORE_TEXT_H
+#ifndef STANCE_TEXT_H
+#define STANCE_TEXT_H
 
 #include <stdarg.h>
 #include <stddef.h>

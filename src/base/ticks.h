@@ -1,7 +1,7 @@
 /* Time is a whole count of 1/705,600,000 s, in which common frame rates and milliseconds are
  * exact. */
-#ifndef STANCE_CORE_TICKS_H
-#define STANCE_CORE_TICKS_H
+#ifndef STANCE_TICKS_H
+#define STANCE_TICKS_H
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -1,4 +1,4 @@
-#include "player/utf8.h"
+#include "utf8.h"
 
 enum { REPLACEMENT = 0xfffd };
 

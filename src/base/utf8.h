@@ -1,9 +1,9 @@
 /* Text, a character at a time. Names in scripts may hold any bytes; what the player writes for
  * other programs must be UTF-8. */
-#ifndef STANCE_PLAYER_UTF8_H
-#define STANCE_PLAYER_UTF8_H
+#ifndef STANCE_UTF8_H
+#define STANCE_UTF8_H
 
-#include "player/buffer.h"
+#include "append.h"
 
 /* The size of the character at `text`, or 0 if that is a NUL or not UTF-8. */
 size_t utf8_size(const char *text);

@@ -1,6 +1,6 @@
 #include "calls.h"
 
-#include "clock.h"
+#include "time/clock.h"
 
 void stance_calls_hold(Core *core, Entity *entity) {
     core->failures++;

@@ -1,6 +1,6 @@
 /* Calling scripts, and what follows when they fail: the step goes on, and the entity is held. */
-#ifndef STANCE_CORE_CALLS_H
-#define STANCE_CORE_CALLS_H
+#ifndef STANCE_CALLS_H
+#define STANCE_CALLS_H
 
 #include "core.h"
 

@@ -1,10 +1,10 @@
 /* Setting a core up, and taking it down. */
 #include <string.h>
 
-#include "compile.h"
-#include "events.h"
-#include "life.h"
-#include "roster.h"
+#include "chart/compile.h"
+#include "entity/lifecycle.h"
+#include "entity/roster.h"
+#include "step/events.h"
 
 /* A chain's length is kept in 16 bits, and an index shares 32 with a chore. */
 enum { LONGEST_CHAIN = 65000, MOST_ENTITIES = 1 << 28 };

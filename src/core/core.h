@@ -3,12 +3,12 @@
  *
  * Functions that take a payload borrow it. A step never needs memory, so it always completes; what
  * does need memory fails at the call that asks for it. */
-#ifndef STANCE_CORE_CORE_H
-#define STANCE_CORE_CORE_H
+#ifndef STANCE_CORE_H
+#define STANCE_CORE_H
 
-#include "entity.h"
+#include "entity/entity.h"
 #include "index_map.h"
-#include "wheel.h"
+#include "time/wheel.h"
 
 /* ---- How the core calls out ----------------------------------------------------------------- */
 

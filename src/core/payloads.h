@@ -1,10 +1,10 @@
 /* Script values that the core holds, as counted references. The core never looks inside one. */
-#ifndef STANCE_CORE_PAYLOADS_H
-#define STANCE_CORE_PAYLOADS_H
+#ifndef STANCE_PAYLOADS_H
+#define STANCE_PAYLOADS_H
 
 #include <stdint.h>
 
-#include "memory.h"
+#include "allocator.h"
 
 typedef uint32_t Payload; /* 0 is nil */
 

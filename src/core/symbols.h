@@ -1,10 +1,10 @@
 /* Names of events, states, machines and files, each interned once for the life of a host. */
-#ifndef STANCE_CORE_SYMBOLS_H
-#define STANCE_CORE_SYMBOLS_H
+#ifndef STANCE_SYMBOLS_H
+#define STANCE_SYMBOLS_H
 
 #include <stdint.h>
 
-#include "memory.h"
+#include "allocator.h"
 
 typedef uint32_t Symbol; /* 0 is none */
 

@@ -2,7 +2,7 @@
 
 #include <lauxlib.h>
 
-#include "exchange.h"
+#include "marshalling.h"
 
 static void hear_print(void *context, const char *text) {
     stance_host_log(context, STANCE_PRINT, text);

@@ -1,6 +1,6 @@
 /* How the core and the runtime reach the game's callbacks, and what the host sets up for them. */
-#ifndef STANCE_HOST_HOOKS_H
-#define STANCE_HOST_HOOKS_H
+#ifndef STANCE_HOOKS_H
+#define STANCE_HOOKS_H
 
 #include "host.h"
 

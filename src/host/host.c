@@ -5,7 +5,7 @@
 #include <math.h>
 
 #include "hooks.h"
-#include "posix.h"
+#include "system.h"
 
 enum {
     DEFAULT_MEMORY = 512 << 20,

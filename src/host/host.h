@@ -1,14 +1,14 @@
 /* A host: a core, its scripts and its files. What the files of src/host share. */
-#ifndef STANCE_HOST_HOST_H
-#define STANCE_HOST_HOST_H
+#ifndef STANCE_HOST_H
+#define STANCE_HOST_H
 
-#include "core/core.h"
-#include "core/hot.h"
-#include "posix.h"
-#include "runtime.h"
-#include "sources.h"
+#include "core.h"
+#include "diagnostics/sources.h"
+#include "inlining.h"
+#include "runtime/runtime.h"
 #include "stance.h"
 #include "stance_tools.h"
+#include "system.h"
 
 typedef struct Loader Loader; /* the game's files, and what was made of them */
 typedef struct Saver Saver;   /* buffers for saves */

@@ -1,4 +1,4 @@
-#include "exchange.h"
+#include "marshalling.h"
 
 #include <lauxlib.h>
 #include <limits.h>

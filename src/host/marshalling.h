@@ -2,8 +2,8 @@
  *
  * The game's values are checked in full before Lua sees any of them, so pushing one can fail only
  * for want of memory. `function` is the public one that was called, for messages. */
-#ifndef STANCE_HOST_EXCHANGE_H
-#define STANCE_HOST_EXCHANGE_H
+#ifndef STANCE_MARSHALLING_H
+#define STANCE_MARSHALLING_H
 
 #include "host.h"
 

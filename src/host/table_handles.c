@@ -1,5 +1,5 @@
 /* Tables on loan to the game. Loans end in the reverse order of their making. */
-#include "exchange.h"
+#include "marshalling.h"
 
 enum { SERIAL_SHIFT = 32 };
 

@@ -2,10 +2,10 @@
  *
  * Each function returns NULL when it succeeds, and otherwise the reason, in words that follow
  * "cannot read x: ". */
-#ifndef STANCE_PLAYER_DISK_H
-#define STANCE_PLAYER_DISK_H
+#ifndef STANCE_DISK_H
+#define STANCE_DISK_H
 
-#include "player/buffer.h"
+#include "append.h"
 
 /* Replaces what `bytes` held. */
 const char *disk_read(const char *path, Buffer *bytes);

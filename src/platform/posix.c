@@ -4,7 +4,7 @@
 #define _DARWIN_C_SOURCE
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
-#include "posix.h"
+#include "system.h"
 
 #include <dirent.h>
 #include <errno.h>

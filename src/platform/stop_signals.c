@@ -1,4 +1,4 @@
-#include "player/stop_signals.h"
+#include "stop_signals.h"
 
 #include <errno.h>
 #include <signal.h>

@@ -2,8 +2,8 @@
  *
  * Paths are UTF-8, with '/' between their parts. A function that can fail returns NULL when it
  * succeeds, and otherwise the reason, in words that follow "cannot read x: ". */
-#ifndef STANCE_HOST_POSIX_H
-#define STANCE_HOST_POSIX_H
+#ifndef STANCE_SYSTEM_H
+#define STANCE_SYSTEM_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,4 +1,4 @@
-#include "player/watchdog.h"
+#include "watchdog_timer.h"
 
 #include <errno.h>
 #include <pthread.h>

@@ -1,7 +1,7 @@
 /* Stops a callback that has run for a second, from a timer signal, so that scripts pay nothing for
  * being watched. The second is CPU time: a busy machine or a stopped process does not count. */
-#ifndef STANCE_PLAYER_WATCHDOG_H
-#define STANCE_PLAYER_WATCHDOG_H
+#ifndef STANCE_WATCHDOG_TIMER_H
+#define STANCE_WATCHDOG_TIMER_H
 
 #include "stance.h"
 

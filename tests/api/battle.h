@@ -1,7 +1,7 @@
 /* A whole game that uses most of Stance, for the tests that need everything at once: scenes,
  * stacks, regions, history, sequences, deferral, random numbers and a game function. */
-#ifndef STANCE_TESTS_API_BATTLE_H
-#define STANCE_TESTS_API_BATTLE_H
+#ifndef STANCE_TESTS_BATTLE_H
+#define STANCE_TESTS_BATTLE_H
 
 #include "game.h"
 

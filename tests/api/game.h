@@ -9,8 +9,8 @@
  *     ... GAME_TEST(a_timer_fires_once) ...
  *
  * Files are in memory unless game_use_disk is called. A test fails if its host leaks. */
-#ifndef STANCE_TESTS_API_GAME_H
-#define STANCE_TESTS_API_GAME_H
+#ifndef STANCE_TESTS_GAME_H
+#define STANCE_TESTS_GAME_H
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -3,7 +3,7 @@
 #include <sys/resource.h>
 
 #include "battle.h"
-#include "posix.h"
+#include "system.h"
 
 static int disk_calls;
 

@@ -1,6 +1,6 @@
 #include <lauxlib.h>
 
-#include "envelope.h"
+#include "save/envelope.h"
 #include "saved.h"
 #include "stance_lua.h"
 

@@ -1,5 +1,5 @@
 /* A save that is damaged, or cannot be read for want of memory, leaves the game untouched. */
-#include "envelope.h"
+#include "save/envelope.h"
 #include "saved.h"
 
 enum { VERSION_AT = 8, HEADER_SIZE = 32 };

@@ -1,6 +1,6 @@
 /* What the tests of saves share. */
-#ifndef STANCE_TESTS_API_SAVED_H
-#define STANCE_TESTS_API_SAVED_H
+#ifndef STANCE_TESTS_SAVED_H
+#define STANCE_TESTS_SAVED_H
 
 #include "game.h"
 

@@ -1,7 +1,7 @@
 /* Runs a few lines of Lua as the `enter` of `main`, on a new host with the game's other files. They
  * start on line 1 of main.lua, and may use `self`. */
-#ifndef STANCE_TESTS_API_SNIPPET_H
-#define STANCE_TESTS_API_SNIPPET_H
+#ifndef STANCE_TESTS_SNIPPET_H
+#define STANCE_TESTS_SNIPPET_H
 
 #include "game.h"
 

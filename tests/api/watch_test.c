@@ -5,8 +5,8 @@
 #include <time.h>
 
 #include "game.h"
-#include "posix.h"
 #include "stance_tools.h"
+#include "system.h"
 
 enum { PATIENCE = 5000, A_WHILE = 150 }; /* in naps */
 

@@ -1,7 +1,7 @@
 /* What the parts of the benchmark share. It runs from the project's root. See
  * docs/performance.md. */
-#ifndef STANCE_BENCH_H
-#define STANCE_BENCH_H
+#ifndef STANCE_TESTS_BENCH_H
+#define STANCE_TESTS_BENCH_H
 
 #include "stance.h"
 

@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "bench.h"
-#include "player/timeline/timeline.h"
+#include "timeline/timeline.h"
 
 /* A timeline takes a snapshot as it opens, and at this size the next just after the stretch. */
 enum { STRETCH = 896, CROWD = 1000 };

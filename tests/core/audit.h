@@ -1,7 +1,7 @@
 /* Books kept from callbacks alone, against which the core's own records are checked. Each function
  * fails the test if a rule is broken. The charts must come from sketches. */
-#ifndef TESTS_CORE_AUDIT_H
-#define TESTS_CORE_AUDIT_H
+#ifndef STANCE_TESTS_AUDIT_H
+#define STANCE_TESTS_AUDIT_H
 
 #include "sketch.h"
 

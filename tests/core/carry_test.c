@@ -1,5 +1,5 @@
 /* What a reload does to timers, sequences and latches. */
-#include "rig.h"
+#include "fixture.h"
 
 static void play_for(Rig *rig, double seconds, const char *text) {
     rig_start(rig, text);

@@ -12,7 +12,7 @@
  * A command that the core refuses fails the callback, as it would in a script. */
 #include <stdlib.h>
 
-#include "rig.h"
+#include "fixture.h"
 
 enum { MOST_WORDS = 5 };
 

@@ -1,5 +1,5 @@
 /* Deferred events and input buffering. */
-#include "rig.h"
+#include "fixture.h"
 
 static const char *const buffered = "m { busy { defer hit 1 on e to free }"
                                     "    free { on hit do(say hit) } }";

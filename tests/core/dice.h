@@ -1,6 +1,6 @@
 /* Seeded random numbers for tests (SplitMix64). */
-#ifndef TESTS_CORE_DICE_H
-#define TESTS_CORE_DICE_H
+#ifndef STANCE_TESTS_DICE_H
+#define STANCE_TESTS_DICE_H
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -1,5 +1,5 @@
 /* What loading checks. A problem is logged as "line: words". */
-#include "rig.h"
+#include "fixture.h"
 
 static void assert_refused(Rig *rig, const char *text, const char *why) {
     assert_false(rig_try_load(rig, text));

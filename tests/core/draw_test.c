@@ -1,7 +1,7 @@
 /* The order of drawing. */
 #include <stdio.h>
 
-#include "rig.h"
+#include "fixture.h"
 
 /* Entity 2's depth is the variable z2. */
 static double depth_of(void *context, const Entity *entity) {

@@ -1,6 +1,6 @@
 /* Callbacks that fail, loops, and limits. The rig allows chains of 100, and 1,000 events and
  * entities. */
-#include "rig.h"
+#include "fixture.h"
 
 static bool is_held(const Rig *rig, uint64_t number) {
     return rig_entity(rig, number)->flags & ENTITY_HELD;

@@ -1,9 +1,9 @@
-#include "rig.h"
+#include "fixture.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "core/migrate.h"
+#include "migrate/migrate.h"
 
 /* ---- Pages ---------------------------------------------------------------------------------- */
 

@@ -18,8 +18,8 @@
  * The log has +a, -a, <a and >a for a state that enters, exits, is suspended and resumes, with any
  * payload in brackets; what callbacks say; and ! for a failure. "2:" before one of these is the
  * entity's number, left out for the first. "@1.5" is the host's time, whenever that has changed. */
-#ifndef TESTS_CORE_RIG_H
-#define TESTS_CORE_RIG_H
+#ifndef STANCE_TESTS_FIXTURE_H
+#define STANCE_TESTS_FIXTURE_H
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -29,7 +29,7 @@
 
 #include <cmocka.h>
 
-#include "core/core.h"
+#include "core.h"
 #include "dice.h"
 
 enum { MOST_MACHINES = 8, MOST_VARIABLES = 16, WORD_SIZE = 48 };

@@ -1,5 +1,5 @@
 /* What a reload does to machines, states, stacks and histories. */
-#include "rig.h"
+#include "fixture.h"
 
 TEST(a_state_that_is_still_there_keeps_its_stack_and_history_and_runs_new_code) {
     rig_start(rig, "m { p { h history a { on e to b } b { on e to q } } q { on e push r } r }");

@@ -2,8 +2,8 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-#include "core/draft.h"
-#include "rig.h"
+#include "chart/draft.h"
+#include "fixture.h"
 
 enum { LONGEST_LIST = 8 };
 

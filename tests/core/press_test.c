@@ -1,5 +1,5 @@
 /* Presses and releases. */
-#include "rig.h"
+#include "fixture.h"
 
 #define MENU                                                                                       \
     "m { play scene enter(spawn n) { on menu push paused } paused { on menu|key pop } }"           \

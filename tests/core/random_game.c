@@ -1,4 +1,4 @@
-#include "trial.h"
+#include "random_game.h"
 
 enum { PATIENCE = 1000000, MOST_LIVING = 10 };
 

@@ -1,7 +1,7 @@
 /* A random game: machines from sketches, callbacks that act on a whim, and an outside that sends,
  * presses and spawns. It is audited throughout. Trials of one seed and temper are the same. */
-#ifndef TESTS_CORE_TRIAL_H
-#define TESTS_CORE_TRIAL_H
+#ifndef STANCE_TESTS_RANDOM_GAME_H
+#define STANCE_TESTS_RANDOM_GAME_H
 
 #include "audit.h"
 

@@ -1,5 +1,5 @@
 /* Which states a rule exits and enters, and what a history restores. */
-#include "rig.h"
+#include "fixture.h"
 
 TEST(a_rule_exits_up_to_the_nearest_state_that_holds_both_ends) {
     rig_start(rig, "m { p { a { a1 { on e to b2 } } b { b1 b2 } } }");

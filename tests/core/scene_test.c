@@ -1,5 +1,5 @@
 /* Spawning and despawning, and what scenes own. */
-#include "rig.h"
+#include "fixture.h"
 
 #define PAUSABLE                                                                                   \
     "m { play scene enter(spawn n) { on pause push menu on quit to over }"                         \

@@ -1,5 +1,5 @@
 /* Which rules an event or a condition selects, how conflicts end, and the order within a step. */
-#include "rig.h"
+#include "fixture.h"
 
 TEST(an_entity_enters_parents_first_and_regions_in_order) {
     rig_load(rig, "m { p parallel { a { a1 a2 } b initial b2 { b1 b2 } } q }");

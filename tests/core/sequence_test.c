@@ -1,5 +1,5 @@
 /* Sequences, and the `done` of sequences, final states and regions. */
-#include "rig.h"
+#include "fixture.h"
 
 TEST(a_sequence_starts_once_all_entries_are_done) {
     rig_start(rig, "m { a { on e to b } b { sequence [ (say beat) ] b1 } }");

@@ -2,10 +2,10 @@
  *
  * A state's number is in its name, is never used again, and survives a rename. Its callbacks are
  * whims, and whether it has them never changes. */
-#ifndef TESTS_CORE_SKETCH_H
-#define TESTS_CORE_SKETCH_H
+#ifndef STANCE_TESTS_SKETCH_H
+#define STANCE_TESTS_SKETCH_H
 
-#include "rig.h"
+#include "fixture.h"
 
 enum { MOST_NODES = 40, EVENT_COUNT = 5 };
 

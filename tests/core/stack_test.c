@@ -1,5 +1,5 @@
 /* Push, pop and replace. */
-#include "rig.h"
+#include "fixture.h"
 
 static const char *const screens = "m { on a push a on b push b on c push c on back pop"
                                    "  on swap_a replace a on swap_c replace c on jump to d"

@@ -1,6 +1,6 @@
 /* The wheel, the heap of delayed events, the map and the sorts against simple models; and text. */
-#include "core/heapsort.h"
-#include "rig.h"
+#include "fixture.h"
+#include "heapsort.h"
 
 enum { COUNT = 200, STEPS = 20000 };
 

@@ -1,5 +1,5 @@
 /* Timers, `execute`, delayed events and time scales. */
-#include "rig.h"
+#include "fixture.h"
 
 TEST(no_time_is_lost_between_states_at_any_frame_length) {
     rig_start(rig, "m { a { after 1 to b } b { after 1 to c } c { after 1 to a } }");

@@ -5,8 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "core/text.h"
 #include "stance.h"
+#include "text.h"
 
 enum { LONGEST_INPUT = 1024, SCRIPT_SIZE = 1 << 17, DEEPEST = 6, WILD = 250 };
 enum { VERSIONS = 3, MOVES = 8, ENTITIES = 4, HEADER = VERSIONS * (MOVES + 2) };

@@ -2,7 +2,7 @@
  * recorded. */
 #include <stdlib.h>
 
-#include "player/input_file.h"
+#include "input/input_file.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -2,9 +2,9 @@
  * nothing would get past the checksum. */
 #include <stdlib.h>
 
-#include "player/player_bindings.h"
-#include "player/replay.h"
-#include "player/storage_bindings.h"
+#include "bindings/player_bindings.h"
+#include "bindings/storage_bindings.h"
+#include "replay/replay.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

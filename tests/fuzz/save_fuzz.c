@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "envelope.h"
+#include "save/envelope.h"
 #include "stance_lua.h"
 
 #include <lua.h>

@@ -72,19 +72,19 @@ end)
 t.test("only the allocator asks the C library for memory", function()
   local allocates = set_of "malloc calloc realloc strdup strndup luaL_newstate"
   t.equal(offenders(support.symbols("-u", static), function(symbol)
-    return allocates[symbol.name] and symbol.object ~= "memory.o"
+    return allocates[symbol.name] and symbol.object ~= "allocator.o"
   end), {})
 end)
 
-t.test("only posix.c includes more than ISO C and Lua, and the core not even Lua", function()
+t.test("only the platform layer includes more than ISO C and Lua, and the core not even Lua", function()
   local iso = set_of [[
     assert ctype errno fenv float inttypes limits locale math setjmp signal stdalign stdarg
     stdatomic stdbool stddef stdint stdio stdlib stdnoreturn string time ]]
   local lua = set_of "lua lauxlib lualib"
-  local files = support.shell("ls src/core/*.[ch] src/host/*.[ch] lua_bindings/*.[ch]").lines
+  local files = support.shell("find src/base src/core src/host lua_bindings -name '*.[ch]'").lines
   local found = {}
   for _, file in ipairs(files) do
-    local text = file == "src/host/posix.c" and "" or t.read(file)
+    local text = t.read(file)
     for header in text:gmatch("#%s*include%s*<(.-)%.h>") do
       local allowed = iso[header] or (lua[header] and not file:find("^src/core/"))
       if not allowed then found[#found + 1] = file .. ": " .. header .. ".h" end

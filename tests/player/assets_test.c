@@ -1,10 +1,10 @@
-#include "player/studio.h"
+#include "player/media_fixture.h"
 
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "player/media/pen.h"
+#include "gfx/pen.h"
 
 #define OPAQUE(color) (0xff000000U | (color))
 

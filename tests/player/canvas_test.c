@@ -1,4 +1,4 @@
-#include "player/studio.h"
+#include "player/media_fixture.h"
 
 #include <SDL_image.h>
 

@@ -6,8 +6,8 @@
 
 #include <cmocka.h>
 
-#include "player/record.h"
-#include "player/window/devices.h"
+#include "input/devices.h"
+#include "replay/record.h"
 
 static Devices devices;
 static Buffer tape;

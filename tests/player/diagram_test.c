@@ -1,5 +1,5 @@
 /* Where the inspector puts things, for charts and windows of any size. */
-#include "visit.h"
+#include "inspector_fixture.h"
 
 static const char hundred_states[] =
     "local acts = {}\n"

@@ -6,9 +6,9 @@
 
 #include <cmocka.h>
 
-#include "player/input_file.h"
-#include "player/keys.h"
-#include "player/seconds.h"
+#include "input/input_file.h"
+#include "input/keys.h"
+#include "seconds.h"
 
 #define SECOND ((int64_t)STANCE_TICKS_PER_SECOND)
 
@@ -27,7 +27,7 @@ static void assert_reads(const char *text, size_t size, const char *wanted) {
     InputFile file = {0};
     buffer_add(&bytes, text, size);
     input_file_parse(&file, "keys.txt", &bytes, &conf, &found);
-    for (const Record *record; (record = input_file_next(&file, LONGEST_TICKS));)
+    for (const Record *record; (record = input_file_next(&file, TICKS_MAX));)
         buffer_print(&found, "%s%s;", verbs[record->kind], record->text ? record->text : "");
     assert_string_equal(buffer_text(&found), wanted);
     input_file_free(&file);

@@ -9,10 +9,10 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "player/disk.h"
-#include "player/replay.h"
-#include "player/session.h"
-#include "player/storage_bindings.h"
+#include "app/session.h"
+#include "bindings/storage_bindings.h"
+#include "disk.h"
+#include "replay/replay.h"
 
 static const char conf_script[] = "return { input = { go = { 'd', 'pad:leftx+' } } }";
 static const char main_script[] =

@@ -1,6 +1,6 @@
-#include "visit.h"
+#include "inspector_fixture.h"
 
-#include "player/inspector/view.h"
+#include "inspector/view.h"
 #include "stance_tools.h"
 
 static void hear_step(void *context, const stance_step *step) {

@@ -1,11 +1,11 @@
 /* A recorded game with an inspector on it, which a test reads and clicks by the words that it
  * shows. No display is used. */
-#ifndef STANCE_TESTS_PLAYER_VISIT_H
-#define STANCE_TESTS_PLAYER_VISIT_H
+#ifndef STANCE_TESTS_INSPECTOR_FIXTURE_H
+#define STANCE_TESTS_INSPECTOR_FIXTURE_H
 
-#include "player/inspector/inspector.h"
-#include "player/session.h"
-#include "studio.h"
+#include "app/session.h"
+#include "inspector/inspector.h"
+#include "media_fixture.h"
 
 typedef struct Visit {
     Studio *studio; /* for its folder */

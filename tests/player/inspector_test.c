@@ -1,7 +1,7 @@
 /* What the inspector shows of a game, and what its user can do to one. */
-#include "player/meddling.h"
-#include "player/replay.h"
-#include "visit.h"
+#include "inspector_fixture.h"
+#include "replay/debug_commands.h"
+#include "replay/replay.h"
 
 static const char guard_script[] =
     "return machine 'main' { data = { hp = 3, speed = 1.5, awake = true },\n"

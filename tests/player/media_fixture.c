@@ -1,4 +1,4 @@
-#include "player/studio.h"
+#include "player/media_fixture.h"
 
 #include <SDL_image.h>
 #include <dirent.h>
@@ -8,8 +8,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "player/media/pen.h"
-#include "player/media_bindings.h"
+#include "bindings/media_bindings.h"
+#include "gfx/pen.h"
 
 /* ---- Studios -------------------------------------------------------------------------------- */
 

@@ -1,7 +1,7 @@
 /* A game in a temporary folder, with `gfx` and `audio`, whose pixels a test can read. Its screen is
  * 100 by 100. No display is used. */
-#ifndef STANCE_TESTS_PLAYER_STUDIO_H
-#define STANCE_TESTS_PLAYER_STUDIO_H
+#ifndef STANCE_TESTS_MEDIA_FIXTURE_H
+#define STANCE_TESTS_MEDIA_FIXTURE_H
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -11,7 +11,7 @@
 #include <SDL.h>
 #include <cmocka.h>
 
-#include "player/media/media.h"
+#include "bindings/media.h"
 #include "stance.h"
 
 enum { STUDIO_SIDE = 100, STUDIO_TEXT_SIZE = 8192, STUDIO_PATH_SIZE = 512 };

@@ -1,5 +1,5 @@
 /* Each sound here is one constant level, so what is mixed is the sum of what is playing. */
-#include "player/studio.h"
+#include "player/media_fixture.h"
 
 #include <SDL_mixer.h>
 

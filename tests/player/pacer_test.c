@@ -6,7 +6,7 @@
 
 #include <cmocka.h>
 
-#include "player/window/pacer.h"
+#include "window/pacer.h"
 
 /* How many frames are played when the loop turns so often, so far apart. */
 static int frames_in(int turns, double gap, double frame) {

@@ -1,4 +1,4 @@
-#include "player/studio.h"
+#include "player/media_fixture.h"
 
 #define PI 3.14159265
 

@@ -1,4 +1,4 @@
-#include "player/studio.h"
+#include "player/media_fixture.h"
 
 /* With the monospaced font, `size(text, columns)` gives the columns and lines that text takes. */
 #define IN_CELLS                                                                                   \

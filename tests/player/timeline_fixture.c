@@ -1,10 +1,10 @@
-#include "player/rig.h"
+#include "player/timeline_fixture.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "player/disk.h"
+#include "disk.h"
 
 const char rig_conf[] = "return { identity = 'past', input = { jump = { 'space' } } }";
 static const char main_script[] =

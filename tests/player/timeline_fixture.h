@@ -1,9 +1,9 @@
 /* A run with a timeline and no window, of a small game that jumps. rig.c has its script. */
-#ifndef STANCE_TEST_RIG_H
-#define STANCE_TEST_RIG_H
+#ifndef STANCE_TESTS_TIMELINE_FIXTURE_H
+#define STANCE_TESTS_TIMELINE_FIXTURE_H
 
-#include "player/studio.h"
-#include "player/timeline/timeline.h"
+#include "player/media_fixture.h"
+#include "timeline/timeline.h"
 
 typedef struct Rig {
     char folder[32];

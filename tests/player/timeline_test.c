@@ -1,13 +1,13 @@
 /* The timeline, with no window: going back, playing again under new code, and taking over. */
-#include "player/rig.h"
+#include "player/timeline_fixture.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "player/disk.h"
-#include "player/headless.h"
-#include "player/storage_bindings.h"
+#include "bindings/storage_bindings.h"
+#include "cli/headless.h"
+#include "disk.h"
 
 /* ---- Going back ----------------------------------------------------------------------------- */
 

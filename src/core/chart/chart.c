@@ -1,7 +1,7 @@
 /* Looking states up by name, and freeing a chart. */
 #include <string.h>
 
-#include "compile.h"
+#include "chart/compile.h"
 
 void stance_chart_forget_slot(Core *core, Slot slot) {
     if (slot == NO_SLOT || slot == LOST_SLOT || !core->scripts.forget_slot) return;

@@ -2,11 +2,11 @@
  *
  * States are numbered in the order written, parents first, so all that lies inside state s is the
  * range from s + 1 to its `end`. A state's rules, timers and sequences are ranges too. */
-#ifndef STANCE_CORE_CHART_H
-#define STANCE_CORE_CHART_H
+#ifndef STANCE_CHART_H
+#define STANCE_CHART_H
 
-#include "hot.h"
 #include "index_map.h"
+#include "inlining.h"
 #include "payloads.h"
 #include "symbols.h"
 #include "text.h"

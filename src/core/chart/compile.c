@@ -1,9 +1,9 @@
 /* Works out at load all that a step would otherwise have to search for. */
-#include "compile.h"
+#include "chart/compile.h"
 
 #include <string.h>
 
-#include "route.h"
+#include "chart/route.h"
 
 #define RESERVE(draft, list, needed)                                                               \
     draft_allocated(draft, LIST_RESERVE((draft)->core->memory, list, needed))

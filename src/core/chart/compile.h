@@ -1,9 +1,9 @@
 /* The inside of a draft, and the passes that turn it into a chart. */
-#ifndef STANCE_CORE_COMPILE_H
-#define STANCE_CORE_COMPILE_H
+#ifndef STANCE_COMPILE_H
+#define STANCE_COMPILE_H
 
+#include "chart/draft.h"
 #include "core.h"
-#include "draft.h"
 
 /* Problems past the limit are not reported, so there is no need to look for them. */
 enum { DEEPEST_NESTING = 200, MOST_PROBLEMS = 100 };

@@ -1,5 +1,5 @@
 /* Collects a chart's description, and refuses what is wrong in one item alone. */
-#include "compile.h"
+#include "chart/compile.h"
 
 #include <string.h>
 

@@ -4,10 +4,10 @@
  * parent's next sibling. Rules and sequences may come at any time after their state. The draft owns
  * every slot given to it, even when a call fails; no slot may be given twice. A failure is
  * remembered, so callers need only check stance_draft_finish. */
-#ifndef STANCE_CORE_DRAFT_H
-#define STANCE_CORE_DRAFT_H
+#ifndef STANCE_DRAFT_H
+#define STANCE_DRAFT_H
 
-#include "chart.h"
+#include "chart/chart.h"
 
 typedef struct Draft Draft;
 

@@ -1,6 +1,6 @@
 /* Looks up a draft's targets, and reports what is wrong between its items. */
-#include "compile.h"
-#include "route.h"
+#include "chart/compile.h"
+#include "chart/route.h"
 
 static const char *name_of(const Draft *draft, StateId state) {
     return core_text(draft->core, draft->chart->states.items[state].name);

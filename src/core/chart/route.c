@@ -1,4 +1,4 @@
-#include "route.h"
+#include "chart/route.h"
 
 #include <string.h>
 

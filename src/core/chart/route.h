@@ -1,7 +1,7 @@
 /* Which part of a chart a transition changes, and which states it enters. Rules have this worked
  * out at load; `go` and histories use the same functions in play. */
-#ifndef STANCE_CORE_ROUTE_H
-#define STANCE_CORE_ROUTE_H
+#ifndef STANCE_ROUTE_H
+#define STANCE_ROUTE_H
 
 #include "core.h"
 

@@ -4,11 +4,11 @@
  * for every state, timer and sequence; a record means something only while its state is present,
  * that is, active or suspended. Times in a state's timers and sequences count from its entry, as
  * elapsed() does, so suspending the state freezes them all at once. */
-#ifndef STANCE_CORE_ENTITY_H
-#define STANCE_CORE_ENTITY_H
+#ifndef STANCE_ENTITY_H
+#define STANCE_ENTITY_H
 
-#include "chart.h"
-#include "queue.h"
+#include "chart/chart.h"
+#include "step/queue.h"
 
 typedef uint64_t EntityId; /* the generation, over the index */
 

@@ -1,11 +1,11 @@
-#include "life.h"
+#include "entity/lifecycle.h"
 
-#include "agenda.h"
-#include "events.h"
-#include "roster.h"
-#include "scenes.h"
-#include "step.h"
-#include "timers.h"
+#include "entity/roster.h"
+#include "entity/scenes.h"
+#include "step/agenda.h"
+#include "step/events.h"
+#include "step/step.h"
+#include "time/timers.h"
 
 /* A loop of spawns that branches would reach the end of the chain again in every branch. So a run
  * of the agenda that has stopped this many loops takes no more spawns. */

@@ -1,7 +1,7 @@
 /* An entity's life: spawned and alive at once, entered when the step ends; dead at once, exited
  * when the step ends, and released once the agenda is through with it. */
-#ifndef STANCE_CORE_LIFE_H
-#define STANCE_CORE_LIFE_H
+#ifndef STANCE_LIFECYCLE_H
+#define STANCE_LIFECYCLE_H
 
 #include "core.h"
 

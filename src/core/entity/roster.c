@@ -1,9 +1,9 @@
-#include "roster.h"
+#include "entity/roster.h"
 
-#include "clock.h"
-#include "events.h"
-#include "scenes.h"
-#include "stack.h"
+#include "entity/scenes.h"
+#include "step/events.h"
+#include "step/stack.h"
+#include "time/clock.h"
 
 Entity *stance_roster_grow(Core *core) {
     Play *play = &core->play;

@@ -1,7 +1,7 @@
 /* Where entities are kept: their indexes, their order of spawning, and who has work in an update.
  */
-#ifndef STANCE_CORE_ROSTER_H
-#define STANCE_CORE_ROSTER_H
+#ifndef STANCE_ROSTER_H
+#define STANCE_ROSTER_H
 
 #include "core.h"
 

@@ -1,7 +1,7 @@
-#include "scenes.h"
+#include "entity/scenes.h"
 
-#include "agenda.h"
-#include "life.h"
+#include "entity/lifecycle.h"
+#include "step/agenda.h"
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): `Entity *member` is a declaration */
 #define EACH_MEMBER(member, core, scene)                                                           \

@@ -1,7 +1,7 @@
 /* Scenes: who belongs where, and how freezing, time scales and ending pass from an owner to its
  * members. Each passes down one level a chore, so it takes linear time at any depth. */
-#ifndef STANCE_CORE_SCENES_H
-#define STANCE_CORE_SCENES_H
+#ifndef STANCE_SCENES_H
+#define STANCE_SCENES_H
 
 #include "core.h"
 

@@ -1,10 +1,10 @@
 /* Carries the records of the states that go on from an entity's old block to its new one. A
  * duration that has to be asked for is left as WAIT_FAILED, for when callbacks may run. */
-#include "done.h"
-#include "events.h"
-#include "refit.h"
-#include "sequence.h"
-#include "stack.h"
+#include "migrate/refit.h"
+#include "step/done.h"
+#include "step/events.h"
+#include "step/sequence.h"
+#include "step/stack.h"
 
 typedef struct Carrier {
     Core *core;

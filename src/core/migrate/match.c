@@ -1,4 +1,4 @@
-#include "match.h"
+#include "migrate/match.h"
 
 #include <string.h>
 

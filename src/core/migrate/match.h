@@ -1,6 +1,6 @@
 /* Which parts of an old chart and a new one are the same thing, one to one. */
-#ifndef STANCE_CORE_MATCH_H
-#define STANCE_CORE_MATCH_H
+#ifndef STANCE_MATCH_H
+#define STANCE_MATCH_H
 
 #include "core.h"
 

@@ -1,15 +1,15 @@
 /* Matches machines, and takes every entity through the stages of refit.h. */
-#include "migrate.h"
+#include "migrate/migrate.h"
 
 #include <string.h>
 
-#include "agenda.h"
-#include "events.h"
+#include "entity/roster.h"
 #include "heapsort.h"
-#include "refit.h"
-#include "roster.h"
-#include "step.h"
-#include "timers.h"
+#include "migrate/refit.h"
+#include "step/agenda.h"
+#include "step/events.h"
+#include "step/step.h"
+#include "time/timers.h"
 
 enum { MOVES_REPORTED = 5 };
 

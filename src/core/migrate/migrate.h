@@ -1,7 +1,7 @@
 /* Carries live entities from one set of charts to another. Planning takes all the memory needed and
  * changes nothing, so a migration is all or nothing. */
-#ifndef STANCE_CORE_MIGRATE_H
-#define STANCE_CORE_MIGRATE_H
+#ifndef STANCE_MIGRATE_H
+#define STANCE_MIGRATE_H
 
 #include "core.h"
 

@@ -3,11 +3,11 @@
  * The old states claim their places in the new chart one by one: innermost, top of stack and first
  * region first. A claim takes the state's new ancestors with it, and fails if one of them would
  * share a stack with a state that was not pushed over it. */
-#include "refit.h"
+#include "migrate/refit.h"
 
-#include "done.h"
-#include "stack.h"
-#include "step.h"
+#include "step/done.h"
+#include "step/stack.h"
+#include "step/step.h"
 
 enum { MARK_PLANNED = MARK_PRESENT | MARK_WANTED };
 

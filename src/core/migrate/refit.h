@@ -1,9 +1,9 @@
 /* Fits one entity's states to a new chart. A migration does each of these for all entities before
  * the next. */
-#ifndef STANCE_CORE_REFIT_H
-#define STANCE_CORE_REFIT_H
+#ifndef STANCE_REFIT_H
+#define STANCE_REFIT_H
 
-#include "match.h"
+#include "migrate/match.h"
 
 typedef struct Refit {
     Entity *entity;

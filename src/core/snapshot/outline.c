@@ -1,6 +1,6 @@
-#include "outline.h"
+#include "snapshot/outline.h"
 
-#include "compile.h"
+#include "chart/compile.h"
 
 enum { WRITTEN_FLAGS = STATE_COMPOUND - 1 };
 

@@ -1,7 +1,7 @@
 /* A chart's outline: its states, rules and beats, without their code or their places. It is what a
  * migration needs to know of the scripts that a save was made under. */
-#ifndef STANCE_CORE_OUTLINE_H
-#define STANCE_CORE_OUTLINE_H
+#ifndef STANCE_OUTLINE_H
+#define STANCE_OUTLINE_H
 
 #include "bytes.h"
 #include "core.h"

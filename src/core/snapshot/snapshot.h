@@ -2,8 +2,8 @@
  *
  * It holds nothing stale and nothing that can be worked out, so equal games give equal bytes. What
  * is read is checked against all that the core relies on, since a save may be hostile. */
-#ifndef STANCE_CORE_SNAPSHOT_H
-#define STANCE_CORE_SNAPSHOT_H
+#ifndef STANCE_SNAPSHOT_H
+#define STANCE_SNAPSHOT_H
 
 #include "bytes.h"
 #include "core.h"

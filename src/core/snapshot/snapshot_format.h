@@ -1,9 +1,9 @@
 /* The numbers that a snapshot's writer and readers agree on, and what the readers share. */
-#ifndef STANCE_CORE_SNAPSHOT_FORMAT_H
-#define STANCE_CORE_SNAPSHOT_FORMAT_H
+#ifndef STANCE_SNAPSHOT_FORMAT_H
+#define STANCE_SNAPSHOT_FORMAT_H
 
-#include "sequence.h"
-#include "snapshot.h"
+#include "snapshot/snapshot.h"
+#include "step/sequence.h"
 
 /* What an entity is, and which of the optional parts follow. */
 typedef enum Trait {

@@ -2,11 +2,11 @@
  * they have been read already, and scenes cannot form a cycle. */
 #include <float.h>
 
-#include "clock.h"
-#include "roster.h"
-#include "scenes.h"
-#include "snapshot_format.h"
-#include "timers.h"
+#include "entity/roster.h"
+#include "entity/scenes.h"
+#include "snapshot/snapshot_format.h"
+#include "time/clock.h"
+#include "time/timers.h"
 
 /* Far beyond any real game, and far enough from the ends of their fields to go on counting. */
 #define MOST_ORDERS (UINT64_C(1) << 55)

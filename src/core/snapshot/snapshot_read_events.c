@@ -1,7 +1,7 @@
 /* Rebuilds events in flight. A message is read whole before it takes a place in the pool, and then
  * goes straight into its list, so that a failure leaves nothing loose. */
-#include "events.h"
-#include "snapshot_format.h"
+#include "snapshot/snapshot_format.h"
+#include "step/events.h"
 
 typedef void (*ReadMessage)(Rebuild *rebuild, Message *message);
 

@@ -1,7 +1,7 @@
 /* Rebuilds an entity's block. The bytes follow the tree of present states, so the set that they
  * describe is legal as long as each stack holds children of its state, each at most once. */
-#include "route.h"
-#include "snapshot_format.h"
+#include "chart/route.h"
+#include "snapshot/snapshot_format.h"
 
 static const char BAD_WAIT[] = "a timer or a sequence is unsound";
 

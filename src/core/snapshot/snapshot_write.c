@@ -1,7 +1,7 @@
-#include "clock.h"
+#include "chart/route.h"
 #include "heapsort.h"
-#include "route.h"
-#include "snapshot_format.h"
+#include "snapshot/snapshot_format.h"
+#include "time/clock.h"
 
 typedef struct Scribe {
     const Core *core;

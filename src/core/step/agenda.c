@@ -1,12 +1,12 @@
-#include "agenda.h"
+#include "step/agenda.h"
 
-#include "events.h"
-#include "handle.h"
-#include "life.h"
-#include "roster.h"
-#include "scenes.h"
-#include "step.h"
-#include "timers.h"
+#include "entity/lifecycle.h"
+#include "entity/roster.h"
+#include "entity/scenes.h"
+#include "step/deliver.h"
+#include "step/events.h"
+#include "step/step.h"
+#include "time/timers.h"
 
 enum { ANY_CHORE = ENTITY_FIRST_CHORE * ((1 << CHORE_COUNT) - 1) };
 

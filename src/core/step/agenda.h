@@ -3,8 +3,8 @@
  * A step may ask for chores: an entity's entry, its end, a look at its scenes. They are done in the
  * order asked, each with all that it asks for in turn, and then the entity that took the step goes
  * on. That is a depth-first walk, kept on a list so that no chain can overflow the C stack. */
-#ifndef STANCE_CORE_AGENDA_H
-#define STANCE_CORE_AGENDA_H
+#ifndef STANCE_AGENDA_H
+#define STANCE_AGENDA_H
 
 #include "core.h"
 

@@ -1,9 +1,9 @@
-#include "handle.h"
+#include "step/deliver.h"
 
-#include "agenda.h"
-#include "events.h"
-#include "roster.h"
-#include "step.h"
+#include "entity/roster.h"
+#include "step/agenda.h"
+#include "step/events.h"
+#include "step/step.h"
 
 static Message *message_of(const Core *core, MessageId id) {
     return message_at(&core->play.messages, id);

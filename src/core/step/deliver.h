@@ -1,6 +1,6 @@
 /* Delivering events: what an entity does with one, and what it takes next after a step. */
-#ifndef STANCE_CORE_HANDLE_H
-#define STANCE_CORE_HANDLE_H
+#ifndef STANCE_DELIVER_H
+#define STANCE_DELIVER_H
 
 #include "core.h"
 

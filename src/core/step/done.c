@@ -1,7 +1,7 @@
-#include "done.h"
+#include "step/done.h"
 
 #include "calls.h"
-#include "events.h"
+#include "step/events.h"
 
 static void raise_done(Core *core, Entity *entity, StateId id, bool by_name_only) {
     const State *state = &entity->chart->states.items[id];

@@ -1,6 +1,6 @@
 /* When a state is done, and who hears of it. */
-#ifndef STANCE_CORE_DONE_H
-#define STANCE_CORE_DONE_H
+#ifndef STANCE_DONE_H
+#define STANCE_DONE_H
 
 #include "core.h"
 

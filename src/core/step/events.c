@@ -1,10 +1,10 @@
-#include "events.h"
+#include "step/events.h"
 
 #include "calls.h"
-#include "clock.h"
-#include "roster.h"
-#include "scenes.h"
-#include "timers.h"
+#include "entity/roster.h"
+#include "entity/scenes.h"
+#include "time/clock.h"
+#include "time/timers.h"
 
 bool stance_events_grow(Core *core) {
     Messages *messages = &core->play.messages;

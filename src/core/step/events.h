@@ -1,6 +1,6 @@
 /* Sending events, now or later, and the life of the messages that carry them. */
-#ifndef STANCE_CORE_EVENTS_H
-#define STANCE_CORE_EVENTS_H
+#ifndef STANCE_EVENTS_H
+#define STANCE_EVENTS_H
 
 #include "core.h"
 

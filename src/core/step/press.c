@@ -1,7 +1,7 @@
 /* Presses and releases, which unlike broadcasts must neither act twice nor get lost in a pause. */
 #include "calls.h"
-#include "events.h"
-#include "handle.h"
+#include "step/deliver.h"
+#include "step/events.h"
 
 /* The bit that stands for a button while it is down, or 0. */
 static uint32_t bit_of(const Play *play, Symbol button) {

@@ -1,4 +1,4 @@
-#include "queue.h"
+#include "step/queue.h"
 
 MessageList stance_list_join(Messages *messages, MessageList front, MessageList back) {
     if (!front.last) return back;

@@ -1,9 +1,9 @@
 /* Events in flight. Each is a message in one pool, and is in one place at a time: the queue, or one
  * of its entity's lists. The pool moves as it grows, so hold on to ids, not pointers. */
-#ifndef STANCE_CORE_QUEUE_H
-#define STANCE_CORE_QUEUE_H
+#ifndef STANCE_QUEUE_H
+#define STANCE_QUEUE_H
 
-#include "chart.h"
+#include "chart/chart.h"
 
 typedef uint32_t MessageId; /* 0 is none */
 

@@ -1,4 +1,4 @@
-#include "select.h"
+#include "step/select.h"
 
 #include "calls.h"
 

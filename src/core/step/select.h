@@ -2,10 +2,10 @@
  *
  * Each active leaf asks its own rules and then its ancestors', until one is enabled. An ancestor
  * that several leaves reach is asked once, after all that lies inside it. */
-#ifndef STANCE_CORE_SELECT_H
-#define STANCE_CORE_SELECT_H
+#ifndef STANCE_SELECT_H
+#define STANCE_SELECT_H
 
-#include "route.h"
+#include "chart/route.h"
 
 typedef struct Offer {
     Symbol event; /* 0 selects `when` rules */

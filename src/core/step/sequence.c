@@ -1,7 +1,7 @@
-#include "sequence.h"
+#include "step/sequence.h"
 
-#include "done.h"
-#include "step.h"
+#include "step/done.h"
+#include "step/step.h"
 
 /* Laps of a `times` are no links in a chain, so they need a bound of their own. */
 enum { MOST_LAPS_WITHOUT_WAITING = 1000000 };

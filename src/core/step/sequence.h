@@ -1,9 +1,9 @@
 /* Sequences. A sequence is a place among its chart's beats and a counter for each list, so it can
  * be saved and migrated like any other data. */
-#ifndef STANCE_CORE_SEQUENCE_H
-#define STANCE_CORE_SEQUENCE_H
+#ifndef STANCE_SEQUENCE_H
+#define STANCE_SEQUENCE_H
 
-#include "select.h"
+#include "step/select.h"
 
 /* Makes a sequence ready to move from its first beat. Its record must hold no payload. */
 void stance_sequence_start(Core *core, Entity *entity, uint32_t sequence, Payload payload);

@@ -1,13 +1,13 @@
-#include "stack.h"
+#include "step/stack.h"
 
-#include "agenda.h"
 #include "calls.h"
-#include "clock.h"
-#include "done.h"
-#include "route.h"
-#include "scenes.h"
-#include "sequence.h"
-#include "timers.h"
+#include "chart/route.h"
+#include "entity/scenes.h"
+#include "step/agenda.h"
+#include "step/done.h"
+#include "step/sequence.h"
+#include "time/clock.h"
+#include "time/timers.h"
 
 static StateId first_active(const Entity *entity, StateId from, StateId end) {
     for (StateId state = from; state < end; state = entity->chart->states.items[state].end) {

@@ -1,11 +1,11 @@
 /* Entering, exiting, suspending and resuming states, and the stacks that these change. The order in
  * which to do so is a step's business. */
-#ifndef STANCE_CORE_STACK_H
-#define STANCE_CORE_STACK_H
+#ifndef STANCE_STACK_H
+#define STANCE_STACK_H
 
 #include "calls.h"
-#include "clock.h"
-#include "route.h"
+#include "chart/route.h"
+#include "time/clock.h"
 
 /* Enters one state, on top of its parent's stack. */
 void stance_stack_enter(Core *core, Entity *entity, StateId state, Payload payload);

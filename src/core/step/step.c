@@ -1,8 +1,8 @@
-#include "step.h"
+#include "step/step.h"
 
-#include "roster.h"
-#include "scenes.h"
-#include "stack.h"
+#include "entity/roster.h"
+#include "entity/scenes.h"
+#include "step/stack.h"
 
 /* The parts of one step, which never overlap. */
 typedef struct Step {

@@ -1,13 +1,13 @@
 /* A step: conflicts are settled, then come all exits, the actions, and all entries. Whatever a
  * callback asks for meanwhile waits until it has ended. Before any of these, the entity has caught
  * up and chain_allows has agreed; after them, it needs settling. */
-#ifndef STANCE_CORE_STEP_H
-#define STANCE_CORE_STEP_H
+#ifndef STANCE_STEP_H
+#define STANCE_STEP_H
 
 #include "calls.h"
-#include "clock.h"
-#include "route.h"
-#include "sequence.h"
+#include "chart/route.h"
+#include "step/sequence.h"
+#include "time/clock.h"
 
 /* Takes the first `count` choices in the chart's workspace. */
 void stance_step_take(Core *core, Entity *entity, size_t count, Payload payload, Cause cause);

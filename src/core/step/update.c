@@ -1,11 +1,11 @@
 /* The ways in from outside that make entities step: an update, a dispatch, a forced move. */
-#include "agenda.h"
-#include "events.h"
-#include "handle.h"
-#include "roster.h"
-#include "stack.h"
-#include "step.h"
-#include "timers.h"
+#include "entity/roster.h"
+#include "step/agenda.h"
+#include "step/deliver.h"
+#include "step/events.h"
+#include "step/stack.h"
+#include "step/step.h"
+#include "time/timers.h"
 
 /* Visits the entities on a roll in spawn order. Visits may spawn and despawn. */
 static inline void call_roll(Core *core, const Roll *roll, void (*visit)(Core *, Entity *)) {

@@ -1,9 +1,9 @@
-#include "clock.h"
+#include "time/clock.h"
 
-#include "agenda.h"
 #include "calls.h"
-#include "roster.h"
-#include "timers.h"
+#include "entity/roster.h"
+#include "step/agenda.h"
+#include "time/timers.h"
 
 /* A scale such as 0.7 is a hair off in binary, which must not cost a whole tick. */
 #define TICK_TOLERANCE (1.0 / 1024)

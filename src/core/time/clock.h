@@ -1,7 +1,7 @@
 /* An entity's own time. It is a function of the host's time and of an anchor that moves only when
  * the rate changes, so it reads the same whatever the length of a frame. */
-#ifndef STANCE_CORE_CLOCK_H
-#define STANCE_CORE_CLOCK_H
+#ifndef STANCE_CLOCK_H
+#define STANCE_CLOCK_H
 
 #include "core.h"
 

@@ -1,12 +1,12 @@
-#include "timers.h"
+#include "time/timers.h"
 
-#include "agenda.h"
 #include "calls.h"
-#include "clock.h"
-#include "events.h"
-#include "handle.h"
-#include "sequence.h"
-#include "step.h"
+#include "step/agenda.h"
+#include "step/deliver.h"
+#include "step/events.h"
+#include "step/sequence.h"
+#include "step/step.h"
+#include "time/clock.h"
 
 typedef enum DueKind { DUE_NOTHING, DUE_TIMER, DUE_SEQUENCE, DUE_EVENT, DUE_SCALE } DueKind;
 

@@ -1,7 +1,7 @@
 /* All that an entity waits for: its states' timers, its sequences' waits, its delayed events and
  * its passing scales. Only the first of them is on the wheel. */
-#ifndef STANCE_CORE_TIMERS_H
-#define STANCE_CORE_TIMERS_H
+#ifndef STANCE_TIMERS_H
+#define STANCE_TIMERS_H
 
 #include "core.h"
 

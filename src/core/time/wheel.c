@@ -1,4 +1,4 @@
-#include "wheel.h"
+#include "time/wheel.h"
 
 #define IN_HEAP UINT32_MAX
 

@@ -3,10 +3,10 @@
  * Deadlines in the next 24 s wait unsorted in the wheel's buckets, so setting and cancelling them
  * takes constant time. A bucket is poured into a heap just before it is due, which gives the exact
  * order. Later deadlines go straight to the heap. */
-#ifndef STANCE_CORE_WHEEL_H
-#define STANCE_CORE_WHEEL_H
+#ifndef STANCE_WHEEL_H
+#define STANCE_WHEEL_H
 
-#include "memory.h"
+#include "allocator.h"
 #include "ticks.h"
 
 enum { WHEEL_BUCKETS = 4096, WHEEL_BUCKET_SHIFT = 22 };

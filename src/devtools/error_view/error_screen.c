@@ -1,10 +1,10 @@
-#include "player/window/error_screen.h"
+#include "error_view/error_screen.h"
 
 #include <math.h>
 #include <stdio.h>
 
-#include "player/window/panel.h"
-#include "player/window/shortcuts.h"
+#include "ui/panel.h"
+#include "window/shortcuts.h"
 
 enum { WIDEST = 840, GAP = 12, WELL_INSET = 9, MESSAGE_SIZE = 17, CODE_SIZE = 14, SMALL_SIZE = 12 };
 

@@ -1,9 +1,9 @@
 /* A fault, shown with its source line: over a stopped game, or as a banner on one that plays on. */
-#ifndef STANCE_PLAYER_ERROR_SCREEN_H
-#define STANCE_PLAYER_ERROR_SCREEN_H
+#ifndef STANCE_ERROR_SCREEN_H
+#define STANCE_ERROR_SCREEN_H
 
-#include "player/buffer.h"
-#include "player/media/canvas.h"
+#include "append.h"
+#include "gfx/canvas.h"
 #include "stance_tools.h"
 
 typedef struct ErrorScreen {

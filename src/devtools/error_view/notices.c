@@ -1,9 +1,9 @@
-#include "player/window/notices.h"
+#include "error_view/notices.h"
 
 #include <math.h>
 #include <stdio.h>
 
-#include "player/window/panel.h"
+#include "ui/panel.h"
 
 #define TOGETHER_SECONDS 0.1
 #define FADE_SECONDS 0.4

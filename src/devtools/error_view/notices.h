@@ -1,9 +1,9 @@
 /* What the player has just said, such as the report of a reload, shown for a few seconds. */
-#ifndef STANCE_PLAYER_NOTICES_H
-#define STANCE_PLAYER_NOTICES_H
+#ifndef STANCE_NOTICES_H
+#define STANCE_NOTICES_H
 
-#include "player/buffer.h"
-#include "player/media/canvas.h"
+#include "append.h"
+#include "gfx/canvas.h"
 #include "stance.h"
 
 enum { MOST_NOTICES = 6 };

@@ -1,8 +1,8 @@
 /* Figures for Graphviz. A state with children is a cluster round them and its own name tag, to
  * which its arrows join: an edge that is cut at a cluster's border would leave its label behind.
  * Names are only ever in labels. */
-#include "player/tools/figure.h"
-#include "player/utf8.h"
+#include "graph/figure.h"
+#include "utf8.h"
 
 #define INK "\"#334155\""
 #define FAINT_INK "\"#5b6779\""

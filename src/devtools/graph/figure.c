@@ -1,8 +1,8 @@
-#include "player/tools/figure.h"
+#include "graph/figure.h"
 
-#include "player/seconds.h"
-#include "player/utf8.h"
+#include "seconds.h"
 #include "stance_tools.h"
+#include "utf8.h"
 
 enum { LONGEST_QUOTE = 40 };
 

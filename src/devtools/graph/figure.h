@@ -1,9 +1,9 @@
 /* A machine as boxes and arrows, with all their words, whatever the format. Its texts are plain:
  * a format escapes them. */
-#ifndef STANCE_PLAYER_TOOLS_FIGURE_H
-#define STANCE_PLAYER_TOOLS_FIGURE_H
+#ifndef STANCE_FIGURE_H
+#define STANCE_FIGURE_H
 
-#include "player/buffer.h"
+#include "append.h"
 #include "stance.h"
 
 typedef enum Shape {

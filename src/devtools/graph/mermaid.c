@@ -3,8 +3,8 @@
 #include <string.h>
 #include <strings.h>
 
-#include "player/tools/figure.h"
-#include "player/utf8.h"
+#include "graph/figure.h"
+#include "utf8.h"
 
 static bool is_plain(uint32_t code) {
     return (code >= 'a' && code <= 'z') || (code >= 'A' && code <= 'Z') ||

@@ -1,4 +1,4 @@
-#include "player/inspector/backlog.h"
+#include "inspector/backlog.h"
 
 enum { HALF_SIZE = 2 << 20 };
 

@@ -1,9 +1,9 @@
 /* The last steps of all entities, kept as they came and in a bounded space, so that an entity has a
  * past as soon as it is picked. They name rules by number, so empty it after a reload. */
-#ifndef STANCE_PLAYER_INSPECTOR_BACKLOG_H
-#define STANCE_PLAYER_INSPECTOR_BACKLOG_H
+#ifndef STANCE_BACKLOG_H
+#define STANCE_BACKLOG_H
 
-#include "player/inspector/journal.h"
+#include "inspector/step_log.h"
 
 /* All zeroes is an empty one. */
 typedef struct Backlog {

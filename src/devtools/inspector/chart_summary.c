@@ -1,4 +1,4 @@
-#include "player/inspector/outline.h"
+#include "inspector/chart_summary.h"
 
 void outline_free(Outline *outline) {
     buffer_free(&outline->states);

@@ -1,10 +1,10 @@
 /* A copy of one machine's chart, in words, and what one entity is doing in it.
  *
  * A reload renumbers states, so whatever must outlast one keeps a path and not a number. */
-#ifndef STANCE_PLAYER_INSPECTOR_OUTLINE_H
-#define STANCE_PLAYER_INSPECTOR_OUTLINE_H
+#ifndef STANCE_CHART_SUMMARY_H
+#define STANCE_CHART_SUMMARY_H
 
-#include "player/inspector/words.h"
+#include "inspector/labels.h"
 
 typedef struct OutlineState {
     TextId name, path, place;

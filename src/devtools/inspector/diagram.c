@@ -1,4 +1,4 @@
-#include "player/inspector/diagram.h"
+#include "inspector/diagram.h"
 
 #include <math.h>
 

@@ -1,10 +1,10 @@
 /* Where each state's box goes. Children flow in rows inside their parent, in the order written, so
  * a diagram is never wider than asked, and only grows downward. Nothing moves as states change. */
-#ifndef STANCE_PLAYER_INSPECTOR_DIAGRAM_H
-#define STANCE_PLAYER_INSPECTOR_DIAGRAM_H
+#ifndef STANCE_DIAGRAM_H
+#define STANCE_DIAGRAM_H
 
-#include "player/inspector/outline.h"
-#include "player/inspector/sheet.h"
+#include "inspector/chart_summary.h"
+#include "ui/draw_list.h"
 
 enum {
     DIAGRAM_HEAD = 22,

@@ -1,4 +1,4 @@
-#include "player/inspector/census.h"
+#include "inspector/entity_list.h"
 
 #include <stdlib.h>
 #include <strings.h>

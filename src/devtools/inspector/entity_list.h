@@ -2,10 +2,10 @@
  *
  * An entity passes if each word of the filter is part of its machine's name or of an active
  * state's, or is its number, "frozen" or "held". Capitals make no difference. */
-#ifndef STANCE_PLAYER_INSPECTOR_CENSUS_H
-#define STANCE_PLAYER_INSPECTOR_CENSUS_H
+#ifndef STANCE_ENTITY_LIST_H
+#define STANCE_ENTITY_LIST_H
 
-#include "player/inspector/words.h"
+#include "inspector/labels.h"
 
 /* All zeroes is an empty one. */
 typedef struct Census {

@@ -1,7 +1,7 @@
-#include "player/inspector/fields.h"
+#include "inspector/field_rows.h"
 
-#include "player/meddling.h"
-#include "player/phrases.h"
+#include "replay/debug_commands.h"
+#include "string_table.h"
 
 enum { LONGEST_STRING = 200, SHOWN_DIGITS = 6, EXACT_DIGITS = 14 };
 

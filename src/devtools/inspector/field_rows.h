@@ -1,9 +1,9 @@
 /* The fields of `self` or `world` as rows. Only the tables that the user has opened are read, so a
  * cycle is as deep as they care to go. */
-#ifndef STANCE_PLAYER_INSPECTOR_FIELDS_H
-#define STANCE_PLAYER_INSPECTOR_FIELDS_H
+#ifndef STANCE_FIELD_ROWS_H
+#define STANCE_FIELD_ROWS_H
 
-#include "player/inspector/words.h"
+#include "inspector/labels.h"
 
 enum { MOST_FIELDS_OF_A_TABLE = 500, DEEPEST_FIELD = 16 };
 

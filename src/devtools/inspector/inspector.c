@@ -1,9 +1,10 @@
-#include "player/inspector/inspector.h"
+#include "inspector/inspector.h"
 
 #include <math.h>
 
-#include "player/meddling.h"
-#include "player/seconds.h"
+#include "replay/debug_commands.h"
+#include "seconds.h"
+#include "system.h"
 
 /* A survey may take a twentieth of the time, and is made at most twenty times a second. */
 #define SURVEY_SHARE 20
@@ -161,7 +162,7 @@ int inspector_selected(Inspector *inspector) {
 
 void inspector_survey(Inspector *inspector) {
     stance_host *host = inspector->host;
-    double start = wall_seconds();
+    double start = stance_posix_clock();
     census_take(&inspector->census, host, buffer_text(&inspector->lines[LINE_FILTER]));
     if (!inspector->number && inspector->census.entities.size) {
         stance_entity first = *ITEMS(stance_entity, inspector->census.entities);
@@ -176,7 +177,7 @@ void inspector_survey(Inspector *inspector) {
     if (inspector->shows_world || inspector->entity)
         fields_read(&inspector->fields, host,
                     inspector->shows_world ? STANCE_WORLD : inspector->entity);
-    double end = wall_seconds();
+    double end = stance_posix_clock();
     inspector->next_survey = end + fmax(SURVEY_SECONDS, (end - start) * SURVEY_SHARE);
 }
 

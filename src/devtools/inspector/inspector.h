@@ -9,13 +9,13 @@
  *     inspector_lay_out  makes the sheet, which sheet_paint draws and the mouse is looked up in
  *
  * It keeps entities by number and states by path, which outlast reloads and restores. */
-#ifndef STANCE_PLAYER_INSPECTOR_H
-#define STANCE_PLAYER_INSPECTOR_H
+#ifndef STANCE_INSPECTOR_H
+#define STANCE_INSPECTOR_H
 
-#include "player/inspector/backlog.h"
-#include "player/inspector/census.h"
-#include "player/inspector/diagram.h"
-#include "player/inspector/fields.h"
+#include "inspector/backlog.h"
+#include "inspector/diagram.h"
+#include "inspector/entity_list.h"
+#include "inspector/field_rows.h"
 
 typedef enum Pane {
     PANE_ENTITIES,

@@ -1,6 +1,6 @@
-#include "player/inspector/orders.h"
+#include "inspector/inspector_commands.h"
 
-#include "player/meddling.h"
+#include "replay/debug_commands.h"
 
 /* Starts the remark afresh. */
 static Buffer *remark(Inspector *inspector, bool is_problem) {

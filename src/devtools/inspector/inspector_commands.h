@@ -1,9 +1,9 @@
 /* What the user asks of the picked entity. Each leaves a record in the inspector's `orders` and
  * returns true, or says in its remark why that cannot be done. */
-#ifndef STANCE_PLAYER_INSPECTOR_ORDERS_H
-#define STANCE_PLAYER_INSPECTOR_ORDERS_H
+#ifndef STANCE_INSPECTOR_COMMANDS_H
+#define STANCE_INSPECTOR_COMMANDS_H
 
-#include "player/inspector/inspector.h"
+#include "inspector/inspector.h"
 
 bool order_send(Inspector *inspector, const char *event, const char *payload);
 bool order_force(Inspector *inspector, const char *path);

@@ -1,7 +1,7 @@
 /* What the mouse and the keyboard do in the inspector. */
-#include "player/inspector/orders.h"
-#include "player/inspector/view.h"
-#include "player/meddling.h"
+#include "inspector/inspector_commands.h"
+#include "inspector/view.h"
+#include "replay/debug_commands.h"
 
 enum { NOTCH = 3 * ROW };
 

@@ -1,4 +1,4 @@
-#include "player/inspector/words.h"
+#include "inspector/labels.h"
 
 #include <stdio.h>
 

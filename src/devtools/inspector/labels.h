@@ -1,8 +1,8 @@
 /* The inspector's words for rules and numbers, and the buffers in which it keeps lists and text. */
-#ifndef STANCE_PLAYER_INSPECTOR_WORDS_H
-#define STANCE_PLAYER_INSPECTOR_WORDS_H
+#ifndef STANCE_LABELS_H
+#define STANCE_LABELS_H
 
-#include "player/buffer.h"
+#include "append.h"
 #include "stance.h"
 
 /* A buffer as an array. Adding to it moves the items. */

@@ -1,4 +1,4 @@
-#include "player/inspector/journal.h"
+#include "inspector/step_log.h"
 
 static void entry_free(Entry *entry) {
     buffer_free(&entry->texts);

@@ -1,10 +1,10 @@
 /* The recent steps of one entity, each with its cause and what came of it.
  *
  * A step is put into words as it is heard, so the journal outlasts reloads. */
-#ifndef STANCE_PLAYER_INSPECTOR_JOURNAL_H
-#define STANCE_PLAYER_INSPECTOR_JOURNAL_H
+#ifndef STANCE_STEP_LOG_H
+#define STANCE_STEP_LOG_H
 
-#include "player/inspector/words.h"
+#include "inspector/labels.h"
 
 enum { MOST_ENTRIES = 300 };
 

@@ -1,9 +1,10 @@
 /* How the inspector is divided: all its panes at once if there is room, else one at a time. */
-#include "player/inspector/view.h"
+#include "inspector/view.h"
 
 #include <math.h>
 
-#include "player/seconds.h"
+#include "seconds.h"
+#include "system.h"
 
 enum { WIDE = 660, TALL = 440, HEADER = 40, FOOTER = 24 };
 
@@ -129,7 +130,8 @@ static void view_all(Inspector *inspector, Box area) {
 
 void inspector_lay_out(Inspector *inspector, Box area) {
     inspector_follow(inspector);
-    if (inspector->still || wall_seconds() >= inspector->next_survey) inspector_survey(inspector);
+    if (inspector->still || stance_posix_clock() >= inspector->next_survey)
+        inspector_survey(inspector);
     double before[PANE_COUNT];
     for (Pane pane = 0; pane < PANE_COUNT; pane++) before[pane] = inspector->scrolls[pane].offset;
     view_all(inspector, area);

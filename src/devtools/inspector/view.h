@@ -1,8 +1,8 @@
 /* What the panes share: the widgets that they are made of, and what a click on one means. */
-#ifndef STANCE_PLAYER_INSPECTOR_VIEW_H
-#define STANCE_PLAYER_INSPECTOR_VIEW_H
+#ifndef STANCE_VIEW_H
+#define STANCE_VIEW_H
 
-#include "player/inspector/inspector.h"
+#include "inspector/inspector.h"
 
 #define VIEW_RAISED ((Color){0.16f, 0.175f, 0.225f, 1})
 #define VIEW_HOVER ((Color){1, 1, 1, 0.06f})

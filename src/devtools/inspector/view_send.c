@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "player/inspector/view.h"
+#include "inspector/view.h"
 
 typedef struct Offer {
     const char *event;

@@ -1,7 +1,7 @@
 /* What an entity is in the middle of: stacks, timers, sequences and events that wait. */
 #include <math.h>
 
-#include "player/inspector/view.h"
+#include "inspector/view.h"
 
 enum { LINE = 16, METER = 4, MOST_WAITS = 200 };
 

@@ -1,4 +1,4 @@
-#include "findings.h"
+#include "lint/lint.h"
 
 #define INPUT_PREFIX "input."
 #define RELEASED ".released"

@@ -1,10 +1,10 @@
 /* The findings of `stance check`: what loads, and still looks like a mistake. A false warning
  * teaches people to pass over true ones, so in doubt there is none. */
-#ifndef STANCE_HOST_FINDINGS_H
-#define STANCE_HOST_FINDINGS_H
+#ifndef STANCE_LINT_H
+#define STANCE_LINT_H
 
-#include "loader.h"
-#include "mentions.h"
+#include "lint/source_scan.h"
+#include "loader/loader.h"
 
 typedef struct Findings {
     stance_host *host;

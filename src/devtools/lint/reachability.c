@@ -1,5 +1,5 @@
 /* Which states anything could lead to. Every guard may pass, and every event may come. */
-#include "findings.h"
+#include "lint/lint.h"
 
 typedef struct Reach {
     const Core *core;

@@ -1,6 +1,6 @@
 /* What a rule's functions are called where it is written, for diagrams. */
-#include "loader.h"
-#include "quote.h"
+#include "diagnostics/source_excerpt.h"
+#include "loader/loader.h"
 
 static const char trigger_words[][8] = {
     [TRIGGER_ON] = "on",         [TRIGGER_AFTER] = "after", [TRIGGER_EVERY] = "every",

@@ -1,8 +1,8 @@
-#include "mentions.h"
+#include "lint/source_scan.h"
 
 #include <lauxlib.h>
 
-#include "lexer.h"
+#include "diagnostics/lexer.h"
 
 typedef struct Reading {
     lua_State *lua;

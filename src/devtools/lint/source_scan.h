@@ -1,10 +1,10 @@
 /* What the text of the scripts suggests that their callbacks do, which no chart shows. It is read
  * from tokens, so it errs towards too much. */
-#ifndef STANCE_HOST_MENTIONS_H
-#define STANCE_HOST_MENTIONS_H
+#ifndef STANCE_SOURCE_SCAN_H
+#define STANCE_SOURCE_SCAN_H
 
-#include "runtime.h"
-#include "sources.h"
+#include "diagnostics/sources.h"
+#include "runtime/runtime.h"
 
 typedef enum MentionKind {
     MENTION_TARGET,   /* go("name"), or the like with push or replace */

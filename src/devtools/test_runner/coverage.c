@@ -1,4 +1,4 @@
-#include "player/tools/coverage.h"
+#include "test_runner/coverage.h"
 
 static uint64_t key_of(const char *machine, int state) {
     return hash_number(hash_text(HASH_START, machine), (uint64_t)state);

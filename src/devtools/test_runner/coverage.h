@@ -1,10 +1,10 @@
 /* Which states the tests have entered. It outlives the hosts that they run in, which all number the
  * states alike. */
-#ifndef STANCE_PLAYER_TOOLS_COVERAGE_H
-#define STANCE_PLAYER_TOOLS_COVERAGE_H
+#ifndef STANCE_COVERAGE_H
+#define STANCE_COVERAGE_H
 
-#include "player/phrases.h"
 #include "stance.h"
+#include "string_table.h"
 
 /* All zeroes is an empty one. */
 typedef struct Coverage {

@@ -1,9 +1,9 @@
-#include "player/tools/steps.h"
+#include "test_runner/recent_steps.h"
 
 #include <string.h>
 
-#include "player/checks.h"
-#include "player/seconds.h"
+#include "replay/verification.h"
+#include "seconds.h"
 #include "stance_tools.h"
 
 enum { STEPS_SHOWN = 8 };

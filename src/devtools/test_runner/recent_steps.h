@@ -1,8 +1,8 @@
 /* The last steps of a test, in words, for when it fails. */
-#ifndef STANCE_PLAYER_TOOLS_STEPS_H
-#define STANCE_PLAYER_TOOLS_STEPS_H
+#ifndef STANCE_RECENT_STEPS_H
+#define STANCE_RECENT_STEPS_H
 
-#include "player/buffer.h"
+#include "append.h"
 #include "stance.h"
 
 /* Enough that those of one entity are likely to be there, among a crowd's. */

@@ -1,9 +1,9 @@
 /* Finding a game's test files, and running one test of one. */
 #include <lauxlib.h>
 
-#include "compiler.h"
-#include "loader.h"
-#include "test_words.h"
+#include "loader/loader.h"
+#include "loading/compiler.h"
+#include "test_runner/test_words.h"
 
 static void hasten_verbs(lua_State *lua, void *tester) {
     stance_test_words_hasten_verbs(lua, tester);

@@ -1,9 +1,9 @@
-#include "test_words.h"
+#include "test_runner/test_words.h"
 
 #include <lauxlib.h>
 #include <time.h>
 
-#include "arguments.h"
+#include "runtime/arguments.h"
 
 /* The watchdog sees only one stretch of a test's own code at a time, so a loop that waits for what
  * never comes meets these. The count is the same on every machine; the time is for heavy games. */

@@ -1,7 +1,7 @@
 /* What a test's own code calls. It runs outside any step, so it can make the game take steps: the
  * core is entered and left within one call, and an error is raised only after that. */
-#ifndef STANCE_HOST_TEST_WORDS_H
-#define STANCE_HOST_TEST_WORDS_H
+#ifndef STANCE_TEST_WORDS_H
+#define STANCE_TEST_WORDS_H
 
 #include "host.h"
 

@@ -1,7 +1,7 @@
 /* Following the present: frames go onto the take as they are played, and old ones come off it.
  *
  * What was played gets half of the memory, since a retake may grow as large. */
-#include "player/timeline/keeping.h"
+#include "timeline/capture.h"
 
 /* A snapshot costs about its size, and a frame of a large game about as much as a few thousand
  * bytes of one. So spacing by size keeps both the cost and the catching up of a seek small. */

@@ -1,8 +1,8 @@
 /* What keeping.c, which follows the present, lends to travel.c, which leaves it. */
-#ifndef STANCE_PLAYER_KEEPING_H
-#define STANCE_PLAYER_KEEPING_H
+#ifndef STANCE_CAPTURE_H
+#define STANCE_CAPTURE_H
 
-#include "player/timeline/timeline.h"
+#include "timeline/timeline.h"
 
 /* Of this moment. Its tape is empty if none can be taken. */
 Snapshot keeping_snapshot(Timeline *timeline);

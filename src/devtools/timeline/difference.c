@@ -1,6 +1,6 @@
-#include "player/timeline/difference.h"
+#include "timeline/difference.h"
 
-#include "player/checks.h"
+#include "replay/verification.h"
 
 /* Further apart than this, the same deed is more likely another occasion. */
 enum { MOST_FRAMES_APART = 120 };

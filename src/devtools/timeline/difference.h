@@ -2,11 +2,11 @@
  *
  * Most edits make something happen sooner or later than it did, so when one side has nothing in
  * that frame, it shows when the same thing happened there. */
-#ifndef STANCE_PLAYER_DIFFERENCE_H
-#define STANCE_PLAYER_DIFFERENCE_H
+#ifndef STANCE_DIFFERENCE_H
+#define STANCE_DIFFERENCE_H
 
-#include "player/phrases.h"
-#include "player/timeline/take.h"
+#include "string_table.h"
+#include "timeline/history.h"
 
 /* All zeroes is none. */
 typedef struct Difference {

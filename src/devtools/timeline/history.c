@@ -1,4 +1,4 @@
-#include "player/timeline/take.h"
+#include "timeline/history.h"
 
 #include <string.h>
 

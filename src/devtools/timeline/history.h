@@ -2,10 +2,10 @@
  * checks, and now and then a snapshot.
  *
  * Frames are numbered from the start of the game. Moment n is just before frame n. */
-#ifndef STANCE_PLAYER_TAKE_H
-#define STANCE_PLAYER_TAKE_H
+#ifndef STANCE_HISTORY_H
+#define STANCE_HISTORY_H
 
-#include "player/record.h"
+#include "replay/record.h"
 
 typedef struct Snapshot {
     int64_t moment;

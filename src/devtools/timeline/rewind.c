@@ -1,8 +1,8 @@
-#include "player/timeline/rewind.h"
+#include "timeline/rewind.h"
 
 #include <math.h>
 
-#include "player/window/state.h"
+#include "window/window_state.h"
 
 /* So that the window still answers, and shows how far a long seek has come. */
 #define LONGEST_SEEK 0.05

@@ -1,10 +1,10 @@
 /* The timeline in the window: its keys, the mouse on its bar, and what plays after an edit. */
-#ifndef STANCE_PLAYER_REWIND_H
-#define STANCE_PLAYER_REWIND_H
+#ifndef STANCE_REWIND_H
+#define STANCE_REWIND_H
 
 #include <SDL.h>
 
-#include "player/timeline/bar.h"
+#include "timeline/timeline_bar.h"
 
 struct Window;
 

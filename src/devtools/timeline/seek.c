@@ -2,12 +2,13 @@
  *
  * The history that a seek moves along is what was played up to where a retake begins, and the
  * retake from there on. Past the retake's end it has yet to be played. */
-#include "player/timeline/keeping.h"
+#include "timeline/capture.h"
 
 #include <math.h>
 
-#include "player/seconds.h"
-#include "player/storage_bindings.h"
+#include "bindings/storage_bindings.h"
+#include "seconds.h"
+#include "system.h"
 
 enum { STONE_SPACING = 20 };
 
@@ -183,7 +184,7 @@ static void lay_stone(Timeline *timeline, int64_t goal) {
 /* Unless `afresh`, it goes on from where the game is when that is nearer than any snapshot. */
 static bool travel(Timeline *timeline, int64_t goal, bool afresh, double seconds) {
     Session *session = &timeline->run->session;
-    double deadline = wall_seconds() + seconds;
+    double deadline = stance_posix_clock() + seconds;
     const Snapshot *start = snapshot_for(timeline, goal);
     afresh |= goal < timeline->moment || start->moment > timeline->moment;
     session_set_silent(session, true);
@@ -191,7 +192,7 @@ static bool travel(Timeline *timeline, int64_t goal, bool afresh, double seconds
     while (going && timeline->moment < goal) {
         going = play_past_frame(timeline);
         if (going) lay_stone(timeline, goal);
-        if (wall_seconds() > deadline) break;
+        if (stance_posix_clock() > deadline) break;
     }
     session_set_silent(session, false);
     return !going || timeline->moment == goal;

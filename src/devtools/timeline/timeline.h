@@ -11,12 +11,12 @@
  * The game is in the present until a seek takes it away. While it is away, frames take their input
  * from what was played, and no file is written. What was played stays as it was until the user
  * takes over: frames that other code plays again go into a retake, which is compared with it. */
-#ifndef STANCE_PLAYER_TIMELINE_H
-#define STANCE_PLAYER_TIMELINE_H
+#ifndef STANCE_TIMELINE_H
+#define STANCE_TIMELINE_H
 
-#include "player/run.h"
-#include "player/timeline/difference.h"
-#include "player/timeline/shelf.h"
+#include "app/run.h"
+#include "storage/slot_history.h"
+#include "timeline/difference.h"
 
 #define TIMELINE_MEMORY ((size_t)128 << 20)
 

@@ -1,8 +1,8 @@
-#include "player/timeline/bar.h"
+#include "timeline/timeline_bar.h"
 
 #include <math.h>
 
-#include "player/window/panel.h"
+#include "ui/panel.h"
 
 enum { INSET = 16, EDGE = 9, ROW = PANEL_KEY_HEIGHT, TRACK = 18, NOTE = 18, GAP = 8 };
 

@@ -1,8 +1,8 @@
 /* Draws a timeline as a bar along the bottom of the window. */
-#ifndef STANCE_PLAYER_BAR_H
-#define STANCE_PLAYER_BAR_H
+#ifndef STANCE_TIMELINE_BAR_H
+#define STANCE_TIMELINE_BAR_H
 
-#include "player/timeline/timeline.h"
+#include "timeline/timeline.h"
 
 typedef struct Bar {
     const Timeline *timeline;

@@ -1,4 +1,4 @@
-#include "player/inspector/sheet.h"
+#include "ui/draw_list.h"
 
 #include <math.h>
 

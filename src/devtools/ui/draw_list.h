@@ -2,11 +2,11 @@
  *
  * Making a sheet draws nothing, so a test can read one and click on it. A click is looked up in the
  * sheet that the user saw, however the game has moved since. */
-#ifndef STANCE_PLAYER_INSPECTOR_SHEET_H
-#define STANCE_PLAYER_INSPECTOR_SHEET_H
+#ifndef STANCE_DRAW_LIST_H
+#define STANCE_DRAW_LIST_H
 
-#include "player/inspector/words.h"
-#include "player/window/panel.h"
+#include "inspector/labels.h"
+#include "ui/panel.h"
 
 #define NO_COLOR ((Color){0, 0, 0, 0})
 

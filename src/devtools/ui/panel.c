@@ -1,4 +1,4 @@
-#include "player/window/panel.h"
+#include "ui/panel.h"
 
 #include <math.h>
 

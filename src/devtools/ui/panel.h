@@ -1,8 +1,8 @@
 /* The look that the player's overlays share. */
-#ifndef STANCE_PLAYER_PANEL_H
-#define STANCE_PLAYER_PANEL_H
+#ifndef STANCE_PANEL_H
+#define STANCE_PANEL_H
 
-#include "player/media/canvas.h"
+#include "gfx/canvas.h"
 
 #define PANEL_BACK ((Color){0.105f, 0.115f, 0.15f, 0.98f})
 #define PANEL_WELL ((Color){0.055f, 0.06f, 0.085f, 1})

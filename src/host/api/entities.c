@@ -1,5 +1,5 @@
 /* Entities as the game sees them: spawning, despawning, finding, and the game's own pointer. */
-#include "exchange.h"
+#include "marshalling.h"
 
 Chart *stance_host_machine(stance_host *host, const char *function, const char *name) {
     if (!host) return NULL;

@@ -1,6 +1,6 @@
 /* Fields of `self` and `world`. A key is the place of its Lua string in the table of keys, so using
  * one hashes no text. That table also leads from each string to its key. */
-#include "exchange.h"
+#include "marshalling.h"
 
 enum { KEYS = 1 }; /* on the desk */
 

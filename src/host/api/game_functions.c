@@ -1,8 +1,8 @@
-#include "calls.h"
+#include "api/game_functions.h"
 
 #include <lauxlib.h>
 
-#include "exchange.h"
+#include "marshalling.h"
 
 enum { TARGET_UPVALUE = 1, NAME_UPVALUE };
 

@@ -1,7 +1,7 @@
 /* Game functions as Lua values. The game's code runs between Lua's frames and never raises: a
  * failure is noted in the call, and raised once the game has returned. */
-#ifndef STANCE_HOST_CALLS_H
-#define STANCE_HOST_CALLS_H
+#ifndef STANCE_GAME_FUNCTIONS_H
+#define STANCE_GAME_FUNCTIONS_H
 
 #include "host.h"
 

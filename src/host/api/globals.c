@@ -1,8 +1,8 @@
 /* The globals that a game gives its scripts, and what else a game that binds by hand needs. */
 #include <lauxlib.h>
 
-#include "calls.h"
-#include "lexer.h"
+#include "api/game_functions.h"
+#include "diagnostics/lexer.h"
 #include "stance_lua.h"
 
 /* Each load has its own copy of the standard libraries, and `world` is for data. */

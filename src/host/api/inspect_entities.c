@@ -1,5 +1,5 @@
 /* Looking at entities: their states, and what they are waiting for. */
-#include "core/heapsort.h"
+#include "heapsort.h"
 #include "host.h"
 
 static stance_entity spawner_of(const Core *core, const Entity *entity) {

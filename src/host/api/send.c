@@ -1,5 +1,5 @@
 /* Events from the game: sent, dispatched, broadcast and pressed. */
-#include "exchange.h"
+#include "marshalling.h"
 
 stance_event stance_event_id(stance_host *host, const char *name) {
     if (!host) return 0;

@@ -1,5 +1,5 @@
 /* Reading the tables that the game has on loan. */
-#include "exchange.h"
+#include "marshalling.h"
 
 static stance_status check_table(stance_host *host, const char *function, stance_table table) {
     if (!host) return STANCE_BAD_ARGUMENT;

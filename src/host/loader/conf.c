@@ -1,11 +1,11 @@
-#include "conf.h"
+#include "loader/conf.h"
 
 #include <lauxlib.h>
 
-#include "lexer.h"
-#include "modules.h"
-#include "raw.h"
-#include "shape.h"
+#include "diagnostics/lexer.h"
+#include "loading/modules.h"
+#include "runtime/raw.h"
+#include "vocabulary/schema.h"
 
 enum { DEFAULT_WIDTH = 960, DEFAULT_HEIGHT = 540, LARGEST_SIDE = 16384 };
 enum { MOST_ACTIONS = 512, MOST_KEYS = 64, MOST_STAND_INS = 4096, LONGEST_IDENTITY = 100 };

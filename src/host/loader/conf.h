@@ -1,8 +1,8 @@
 /* Reads what conf.lua returns. Its strings are interned, so they outlast the file. */
-#ifndef STANCE_HOST_CONF_H
-#define STANCE_HOST_CONF_H
+#ifndef STANCE_CONF_H
+#define STANCE_CONF_H
 
-#include "problems.h"
+#include "diagnostics/problems.h"
 #include "stance_tools.h"
 
 typedef struct Conf {

@@ -1,8 +1,8 @@
-#include "folder.h"
+#include "loader/folder.h"
 
 #include <stdlib.h>
 
-#include "core/heapsort.h"
+#include "heapsort.h"
 
 enum { MOST_NAMES = 200000, MOST_ENTRIES = 20000 };
 

@@ -2,12 +2,12 @@
  *
  * It compares content. Stamps only spare it the reading of files that cannot have changed, and one
  * is believed only once the file system's clock has moved past it. */
-#ifndef STANCE_HOST_FOLDER_H
-#define STANCE_HOST_FOLDER_H
+#ifndef STANCE_FOLDER_H
+#define STANCE_FOLDER_H
 
+#include "diagnostics/sources.h"
 #include "host.h"
-#include "posix.h"
-#include "sources.h"
+#include "system.h"
 
 /* A script or a folder. */
 typedef struct Entry {

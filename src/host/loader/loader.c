@@ -1,8 +1,8 @@
 /* When to load, and what to say when a load fails. */
-#include "loader.h"
+#include "loader/loader.h"
 
-#include "defaults.h"
-#include "vocabulary.h"
+#include "reload/defaults.h"
+#include "vocabulary/vocabulary.h"
 
 #define SETTLE_SECONDS 0.030
 /* The watch looks as often as it can on this share of the time, within these gaps. At 60 frames a

@@ -1,10 +1,10 @@
 /* The scripts now playing, the files on disk, and why the second have not become the first. */
-#ifndef STANCE_HOST_LOADER_H
-#define STANCE_HOST_LOADER_H
+#ifndef STANCE_LOADER_H
+#define STANCE_LOADER_H
 
-#include "conf.h"
-#include "folder.h"
-#include "modules.h"
+#include "loader/conf.h"
+#include "loader/folder.h"
+#include "loading/modules.h"
 
 typedef LIST(Symbol) FileList;
 

@@ -1,9 +1,9 @@
 /* One load, all or nothing. All that can fail comes first, and touches nothing that is playing. */
-#include "chart_reader.h"
-#include "core/migrate.h"
-#include "loader.h"
-#include "repoint.h"
-#include "vocabulary.h"
+#include "loader/loader.h"
+#include "migrate/migrate.h"
+#include "reload/relink.h"
+#include "vocabulary/chart_reader.h"
+#include "vocabulary/vocabulary.h"
 
 enum { FILES_NAMED = 5 };
 

@@ -1,4 +1,4 @@
-#include "envelope.h"
+#include "save/envelope.h"
 
 #include <inttypes.h>
 

@@ -1,8 +1,8 @@
 /* What goes round a save, a storage file or a recording: its kind, version, length and checksum. */
-#ifndef STANCE_HOST_ENVELOPE_H
-#define STANCE_HOST_ENVELOPE_H
+#ifndef STANCE_ENVELOPE_H
+#define STANCE_ENVELOPE_H
 
-#include "core/bytes.h"
+#include "bytes.h"
 #include "host.h"
 
 typedef enum EnvelopeKind { ENVELOPE_SAVE, ENVELOPE_STORAGE, ENVELOPE_RECORDING } EnvelopeKind;

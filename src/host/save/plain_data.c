@@ -1,7 +1,7 @@
 /* One value of plain data as a file of its own, for the player's `storage`. */
-#include "envelope.h"
-#include "pack.h"
-#include "saver.h"
+#include "save/envelope.h"
+#include "save/saver.h"
+#include "serialize/pack.h"
 
 typedef struct Encoding {
     Packer *packer;

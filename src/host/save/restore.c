@@ -3,11 +3,11 @@
  *
  * If every machine is as it was in the save, entities are built on the charts now playing, and go
  * on exactly as they would have. Otherwise they are built on the save's outlines, and migrate. */
-#include "core/migrate.h"
-#include "core/outline.h"
-#include "envelope.h"
-#include "lasting.h"
-#include "saver.h"
+#include "migrate/migrate.h"
+#include "save/envelope.h"
+#include "save/saver.h"
+#include "serialize/lasting_data.h"
+#include "snapshot/outline.h"
 
 enum { MISSING = 1, MISSING_SHOWN = 10 }; /* the first is a place on the stack */
 

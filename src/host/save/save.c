@@ -1,8 +1,8 @@
 /* Writing a save: the generator, the machines, the core's game, and then the scripts' data. */
-#include "core/outline.h"
-#include "envelope.h"
-#include "lasting.h"
-#include "saver.h"
+#include "save/envelope.h"
+#include "save/saver.h"
+#include "serialize/lasting_data.h"
+#include "snapshot/outline.h"
 
 static void renew_packer(lua_State *lua, Saving *saving) {
     stance_packer_destroy(saving->packer);

@@ -1,4 +1,4 @@
-#include "saver.h"
+#include "save/saver.h"
 
 Saver *stance_saver_of(stance_host *host) {
     if (host->saver) return host->saver;

@@ -1,10 +1,10 @@
 /* What saving and restoring share, and the bytes that the host lends out after saving. */
-#ifndef STANCE_HOST_SAVER_H
-#define STANCE_HOST_SAVER_H
+#ifndef STANCE_SAVER_H
+#define STANCE_SAVER_H
 
-#include "core/snapshot.h"
 #include "host.h"
-#include "pack.h"
+#include "serialize/pack.h"
+#include "snapshot/snapshot.h"
 
 enum { RANDOM_WORDS = sizeof(Random) / sizeof(uint64_t) };
 

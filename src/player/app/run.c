@@ -1,11 +1,11 @@
-#include "player/run.h"
+#include "app/run.h"
 
 #include <time.h>
 #include <unistd.h>
 
-#include "player/disk.h"
-#include "player/seconds.h"
-#include "player/storage_bindings.h"
+#include "bindings/storage_bindings.h"
+#include "disk.h"
+#include "seconds.h"
 
 enum {
     /* A recording that nobody asked for starts afresh at this size. */
@@ -230,7 +230,7 @@ static void play_frame(Run *run) {
     for (const Record *record; (record = input_file_next(&run->input_file, run->elapsed));)
         gate_pass(&session->gate, record);
     if (gate_pass(&session->gate, &(Record){.kind = RECORD_UPDATE, .ticks = run->options->dt})) {
-        if (run->elapsed < LONGEST_TICKS) run->elapsed += run->options->dt;
+        if (run->elapsed < TICKS_MAX) run->elapsed += run->options->dt;
     } else {
         session_say(session, STANCE_ERROR, "stance: %s", stance_error(session->host));
         run->ended = true;

@@ -4,14 +4,14 @@
  *
  * A frame is the input that is due, one update, and then what scripts asked of `game`. Each
  * function says why if it fails. */
-#ifndef STANCE_PLAYER_RUN_H
-#define STANCE_PLAYER_RUN_H
+#ifndef STANCE_RUN_H
+#define STANCE_RUN_H
 
-#include "player/input_file.h"
-#include "player/keeper.h"
-#include "player/options.h"
-#include "player/replay.h"
-#include "player/trace_file.h"
+#include "app/trace_file.h"
+#include "cli/options.h"
+#include "input/input_file.h"
+#include "replay/replay.h"
+#include "storage/save_store.h"
 
 /* It may not move while it is open. */
 typedef struct Run {

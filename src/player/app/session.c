@@ -1,12 +1,12 @@
-#include "player/session.h"
+#include "app/session.h"
 
 #include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "player/media_bindings.h"
-#include "player/storage_bindings.h"
-#include "player/watchdog.h"
+#include "bindings/media_bindings.h"
+#include "bindings/storage_bindings.h"
+#include "watchdog_timer.h"
 
 void session_report(const char *text) {
     fflush(stdout); /* so that the two streams stay in order when they go to one place */

@@ -1,11 +1,11 @@
 /* A host with the player's globals, its gate and its watchdog, and where all that it says goes:
  * prints to standard output, the rest to standard error. Every command that runs scripts has one.
  */
-#ifndef STANCE_PLAYER_SESSION_H
-#define STANCE_PLAYER_SESSION_H
+#ifndef STANCE_SESSION_H
+#define STANCE_SESSION_H
 
-#include "player/media/media.h"
-#include "player/player_bindings.h"
+#include "bindings/media.h"
+#include "bindings/player_bindings.h"
 
 typedef void Observe(void *context, const stance_step *step);
 

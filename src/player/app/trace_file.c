@@ -1,11 +1,11 @@
-#include "player/trace_file.h"
+#include "app/trace_file.h"
 
 #include <errno.h>
 #include <unistd.h>
 
-#include "player/disk.h"
-#include "player/seconds.h"
-#include "player/utf8.h"
+#include "disk.h"
+#include "seconds.h"
+#include "utf8.h"
 
 enum { FLUSH_SIZE = 64 << 10 };
 

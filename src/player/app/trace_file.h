@@ -1,11 +1,11 @@
 /* --trace: a line of JSON for each step, and for each event that caused none. docs/tools.md has the
  * fields. Lines are written whole, so the file can be read while it grows. */
-#ifndef STANCE_PLAYER_TRACE_FILE_H
-#define STANCE_PLAYER_TRACE_FILE_H
+#ifndef STANCE_TRACE_FILE_H
+#define STANCE_TRACE_FILE_H
 
 #include <stdio.h>
 
-#include "player/session.h"
+#include "app/session.h"
 
 /* All zeroes is a closed one, on which flushing and closing do nothing. It may not move while it is
  * open. Each function says why if it fails, and the game plays on without a trace. */

@@ -1,6 +1,6 @@
 /* Why something failed, in words for the designer. */
-#ifndef STANCE_PROBLEM_H
-#define STANCE_PROBLEM_H
+#ifndef STANCE_ASSET_ERROR_H
+#define STANCE_ASSET_ERROR_H
 
 #include <SDL.h>
 

@@ -1,4 +1,4 @@
-#include "player/media/folder.h"
+#include "assets/asset_files.h"
 
 #include <dirent.h>
 #include <errno.h>

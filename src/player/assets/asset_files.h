@@ -1,11 +1,11 @@
 /* Files of the game's folder, named by their path in it. Nothing outside it is ever read, whether
  * by "..", an absolute path or a symbolic link. */
-#ifndef STANCE_FOLDER_H
-#define STANCE_FOLDER_H
+#ifndef STANCE_ASSET_FILES_H
+#define STANCE_ASSET_FILES_H
 
 #include <stdbool.h>
 
-#include "player/media/problem.h"
+#include "assets/asset_error.h"
 
 enum { ASSET_PATH_SIZE = 256 };
 

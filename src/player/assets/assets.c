@@ -1,4 +1,4 @@
-#include "player/media/assets.h"
+#include "assets/assets.h"
 
 #include <stdlib.h>
 #include <string.h>

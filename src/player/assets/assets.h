@@ -5,8 +5,8 @@
 #ifndef STANCE_ASSETS_H
 #define STANCE_ASSETS_H
 
-#include "player/media/folder.h"
-#include "player/media/media.h"
+#include "assets/asset_files.h"
+#include "bindings/media.h"
 
 /* `owner` is what was given to assets_get. */
 typedef struct AssetKind {

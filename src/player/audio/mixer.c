@@ -1,9 +1,9 @@
-#include "player/media/mixer.h"
+#include "audio/mixer.h"
 
 #include <SDL_mixer.h>
 #include <stdlib.h>
 
-#include "player/media/paint.h"
+#include "gfx/paint.h"
 
 enum { SAMPLE_RATE = 44100, BUFFER_SAMPLES = 512 };
 

@@ -5,7 +5,7 @@
 #ifndef STANCE_MIXER_H
 #define STANCE_MIXER_H
 
-#include "player/media/assets.h"
+#include "assets/assets.h"
 
 enum { VOICE_COUNT = 32 };
 

@@ -1,6 +1,6 @@
 /* The global `audio`. No function answers anything, so sound cannot change a game. */
-#include "player/media/mixer.h"
-#include "player/media_calls.h"
+#include "audio/mixer.h"
+#include "bindings/media_calls.h"
 
 enum { OPTIONS = 2 }; /* the argument that holds them */
 

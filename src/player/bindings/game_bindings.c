@@ -1,4 +1,4 @@
-#include "player/player_bindings.h"
+#include "bindings/player_bindings.h"
 
 #include <lauxlib.h>
 

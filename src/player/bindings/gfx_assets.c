@@ -2,8 +2,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "player/media/pen.h"
-#include "player/media_calls.h"
+#include "bindings/media_calls.h"
+#include "gfx/pen.h"
 
 enum { LONGEST_TEXT = 1000000 }; /* in bytes; laying it out cannot be interrupted */
 

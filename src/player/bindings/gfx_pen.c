@@ -1,6 +1,6 @@
 /* The part of `gfx` that sets how things are drawn, and where. */
-#include "player/media/pen.h"
-#include "player/media_calls.h"
+#include "bindings/media_calls.h"
+#include "gfx/pen.h"
 #include "stance_lua.h"
 #include "stance_tools.h"
 

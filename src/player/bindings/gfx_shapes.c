@@ -1,6 +1,6 @@
 /* The part of `gfx` that draws shapes. */
-#include "player/media/pen.h"
-#include "player/media_calls.h"
+#include "bindings/media_calls.h"
+#include "gfx/pen.h"
 
 enum { FEW_POINTS = 64 };
 

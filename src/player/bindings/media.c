@@ -1,10 +1,10 @@
-#include "player/media/media.h"
+#include "bindings/media.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "player/media/mixer.h"
-#include "player/media/pen.h"
+#include "audio/mixer.h"
+#include "gfx/pen.h"
 
 struct Media {
     Assets assets;

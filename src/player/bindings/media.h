@@ -6,8 +6,8 @@
 #ifndef STANCE_MEDIA_H
 #define STANCE_MEDIA_H
 
-#include "player/buffer.h"
-#include "player/media/canvas.h"
+#include "append.h"
+#include "gfx/canvas.h"
 
 typedef struct Media Media;
 

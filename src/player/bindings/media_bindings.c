@@ -1,7 +1,7 @@
-#include "player/media_bindings.h"
+#include "bindings/media_bindings.h"
 
-#include "player/media/pen.h"
-#include "player/media_calls.h"
+#include "bindings/media_calls.h"
+#include "gfx/pen.h"
 #include "stance_lua.h"
 #include "stance_tools.h"
 

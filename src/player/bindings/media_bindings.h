@@ -2,7 +2,7 @@
 #ifndef STANCE_MEDIA_BINDINGS_H
 #define STANCE_MEDIA_BINDINGS_H
 
-#include "player/media/media.h"
+#include "bindings/media.h"
 #include "stance.h"
 
 /* Call it before loading. `media` must outlive the host, and may serve several. False when memory

@@ -1,4 +1,4 @@
-#include "player/media_calls.h"
+#include "bindings/media_calls.h"
 
 #include <lauxlib.h>
 #include <stdarg.h>

@@ -5,7 +5,7 @@
 
 #include <lua.h>
 
-#include "player/media/media.h"
+#include "bindings/media.h"
 
 typedef enum Allowed { ALLOWED_ANYWHERE, ALLOWED_IN_DRAW, ALLOWED_IN_PLAY } Allowed;
 

@@ -3,7 +3,7 @@
 #ifndef STANCE_PLAYER_BINDINGS_H
 #define STANCE_PLAYER_BINDINGS_H
 
-#include "player/gate.h"
+#include "input/input_router.h"
 
 enum { SLOT_NAME_SIZE = 65, MOST_REQUESTS = 64 };
 

@@ -1,4 +1,4 @@
-#include "player/storage_bindings.h"
+#include "bindings/storage_bindings.h"
 
 #include <lauxlib.h>
 

@@ -1,7 +1,7 @@
 /* stance check. It says nothing of a game that is sound. */
-#include "player/session.h"
-#include "player/tools/tools.h"
-#include "player/window/shortcuts.h"
+#include "app/session.h"
+#include "cli/tool_commands.h"
+#include "window/shortcuts.h"
 
 static void warn_of_kept_keys(Session *session) {
     const stance_conf *conf = stance_tools_conf(session->host);

@@ -1,13 +1,13 @@
-#include "player/options.h"
+#include "cli/options.h"
 
 #include <signal.h>
 #include <stdio.h>
 
-#include "player/disk.h"
-#include "player/headless.h"
-#include "player/tools/tools.h"
-#include "player/window/window.h"
+#include "cli/headless.h"
+#include "cli/tool_commands.h"
+#include "disk.h"
 #include "stance_tools.h"
+#include "window/window.h"
 
 static int play(const Options *options) {
     return options->given & FLAG_HEADLESS ? headless_play(options) : window_play(options);

@@ -1,9 +1,9 @@
 /* stance graph. All the machines go in one picture, since viewers show only one. */
 #include <stdio.h>
 
-#include "player/session.h"
-#include "player/tools/figure.h"
-#include "player/tools/tools.h"
+#include "app/session.h"
+#include "cli/tool_commands.h"
+#include "graph/figure.h"
 
 static bool is_wanted(const Options *options, const stance_machine_info *machine) {
     return !options->machine || strcmp(machine->name, options->machine) == 0;

@@ -1,10 +1,10 @@
-#include "player/headless.h"
+#include "cli/headless.h"
 
 #include <signal.h>
 #include <stdio.h>
 
-#include "player/run.h"
-#include "player/stop_signals.h"
+#include "app/run.h"
+#include "stop_signals.h"
 
 enum { FRAMES_BETWEEN_LOOKS = 64 };
 

@@ -1,8 +1,8 @@
 /* Plays with no window, as fast as it can. */
-#ifndef STANCE_PLAYER_HEADLESS_H
-#define STANCE_PLAYER_HEADLESS_H
+#ifndef STANCE_HEADLESS_H
+#define STANCE_HEADLESS_H
 
-#include "player/options.h"
+#include "cli/options.h"
 
 /* Returns the exit status. */
 int headless_play(const Options *options);

@@ -1,4 +1,4 @@
-#include "player/options.h"
+#include "cli/options.h"
 
 int main(int argc, char **argv) {
     return commands_main(argc, argv);

@@ -2,9 +2,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "player/built_in.h"
-#include "player/disk.h"
-#include "player/tools/tools.h"
+#include "cli/built_in.h"
+#include "cli/tool_commands.h"
+#include "disk.h"
 
 #define TEMPLATE "template/"
 

@@ -1,6 +1,6 @@
-#include "player/options.h"
+#include "cli/options.h"
 
-#include "player/seconds.h"
+#include "seconds.h"
 #include "stance_tools.h"
 
 /* Each reader returns NULL, or what it wanted. */

@@ -1,8 +1,8 @@
 /* The command line. A command is a row of the table in commands.c, and a flag one in options.c. */
-#ifndef STANCE_PLAYER_OPTIONS_H
-#define STANCE_PLAYER_OPTIONS_H
+#ifndef STANCE_OPTIONS_H
+#define STANCE_OPTIONS_H
 
-#include "player/buffer.h"
+#include "append.h"
 
 enum { EXIT_FAULT = 1, EXIT_USAGE = 2 };
 

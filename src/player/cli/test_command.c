@@ -1,8 +1,8 @@
 /* stance test. A file runs once to declare its tests, and then again in the world of each. */
 #include <stdio.h>
 
-#include "player/tools/tools.h"
-#include "player/tools/trial.h"
+#include "cli/test_session.h"
+#include "cli/tool_commands.h"
 
 typedef struct Suite {
     const char *folder;

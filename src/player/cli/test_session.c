@@ -1,4 +1,4 @@
-#include "player/tools/trial.h"
+#include "cli/test_session.h"
 
 typedef struct Slot {
     char name[SLOT_NAME_SIZE];

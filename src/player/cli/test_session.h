@@ -1,11 +1,11 @@
 /* The world of one test: a host of its own, with the game freshly loaded. It reads and writes none
  * of the user's data: `storage` starts empty, and slots are kept in memory. */
-#ifndef STANCE_PLAYER_TOOLS_TRIAL_H
-#define STANCE_PLAYER_TOOLS_TRIAL_H
+#ifndef STANCE_TEST_SESSION_H
+#define STANCE_TEST_SESSION_H
 
-#include "player/session.h"
-#include "player/tools/coverage.h"
-#include "player/tools/steps.h"
+#include "app/session.h"
+#include "test_runner/coverage.h"
+#include "test_runner/recent_steps.h"
 
 /* It may not move while it is open. */
 typedef struct Trial {

@@ -1,8 +1,8 @@
 /* The commands that work on a game without playing it. Each returns the exit status. */
-#ifndef STANCE_PLAYER_TOOLS_H
-#define STANCE_PLAYER_TOOLS_H
+#ifndef STANCE_TOOL_COMMANDS_H
+#define STANCE_TOOL_COMMANDS_H
 
-#include "player/options.h"
+#include "cli/options.h"
 
 int check_command(const Options *options);
 int graph_command(const Options *options);

@@ -1,4 +1,4 @@
-#include "player/media/atlas.h"
+#include "gfx/atlas.h"
 
 #include <math.h>
 #include <string.h>

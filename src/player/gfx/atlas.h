@@ -3,8 +3,8 @@
 #ifndef STANCE_ATLAS_H
 #define STANCE_ATLAS_H
 
-#include "player/media/device.h"
-#include "player/media/face.h"
+#include "gfx/face.h"
+#include "gfx/render_device.h"
 
 enum {
     GLYPH_PHASES = 4, /* small glyphs come shifted by each such part of a pixel */

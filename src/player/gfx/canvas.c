@@ -1,4 +1,4 @@
-#include "player/media/pen.h"
+#include "gfx/pen.h"
 
 #include <math.h>
 #include <stdlib.h>

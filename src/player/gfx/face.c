@@ -1,4 +1,4 @@
-#include "player/media/face.h"
+#include "gfx/face.h"
 
 #include <SDL_ttf.h>
 #include <stdlib.h>

@@ -5,8 +5,8 @@
 #ifndef STANCE_FACE_H
 #define STANCE_FACE_H
 
-#include "player/media/canvas.h"
-#include "player/media/folder.h"
+#include "assets/asset_files.h"
+#include "gfx/canvas.h"
 
 typedef struct Face Face;
 

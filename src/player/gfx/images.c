@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "player/media/pen.h"
+#include "gfx/pen.h"
 
 enum { LARGEST_IMAGE = 8192 }; /* what graphics cards can be counted on to hold */
 

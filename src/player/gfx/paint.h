@@ -6,7 +6,7 @@
 
 #include <SDL.h>
 
-#include "player/media/canvas.h"
+#include "gfx/canvas.h"
 
 typedef enum Blend { BLEND_ALPHA, BLEND_ADD, BLEND_MULTIPLY } Blend;
 typedef enum Filter { FILTER_LINEAR, FILTER_NEAREST, FILTER_COUNT } Filter;

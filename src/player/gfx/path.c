@@ -1,4 +1,4 @@
-#include "player/media/path.h"
+#include "gfx/path.h"
 
 #include <math.h>
 

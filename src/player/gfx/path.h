@@ -3,7 +3,7 @@
 #ifndef STANCE_PATH_H
 #define STANCE_PATH_H
 
-#include "player/media/pen.h"
+#include "gfx/pen.h"
 
 /* Passes over a repeated point, and any beyond MOST_POINTS. */
 void path_add(Path *path, Point point);

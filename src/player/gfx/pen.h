@@ -6,10 +6,10 @@
 #ifndef STANCE_PEN_H
 #define STANCE_PEN_H
 
-#include "player/media/assets.h"
-#include "player/media/atlas.h"
-#include "player/media/layout.h"
-#include "player/media/transform.h"
+#include "assets/assets.h"
+#include "gfx/atlas.h"
+#include "gfx/text_layout.h"
+#include "gfx/transform.h"
 
 enum { MOST_PUSHES = 256, MOST_POINTS = 10000, DEFAULT_FONT_SIZE = 16 };
 

@@ -1,4 +1,4 @@
-#include "player/media/raster.h"
+#include "gfx/raster.h"
 
 #include <math.h>
 

@@ -6,7 +6,7 @@
 #ifndef STANCE_RASTER_H
 #define STANCE_RASTER_H
 
-#include "player/media/paint.h"
+#include "gfx/paint.h"
 
 /* The corners are finite. */
 void raster_triangle(SDL_Surface *target, const Paint *paint, const Vertex corners[3]);

@@ -1,4 +1,4 @@
-#include "player/media/device.h"
+#include "gfx/render_device.h"
 
 #include <SDL_image.h>
 #include <errno.h>
@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "player/media/raster.h"
+#include "gfx/raster.h"
 
 enum {
     ALLOWED_SCREENS = 400, /* how often a frame may paint over every pixel */

@@ -3,10 +3,10 @@
  * It takes any numbers. A triangle that is not finite is dropped, a vast one is cut down, and a
  * frame has an allowance of pixels to paint, because nothing can interrupt a call once it is here.
  * A zeroed Device is ready, and draws in memory. */
-#ifndef STANCE_DEVICE_H
-#define STANCE_DEVICE_H
+#ifndef STANCE_RENDER_DEVICE_H
+#define STANCE_RENDER_DEVICE_H
 
-#include "player/media/paint.h"
+#include "gfx/paint.h"
 
 enum { BATCH_VERTICES = 3 * 1024 };
 

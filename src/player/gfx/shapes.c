@@ -2,7 +2,7 @@
  * tiles meet with no seam at any scale. All else is smoothed. */
 #include <math.h>
 
-#include "player/media/path.h"
+#include "gfx/path.h"
 
 enum { FEWEST_SEGMENTS = 10, MOST_SEGMENTS = 512 }; /* to a full turn */
 

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "player/media/pen.h"
+#include "gfx/pen.h"
 
 enum { GLYPH_REACH = 2 }; /* in ems, how far from its origin a glyph is taken to show */
 

@@ -1,4 +1,4 @@
-#include "player/media/layout.h"
+#include "gfx/text_layout.h"
 
 #include <math.h>
 

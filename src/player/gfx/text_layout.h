@@ -1,9 +1,9 @@
 /* Breaks UTF-8 text into lines and places its glyphs, in ems. It takes any bytes: those that are
  * not UTF-8 show as U+FFFD. The work is in proportion to the length of the text. */
-#ifndef STANCE_LAYOUT_H
-#define STANCE_LAYOUT_H
+#ifndef STANCE_TEXT_LAYOUT_H
+#define STANCE_TEXT_LAYOUT_H
 
-#include "player/media/face.h"
+#include "gfx/face.h"
 
 typedef struct Span {
     const char *start, *end;

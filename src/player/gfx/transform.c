@@ -1,4 +1,4 @@
-#include "player/media/transform.h"
+#include "gfx/transform.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #ifndef STANCE_TRANSFORM_H
 #define STANCE_TRANSFORM_H
 
-#include "player/media/canvas.h"
+#include "gfx/canvas.h"
 
 #define FULL_TURN 6.283185307179586
 

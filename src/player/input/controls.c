@@ -1,4 +1,4 @@
-#include "player/controls.h"
+#include "input/controls.h"
 
 /* A stick goes down further out than it comes up, so one that trembles sends no stream of events.
  */

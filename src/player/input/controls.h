@@ -2,12 +2,12 @@
  *
  * Whether an action is down is worked out from the keys and the bindings of the moment, and never
  * kept, so a reload of conf.lua leaves nothing stale here. Only the gate changes this. */
-#ifndef STANCE_PLAYER_CONTROLS_H
-#define STANCE_PLAYER_CONTROLS_H
+#ifndef STANCE_CONTROLS_H
+#define STANCE_CONTROLS_H
 
-#include "player/buffer.h"
-#include "player/keys.h"
-#include "player/record.h"
+#include "append.h"
+#include "input/keys.h"
+#include "replay/record.h"
 #include "stance_tools.h"
 
 typedef struct Controls {

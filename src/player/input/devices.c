@@ -1,8 +1,8 @@
-#include "player/window/devices.h"
+#include "input/devices.h"
 
 #include <math.h>
 
-#include "player/record.h"
+#include "replay/record.h"
 
 void devices_init(Devices *devices, Buffer *tape, const Canvas *canvas) {
     *devices = (Devices){.tape = tape, .canvas = canvas};

@@ -2,14 +2,14 @@
  *
  * Every press that it writes is followed in time by its release: also when the window loses the
  * focus, a pad is pulled out, or the keyboard's layout changes in between. */
-#ifndef STANCE_PLAYER_DEVICES_H
-#define STANCE_PLAYER_DEVICES_H
+#ifndef STANCE_DEVICES_H
+#define STANCE_DEVICES_H
 
 #include <SDL.h>
 
-#include "player/buffer.h"
-#include "player/keys.h"
-#include "player/media/canvas.h"
+#include "append.h"
+#include "gfx/canvas.h"
+#include "input/keys.h"
 
 typedef struct Pad {
     SDL_GameController *controller; /* NULL if this place is free */

@@ -1,10 +1,10 @@
-#include "player/input_file.h"
+#include "input/input_file.h"
 
 #include <stdlib.h>
 
-#include "player/controls.h"
-#include "player/seconds.h"
-#include "player/utf8.h"
+#include "input/controls.h"
+#include "seconds.h"
+#include "utf8.h"
 
 enum { MOST_PROBLEMS = 20 };
 

@@ -1,8 +1,8 @@
 /* The file of --input: lines such as "0.5 press jump", as records in order of time. */
-#ifndef STANCE_PLAYER_INPUT_FILE_H
-#define STANCE_PLAYER_INPUT_FILE_H
+#ifndef STANCE_INPUT_FILE_H
+#define STANCE_INPUT_FILE_H
 
-#include "player/record.h"
+#include "replay/record.h"
 #include "stance_tools.h"
 
 /* All zeroes is an empty one. */

@@ -1,7 +1,7 @@
-#include "player/gate.h"
+#include "input/input_router.h"
 
-#include "player/meddling.h"
-#include "player/storage_bindings.h"
+#include "bindings/storage_bindings.h"
+#include "replay/debug_commands.h"
 
 enum { MOST_COPIED_CHECK_BYTES = 4096 };
 

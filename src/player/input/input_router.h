@@ -2,12 +2,12 @@
  * it is live, from an input file or replayed. So the same records give the same game.
  *
  * A snapshot is records too: those that bring any gate, over any scripts, to one moment. */
-#ifndef STANCE_PLAYER_GATE_H
-#define STANCE_PLAYER_GATE_H
+#ifndef STANCE_INPUT_ROUTER_H
+#define STANCE_INPUT_ROUTER_H
 
-#include "player/checks.h"
-#include "player/controls.h"
-#include "player/media/media.h"
+#include "bindings/media.h"
+#include "input/controls.h"
+#include "replay/verification.h"
 
 typedef struct Gate {
     stance_host *host;

@@ -1,4 +1,4 @@
-#include "player/keys.h"
+#include "input/keys.h"
 
 #include <SDL_keycode.h>
 #include <stdio.h>

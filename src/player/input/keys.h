@@ -1,6 +1,6 @@
 /* The names of all that can be pressed: keys, mouse buttons, and the parts of gamepads. */
-#ifndef STANCE_PLAYER_KEYS_H
-#define STANCE_PLAYER_KEYS_H
+#ifndef STANCE_KEYS_H
+#define STANCE_KEYS_H
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -1,5 +1,5 @@
 /* Gamepads. Each keeps its number while it is plugged in, and a new one takes the lowest free. */
-#include "player/window/devices.h"
+#include "input/devices.h"
 
 #include <math.h>
 

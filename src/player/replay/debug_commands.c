@@ -1,9 +1,9 @@
-#include "player/meddling.h"
+#include "replay/debug_commands.h"
 
 #include <errno.h>
 #include <stdlib.h>
 
-#include "player/seconds.h"
+#include "seconds.h"
 #include "stance_tools.h"
 
 stance_entity meddling_find(stance_host *host, uint64_t number) {

@@ -3,10 +3,10 @@
  *
  * One that no longer fits, because the scripts were edited, does nothing: the checks of a replay
  * then tell what differs. docs/recordings.md has the words and bytes. */
-#ifndef STANCE_PLAYER_MEDDLING_H
-#define STANCE_PLAYER_MEDDLING_H
+#ifndef STANCE_DEBUG_COMMANDS_H
+#define STANCE_DEBUG_COMMANDS_H
 
-#include "player/record.h"
+#include "replay/record.h"
 #include "stance.h"
 
 enum { WORLD_NUMBER = 0, LONGEST_VALUE = 255, MOST_PAYLOAD_FIELDS = 16 };

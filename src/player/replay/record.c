@@ -1,10 +1,10 @@
-#include "player/record.h"
+#include "replay/record.h"
 
 #include <math.h>
 #include <string.h>
 
-#include "player/keys.h"
-#include "player/seconds.h"
+#include "input/keys.h"
+#include "seconds.h"
 
 /* What a kind of record has, in the order written. */
 enum {
@@ -104,7 +104,7 @@ bool record_read(Cursor *cursor, Record *record) {
     if (cursor->failed || cursor->at == cursor->size) return false;
     *record = (Record){.kind = (RecordKind)read_up_to(cursor, RECORD_KINDS - 1), .text = ""};
     unsigned layout = layouts[record->kind];
-    if (layout & TICKS) record->ticks = (int64_t)read_up_to(cursor, LONGEST_TICKS);
+    if (layout & TICKS) record->ticks = (int64_t)read_up_to(cursor, TICKS_MAX);
     if (layout & ENTITY) record->entity = cursor_varint(cursor);
     if (layout & PHRASE) record->phrase = cursor_varint(cursor);
     if (layout & AMOUNT) record->amount = (int)read_up_to(cursor, FULL_TILT);

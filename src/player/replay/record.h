@@ -1,9 +1,9 @@
 /* A record is one thing that came from outside the game. A tape is a buffer of encoded records, in
  * which each is followed by the checks of what it made happen. docs/recordings.md has the bytes. */
-#ifndef STANCE_PLAYER_RECORD_H
-#define STANCE_PLAYER_RECORD_H
+#ifndef STANCE_RECORD_H
+#define STANCE_RECORD_H
 
-#include "player/buffer.h"
+#include "append.h"
 
 /* The numbers are in files: only ever add to the end. */
 typedef enum RecordKind {

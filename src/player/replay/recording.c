@@ -1,4 +1,4 @@
-#include "player/recording.h"
+#include "replay/recording.h"
 
 #include <string.h>
 

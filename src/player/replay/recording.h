@@ -1,10 +1,10 @@
 /* A recording: a seed, and a tape of all that passed the gate from some starting point on. It holds
  * no script. docs/recordings.md has the format of its file. */
-#ifndef STANCE_PLAYER_RECORDING_H
-#define STANCE_PLAYER_RECORDING_H
+#ifndef STANCE_RECORDING_H
+#define STANCE_RECORDING_H
 
-#include "player/phrases.h"
-#include "player/record.h"
+#include "replay/record.h"
+#include "string_table.h"
 
 /* All zeroes is an empty one. */
 typedef struct Recording {

@@ -1,6 +1,6 @@
-#include "player/replay.h"
+#include "replay/replay.h"
 
-#include "player/seconds.h"
+#include "seconds.h"
 
 void replay_free(Replay *replay) {
     buffer_free(&replay->difference);

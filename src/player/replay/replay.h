@@ -1,8 +1,8 @@
 /* Feeds a tape to the gate again, and compares what happens now with what happened then. */
-#ifndef STANCE_PLAYER_REPLAY_H
-#define STANCE_PLAYER_REPLAY_H
+#ifndef STANCE_REPLAY_H
+#define STANCE_REPLAY_H
 
-#include "player/gate.h"
+#include "input/input_router.h"
 
 typedef struct Replay {
     /* A sound tape. The gate must be recording onto another, with the phrases of this one. */

@@ -1,8 +1,8 @@
-#include "player/checks.h"
+#include "replay/verification.h"
 
 #include <string.h>
 
-#include "player/seconds.h"
+#include "seconds.h"
 #include "stance_tools.h"
 
 /* These words are in recordings, which every later version must find unchanged. */

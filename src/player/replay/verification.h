@@ -1,10 +1,10 @@
 /* Checks of what happened: each step that a rule took or that changed a state, and each print.
  *
  * A kind of step is put into words only the first time, so a check costs a hash and a few bytes. */
-#ifndef STANCE_PLAYER_CHECKS_H
-#define STANCE_PLAYER_CHECKS_H
+#ifndef STANCE_VERIFICATION_H
+#define STANCE_VERIFICATION_H
 
-#include "player/recording.h"
+#include "replay/recording.h"
 #include "stance.h"
 
 /* Finds a step's phrase by the numbers of its states, so it is of one recording and one load of the

@@ -1,12 +1,13 @@
-#include "player/keeper.h"
+#include "storage/save_store.h"
 
 #include <dirent.h>
 #include <limits.h>
 #include <stdlib.h>
 
-#include "player/disk.h"
-#include "player/seconds.h"
-#include "player/storage_bindings.h"
+#include "bindings/storage_bindings.h"
+#include "disk.h"
+#include "seconds.h"
+#include "system.h"
 
 #define STORAGE_FILE "storage"
 #define SLOT_FOLDER "saves/"
@@ -188,14 +189,14 @@ void keeper_write_storage(Keeper *keeper, bool now) {
     if (!keeper->session || keeper->read_only || keeper->away) return;
     if (take_in_storage(keeper)) keeper->unwritten = true;
     if (!keeper->unwritten ||
-        (!now && wall_seconds() < keeper->written_at + SECONDS_BETWEEN_WRITES))
+        (!now && stance_posix_clock() < keeper->written_at + SECONDS_BETWEEN_WRITES))
         return;
     const char *path = path_of(keeper, "", STORAGE_FILE, "");
     const char *problem = make_folders(keeper, path);
     if (!problem) problem = disk_write(path, keeper->stored.bytes, keeper->stored.size);
     if (problem) complain(keeper, path, problem);
     keeper->unwritten = problem != NULL;
-    keeper->written_at = wall_seconds();
+    keeper->written_at = stance_posix_clock();
 }
 
 void keeper_open(Keeper *keeper, Session *session, const char *game_folder) {

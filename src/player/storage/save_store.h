@@ -2,10 +2,10 @@
  *
  * All that is read here reaches the game through the gate. A storage file that cannot be read is
  * never written over. Each function says why if it fails. */
-#ifndef STANCE_PLAYER_KEEPER_H
-#define STANCE_PLAYER_KEEPER_H
+#ifndef STANCE_SAVE_STORE_H
+#define STANCE_SAVE_STORE_H
 
-#include "player/session.h"
+#include "app/session.h"
 
 typedef struct Keeper {
     Session *session;

@@ -1,4 +1,4 @@
-#include "player/timeline/shelf.h"
+#include "storage/slot_history.h"
 
 #include <stdio.h>
 

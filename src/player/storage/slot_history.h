@@ -1,8 +1,8 @@
 /* What the save slots held in each frame, so that the past can save and load with no file. */
-#ifndef STANCE_PLAYER_SHELF_H
-#define STANCE_PLAYER_SHELF_H
+#ifndef STANCE_SLOT_HISTORY_H
+#define STANCE_SLOT_HISTORY_H
 
-#include "player/player_bindings.h"
+#include "bindings/player_bindings.h"
 
 /* All zeroes is an empty one. */
 typedef struct Shelf {

@@ -1,4 +1,4 @@
-#include "player/window/display.h"
+#include "window/display.h"
 
 #include <limits.h>
 #include <math.h>

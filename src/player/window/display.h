@@ -1,10 +1,10 @@
 /* SDL's window and renderer, kept in step with conf.lua. */
-#ifndef STANCE_PLAYER_DISPLAY_H
-#define STANCE_PLAYER_DISPLAY_H
+#ifndef STANCE_DISPLAY_H
+#define STANCE_DISPLAY_H
 
 #include <SDL.h>
 
-#include "player/session.h"
+#include "app/session.h"
 
 typedef struct Display {
     SDL_Window *window;

@@ -1,8 +1,8 @@
-#include "player/window/dock.h"
+#include "window/dock.h"
 
 #include <math.h>
 
-#include "player/window/state.h"
+#include "window/window_state.h"
 
 enum { USUAL_WIDTH = 800, USUAL_HEIGHT = 540, NARROWEST = 380, LOWEST = 320 };
 

@@ -1,12 +1,12 @@
 /* The inspector's place at the right of the window: its share of the screen and of SDL's events,
  * and the passing of what it asks for. While it is closed each function returns at once, and it
  * does not hear the trace. */
-#ifndef STANCE_PLAYER_DOCK_H
-#define STANCE_PLAYER_DOCK_H
+#ifndef STANCE_DOCK_H
+#define STANCE_DOCK_H
 
 #include <SDL.h>
 
-#include "player/inspector/inspector.h"
+#include "inspector/inspector.h"
 
 struct Window;
 

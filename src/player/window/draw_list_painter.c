@@ -1,7 +1,7 @@
 /* Drawing a sheet. Nothing else in the inspector draws. */
 #include <math.h>
 
-#include "player/inspector/sheet.h"
+#include "ui/draw_list.h"
 
 void sheet_use_style(Canvas *canvas, Style style) {
     static const struct {

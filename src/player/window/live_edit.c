@@ -1,7 +1,8 @@
 /* Editing a game while it plays: reloads, and the errors that stop and restart it. */
-#include "player/window/state.h"
+#include "window/window_state.h"
 
-#include "player/seconds.h"
+#include "seconds.h"
+#include "system.h"
 
 #define FAULT_RECORDING "last-error.recording"
 
@@ -65,7 +66,7 @@ void window_follow_stillness(Window *window) {
     window->stale = true;
     devices_set_deaf(&window->devices, window_is_still(window) || window->rewind.timeline.away);
     media_pause(run->session.media, window_is_still(window));
-    pacer_restart(&window->pacer, wall_seconds(), rewind_frame_seconds(window));
+    pacer_restart(&window->pacer, stance_posix_clock(), rewind_frame_seconds(window));
 }
 
 void window_set_paused(Window *window, bool paused) {

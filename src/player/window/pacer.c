@@ -1,4 +1,4 @@
-#include "player/window/pacer.h"
+#include "window/pacer.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 /* Turns real time into frames of a fixed length. Time lost to a stall is dropped, not made up. */
-#ifndef STANCE_PLAYER_PACER_H
-#define STANCE_PLAYER_PACER_H
+#ifndef STANCE_PACER_H
+#define STANCE_PACER_H
 
 #include <stdbool.h>
 

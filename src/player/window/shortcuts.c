@@ -1,9 +1,9 @@
-#include "player/window/shortcuts.h"
+#include "window/shortcuts.h"
 
 #include <math.h>
 
-#include "player/window/panel.h"
-#include "player/window/state.h"
+#include "ui/panel.h"
+#include "window/window_state.h"
 
 /* Each returns false if the key means nothing now, and so is the game's. */
 

@@ -1,10 +1,10 @@
 /* The player's own keys, in one table, and the help that lists them. */
-#ifndef STANCE_PLAYER_SHORTCUTS_H
-#define STANCE_PLAYER_SHORTCUTS_H
+#ifndef STANCE_SHORTCUTS_H
+#define STANCE_SHORTCUTS_H
 
 #include <SDL.h>
 
-#include "player/media/canvas.h"
+#include "gfx/canvas.h"
 #include "stance_tools.h"
 
 #ifdef __APPLE__

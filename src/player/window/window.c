@@ -1,16 +1,17 @@
-#include "player/window/window.h"
+#include "window/window.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <math.h>
 #include <stdio.h>
 
-#include "player/disk.h"
-#include "player/seconds.h"
-#include "player/stop_signals.h"
-#include "player/window/panel.h"
-#include "player/window/shortcuts.h"
-#include "player/window/state.h"
+#include "disk.h"
+#include "seconds.h"
+#include "stop_signals.h"
+#include "system.h"
+#include "ui/panel.h"
+#include "window/shortcuts.h"
+#include "window/window_state.h"
 
 /* So that edits and events are seen promptly, even with long frames or a stopped game. */
 #define LONGEST_SLEEP 0.016
@@ -19,7 +20,7 @@
 
 static void hear_notice(void *context, stance_level level, const char *text) {
     Window *window = context;
-    notices_add(&window->notices, level, text, wall_seconds());
+    notices_add(&window->notices, level, text, stance_posix_clock());
 }
 
 /* ---- One turn of the loop ------------------------------------------------------------------- */
@@ -55,10 +56,10 @@ static bool is_over(const Window *window) {
 }
 
 static void play_due_frames(Window *window) {
-    double start = wall_seconds();
+    double start = stance_posix_clock();
     pacer_count(&window->pacer, start, rewind_frame_seconds(window));
     while (!window_is_still(window) && !is_over(window) &&
-           wall_seconds() < start + LONGEST_CATCH_UP &&
+           stance_posix_clock() < start + LONGEST_CATCH_UP &&
            pacer_take(&window->pacer, rewind_frame_seconds(window)))
         play_frame(window);
 }
@@ -69,7 +70,7 @@ static void draw(Window *window) {
     dock_follow(window);
     if (display_is_hidden(&window->display) || !run_draw(&window->run)) return;
     window_heed_errors(window);
-    double now = wall_seconds();
+    double now = stance_posix_clock();
     Point screen = panel_begin(canvas);
     Point room = rewind_room(window, screen);
     ErrorScreen error;
@@ -87,8 +88,8 @@ static void draw(Window *window) {
 static void sleep_until_due(const Window *window) {
     double seconds = LONGEST_SLEEP;
     if (!window_is_still(window))
-        seconds =
-            fmin(seconds, pacer_wait(&window->pacer, wall_seconds(), rewind_frame_seconds(window)));
+        seconds = fmin(seconds, pacer_wait(&window->pacer, stance_posix_clock(),
+                                           rewind_frame_seconds(window)));
     if (seconds > 0 && !window->rewind.seeking) SDL_Delay((Uint32)ceil(seconds * 1000));
 }
 
@@ -109,7 +110,7 @@ static void close_game(Window *window) {
 static void loop(Window *window) {
     window_heed_errors(window);
     draw(window); /* which also settles where the mouse is in the game's space */
-    pacer_restart(&window->pacer, wall_seconds(), run_frame_seconds(&window->run));
+    pacer_restart(&window->pacer, stance_posix_clock(), run_frame_seconds(&window->run));
     while (!is_over(window)) {
         for (SDL_Event event; SDL_PollEvent(&event);) take_event(window, &event);
         if (stop_signals_heed() || window->closing) {

@@ -1,8 +1,8 @@
 /* Plays in a window, at a fixed time step, and takes in edits as they are saved. */
-#ifndef STANCE_PLAYER_WINDOW_H
-#define STANCE_PLAYER_WINDOW_H
+#ifndef STANCE_WINDOW_H
+#define STANCE_WINDOW_H
 
-#include "player/options.h"
+#include "cli/options.h"
 
 /* Returns the exit status. */
 int window_play(const Options *options);

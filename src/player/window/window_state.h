@@ -1,15 +1,15 @@
 /* What the files of the window share. */
-#ifndef STANCE_PLAYER_WINDOW_STATE_H
-#define STANCE_PLAYER_WINDOW_STATE_H
+#ifndef STANCE_WINDOW_STATE_H
+#define STANCE_WINDOW_STATE_H
 
-#include "player/run.h"
-#include "player/timeline/rewind.h"
-#include "player/window/devices.h"
-#include "player/window/display.h"
-#include "player/window/dock.h"
-#include "player/window/error_screen.h"
-#include "player/window/notices.h"
-#include "player/window/pacer.h"
+#include "app/run.h"
+#include "error_view/error_screen.h"
+#include "error_view/notices.h"
+#include "input/devices.h"
+#include "timeline/rewind.h"
+#include "window/display.h"
+#include "window/dock.h"
+#include "window/pacer.h"
 
 typedef struct Window {
     Run run;

@@ -1,4 +1,4 @@
-#include "player/buffer.h"
+#include "append.h"
 
 #include <stdarg.h>
 #include <stdio.h>

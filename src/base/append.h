@@ -1,8 +1,8 @@
 /* Growing runs of bytes, and the little-endian numbers that the player's files are made of.
  *
  * Unlike the library, the player has no way to go on without memory: it says so and exits. */
-#ifndef STANCE_PLAYER_BUFFER_H
-#define STANCE_PLAYER_BUFFER_H
+#ifndef STANCE_APPEND_H
+#define STANCE_APPEND_H
 
 #include <stdbool.h>
 #include <stddef.h>
