@@ -58,7 +58,7 @@ static void name_root(void *context, size_t root, Text *path) {
     }
 }
 
-bool stance_lasting_pack(lua_State *lua, Packer *packer, const Snapshot *snapshot, Writer *out,
+bool stance_lasting_pack(lua_State *lua, Packer *packer, const Snapshot *snapshot, Buffer *out,
                          Text *why) {
     Origin origin = {.core = runtime_of(lua)->core, .snapshot = snapshot};
     Roots roots = {.context = &origin,
@@ -80,7 +80,7 @@ static void name_defaults(void *context, size_t root, Text *path) {
     stance_text_add(path, "%.80s.data", core_text(origin->core, origin->chart->name));
 }
 
-bool stance_lasting_pack_defaults(lua_State *lua, Packer *packer, const Chart *chart, Writer *out,
+bool stance_lasting_pack_defaults(lua_State *lua, Packer *packer, const Chart *chart, Buffer *out,
                                   Text *why) {
     Origin origin = {.core = runtime_of(lua)->core, .chart = chart};
     Roots roots = {.context = &origin, .count = 1, .push = push_defaults, .name = name_defaults};

@@ -7,9 +7,9 @@
 #include "snapshot/snapshot.h"
 
 /* Both are as stance_pack. The snapshot has been written. */
-bool stance_lasting_pack(lua_State *lua, Packer *packer, const Snapshot *snapshot, Writer *out,
+bool stance_lasting_pack(lua_State *lua, Packer *packer, const Snapshot *snapshot, Buffer *out,
                          Text *why);
-bool stance_lasting_pack_defaults(lua_State *lua, Packer *packer, const Chart *chart, Writer *out,
+bool stance_lasting_pack_defaults(lua_State *lua, Packer *packer, const Chart *chart, Buffer *out,
                                   Text *why);
 
 /* `missing` is as in Unpacking. This one gives an outline its `data`. */

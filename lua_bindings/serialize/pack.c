@@ -10,7 +10,7 @@ Packer *stance_packer_create(Memory *memory) {
     Packer *packer = stance_memory_new(memory, 1, sizeof *packer);
     if (!packer) return NULL;
     packer->memory = memory;
-    packer->string_part = packer->shape_part = packer->table_part = (Writer){.memory = memory};
+    packer->string_part = packer->shape_part = packer->table_part = (Buffer){.memory = memory};
     return packer;
 }
 
@@ -33,9 +33,9 @@ void stance_packer_destroy(Packer *packer) {
     LIST_FREE(memory, packer->key_addresses);
     LIST_FREE(memory, packer->keys);
     LIST_FREE(memory, packer->pairs);
-    stance_writer_free(&packer->string_part);
-    stance_writer_free(&packer->shape_part);
-    stance_writer_free(&packer->table_part);
+    stance_buffer_free(&packer->string_part);
+    stance_buffer_free(&packer->shape_part);
+    stance_buffer_free(&packer->table_part);
     stance_memory_free(memory, packer, 1, sizeof *packer);
 }
 
@@ -60,7 +60,7 @@ static uint32_t table_number(Packer *packer, uint32_t id, uint32_t holder, const
 
 /* `holder` and `key` say where the item lies, for the path of a refusal. */
 static inline void write_item(Packer *packer, const PackItem *item, uint32_t holder, PackItem key) {
-    Writer *out = packer->out;
+    Buffer *out = packer->out;
     write_uint(out, item->tag);
     switch (item->tag) {
     case TAG_INTEGER: write_int(out, item->as.integer); break;
@@ -121,7 +121,7 @@ static void write_table(Packer *packer, uint32_t id) {
     uint32_t shape = write_fields(packer, id);
     write_pairs(packer, id);
 
-    Writer *part = &packer->table_part;
+    Buffer *part = &packer->table_part;
     write_uint(part, packer->list.count);
     write_uint(part, shape);
     write_uint(part, packer->pairs.count);
@@ -150,22 +150,23 @@ static void write_roots(Packer *packer) {
 }
 
 static void write_contents(Packer *packer) {
-    Writer *out = packer->out;
+    Buffer *out = packer->out;
     write_word(out, 0);
     size_t start = out->size;
     write_roots(packer);
     for (size_t i = 0; i < packer->table_order.count && !has_failed(packer); i++) {
         write_table(packer, packer->table_order.items[i]);
     }
-    if (!has_failed(packer)) set_word_at(out->bytes + start - WORD_SIZE, out->size - start);
+    if (!has_failed(packer))
+        set_word_at((uint8_t *)out->bytes + start - WORD_SIZE, out->size - start);
 }
 
-static void write_counted(Writer *out, size_t count, const Writer *part) {
+static void write_counted(Buffer *out, size_t count, const Buffer *part) {
     write_uint(out, count);
     stance_write_part(out, part);
 }
 
-bool stance_pack(lua_State *lua, Packer *packer, const Roots *roots, Writer *out, Text *why) {
+bool stance_pack(lua_State *lua, Packer *packer, const Roots *roots, Buffer *out, Text *why) {
     luaL_checkstack(lua, STACK_NEEDED, NULL);
     int top = lua_gettop(lua);
     packer->lua = lua;

@@ -49,7 +49,7 @@ void stance_packer_destroy(Packer *packer);
 
 /* False if something cannot be packed; `why` then has its path and the reason. Running out of the
  * host's memory shows in `out`. */
-bool stance_pack(lua_State *lua, Packer *packer, const Roots *roots, Writer *out, Text *why);
+bool stance_pack(lua_State *lua, Packer *packer, const Roots *roots, Buffer *out, Text *why);
 
 /* ---- Unpacking ------------------------------------------------------------------------------ */
 

@@ -50,7 +50,7 @@ struct Packer {
     lua_State *lua;
     Memory *memory;
     const Roots *roots;
-    Writer *out;
+    Buffer *out;
     Text *why;
     bool refused;
     int anchors;   /* on the stack: a list of the tables, by id */
@@ -80,7 +80,7 @@ struct Packer {
     uint32_t key_order; /* the id for `keys`, or 0 if they have changed */
     LIST(Pair) pairs;
 
-    Writer string_part, shape_part, table_part;
+    Buffer string_part, shape_part, table_part;
 };
 
 /* These mark `out` when memory runs out, and then return nothing of use. */

@@ -5,7 +5,8 @@
 #include <string.h>
 
 static void *allocate(const Memory *memory, void *block, size_t old_size, size_t new_size) {
-    if (memory->allocate) return memory->allocate(memory->context, block, old_size, new_size);
+    if (memory && memory->allocate)
+        return memory->allocate(memory->context, block, old_size, new_size);
     if (new_size) return realloc(block, new_size);
     free(block);
     return NULL;
@@ -14,6 +15,7 @@ static void *allocate(const Memory *memory, void *block, size_t old_size, size_t
 void *stance_memory_resize(Memory *memory, void *block, size_t old_size, size_t new_size) {
     if (!block) old_size = 0;
     if (!block && !new_size) return NULL;
+    if (!memory) return new_size == SIZE_MAX ? NULL : allocate(NULL, block, old_size, new_size);
     if (new_size > old_size &&
         (memory->used > memory->limit || new_size - old_size > memory->limit - memory->used)) {
         memory->over_limit = true;

@@ -1,4 +1,5 @@
-/* The one allocator of a host. It counts every byte, Lua's too, against a limit. */
+/* The one allocator of a host. It counts every byte, Lua's too, against a limit.
+ * Wherever a Memory is asked for, NULL means the C heap, uncounted. Only the tools use that. */
 #ifndef STANCE_ALLOCATOR_H
 #define STANCE_ALLOCATOR_H
 

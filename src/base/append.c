@@ -5,32 +5,26 @@
 #include <stdlib.h>
 #include <string.h>
 
-void buffer_free(Buffer *buffer) {
-    free(buffer->bytes);
-    *buffer = (Buffer){0};
+#include "utf8.h"
+
+void require_memory(bool allocated) {
+    if (allocated) return;
+    fputs("stance: out of memory\n", stderr);
+    exit(EXIT_FAILURE);
 }
 
 void buffer_fit(Buffer *buffer) {
-    char *bytes = buffer->bytes ? realloc(buffer->bytes, buffer->size + 1) : NULL;
+    if (!buffer->bytes) return;
+    size_t capacity = buffer->size + 1;
+    char *bytes = stance_memory_resize(buffer->memory, buffer->bytes, buffer->capacity, capacity);
     if (!bytes) return;
-    buffer->bytes = bytes;
-    buffer->capacity = buffer->size + 1;
-}
-
-static void grow(Buffer *buffer, size_t more) {
-    bool fits = more < SIZE_MAX / 4 && buffer->size < SIZE_MAX / 4;
-    size_t capacity = (buffer->size + more) / 2 * 3 + 64;
-    char *bytes = fits ? realloc(buffer->bytes, capacity) : NULL;
-    if (!bytes) {
-        fputs("stance: out of memory\n", stderr);
-        exit(EXIT_FAILURE);
-    }
     buffer->bytes = bytes;
     buffer->capacity = capacity;
 }
 
 void *buffer_extend(Buffer *buffer, size_t size) {
-    if (!buffer->bytes || size >= buffer->capacity - buffer->size) grow(buffer, size);
+    if (size >= buffer->capacity - buffer->size)
+        require_memory(size < SIZE_MAX && stance_buffer_grow(buffer, size + 1));
     buffer->size += size;
     return buffer->bytes + buffer->size - size;
 }
@@ -45,8 +39,13 @@ void buffer_add_fixed(Buffer *buffer, uint64_t number, int size) {
 }
 
 void buffer_add_varint(Buffer *buffer, uint64_t number) {
-    unsigned char *start = buffer_extend(buffer, LONGEST_VARINT);
-    buffer->size -= LONGEST_VARINT - (size_t)(varint_put(start, number) - start);
+    write_uint(buffer, number);
+    require_memory(!buffer->no_memory);
+}
+
+void buffer_add_utf8(Buffer *buffer, uint32_t code) {
+    char bytes[MAX_UTF8_SIZE];
+    buffer_add(buffer, bytes, stance_utf8_encode(code, bytes));
 }
 
 void buffer_print(Buffer *buffer, const char *format, ...) {
@@ -66,33 +65,6 @@ const char *buffer_text(Buffer *buffer) {
 
 bool buffer_equals(const Buffer *buffer, const void *bytes, size_t size) {
     return buffer->size == size && (size == 0 || memcmp(buffer->bytes, bytes, size) == 0);
-}
-
-const char *cursor_take(Cursor *cursor, uint64_t size) {
-    if (cursor->failed || !cursor->bytes || size > cursor->size - cursor->at) {
-        cursor->failed = true;
-        return NULL;
-    }
-    cursor->at += size;
-    return cursor->bytes + cursor->at - size;
-}
-
-uint64_t cursor_fixed(Cursor *cursor, int size) {
-    const char *bytes = cursor_take(cursor, (uint64_t)size);
-    uint64_t number = 0;
-    for (int i = 0; bytes && i < size; i++) number |= (uint64_t)(unsigned char)bytes[i] << 8 * i;
-    return number;
-}
-
-uint64_t cursor_varint(Cursor *cursor) {
-    uint64_t number = 0;
-    for (int shift = 0; shift < 64; shift += 7) {
-        uint64_t byte = cursor_fixed(cursor, 1);
-        number |= (byte & 0x7f) << shift;
-        if (byte < 0x80) return number;
-    }
-    cursor->failed = true;
-    return 0;
 }
 
 const char *names_next(const Buffer *names, const char *name) {

@@ -1,6 +1,6 @@
 #include "bytes.h"
 
-bool stance_writer_grow(Writer *writer, size_t more) {
+bool stance_buffer_grow(Buffer *writer, size_t more) {
     if (writer->no_memory || more > SIZE_MAX - writer->size ||
         !stance_memory_reserve(writer->memory, &writer->bytes, &writer->capacity,
                                writer->size + more, 1)) {
@@ -9,23 +9,23 @@ bool stance_writer_grow(Writer *writer, size_t more) {
     return !writer->no_memory;
 }
 
-void stance_writer_free(Writer *writer) {
+void stance_buffer_free(Buffer *writer) {
     stance_memory_free(writer->memory, writer->bytes, writer->capacity, 1);
-    *writer = (Writer){.memory = writer->memory};
+    *writer = (Buffer){.memory = writer->memory};
 }
 
-void stance_write_bytes(Writer *writer, const void *bytes, size_t size) {
-    if (!size || !writer_has_room(writer, size)) return;
+void stance_write_bytes(Buffer *writer, const void *bytes, size_t size) {
+    if (!size || !buffer_has_room(writer, size)) return;
     memcpy(writer->bytes + writer->size, bytes, size);
     writer->size += size;
 }
 
-void stance_write_text(Writer *writer, const char *text, size_t length) {
+void stance_write_text(Buffer *writer, const char *text, size_t length) {
     write_uint(writer, length);
     stance_write_bytes(writer, text, length);
 }
 
-void stance_write_part(Writer *writer, const Writer *part) {
+void stance_write_part(Buffer *writer, const Buffer *part) {
     if (part->no_memory) writer->no_memory = true;
     stance_write_bytes(writer, part->bytes, part->size);
 }
@@ -61,4 +61,17 @@ const char *stance_read_text(Reader *reader, size_t *length) {
     *length = stance_read_count(reader, 1);
     reader->at += *length;
     return (const char *)reader->at - *length;
+}
+
+const char *stance_read_bytes(Reader *reader, uint64_t size) {
+    if (!reader_check(reader, size <= reader_left(reader), "it ends too soon")) return NULL;
+    reader->at += size;
+    return (const char *)reader->at - size;
+}
+
+uint64_t stance_read_fixed(Reader *reader, int size) {
+    const char *bytes = stance_read_bytes(reader, (uint64_t)size);
+    uint64_t number = 0;
+    for (int i = 0; bytes && i < size; i++) number |= (uint64_t)(uint8_t)bytes[i] << 8 * i;
+    return number;
 }

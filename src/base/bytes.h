@@ -10,7 +10,7 @@
 
 #include "allocator.h"
 
-enum { LONGEST_UINT = 10, WORD_SIZE = 8 };
+enum { MAX_UINT_SIZE = 10, WORD_SIZE = 8 };
 
 /* Compilers turn these two into one move. */
 static inline uint64_t word_at(const uint8_t *at) {
@@ -28,51 +28,55 @@ static inline void set_word_at(uint8_t *at, uint64_t word) {
 
 /* ---- Writing -------------------------------------------------------------------------------- */
 
-/* Set `memory`, and leave the rest zero. */
-typedef struct Writer {
-    uint8_t *bytes;
+/* A growing run of bytes. Set `memory`, and leave the rest zero. */
+typedef struct Buffer {
+    char *bytes;
     size_t size, capacity;
     Memory *memory;
     bool no_memory;
-} Writer;
+} Buffer;
 
-bool stance_writer_grow(Writer *writer, size_t more);
-void stance_writer_free(Writer *writer);
+bool stance_buffer_grow(Buffer *writer, size_t more);
+void stance_buffer_free(Buffer *writer);
 
-static inline bool writer_has_room(Writer *writer, size_t more) {
-    return more <= writer->capacity - writer->size || stance_writer_grow(writer, more);
+static inline bool buffer_has_room(Buffer *writer, size_t more) {
+    return more <= writer->capacity - writer->size || stance_buffer_grow(writer, more);
 }
 
-static inline void write_uint(Writer *writer, uint64_t value) {
-    if (!writer_has_room(writer, LONGEST_UINT)) return;
-    size_t size = writer->size;
-    uint8_t *bytes = writer->bytes;
-    for (; value >= 0x80; value >>= 7) bytes[size++] = (uint8_t)(value | 0x80);
-    bytes[size] = (uint8_t)value;
-    writer->size = size + 1;
+/* Seven bits a byte, lowest first. Returns where it ends. */
+static inline uint8_t *put_uint(uint8_t *at, uint64_t value) {
+    for (; value >= 0x80; value >>= 7) *at++ = (uint8_t)(value | 0x80);
+    *at++ = (uint8_t)value;
+    return at;
 }
 
-static inline void write_int(Writer *writer, int64_t value) {
+static inline void write_uint(Buffer *writer, uint64_t value) {
+    if (!buffer_has_room(writer, MAX_UINT_SIZE)) return;
+    uint8_t *start = (uint8_t *)writer->bytes;
+    writer->size = (size_t)(put_uint(start + writer->size, value) - start);
+}
+
+static inline void write_int(Buffer *writer, int64_t value) {
     write_uint(writer, value < 0 ? ~((uint64_t)value << 1) : (uint64_t)value << 1);
 }
 
-static inline void write_word(Writer *writer, uint64_t word) {
-    if (!writer_has_room(writer, WORD_SIZE)) return;
-    set_word_at(writer->bytes + writer->size, word);
+static inline void write_word(Buffer *writer, uint64_t word) {
+    if (!buffer_has_room(writer, WORD_SIZE)) return;
+    set_word_at((uint8_t *)writer->bytes + writer->size, word);
     writer->size += WORD_SIZE;
 }
 
-static inline void write_float(Writer *writer, double number) {
+static inline void write_float(Buffer *writer, double number) {
     uint64_t word;
     memcpy(&word, &number, sizeof word);
     write_word(writer, word);
 }
 
-void stance_write_bytes(Writer *writer, const void *bytes, size_t size);
+void stance_write_bytes(Buffer *writer, const void *bytes, size_t size);
 /* The length, then the bytes. */
-void stance_write_text(Writer *writer, const char *text, size_t length);
+void stance_write_text(Buffer *writer, const char *text, size_t length);
 /* What `part` holds, and its failure if it had one. */
-void stance_write_part(Writer *writer, const Writer *part);
+void stance_write_part(Buffer *writer, const Buffer *part);
 
 /* ---- Reading -------------------------------------------------------------------------------- */
 
@@ -82,6 +86,18 @@ typedef struct Reader {
     bool no_memory;    /* that was the fault */
     bool over_limit;   /* the bytes may be sound, but ask for more than this host allows */
 } Reader;
+
+static inline Reader reader_over(const void *bytes, size_t size) {
+    const uint8_t *at = (const uint8_t *)(bytes ? bytes : "");
+    return (Reader){.at = at, .end = at + size};
+}
+
+/* Reads `buffer` from `offset` on, for as long as nothing is added to it. */
+static inline Reader reader_of(const Buffer *buffer, size_t offset) {
+    Reader reader = reader_over(buffer->bytes, buffer->size);
+    reader.at += offset < buffer->size ? offset : buffer->size;
+    return reader;
+}
 
 void stance_reader_fail(Reader *reader, const char *fault);
 
@@ -144,6 +160,12 @@ static inline double read_float(Reader *reader) {
     memcpy(&number, &word, sizeof number);
     return number;
 }
+
+/* NULL if there are fewer. */
+const char *stance_read_bytes(Reader *reader, uint64_t size);
+
+/* A little-endian number of `size` bytes. */
+uint64_t stance_read_fixed(Reader *reader, int size);
 
 /* Points into the bytes being read, so it has no NUL at its end. */
 const char *stance_read_text(Reader *reader, size_t *length);

@@ -1,9 +1,10 @@
-/* FNV-1a. A save may hold the hash of its scripts, so the results must not change. */
+/* FNV-1a. Saves and the names of data folders hold hashes, so the results must not change. */
 #ifndef STANCE_HASH_H
 #define STANCE_HASH_H
 
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #define HASH_START UINT64_C(0xcbf29ce484222325)
 
@@ -14,6 +15,16 @@ static inline uint64_t hash_add(uint64_t hash, uint64_t value) {
 static inline uint64_t hash_bytes(uint64_t hash, const char *bytes, size_t size) {
     for (size_t i = 0; i < size; i++) hash = hash_add(hash, (unsigned char)bytes[i]);
     return hash;
+}
+
+/* For a whole number at once: unlike hash_add, it spreads the high bits over the low ones. */
+static inline uint64_t hash_number(uint64_t hash, uint64_t number) {
+    hash = (hash ^ number) * UINT64_C(0x9e3779b97f4a7c15);
+    return hash ^ hash >> 32;
+}
+
+static inline uint64_t hash_text(uint64_t hash, const char *text) {
+    return hash_number(hash_bytes(hash, text, strlen(text)), 0);
 }
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "hash.h"
 
-static uint32_t hash_text(const char *text, size_t length) {
+static uint32_t symbol_hash(const char *text, size_t length) {
     return (uint32_t)hash_bytes(HASH_START, text, length);
 }
 
@@ -35,7 +35,7 @@ static bool grow_buckets(Symbols *symbols, Memory *memory) {
 }
 
 Symbol stance_symbols_find(const Symbols *symbols, const char *text, size_t length) {
-    return symbols->buckets ? *bucket_for(symbols, text, length, hash_text(text, length)) : 0;
+    return symbols->buckets ? *bucket_for(symbols, text, length, symbol_hash(text, length)) : 0;
 }
 
 Symbol stance_symbols_intern(Symbols *symbols, Memory *memory, const char *text, size_t length) {
@@ -49,7 +49,8 @@ Symbol stance_symbols_intern(Symbols *symbols, Memory *memory, const char *text,
     if (!copy) return 0;
     memcpy(copy, text, length);
 
-    SymbolEntry entry = {copy, length, hash_text(text, length), length && text[length - 1] == '*'};
+    SymbolEntry entry = {copy, length, symbol_hash(text, length),
+                         length && text[length - 1] == '*'};
     symbols->entries.items[symbols->entries.count++] = entry;
     return *bucket_for(symbols, text, length, entry.hash) = (Symbol)count;
 }

@@ -84,11 +84,11 @@ static bool make_parts(stance_host *host) {
     RuntimeConfig scripts = {.hooks = stance_hooks_for_runtime(host),
                              .seed = config->seed,
                              .watchdog_seconds = config->no_watchdog ? 0 : config->watchdog_seconds,
-                             .clock = stance_posix_clock,
-                             .work_clock = stance_posix_work_clock};
+                             .clock = stance_system_clock,
+                             .work_clock = stance_system_work_clock};
     host->runtime = stance_runtime_create(&host->core, &scripts);
     if (!host->runtime || !stance_runtime_protect(host->runtime, make_desk, host)) return false;
-    host->plain_locale = stance_posix_plain_locale();
+    host->plain_locale = stance_system_plain_locale();
     host->loader = stance_loader_create(host);
     return host->plain_locale && host->loader;
 }
@@ -150,7 +150,7 @@ void stance_destroy(stance_host *host) {
     host->runtime = NULL; /* for a timer signal that comes now */
     stance_runtime_destroy(runtime);
     host_leave_plain_locale(host);
-    stance_posix_free_locale(host->plain_locale);
+    stance_system_free_locale(host->plain_locale);
     free_buffers(host);
     Memory memory = host->memory;
     stance_memory_free(&memory, host, 1, sizeof *host);

@@ -138,7 +138,7 @@ static inline stance_status host_check_change(stance_host *host, const char *fun
 }
 
 static inline void host_leave_plain_locale(stance_host *host) {
-    stance_posix_use_locale(host->game_locale);
+    stance_system_use_locale(host->game_locale);
     host->game_locale = NULL;
 }
 
@@ -156,7 +156,7 @@ static inline void host_catch_up(stance_host *host) {
 static inline void host_occupy(stance_host *host) {
     host->depth = 1;
     host->faulted = false;
-    host->game_locale = stance_posix_use_locale(host->plain_locale);
+    host->game_locale = stance_system_use_locale(host->plain_locale);
     if (host->loans.count) stance_loans_end(host, 0);
 }
 

@@ -55,7 +55,7 @@ Callout stance_callout_begin(stance_host *host, const char *looking) {
 }
 
 void stance_callout_end(stance_host *host, Callout callout) {
-    if (callout.in_plain_locale) host->game_locale = stance_posix_use_locale(host->plain_locale);
+    if (callout.in_plain_locale) host->game_locale = stance_system_use_locale(host->plain_locale);
     host->depth--;
     host->looking = callout.looking;
     if (host->loans.count > callout.loans) stance_loans_end(host, callout.loans);

@@ -55,7 +55,7 @@ static const char *folder_of(const char *path, Buffer *folder) {
 static void sync_folder_of(const char *path) {
     Buffer name = {0};
     int folder = open(folder_of(path, &name), O_RDONLY | O_CLOEXEC);
-    buffer_free(&name);
+    stance_buffer_free(&name);
     if (folder < 0) return;
     fsync(folder);
     close(folder);
@@ -76,8 +76,8 @@ static int replace(const char *path, const struct stat *old, const void *bytes, 
     } else {
         sync_folder_of(path);
     }
-    buffer_free(&folder);
-    buffer_free(&draft);
+    stance_buffer_free(&folder);
+    stance_buffer_free(&draft);
     return error;
 }
 
@@ -111,7 +111,7 @@ const char *disk_check_writable(const char *path) {
         return S_ISDIR(old.st_mode) ? strerror(EISDIR) : NULL;
     Buffer folder = {0};
     const char *problem = access(folder_of(path, &folder), W_OK) != 0 ? strerror(errno) : NULL;
-    buffer_free(&folder);
+    stance_buffer_free(&folder);
     return problem;
 }
 
@@ -123,7 +123,7 @@ const char *disk_make_folders_for(const char *path) {
         buffer_add(&folder, path, (size_t)(end - path));
         if (mkdir(buffer_text(&folder), 0777) != 0 && errno != EEXIST) problem = strerror(errno);
     }
-    buffer_free(&folder);
+    stance_buffer_free(&folder);
     return problem;
 }
 

@@ -46,23 +46,23 @@ static double seconds_on(clockid_t clock) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-double stance_posix_clock(void) {
+double stance_system_clock(void) {
     return seconds_on(CLOCK_MONOTONIC);
 }
 
-double stance_posix_work_clock(void) {
+double stance_system_work_clock(void) {
     return seconds_on(CLOCK_THREAD_CPUTIME_ID);
 }
 
-Locale *stance_posix_plain_locale(void) {
+Locale *stance_system_plain_locale(void) {
     return (Locale *)newlocale(LC_ALL_MASK, "C", (locale_t)0);
 }
 
-Locale *stance_posix_use_locale(Locale *locale) {
+Locale *stance_system_use_locale(Locale *locale) {
     return (Locale *)uselocale((locale_t)locale);
 }
 
-void stance_posix_free_locale(Locale *locale) {
+void stance_system_free_locale(Locale *locale) {
     if (locale) freelocale((locale_t)locale);
 }
 
@@ -76,7 +76,7 @@ static FileKind kind_of(mode_t mode) {
     return S_ISDIR(mode) ? FILE_FOLDER : FILE_SPECIAL;
 }
 
-const char *stance_posix_stamp(const char *path, Stamp *stamp) {
+const char *stance_system_stamp(const char *path, Stamp *stamp) {
     struct stat status;
     *stamp = (Stamp){.kind = FILE_MISSING};
     if (lstat(path, &status) != 0) return reason(errno);
@@ -91,18 +91,18 @@ const char *stance_posix_stamp(const char *path, Stamp *stamp) {
     return NULL;
 }
 
-double stance_posix_age(const Stamp *stamp) {
+double stance_system_age(const Stamp *stamp) {
     struct timespec now = {0};
     clock_gettime(CLOCK_REALTIME, &now);
     return ((double)nanoseconds(now) - (double)stamp->changed) * 1e-9;
 }
 
-const char *stance_posix_resolve(const char *path, char resolved[PATH_SIZE]) {
+const char *stance_system_resolve(const char *path, char resolved[PATH_SIZE]) {
     return realpath(path, resolved) ? NULL : reason(errno);
 }
 
-const char *stance_posix_list(const char *path, bool (*visit)(void *context, const char *name),
-                              void *context) {
+const char *stance_system_list(const char *path, bool (*visit)(void *context, const char *name),
+                               void *context) {
     DIR *folder = opendir(path);
     if (!folder) return reason(errno);
     const struct dirent *entry = NULL;
@@ -128,7 +128,7 @@ static const char *read_open_file(int file, char *bytes, size_t capacity, size_t
     return NULL;
 }
 
-const char *stance_posix_read(const char *path, char *bytes, size_t capacity, size_t *size) {
+const char *stance_system_read(const char *path, char *bytes, size_t capacity, size_t *size) {
     *size = 0;
     int file = -1;
     do {

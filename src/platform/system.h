@@ -12,18 +12,18 @@
 enum { PATH_SIZE = 4096 };
 
 /* Seconds from some fixed moment. It never goes back. */
-double stance_posix_clock(void);
+double stance_system_clock(void);
 
 /* Seconds of processor time that this thread has used. A port may return the other clock. */
-double stance_posix_work_clock(void);
+double stance_system_work_clock(void);
 
 /* Lua asks the thread's locale how to write numbers, compare strings and tell letters, so scripts
  * run in a plain one. Making it gives NULL when memory runs out. Using one returns the one that it
  * replaces; NULL changes nothing, and may be freed. */
 typedef struct Locale Locale;
-Locale *stance_posix_plain_locale(void);
-Locale *stance_posix_use_locale(Locale *locale);
-void stance_posix_free_locale(Locale *locale);
+Locale *stance_system_plain_locale(void);
+Locale *stance_system_use_locale(Locale *locale);
+void stance_system_free_locale(Locale *locale);
 
 typedef enum FileKind { FILE_MISSING, FILE_PLAIN, FILE_FOLDER, FILE_SPECIAL } FileKind;
 
@@ -35,19 +35,19 @@ typedef struct Stamp {
     int64_t modified, changed; /* its bytes, and anything about it; in nanoseconds */
 } Stamp;
 
-const char *stance_posix_stamp(const char *path, Stamp *stamp);
+const char *stance_system_stamp(const char *path, Stamp *stamp);
 
 /* Seconds since the file last changed, if its file system keeps this machine's time. */
-double stance_posix_age(const Stamp *stamp);
+double stance_system_age(const Stamp *stamp);
 
 /* The path from the top of the file system, with no link in it. */
-const char *stance_posix_resolve(const char *path, char resolved[PATH_SIZE]);
+const char *stance_system_resolve(const char *path, char resolved[PATH_SIZE]);
 
 /* Visits the names in a folder, in no set order, until `visit` returns false. */
-const char *stance_posix_list(const char *path, bool (*visit)(void *context, const char *name),
-                              void *context);
+const char *stance_system_list(const char *path, bool (*visit)(void *context, const char *name),
+                               void *context);
 
 /* Reads up to `capacity` bytes of a plain file. It never waits, as opening a pipe would. */
-const char *stance_posix_read(const char *path, char *bytes, size_t capacity, size_t *size);
+const char *stance_system_read(const char *path, char *bytes, size_t capacity, size_t *size);
 
 #endif

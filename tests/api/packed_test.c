@@ -12,13 +12,13 @@ static const char *no_disk(void) {
     return "there is no disk";
 }
 
-double stance_posix_clock(void) {
+double stance_system_clock(void) {
     static double seconds;
     return seconds += 0.001;
 }
 
-double stance_posix_work_clock(void) {
-    return stance_posix_clock();
+double stance_system_work_clock(void) {
+    return stance_system_clock();
 }
 
 /* With one locale, there is nothing to switch. */
@@ -26,43 +26,43 @@ struct Locale {
     char unused;
 };
 
-Locale *stance_posix_plain_locale(void) {
+Locale *stance_system_plain_locale(void) {
     static Locale only;
     return &only;
 }
 
-Locale *stance_posix_use_locale(Locale *locale) {
+Locale *stance_system_use_locale(Locale *locale) {
     return locale;
 }
 
-void stance_posix_free_locale(Locale *locale) {
+void stance_system_free_locale(Locale *locale) {
     (void)locale;
 }
 
-const char *stance_posix_stamp(const char *path, Stamp *stamp) {
+const char *stance_system_stamp(const char *path, Stamp *stamp) {
     (void)path;
     *stamp = (Stamp){0};
     return no_disk();
 }
 
-double stance_posix_age(const Stamp *stamp) {
+double stance_system_age(const Stamp *stamp) {
     (void)stamp;
     return 0;
 }
 
-const char *stance_posix_resolve(const char *path, char resolved[PATH_SIZE]) {
+const char *stance_system_resolve(const char *path, char resolved[PATH_SIZE]) {
     (void)path;
     resolved[0] = '\0';
     return no_disk();
 }
 
-const char *stance_posix_list(const char *path, bool (*visit)(void *context, const char *name),
-                              void *context) {
+const char *stance_system_list(const char *path, bool (*visit)(void *context, const char *name),
+                               void *context) {
     (void)path, (void)visit, (void)context;
     return no_disk();
 }
 
-const char *stance_posix_read(const char *path, char *bytes, size_t capacity, size_t *size) {
+const char *stance_system_read(const char *path, char *bytes, size_t capacity, size_t *size) {
     (void)path;
     memset(bytes, 0, capacity);
     *size = 0;

@@ -93,10 +93,10 @@ static void a_file_that_keeps_changing_is_not_loaded(void **state) {
         char half[64];
         (void)snprintf(half, sizeof half, "print(%d", i);
         nap();
-        double written = stance_posix_clock();
+        double written = stance_system_clock();
         game_write(game, "a/say.lua", half);
         stance_status status = stance_watch(game->host);
-        bool stalled = stance_posix_clock() - written > 0.02; /* so the file may have settled */
+        bool stalled = stance_system_clock() - written > 0.02; /* so the file may have settled */
         if (!stalled) assert_ok(game, status);
     }
     game_write(game, "a/say.lua", "print 'whole'");

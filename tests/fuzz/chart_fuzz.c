@@ -11,18 +11,18 @@
 enum { LONGEST_INPUT = 1024, SCRIPT_SIZE = 1 << 17, DEEPEST = 6, WILD = 250 };
 enum { VERSIONS = 3, MOVES = 8, ENTITIES = 4, HEADER = VERSIONS * (MOVES + 2) };
 
-typedef struct Writer {
+typedef struct Buffer {
     const uint8_t *at, *end;
     Text text;
     unsigned states, state_total;
     int depth;
-} Writer;
+} Buffer;
 
-static unsigned choose(Writer *writer, unsigned choices) {
+static unsigned choose(Buffer *writer, unsigned choices) {
     return writer->at < writer->end ? *writer->at++ % choices : 0;
 }
 
-static void say(Writer *writer, const char *text) {
+static void say(Buffer *writer, const char *text) {
     stance_text_add(&writer->text, "%s", text);
 }
 
@@ -32,12 +32,12 @@ static void say(Writer *writer, const char *text) {
         say(writer, options[choose(writer, sizeof options / sizeof *options)]);                    \
     } while (0)
 
-static void write_item(Writer *writer);
-static void write_beat(Writer *writer);
-static void write_body(Writer *writer);
+static void write_item(Buffer *writer);
+static void write_beat(Buffer *writer);
+static void write_body(Buffer *writer);
 
 /* Writes any value at all in place of the expected one, if the input says so. */
-static bool went_wild(Writer *writer) {
+static bool went_wild(Buffer *writer) {
     if (writer->at == writer->end || *writer->at < WILD) return false;
     writer->at++;
     switch (writer->depth++ < DEEPEST ? choose(writer, 8) : 0) {
@@ -54,28 +54,28 @@ static bool went_wild(Writer *writer) {
     return true;
 }
 
-static void write_target(Writer *writer) {
+static void write_target(Buffer *writer) {
     if (went_wild(writer)) return;
     stance_text_add(&writer->text, "'s%u'", choose(writer, writer->state_total));
 }
 
-static void write_event(Writer *writer) {
+static void write_event(Buffer *writer) {
     if (went_wild(writer)) return;
     SAY_ONE_OF(writer, "'a'", "'b'", "'c.d'", "'c.*'", "'*'", "{ 'a', 'b' }", "'done.s0'");
 }
 
-static void write_seconds(Writer *writer) {
+static void write_seconds(Buffer *writer) {
     if (went_wild(writer)) return;
     SAY_ONE_OF(writer, "1", "0.25", "0.5", "3", "0", "function(self) return self.n % 3 end");
 }
 
-static void write_condition(Writer *writer) {
+static void write_condition(Buffer *writer) {
     if (went_wild(writer)) return;
     stance_text_add(&writer->text, "function(self) return self.n %% %u == 1 end",
                     choose(writer, 4) + 2);
 }
 
-static void write_action(Writer *writer) {
+static void write_action(Buffer *writer) {
     if (went_wild(writer)) return;
     say(writer, "function(self) self.n = self.n + 1 ");
     if (choose(writer, 8) == 1) {
@@ -90,7 +90,7 @@ static void write_action(Writer *writer) {
     say(writer, " end");
 }
 
-static void write_rule(Writer *writer) {
+static void write_rule(Buffer *writer) {
     if (went_wild(writer)) return;
     unsigned form = choose(writer, 6);
     if (form == 0) {
@@ -109,9 +109,9 @@ static void write_rule(Writer *writer) {
     }
 }
 
-typedef void (*Write)(Writer *writer);
+typedef void (*Write)(Buffer *writer);
 
-static void write_call(Writer *writer, const char *word, Write first, Write second) {
+static void write_call(Buffer *writer, const char *word, Write first, Write second) {
     stance_text_add(&writer->text, "%s(", word);
     first(writer);
     if (second) {
@@ -121,7 +121,7 @@ static void write_call(Writer *writer, const char *word, Write first, Write seco
     say(writer, ")");
 }
 
-static void write_list(Writer *writer, Write write) {
+static void write_list(Buffer *writer, Write write) {
     for (unsigned count = writer->depth++ < DEEPEST ? choose(writer, 6) : 0; count > 0; count--) {
         write(writer);
         say(writer, ",\n");
@@ -129,7 +129,7 @@ static void write_list(Writer *writer, Write write) {
     writer->depth--;
 }
 
-static void write_beats(Writer *writer) {
+static void write_beats(Buffer *writer) {
     if (went_wild(writer)) return;
     say(writer, "{ ");
     write_list(writer, write_beat);
@@ -137,7 +137,7 @@ static void write_beats(Writer *writer) {
                "loop = true, guard = function(self) return self.n < 5 end }");
 }
 
-static void write_beat(Writer *writer) {
+static void write_beat(Buffer *writer) {
     if (went_wild(writer)) return;
     switch (choose(writer, 6)) {
     case 0: write_call(writer, "wait", write_seconds, NULL); break;
@@ -149,7 +149,7 @@ static void write_beat(Writer *writer) {
     }
 }
 
-static void write_field(Writer *writer) {
+static void write_field(Buffer *writer) {
     unsigned kind = choose(writer, 8);
     if (kind < 5) {
         SAY_ONE_OF(writer, "enter = ", "exit = ", "execute = ", "suspend = ", "resume = ");
@@ -163,7 +163,7 @@ static void write_field(Writer *writer) {
     }
 }
 
-static void write_body(Writer *writer) {
+static void write_body(Buffer *writer) {
     if (went_wild(writer)) return;
     say(writer, "{ ");
     write_list(writer, write_item);
@@ -174,7 +174,7 @@ static void write_body(Writer *writer) {
     say(writer, "}");
 }
 
-static void write_state(Writer *writer, bool is_history) {
+static void write_state(Buffer *writer, bool is_history) {
     stance_text_add(&writer->text, "%s 's%u' (", is_history ? "history" : "state",
                     writer->states++);
     if (is_history) {
@@ -185,7 +185,7 @@ static void write_state(Writer *writer, bool is_history) {
     say(writer, ")");
 }
 
-static void write_item(Writer *writer) {
+static void write_item(Buffer *writer) {
     if (went_wild(writer)) return;
     switch (choose(writer, 18)) {
     case 1:
@@ -205,7 +205,7 @@ static void write_item(Writer *writer) {
     }
 }
 
-static void write_machine(Writer *writer) {
+static void write_machine(Buffer *writer) {
     say(writer, "local ring, shared = {}, { ignore 'z' } ring[1] = ring\n"
                 "for _ = 1, 8 do shared = { shared, shared } end\n"
                 "local trap = setmetatable({}, { __index = error, __len = error })\n"
@@ -223,7 +223,7 @@ static void write_machine(Writer *writer) {
 static void write_script(char *script, const uint8_t *choices, size_t count) {
     unsigned state_total = 1;
     for (int pass = 0; pass < 2; pass++) {
-        Writer writer = {choices, choices + count, stance_text_over(script, SCRIPT_SIZE),
+        Buffer writer = {choices, choices + count, stance_text_over(script, SCRIPT_SIZE),
                          0,       state_total,     0};
         write_machine(&writer);
         state_total = writer.states;

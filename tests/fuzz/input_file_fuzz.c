@@ -19,13 +19,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     size_t count = 0;
     for (const Record *record; (record = input_file_next(&file, INT64_MAX)); count++)
         record_write(&tape, record);
-    Cursor cursor = cursor_of(&tape, 0);
+    Reader cursor = reader_of(&tape, 0);
     for (Record record; record_read(&cursor, &record);) count--;
-    if (count != 0 || cursor.failed) abort();
+    if (count != 0 || cursor.fault) abort();
 
     input_file_free(&file);
-    buffer_free(&bytes);
-    buffer_free(&problems);
-    buffer_free(&tape);
+    stance_buffer_free(&bytes);
+    stance_buffer_free(&problems);
+    stance_buffer_free(&tape);
     return 0;
 }

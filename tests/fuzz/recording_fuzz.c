@@ -54,13 +54,13 @@ static void replay_all(Recording *recording) {
     Buffer tape = recording->tape;
     recording->tape = (Buffer){0};
     gate_record_into(&gate, recording);
-    Replay replay = {.then = cursor_of(&tape, 0)};
+    Replay replay = {.then = reader_of(&tape, 0)};
     while (!replay_is_over(&replay) && replay_through(&replay, &gate, RECORD_UPDATE))
-        if (replay.then.failed) abort();
+        if (replay.then.fault) abort();
     stance_destroy(host);
     gate_free(&gate);
     replay_free(&replay);
-    buffer_free(&tape);
+    stance_buffer_free(&tape);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -74,7 +74,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         abort();
     }
     recording_free(&recording);
-    buffer_free(&file);
-    buffer_free(&why);
+    stance_buffer_free(&file);
+    stance_buffer_free(&why);
     return 0;
 }

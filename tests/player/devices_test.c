@@ -24,7 +24,7 @@ static int set_up(void **state) {
 static int tear_down(void **state) {
     (void)state;
     devices_close(&devices);
-    buffer_free(&tape);
+    stance_buffer_free(&tape);
     SDL_Quit();
     return 0;
 }
@@ -33,7 +33,7 @@ static int tear_down(void **state) {
 static void assert_records(const char *wanted) {
     for (SDL_Event event; SDL_PollEvent(&event);) devices_take(&devices, &event);
     Buffer found = {0};
-    Cursor cursor = cursor_of(&tape, 0);
+    Reader cursor = reader_of(&tape, 0);
     for (Record record; record_read(&cursor, &record);) {
         const char *sign = record.kind == RECORD_PRESS     ? "+"
                            : record.kind == RECORD_RELEASE ? "-"
@@ -43,7 +43,7 @@ static void assert_records(const char *wanted) {
             buffer_print(&found, "=%d", (record.amount * 100 + FULL_TILT / 2) / FULL_TILT);
     }
     assert_string_equal(buffer_text(&found), wanted);
-    buffer_free(&found);
+    stance_buffer_free(&found);
     tape.size = 0;
 }
 

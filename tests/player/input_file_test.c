@@ -31,8 +31,8 @@ static void assert_reads(const char *text, size_t size, const char *wanted) {
         buffer_print(&found, "%s%s;", verbs[record->kind], record->text ? record->text : "");
     assert_string_equal(buffer_text(&found), wanted);
     input_file_free(&file);
-    buffer_free(&bytes);
-    buffer_free(&found);
+    stance_buffer_free(&bytes);
+    stance_buffer_free(&found);
 }
 
 #define READS(text, wanted) assert_reads(text, sizeof(text) - 1, wanted)

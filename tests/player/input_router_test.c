@@ -74,7 +74,7 @@ static int tear_down(void **state) {
     unlink(path_of(bench, "main.lua"));
     rmdir(bench->folder);
     recording_free(&bench->recording);
-    buffer_free(&bench->path);
+    stance_buffer_free(&bench->path);
     test_free(bench);
     return 0;
 }
@@ -148,7 +148,7 @@ static Buffer play_on_from_a_snapshot(Bench *bench) {
 }
 
 static Replay feed_again(Bench *bench, const Buffer *tape) {
-    Replay replay = {.then = cursor_of(tape, 0)};
+    Replay replay = {.then = reader_of(tape, 0)};
     while (!replay_is_over(&replay))
         assert_true(replay_through(&replay, &bench->session.gate, RECORD_UPDATE));
     return replay;
@@ -164,7 +164,7 @@ static void a_snapshot_and_the_records_after_it_give_the_same_game_in_silence(vo
     assert_int_equal(bench->session.requests.count, 0);
     assert_int_equal(bench->session.script_errors, 0);
     replay_free(&replay);
-    buffer_free(&tape);
+    stance_buffer_free(&tape);
 }
 
 static void under_edited_scripts_the_first_difference_is_found(void **state) {
@@ -183,8 +183,8 @@ static void under_edited_scripts_the_first_difference_is_found(void **state) {
                         "  then: at 5 s, main#1 on input.go.released: exit going, enter idle\n"
                         "  now:  at 5 s, main#1 on input.go.released: exit going, enter rest");
     replay_free(&replay);
-    buffer_free(&tape);
-    buffer_free(&edited);
+    stance_buffer_free(&tape);
+    stance_buffer_free(&edited);
 }
 
 static void a_refused_record_is_not_recorded(void **state) {
@@ -201,7 +201,7 @@ static bool decodes(const Buffer *file) {
     bool decoded = recording_decode(&recording, file, &why);
     assert_true(decoded == (why.size == 0));
     recording_free(&recording);
-    buffer_free(&why);
+    stance_buffer_free(&why);
     return decoded;
 }
 
@@ -217,7 +217,7 @@ static void a_recording_cut_or_changed_anywhere_is_refused(void **state) {
         assert_false(decodes(&file));
         file.bytes[i] ^= 4;
     }
-    buffer_free(&file);
+    stance_buffer_free(&file);
 }
 
 static stance_status reload_with(Bench *bench, const char *code) {
@@ -245,7 +245,7 @@ static void a_reload_refuses_storage_as_the_start_does_and_loses_none_of_it(void
     assert_int_equal(reload_with(bench, "local kept = storage; return {}"), STANCE_OK);
     assert_true(storage_bindings_get(host, &bytes, &size));
     assert_true(buffer_equals(&before, bytes, size));
-    buffer_free(&before);
+    stance_buffer_free(&before);
 }
 
 static void what_scripts_write_in_the_players_tables_lasts_only_until_a_reload(void **state) {

@@ -38,7 +38,7 @@ int visit_tear_down(void **state) {
 }
 
 void visit_look(Visit *visit) {
-    Cursor orders = cursor_of(&visit->inspector.orders, 0);
+    Reader orders = reader_of(&visit->inspector.orders, 0);
     for (Record record; record_read(&orders, &record);)
         assert_true(gate_pass(&visit->session.gate, &record));
     visit->inspector.orders.size = 0;

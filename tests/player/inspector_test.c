@@ -186,13 +186,13 @@ static void assert_replays(Visit *visit) {
     session_set_silent(&again, true);
     session_observe(&again, gate_hear_step, &again.gate);
     gate_record_into(&again.gate, recording);
-    Replay replay = {.then = cursor_of(&tape, 0)};
+    Replay replay = {.then = reader_of(&tape, 0)};
     assert_true(replay_through(&replay, &again.gate, RECORD_KINDS));
     assert_string_equal(buffer_text(&replay.difference), "");
     assert_true(buffer_equals(&recording->tape, tape.bytes, tape.size));
     session_close(&again);
     replay_free(&replay);
-    buffer_free(&tape);
+    stance_buffer_free(&tape);
 }
 
 static void what_is_sent_forced_and_changed_replays(void **state) {
@@ -358,9 +358,9 @@ static void an_ended_entity_stays_on_show_and_a_restore_brings_it_back(void **st
     visit_click(visit, "Go here");
     assert_shows(visit, "Not done: the entity has ended.");
 
-    Cursor cursor = cursor_of(&snapshot, 0);
+    Reader cursor = reader_of(&snapshot, 0);
     for (Record record; record_read(&cursor, &record);) visit_pass(visit, record);
-    buffer_free(&snapshot);
+    stance_buffer_free(&snapshot);
     assert_true(is_in(visit, "attack"));
     assert_lacks(visit, "ended");
     assert_lacks(visit, "attack → dead");

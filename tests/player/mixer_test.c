@@ -116,7 +116,7 @@ static void a_rewind_brings_back_the_loops_and_music_of_its_moment(void **state)
     assert_level(studio, 0);
     media_recall_loops(studio->media, &humming);
     assert_level(studio, HUM / 2 + TUNE);
-    buffer_free(&humming);
+    stance_buffer_free(&humming);
 }
 
 static void a_pause_holds_all_sound(void **state) {

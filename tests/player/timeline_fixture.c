@@ -68,8 +68,8 @@ int rig_tear_down(void **state) {
     timeline_close(&rig->timeline);
     run_close(&rig->run);
     studio_remove_tree(rig->folder);
-    buffer_free(&rig->path);
-    buffer_free(&rig->script);
+    stance_buffer_free(&rig->path);
+    stance_buffer_free(&rig->script);
     test_free(rig);
     return 0;
 }
@@ -106,7 +106,7 @@ void rig_edit(Rig *rig, const char *old, const char *new) {
     assert_non_null(at);
     Buffer edited = {0};
     buffer_print(&edited, "%.*s%s%s", (int)(at - text), text, new, at + strlen(old));
-    buffer_free(&rig->script);
+    stance_buffer_free(&rig->script);
     rig->script = edited;
     rig_write_file(rig, "main.lua", buffer_text(&rig->script));
     rig_reload(rig);
@@ -141,7 +141,7 @@ uint64_t rig_fingerprint(Rig *rig) {
     Buffer tape = {0};
     assert_true(gate_snapshot(&rig->run.session.gate, &tape));
     uint64_t hash = hash_of(tape.bytes, tape.size);
-    buffer_free(&tape);
+    stance_buffer_free(&tape);
     return hash;
 }
 
@@ -149,6 +149,6 @@ uint64_t rig_hash_of_file(Rig *rig, const char *name) {
     Buffer file = {0};
     assert_null(disk_read(rig_path_of(rig, name), &file));
     uint64_t hash = hash_of(file.bytes, file.size);
-    buffer_free(&file);
+    stance_buffer_free(&file);
     return hash;
 }

@@ -75,8 +75,8 @@ static void a_crowd_keeps_only_its_first_checks_and_still_compares(void **state)
     rig_tap_at(rig, 0, "e");
     rig_tap_at(rig, 10, "space");
     rig_play_to(rig, 50);
-    Cursor frame = take_frame(&rig->timeline.played, 20);
-    assert_in_range(frame.size - frame.at, 1000, 5000);
+    Reader frame = take_frame(&rig->timeline.played, 20);
+    assert_in_range(reader_left(&frame), 1000, 5000);
     rig_seek(rig, 5);
     rig_edit(rig, "0.5", "0.25");
     rig_seek(rig, 50);
@@ -125,7 +125,7 @@ static bool is_humming(Rig *rig) {
     Buffer loops = {0};
     media_note_loops(rig->run.session.media, &loops);
     bool humming = loops.size > 0;
-    buffer_free(&loops);
+    stance_buffer_free(&loops);
     return humming;
 }
 
@@ -134,7 +134,7 @@ static void a_loop_follows_rewinds_and_does_not_outlive_a_load(void **state) {
     Buffer sound = {0};
     assert_null(disk_read("scripts/sounds/jump.wav", &sound));
     assert_null(disk_write(rig_path_of(rig, "hum.wav"), sound.bytes, sound.size));
-    buffer_free(&sound);
+    stance_buffer_free(&sound);
     setenv("SDL_AUDIODRIVER", "dummy", 1);
     rig_start(state);
     rig_edit(rig, "error('oops')", "audio.play('hum.wav', { loop = true })");
@@ -205,7 +205,7 @@ static int replay_recording(Rig *rig) {
     Options options = {.given = FLAG_HEADLESS, .folder = rig->folder, .replay = path};
     assert_int_equal(headless_play(&options), 0);
     int frames = 0;
-    Cursor cursor = cursor_of(&rig->run.recording.tape, 0);
+    Reader cursor = reader_of(&rig->run.recording.tape, 0);
     for (Record record; record_read(&cursor, &record);) frames += record.kind == RECORD_UPDATE;
     return frames;
 }

@@ -25,21 +25,21 @@ static bool has_amount(BeatKind kind) {
 
 /* ---- Writing -------------------------------------------------------------------------------- */
 
-static void write_name(const Core *core, Symbol name, Writer *out) {
+static void write_name(const Core *core, Symbol name, Buffer *out) {
     const SymbolEntry *entry = &core->symbols.entries.items[name - 1];
     stance_write_text(out, entry->text, entry->length);
 }
 
-static void write_events(const Core *core, const Chart *chart, Range events, Writer *out) {
+static void write_events(const Core *core, const Chart *chart, Range events, Buffer *out) {
     write_uint(out, events.count);
     EACH_IN(i, events) write_name(core, chart->patterns.items[i], out);
 }
 
-static void write_amount(Amount amount, Writer *out) {
+static void write_amount(Amount amount, Buffer *out) {
     write_uint(out, amount.ask ? 0 : (uint64_t)amount.fixed + 1);
 }
 
-static void write_rule(const Core *core, const Chart *chart, const Rule *rule, Writer *out) {
+static void write_rule(const Core *core, const Chart *chart, const Rule *rule, Buffer *out) {
     write_uint(out, rule->trigger);
     if (has_events(rule->trigger)) write_events(core, chart, rule->events, out);
     if (is_timer(rule->trigger) || rule->trigger == TRIGGER_DEFER) write_amount(rule->seconds, out);
@@ -49,7 +49,7 @@ static void write_rule(const Core *core, const Chart *chart, const Rule *rule, W
     EACH_IN(i, rule->targets) write_uint(out, chart->targets.items[i]);
 }
 
-static void write_sequence(const Core *core, const Chart *chart, Range beats, Writer *out) {
+static void write_sequence(const Core *core, const Chart *chart, Range beats, Buffer *out) {
     write_uint(out, beats.count);
     EACH_IN(i, beats) {
         const Beat *beat = &chart->beats.items[i];
@@ -59,7 +59,7 @@ static void write_sequence(const Core *core, const Chart *chart, Range beats, Wr
     }
 }
 
-void stance_outline_write(const Core *core, const Chart *chart, Writer *out) {
+void stance_outline_write(const Core *core, const Chart *chart, Buffer *out) {
     write_name(core, chart->name, out);
     write_uint(out, chart->states.count);
     for (size_t id = 0; id < chart->states.count; id++) {

@@ -7,7 +7,7 @@
 #include "core.h"
 
 /* It starts with the machine's name, as a text. */
-void stance_outline_write(const Core *core, const Chart *chart, Writer *out);
+void stance_outline_write(const Core *core, const Chart *chart, Buffer *out);
 
 /* A chart with CHART_OUTLINE and no data, or NULL if the reader fails. */
 Chart *stance_outline_read(Core *core, Reader *in);

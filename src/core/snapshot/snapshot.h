@@ -32,7 +32,7 @@ typedef struct Snapshot {
 bool stance_snapshot_survey(const Core *core, Snapshot *snapshot);
 
 /* After a survey. It fills in `objects`. */
-void stance_snapshot_write(const Core *core, Snapshot *snapshot, Writer *out);
+void stance_snapshot_write(const Core *core, Snapshot *snapshot, Buffer *out);
 
 /* Builds a game of the snapshot's `charts` in the core's own Play, which must be empty, and calls
  * no script. Each of `objects`, and each entity's `as_payload`, is yet to be given its value. If

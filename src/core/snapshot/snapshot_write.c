@@ -7,7 +7,7 @@ typedef struct Scribe {
     const Core *core;
     const Messages *messages;
     Snapshot *snapshot;
-    Writer *out;
+    Buffer *out;
     IndexMap names; /* from a symbol to its number in the bytes */
     LIST(MessageId) listed;
     const Entity *entity; /* being written */
@@ -89,7 +89,7 @@ static void add_object(Scribe *scribe, Payload payload, Use use, Symbol name) {
 }
 
 static void write_payload(Scribe *scribe, Payload payload, Use use, Symbol name) {
-    Writer *out = scribe->out;
+    Buffer *out = scribe->out;
     if (!payload) {
         write_uint(out, CARRIES_NIL);
         return;
@@ -123,7 +123,7 @@ static void write_timer(Scribe *scribe, const Wait *wait) {
 }
 
 static void write_sequence(Scribe *scribe, uint32_t index, Symbol state) {
-    Writer *out = scribe->out;
+    Buffer *out = scribe->out;
     const Entity *entity = scribe->entity;
     const SequenceRun *run = &entity_sequences(entity)[index];
     write_uint(out, run->wait.status);
@@ -373,7 +373,7 @@ static void write_scenes(Scribe *scribe) {
 }
 
 static void write_entity(Scribe *scribe, const Entity *entity, uint64_t previous_number) {
-    Writer *out = scribe->out;
+    Buffer *out = scribe->out;
     scribe->entity = entity;
     scribe->clock = clock_now(scribe->core, entity);
     unsigned traits = traits_of(scribe);
@@ -414,7 +414,7 @@ static void write_roster(Scribe *scribe) {
     }
 }
 
-void stance_snapshot_write(const Core *core, Snapshot *snapshot, Writer *out) {
+void stance_snapshot_write(const Core *core, Snapshot *snapshot, Buffer *out) {
     const Play *play = &core->play;
     Scribe scribe = {.core = core, .messages = &play->messages, .snapshot = snapshot, .out = out};
     write_ticks(&scribe, play->now);

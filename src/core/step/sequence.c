@@ -7,39 +7,39 @@
 enum { MOST_LAPS_WITHOUT_WAITING = 1000000 };
 
 /* One sequence of one entity. */
-typedef struct Cursor {
+typedef struct BeatCursor {
     Core *core;
     Entity *entity;
     const Sequence *sequence;
     SequenceRun *run;
     size_t laps_run;
-} Cursor;
+} BeatCursor;
 
-static Cursor cursor_at(Core *core, Entity *entity, uint32_t sequence) {
-    return (Cursor){core, entity, &entity->chart->sequences.items[sequence],
-                    &entity_sequences(entity)[sequence], 0};
+static BeatCursor cursor_at(Core *core, Entity *entity, uint32_t sequence) {
+    return (BeatCursor){core, entity, &entity->chart->sequences.items[sequence],
+                        &entity_sequences(entity)[sequence], 0};
 }
 
-static const Beat *beat_at(const Cursor *cursor, uint32_t beat) {
+static const Beat *beat_at(const BeatCursor *cursor, uint32_t beat) {
     return &cursor->entity->chart->beats.items[cursor->sequence->beats.first + beat];
 }
 
-static const Beat *waiting_at(const Cursor *cursor, BeatKind kind) {
+static const Beat *waiting_at(const BeatCursor *cursor, BeatKind kind) {
     if (cursor->run->wait.status != WAIT_RUNNING) return NULL;
     const Beat *beat = beat_at(cursor, cursor->run->beat);
     return beat->kind == kind ? beat : NULL;
 }
 
-static Answer call(const Cursor *cursor, CallKind kind, Slot slot) {
+static Answer call(const BeatCursor *cursor, CallKind kind, Slot slot) {
     return call_slot(cursor->core, cursor->entity, cursor->sequence->state, kind, slot,
                      cursor->run->payload);
 }
 
-static Ticks elapsed(const Cursor *cursor) {
+static Ticks elapsed(const BeatCursor *cursor) {
     return stance_core_elapsed(cursor->core, cursor->entity, cursor->sequence->state);
 }
 
-static void pass_beat(const Cursor *cursor) {
+static void pass_beat(const BeatCursor *cursor) {
     cursor->run->beat++;
     cursor->run->wait = (Wait){.status = WAIT_READY};
     cursor->entity->flags |= ENTITY_CAN_MOVE;
@@ -51,7 +51,7 @@ void stance_sequence_start(Core *core, Entity *entity, uint32_t sequence, Payloa
     entity->flags |= ENTITY_CAN_MOVE;
 }
 
-static bool ask(const Cursor *cursor, const Beat *beat, CallKind kind, int64_t *answer) {
+static bool ask(const BeatCursor *cursor, const Beat *beat, CallKind kind, int64_t *answer) {
     if (stance_calls_ask(cursor->core, cursor->entity, cursor->sequence->state, kind, beat->amount,
                          beat->place, answer)) {
         return true;
@@ -60,7 +60,7 @@ static bool ask(const Cursor *cursor, const Beat *beat, CallKind kind, int64_t *
     return false;
 }
 
-static void set_length(const Cursor *cursor, const Beat *beat) {
+static void set_length(const BeatCursor *cursor, const Beat *beat) {
     Wait *wait = &cursor->run->wait;
     Ticks length = 0;
     if (!ask(cursor, beat, CALL_SECONDS, &length)) return;
@@ -70,13 +70,13 @@ static void set_length(const Cursor *cursor, const Beat *beat) {
     cursor->entity->flags |= ENTITY_RESCHEDULE;
 }
 
-static void begin_wait(const Cursor *cursor, const Beat *beat) {
+static void begin_wait(const BeatCursor *cursor, const Beat *beat) {
     cursor->run->wait = (Wait){elapsed(cursor), TICKS_NEVER, .status = WAIT_RUNNING};
     if (beat_is_timed(beat)) set_length(cursor, beat);
 }
 
 void stance_sequence_ask_again(Core *core, Entity *entity, uint32_t sequence) {
-    Cursor cursor = cursor_at(core, entity, sequence);
+    BeatCursor cursor = cursor_at(core, entity, sequence);
     SequenceRun *run = cursor.run;
     for (uint32_t i = 0; i < run->beat; i++) {
         const Beat *list = beat_at(&cursor, i);
@@ -98,7 +98,7 @@ void stance_sequence_ask_again(Core *core, Entity *entity, uint32_t sequence) {
 }
 
 /* Goes into the list that starts at `first` for another lap, or past it. */
-static void try_lap(const Cursor *cursor, uint32_t first) {
+static void try_lap(const BeatCursor *cursor, uint32_t first) {
     const Beat *list = beat_at(cursor, first);
     const Laps *laps = &entity_laps(cursor->entity)[list->lap];
     bool goes_on = laps->done < laps->wanted &&
@@ -106,14 +106,14 @@ static void try_lap(const Cursor *cursor, uint32_t first) {
     cursor->run->beat = (goes_on ? first : list->partner) + 1;
 }
 
-static void begin_list(const Cursor *cursor, const Beat *list) {
+static void begin_list(const BeatCursor *cursor, const Beat *list) {
     Laps laps = {0};
     if (!ask(cursor, list, CALL_TIMES, &laps.wanted)) return;
     entity_laps(cursor->entity)[list->lap] = laps;
     try_lap(cursor, cursor->run->beat);
 }
 
-static void end_lap(Cursor *cursor, const Beat *end) {
+static void end_lap(BeatCursor *cursor, const Beat *end) {
     Laps *laps = &entity_laps(cursor->entity)[end->lap];
     if (laps->wanted == LAPS_FOREVER) {
         if (!chain_allows(cursor->core, cursor->entity, cursor->core->chain + 1, 0)) return;
@@ -128,7 +128,7 @@ static void end_lap(Cursor *cursor, const Beat *end) {
     try_lap(cursor, end->partner);
 }
 
-static void play_beat(Cursor *cursor) {
+static void play_beat(BeatCursor *cursor) {
     const Beat *beat = beat_at(cursor, cursor->run->beat);
     switch (beat->kind) {
     case BEAT_CALL:
@@ -141,7 +141,7 @@ static void play_beat(Cursor *cursor) {
     }
 }
 
-static void play(Cursor cursor) {
+static void play(BeatCursor cursor) {
     Entity *entity = cursor.entity;
     StateId state = cursor.sequence->state;
     while (cursor.run->wait.status == WAIT_READY) {
@@ -175,7 +175,7 @@ bool stance_sequence_move(Core *core, Entity *entity) {
 bool stance_sequence_poll(Core *core, Entity *entity) {
     EACH_ACTIVE(state, entity) {
         EACH_IN(i, entity->chart->states.items[state].sequences) {
-            Cursor cursor = cursor_at(core, entity, i);
+            BeatCursor cursor = cursor_at(core, entity, i);
             const Beat *beat = waiting_at(&cursor, BEAT_WAIT_UNTIL);
             if (!beat || !call_allows(core, entity, state, CALL_CONDITION, beat->call, 0)) continue;
             if (chain_allows(core, entity, entity->chain + 1U, 0)) pass_beat(&cursor);
@@ -189,7 +189,7 @@ bool stance_sequence_offer(Core *core, Entity *entity, const Offer *offer) {
     bool is_wanted = false;
     EACH_ACTIVE(state, entity) {
         EACH_IN(i, entity->chart->states.items[state].sequences) {
-            Cursor cursor = cursor_at(core, entity, i);
+            BeatCursor cursor = cursor_at(core, entity, i);
             const Beat *beat = waiting_at(&cursor, BEAT_WAIT_FOR);
             if (!beat || !offer_matches(core, entity->chart, beat->events, offer)) continue;
             payload_retain(&core->payloads, offer->payload);
@@ -202,7 +202,7 @@ bool stance_sequence_offer(Core *core, Entity *entity, const Offer *offer) {
     return is_wanted;
 }
 
-static void tween(const Cursor *cursor) {
+static void tween(const BeatCursor *cursor) {
     const Beat *beat = waiting_at(cursor, BEAT_DURING);
     Wait *wait = &cursor->run->wait;
     if (!beat || wait->reached_one) return;
@@ -214,13 +214,13 @@ static void tween(const Cursor *cursor) {
 
 void stance_sequence_tween(Core *core, Entity *entity, StateId state) {
     EACH_IN(i, entity->chart->states.items[state].sequences) {
-        Cursor cursor = cursor_at(core, entity, i);
+        BeatCursor cursor = cursor_at(core, entity, i);
         tween(&cursor);
     }
 }
 
 void stance_sequence_end_wait(Core *core, Entity *entity, uint32_t sequence) {
-    Cursor cursor = cursor_at(core, entity, sequence);
+    BeatCursor cursor = cursor_at(core, entity, sequence);
     tween(&cursor); /* one of no length, or cut short by an edit, has had no `execute` */
     pass_beat(&cursor);
 }

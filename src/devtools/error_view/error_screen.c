@@ -6,7 +6,14 @@
 #include "ui/panel.h"
 #include "window/shortcuts.h"
 
-enum { WIDEST = 840, GAP = 12, WELL_INSET = 9, MESSAGE_SIZE = 17, CODE_SIZE = 14, SMALL_SIZE = 12 };
+enum {
+    WIDEST = 840,
+    GAP = 12,
+    WELL_INSET = 9,
+    HEADLINE_SIZE = 17,
+    CODE_SIZE = 14,
+    SMALL_SIZE = 12
+};
 
 /* A fault's text, taken apart. */
 typedef struct Parts {
@@ -52,7 +59,7 @@ static Heights lay_out(const ErrorScreen *error, Parts *parts, Canvas *canvas, P
     Heights heights = {
         .title = 16 + GAP,
         .message =
-            measure(canvas, TYPEFACE_SANS, MESSAGE_SIZE, buffer_text(&parts->message), room.x),
+            measure(canvas, TYPEFACE_SANS, HEADLINE_SIZE, buffer_text(&parts->message), room.x),
         .source = parts->source.size
                       ? measure(canvas, TYPEFACE_MONO, CODE_SIZE, "0", room.x) + 2 * WELL_INSET
                       : 0,
@@ -131,7 +138,7 @@ static void draw_card(const ErrorScreen *error, Parts *parts, Canvas *canvas, Po
     row.y = card.y + padding;
     draw_title(canvas, error->title, accent, buffer_text(&parts->place), row);
     row.y += heights.title;
-    panel_pen(canvas, TYPEFACE_SANS, MESSAGE_SIZE, PANEL_TEXT);
+    panel_pen(canvas, TYPEFACE_SANS, HEADLINE_SIZE, PANEL_TEXT);
     draw_text(canvas, buffer_text(&parts->message), &row, heights.message);
     row.height = heights.source - GAP;
     if (parts->source.size)
@@ -149,10 +156,10 @@ void error_screen_draw(const ErrorScreen *error, Canvas *canvas, Point screen, d
     take_apart(error->fault, &parts);
     if (!error->banner) panel_dim(canvas, screen);
     draw_card(error, &parts, canvas, (Point){screen.x, height});
-    buffer_free(&parts.place);
-    buffer_free(&parts.message);
-    buffer_free(&parts.source);
-    buffer_free(&parts.details);
+    stance_buffer_free(&parts.place);
+    stance_buffer_free(&parts.message);
+    stance_buffer_free(&parts.source);
+    stance_buffer_free(&parts.details);
 }
 
 void error_screen_copy(const ErrorScreen *error, Buffer *text) {

@@ -27,7 +27,7 @@ void notices_add(Notices *notices, stance_level level, const char *text, double 
 }
 
 void notices_free(Notices *notices) {
-    for (size_t i = 0; i < MOST_NOTICES; i++) buffer_free(&notices->shown[i].text);
+    for (size_t i = 0; i < MOST_NOTICES; i++) stance_buffer_free(&notices->shown[i].text);
     *notices = (Notices){0};
 }
 

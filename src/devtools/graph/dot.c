@@ -10,10 +10,10 @@
 
 enum { BOXES_IN_A_ROW = 24 };
 
-typedef struct Writer {
+typedef struct DotWriter {
     Buffer *text;
     const Figure *figure;
-} Writer;
+} DotWriter;
 
 /* Inside an HTML-like label, where a backslash still starts the likes of \N. */
 static void add_escaped(Buffer *text, const char *plain) {
@@ -24,7 +24,7 @@ static void add_escaped(Buffer *text, const char *plain) {
         } else if (code == '&' || code == '<' || code == '>' || code == '"' || code == ']') {
             buffer_print(text, "&#%u;", (unsigned)code);
         } else {
-            utf8_add(text, code);
+            buffer_add_utf8(text, code);
         }
     }
 }
@@ -54,7 +54,7 @@ static void add_title(Buffer *text, const StateBox *box, bool is_root) {
 }
 
 /* Starts a line about a box's node, or about one of its marks. */
-static void start_node(const Writer *writer, int depth, int box, const char *mark) {
+static void start_node(const DotWriter *writer, int depth, int box, const char *mark) {
     buffer_print(writer->text, "%*sm%d_s%d%s ", 2 * depth, "", writer->figure->number, box, mark);
 }
 
@@ -66,7 +66,7 @@ static const char *style_of(const StateBox *box, bool is_root) {
     return box->shape == SHAPE_FINAL ? "peripheries=2, " : "";
 }
 
-static void add_nodes(const Writer *writer, int index, int depth) {
+static void add_nodes(const DotWriter *writer, int index, int depth) {
     const StateBox *box = &writer->figure->boxes[index];
     start_node(writer, depth, index, "");
     buffer_print(writer->text, "[%s", style_of(box, index == 0));
@@ -78,7 +78,7 @@ static void add_nodes(const Writer *writer, int index, int depth) {
                                "color=" STACK_INK ", fontcolor=" STACK_INK "]\n");
 }
 
-static void add_box(const Writer *writer, int index, int depth) {
+static void add_box(const DotWriter *writer, int index, int depth) {
     const Figure *figure = writer->figure;
     const StateBox *box = &figure->boxes[index];
     bool is_region = figure_is_region(figure, index);
@@ -98,7 +98,7 @@ static void add_box(const Writer *writer, int index, int depth) {
 
 /* ---- Arrows --------------------------------------------------------------------------------- */
 
-static void add_arrow(const Writer *writer, const Arrow *arrow) {
+static void add_arrow(const DotWriter *writer, const Arrow *arrow) {
     static const char *const styles[] = {
         [ARROW_INITIAL] = "dir=both, arrowtail=dot, arrowsize=0.9, penwidth=1.6, weight=4",
         [ARROW_DEFAULT] = "style=dotted",
@@ -120,7 +120,7 @@ static void add_arrow(const Writer *writer, const Arrow *arrow) {
 }
 
 /* Every region is entered with its parent. Other children only have to come after its tag. */
-static void add_tie(const Writer *writer, int child) {
+static void add_tie(const DotWriter *writer, int child) {
     int parent = writer->figure->boxes[child].parent;
     if (figure_is_region(writer->figure, child)) {
         add_arrow(writer, &(Arrow){ARROW_INITIAL, parent, child, {0}});
@@ -137,7 +137,7 @@ static void add_tie(const Writer *writer, int child) {
 }
 
 static void add_figure(Buffer *text, const Figure *figure) {
-    Writer writer = {text, figure};
+    DotWriter writer = {text, figure};
     buffer_print(text, "\n");
     add_box(&writer, 0, 1);
     for (int i = 1; i < figure->box_count; i++) add_tie(&writer, i);
@@ -156,7 +156,7 @@ static void add_rows(Buffer *text, const Figure *figures, size_t count) {
             for (; first < i; first++)
                 for (int box = 0; box < figures[first].box_count; box++)
                     if (!box_has_children(&figures[first].boxes[box]))
-                        start_node(&(Writer){text, &figures[first]}, 0, box, "");
+                        start_node(&(DotWriter){text, &figures[first]}, 0, box, "");
             buffer_print(text, "} -> row%d [style=invis, weight=0]\n", row);
             boxes = 0;
         }

@@ -25,7 +25,7 @@ static Arrow *arrow_for(Figure *figure, ArrowKind kind, int from, int to) {
 static void add_quote(Buffer *label, const char *words, const char *otherwise) {
     if (!*words) words = otherwise;
     for (int count = 0; *words && count < LONGEST_QUOTE; count++)
-        utf8_add(label, utf8_take(&words));
+        buffer_add_utf8(label, stance_utf8_next(&words));
     if (*words) buffer_print(label, "…");
 }
 
@@ -138,24 +138,24 @@ bool figure_make(Figure *figure, stance_host *host, int machine) {
         Buffer label = {0};
         describe_rule(&label, rule, &words);
         add_rule(figure, rule, buffer_text(&label));
-        buffer_free(&label);
+        stance_buffer_free(&label);
     }
     return true;
 }
 
 void figure_free(Figure *figure) {
     for (int i = 0; i < figure->box_count; i++) {
-        buffer_free(&figure->boxes[i].name);
-        buffer_free(&figure->boxes[i].notes);
+        stance_buffer_free(&figure->boxes[i].name);
+        stance_buffer_free(&figure->boxes[i].notes);
     }
-    for (int i = 0; i < figure->arrow_count; i++) buffer_free(&figure->arrows[i].label);
-    buffer_free(&figure->box_list);
-    buffer_free(&figure->arrow_list);
+    for (int i = 0; i < figure->arrow_count; i++) stance_buffer_free(&figure->arrows[i].label);
+    stance_buffer_free(&figure->box_list);
+    stance_buffer_free(&figure->arrow_list);
 }
 
 uint32_t figure_take_character(const char **text) {
     enum { FIRST_SIGN = 0x2400, REPLACEMENT = 0xfffd };
-    uint32_t code = utf8_take(text);
+    uint32_t code = stance_utf8_next(text);
     if (code < ' ') return FIRST_SIGN + code;
     return utf8_is_control(code) || code == 0xfffe || code == 0xffff ? REPLACEMENT : code;
 }

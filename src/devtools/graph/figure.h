@@ -66,7 +66,8 @@ static inline bool figure_is_region(const Figure *figure, int box) {
 
 /* ---- Formats -------------------------------------------------------------------------------- */
 
-/* As utf8_take, but what would be unseen or end a line becomes a sign of itself, such as ␊. */
+/* As stance_utf8_next, but what would be unseen or end a line becomes a sign of itself, such as ␊.
+ */
 uint32_t figure_take_character(const char **text);
 
 /* Each adds one picture of them all. */

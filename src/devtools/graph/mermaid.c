@@ -30,7 +30,7 @@ static void add_escaped(Buffer *text, const char *plain) {
         const char *at = rest;
         uint32_t code = figure_take_character(&rest);
         if (is_safe(plain, at, code)) {
-            utf8_add(text, code);
+            buffer_add_utf8(text, code);
         } else {
             buffer_print(text, "#%u;", (unsigned)code);
         }

@@ -10,8 +10,8 @@ typedef struct Head {
 } Head;
 
 void backlog_free(Backlog *backlog) {
-    buffer_free(&backlog->older);
-    buffer_free(&backlog->newer);
+    stance_buffer_free(&backlog->older);
+    stance_buffer_free(&backlog->newer);
 }
 
 void backlog_add(Backlog *backlog, const stance_step *step, double frame) {
@@ -61,7 +61,7 @@ static void tell_step(Head head, const char *words, stance_host *host, Journal *
     step.changes = ITEMS(stance_change, changes);
     step.entity = 0; /* what is active now says nothing of then */
     journal_add(journal, host, &step, head.frame);
-    buffer_free(&changes);
+    stance_buffer_free(&changes);
 }
 
 void backlog_tell(const Backlog *backlog, stance_host *host, uint64_t number, const char *machine,

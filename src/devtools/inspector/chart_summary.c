@@ -1,10 +1,10 @@
 #include "inspector/chart_summary.h"
 
 void outline_free(Outline *outline) {
-    buffer_free(&outline->states);
-    buffer_free(&outline->rules);
-    buffer_free(&outline->events);
-    buffer_free(&outline->texts);
+    stance_buffer_free(&outline->states);
+    stance_buffer_free(&outline->rules);
+    stance_buffer_free(&outline->events);
+    stance_buffer_free(&outline->texts);
     *outline = (Outline){0};
 }
 

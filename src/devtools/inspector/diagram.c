@@ -11,8 +11,8 @@ typedef struct Layout {
 } Layout;
 
 void diagram_free(Diagram *diagram) {
-    buffer_free(&diagram->places);
-    buffer_free(&diagram->folded);
+    stance_buffer_free(&diagram->places);
+    stance_buffer_free(&diagram->folded);
 }
 
 /* The room that a state's own name and rules want. */

@@ -64,9 +64,9 @@ static void sift(Census *census, stance_host *host, const char *word) {
     for (size_t i = 0; i < COUNT(stance_entity, census->entities); i++)
         if (passes(&sieve, entities[i])) entities[kept++] = entities[i];
     census->entities.size = kept * sizeof *entities;
-    buffer_free(&sieve.findings);
-    buffer_free(&sieve.states);
-    buffer_free(&sieve.texts);
+    stance_buffer_free(&sieve.findings);
+    stance_buffer_free(&sieve.states);
+    stance_buffer_free(&sieve.texts);
 }
 
 void census_take(Census *census, stance_host *host, const char *filter) {
@@ -82,7 +82,7 @@ void census_take(Census *census, stance_host *host, const char *filter) {
         buffer_add(&word, filter, strcspn(filter, between));
         sift(census, host, buffer_text(&word));
     }
-    buffer_free(&word);
+    stance_buffer_free(&word);
 }
 
 void census_describe(stance_host *host, stance_entity entity, Buffer *text) {

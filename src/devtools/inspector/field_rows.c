@@ -14,9 +14,9 @@ typedef struct Walk {
 } Walk;
 
 void fields_free(Fields *fields) {
-    buffer_free(&fields->rows);
-    buffer_free(&fields->texts);
-    buffer_free(&fields->opened);
+    stance_buffer_free(&fields->rows);
+    stance_buffer_free(&fields->texts);
+    stance_buffer_free(&fields->opened);
 }
 
 static uint64_t hash_path(const char *path, size_t size) {
@@ -127,5 +127,5 @@ void fields_read(Fields *fields, stance_host *host, stance_entity owner) {
     Buffer path = {0};
     fields->rows.size = fields->texts.size = 0;
     read_table((Walk){fields, host, &path, 0, 0}, stance_table_of(host, owner));
-    buffer_free(&path);
+    stance_buffer_free(&path);
 }

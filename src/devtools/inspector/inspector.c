@@ -22,7 +22,7 @@ void inspector_init(Inspector *inspector, stance_host *host, Canvas *canvas) {
 void inspector_rest(Inspector *inspector) {
     journal_free(&inspector->journal);
     backlog_free(&inspector->backlog);
-    buffer_free(&inspector->census.entities);
+    stance_buffer_free(&inspector->census.entities);
     sheet_free(&inspector->sheet);
     inspector->next_survey = 0;
     inspector->focus = LINE_NONE;
@@ -36,11 +36,11 @@ void inspector_free(Inspector *inspector) {
     diagram_free(&inspector->diagram);
     fields_free(&inspector->fields);
     while (inspector->stops.size) inspector_remove_stop(inspector, ITEMS(Stop, inspector->stops));
-    for (int i = 0; i < LINE_COUNT; i++) buffer_free(&inspector->lines[i]);
+    for (int i = 0; i < LINE_COUNT; i++) stance_buffer_free(&inspector->lines[i]);
     Buffer *buffers[] = {&inspector->orders,          &inspector->machine,   &inspector->stops,
                          &inspector->stopped_machine, &inspector->selection, &inspector->edited,
                          &inspector->remark,          &inspector->scratch,   NULL};
-    for (Buffer **buffer = buffers; *buffer; buffer++) buffer_free(*buffer);
+    for (Buffer **buffer = buffers; *buffer; buffer++) stance_buffer_free(*buffer);
 }
 
 static bool is_text(const Buffer *buffer, const char *text) {
@@ -65,8 +65,8 @@ Stop *inspector_find_stop(Inspector *inspector, const char *path, uint64_t numbe
 }
 
 void inspector_remove_stop(Inspector *inspector, Stop *stop) {
-    buffer_free(&stop->machine);
-    buffer_free(&stop->path);
+    stance_buffer_free(&stop->machine);
+    stance_buffer_free(&stop->path);
     inspector->stops.size -= sizeof *stop;
     const Stop *end = ITEMS(Stop, inspector->stops) + COUNT(Stop, inspector->stops);
     memmove(stop, stop + 1, (size_t)(end - stop) * sizeof *stop);
@@ -152,7 +152,7 @@ void inspector_pick_held(Inspector *inspector) {
         inspector_pick(inspector, info->number);
         break;
     }
-    buffer_free(&all.entities);
+    stance_buffer_free(&all.entities);
 }
 
 int inspector_selected(Inspector *inspector) {
@@ -162,7 +162,7 @@ int inspector_selected(Inspector *inspector) {
 
 void inspector_survey(Inspector *inspector) {
     stance_host *host = inspector->host;
-    double start = stance_posix_clock();
+    double start = stance_system_clock();
     census_take(&inspector->census, host, buffer_text(&inspector->lines[LINE_FILTER]));
     if (!inspector->number && inspector->census.entities.size) {
         stance_entity first = *ITEMS(stance_entity, inspector->census.entities);
@@ -177,7 +177,7 @@ void inspector_survey(Inspector *inspector) {
     if (inspector->shows_world || inspector->entity)
         fields_read(&inspector->fields, host,
                     inspector->shows_world ? STANCE_WORLD : inspector->entity);
-    double end = stance_posix_clock();
+    double end = stance_system_clock();
     inspector->next_survey = end + fmax(SURVEY_SECONDS, (end - start) * SURVEY_SHARE);
 }
 

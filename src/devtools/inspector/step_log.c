@@ -1,9 +1,9 @@
 #include "inspector/step_log.h"
 
 static void entry_free(Entry *entry) {
-    buffer_free(&entry->texts);
-    buffer_free(&entry->left);
-    buffer_free(&entry->entered);
+    stance_buffer_free(&entry->texts);
+    stance_buffer_free(&entry->left);
+    stance_buffer_free(&entry->entered);
 }
 
 void journal_drop_from(Journal *journal, double time) {
@@ -15,7 +15,7 @@ void journal_drop_from(Journal *journal, double time) {
 
 void journal_free(Journal *journal) {
     journal_drop_from(journal, 0);
-    buffer_free(&journal->entries);
+    stance_buffer_free(&journal->entries);
 }
 
 const Entry *journal_before(const Journal *journal, const Entry *entry, EntryKind least) {

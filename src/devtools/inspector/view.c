@@ -130,7 +130,7 @@ static void view_all(Inspector *inspector, Box area) {
 
 void inspector_lay_out(Inspector *inspector, Box area) {
     inspector_follow(inspector);
-    if (inspector->still || stance_posix_clock() >= inspector->next_survey)
+    if (inspector->still || stance_system_clock() >= inspector->next_survey)
         inspector_survey(inspector);
     double before[PANE_COUNT];
     for (Pane pane = 0; pane < PANE_COUNT; pane++) before[pane] = inspector->scrolls[pane].offset;

@@ -47,7 +47,7 @@ void view_send(Inspector *inspector, Box area);
 /* ---- widgets.c ------------------------------------------------------------------------------ */
 
 /* Formats into the inspector's scratch buffer. It lasts until that is used again. */
-const char *view_say(Inspector *inspector, const char *format, ...) FORMATS(2, 3);
+const char *view_say(Inspector *inspector, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* A button fills its spot, and is tinted with `tint` if that is a colour. The second is cut off the
  * right of `row`. */

@@ -48,8 +48,8 @@ static void view_offers(Inspector *inspector, Box *content) {
         cut_left(&row, GAP);
     }
     if (!list.size) view_hint(inspector, content, "Its chart names no event.");
-    buffer_free(&list);
-    buffer_free(&awaited);
+    stance_buffer_free(&list);
+    stance_buffer_free(&awaited);
 }
 
 void view_send(Inspector *inspector, Box area) {

@@ -1,12 +1,11 @@
 #include "test_runner/coverage.h"
 
 static uint64_t key_of(const char *machine, int state) {
-    return hash_number(hash_text(HASH_START, machine), (uint64_t)state);
+    return hash_number(hash_text(HASH_START, machine), (uint64_t)state) | 1;
 }
 
 static bool was_entered(const Coverage *coverage, const char *machine, int state) {
-    uint64_t unused;
-    return hash_index_find(&coverage->entered, key_of(machine, state), &unused);
+    return stance_index_map_get(&coverage->entered, key_of(machine, state));
 }
 
 void coverage_add(Coverage *coverage, const stance_step *step) {
@@ -14,12 +13,13 @@ void coverage_add(Coverage *coverage, const stance_step *step) {
         const stance_change *change = &step->changes[i];
         if (change->kind == STANCE_CHANGE_ENTER &&
             !was_entered(coverage, step->machine, change->state))
-            hash_index_add(&coverage->entered, key_of(step->machine, change->state), 0);
+            require_memory(stance_index_map_put(&coverage->entered, NULL,
+                                                key_of(step->machine, change->state), 1));
     }
 }
 
 void coverage_free(Coverage *coverage) {
-    hash_index_free(&coverage->entered);
+    stance_index_map_free(&coverage->entered, NULL);
 }
 
 /* A history is never entered. A root stands for its machine only if that has no other state. */
@@ -41,5 +41,5 @@ void coverage_describe(const Coverage *coverage, stance_host *host, Buffer *text
     buffer_print(text, "%s\n%s",
                  lines.size ? "States that no test entered:" : "The tests entered every state.",
                  buffer_text(&lines));
-    buffer_free(&lines);
+    stance_buffer_free(&lines);
 }

@@ -8,7 +8,7 @@
 
 /* All zeroes is an empty one. */
 typedef struct Coverage {
-    HashIndex entered;
+    IndexMap entered;
 } Coverage;
 
 void coverage_add(Coverage *coverage, const stance_step *step);

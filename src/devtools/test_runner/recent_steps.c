@@ -52,8 +52,8 @@ void steps_add(Steps *steps, stance_host *host, const stance_step *step) {
 
 void steps_free(Steps *steps) {
     for (size_t i = 0; i < steps->count && i < STEPS_KEPT; i++)
-        buffer_free(&step_at(steps, i)->words);
-    buffer_free(&steps->ring);
+        stance_buffer_free(&step_at(steps, i)->words);
+    stance_buffer_free(&steps->ring);
     steps->count = 0;
 }
 

@@ -124,7 +124,7 @@ static void shelve(void *context, const char *slot) {
         Buffer old = {0};
         keeper_read_slot(&timeline->run->keeper, slot, &old);
         shelf_put(&timeline->shelf, slot, -1, old.bytes, old.size);
-        buffer_free(&old);
+        stance_buffer_free(&old);
     }
     shelf_put(&timeline->shelf, slot, timeline->moment, bytes, size);
 }
@@ -141,9 +141,9 @@ void keeping_forget_retake(Timeline *timeline) {
 void keeping_forget_absence(Timeline *timeline) {
     keeping_forget_retake(timeline);
     snapshot_free(&timeline->mark);
-    buffer_free(&timeline->present.recording);
-    buffer_free(&timeline->present.unrecorded);
-    buffer_free(&timeline->present.slots);
+    stance_buffer_free(&timeline->present.recording);
+    stance_buffer_free(&timeline->present.unrecorded);
+    stance_buffer_free(&timeline->present.slots);
     timeline->away = timeline->present.edited = false;
 }
 
@@ -154,8 +154,8 @@ void timeline_close(Timeline *timeline) {
     keeping_forget_absence(timeline);
     take_free(&timeline->played);
     shelf_free(&timeline->shelf);
-    buffer_free(&timeline->passed);
-    buffer_free(&timeline->trouble);
+    stance_buffer_free(&timeline->passed);
+    stance_buffer_free(&timeline->trouble);
 }
 
 void keeping_follow_conf(Timeline *timeline) {

@@ -6,18 +6,18 @@
 enum { MOST_FRAMES_APART = 120 };
 
 void difference_free(Difference *difference) {
-    buffer_free(&difference->then);
-    buffer_free(&difference->now);
+    stance_buffer_free(&difference->then);
+    stance_buffer_free(&difference->now);
     *difference = (Difference){0};
 }
 
-static bool next_check(Cursor *cursor, Record *check) {
+static bool next_check(Reader *cursor, Record *check) {
     while (record_read(cursor, check))
         if (check->kind == RECORD_CHECK) return true;
     return false;
 }
 
-static bool describe_alike(const Phrases *phrases, Cursor cursor, const Record *wanted,
+static bool describe_alike(const StringTable *phrases, Reader cursor, const Record *wanted,
                            Buffer *text) {
     for (Record check; next_check(&cursor, &check);) {
         if (check.entity != wanted->entity || check.phrase != wanted->phrase) continue;
@@ -27,17 +27,17 @@ static bool describe_alike(const Phrases *phrases, Cursor cursor, const Record *
     return false;
 }
 
-static bool holds_check(Cursor cursor, const Record *wanted) {
+static bool holds_check(Reader cursor, const Record *wanted) {
     for (Record check; next_check(&cursor, &check);)
         if (checks_are_same(&check, wanted)) return true;
     return false;
 }
 
 /* Each cursor is at the first check that differs, or at its end. */
-static void describe(Difference *difference, const Phrases *phrases, const Take *played,
-                     Cursor then, Cursor now) {
+static void describe(Difference *difference, const StringTable *phrases, const Take *played,
+                     Reader then, Reader now) {
     Record was = {0}, is = {0};
-    Cursor after_was = then, after_is = now;
+    Reader after_was = then, after_is = now;
     bool has_was = next_check(&after_was, &was), has_is = next_check(&after_is, &is);
     /* What both sides have is no part of the difference, unless only its order has changed. */
     bool was_is_own = has_was && !holds_check(now, &was);
@@ -52,9 +52,9 @@ static void describe(Difference *difference, const Phrases *phrases, const Take 
         describe_alike(phrases, take_frame(played, frame), &is, &difference->then);
 }
 
-void difference_look(Difference *difference, const Phrases *phrases, const Take *played,
+void difference_look(Difference *difference, const StringTable *phrases, const Take *played,
                      const Take *retake, int64_t frame) {
-    Cursor then = take_frame(played, frame), now = take_frame(retake, frame);
+    Reader then = take_frame(played, frame), now = take_frame(retake, frame);
     if (difference->found) {
         if (difference->now.size == 0 && frame <= difference->frame + MOST_FRAMES_APART)
             describe_alike(phrases, now, &difference->awaited, &difference->now);
@@ -62,7 +62,7 @@ void difference_look(Difference *difference, const Phrases *phrases, const Take 
     }
     for (;;) {
         Record was, is;
-        Cursor from_was = then, from_is = now;
+        Reader from_was = then, from_is = now;
         bool has_was = next_check(&then, &was), has_is = next_check(&now, &is);
         if (!has_was && !has_is) return;
         if (has_was && has_is && checks_are_same(&was, &is)) continue;

@@ -7,8 +7,8 @@ typedef struct FrameEnd {
 } FrameEnd;
 
 void snapshot_free(Snapshot *snapshot) {
-    buffer_free(&snapshot->tape);
-    buffer_free(&snapshot->loops);
+    stance_buffer_free(&snapshot->tape);
+    stance_buffer_free(&snapshot->loops);
 }
 
 Snapshot snapshot_copy(const Snapshot *snapshot) {
@@ -39,8 +39,8 @@ static size_t start_of(const Stretch *stretch, int64_t frame) {
 
 static void free_stretch(Stretch *stretch) {
     snapshot_free(&stretch->start);
-    buffer_free(&stretch->tape);
-    buffer_free(&stretch->frames);
+    stance_buffer_free(&stretch->tape);
+    stance_buffer_free(&stretch->frames);
 }
 
 static Stretch *last_stretch(const Take *take) {
@@ -65,7 +65,7 @@ static Stretch *stretch_with(const Take *take, int64_t frame) {
 
 void take_free(Take *take) {
     while (take_count(take)) drop_last_stretch(take);
-    buffer_free(&take->stretches);
+    stance_buffer_free(&take->stretches);
 }
 
 size_t take_memory(const Take *take) {
@@ -106,10 +106,10 @@ void take_extend_frame(Take *take, const Buffer *tape, size_t recorded) {
     *end_of(stretch, frame) = (FrameEnd){stretch->tape.size, recorded};
 }
 
-Cursor take_frame(const Take *take, int64_t frame) {
+Reader take_frame(const Take *take, int64_t frame) {
     const Stretch *stretch = stretch_with(take, frame);
-    Cursor cursor = cursor_of(&stretch->tape, start_of(stretch, frame));
-    cursor.size = end_of(stretch, frame)->at;
+    Reader cursor = reader_of(&stretch->tape, start_of(stretch, frame));
+    cursor.end = cursor.at + (end_of(stretch, frame)->at - start_of(stretch, frame));
     return cursor;
 }
 
@@ -142,5 +142,5 @@ void take_splice(Take *take, Take *other) {
     take_cut(take, take_first(other));
     if (frame_count(last_stretch(take)) == 0) drop_last_stretch(take);
     buffer_add(&take->stretches, other->stretches.bytes, other->stretches.size);
-    buffer_free(&other->stretches);
+    stance_buffer_free(&other->stretches);
 }

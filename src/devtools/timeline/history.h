@@ -54,7 +54,7 @@ void take_add_frame(Take *take, const Buffer *tape, size_t recorded);
 /* Adds records to the last frame, if there is one. */
 void take_extend_frame(Take *take, const Buffer *tape, size_t recorded);
 
-Cursor take_frame(const Take *take, int64_t frame);
+Reader take_frame(const Take *take, int64_t frame);
 size_t take_recorded(const Take *take, int64_t frame);
 
 /* The last snapshot at or before a moment, or NULL. */

@@ -41,7 +41,7 @@ int64_t timeline_origin(const Timeline *timeline) {
 
 /* ---- Frames of the past --------------------------------------------------------------------- */
 
-static bool pass_all(Timeline *timeline, Cursor cursor) {
+static bool pass_all(Timeline *timeline, Reader cursor) {
     bool passed = true;
     for (Record record; record_read(&cursor, &record);)
         if (record.kind != RECORD_CHECK) passed &= gate_pass(gate_of(timeline), &record);
@@ -67,7 +67,7 @@ static void load_from_shelf(Timeline *timeline, const char *slot) {
     }
     Record record = {.kind = RECORD_RESTORE, .text = save->bytes, .size = save->size};
     if (save->size) gate_pass(gate_of(timeline), &record);
-    buffer_free(&file);
+    stance_buffer_free(&file);
 }
 
 static void grant_from_shelf(Timeline *timeline) {
@@ -80,7 +80,7 @@ static void grant_from_shelf(Timeline *timeline) {
 /* The slots and loads right after an update are no input: they answered the old code, and the new
  * gets answers of its own. */
 static void retake_frame(Timeline *timeline) {
-    Cursor cursor = take_frame(&timeline->played, timeline->moment);
+    Reader cursor = take_frame(&timeline->played, timeline->moment);
     bool answering = false;
     for (Record record; record_read(&cursor, &record);) {
         bool is_answer = record.kind == RECORD_SLOT || record.kind == RECORD_RESTORE;
@@ -145,7 +145,7 @@ static void leave_present(Timeline *timeline) {
 static bool restore(Timeline *timeline, const Snapshot *snapshot) {
     Run *run = timeline->run;
     run->recording.tape.size = run->unrecorded.size = 0;
-    bool restored = pass_all(timeline, cursor_of(&snapshot->tape, 0));
+    bool restored = pass_all(timeline, reader_of(&snapshot->tape, 0));
     media_recall_loops(run->session.media, &snapshot->loops);
     timeline->passed.size = 0;
     if (restored) {
@@ -184,7 +184,7 @@ static void lay_stone(Timeline *timeline, int64_t goal) {
 /* Unless `afresh`, it goes on from where the game is when that is nearer than any snapshot. */
 static bool travel(Timeline *timeline, int64_t goal, bool afresh, double seconds) {
     Session *session = &timeline->run->session;
-    double deadline = stance_posix_clock() + seconds;
+    double deadline = stance_system_clock() + seconds;
     const Snapshot *start = snapshot_for(timeline, goal);
     afresh |= goal < timeline->moment || start->moment > timeline->moment;
     session_set_silent(session, true);
@@ -192,7 +192,7 @@ static bool travel(Timeline *timeline, int64_t goal, bool afresh, double seconds
     while (going && timeline->moment < goal) {
         going = play_past_frame(timeline);
         if (going) lay_stone(timeline, goal);
-        if (stance_posix_clock() > deadline) break;
+        if (stance_system_clock() > deadline) break;
     }
     session_set_silent(session, false);
     return !going || timeline->moment == goal;
@@ -223,7 +223,7 @@ bool timeline_seek(Timeline *timeline, int64_t moment, double seconds) {
         swap_buffers(&trouble, &timeline->trouble);
         timeline->mark = keeping_snapshot(timeline);
         if (trouble.size) swap_buffers(&trouble, &timeline->trouble);
-        buffer_free(&trouble);
+        stance_buffer_free(&trouble);
     }
     return arrived;
 }
@@ -321,13 +321,13 @@ static void drop_future(Timeline *timeline) {
 static void release_keys(Gate *gate) {
     Buffer held = {0};
     controls_snapshot(&gate->controls, &held);
-    Cursor cursor = cursor_of(&held, 0);
+    Reader cursor = reader_of(&held, 0);
     for (Record record; record_read(&cursor, &record);) {
         if (record.kind == RECORD_MOUSE) continue;
         record.kind = record.kind == RECORD_HOLD_ACTION ? RECORD_RELEASE_ACTION : RECORD_RELEASE;
         gate_pass(gate, &record);
     }
-    buffer_free(&held);
+    stance_buffer_free(&held);
 }
 
 /* `storage` and the slots are outside rewinds, so they are again what is on disk. */
@@ -351,8 +351,8 @@ static void bring_back_files(Timeline *timeline) {
         Record record = record_of_text(RECORD_SLOT, slot);
         record_write(&tape, &record);
     }
-    pass_all(timeline, cursor_of(&tape, 0));
-    buffer_free(&tape);
+    pass_all(timeline, reader_of(&tape, 0));
+    stance_buffer_free(&tape);
 }
 
 /* The files keep the saves of the future that was dropped, and a load will now find those. */
@@ -364,7 +364,7 @@ static void shelve_files(Timeline *timeline) {
         if (shelved) keeper_read_slot(&timeline->run->keeper, slot, &file);
         if (shelved && !buffer_equals(shelved, file.bytes, file.size))
             shelf_put(&timeline->shelf, slot, timeline->moment - 1, file.bytes, file.size);
-        buffer_free(&file);
+        stance_buffer_free(&file);
     }
 }
 

@@ -127,7 +127,7 @@ static void draw_heading(const Bar *bar, Canvas *canvas, Box row) {
     buffer_print(&text, "1/%d speed", 1 << bar->halvings);
     panel_pen(canvas, TYPEFACE_BOLD, 12, PANEL_AMBER);
     if (bar->halvings) print_in(canvas, buffer_text(&text), &row, 12);
-    buffer_free(&text);
+    stance_buffer_free(&text);
     Hint hints[MOST_HINTS + 1];
     choose_hints(bar, hints);
     draw_hints(canvas, hints, row);
@@ -166,7 +166,7 @@ static void draw_seconds(const Track *track, double frame) {
     }
 }
 
-static bool has_press(Cursor frame) {
+static bool has_press(Reader frame) {
     for (Record record; record_read(&frame, &record) && record.kind != RECORD_UPDATE;)
         if (record.kind == RECORD_PRESS || record.kind == RECORD_PRESS_ACTION) return true;
     return false;
@@ -235,7 +235,7 @@ static void draw_note(Canvas *canvas, Box *row, const char *label, Color color,
     print_in(canvas, label, &rest, fmax(GAP, 44 - canvas_text_width(canvas, label)));
     panel_pen(canvas, TYPEFACE_MONO, 12, text.size ? PANEL_TEXT : PANEL_MUTED);
     print_in(canvas, text.size ? buffer_text(&text) : "nothing happened", &rest, 0);
-    buffer_free(&text);
+    stance_buffer_free(&text);
     row->y += NOTE;
 }
 

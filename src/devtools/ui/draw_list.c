@@ -55,9 +55,9 @@ static Box overlap(Box a, Box b) {
 /* ---- Marks ---------------------------------------------------------------------------------- */
 
 void sheet_free(Sheet *sheet) {
-    buffer_free(&sheet->marks);
-    buffer_free(&sheet->spots);
-    buffer_free(&sheet->texts);
+    stance_buffer_free(&sheet->marks);
+    stance_buffer_free(&sheet->spots);
+    stance_buffer_free(&sheet->texts);
 }
 
 void sheet_begin(Sheet *sheet, Box area) {

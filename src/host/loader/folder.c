@@ -98,7 +98,7 @@ static Entry *add_entry(Scan *scan, const char *path, const Stamp *stamp) {
     Entry entry = {.path = core_text(scan->core, symbol), .parent = scan->listing, .stamp = *stamp};
     const Entry *old = last_seen(scan, path);
     bool is_known = old && same_stamp(&old->stamp, stamp);
-    entry.stamped_at = is_known ? old->stamped_at : stance_posix_clock();
+    entry.stamped_at = is_known ? old->stamped_at : stance_system_clock();
     entry.believed = scan->now - entry.stamped_at >
                      (is_coarse(stamp) ? COARSE_STAMP_SECONDS : FINE_STAMP_SECONDS);
     if (!symbol || !LIST_APPEND(scan->core->memory, scan->found, entry)) {
@@ -191,7 +191,7 @@ static void read_script(Scan *scan, Entry *entry, const char *full, SourceKind k
     /* A file that fills the room has grown since its stamp. */
     for (uint64_t known = entry->stamp.size; make_room(scan, entry, known); known = size) {
         const char *failure =
-            stance_posix_read(full, scan->bytes.items, scan->bytes.capacity, &size);
+            stance_system_read(full, scan->bytes.items, scan->bytes.capacity, &size);
         if (failure) {
             set_flaw(scan, entry, SOURCE_BROKEN, "cannot read the file: %s", failure);
             entry->believed = false;
@@ -208,7 +208,7 @@ static void read_script(Scan *scan, Entry *entry, const char *full, SourceKind k
 static const char *resolve_inside(const Scan *scan, const char *full, char real[PATH_SIZE]) {
     const char *root = scan->folder->root;
     size_t length = strcmp(root, "/") == 0 ? 0 : strlen(root);
-    if (stance_posix_resolve(full, real) || strncmp(real, root, length) != 0) return NULL;
+    if (stance_system_resolve(full, real) || strncmp(real, root, length) != 0) return NULL;
     if (real[length] == '\0') return real + length;
     return real[length] == '/' ? real + length + 1 : NULL;
 }
@@ -250,7 +250,7 @@ static bool visit_name(void *context, const char *name) {
         return true;
     }
     Stamp stamp;
-    const char *failure = stance_posix_stamp(full, &stamp);
+    const char *failure = stance_system_stamp(full, &stamp);
     if (stamp.kind != FILE_FOLDER && !is_script(scan->folder, name)) return true;
     Entry *entry = add_entry(scan, path, &stamp);
     if (entry && failure) {
@@ -265,11 +265,11 @@ static bool visit_name(void *context, const char *name) {
 static const char *add_root(Scan *scan) {
     Folder *folder = scan->folder;
     char root[PATH_SIZE];
-    const char *failure = folder->root[0] ? NULL : stance_posix_resolve(folder->name, root);
+    const char *failure = folder->root[0] ? NULL : stance_system_resolve(folder->name, root);
     if (failure) return failure;
     if (!folder->root[0]) memcpy(folder->root, root, strlen(root) + 1);
     Stamp stamp;
-    failure = stance_posix_stamp(folder->root, &stamp);
+    failure = stance_system_stamp(folder->root, &stamp);
     if (failure) return failure;
     if (stamp.kind != FILE_FOLDER) return "it is a file, not a folder";
     add_entry(scan, "", &stamp);
@@ -284,7 +284,7 @@ static void scan_disk(Scan *scan) {
         if (scan->found.items[i].source) continue;
         scan->listing = i;
         if (!join(full, scan->folder->root, scan->found.items[i].path)) continue;
-        failure = stance_posix_list(full, visit_name, scan);
+        failure = stance_system_list(full, visit_name, scan);
         if (!failure || i == 0) continue;
         set_flaw(scan, &scan->found.items[i], SOURCE_SKIPPED, "it cannot be read: %s", failure);
         failure = NULL;
@@ -332,7 +332,7 @@ bool stance_folder_scan(Folder *folder, bool reread) {
     Scan scan = {.folder = folder,
                  .core = core,
                  .reread = reread,
-                 .now = stance_posix_clock(),
+                 .now = stance_system_clock(),
                  .why = stance_text_over(folder->why, sizeof folder->why)};
     if (folder->host->config.list_file) {
         scan_pack(&scan);
@@ -358,7 +358,7 @@ bool stance_folder_is_current(const Folder *folder) {
         char full[PATH_SIZE];
         Stamp stamp;
         if (!entry->believed || !join(full, folder->root, entry->path)) return false;
-        (void)stance_posix_stamp(full, &stamp);
+        (void)stance_system_stamp(full, &stamp);
         if (!same_stamp(&stamp, &entry->stamp)) return false;
     }
     return true;
@@ -371,7 +371,7 @@ double stance_folder_quiet_for(const Folder *folder, double most) {
         if (!newest || stamp->changed > newest->changed) newest = stamp;
     }
     if (!newest || is_coarse(newest)) return 0;
-    double quiet = stance_posix_age(newest) - STAMP_LAG_SECONDS;
+    double quiet = stance_system_age(newest) - STAMP_LAG_SECONDS;
     return quiet > 0 && quiet < most ? quiet : 0;
 }
 

@@ -129,7 +129,7 @@ static stance_status load_scanned(Loader *loader, const char *function) {
 }
 
 static stance_status load_now(stance_host *host, const char *function) {
-    host->loader->last_look = stance_posix_clock();
+    host->loader->last_look = stance_system_clock();
     stance_folder_scan(&host->loader->folder, true);
     return host_end_migration(host, load_scanned(host->loader, function));
 }
@@ -182,11 +182,11 @@ static double gap_after(double cost) {
 
 /* Returns whether an edit has settled, by its stamps or because two looks found the same. */
 static bool look(Loader *loader) {
-    double start = stance_posix_clock();
+    double start = stance_system_clock();
     if (start < loader->next_look) return false;
     Folder *folder = &loader->folder;
     bool changed = !stance_folder_is_current(folder) && stance_folder_scan(folder, false);
-    double end = stance_posix_clock();
+    double end = stance_system_clock();
     double unsettled_for =
         changed ? SETTLE_SECONDS - stance_folder_quiet_for(folder, end - loader->last_look) : 0;
     loader->last_look = start;

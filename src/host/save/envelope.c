@@ -23,7 +23,7 @@ static uint64_t checksum(const uint8_t *bytes, size_t size) {
     return mix(sum, word_at(tail));
 }
 
-void stance_envelope_begin(Writer *writer, EnvelopeKind kind) {
+void stance_envelope_begin(Buffer *writer, EnvelopeKind kind) {
     writer->size = 0;
     writer->no_memory = false;
     stance_write_bytes(writer, KINDS[kind].magic, WORD_SIZE);
@@ -32,8 +32,8 @@ void stance_envelope_begin(Writer *writer, EnvelopeKind kind) {
     write_word(writer, 0);
 }
 
-void stance_envelope_end(Writer *writer) {
-    if (!writer->no_memory) stance_envelope_seal(writer->bytes, writer->size);
+void stance_envelope_end(Buffer *writer) {
+    if (!writer->no_memory) stance_envelope_seal((uint8_t *)writer->bytes, writer->size);
 }
 
 bool stance_envelope_seal(uint8_t *bytes, size_t size) {

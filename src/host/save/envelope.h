@@ -8,8 +8,8 @@
 typedef enum EnvelopeKind { ENVELOPE_SAVE, ENVELOPE_STORAGE, ENVELOPE_RECORDING } EnvelopeKind;
 
 /* Empties the writer. Write the body between these two. */
-void stance_envelope_begin(Writer *writer, EnvelopeKind kind);
-void stance_envelope_end(Writer *writer);
+void stance_envelope_begin(Buffer *writer, EnvelopeKind kind);
+void stance_envelope_end(Buffer *writer);
 
 /* Fills in the length and checksum of a whole file. False if it is too short to have them. */
 bool stance_envelope_seal(uint8_t *bytes, size_t size);

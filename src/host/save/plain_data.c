@@ -5,7 +5,7 @@
 
 typedef struct Encoding {
     Packer *packer;
-    Writer *out;
+    Buffer *out;
     const char *name;
     Text why;
     bool packed;

@@ -11,7 +11,7 @@ static void renew_packer(lua_State *lua, Saving *saving) {
 }
 
 bool stance_saving_describe(lua_State *lua, Saving *saving, const Chart *chart, Text *why) {
-    Writer *machine = &saving->machine;
+    Buffer *machine = &saving->machine;
     machine->memory = &saving->host->memory;
     machine->size = 0;
     renew_packer(lua, saving);
@@ -23,7 +23,7 @@ bool stance_saving_describe(lua_State *lua, Saving *saving, const Chart *chart, 
 
 void stance_saving_free(Saving *saving) {
     stance_packer_destroy(saving->packer);
-    if (saving->machine.memory) stance_writer_free(&saving->machine);
+    if (saving->machine.memory) stance_buffer_free(&saving->machine);
     stance_snapshot_free(&saving->host->memory, &saving->snapshot);
 }
 
@@ -34,7 +34,7 @@ static void write_save(lua_State *lua, void *context) {
     if (!stance_saver_of(host) || !stance_snapshot_survey(&host->core, snapshot)) {
         stance_heap_fail(lua);
     }
-    Writer *out = &host->saver->save;
+    Buffer *out = &host->saver->save;
     stance_envelope_begin(out, ENVELOPE_SAVE);
     for (size_t i = 0; i < RANDOM_WORDS; i++) write_word(out, host->runtime->random.words[i]);
     write_uint(out, snapshot->has_held);

@@ -9,8 +9,8 @@ Saver *stance_saver_of(stance_host *host) {
 
 void stance_saver_destroy(stance_host *host) {
     if (!host->saver) return;
-    stance_writer_free(&host->saver->save);
-    stance_writer_free(&host->saver->storage);
+    stance_buffer_free(&host->saver->save);
+    stance_buffer_free(&host->saver->storage);
     stance_memory_free(&host->memory, host->saver, 1, sizeof *host->saver);
     host->saver = NULL;
 }

@@ -9,7 +9,7 @@
 enum { RANDOM_WORDS = sizeof(Random) / sizeof(uint64_t) };
 
 struct Saver {
-    Writer save, storage;
+    Buffer save, storage;
 };
 
 /* The host's, made if need be. NULL when memory runs out. */
@@ -24,7 +24,7 @@ typedef struct Saving {
     stance_host *host;
     Snapshot snapshot;
     Packer *packer;
-    Writer machine;
+    Buffer machine;
     char refusal[MESSAGE_SIZE];
 } Saving;
 

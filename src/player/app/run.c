@@ -26,11 +26,11 @@ static bool read_replay(Run *run, const char *path) {
     const char *problem = disk_read(path, &file);
     if (!problem && !recording_decode(&run->recording, &file, &why)) problem = buffer_text(&why);
     if (problem) session_say(&run->session, STANCE_ERROR, "%s: cannot replay: %s", path, problem);
-    buffer_free(&file);
-    buffer_free(&why);
+    stance_buffer_free(&file);
+    stance_buffer_free(&why);
     run->replayed = run->recording.tape;
     run->recording.tape = (Buffer){0};
-    run->replay.then = cursor_of(&run->replayed, 0);
+    run->replay.then = reader_of(&run->replayed, 0);
     return !problem;
 }
 
@@ -46,7 +46,7 @@ bool run_open(Run *run, const Options *options) {
     if (session_open(&run->session, options->folder, run->recording.seed, !is_headless(run)))
         return true;
     recording_free(&run->recording);
-    buffer_free(&run->replayed);
+    stance_buffer_free(&run->replayed);
     return false;
 }
 
@@ -57,10 +57,10 @@ void run_close(Run *run) {
     input_file_free(&run->input_file);
     recording_free(&run->recording);
     replay_free(&run->replay);
-    buffer_free(&run->live);
-    buffer_free(&run->unrecorded);
-    buffer_free(&run->replayed);
-    buffer_free(&run->storage_before_draw);
+    stance_buffer_free(&run->live);
+    stance_buffer_free(&run->unrecorded);
+    stance_buffer_free(&run->replayed);
+    stance_buffer_free(&run->storage_before_draw);
 }
 
 /* ---- Recording ------------------------------------------------------------------------------ */
@@ -79,7 +79,7 @@ static void set_recording(Run *run, bool on) {
 /* Drops the recording, and starts one from this moment. The timeline shares its phrases, and gets
  * its records even if it has no starting point. */
 static void record_afresh(Run *run) {
-    buffer_free(&run->recording.tape);
+    stance_buffer_free(&run->recording.tape);
     run->recordings++;
     run->unrecorded.size = 0;
     bool wanted = wants_recording(run);
@@ -106,7 +106,7 @@ bool run_write_recording(Run *run, const char *path) {
     Buffer file = {0};
     recording_encode(&run->recording, &file);
     const char *problem = disk_write(path, file.bytes, file.size);
-    buffer_free(&file);
+    stance_buffer_free(&file);
     return !problem ||
            session_say(&run->session, STANCE_ERROR, "%s: cannot record: %s", path, problem);
 }
@@ -142,8 +142,8 @@ static bool read_input_file(Run *run, const char *path) {
     bool read = !problem && input_file_parse(&run->input_file, path, &bytes,
                                              stance_tools_conf(run->session.host), &why);
     if (!read) session_say(&run->session, STANCE_ERROR, "%s", buffer_text(&why));
-    buffer_free(&bytes);
-    buffer_free(&why);
+    stance_buffer_free(&bytes);
+    stance_buffer_free(&why);
     return read;
 }
 
@@ -206,7 +206,7 @@ double run_frame_seconds(const Run *run) {
 }
 
 static void pass_live(Run *run) {
-    Cursor cursor = cursor_of(&run->live, 0);
+    Reader cursor = reader_of(&run->live, 0);
     for (Record record; record_read(&cursor, &record);) {
         if (record.kind == RECORD_CLOSE) run->ended = true;
         if (!run->options->replay) gate_pass(&run->session.gate, &record);

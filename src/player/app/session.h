@@ -44,7 +44,7 @@ void session_close(Session *session);
 bool session_load(Session *session, const char *folder);
 
 /* An error makes the exit status 1. Returns false, for the caller that has failed to return. */
-bool session_say(Session *session, stance_level level, const char *format, ...) FORMATS(3, 4);
+bool session_say(Session *session, stance_level level, const char *format, ...) PRINTF_LIKE(3, 4);
 
 /* To standard error alone. */
 void session_report(const char *text);

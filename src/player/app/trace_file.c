@@ -32,13 +32,13 @@ static const char *const outcomes[] = {
 /* The inside of a JSON string. */
 static void add_escaped(Buffer *line, const char *text) {
     while (*text) {
-        uint32_t point = utf8_take(&text);
+        uint32_t point = stance_utf8_next(&text);
         if (point == '"' || point == '\\') {
             buffer_print(line, "\\%c", (char)point);
         } else if (utf8_is_control(point)) {
             buffer_print(line, "\\u%04x", (unsigned)point);
         } else {
-            utf8_add(line, point);
+            buffer_add_utf8(line, point);
         }
     }
 }
@@ -127,5 +127,5 @@ void trace_file_close(TraceFile *trace) {
     trace_file_flush(trace);
     if (trace->file && fclose(trace->file) != 0) complain(trace);
     trace->file = NULL;
-    buffer_free(&trace->lines);
+    stance_buffer_free(&trace->lines);
 }

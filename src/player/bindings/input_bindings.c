@@ -25,7 +25,7 @@ static Pressure check_pressure(lua_State *lua, const char *function, int index) 
     Buffer why = {0};
     binding_explain_unknown(stance_tools_conf(controls->host), name, &why);
     snprintf(message, sizeof message, "%s", buffer_text(&why));
-    buffer_free(&why);
+    stance_buffer_free(&why);
     luaL_error(lua, "%s: %s", function, message);
     return pressure;
 }

@@ -83,7 +83,7 @@ static void show_help(FILE *stream, const Command *command) {
                    "scripts or data, or 2 for wrong usage.\n");
     }
     fputs(buffer_text(&text), stream);
-    buffer_free(&text);
+    stance_buffer_free(&text);
 }
 
 static const Command *find_command(const char *name) {
@@ -120,7 +120,7 @@ static int run_command(const Command *command, int count, char *const *words) {
     if (options_parse(&options, command, count, words, &why)) return command->run(&options);
     fprintf(stderr, "stance %s: %s\nUsage: stance %s %s; see stance %s --help.\n", command->name,
             buffer_text(&why), command->name, operands_of(command), command->name);
-    buffer_free(&why);
+    stance_buffer_free(&why);
     return EXIT_USAGE;
 }
 

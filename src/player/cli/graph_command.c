@@ -22,7 +22,7 @@ static bool has_wanted(Session *session, const Options *options) {
     } else if (!machine) {
         session_say(session, STANCE_ERROR, "%s: there is no machine to draw", options->folder);
     }
-    buffer_free(&names);
+    stance_buffer_free(&names);
     return machine != NULL;
 }
 
@@ -38,8 +38,8 @@ static bool write_graph(Session *session, const Options *options) {
     if (made) (options->mermaid ? figures_as_mermaid : figures_as_dot)(&text, figures, count);
     fputs(buffer_text(&text), stdout);
     for (size_t i = 0; i < count; i++) figure_free(&figures[i]);
-    buffer_free(&list);
-    buffer_free(&text);
+    stance_buffer_free(&list);
+    stance_buffer_free(&text);
     return made || session_say(session, STANCE_ERROR, "stance: %s", stance_error(session->host));
 }
 

@@ -18,7 +18,7 @@ static bool errors_hold_everything(stance_host *host) {
         const stance_entity_info *info = stance_inspect(host, entities[stopped]);
         if (info && !info->held && !info->frozen) break;
     }
-    buffer_free(&list);
+    stance_buffer_free(&list);
     return stopped == count;
 }
 
@@ -38,7 +38,7 @@ static bool start(Run *run) {
     Buffer why = {0};
     run_explain_no_main(run, &why);
     session_say(&run->session, STANCE_ERROR, "%s", buffer_text(&why));
-    buffer_free(&why);
+    stance_buffer_free(&why);
     return false;
 }
 

@@ -48,7 +48,7 @@ int new_command(const Options *options) {
     }
     Buffer path = {0};
     bool written = is_clear(folder, &path) && write_files(folder, &path);
-    buffer_free(&path);
+    stance_buffer_free(&path);
     if (!written) return EXIT_FAULT;
     const char *quote = strchr(folder, ' ') ? "\"" : "";
     printf("Made a game in %s. Play it, and edit hero.lua as it runs:\n\n  stance run %s%s%s\n",

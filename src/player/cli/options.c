@@ -100,7 +100,7 @@ static int read_flag(Options *options, const Command *command, const char *word,
     Buffer name = {0};
     buffer_add(&name, word, strcspn(word, "="));
     const FlagRow *row = find_row(command, buffer_text(&name), why);
-    buffer_free(&name);
+    stance_buffer_free(&name);
     if (!row) return 0;
     options->given |= row->flag;
     if (!row->read) {

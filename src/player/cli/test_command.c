@@ -15,7 +15,7 @@ static void count(Suite *suite, bool passed, const char *path, const char *name,
     printf("%s  %s: %s\n", passed ? "ok  " : "FAIL", path, name);
     if (why->size) session_report(buffer_text(why));
     fflush(stdout);
-    buffer_free(why);
+    stance_buffer_free(why);
 }
 
 /* Unless NULL, `names` gets those of the file's tests. */
@@ -37,7 +37,7 @@ static void run_file(Suite *suite, const char *path) {
     } else {
         count(suite, false, path, "the file does not load", &why);
     }
-    buffer_free(&names);
+    stance_buffer_free(&names);
 }
 
 static void add_path(void *paths, const char *path) {
@@ -59,7 +59,7 @@ static void show_coverage(Suite *suite) {
     Buffer text = {0};
     coverage_describe(&suite->coverage, trial.session.host, &text);
     printf("\n%s\n", buffer_text(&text));
-    buffer_free(&text);
+    stance_buffer_free(&text);
     trial_close(&trial);
 }
 
@@ -80,7 +80,7 @@ int test_command(const Options *options) {
         count(&suite, false, suite.folder, "the game does not load", &(Buffer){0});
     }
     printf("%zu passed, %zu failed\n", suite.passed, suite.failed);
-    buffer_free(&paths);
+    stance_buffer_free(&paths);
     coverage_free(&suite.coverage);
     return suite.failed ? EXIT_FAULT : 0;
 }

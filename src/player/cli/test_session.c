@@ -137,10 +137,10 @@ bool trial_open(Trial *trial, const char *folder, Coverage *coverage, bool first
 void trial_close(Trial *trial) {
     session_close(&trial->session);
     steps_free(&trial->steps);
-    for (size_t i = 0; slot_at(trial, i); i++) buffer_free(&slot_at(trial, i)->save);
-    buffer_free(&trial->slots);
-    buffer_free(&trial->names);
-    buffer_free(&trial->problem);
+    for (size_t i = 0; slot_at(trial, i); i++) stance_buffer_free(&slot_at(trial, i)->save);
+    stance_buffer_free(&trial->slots);
+    stance_buffer_free(&trial->names);
+    stance_buffer_free(&trial->problem);
 }
 
 /* A traceback of one frame only repeats the line that the message starts with. */

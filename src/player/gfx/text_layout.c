@@ -2,25 +2,17 @@
 
 #include <math.h>
 
-enum { REPLACEMENT = 0xfffd, TAB_SPACES = 4 };
+#include "utf8.h"
+
+enum { TAB_SPACES = 4 };
 
 /* So that text fits a limit that is its own measured width, after both were scaled. */
 #define SLACK 1e-6
 
 static Uint32 take_codepoint(Span *text) {
-    static const Uint32 least[] = {0, 0x80, 0x800, 0x10000};
-    Uint32 codepoint = (Uint8)*text->start++;
-    if (codepoint < 0x80) return codepoint;
-    if (codepoint < 0xc0 || codepoint > 0xf4) return REPLACEMENT;
-
-    int following = 1 + (codepoint >= 0xe0) + (codepoint >= 0xf0);
-    codepoint &= 0x3fU >> following;
-    for (int i = 0; i < following; i++) {
-        if (text->start == text->end || ((Uint8)*text->start & 0xc0) != 0x80) return REPLACEMENT;
-        codepoint = codepoint << 6 | ((Uint8)*text->start++ & 0x3f);
-    }
-    bool is_surrogate = codepoint >= 0xd800 && codepoint <= 0xdfff;
-    if (codepoint < least[following] || codepoint > 0x10ffff || is_surrogate) return REPLACEMENT;
+    uint32_t codepoint;
+    size_t size = stance_utf8_decode(text->start, (size_t)(text->end - text->start), &codepoint);
+    text->start += size ? size : 1;
     return codepoint;
 }
 

@@ -9,7 +9,7 @@ enum { PRESS_TILT = FULL_TILT * 4 / 10, RELEASE_TILT = FULL_TILT * 3 / 10 };
 #define KEY_BUTTON "key:"
 
 void controls_free(Controls *controls) {
-    buffer_free(&controls->held_actions);
+    stance_buffer_free(&controls->held_actions);
 }
 
 /* ---- Bindings ------------------------------------------------------------------------------- */
@@ -28,7 +28,7 @@ void binding_explain_unknown(const stance_conf *conf, const char *name, Buffer *
     if (!nearest) nearest = key_nearest(name);
     buffer_print(text, "'%s' is neither an action of conf.lua nor a key", name);
     if (nearest) buffer_print(text, "; did you mean '%s'?", nearest);
-    buffer_free(&list);
+    stance_buffer_free(&list);
 }
 
 bool record_of_press(Record *record, const stance_conf *conf, const char *name, bool down,
@@ -77,7 +77,7 @@ static stance_event event_of(stance_host *host, const char *head, const char *na
     Buffer text = {0};
     buffer_print(&text, "%s%s%s", head, name, tail);
     stance_event event = stance_event_id(host, buffer_text(&text));
-    buffer_free(&text);
+    stance_buffer_free(&text);
     return event;
 }
 
@@ -115,7 +115,7 @@ static void send_key(Controls *controls, Key key, bool down, bool repeated, Buff
     }
     buffer_add(inputs, &raw, sizeof raw);
     send_inputs(controls->host, down, (stance_input *)inputs->bytes, inputs->size / sizeof raw);
-    buffer_free(inputs);
+    stance_buffer_free(inputs);
 }
 
 static void change_key(Controls *controls, Key key, bool down) {

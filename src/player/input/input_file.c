@@ -29,7 +29,7 @@ static const char *wide_encoding(const Buffer *bytes) {
 }
 
 static bool is_utf8(const char *line, const char *end) {
-    for (size_t size = 1; line < end && size; line += size) size = utf8_size(line);
+    for (size_t size = 1; line < end && size; line += size) size = stance_utf8_size(line);
     return line == end;
 }
 
@@ -142,7 +142,7 @@ static size_t read_lines(InputFile *file, const char *path, const stance_conf *c
                          buffer_text(&why));
         line = next;
     }
-    buffer_free(&why);
+    stance_buffer_free(&why);
     return count;
 }
 
@@ -171,7 +171,7 @@ const Record *input_file_next(InputFile *file, int64_t ticks) {
 }
 
 void input_file_free(InputFile *file) {
-    buffer_free(&file->text);
-    buffer_free(&file->cues);
+    stance_buffer_free(&file->text);
+    stance_buffer_free(&file->cues);
     file->next = 0;
 }

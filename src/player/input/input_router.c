@@ -11,7 +11,7 @@ void gate_init(Gate *gate, stance_host *host) {
 
 void gate_free(Gate *gate) {
     controls_free(&gate->controls);
-    buffer_free(&gate->slots);
+    stance_buffer_free(&gate->slots);
     checker_forget(&gate->checker);
 }
 

@@ -18,7 +18,7 @@ stance_entity meddling_find(stance_host *host, uint64_t number) {
         if (there < number) low = middle + 1;
         if (there > number) high = middle;
     }
-    buffer_free(&list);
+    stance_buffer_free(&list);
     return found;
 }
 
@@ -114,12 +114,13 @@ bool meddling_add_key(stance_host *host, Buffer *path, const stance_value *key) 
     return true;
 }
 
-static bool read_key(stance_host *host, Cursor *path, stance_value *key) {
-    uint64_t type = cursor_fixed(path, 1);
-    uint64_t bits = type == STANCE_STRING ? cursor_varint(path) : cursor_fixed(path, sizeof bits);
+static bool read_key(stance_host *host, Reader *path, stance_value *key) {
+    uint64_t type = stance_read_fixed(path, 1);
+    uint64_t bits = type == STANCE_STRING ? read_uint(path) : stance_read_fixed(path, sizeof bits);
     switch (type) {
     case STANCE_STRING:
-        *key = (stance_value){STANCE_STRING, .as.string = {cursor_take(path, bits), (size_t)bits}};
+        *key = (stance_value){STANCE_STRING,
+                              .as.string = {stance_read_bytes(path, bits), (size_t)bits}};
         break;
     case STANCE_BOOLEAN: *key = stance_boolean(bits != 0); break;
     case STANCE_INTEGER: *key = stance_integer((int64_t)bits); break;
@@ -130,7 +131,7 @@ static bool read_key(stance_host *host, Cursor *path, stance_value *key) {
     case STANCE_ENTITY: *key = stance_self(meddling_find(host, bits)); break;
     default: return false;
     }
-    return !path->failed;
+    return !path->fault;
 }
 
 static bool is_number(stance_type type) {
@@ -138,14 +139,14 @@ static bool is_number(stance_type type) {
 }
 
 /* A field keeps its kind, so that a script never meets a type that it did not put there. */
-static void change_field(stance_host *host, stance_entity owner, Cursor path, stance_value value) {
+static void change_field(stance_host *host, stance_entity owner, Reader path, stance_value value) {
     stance_value key, old = {STANCE_TABLE, .as.table = stance_table_of(host, owner)};
     stance_table table;
     do {
         if (old.type != STANCE_TABLE || !read_key(host, &path, &key)) return;
         table = old.as.table;
         if (stance_table_get(host, table, key, &old) != STANCE_OK) return;
-    } while (path.at < path.size);
+    } while (reader_left(&path));
     if (old.type == STANCE_NUMBER && value.type == STANCE_INTEGER)
         value = stance_number((double)value.as.integer);
     if (old.type == value.type || (is_number(old.type) && is_number(value.type)))
@@ -164,6 +165,6 @@ void meddling_take(stance_host *host, const Record *record) {
                         typed.count);
     } else if (typed.count == 1) {
         change_field(host, record->entity == WORLD_NUMBER ? STANCE_WORLD : entity,
-                     (Cursor){.bytes = record->text, .size = record->size}, typed.fields[0].value);
+                     reader_over(record->text, record->size), typed.fields[0].value);
     }
 }

@@ -70,50 +70,46 @@ void record_write(Buffer *tape, const Record *record) {
 }
 
 void record_write_step(Buffer *tape, int64_t ticks, uint64_t entity, uint64_t phrase) {
-    enum { LONGEST = 2 + 3 * LONGEST_VARINT };
+    enum { LONGEST = 2 + 3 * MAX_UINT_SIZE };
     unsigned char *start = buffer_extend(tape, LONGEST), *at = start;
     *at++ = RECORD_CHECK;
-    at = varint_put(varint_put(varint_put(at, (uint64_t)ticks), entity), phrase);
+    at = put_uint(put_uint(put_uint(at, (uint64_t)ticks), entity), phrase);
     *at++ = 0;
     tape->size -= LONGEST - (size_t)(at - start);
 }
 
-static uint64_t read_up_to(Cursor *cursor, uint64_t most) {
-    uint64_t number = cursor_varint(cursor);
-    if (number <= most) return number;
-    cursor->failed = true;
-    return 0;
-}
-
-static double read_double(Cursor *cursor) {
+static double read_double(Reader *cursor) {
     double number;
-    uint64_t bits = cursor_fixed(cursor, sizeof bits);
+    uint64_t bits = stance_read_fixed(cursor, sizeof bits);
     memcpy(&number, &bits, sizeof number);
-    if (!isfinite(number)) cursor->failed = true;
+    if (!isfinite(number)) stance_reader_fail(cursor, "a record is unsound");
     return number;
 }
 
-static size_t read_text(Cursor *cursor, const char **text) {
-    size_t size = (size_t)read_up_to(cursor, cursor->size);
-    *text = size ? cursor_take(cursor, size) : "";
-    if (size && cursor_fixed(cursor, 1) != 0) cursor->failed = true;
+static size_t read_text(Reader *cursor, const char **text) {
+    size_t size = stance_read_count(cursor, 1);
+    *text = size ? stance_read_bytes(cursor, size) : "";
+    if (size && stance_read_fixed(cursor, 1) != 0)
+        stance_reader_fail(cursor, "a record is unsound");
     return size;
 }
 
-bool record_read(Cursor *cursor, Record *record) {
-    if (cursor->failed || cursor->at == cursor->size) return false;
+bool record_read(Reader *cursor, Record *record) {
+    if (cursor->fault || !reader_left(cursor)) return false;
     *record = (Record){.kind = (RecordKind)read_up_to(cursor, RECORD_KINDS - 1), .text = ""};
     unsigned layout = layouts[record->kind];
-    if (layout & TICKS) record->ticks = (int64_t)read_up_to(cursor, TICKS_MAX);
-    if (layout & ENTITY) record->entity = cursor_varint(cursor);
-    if (layout & PHRASE) record->phrase = cursor_varint(cursor);
-    if (layout & AMOUNT) record->amount = (int)read_up_to(cursor, FULL_TILT);
+    if (layout & TICKS)
+        record->ticks = (int64_t)read_up_to(cursor, TICKS_MAX, "a record is unsound");
+    if (layout & ENTITY) record->entity = read_uint(cursor);
+    if (layout & PHRASE) record->phrase = read_uint(cursor);
+    if (layout & AMOUNT) record->amount = (int)read_up_to(cursor, FULL_TILT, "a record is unsound");
     if (layout & PLACE) {
         record->x = read_double(cursor);
         record->y = read_double(cursor);
     }
     if (layout & TEXT) record->size = read_text(cursor, &record->text);
     if (layout & VALUE) read_text(cursor, &record->value);
-    if (!cursor->failed && (layout & NAMES_KEY) && !key_exists(record->text)) cursor->failed = true;
-    return !cursor->failed;
+    if (!cursor->fault && (layout & NAMES_KEY) && !key_exists(record->text))
+        stance_reader_fail(cursor, "a record is unsound");
+    return !cursor->fault;
 }

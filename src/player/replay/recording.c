@@ -5,8 +5,8 @@
 #include "stance_tools.h"
 
 void recording_free(Recording *recording) {
-    phrases_free(&recording->phrases);
-    buffer_free(&recording->tape);
+    string_table_free(&recording->phrases);
+    stance_buffer_free(&recording->tape);
 }
 
 void recording_encode(const Recording *recording, Buffer *file) {
@@ -19,26 +19,27 @@ void recording_encode(const Recording *recording, Buffer *file) {
     stance_tools_seal_recording(file->bytes, file->size);
 }
 
-static bool read_phrases(Phrases *phrases, Cursor *cursor) {
-    uint64_t size = cursor_varint(cursor);
-    const char *texts = cursor_take(cursor, size);
+static bool read_phrases(StringTable *phrases, Reader *cursor) {
+    uint64_t size = read_uint(cursor);
+    const char *texts = stance_read_bytes(cursor, size);
     if (!texts || (size > 0 && texts[size - 1] != '\0')) return false;
     for (size_t at = 0, count = 0; at < size; at += strlen(texts + at) + 1, count++)
-        if (!strchr(texts + at, '\n') || phrases_number(phrases, texts + at) != count) return false;
+        if (!strchr(texts + at, '\n') || string_table_intern(phrases, texts + at) != count)
+            return false;
     return true;
 }
 
 /* Sound records, of which the first is no check, and one starts the game before any frame. */
 static bool tape_is_sound(const Recording *recording) {
-    Cursor cursor = cursor_of(&recording->tape, 0);
+    Reader cursor = reader_of(&recording->tape, 0);
     bool started = false;
     for (Record record; record_read(&cursor, &record);) {
         if (record.kind == RECORD_BEGIN || record.kind == RECORD_RESTORE) started = true;
         if (!started && (record.kind == RECORD_CHECK || record.kind == RECORD_UPDATE)) return false;
-        if (record.kind == RECORD_CHECK && record.phrase >= phrases_count(&recording->phrases))
+        if (record.kind == RECORD_CHECK && record.phrase >= string_table_count(&recording->phrases))
             return false;
     }
-    return started && !cursor.failed;
+    return started && !cursor.fault;
 }
 
 /* The game's own host cannot be asked: it is made with the seed that is inside. */
@@ -52,10 +53,10 @@ static bool head_is_sound(const Buffer *file, Buffer *why) {
 
 bool recording_decode(Recording *recording, const Buffer *file, Buffer *why) {
     if (!head_is_sound(file, why)) return false;
-    Cursor cursor = cursor_of(file, STANCE_TOOLS_HEAD_SIZE);
-    recording->seed = cursor_fixed(&cursor, 8);
+    Reader cursor = reader_of(file, STANCE_TOOLS_HEAD_SIZE);
+    recording->seed = stance_read_fixed(&cursor, 8);
     if (read_phrases(&recording->phrases, &cursor)) {
-        buffer_add(&recording->tape, cursor.bytes + cursor.at, cursor.size - cursor.at);
+        buffer_add(&recording->tape, cursor.at, reader_left(&cursor));
         if (tape_is_sound(recording)) return true;
     }
     recording_free(recording);

@@ -9,7 +9,7 @@
 /* All zeroes is an empty one. */
 typedef struct Recording {
     uint64_t seed;
-    Phrases phrases;
+    StringTable phrases;
     Buffer tape;
 } Recording;
 

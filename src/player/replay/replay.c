@@ -3,30 +3,29 @@
 #include "seconds.h"
 
 void replay_free(Replay *replay) {
-    buffer_free(&replay->difference);
+    stance_buffer_free(&replay->difference);
 }
 
 RecordKind replay_starts_with(const Replay *replay) {
-    Cursor cursor = replay->then;
+    Reader cursor = replay->then;
     for (Record record; record_read(&cursor, &record) && record.kind != RECORD_BEGIN;)
         if (record.kind == RECORD_RESTORE) return RECORD_RESTORE;
     return RECORD_BEGIN;
 }
 
 int64_t replay_next_ticks(const Replay *replay) {
-    Cursor cursor = replay->then;
+    Reader cursor = replay->then;
     for (Record record; record_read(&cursor, &record);)
         if (record.kind == RECORD_UPDATE) return record.ticks;
     return 0;
 }
 
 /* Reads the next record only if it is a check. */
-static bool read_check(Cursor *cursor, Record *check) {
-    return cursor->at < cursor->size && cursor->bytes[cursor->at] == RECORD_CHECK &&
-           record_read(cursor, check);
+static bool read_check(Reader *cursor, Record *check) {
+    return reader_left(cursor) && *cursor->at == RECORD_CHECK && record_read(cursor, check);
 }
 
-static void describe_side(Replay *replay, const Phrases *phrases, const char *side,
+static void describe_side(Replay *replay, const StringTable *phrases, const char *side,
                           const Record *check) {
     buffer_print(&replay->difference, "\n  %-5s ", side);
     if (check) {
@@ -37,7 +36,7 @@ static void describe_side(Replay *replay, const Phrases *phrases, const char *si
 }
 
 /* One of the checks may be NULL. */
-static void note_difference(Replay *replay, const Phrases *phrases, const Record *then,
+static void note_difference(Replay *replay, const StringTable *phrases, const Record *then,
                             const Record *now) {
     replay->differs = true;
     replay->differs_at = !now || (then && then->ticks < now->ticks) ? then->ticks : now->ticks;
@@ -49,7 +48,7 @@ static void note_difference(Replay *replay, const Phrases *phrases, const Record
 }
 
 /* Reads past the checks of the record that was just passed, which `fresh` starts with. */
-static void compare(Replay *replay, const Phrases *phrases, Cursor fresh) {
+static void compare(Replay *replay, const StringTable *phrases, Reader fresh) {
     Record then, now;
     record_read(&fresh, &now);
     for (;;) {
@@ -65,7 +64,7 @@ bool replay_through(Replay *replay, Gate *gate, RecordKind last) {
     for (Record record; record_read(&replay->then, &record);) {
         size_t before = fresh->tape.size;
         if (!gate_pass(gate, &record)) return false;
-        compare(replay, &fresh->phrases, cursor_of(&fresh->tape, before));
+        compare(replay, &fresh->phrases, reader_of(&fresh->tape, before));
         if (record.kind == last) break;
     }
     return true;

@@ -6,7 +6,7 @@
 
 typedef struct Replay {
     /* A sound tape. The gate must be recording onto another, with the phrases of this one. */
-    Cursor then;
+    Reader then;
     /* Set by the first difference, and never again. */
     bool differs;
     int64_t differs_at; /* on the host's clock */
@@ -16,7 +16,7 @@ typedef struct Replay {
 void replay_free(Replay *replay);
 
 static inline bool replay_is_over(const Replay *replay) {
-    return replay->then.at == replay->then.size;
+    return !reader_left(&replay->then);
 }
 
 /* RECORD_BEGIN or RECORD_RESTORE, whichever comes first. */

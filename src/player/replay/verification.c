@@ -22,8 +22,8 @@ static const char *const changes[] = {
 };
 
 void checker_forget(Checker *checker) {
-    hash_index_free(&checker->known);
-    buffer_free(&checker->words);
+    stance_index_map_free(&checker->known, NULL);
+    stance_buffer_free(&checker->words);
 }
 
 static const char *event_of(const stance_step *step) {
@@ -59,13 +59,15 @@ static const char *words_for(Buffer *words, const stance_step *step) {
 
 void checks_add_step(Checker *checker, Recording *recording, const stance_step *step) {
     if (step->outcome != STANCE_OUTCOME_TAKEN && step->change_count == 0) return;
-    uint64_t hash = hash_step(step), phrase;
-    if (!hash_index_find(&checker->known, hash, &phrase)) {
-        phrase = phrases_number(&recording->phrases, words_for(&checker->words, step));
-        hash_index_add(&checker->known, hash, phrase);
+    uint64_t key = hash_step(step) | 1;
+    uint32_t known = stance_index_map_get(&checker->known, key);
+    if (!known) {
+        const char *words = words_for(&checker->words, step);
+        known = (uint32_t)string_table_intern(&recording->phrases, words) + 1;
+        require_memory(stance_index_map_put(&checker->known, NULL, key, known));
     }
     record_write_step(&recording->tape, (int64_t)(step->time * STANCE_TICKS_PER_SECOND + 0.5),
-                      step->number, phrase);
+                      step->number, known - 1);
 }
 
 void checks_add_print(Checker *checker, Recording *recording, stance_host *host, const char *text) {
@@ -75,7 +77,7 @@ void checks_add_print(Checker *checker, Recording *recording, stance_host *host,
     check.entity = stance_tools_caller(host, &machine);
     checker->words.size = 0;
     buffer_print(&checker->words, "%s\nprinted", machine);
-    check.phrase = phrases_number(&recording->phrases, buffer_text(&checker->words));
+    check.phrase = string_table_intern(&recording->phrases, buffer_text(&checker->words));
     record_write(&recording->tape, &check);
 }
 
@@ -84,8 +86,8 @@ bool checks_are_same(const Record *a, const Record *b) {
            a->size == b->size && memcmp(a->text, b->text, a->size) == 0;
 }
 
-void checks_describe(const Phrases *phrases, const Record *check, Buffer *text) {
-    const char *phrase = phrases_text(phrases, check->phrase), *deed = strchr(phrase, '\n');
+void checks_describe(const StringTable *phrases, const Record *check, Buffer *text) {
+    const char *phrase = string_table_text(phrases, check->phrase), *deed = strchr(phrase, '\n');
     buffer_print(text, "at ");
     seconds_print(text, check->ticks);
     buffer_print(text, " s, %.*s#%llu %s", (int)(deed - phrase), phrase,

@@ -10,7 +10,7 @@
 /* Finds a step's phrase by the numbers of its states, so it is of one recording and one load of the
  * scripts. All zeroes is an empty one. */
 typedef struct Checker {
-    HashIndex known;
+    IndexMap known;
     Buffer words;
 } Checker;
 
@@ -25,6 +25,6 @@ void checks_add_deed(Buffer *words, const stance_step *step);
 bool checks_are_same(const Record *a, const Record *b);
 
 /* Such as "at 2.5 s, orc#7 on hit: exit calm, enter attack". */
-void checks_describe(const Phrases *phrases, const Record *check, Buffer *text);
+void checks_describe(const StringTable *phrases, const Record *check, Buffer *text);
 
 #endif

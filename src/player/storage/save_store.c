@@ -37,7 +37,7 @@ bool save_file_load(Session *session, const char *path) {
     const char *problem = disk_read(path, &save);
     Record record = {.kind = RECORD_RESTORE, .text = save.bytes, .size = save.size};
     if (!problem && !gate_pass(&session->gate, &record)) problem = stance_error(session->host);
-    buffer_free(&save);
+    stance_buffer_free(&save);
     return !problem || session_say(session, STANCE_ERROR, "%s: cannot load: %s", path, problem);
 }
 
@@ -189,14 +189,14 @@ void keeper_write_storage(Keeper *keeper, bool now) {
     if (!keeper->session || keeper->read_only || keeper->away) return;
     if (take_in_storage(keeper)) keeper->unwritten = true;
     if (!keeper->unwritten ||
-        (!now && stance_posix_clock() < keeper->written_at + SECONDS_BETWEEN_WRITES))
+        (!now && stance_system_clock() < keeper->written_at + SECONDS_BETWEEN_WRITES))
         return;
     const char *path = path_of(keeper, "", STORAGE_FILE, "");
     const char *problem = make_folders(keeper, path);
     if (!problem) problem = disk_write(path, keeper->stored.bytes, keeper->stored.size);
     if (problem) complain(keeper, path, problem);
     keeper->unwritten = problem != NULL;
-    keeper->written_at = stance_posix_clock();
+    keeper->written_at = stance_system_clock();
 }
 
 void keeper_open(Keeper *keeper, Session *session, const char *game_folder) {
@@ -207,8 +207,8 @@ void keeper_open(Keeper *keeper, Session *session, const char *game_folder) {
 }
 
 void keeper_free(Keeper *keeper) {
-    buffer_free(&keeper->folder);
-    buffer_free(&keeper->path);
-    buffer_free(&keeper->stored);
-    buffer_free(&keeper->complaint);
+    stance_buffer_free(&keeper->folder);
+    stance_buffer_free(&keeper->path);
+    stance_buffer_free(&keeper->stored);
+    stance_buffer_free(&keeper->complaint);
 }

@@ -17,7 +17,7 @@ static Shelved *save_at(const Shelf *shelf, size_t index) {
 }
 
 static void drop(Shelf *shelf, size_t index) {
-    buffer_free(&save_at(shelf, index)->bytes);
+    stance_buffer_free(&save_at(shelf, index)->bytes);
     shelf->saves.size -= sizeof(Shelved);
     memmove(save_at(shelf, index), save_at(shelf, index + 1),
             (count_of(shelf) - index) * sizeof(Shelved));
@@ -25,7 +25,7 @@ static void drop(Shelf *shelf, size_t index) {
 
 void shelf_free(Shelf *shelf) {
     shelf_cut(shelf, INT64_MIN);
-    buffer_free(&shelf->saves);
+    stance_buffer_free(&shelf->saves);
 }
 
 size_t shelf_memory(const Shelf *shelf) {
@@ -67,5 +67,5 @@ void shelf_trim(Shelf *shelf, int64_t frame) {
 
 void shelf_move(Shelf *shelf, Shelf *other) {
     buffer_add(&shelf->saves, other->saves.bytes, other->saves.size);
-    buffer_free(&other->saves);
+    stance_buffer_free(&other->saves);
 }

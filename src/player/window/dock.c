@@ -109,7 +109,7 @@ static void pass_orders(Window *window) {
     Buffer *orders = &window->dock.inspector.orders;
     if (orders->size == 0 || !window->run.started) return;
     rewind_settle(window);
-    Cursor cursor = cursor_of(orders, 0);
+    Reader cursor = reader_of(orders, 0);
     for (Record record; record_read(&cursor, &record);)
         gate_pass(&window->run.session.gate, &record);
     orders->size = 0;

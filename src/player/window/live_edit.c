@@ -66,7 +66,7 @@ void window_follow_stillness(Window *window) {
     window->stale = true;
     devices_set_deaf(&window->devices, window_is_still(window) || window->rewind.timeline.away);
     media_pause(run->session.media, window_is_still(window));
-    pacer_restart(&window->pacer, stance_posix_clock(), rewind_frame_seconds(window));
+    pacer_restart(&window->pacer, stance_system_clock(), rewind_frame_seconds(window));
 }
 
 void window_set_paused(Window *window, bool paused) {

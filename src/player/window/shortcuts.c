@@ -33,7 +33,7 @@ static bool copy_error(Window *window) {
     } else {
         session_say(&window->run.session, STANCE_WARNING, "cannot copy: %s", SDL_GetError());
     }
-    buffer_free(&text);
+    stance_buffer_free(&text);
     return true;
 }
 

@@ -20,7 +20,7 @@
 
 static void hear_notice(void *context, stance_level level, const char *text) {
     Window *window = context;
-    notices_add(&window->notices, level, text, stance_posix_clock());
+    notices_add(&window->notices, level, text, stance_system_clock());
 }
 
 /* ---- One turn of the loop ------------------------------------------------------------------- */
@@ -56,10 +56,10 @@ static bool is_over(const Window *window) {
 }
 
 static void play_due_frames(Window *window) {
-    double start = stance_posix_clock();
+    double start = stance_system_clock();
     pacer_count(&window->pacer, start, rewind_frame_seconds(window));
     while (!window_is_still(window) && !is_over(window) &&
-           stance_posix_clock() < start + LONGEST_CATCH_UP &&
+           stance_system_clock() < start + LONGEST_CATCH_UP &&
            pacer_take(&window->pacer, rewind_frame_seconds(window)))
         play_frame(window);
 }
@@ -70,7 +70,7 @@ static void draw(Window *window) {
     dock_follow(window);
     if (display_is_hidden(&window->display) || !run_draw(&window->run)) return;
     window_heed_errors(window);
-    double now = stance_posix_clock();
+    double now = stance_system_clock();
     Point screen = panel_begin(canvas);
     Point room = rewind_room(window, screen);
     ErrorScreen error;
@@ -88,7 +88,7 @@ static void draw(Window *window) {
 static void sleep_until_due(const Window *window) {
     double seconds = LONGEST_SLEEP;
     if (!window_is_still(window))
-        seconds = fmin(seconds, pacer_wait(&window->pacer, stance_posix_clock(),
+        seconds = fmin(seconds, pacer_wait(&window->pacer, stance_system_clock(),
                                            rewind_frame_seconds(window)));
     if (seconds > 0 && !window->rewind.seeking) SDL_Delay((Uint32)ceil(seconds * 1000));
 }
@@ -110,7 +110,7 @@ static void close_game(Window *window) {
 static void loop(Window *window) {
     window_heed_errors(window);
     draw(window); /* which also settles where the mouse is in the game's space */
-    pacer_restart(&window->pacer, stance_posix_clock(), run_frame_seconds(&window->run));
+    pacer_restart(&window->pacer, stance_system_clock(), run_frame_seconds(&window->run));
     while (!is_over(window)) {
         for (SDL_Event event; SDL_PollEvent(&event);) take_event(window, &event);
         if (stop_signals_heed() || window->closing) {
@@ -179,7 +179,7 @@ int window_play(const Options *options) {
     run_close(&window.run);
     display_close(&window.display);
     notices_free(&window.notices);
-    buffer_free(&window.no_main);
-    buffer_free(&window.fault_note);
+    stance_buffer_free(&window.no_main);
+    stance_buffer_free(&window.fault_note);
     return status;
 }
