@@ -109,4 +109,4 @@ $(PLAYER): $(call objects_of,$(PLAYER_MAIN)) $(PLAYER_ARCHIVE) $(LIBRARY)
 $(EMBED): $(call objects_of,$(wildcard samples/embed/*.c)) $(LIBRARY)
 	$(call link_program,$(shell $(PKG_CONFIG) --libs sdl2) $(LIBRARY_LIBS))
 
-include mk/install.mk mk/tests.mk mk/lint.mk
+include $(filter-out mk/config.mk,$(sort $(wildcard mk/*.mk)))

@@ -4,13 +4,7 @@
 
 #include "runtime/runtime.h"
 
-enum {
-    LONGEST_NAME = 64,
-    MOST_KEYS = 256,
-    MOST_VARIABLES = 32,
-    MOST_CLASSES = 4,
-    STACK_NEEDED = 12
-};
+enum { LONGEST_NAME = 64, MAX_KEYS = 256, MAX_VARIABLES = 32, MAX_CLASSES = 4, STACK_NEEDED = 12 };
 
 typedef struct Absence {
     char name[16], reason[96];
@@ -52,7 +46,7 @@ static void offer_keys(lua_State *lua, int table, Spelling *spelling) {
     int top = lua_gettop(lua);
     table = lua_absindex(lua, table);
     lua_pushnil(lua);
-    for (int count = 0; count < MOST_KEYS && lua_next(lua, table); count++) {
+    for (int count = 0; count < MAX_KEYS && lua_next(lua, table); count++) {
         if (lua_type(lua, -2) == LUA_TSTRING && lua_rawlen(lua, -2) < LONGEST_NAME) {
             offer(spelling, lua_tostring(lua, -2));
         }
@@ -75,7 +69,7 @@ static void offer_inner_keys(lua_State *lua, int table, Spelling *spelling) {
     int top = lua_gettop(lua);
     table = lua_absindex(lua, table);
     lua_pushnil(lua);
-    for (int count = 0; count < MOST_VARIABLES && lua_next(lua, table); count++) {
+    for (int count = 0; count < MAX_VARIABLES && lua_next(lua, table); count++) {
         if (lua_istable(lua, -1)) offer_keys(lua, -1, spelling);
         lua_pop(lua, 1);
     }
@@ -88,7 +82,7 @@ static void offer_fields(lua_State *lua, Spelling *spelling) {
         offer_keys(lua, -1, spelling);
         offer_inner_keys(lua, -1, spelling);
     }
-    for (int depth = 0; depth < MOST_CLASSES && swap_for_class(lua); depth++) {
+    for (int depth = 0; depth < MAX_CLASSES && swap_for_class(lua); depth++) {
         offer_keys(lua, -1, spelling);
     }
     lua_pop(lua, 1);
@@ -96,11 +90,11 @@ static void offer_fields(lua_State *lua, Spelling *spelling) {
 
 /* Lua does not say which table lacked the field, so these are all that the function has at hand. */
 static void offer_variables(lua_State *lua, lua_Debug *frame, Spelling *spelling) {
-    for (int index = 1; index <= MOST_VARIABLES && lua_getlocal(lua, frame, index); index++) {
+    for (int index = 1; index <= MAX_VARIABLES && lua_getlocal(lua, frame, index); index++) {
         offer_fields(lua, spelling);
     }
     lua_getinfo(lua, "f", frame);
-    for (int index = 1; index <= MOST_VARIABLES; index++) {
+    for (int index = 1; index <= MAX_VARIABLES; index++) {
         const char *name = lua_getupvalue(lua, -1, index);
         if (!name) break;
         if (strcmp(name, "_ENV") == 0) {

@@ -5,7 +5,7 @@
 #include "diagnostics/locate.h"
 #include "heapsort.h"
 
-enum { MOST_KEPT = 200 }; /* of errors, and of warnings */
+enum { MAX_KEPT = 200 }; /* of errors, and of warnings */
 
 static void keep(Problems *problems, Place place, bool is_warning, const char *text) {
     size_t alike = 0;
@@ -14,7 +14,7 @@ static void keep(Problems *problems, Place place, bool is_warning, const char *t
         if (strcmp(problems->found.items[i].text, text) == 0) return;
         alike += problems->found.items[i].is_warning == is_warning;
     }
-    if (alike == MOST_KEPT) {
+    if (alike == MAX_KEPT) {
         problems->errors_left_out |= !is_warning;
         problems->warnings_left_out |= is_warning;
         return;

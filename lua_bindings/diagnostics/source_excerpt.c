@@ -80,7 +80,7 @@ static void add_expression(Lexer lexer, Text *text) {
     }
 }
 
-void stance_quote_argument(const WrittenCall *call, int argument, const char *field, Text *text) {
+void stance_excerpt_argument(const WrittenCall *call, int argument, const char *field, Text *text) {
     Lexer lexer = stance_lexer_over(call->source);
     bool found = find_call(&lexer, call);
     for (int i = 0; found && i < argument; i++) found = skip_item(&lexer);

@@ -15,6 +15,6 @@ typedef struct WrittenCall {
 
 /* An argument, from 0; with a `field`, that field of it. A function that only returns something is
  * quoted as that. */
-void stance_quote_argument(const WrittenCall *call, int argument, const char *field, Text *text);
+void stance_excerpt_argument(const WrittenCall *call, int argument, const char *field, Text *text);
 
 #endif

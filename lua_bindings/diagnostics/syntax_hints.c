@@ -34,7 +34,7 @@ static bool lacks_comma(const char *message, Token before, Token first) {
     return strncmp(near, first.text, first.length) == 0 && near[first.length] == '\'';
 }
 
-void stance_slips_add_advice(Text *text, const Source *source, uint32_t line, const char *message) {
+void stance_syntax_hints_add(Text *text, const Source *source, uint32_t line, const char *message) {
     Lexer lexer = stance_lexer_over(source);
     Token before = {0}, first = stance_lexer_next(&lexer);
     for (; first.kind && first.line < line; first = stance_lexer_next(&lexer)) before = first;

@@ -6,6 +6,6 @@
 #include "text.h"
 
 /* `message` is Lua's, about that line of `source`. In doubt, it adds nothing. */
-void stance_slips_add_advice(Text *text, const Source *source, uint32_t line, const char *message);
+void stance_syntax_hints_add(Text *text, const Source *source, uint32_t line, const char *message);
 
 #endif

@@ -47,7 +47,7 @@ static void set_fault(Fault *fault, const Source *source, const char *message, b
         stance_text_add(&text, "; outside strings and comments Lua allows only ASCII, so look for "
                                "a curly quote, a no-break space or an accent");
     } else if (!no_memory) {
-        stance_slips_add_advice(&text, source, fault->place.line, message);
+        stance_syntax_hints_add(&text, source, fault->place.line, message);
     }
 }
 

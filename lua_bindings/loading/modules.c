@@ -14,7 +14,15 @@ static const char CURRENT = 'c';
 static const char PAST_NAMES = 'p';
 
 /* A generation is a list of these. RESULTS and FAILURES go by a file's symbol. */
-typedef enum Part { ENVIRONMENT = 1, LENIENT, RESULTS, FAILURES, VALUES, NAMES, LOCALS } Part;
+typedef enum ModulePart {
+    ENVIRONMENT = 1,
+    LENIENT,
+    RESULTS,
+    FAILURES,
+    VALUES,
+    NAMES,
+    LOCALS
+} ModulePart;
 
 enum { MODULE_NAME_SIZE = 1024 };
 
@@ -24,20 +32,20 @@ struct Running {
     bool needed_a_failure; /* so its own failure is no news */
 };
 
-static void push_part(lua_State *lua, Part part) {
+static void push_part(lua_State *lua, ModulePart part) {
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &CURRENT);
     lua_rawgeti(lua, -1, part);
     lua_remove(lua, -2);
 }
 
-static int push_by_file(lua_State *lua, Part part, const Source *source) {
+static int push_by_file(lua_State *lua, ModulePart part, const Source *source) {
     push_part(lua, part);
     int type = lua_rawgeti(lua, -1, source->file);
     lua_remove(lua, -2);
     return type;
 }
 
-static void pop_by_file(lua_State *lua, Part part, const Source *source) {
+static void pop_by_file(lua_State *lua, ModulePart part, const Source *source) {
     push_part(lua, part);
     lua_insert(lua, -2);
     lua_rawseti(lua, -2, source->file);
@@ -219,12 +227,12 @@ static bool push_standard_library(lua_State *lua, const char *name) {
 static int require_module(lua_State *lua) {
     Modules *modules = lua_touserdata(lua, lua_upvalueindex(1));
     lua_settop(lua, 1);
-    const char *name = stance_shape_text(lua, 1);
+    const char *name = stance_schema_text(lua, 1);
     if (!name || !is_module_name(name)) {
         return luaL_error(lua,
                           "require wants the name of a module inside the game's folder, such as "
                           "\"enemies.orc\", not %s",
-                          stance_shape_describe(lua, 1).text);
+                          stance_schema_describe(lua, 1).text);
     }
     const Sources *sources = modules->problems ? modules->problems->sources : modules->playing;
     const Source *source = find_module(sources, "", name);
@@ -258,18 +266,18 @@ static void put_once(lua_State *lua, int key, int value) {
 static int register_value(lua_State *lua) {
     const Modules *modules = lua_touserdata(lua, lua_upvalueindex(1));
     lua_settop(lua, 2);
-    const char *name = stance_shape_text(lua, 1);
+    const char *name = stance_schema_text(lua, 1);
     if (!modules->problems) {
         return luaL_error(lua, "register works only while the game loads; call it, or require the "
                                "file that does, outside any callback");
     }
     if (!name || !*name) {
         return luaL_error(lua, "register(name, value) wants a name first, not %s",
-                          stance_shape_describe(lua, 1).text);
+                          stance_schema_describe(lua, 1).text);
     }
     if (!lua_istable(lua, 2) && !lua_isfunction(lua, 2)) {
         return luaL_error(lua, "register(name, value) wants a table or a function, not %s",
-                          stance_shape_describe(lua, 2).text);
+                          stance_schema_describe(lua, 2).text);
     }
     push_part(lua, VALUES);
     put_once(lua, 1, 2);

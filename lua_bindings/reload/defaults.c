@@ -13,7 +13,7 @@ enum { KNOWN_OLD = 1, KNOWN_CHANGES };
 enum { CHANGED_KEY = 1, CHANGED_FROM, CHANGED_TO, CHANGED_INSIDE, CHANGED_SIZE = CHANGED_INSIDE };
 
 /* Past these, a table is one value. */
-enum { DEEPEST = 64, MOST_TABLES = 10000 };
+enum { DEEPEST = 64, MAX_TABLES = 10000 };
 
 static bool is_map(lua_State *lua, int index) {
     if (!stance_values_is_plain(lua, index)) return false;
@@ -105,7 +105,7 @@ static void push_changes(lua_State *lua, Descent *descent, int old, int fresh);
 static bool push_inside(lua_State *lua, Descent *descent, int old, int fresh) {
     bool is_new = lua_isnil(lua, old);
     bool is_cycle = lua_istable(lua, fresh) && is_open(descent, lua_topointer(lua, fresh));
-    if (is_cycle || descent->depth == DEEPEST || descent->tables == MOST_TABLES ||
+    if (is_cycle || descent->depth == DEEPEST || descent->tables == MAX_TABLES ||
         !is_map(lua, fresh) || !(is_new || is_map(lua, old))) {
         lua_pushboolean(lua, false);
         return is_cycle ? !lua_istable(lua, old) : !is_equal(lua, old, fresh);
@@ -201,7 +201,7 @@ static void merge(lua_State *lua, void *context) {
     }
     push_known_changes(lua, old, old + 1);
     int changes = lua_gettop(lua);
-    stance_selves_push(lua, job->entity);
+    stance_entity_tables_push(lua, job->entity);
     apply_changes(lua, changes, changes + 1);
 }
 

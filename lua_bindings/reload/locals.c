@@ -2,18 +2,18 @@
 
 #include "diagnostics/locate.h"
 
-enum { MOST_WORK = 200000, MOST_WARNINGS = 20 };
+enum { MAX_WORK = 200000, MAX_WARNINGS = 20 };
 
 /* The notes are a list of such records. A local is an upvalue of a function. With a digest, the
  * value is a table inside the local; without, it is what the local held. */
 enum { NOTE_FUNCTION = 1, NOTE_UPVALUE, NOTE_VALUE, NOTE_DIGEST, NOTE_SIZE = NOTE_DIGEST };
 
-typedef struct Walk {
+typedef struct LocalsWalk {
     lua_State *lua;
     int notes, seen, pending; /* on the stack. `pending` holds pairs: a value and its owner. */
     lua_Integer note_count, pending_count;
     size_t work;
-} Walk;
+} LocalsWalk;
 
 /* How much a value has been visited. An owner is the offset of a local's note, or NO_OWNER. */
 enum { SEEN_UNOWNED = 1, SEEN_FULLY, NO_OWNER = -1 };
@@ -41,7 +41,7 @@ static uint64_t digest_pair(lua_State *lua) {
 
 /* ---- Noting --------------------------------------------------------------------------------- */
 
-static void visit_later(Walk *walk, int index, lua_Integer owner) {
+static void visit_later(LocalsWalk *walk, int index, lua_Integer owner) {
     lua_State *lua = walk->lua;
     int type = lua_type(lua, index);
     if (type != LUA_TTABLE && type != LUA_TFUNCTION) return;
@@ -60,17 +60,17 @@ static void visit_later(Walk *walk, int index, lua_Integer owner) {
 }
 
 /* Pops a record's values, and returns its offset. */
-static lua_Integer add_note(Walk *walk) {
+static lua_Integer add_note(LocalsWalk *walk) {
     lua_Integer offset = NOTE_SIZE * walk->note_count++;
     for (int part = NOTE_SIZE; part > 0; part--) lua_rawseti(walk->lua, walk->notes, offset + part);
     return offset;
 }
 
-static void visit_table(Walk *walk, int table, lua_Integer owner) {
+static void visit_table(LocalsWalk *walk, int table, lua_Integer owner) {
     lua_State *lua = walk->lua;
     uint64_t digest = 0;
     for (lua_pushnil(lua); lua_next(lua, table); lua_pop(lua, 1)) {
-        if (++walk->work > MOST_WORK) return;
+        if (++walk->work > MAX_WORK) return;
         digest += digest_pair(lua);
         visit_later(walk, -1, owner);
     }
@@ -90,7 +90,7 @@ static lua_Debug describe_function(lua_State *lua, int index) {
     return info;
 }
 
-static void visit_function(Walk *walk, int function) {
+static void visit_function(LocalsWalk *walk, int function) {
     lua_State *lua = walk->lua;
     const char *source = describe_function(lua, function).source;
     if (source[0] != '@' || path_is_library(source + 1)) return;
@@ -110,14 +110,14 @@ static void visit_function(Walk *walk, int function) {
     }
 }
 
-static void visit_slot(Walk *walk, Slot slot) {
+static void visit_slot(LocalsWalk *walk, Slot slot) {
     if (slot == NO_SLOT) return;
     stance_values_push_slot(walk->lua, slot);
     visit_later(walk, -1, NO_OWNER);
     lua_pop(walk->lua, 1);
 }
 
-static void visit_chart(Walk *walk, const Chart *chart) {
+static void visit_chart(LocalsWalk *walk, const Chart *chart) {
     for (size_t i = 0; i < chart->states.count; i++) {
         const Callbacks *calls = &chart->states.items[i].calls;
         const Slot slots[] = {calls->enter,  calls->exit, calls->execute,   calls->suspend,
@@ -138,7 +138,7 @@ static void visit_chart(Walk *walk, const Chart *chart) {
 }
 
 /* `local storage = storage` is only another name for a global, which a reload leaves alone. */
-static void pass_over_globals(Walk *walk) {
+static void pass_over_globals(LocalsWalk *walk) {
     lua_State *lua = walk->lua;
     stance_sandbox_push_globals(lua);
     for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
@@ -151,7 +151,7 @@ static void pass_over_globals(Walk *walk) {
 
 void stance_locals_note(lua_State *lua, int notes, int root_count, Chart *const *charts,
                         size_t chart_count) {
-    Walk walk = {.lua = lua, .notes = notes, .seen = lua_gettop(lua) + 1};
+    LocalsWalk walk = {.lua = lua, .notes = notes, .seen = lua_gettop(lua) + 1};
     walk.pending = walk.seen + 1;
     lua_newtable(lua);
     lua_newtable(lua);
@@ -159,7 +159,7 @@ void stance_locals_note(lua_State *lua, int notes, int root_count, Chart *const 
     for (int root = 1; root <= root_count; root++) visit_later(&walk, notes + root, NO_OWNER);
     for (size_t i = 0; i < chart_count; i++) visit_chart(&walk, charts[i]);
     int value = walk.pending + 1;
-    while (walk.pending_count > 0 && walk.work <= MOST_WORK) {
+    while (walk.pending_count > 0 && walk.work <= MAX_WORK) {
         lua_rawgeti(lua, walk.pending, walk.pending_count--);
         lua_Integer owner = lua_tointeger(lua, -1);
         lua_pop(lua, 1);
@@ -205,7 +205,7 @@ static void warn(lua_State *lua, int base, const Sources *sources, Problems *pro
 void stance_locals_check(lua_State *lua, int notes, const Sources *sources, Problems *problems) {
     int base = lua_gettop(lua);
     int warnings = 0;
-    for (lua_Integer offset = 0; warnings < MOST_WARNINGS; offset += NOTE_SIZE) {
+    for (lua_Integer offset = 0; warnings < MAX_WARNINGS; offset += NOTE_SIZE) {
         lua_settop(lua, base);
         for (int part = 1; part <= NOTE_SIZE; part++) lua_rawgeti(lua, notes, offset + part);
         if (lua_isnil(lua, base + NOTE_FUNCTION)) break;

@@ -7,7 +7,7 @@
 
 static const char PLAN = 'p'; /* in the registry */
 
-enum { MOST_WARNINGS = 10, LONGEST_PATH = 12, LARGEST_LEAF = 16 };
+enum { MAX_WARNINGS = 10, LONGEST_PATH = 12, LARGEST_LEAF = 16 };
 
 /* The plan is a list of these records. A payload's holder is its number. */
 enum { EDIT_KIND = 1, EDIT_HOLDER, EDIT_KEY, EDIT_VALUE, EDIT_SIZE = EDIT_VALUE };
@@ -31,11 +31,11 @@ typedef struct Walk {
 /* ---- Warnings ------------------------------------------------------------------------------- */
 
 static void add_key(Text *path, lua_State *lua, int key) {
-    const char *name = stance_shape_text(lua, key);
+    const char *name = stance_schema_text(lua, key);
     if (name) {
         stance_text_add(path, ".%.60s", name);
     } else {
-        stance_text_add(path, "[%s]", stance_shape_describe(lua, key).text);
+        stance_text_add(path, "[%s]", stance_schema_describe(lua, key).text);
     }
 }
 
@@ -57,7 +57,7 @@ static void add_path(Text *path, const Walk *walk, lua_Integer node, int room) {
 /* A thousand entities with the same flaw get one warning. `token` stands for the flaw. */
 static bool is_news(Walk *walk, int token) {
     lua_State *lua = walk->lua;
-    if (!walk->root || walk->warnings == MOST_WARNINGS) return false;
+    if (!walk->root || walk->warnings == MAX_WARNINGS) return false;
     lua_pushvalue(lua, token);
     bool is_new = lua_rawget(lua, walk->warned) == LUA_TNIL;
     lua_pop(lua, 1);
@@ -138,7 +138,7 @@ static bool first_sight(Walk *walk, int table) {
     const void *address = lua_topointer(lua, table);
     bool seen = lua_rawgetp(lua, walk->seen, address) != LUA_TNIL;
     lua_pop(lua, 1);
-    if (seen || lua_rawequal(lua, table, walk->world) || stance_selves_entity(lua, table)) {
+    if (seen || lua_rawequal(lua, table, walk->world) || stance_entity_tables_entity(lua, table)) {
         return false;
     }
     lua_pushboolean(lua, true);
@@ -252,8 +252,8 @@ static Walk begin_walk(lua_State *lua, Problems *problems) {
     return walk;
 }
 
-void stance_repoint_plan(lua_State *lua, Chart *const *fresh, size_t fresh_count,
-                         Problems *problems) {
+void stance_relink_plan(lua_State *lua, Chart *const *fresh, size_t fresh_count,
+                        Problems *problems) {
     const Core *core = problems->core;
     int top = lua_gettop(lua);
     luaL_checkstack(lua, 2 * LUA_MINSTACK, NULL);
@@ -267,7 +267,7 @@ void stance_repoint_plan(lua_State *lua, Chart *const *fresh, size_t fresh_count
     for (size_t i = 0; i < core->play.roster.count; i++) {
         walk.entity = core->play.roster.items[i];
         if (!walk.entity) continue;
-        stance_selves_push(lua, walk.entity);
+        stance_entity_tables_push(lua, walk.entity);
         walk_root(&walk);
     }
     walk.root = "payload";
@@ -318,7 +318,7 @@ static void apply_keys(lua_State *lua, void *context) {
     apply_all(lua, lua_gettop(lua), true);
 }
 
-void stance_repoint_end(Runtime *runtime, bool carry_out) {
+void stance_relink_end(Runtime *runtime, bool carry_out) {
     lua_State *lua = runtime->lua;
     int top = lua_gettop(lua);
     if (lua_rawgetp(lua, LUA_REGISTRYINDEX, &PLAN) == LUA_TTABLE) {

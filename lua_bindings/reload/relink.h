@@ -7,10 +7,10 @@
 
 /* Walks every `self`, `world` and held payload, and warns of the functions and metatables there
  * that have no name. `fresh` are the charts about to be taken in. */
-void stance_repoint_plan(lua_State *lua, Chart *const *fresh, size_t fresh_count,
-                         Problems *problems);
+void stance_relink_plan(lua_State *lua, Chart *const *fresh, size_t fresh_count,
+                        Problems *problems);
 
 /* Carries the plan out or drops it. Without memory, a registered value that is a key stays old. */
-void stance_repoint_end(Runtime *runtime, bool carry_out);
+void stance_relink_end(Runtime *runtime, bool carry_out);
 
 #endif

@@ -17,7 +17,7 @@ static const char *describe(lua_State *lua, int index) {
         if (lua_rawlen(lua, index) > LONGEST_SHOWN) return "a long string";
         return lua_pushfstring(lua, "the string \"%s\"", lua_tostring(lua, index));
     default:
-        if (stance_selves_number(lua, index)) return "an entity";
+        if (stance_entity_tables_number(lua, index)) return "an entity";
         return lua_pushfstring(lua, "a %s", luaL_typename(lua, index));
     }
 }
@@ -28,8 +28,8 @@ int stance_arguments_fail(lua_State *lua, const char *function, int index, const
 }
 
 Entity *stance_arguments_entity(lua_State *lua, const char *function, int index) {
-    Entity *entity = stance_selves_entity(lua, index);
-    if (!entity && !stance_selves_number(lua, index)) {
+    Entity *entity = stance_entity_tables_entity(lua, index);
+    if (!entity && !stance_entity_tables_number(lua, index)) {
         stance_arguments_fail(lua, function, index, "an entity");
     }
     return entity;

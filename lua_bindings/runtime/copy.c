@@ -25,7 +25,7 @@ bool stance_values_is_plain(lua_State *lua, int index) {
     if (!lua_istable(lua, index)) return false;
     index = lua_absindex(lua, index);
     return lua_topointer(lua, index) != lua_topointer(runtime_of(lua)->shelf, SHELF_WORLD) &&
-           !stance_selves_number(lua, index) && !is_registered(lua, index);
+           !stance_entity_tables_number(lua, index) && !is_registered(lua, index);
 }
 
 /* An empty table of the same metatable, with room for as many fields and `extra` more. */

@@ -15,44 +15,45 @@ static uint64_t address_of(lua_State *lua, int index) {
 /* Each failure at the memory limit costs a full collection, and a million entities may end in one
  * step. So after one, ever more of these jobs fail without being tried. */
 static bool try_for_entity(Runtime *runtime, void (*work)(lua_State *, void *), void *context) {
-    enum { GROWTH = 32, MOST_SKIPPED = 1 << 20 };
-    Selves *selves = &runtime->selves;
-    if (selves->to_skip) {
-        selves->to_skip--;
+    enum { GROWTH = 32, MAX_SKIPPED = 1 << 20 };
+    EntityTables *entity_tables = &runtime->entity_tables;
+    if (entity_tables->to_skip) {
+        entity_tables->to_skip--;
         return false;
     }
     if (stance_runtime_protect(runtime, work, context)) return true;
     if (!runtime->heap.memory->over_limit) return false;
-    selves->to_skip = selves->backoff;
-    if (selves->backoff < MOST_SKIPPED) selves->backoff = selves->backoff * GROWTH + 1;
+    entity_tables->to_skip = entity_tables->backoff;
+    if (entity_tables->backoff < MAX_SKIPPED)
+        entity_tables->backoff = entity_tables->backoff * GROWTH + 1;
     return false;
 }
 
 /* ---- Looking -------------------------------------------------------------------------------- */
 
-void stance_selves_push(lua_State *lua, const Entity *entity) {
+void stance_entity_tables_push(lua_State *lua, const Entity *entity) {
     shelf_push_item(lua, SHELF_SELVES, entity->index);
 }
 
-Entity *stance_selves_entity(lua_State *lua, int index) {
+Entity *stance_entity_tables_entity(lua_State *lua, int index) {
     Runtime *runtime = runtime_of(lua);
-    const Play *play = &runtime->core->play;
+    const Simulation *play = &runtime->core->play;
     const void *address = lua_topointer(lua, index);
     if (!address) return NULL;
     /* Scripts mostly go through entities in order, and a guess spares the map's cache miss. */
-    uint32_t found = runtime->selves.last_found + 1;
+    uint32_t found = runtime->entity_tables.last_found + 1;
     if (found > play->index_count || play_entity_at(play, found)->self != address) {
-        found = stance_index_map_get(&runtime->selves.indexes, (uintptr_t)address);
+        found = stance_index_map_get(&runtime->entity_tables.indexes, (uintptr_t)address);
         if (!found) return NULL;
     }
-    runtime->selves.last_found = found;
+    runtime->entity_tables.last_found = found;
     return play_entity_at(play, found);
 }
 
 static uint64_t find_spare_note(lua_State *lua, int index) {
     const Runtime *runtime = runtime_of(lua);
     uint64_t packed = 0;
-    for (lua_Integer note = 1; !packed && note <= runtime->selves.spare_notes; note++) {
+    for (lua_Integer note = 1; !packed && note <= runtime->entity_tables.spare_notes; note++) {
         lua_rawgeti(runtime->shelf, SHELF_SPARE_NOTES, 2 * note - 1);
         lua_rawgeti(runtime->shelf, SHELF_SPARE_NOTES, 2 * note);
         if (address_of(runtime->shelf, -2) == address_of(lua, index)) {
@@ -63,9 +64,9 @@ static uint64_t find_spare_note(lua_State *lua, int index) {
     return packed;
 }
 
-Identity stance_selves_identity(lua_State *lua, int index) {
+Identity stance_entity_tables_identity(lua_State *lua, int index) {
     if (!lua_istable(lua, index)) return (Identity){0};
-    const Entity *entity = stance_selves_entity(lua, index);
+    const Entity *entity = stance_entity_tables_entity(lua, index);
     if (entity) return (Identity){entity->number, entity->chart->name};
 
     lua_State *shelf = runtime_of(lua)->shelf;
@@ -78,11 +79,11 @@ Identity stance_selves_identity(lua_State *lua, int index) {
     return (Identity){packed >> MACHINE_BITS, (Symbol)(packed & MACHINE_MASK)};
 }
 
-uint64_t stance_selves_number(lua_State *lua, int index) {
-    return stance_selves_identity(lua, index).number;
+uint64_t stance_entity_tables_number(lua_State *lua, int index) {
+    return stance_entity_tables_identity(lua, index).number;
 }
 
-double stance_selves_depth(void *context, const Entity *entity) {
+double stance_entity_tables_depth(void *context, const Entity *entity) {
     lua_State *shelf = ((Runtime *)context)->shelf;
     double depth = 0;
     if (lua_rawgeti(shelf, SHELF_SELVES, entity->index) == LUA_TTABLE) {
@@ -121,24 +122,25 @@ static void push_new_self(lua_State *lua, const Chart *chart, int fields) {
 static void bind_self(lua_State *lua, Entity *entity) {
     Runtime *runtime = runtime_of(lua);
     entity->self = lua_topointer(lua, -1);
-    stance_index_map_put(&runtime->selves.indexes, runtime->heap.memory, (uintptr_t)entity->self,
-                         entity->index);
+    stance_index_map_put(&runtime->entity_tables.indexes, runtime->heap.memory,
+                         (uintptr_t)entity->self, entity->index);
     shelf_set_item(lua, SHELF_SELVES, entity->index);
 }
 
 static bool reserve_index(Runtime *runtime) {
-    IndexMap *indexes = &runtime->selves.indexes;
+    IndexMap *indexes = &runtime->entity_tables.indexes;
     return stance_index_map_reserve(indexes, runtime->heap.memory, indexes->count + 1);
 }
 
 /* All that may raise comes before the core is asked. */
-Result stance_selves_spawn(lua_State *lua, Chart *chart, int fields, Entity *beside,
-                           Entity **entity) {
+Result stance_entity_tables_spawn(lua_State *lua, Chart *chart, int fields, Entity *beside,
+                                  Entity **entity) {
     Runtime *runtime = runtime_of(lua);
     Core *core = runtime->core;
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     push_new_self(lua, chart, fields ? lua_absindex(lua, fields) : 0);
-    stance_shelf_extend(lua, SHELF_SELVES, &runtime->selves.length, core->play.index_count + 1);
+    stance_shelf_extend(lua, SHELF_SELVES, &runtime->entity_tables.length,
+                        core->play.index_count + 1);
     if (!reserve_index(runtime)) {
         stance_heap_collect_all(runtime);
         if (!reserve_index(runtime)) stance_heap_fail(lua);
@@ -163,7 +165,7 @@ static void make_room_for_payload(lua_State *lua, void *context) {
                         *(const Payload *)context);
 }
 
-bool stance_selves_keep(void *context, const Entity *entity, Payload payload) {
+bool stance_entity_tables_keep(void *context, const Entity *entity, Payload payload) {
     Runtime *runtime = context;
     if (payload > runtime->values.objects_length &&
         !try_for_entity(runtime, make_room_for_payload, &payload)) {
@@ -181,7 +183,7 @@ static lua_Integer pack_identity(Identity identity) {
     return (lua_Integer)(identity.number << MACHINE_BITS | machine);
 }
 
-void stance_selves_note_gone(lua_State *lua, int gone, int index, Identity identity) {
+void stance_entity_tables_note_gone(lua_State *lua, int gone, int index, Identity identity) {
     gone = lua_absindex(lua, gone);
     lua_pushvalue(lua, index);
     lua_pushinteger(lua, pack_identity(identity));
@@ -197,20 +199,20 @@ typedef struct Leaver {
 static void note_leaver(lua_State *lua, void *context) {
     const Leaver *leaver = context;
     shelf_push(lua, SHELF_GONE);
-    for (lua_Integer *spare = &runtime_of(lua)->selves.spare_notes; *spare > 0; --*spare) {
+    for (lua_Integer *spare = &runtime_of(lua)->entity_tables.spare_notes; *spare > 0; --*spare) {
         shelf_push_item(lua, SHELF_SPARE_NOTES, 2 * *spare - 1);
         shelf_push_item(lua, SHELF_SPARE_NOTES, 2 * *spare);
         lua_rawset(lua, -3);
         shelf_drop_item(runtime_of(lua), SHELF_SPARE_NOTES, 2 * *spare - 1);
     }
     shelf_push_item(lua, SHELF_SELVES, leaver->index);
-    stance_selves_note_gone(lua, -2, -1, leaver->identity);
+    stance_entity_tables_note_gone(lua, -2, -1, leaver->identity);
 }
 
 /* With no spare note left either, the `self` becomes a table like any other. */
 static void note_in_spare(Runtime *runtime, Leaver leaver) {
-    if (runtime->selves.spare_notes == SPARE_NOTES) return;
-    lua_Integer note = ++runtime->selves.spare_notes;
+    if (runtime->entity_tables.spare_notes == SPARE_NOTES) return;
+    lua_Integer note = ++runtime->entity_tables.spare_notes;
     lua_rawgeti(runtime->shelf, SHELF_SELVES, leaver.index);
     lua_rawseti(runtime->shelf, SHELF_SPARE_NOTES, 2 * note - 1);
     lua_pushinteger(runtime->shelf, pack_identity(leaver.identity));
@@ -223,20 +225,20 @@ static void let_go(Runtime *runtime, Leaver leaver) {
     lua_pop(runtime->shelf, 1);
     if (!has_self) return;
     if (!try_for_entity(runtime, note_leaver, &leaver)) note_in_spare(runtime, leaver);
-    stance_index_map_remove(&runtime->selves.indexes, address);
+    stance_index_map_remove(&runtime->entity_tables.indexes, address);
     shelf_drop_item(runtime, SHELF_SELVES, leaver.index);
 }
 
-void stance_selves_forget(void *context, const Entity *entity) {
+void stance_entity_tables_forget(void *context, const Entity *entity) {
     let_go(context, (Leaver){entity->index, {entity->number, entity->chart->name}});
 }
 
-void stance_selves_forget_all(Runtime *runtime) {
-    const Play *play = &runtime->core->play;
-    for (uint32_t index = 1; index <= runtime->selves.length; index++) {
+void stance_entity_tables_forget_all(Runtime *runtime) {
+    const Simulation *play = &runtime->core->play;
+    for (uint32_t index = 1; index <= runtime->entity_tables.length; index++) {
         const Entity *entity = index <= play->index_count ? play_entity_at(play, index) : NULL;
         if (entity && (entity->flags & ENTITY_IN_USE)) {
-            stance_selves_forget(runtime, entity);
+            stance_entity_tables_forget(runtime, entity);
         } else {
             let_go(runtime, (Leaver){index, {.number = index}});
         }
@@ -246,11 +248,12 @@ void stance_selves_forget_all(Runtime *runtime) {
 /* ---- Restoring ------------------------------------------------------------------------------ */
 
 /* A living entity is found before its note is, so the notes can be made ahead of time. */
-void stance_selves_prepare_swap(lua_State *lua, size_t count, uint32_t index_count) {
+void stance_entity_tables_prepare_swap(lua_State *lua, size_t count, uint32_t index_count) {
     Runtime *runtime = runtime_of(lua);
-    const Play *play = &runtime->core->play;
-    stance_shelf_extend(lua, SHELF_SELVES, &runtime->selves.length, index_count);
-    if (!stance_index_map_reserve(&runtime->selves.indexes, runtime->heap.memory, count + 1)) {
+    const Simulation *play = &runtime->core->play;
+    stance_shelf_extend(lua, SHELF_SELVES, &runtime->entity_tables.length, index_count);
+    if (!stance_index_map_reserve(&runtime->entity_tables.indexes, runtime->heap.memory,
+                                  count + 1)) {
         stance_heap_fail(lua);
     }
     shelf_push(lua, SHELF_GONE);
@@ -258,20 +261,21 @@ void stance_selves_prepare_swap(lua_State *lua, size_t count, uint32_t index_cou
     for (size_t i = 0; i < play->roster.count; i++) {
         const Entity *entity = play->roster.items[i];
         if (!entity) continue;
-        stance_selves_push(lua, entity);
-        stance_selves_note_gone(lua, gone, -1, (Identity){entity->number, entity->chart->name});
+        stance_entity_tables_push(lua, entity);
+        stance_entity_tables_note_gone(lua, gone, -1,
+                                       (Identity){entity->number, entity->chart->name});
         lua_pop(lua, 1);
     }
     lua_pop(lua, 1);
 }
 
-void stance_selves_swap(lua_State *lua, Entity *const *entities, size_t count, int list,
-                        int first) {
+void stance_entity_tables_swap(lua_State *lua, Entity *const *entities, size_t count, int list,
+                               int first) {
     Runtime *runtime = runtime_of(lua);
-    IndexMap *indexes = &runtime->selves.indexes;
+    IndexMap *indexes = &runtime->entity_tables.indexes;
     memset(indexes->entries, 0, indexes->capacity * sizeof *indexes->entries);
     indexes->count = 0;
-    for (size_t index = 1; index <= runtime->selves.length; index++) {
+    for (size_t index = 1; index <= runtime->entity_tables.length; index++) {
         shelf_drop_item(runtime, SHELF_SELVES, (lua_Integer)index);
     }
     for (size_t i = 0; i < count; i++) {

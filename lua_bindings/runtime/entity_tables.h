@@ -13,13 +13,13 @@ typedef struct Runtime Runtime;
 
 enum { SPARE_NOTES = 64 };
 
-typedef struct Selves {
+typedef struct EntityTables {
     IndexMap indexes;          /* from a table's address */
     size_t length;             /* of the list on the shelf */
     uint32_t last_found;       /* an index */
     lua_Integer spare_notes;   /* in use */
     uint32_t to_skip, backoff; /* jobs not to try, now and after the next failure in this update */
-} Selves;
+} EntityTables;
 
 /* The 7 and the "orc" of "orc#7". */
 typedef struct Identity {
@@ -29,31 +29,32 @@ typedef struct Identity {
 
 /* Spawns, with a copy of the chart's data under the fields of the table at `fields` (0 for none).
  * Pushes the new `self`. If the core refuses, it pushes nothing and returns why. */
-Result stance_selves_spawn(lua_State *lua, Chart *chart, int fields, Entity *beside,
-                           Entity **entity);
+Result stance_entity_tables_spawn(lua_State *lua, Chart *chart, int fields, Entity *beside,
+                                  Entity **entity);
 
 /* These four never raise. The entity whose `self` this is may be dead; one that is gone is NULL,
  * but still has its number. Anything else has the number 0. */
-void stance_selves_push(lua_State *lua, const Entity *entity);
-Entity *stance_selves_entity(lua_State *lua, int index);
-uint64_t stance_selves_number(lua_State *lua, int index);
-Identity stance_selves_identity(lua_State *lua, int index);
+void stance_entity_tables_push(lua_State *lua, const Entity *entity);
+Entity *stance_entity_tables_entity(lua_State *lua, int index);
+uint64_t stance_entity_tables_number(lua_State *lua, int index);
+Identity stance_entity_tables_identity(lua_State *lua, int index);
 
 /* Notes in the weak table at `gone` that the table at `index` was an entity's `self`. */
-void stance_selves_note_gone(lua_State *lua, int gone, int index, Identity identity);
+void stance_entity_tables_note_gone(lua_State *lua, int gone, int index, Identity identity);
 
 /* Every entity counts as gone from here on. */
-void stance_selves_forget_all(Runtime *runtime);
+void stance_entity_tables_forget_all(Runtime *runtime);
 
 /* A restore swaps every `self` in two halves. The first takes the memory, for `count` entities
  * among `index_count` indexes, and changes nothing that shows. The second never raises: it gives
  * the entities the tables of the list at `list`, from item `first` on, and all others are gone. */
-void stance_selves_prepare_swap(lua_State *lua, size_t count, uint32_t index_count);
-void stance_selves_swap(lua_State *lua, Entity *const *entities, size_t count, int list, int first);
+void stance_entity_tables_prepare_swap(lua_State *lua, size_t count, uint32_t index_count);
+void stance_entity_tables_swap(lua_State *lua, Entity *const *entities, size_t count, int list,
+                               int first);
 
 /* Hooks of the core. */
-bool stance_selves_keep(void *context, const Entity *entity, Payload payload);
-void stance_selves_forget(void *context, const Entity *entity);
-double stance_selves_depth(void *context, const Entity *entity);
+bool stance_entity_tables_keep(void *context, const Entity *entity, Payload payload);
+void stance_entity_tables_forget(void *context, const Entity *entity);
+double stance_entity_tables_depth(void *context, const Entity *entity);
 
 #endif

@@ -14,7 +14,7 @@ enum {
     COLLECTOR_STEP_LOG2 = 13,
     COLLECTOR_STEP = 1 << COLLECTOR_STEP_LOG2,
     UPDATE_SPEED = 2, /* the work that an update adds, as a multiple of that */
-    MOST_STEPS = 256, /* in one update */
+    MAX_STEPS = 256,  /* in one update */
     SMOOTHING = 16
 };
 
@@ -192,7 +192,7 @@ static void end_cycle(Heap *heap) {
 
 /* A cycle may end in one of Lua's own steps. An object that nothing refers to tells of that, as its
  * finalizer runs then, and asks to be run again. */
-static int hear_end_of_cycle(lua_State *lua) {
+static int on_end_of_cycle(lua_State *lua) {
     end_cycle(&runtime_of(lua)->heap);
     lua_getmetatable(lua, 1);
     lua_setmetatable(lua, 1);
@@ -204,7 +204,7 @@ void stance_heap_start_collector(lua_State *lua) {
     end_cycle(&runtime_of(lua)->heap);
     lua_newuserdatauv(lua, 0, 0);
     lua_newtable(lua);
-    lua_pushcfunction(lua, hear_end_of_cycle);
+    lua_pushcfunction(lua, on_end_of_cycle);
     lua_setfield(lua, -2, "__gc");
     lua_setmetatable(lua, -2);
     lua_pop(lua, 1);
@@ -241,7 +241,7 @@ static void step_collector(lua_State *lua, void *context) {
     /* Lua begins a sweep by freeing, all at once, every object that is newer than the newest live
      * one. Among nothing but payloads that is all the garbage there is, so this table stops it. */
     lua_newtable(lua);
-    for (int steps = 0; heap->owed >= COLLECTOR_STEP && steps < MOST_STEPS; steps++) {
+    for (int steps = 0; heap->owed >= COLLECTOR_STEP && steps < MAX_STEPS; steps++) {
         heap->owed -= COLLECTOR_STEP;
         if (lua_gc(lua, LUA_GCSTEP, 0)) end_cycle(heap);
     }
@@ -250,7 +250,7 @@ static void step_collector(lua_State *lua, void *context) {
 void stance_runtime_collect(Runtime *runtime) {
     Heap *heap = &runtime->heap;
     runtime->watchdog.recent_runaways = 0;
-    runtime->selves.to_skip = runtime->selves.backoff = 0;
+    runtime->entity_tables.to_skip = runtime->entity_tables.backoff = 0;
     heap->starved = false;
     if (heap->reserve_open && fits(heap, 4 * share(heap), heap->memory->limit)) {
         heap->reserve_open = false;

@@ -77,7 +77,7 @@ static Key key_at(lua_State *lua, int index) {
         key.whole = lua_toboolean(lua, index);
         break;
     default:
-        key.whole = (int64_t)stance_selves_number(lua, index);
+        key.whole = (int64_t)stance_entity_tables_number(lua, index);
         if (key.whole) key.rank = RANK_ENTITY;
     }
     return key;

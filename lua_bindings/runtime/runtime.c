@@ -55,9 +55,9 @@ static void connect_core(Runtime *runtime) {
     core->scripts = (Scripts){.context = runtime,
                               .call = stance_callbacks_call,
                               .forget_slot = stance_values_forget_slot,
-                              .keep_self = stance_selves_keep,
-                              .forget_entity = stance_selves_forget,
-                              .depth = stance_selves_depth,
+                              .keep_self = stance_entity_tables_keep,
+                              .forget_entity = stance_entity_tables_forget,
+                              .depth = stance_entity_tables_depth,
                               .merge_data = core->scripts.merge_data,
                               .fault = stance_faults_from_core};
     core->payloads.context = runtime;
@@ -93,7 +93,7 @@ void stance_runtime_destroy(Runtime *runtime) {
     Memory *memory = runtime->heap.memory;
     if (runtime->lua) lua_close(runtime->lua);
     LIST_FREE(memory, runtime->values.slots);
-    stance_index_map_free(&runtime->selves.indexes, memory);
+    stance_index_map_free(&runtime->entity_tables.indexes, memory);
     stance_index_map_free(&runtime->reported, memory);
     stance_memory_free(memory, runtime, 1, sizeof *runtime);
 }
@@ -110,7 +110,7 @@ static void empty_world(lua_State *shelf) {
 }
 
 void stance_runtime_clear(Runtime *runtime) {
-    stance_selves_forget_all(runtime);
+    stance_entity_tables_forget_all(runtime);
     empty_world(runtime->shelf);
     stance_random_restart(runtime);
 }

@@ -64,7 +64,7 @@ typedef struct Runtime {
     lua_State *shelf;
     Watchdog watchdog;
     Heap heap;
-    Selves selves;
+    EntityTables entity_tables;
     Values values;
     RuntimeConfig config;
     bool loading; /* set by the loader while files run */

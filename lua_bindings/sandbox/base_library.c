@@ -6,7 +6,7 @@
 /* ---- Text ----------------------------------------------------------------------------------- */
 
 static const char *push_name(lua_State *lua, int index) {
-    Identity identity = stance_selves_identity(lua, index);
+    Identity identity = stance_entity_tables_identity(lua, index);
     if (identity.number) {
         const char *machine = core_text(runtime_of(lua)->core, identity.machine);
         return lua_pushfstring(lua, "%s#%I", identity.machine ? machine : "entity",

@@ -23,7 +23,7 @@ static void push_root(void *context, lua_State *lua, size_t root) {
     if (root == 0) {
         stance_values_push_world(lua);
     } else if (root < leading) {
-        stance_selves_push(lua, snapshot->entities.items[root - 1]);
+        stance_entity_tables_push(lua, snapshot->entities.items[root - 1]);
     } else {
         stance_values_push_payload(lua, snapshot->objects.items[root - leading].payload);
     }
@@ -169,8 +169,8 @@ void stance_lasting_restore(lua_State *lua, Reader *in, int missing, const Snaps
     if (!stance_unpack(lua, in, &unpacking)) return;
     fill_payloads(lua, in, snapshot, unpacked);
     if (!reader_check(in, !reader_left(in), "it goes on after its end")) return;
-    stance_selves_prepare_swap(lua, snapshot->entities.count, index_count);
+    stance_entity_tables_prepare_swap(lua, snapshot->entities.count, index_count);
     replace_world(lua, unpacked + UNPACKED_TABLES);
-    stance_selves_swap(lua, snapshot->entities.items, snapshot->entities.count,
-                       unpacked + UNPACKED_TABLES, 2);
+    stance_entity_tables_swap(lua, snapshot->entities.items, snapshot->entities.count,
+                              unpacked + UNPACKED_TABLES, 2);
 }

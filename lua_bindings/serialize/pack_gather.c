@@ -67,7 +67,7 @@ static PackItem table_item(Packer *packer) {
     if (id) return (PackItem){.tag = TAG_TABLE, .as.id = id};
     id = name_id(packer);
     if (id) return (PackItem){.tag = TAG_NAMED_TABLE, .as.id = id};
-    Identity identity = stance_selves_identity(packer->lua, -1);
+    Identity identity = stance_entity_tables_identity(packer->lua, -1);
     if (identity.number && packer->roots->plain) return refused(REFUSED_ENTITY);
     id = stance_packer_add_table(packer);
     if (id && identity.number) note_identity(packer, id, identity);
@@ -105,7 +105,7 @@ PackItem stance_packer_item(Packer *packer) {
 static PackItem other_key(Packer *packer) {
     PackItem key = item_on_top(packer);
     if (key.tag < TAG_TABLE || packer->out->no_memory) return key;
-    uint64_t entity = key.tag == TAG_TABLE ? stance_selves_number(packer->lua, -1) : 0;
+    uint64_t entity = key.tag == TAG_TABLE ? stance_entity_tables_number(packer->lua, -1) : 0;
     if (!entity) return refused(REFUSED_KEY);
     packer_table(packer, key.as.id)->entity = entity;
     return key;

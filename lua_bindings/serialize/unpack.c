@@ -7,7 +7,7 @@
 #include "serialize/pack.h"
 
 enum { STACK_NEEDED = 24, LEAST_TABLE_SIZE = 4 };
-#define MOST_ENTITY_NUMBERS ((UINT64_C(1) << 42) - 1)
+#define MAX_ENTITY_NUMBERS ((UINT64_C(1) << 42) - 1)
 
 static const char STAND_INS = 's'; /* in the registry */
 
@@ -78,7 +78,7 @@ static inline TableEntry read_entry(const Unpacker *unpacker, Reader *in, uint32
     uint32_t names = unpacking->plain ? 0 : unpacker->string_count;
     entry.metatable = (uint32_t)read_up_to(in, names, fault);
     if (number <= unpacking->leading) return entry;
-    entry.entity = read_up_to(in, unpacking->plain ? 0 : MOST_ENTITY_NUMBERS, fault);
+    entry.entity = read_up_to(in, unpacking->plain ? 0 : MAX_ENTITY_NUMBERS, fault);
     if (entry.entity) entry.machine = (uint32_t)read_up_to(in, names, fault);
     return entry;
 }
@@ -96,7 +96,7 @@ static void note_gone(const Unpacker *unpacker, const TableEntry *entry) {
         reader_check_memory(unpacker->in, identity.machine);
         lua_pop(lua, 1);
     }
-    stance_selves_note_gone(lua, unpacker->gone, -1, identity);
+    stance_entity_tables_note_gone(lua, unpacker->gone, -1, identity);
 }
 
 static void make_tables(Unpacker *unpacker) {

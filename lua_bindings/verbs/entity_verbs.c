@@ -19,7 +19,7 @@ static int verb_spawn(lua_State *lua) {
     Entity *beside = lua_isnoneornil(lua, 3) ? NULL : stance_arguments_entity(lua, "spawn", 3);
     Entity *entity = NULL;
     runtime_spend(lua, COST_OF_SPAWNING);
-    Result result = stance_selves_spawn(lua, chart, has_fields ? 2 : 0, beside, &entity);
+    Result result = stance_entity_tables_spawn(lua, chart, has_fields ? 2 : 0, beside, &entity);
     stance_arguments_check_result(lua, "spawn", result);
     return 1;
 }
@@ -40,7 +40,7 @@ static int verb_alive(lua_State *lua) {
 
 static int verb_entities(lua_State *lua) {
     stance_arguments_refuse_loading(lua, "entities");
-    const Play *play = &runtime_of(lua)->core->play;
+    const Simulation *play = &runtime_of(lua)->core->play;
     Symbol machine =
         lua_isnoneornil(lua, 1) ? 0 : stance_arguments_machine(lua, "entities", 1)->name;
     runtime_spend(lua, play->roster.count);
@@ -49,7 +49,7 @@ static int verb_entities(lua_State *lua) {
     for (size_t position = 0; position < play->roster.count; position++) {
         const Entity *entity = play->roster.items[position];
         if (!entity_is_alive(entity) || (machine && entity->chart->name != machine)) continue;
-        stance_selves_push(lua, entity);
+        stance_entity_tables_push(lua, entity);
         lua_rawseti(lua, -2, ++count);
     }
     return 1;
@@ -70,7 +70,7 @@ static bool shows_states(const Core *core, const Entity *entity) {
 
 static const Chart *chart_of_gone(lua_State *lua, int index) {
     const Core *core = runtime_of(lua)->core;
-    Symbol machine = stance_selves_identity(lua, index).machine;
+    Symbol machine = stance_entity_tables_identity(lua, index).machine;
     return stance_core_machine(core, core_text(core, machine), NULL);
 }
 

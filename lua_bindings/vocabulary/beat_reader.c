@@ -9,7 +9,7 @@ static const Field LIST_FIELDS[LIST_FIELD_COUNT] = {
     [GUARD] = {"guard", FIELD_FUNCTION},
 };
 
-static bool add_beat(Reading *reading, BeatDraft beat) {
+static bool add_beat(ReaderContext *reading, BeatDraft beat) {
     beat.events = reading->events.items;
     beat.event_count = reading->events.count;
     bool added = stance_draft_beat(reading->draft, &beat);
@@ -17,7 +17,7 @@ static bool add_beat(Reading *reading, BeatDraft beat) {
     return added;
 }
 
-static void read_wait(Reading *reading, int index, const Item *item) {
+static void read_wait(ReaderContext *reading, int index, const Item *item) {
     BeatDraft beat = {.place = item->place};
     size_t errors = reading->problems->errors;
     int first = stance_reading_arguments(reading, index, item);
@@ -41,7 +41,7 @@ static void read_wait(Reading *reading, int index, const Item *item) {
     add_beat(reading, beat);
 }
 
-static Amount read_laps(Reading *reading, int fields, Place place) {
+static Amount read_laps(ReaderContext *reading, int fields, Place place) {
     lua_State *lua = reading->lua;
     Problems *problems = reading->problems;
     bool loops = lua_toboolean(lua, fields + LOOP);
@@ -55,13 +55,13 @@ static Amount read_laps(Reading *reading, int fields, Place place) {
     if (is_whole && times >= 0) return (Amount){.fixed = times};
     stance_problems_add(problems, stance_problems_field(problems, place, "times"),
                         "'times' must be a whole number, 0 or more, not %s",
-                        stance_shape_describe(lua, fields + TIMES).text);
+                        stance_schema_describe(lua, fields + TIMES).text);
     return (Amount){.fixed = 1};
 }
 
-static void read_list(Reading *reading, int list, Place place, const Item *sequence);
+static void read_list(ReaderContext *reading, int list, Place place, const Item *sequence);
 
-static void read_beat(Reading *reading, int index, Place place) {
+static void read_beat(ReaderContext *reading, int index, Place place) {
     lua_State *lua = reading->lua;
     const Item *item = stance_vocabulary_item(lua, index);
     if (item && item->word >= WORD_WAIT) {
@@ -81,11 +81,11 @@ static void read_beat(Reading *reading, int index, Place place) {
         stance_problems_add(reading->problems, place,
                             "a beat is a function, wait, wait_for, wait_until, during or a list of "
                             "beats, not %s",
-                            stance_shape_describe(lua, index).text);
+                            stance_schema_describe(lua, index).text);
     }
 }
 
-static bool begin_list(Reading *reading, int fields, Place place) {
+static bool begin_list(ReaderContext *reading, int fields, Place place) {
     BeatDraft beat = {.kind = BEAT_LIST, .place = place};
     beat.amount = read_laps(reading, fields, place);
     beat.call = stance_reading_slot(reading, fields + GUARD);
@@ -93,11 +93,11 @@ static bool begin_list(Reading *reading, int fields, Place place) {
 }
 
 /* The body of a `sequence` is a list of its own only if it repeats or has a guard. */
-static void read_list(Reading *reading, int list, Place place, const Item *sequence) {
+static void read_list(ReaderContext *reading, int list, Place place, const Item *sequence) {
     lua_State *lua = reading->lua;
     if (!stance_reading_open(reading, list, place)) return;
-    const Shape shape = {sequence ? "a sequence" : "a list of beats", LIST_FIELDS, LIST_FIELD_COUNT,
-                         NULL, 0};
+    const Schema shape = {sequence ? "a sequence" : "a list of beats", LIST_FIELDS,
+                          LIST_FIELD_COUNT, NULL, 0};
     int fields = lua_gettop(lua) + 1;
     lua_Integer length = stance_reading_shape(reading, list, &shape, place);
     if (sequence) stance_reading_check_end(reading, sequence, list, length);
@@ -114,7 +114,7 @@ static void read_list(Reading *reading, int list, Place place, const Item *seque
     stance_reading_close(reading, list);
 }
 
-void stance_reading_sequence(Reading *reading, StateId state, int index, const Item *item) {
+void stance_reading_sequence(ReaderContext *reading, StateId state, int index, const Item *item) {
     int body = stance_reading_arguments(reading, index, item);
     if (!lua_istable(reading->lua, body)) {
         stance_reading_refuse(reading, item, "a list of beats in { }", body);

@@ -45,16 +45,16 @@ static const Field HISTORY_FIELDS[HISTORY_FIELD_COUNT] = {
     [HISTORY_WAS] = {"was", FIELD_STRING},
 };
 
-static unsigned flag_if(const Reading *reading, int index, StateFlag flag) {
+static unsigned flag_if(const ReaderContext *reading, int index, StateFlag flag) {
     return lua_toboolean(reading->lua, index) ? (unsigned)flag : 0;
 }
 
-static Symbol read_was(Reading *reading, int index, Place place) {
+static Symbol read_was(ReaderContext *reading, int index, Place place) {
     return lua_isnil(reading->lua, index) ? 0 : stance_reading_name(reading, index, "'was'", place);
 }
 
 /* A copy, so that what callbacks do to the script's own table changes no default. */
-static void read_data(Reading *reading, const Item *item, int index) {
+static void read_data(ReaderContext *reading, const Item *item, int index) {
     lua_State *lua = reading->lua;
     if (lua_isnil(lua, index)) return;
     if (item->word != WORD_MACHINE) {
@@ -69,10 +69,10 @@ static void read_data(Reading *reading, const Item *item, int index) {
 }
 
 /* Returns the length of the body's list. */
-static lua_Integer read_state_fields(Reading *reading, const Item *item, int body,
+static lua_Integer read_state_fields(ReaderContext *reading, const Item *item, int body,
                                      StateDraft *state) {
-    const Shape shape = {item->word == WORD_MACHINE ? "a machine" : "a state", STATE_FIELDS,
-                         STATE_FIELD_COUNT, NULL, item->word != WORD_MACHINE};
+    const Schema shape = {item->word == WORD_MACHINE ? "a machine" : "a state", STATE_FIELDS,
+                          STATE_FIELD_COUNT, NULL, item->word != WORD_MACHINE};
     int fields = lua_gettop(reading->lua) + 1;
     lua_Integer length = stance_reading_shape(reading, body, &shape, item->place);
     stance_reading_check_end(reading, item, body, length);
@@ -94,9 +94,10 @@ static lua_Integer read_state_fields(Reading *reading, const Item *item, int bod
     return length;
 }
 
-static void read_history_fields(Reading *reading, const Item *item, int body, StateDraft *state) {
-    const Shape shape = {"a history", HISTORY_FIELDS, HISTORY_FIELD_COUNT,
-                         "it is never active, so it has no children or rules", 0};
+static void read_history_fields(ReaderContext *reading, const Item *item, int body,
+                                StateDraft *state) {
+    const Schema shape = {"a history", HISTORY_FIELDS, HISTORY_FIELD_COUNT,
+                          "it is never active, so it has no children or rules", 0};
     int fields = lua_gettop(reading->lua) + 1;
     stance_reading_shape(reading, body, &shape, item->place);
     state->flags |= flag_if(reading, fields + DEEP, STATE_DEEP);
@@ -105,7 +106,7 @@ static void read_history_fields(Reading *reading, const Item *item, int body, St
 }
 
 /* A history may go without one. */
-static bool check_body(Reading *reading, const Item *item, Symbol name, int body) {
+static bool check_body(ReaderContext *reading, const Item *item, Symbol name, int body) {
     if (lua_istable(reading->lua, body)) return true;
     if (item->argument_count > 1) {
         stance_reading_refuse(reading, item, "a table as its body", body);
@@ -119,13 +120,14 @@ static bool check_body(Reading *reading, const Item *item, Symbol name, int body
     return false;
 }
 
-static void read_items(Reading *reading, StateId state, int list, lua_Integer length, Place place);
+static void read_items(ReaderContext *reading, StateId state, int list, lua_Integer length,
+                       Place place);
 
 /* A flawed state is still added, so that rules which name it are not blamed too. */
-static void read_state(Reading *reading, StateId parent, int index, const Item *item) {
+static void read_state(ReaderContext *reading, StateId parent, int index, const Item *item) {
     int name = stance_reading_arguments(reading, index, item);
     int body = name + 1;
-    if (!stance_shape_text(reading->lua, name)) {
+    if (!stance_schema_text(reading->lua, name)) {
         stance_reading_refuse(reading, item, "a name in quotes", name);
         return;
     }
@@ -150,7 +152,7 @@ static void read_state(Reading *reading, StateId parent, int index, const Item *
     if (opened) stance_reading_close(reading, body);
 }
 
-static void read_item(Reading *reading, StateId state, int index, const Item *item) {
+static void read_item(ReaderContext *reading, StateId state, int index, const Item *item) {
     if (item->word <= WORD_DEFER) {
         stance_reading_rule(reading, state, index, item);
     } else if (item->word == WORD_STATE || item->word == WORD_HISTORY) {
@@ -168,25 +170,26 @@ static void read_item(Reading *reading, StateId state, int index, const Item *it
     }
 }
 
-static void splice_list(Reading *reading, StateId state, int list, Place place) {
+static void splice_list(ReaderContext *reading, StateId state, int list, Place place) {
     if (!stance_reading_open(reading, list, place)) return;
-    const Shape shape = {.noun = "a plain list (which holds only states and rules)"};
+    const Schema shape = {.noun = "a plain list (which holds only states and rules)"};
     read_items(reading, state, list, stance_reading_shape(reading, list, &shape, place), place);
     stance_reading_close(reading, list);
 }
 
-static void refuse_value(Reading *reading, int index, lua_Integer position, Place place) {
+static void refuse_value(ReaderContext *reading, int index, lua_Integer position, Place place) {
     const char *advice = lua_isfunction(reading->lua, index)
                              ? "; call it, or give it a field such as 'enter ='"
                              : "";
     stance_problems_add(reading->problems, place,
                         "item %lld here must be a state, a rule, a sequence or a list of them, not "
                         "%s%s",
-                        (long long)position, stance_shape_describe(reading->lua, index).text,
+                        (long long)position, stance_schema_describe(reading->lua, index).text,
                         advice);
 }
 
-static void read_items(Reading *reading, StateId state, int list, lua_Integer length, Place place) {
+static void read_items(ReaderContext *reading, StateId state, int list, lua_Integer length,
+                       Place place) {
     lua_State *lua = reading->lua;
     int index = lua_gettop(lua) + 1;
     for (lua_Integer i = 1; i <= length && stance_reading_spend(reading, 0); i++) {
@@ -204,7 +207,7 @@ static void read_items(Reading *reading, StateId state, int list, lua_Integer le
 }
 
 static int read_machine(lua_State *lua) {
-    Reading *reading = lua_touserdata(lua, 1);
+    ReaderContext *reading = lua_touserdata(lua, 1);
     lua_newtable(lua);
     reading->open_tables = lua_gettop(lua);
     read_state(reading, NO_STATE, 2, lua_touserdata(lua, 2));
@@ -217,7 +220,7 @@ static void report(void *context, Place place, const char *text, bool no_memory)
     problems->no_memory |= no_memory;
 }
 
-static void fill_draft(Reading *reading, int index) {
+static void fill_draft(ReaderContext *reading, int index) {
     lua_State *lua = reading->lua;
     lua_pushcfunction(lua, read_machine);
     lua_pushlightuserdata(lua, reading);
@@ -240,7 +243,7 @@ Chart *stance_chart_reader_read(lua_State *lua, int index, Problems *problems) {
     const Item *item = lua_touserdata(lua, index);
     Core *core = problems->core;
     size_t errors = problems->errors;
-    Reading reading = {.lua = lua, .core = core, .problems = problems, .place = item->place};
+    ReaderContext reading = {.lua = lua, .core = core, .problems = problems, .place = item->place};
     reading.draft = stance_draft_begin(core, report, problems);
     if (!reading.draft) {
         problems->no_memory = true;

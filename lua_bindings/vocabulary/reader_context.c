@@ -5,33 +5,34 @@
 
 #include "diagnostics/locate.h"
 
-enum { MOST_WORK = 1000000, BYTES_PER_WORK = 16, DEEPEST = 500, MOST_SEARCHED = 1 << 20 };
+enum { MAX_WORK = 1000000, BYTES_PER_WORK = 16, DEEPEST = 500, MAX_SEARCHED = 1 << 20 };
 
-bool stance_reading_spend(Reading *reading, size_t work) {
+bool stance_reading_spend(ReaderContext *reading, size_t work) {
     reading->work += work;
-    if (reading->work > MOST_WORK && !reading->gave_up) {
+    if (reading->work > MAX_WORK && !reading->gave_up) {
         stance_problems_add(reading->problems, reading->place,
                             "this machine is too large: with each shared part counted wherever it "
                             "is used, it has over %d items and fields",
-                            MOST_WORK);
+                            MAX_WORK);
     }
-    if (reading->work > MOST_WORK || problems_overflow(reading->problems)) reading->gave_up = true;
+    if (reading->work > MAX_WORK || problems_overflow(reading->problems)) reading->gave_up = true;
     return !reading->gave_up;
 }
 
-lua_Integer stance_reading_shape(Reading *reading, int table, const Shape *shape, Place place) {
-    Extent extent = stance_shape_read(reading->lua, reading->problems, table, shape, place);
+lua_Integer stance_reading_shape(ReaderContext *reading, int table, const Schema *shape,
+                                 Place place) {
+    Extent extent = stance_schema_read(reading->lua, reading->problems, table, shape, place);
     return stance_reading_spend(reading, extent.keys) ? extent.length : 0;
 }
 
-static void mark_open(Reading *reading, int table, bool is_open) {
+static void mark_open(ReaderContext *reading, int table, bool is_open) {
     lua_pushvalue(reading->lua, table);
     lua_pushboolean(reading->lua, is_open);
     lua_rawset(reading->lua, reading->open_tables);
     reading->depth += is_open ? 1 : -1;
 }
 
-bool stance_reading_open(Reading *reading, int table, Place place) {
+bool stance_reading_open(ReaderContext *reading, int table, Place place) {
     lua_State *lua = reading->lua;
     lua_pushvalue(lua, table);
     lua_rawget(lua, reading->open_tables);
@@ -49,11 +50,11 @@ bool stance_reading_open(Reading *reading, int table, Place place) {
     return false;
 }
 
-void stance_reading_close(Reading *reading, int table) {
+void stance_reading_close(ReaderContext *reading, int table) {
     mark_open(reading, table, false);
 }
 
-int stance_reading_arguments(Reading *reading, int index, const Item *item) {
+int stance_reading_arguments(ReaderContext *reading, int index, const Item *item) {
     const WordInfo *info = stance_vocabulary_info(item->word);
     if (item->argument_count > info->most_arguments) {
         const char *advice = item->word <= WORD_DONE
@@ -70,10 +71,11 @@ int stance_reading_arguments(Reading *reading, int index, const Item *item) {
     return lua_gettop(reading->lua) - 1;
 }
 
-void stance_reading_refuse(Reading *reading, const Item *item, const char *wanted, int index) {
+void stance_reading_refuse(ReaderContext *reading, const Item *item, const char *wanted,
+                           int index) {
     stance_problems_add(reading->problems, item->place, "%s wants %s, not %s",
                         stance_vocabulary_info(item->word)->usage, wanted,
-                        stance_shape_describe(reading->lua, index).text);
+                        stance_schema_describe(reading->lua, index).text);
 }
 
 static int step_from_key(lua_State *lua) {
@@ -84,7 +86,8 @@ static int step_from_key(lua_State *lua) {
 /* A constructor makes room for exactly the values written, and `next` refuses a position that a
  * table has no room for. Spare room means nothing in a table that a script has handled, so the
  * source must show that this one went straight from its constructor to the word. */
-void stance_reading_check_end(Reading *reading, const Item *item, int body, lua_Integer length) {
+void stance_reading_check_end(ReaderContext *reading, const Item *item, int body,
+                              lua_Integer length) {
     lua_State *lua = reading->lua;
     if (reading->gave_up) return;
     lua_pushcfunction(lua, step_from_key);
@@ -97,7 +100,7 @@ void stance_reading_check_end(Reading *reading, const Item *item, int body, lua_
     const char *word = stance_vocabulary_info(item->word)->name;
     const Source *source =
         stance_sources_find(reading->problems->sources, core_text(reading->core, item->place.file));
-    if (!source || reading->searched > MOST_SEARCHED) return;
+    if (!source || reading->searched > MAX_SEARCHED) return;
     reading->searched += source->size;
     if (stance_locate_literal_body(source, item->place.line, word)) {
         stance_problems_add(reading->problems, item->place,
@@ -106,26 +109,27 @@ void stance_reading_check_end(Reading *reading, const Item *item, int body, lua_
     }
 }
 
-Slot stance_reading_slot(Reading *reading, int index) {
+Slot stance_reading_slot(ReaderContext *reading, int index) {
     if (lua_type(reading->lua, index) != LUA_TFUNCTION) return NO_SLOT;
     Slot slot = stance_values_to_slot(reading->lua, index);
     reading->loose[reading->loose_count++] = slot;
     return slot;
 }
 
-Slot stance_reading_function(Reading *reading, const Item *item, const char *wanted, int index) {
+Slot stance_reading_function(ReaderContext *reading, const Item *item, const char *wanted,
+                             int index) {
     Slot slot = stance_reading_slot(reading, index);
     if (slot == NO_SLOT) stance_reading_refuse(reading, item, wanted, index);
     return slot;
 }
 
-void stance_reading_hand_over(Reading *reading) {
+void stance_reading_hand_over(ReaderContext *reading) {
     reading->loose_count = 0;
     reading->events.count = 0;
     reading->targets.count = 0;
 }
 
-void stance_reading_drop_slots(Reading *reading) {
+void stance_reading_drop_slots(ReaderContext *reading) {
     const Scripts *scripts = &reading->core->scripts;
     for (int i = 0; i < reading->loose_count; i++) {
         scripts->forget_slot(scripts->context, reading->loose[i]);
@@ -133,18 +137,18 @@ void stance_reading_drop_slots(Reading *reading) {
     stance_reading_hand_over(reading);
 }
 
-Symbol stance_reading_name(Reading *reading, int index, const char *noun, Place place) {
+Symbol stance_reading_name(ReaderContext *reading, int index, const char *noun, Place place) {
     lua_State *lua = reading->lua;
-    if (!stance_shape_text(lua, index)) {
+    if (!stance_schema_text(lua, index)) {
         stance_problems_add(reading->problems, place, "%s must be a name in quotes, not %s", noun,
-                            stance_shape_describe(lua, index).text);
+                            stance_schema_describe(lua, index).text);
         return 0;
     }
     if (!stance_reading_spend(reading, lua_rawlen(lua, index) / BYTES_PER_WORK)) return 0;
     return stance_values_to_symbol(lua, index);
 }
 
-Amount stance_reading_seconds(Reading *reading, const Item *item, int index) {
+Amount stance_reading_seconds(ReaderContext *reading, const Item *item, int index) {
     lua_State *lua = reading->lua;
     bool may_ask = item->word != WORD_DEFER;
     if (may_ask && lua_type(lua, index) == LUA_TFUNCTION) {
@@ -162,7 +166,7 @@ Amount stance_reading_seconds(Reading *reading, const Item *item, int index) {
     return amount;
 }
 
-static void add_event(Reading *reading, int index, Place place) {
+static void add_event(ReaderContext *reading, int index, Place place) {
     Symbol event = stance_reading_name(reading, index, "an event", place);
     if (!event) return;
     const char *name = core_text(reading->core, event);
@@ -178,7 +182,7 @@ static void add_event(Reading *reading, int index, Place place) {
     }
 }
 
-static void add_target(Reading *reading, int index, Place place) {
+static void add_target(ReaderContext *reading, int index, Place place) {
     Target target = {stance_reading_name(reading, index, "a target", place), NO_STATE};
     if (target.name && !LIST_APPEND(reading->core->memory, reading->targets, target)) {
         reading->problems->no_memory = true;
@@ -186,15 +190,15 @@ static void add_target(Reading *reading, int index, Place place) {
 }
 
 /* False for an empty list. */
-static bool read_names(Reading *reading, int index, const char *noun, Place place,
-                       void (*add)(Reading *reading, int index, Place place)) {
+static bool read_names(ReaderContext *reading, int index, const char *noun, Place place,
+                       void (*add)(ReaderContext *reading, int index, Place place)) {
     lua_State *lua = reading->lua;
     if (!lua_istable(lua, index)) {
         add(reading, index, place);
         return true;
     }
     size_t errors = reading->problems->errors;
-    lua_Integer length = stance_reading_shape(reading, index, &(Shape){.noun = noun}, place);
+    lua_Integer length = stance_reading_shape(reading, index, &(Schema){.noun = noun}, place);
     for (lua_Integer i = 1; i <= length && stance_reading_spend(reading, 0); i++) {
         if (lua_rawgeti(lua, index, i) != LUA_TNIL) add(reading, lua_gettop(lua), place);
         lua_pop(lua, 1);
@@ -202,7 +206,7 @@ static bool read_names(Reading *reading, int index, const char *noun, Place plac
     return length > 0 || reading->gave_up || reading->problems->errors > errors;
 }
 
-void stance_reading_events(Reading *reading, const Item *item, int index) {
+void stance_reading_events(ReaderContext *reading, const Item *item, int index) {
     int type = lua_type(reading->lua, index);
     if (type != LUA_TSTRING && type != LUA_TTABLE) {
         stance_reading_refuse(reading, item, "an event's name or a list of names", index);
@@ -212,7 +216,7 @@ void stance_reading_events(Reading *reading, const Item *item, int index) {
     }
 }
 
-void stance_reading_targets(Reading *reading, int index, const char *field, Place place) {
+void stance_reading_targets(ReaderContext *reading, int index, const char *field, Place place) {
     if (lua_isnil(reading->lua, index)) return;
     if (!read_names(reading, index, "a list of targets", place, add_target)) {
         stance_problems_add(reading->problems,

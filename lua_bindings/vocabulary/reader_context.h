@@ -7,9 +7,9 @@
 #include "vocabulary/schema.h"
 #include "vocabulary/vocabulary.h"
 
-enum { MOST_LOOSE_SLOTS = 8 };
+enum { MAX_LOOSE_SLOTS = 8 };
 
-typedef struct Reading {
+typedef struct ReaderContext {
     lua_State *lua;
     Core *core;
     Problems *problems;
@@ -22,47 +22,50 @@ typedef struct Reading {
     int open_tables; /* the index of the set of tables being read */
     int depth;       /* how many those are */
     /* For the state, rule or beat in hand, until the draft takes them. */
-    Slot loose[MOST_LOOSE_SLOTS];
+    Slot loose[MAX_LOOSE_SLOTS];
     int loose_count;
     LIST(Symbol) events;
     LIST(Target) targets;
     Payload data;
-} Reading;
+} ReaderContext;
 
 /* Whether to read on. */
-bool stance_reading_spend(Reading *reading, size_t work);
+bool stance_reading_spend(ReaderContext *reading, size_t work);
 
-/* As stance_shape_read, returning the length of the list part. */
-lua_Integer stance_reading_shape(Reading *reading, int table, const Shape *shape, Place place);
+/* As stance_schema_read, returning the length of the list part. */
+lua_Integer stance_reading_shape(ReaderContext *reading, int table, const Schema *shape,
+                                 Place place);
 
 /* These go round the reading of what a table holds. The first reports a table inside itself. */
-bool stance_reading_open(Reading *reading, int table, Place place);
-void stance_reading_close(Reading *reading, int table);
+bool stance_reading_open(ReaderContext *reading, int table, Place place);
+void stance_reading_close(ReaderContext *reading, int table);
 
 /* Pushes an item's two arguments, and returns the index of the first. */
-int stance_reading_arguments(Reading *reading, int index, const Item *item);
+int stance_reading_arguments(ReaderContext *reading, int index, const Item *item);
 
 /* Reports an argument that is not what the item's word wants. */
-void stance_reading_refuse(Reading *reading, const Item *item, const char *wanted, int index);
+void stance_reading_refuse(ReaderContext *reading, const Item *item, const char *wanted, int index);
 
 /* Reports a nil after the `length` items of an item's body, where that can be seen. */
-void stance_reading_check_end(Reading *reading, const Item *item, int body, lua_Integer length);
+void stance_reading_check_end(ReaderContext *reading, const Item *item, int body,
+                              lua_Integer length);
 
 /* The rest report what is wrong with a value, and then return a harmless one or none. */
-Slot stance_reading_slot(Reading *reading, int index); /* NO_SLOT for no function */
-Slot stance_reading_function(Reading *reading, const Item *item, const char *wanted, int index);
-Symbol stance_reading_name(Reading *reading, int index, const char *noun, Place place);
-Amount stance_reading_seconds(Reading *reading, const Item *item, int index);
+Slot stance_reading_slot(ReaderContext *reading, int index); /* NO_SLOT for no function */
+Slot stance_reading_function(ReaderContext *reading, const Item *item, const char *wanted,
+                             int index);
+Symbol stance_reading_name(ReaderContext *reading, int index, const char *noun, Place place);
+Amount stance_reading_seconds(ReaderContext *reading, const Item *item, int index);
 
 /* A name or a list of names, into `events` or `targets`. */
-void stance_reading_events(Reading *reading, const Item *item, int index);
-void stance_reading_targets(Reading *reading, int index, const char *field, Place place);
+void stance_reading_events(ReaderContext *reading, const Item *item, int index);
+void stance_reading_targets(ReaderContext *reading, int index, const char *field, Place place);
 
 /* Call once the draft has taken the loose slots, or else to give them back. */
-void stance_reading_hand_over(Reading *reading);
-void stance_reading_drop_slots(Reading *reading);
+void stance_reading_hand_over(ReaderContext *reading);
+void stance_reading_drop_slots(ReaderContext *reading);
 
-void stance_reading_rule(Reading *reading, StateId state, int index, const Item *item);
-void stance_reading_sequence(Reading *reading, StateId state, int index, const Item *item);
+void stance_reading_rule(ReaderContext *reading, StateId state, int index, const Item *item);
+void stance_reading_sequence(ReaderContext *reading, StateId state, int index, const Item *item);
 
 #endif

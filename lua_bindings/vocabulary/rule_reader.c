@@ -13,7 +13,7 @@ static const Field RULE_FIELDS[RULE_FIELD_COUNT] = {
 _Static_assert(MOVE_TO + POP == MOVE_POP, "the destinations are in the order of Move");
 _Static_assert((int)WORD_DEFER == (int)TRIGGER_DEFER, "the rules are in the order of Trigger");
 
-static void read_destination(Reading *reading, int fields, RuleDraft *rule) {
+static void read_destination(ReaderContext *reading, int fields, RuleDraft *rule) {
     for (int field = TO; field <= POP; field++) {
         if (!lua_toboolean(reading->lua, fields + field)) continue;
         if (rule->move != MOVE_NONE) {
@@ -29,9 +29,9 @@ static void read_destination(Reading *reading, int fields, RuleDraft *rule) {
     }
 }
 
-static void read_rule_table(Reading *reading, int table, RuleDraft *rule) {
-    const Shape shape = {"a rule", RULE_FIELDS, RULE_FIELD_COUNT,
-                         "write to = \"state\", to = { \"one\", \"other\" } or action = fn", 0};
+static void read_rule_table(ReaderContext *reading, int table, RuleDraft *rule) {
+    const Schema shape = {"a rule", RULE_FIELDS, RULE_FIELD_COUNT,
+                          "write to = \"state\", to = { \"one\", \"other\" } or action = fn", 0};
     size_t errors = reading->problems->errors;
     int fields = lua_gettop(reading->lua) + 1;
     stance_reading_shape(reading, table, &shape, rule->place);
@@ -44,7 +44,7 @@ static void read_rule_table(Reading *reading, int table, RuleDraft *rule) {
     }
 }
 
-static void read_effect(Reading *reading, const Item *item, int index, RuleDraft *rule) {
+static void read_effect(ReaderContext *reading, const Item *item, int index, RuleDraft *rule) {
     switch (lua_type(reading->lua, index)) {
     case LUA_TSTRING:
         rule->move = MOVE_TO;
@@ -58,7 +58,7 @@ static void read_effect(Reading *reading, const Item *item, int index, RuleDraft
     }
 }
 
-static void read_trigger(Reading *reading, const Item *item, int first, RuleDraft *rule) {
+static void read_trigger(ReaderContext *reading, const Item *item, int first, RuleDraft *rule) {
     lua_State *lua = reading->lua;
     if (item->word == WORD_AFTER || item->word == WORD_EVERY) {
         rule->seconds = stance_reading_seconds(reading, item, first);
@@ -71,7 +71,7 @@ static void read_trigger(Reading *reading, const Item *item, int first, RuleDraf
     }
 }
 
-static void read_response(Reading *reading, const Item *item, int first, RuleDraft *rule) {
+static void read_response(ReaderContext *reading, const Item *item, int first, RuleDraft *rule) {
     if (item->word == WORD_LISTEN) {
         rule->action = stance_reading_function(reading, item, "a function to call", first + 1);
     } else if (item->word == WORD_DEFER) {
@@ -83,7 +83,7 @@ static void read_response(Reading *reading, const Item *item, int first, RuleDra
     }
 }
 
-void stance_reading_rule(Reading *reading, StateId state, int index, const Item *item) {
+void stance_reading_rule(ReaderContext *reading, StateId state, int index, const Item *item) {
     RuleDraft rule = {.trigger = (Trigger)item->word, .place = item->place};
     size_t errors = reading->problems->errors;
     int first = stance_reading_arguments(reading, index, item);

@@ -22,7 +22,7 @@ static const struct {
     [FIELD_AMOUNT] = {1U << LUA_TNUMBER | 1U << LUA_TFUNCTION, "a number or a function"},
 };
 
-const char *stance_shape_text(lua_State *lua, int index) {
+const char *stance_schema_text(lua_State *lua, int index) {
     if (lua_type(lua, index) != LUA_TSTRING) return NULL;
     size_t length = 0;
     const char *text = lua_tolstring(lua, index, &length);
@@ -40,7 +40,7 @@ static void describe_number(Text *text, lua_State *lua, int index) {
     }
 }
 
-Description stance_shape_describe(lua_State *lua, int index) {
+Description stance_schema_describe(lua_State *lua, int index) {
     Description description;
     Text text = stance_text_over(description.text, sizeof description.text);
     const Item *item = stance_vocabulary_item(lua, index);
@@ -52,7 +52,7 @@ Description stance_shape_describe(lua_State *lua, int index) {
     } else if (type == LUA_TSTRING && lua_rawlen(lua, index) > 60) {
         stance_text_add(&text, "a long string");
     } else if (type == LUA_TSTRING) {
-        const char *string = stance_shape_text(lua, index);
+        const char *string = stance_schema_text(lua, index);
         stance_text_add(&text, string ? "the string \"%s\"" : "a string with a NUL in it", string);
     } else if (type == LUA_TBOOLEAN) {
         stance_text_add(&text, lua_toboolean(lua, index) ? "true" : "false");
@@ -62,7 +62,7 @@ Description stance_shape_describe(lua_State *lua, int index) {
     return description;
 }
 
-static int find_field(lua_State *lua, int key, const Shape *shape) {
+static int find_field(lua_State *lua, int key, const Schema *shape) {
     if (lua_type(lua, key) != LUA_TSTRING) return -1;
     size_t length = 0;
     const char *name = lua_tolstring(lua, key, &length);
@@ -80,7 +80,7 @@ static lua_Integer list_position(lua_State *lua, int key) {
     return lua_isinteger(lua, key) && lua_tointeger(lua, key) > 0 ? lua_tointeger(lua, key) : 0;
 }
 
-static void report_unknown(Problems *problems, const Shape *shape, Place place, const char *name) {
+static void report_unknown(Problems *problems, const Schema *shape, Place place, const char *name) {
     char buffer[MESSAGE_SIZE];
     Text advice = stance_text_over(buffer, sizeof buffer);
     Spelling spelling = {.wanted = name};
@@ -97,24 +97,24 @@ static void report_unknown(Problems *problems, const Shape *shape, Place place, 
 }
 
 /* The key and its value are on top. */
-static void check_field(lua_State *lua, Problems *problems, const Shape *shape, Place place) {
+static void check_field(lua_State *lua, Problems *problems, const Schema *shape, Place place) {
     if (list_position(lua, -2)) return;
-    const char *name = stance_shape_text(lua, -2);
+    const char *name = stance_schema_text(lua, -2);
     int field = find_field(lua, -2, shape);
     if (!name) {
         stance_problems_add(problems, place, "%s cannot have %s as a key", shape->noun,
-                            stance_shape_describe(lua, -2).text);
+                            stance_schema_describe(lua, -2).text);
     } else if (field < 0) {
         report_unknown(problems, shape, place, name);
     } else if (!fits(lua, -1, &shape->fields[field])) {
         stance_problems_add(problems, stance_problems_field(problems, place, name),
                             "'%s' must be %s, not %s", name, TYPES[shape->fields[field].type].words,
-                            stance_shape_describe(lua, -1).text);
+                            stance_schema_describe(lua, -1).text);
     }
 }
 
 /* In a fixed order, so that the same problems are kept when there are too many. */
-static void report_fields(lua_State *lua, Problems *problems, int table, const Shape *shape,
+static void report_fields(lua_State *lua, Problems *problems, int table, const Schema *shape,
                           Place place) {
     stance_order_push_keys(lua, table);
     lua_Integer count = (lua_Integer)lua_rawlen(lua, -1);
@@ -128,7 +128,7 @@ static void report_fields(lua_State *lua, Problems *problems, int table, const S
     lua_pop(lua, 1);
 }
 
-static void report_gap(lua_State *lua, Problems *problems, int table, const Shape *shape,
+static void report_gap(lua_State *lua, Problems *problems, int table, const Schema *shape,
                        Place place) {
     lua_Integer position = 1;
     for (; lua_rawgeti(lua, table, position) != LUA_TNIL; position++) lua_pop(lua, 1);
@@ -138,8 +138,8 @@ static void report_gap(lua_State *lua, Problems *problems, int table, const Shap
                         (long long)position, shape->noun);
 }
 
-Extent stance_shape_read(lua_State *lua, Problems *problems, int table, const Shape *shape,
-                         Place place) {
+Extent stance_schema_read(lua_State *lua, Problems *problems, int table, const Schema *shape,
+                          Place place) {
     luaL_checkstack(lua, shape->field_count + LUA_MINSTACK, "tables nested too deep");
     int first = lua_gettop(lua) + 1;
     lua_settop(lua, first + shape->field_count - 1);

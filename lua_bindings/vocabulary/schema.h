@@ -20,13 +20,13 @@ typedef struct Field {
     FieldType type;
 } Field;
 
-typedef struct Shape {
+typedef struct Schema {
     const char *noun; /* "a state" */
     const Field *fields;
     int field_count;
     const char *no_list; /* if it may have no list part, advice for one that does */
     int unoffered; /* so many of the last fields are read only to be refused in better words */
-} Shape;
+} Schema;
 
 typedef struct Extent {
     lua_Integer length; /* of the list part, in which any nil has been reported */
@@ -35,17 +35,17 @@ typedef struct Extent {
 
 /* Pushes the value of each field in order: nil if it is missing or wrong. `table` is an absolute
  * index, and `place` where the table was written. */
-Extent stance_shape_read(lua_State *lua, Problems *problems, int table, const Shape *shape,
-                         Place place);
+Extent stance_schema_read(lua_State *lua, Problems *problems, int table, const Schema *shape,
+                          Place place);
 
 /* A value in a few words, to end "..., not ". */
 typedef struct Description {
     char text[80];
 } Description;
 
-Description stance_shape_describe(lua_State *lua, int index);
+Description stance_schema_describe(lua_State *lua, int index);
 
 /* The string at `index` if it holds no NUL, else NULL. */
-const char *stance_shape_text(lua_State *lua, int index);
+const char *stance_schema_text(lua_State *lua, int index);
 
 #endif

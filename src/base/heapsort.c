@@ -1,18 +1,18 @@
 #include "heapsort.h"
 
-typedef struct Heap {
+typedef struct SortHeap {
     char *items;
     size_t item_size;
     Precedes precedes;
     const void *context;
-} Heap;
+} SortHeap;
 
-static bool is_less(const Heap *heap, size_t left, size_t right) {
+static bool is_less(const SortHeap *heap, size_t left, size_t right) {
     return heap->precedes(heap->context, heap->items + left * heap->item_size,
                           heap->items + right * heap->item_size);
 }
 
-static void swap(const Heap *heap, size_t left, size_t right) {
+static void swap(const SortHeap *heap, size_t left, size_t right) {
     size_t size = heap->item_size;
     char *one = heap->items + left * size;
     char *other = heap->items + right * size;
@@ -23,7 +23,7 @@ static void swap(const Heap *heap, size_t left, size_t right) {
     }
 }
 
-static void sink(const Heap *heap, size_t at, size_t count) {
+static void sink(const SortHeap *heap, size_t at, size_t count) {
     for (size_t child = 2 * at + 1; child < count; at = child, child = 2 * at + 1) {
         if (child + 1 < count && is_less(heap, child, child + 1)) child++;
         if (!is_less(heap, at, child)) return;
@@ -33,7 +33,7 @@ static void sink(const Heap *heap, size_t at, size_t count) {
 
 void stance_heapsort(void *items, size_t count, size_t item_size, Precedes precedes,
                      const void *context) {
-    Heap heap = {items, item_size, precedes, context};
+    SortHeap heap = {items, item_size, precedes, context};
     for (size_t at = count / 2; at-- > 0;) sink(&heap, at, count);
     for (; count > 1; count--) {
         swap(&heap, 0, count - 1);

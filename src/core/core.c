@@ -7,7 +7,7 @@
 #include "step/events.h"
 
 /* A chain's length is kept in 16 bits, and an index shares 32 with a chore. */
-enum { LONGEST_CHAIN = 65000, MOST_ENTITIES = 1 << 28 };
+enum { LONGEST_CHAIN = 65000, MAX_ENTITIES = 1 << 28 };
 
 static uint32_t at_most(uint32_t value, uint32_t limit) {
     return value < limit ? value : limit;
@@ -15,13 +15,13 @@ static uint32_t at_most(uint32_t value, uint32_t limit) {
 
 void stance_core_init(Core *core, Memory *memory, Limits limits) {
     limits.chain = at_most(limits.chain, LONGEST_CHAIN);
-    limits.entities = at_most(limits.entities, MOST_ENTITIES);
+    limits.entities = at_most(limits.entities, MAX_ENTITIES);
     limits.nesting = at_most(limits.nesting, DEEPEST_NESTING);
     *core = (Core){.memory = memory, .limits = limits};
 }
 
 static void release_all(Core *core, void (*release)(Core *, Entity *)) {
-    Play *play = &core->play;
+    Simulation *play = &core->play;
     for (size_t i = play->roster.count; i-- > 0;) {
         if (play->roster.items[i]) release(core, play->roster.items[i]);
     }
@@ -31,7 +31,7 @@ static void release_all(Core *core, void (*release)(Core *, Entity *)) {
 }
 
 void stance_core_clear(Core *core) {
-    Play *play = &core->play;
+    Simulation *play = &core->play;
     release_all(core, stance_life_release);
     play->now = 0;
     play->wheel.next_bucket = 0;
@@ -39,9 +39,9 @@ void stance_core_clear(Core *core) {
     memset(play->buttons, 0, sizeof play->buttons);
 }
 
-void stance_play_free(Core *core, Play *play) {
+void stance_play_free(Core *core, Simulation *play) {
     /* Releasing works on the core's own game, so `play` takes its place for a moment. */
-    Play playing = core->play;
+    Simulation playing = core->play;
     core->play = *play;
     release_all(core, stance_roster_release);
     *play = core->play;
@@ -58,7 +58,7 @@ void stance_play_free(Core *core, Play *play) {
     LIST_FREE(memory, play->messages.pool);
     stance_index_map_free(&play->tickets, memory);
     stance_wheel_free(&play->wheel, memory);
-    *play = (Play){0};
+    *play = (Simulation){0};
 }
 
 void stance_core_free(Core *core) {

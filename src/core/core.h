@@ -124,10 +124,10 @@ typedef struct Limits {
 enum { ENTITIES_PER_PAGE = 64, BUTTON_COUNT = 32, LOOP_SHOWN = 8 };
 
 /* A set of positions in the roster. */
-typedef struct Roll {
+typedef struct BitSet {
     LIST(uint64_t) words;
     size_t count;
-} Roll;
+} BitSet;
 
 /* What a callback was last refused for want of room. Holding that one entity would not end a loop
  * that many share: the rest would go on just under the limit, a million steps to each link. So
@@ -139,15 +139,15 @@ typedef struct Flood {
 } Flood;
 
 /* The running game: all that a save holds and a clear drops. All zeroes is an empty one. */
-typedef struct Play {
+typedef struct Simulation {
     Ticks now;
     uint64_t last_order, last_number, last_ticket;
     LIST(Entity *) pages;
     uint32_t index_count; /* ever handed out */
     uint32_t first_free;
     size_t living, in_use;
-    LIST(Entity *) roster; /* in spawn order, with NULL where one has gone */
-    Roll moving, deciding; /* those with work in an update, so that the rest cost nothing */
+    LIST(Entity *) roster;   /* in spawn order, with NULL where one has gone */
+    BitSet moving, deciding; /* those with work in an update, so that the rest cost nothing */
     Messages messages;
     MessageList queue;
     MessageList woken; /* kept events on their way back to the front of the queue */
@@ -155,7 +155,7 @@ typedef struct Play {
     Wheel wheel;
     Symbol buttons[BUTTON_COUNT]; /* that are down */
     Flood flood;
-} Play;
+} Simulation;
 
 /* The chores that steps leave: entering, ending, freezing. They are linked through the entities, so
  * that leaving one cannot fail. */
@@ -186,7 +186,7 @@ struct Core {
     Agenda agenda;
     Trace trace;
     Limits limits;
-    Play play;
+    Simulation play;
     Memory *memory;
     Symbols symbols;
     Payloads payloads;
@@ -204,7 +204,7 @@ void stance_core_init(Core *core, Memory *memory, Limits limits);
 void stance_core_free(Core *core);
 
 /* Frees a game without running a callback or telling anyone but `payloads`. */
-void stance_play_free(Core *core, Play *play);
+void stance_play_free(Core *core, Simulation *play);
 
 /* On the way to stance_core_clear: makes an entity look ended, without its exits. */
 void stance_core_write_off(Core *core, Entity *entity);
@@ -223,7 +223,7 @@ static inline const char *core_text(const Core *core, Symbol symbol) {
     return symbol_text(&core->symbols, symbol);
 }
 
-static inline Entity *play_entity_at(const Play *play, uint32_t index) {
+static inline Entity *play_entity_at(const Simulation *play, uint32_t index) {
     return &play->pages.items[(index - 1) / ENTITIES_PER_PAGE][(index - 1) % ENTITIES_PER_PAGE];
 }
 

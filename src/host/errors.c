@@ -89,7 +89,7 @@ void stance_host_keep_fault(const stance_host *host, KeptFault *kept, const char
     }
 }
 
-void stance_host_hear_fault(void *context, const Fault *fault, bool repeated) {
+void stance_host_on_fault(void *context, const Fault *fault, bool repeated) {
     stance_host *host = context;
     if (!host->faulted) copy_words(host->first_fault, fault->text);
     host->faulted = true;

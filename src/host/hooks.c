@@ -4,21 +4,21 @@
 
 #include "marshalling.h"
 
-static void hear_print(void *context, const char *text) {
+static void on_print(void *context, const char *text) {
     stance_host_log(context, STANCE_PRINT, text);
 }
 
-static void hear_report(void *context, bool is_warning, const char *text) {
+static void on_report(void *context, bool is_warning, const char *text) {
     stance_host_log(context, is_warning ? STANCE_WARNING : STANCE_INFO, text);
 }
 
-static void hear_emit(void *context, lua_State *lua, Entity *from, Symbol event) {
+static void on_emit(void *context, lua_State *lua, Entity *from, Symbol event) {
     stance_host *host = context;
     if (!host->config.on_emit) return;
     luaL_checkstack(lua, 1, NULL);
     Callout callout = stance_callout_begin(host, NULL);
     stance_value payload;
-    stance_status status = stance_exchange_read(host, "emit", lua, -1, &payload);
+    stance_status status = stance_marshal_read(host, "emit", lua, -1, &payload);
     if (status == STANCE_OK) {
         host->config.on_emit(host->config.context, from ? entity_id(from) : 0, event, &payload);
     }
@@ -27,7 +27,7 @@ static void hear_emit(void *context, lua_State *lua, Entity *from, Symbol event)
     if (status != STANCE_OK) stance_heap_fail(lua);
 }
 
-static void hear_entering(void *context, Entity *entity) {
+static void on_entering(void *context, Entity *entity) {
     stance_host *host = context;
     Callout callout = stance_callout_begin(host, NULL);
     host->config.on_spawn(host->config.context, entity_id(entity),
@@ -42,18 +42,18 @@ void stance_hooks_tell_end(stance_host *host, const Entity *entity, const char *
     stance_callout_end(host, callout);
 }
 
-static void hear_ended(void *context, Entity *entity) {
+static void on_ended(void *context, Entity *entity) {
     stance_hooks_tell_end(context, entity, NULL);
 }
 
 RuntimeHooks stance_hooks_for_runtime(stance_host *host) {
     return (RuntimeHooks){
-        .context = host, .print = hear_print, .fault = stance_host_hear_fault, .emit = hear_emit};
+        .context = host, .print = on_print, .fault = stance_host_on_fault, .emit = on_emit};
 }
 
 Watchers stance_hooks_for_core(stance_host *host) {
     return (Watchers){.context = host,
-                      .entering = host->config.on_spawn ? hear_entering : NULL,
-                      .ended = host->config.on_end ? hear_ended : NULL,
-                      .report = hear_report};
+                      .entering = host->config.on_spawn ? on_entering : NULL,
+                      .ended = host->config.on_end ? on_ended : NULL,
+                      .report = on_report};
 }

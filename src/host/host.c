@@ -13,7 +13,7 @@ enum {
     DEFAULT_COUNT = 1000000,
     DEFAULT_CHAIN = 1000,
     DEFAULT_NESTING = 64,
-    MOST_NESTING = 200
+    MAX_NESTING = 200
 };
 
 const char *stance_version(void) {
@@ -60,7 +60,7 @@ static void fill_defaults(stance_config *config) {
     if (config->max_events == 0) config->max_events = DEFAULT_COUNT;
     if (config->max_chain == 0) config->max_chain = DEFAULT_CHAIN;
     if (config->max_nesting == 0) config->max_nesting = DEFAULT_NESTING;
-    if (config->max_nesting > MOST_NESTING) config->max_nesting = MOST_NESTING;
+    if (config->max_nesting > MAX_NESTING) config->max_nesting = MAX_NESTING;
 }
 
 /* ---- The host ------------------------------------------------------------------------------- */
@@ -95,7 +95,7 @@ static bool make_parts(stance_host *host) {
 
 static void free_buffers(stance_host *host) {
     Memory *memory = &host->memory;
-    LIST_FREE(memory, host->loans);
+    LIST_FREE(memory, host->handles);
     LIST_FREE(memory, host->inputs);
     LIST_FREE(memory, host->tracer.changes);
     LIST_FREE(memory, host->views.initial);

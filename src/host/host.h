@@ -14,10 +14,10 @@ typedef struct Loader Loader; /* the game's files, and what was made of them */
 typedef struct Saver Saver;   /* buffers for saves */
 
 /* A table that the game may read. Its handle is the serial over its place in the list, from 1. */
-typedef struct Loan {
+typedef struct TableHandle {
     Payload table;
     uint32_t serial;
-} Loan;
+} TableHandle;
 
 /* A fault as the player shows it. */
 typedef struct KeptFault {
@@ -65,8 +65,8 @@ struct stance_host {
     const char *looking; /* names the callback under way, if that may change nothing */
     Locale *plain_locale;
     Locale *game_locale; /* while the thread has the plain one, else NULL */
-    LIST(Loan) loans;
-    uint32_t last_loan;
+    LIST(TableHandle) handles;
+    uint32_t last_handle;
     /* A Lua thread that runs nothing, so its stack is there to use at any time. The table of keys
      * is at the bottom. */
     lua_State *desk;
@@ -110,7 +110,7 @@ void stance_host_keep_fault(const stance_host *host, KeptFault *kept, const char
                             const Sources *sources);
 
 /* The runtime's hook. */
-void stance_host_hear_fault(void *context, const Fault *fault, bool repeated);
+void stance_host_on_fault(void *context, const Fault *fault, bool repeated);
 
 /* After a good reload or a restore: old failures are past, and may be reported anew. */
 void stance_host_forget_faults(stance_host *host);
@@ -118,7 +118,7 @@ void stance_host_forget_faults(stance_host *host);
 /* ---- What may be called when (turns.c) ------------------------------------------------------ */
 
 /* Ends all loans but the first `kept`. */
-void stance_loans_end(stance_host *host, size_t kept);
+void stance_table_handles_end(stance_host *host, size_t kept);
 
 stance_status stance_host_refuse_inside(stance_host *host, const char *function);
 stance_status stance_host_refuse_change(stance_host *host, const char *function);
@@ -157,7 +157,7 @@ static inline void host_occupy(stance_host *host) {
     host->depth = 1;
     host->faulted = false;
     host->game_locale = stance_system_use_locale(host->plain_locale);
-    if (host->loans.count) stance_loans_end(host, 0);
+    if (host->handles.count) stance_table_handles_end(host, 0);
 }
 
 /* These go round every function marked [outside] that may run scripts. The first refuses a NULL or
@@ -190,7 +190,7 @@ static inline stance_status host_end_migration(stance_host *host, stance_status 
 
 /* What to put back after a call out to the game. */
 typedef struct Callout {
-    size_t loans;
+    size_t handles;
     const char *looking;
     bool in_plain_locale;
 } Callout;

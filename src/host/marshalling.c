@@ -5,7 +5,7 @@
 
 #include "stance_lua.h"
 
-enum { MOST_FIELD_NESTING = 32 };
+enum { MAX_FIELD_NESTING = 32 };
 
 /* ---- Checking ------------------------------------------------------------------------------- */
 
@@ -29,7 +29,7 @@ static stance_status check_fields(Check check, const stance_field *fields, size_
         return refuse(check, STANCE_BAD_ARGUMENT, "the fields are NULL, but their count is not 0");
     }
     if (count > INT_MAX) return refuse(check, STANCE_BAD_ARGUMENT, "there are too many fields");
-    if (++check.depth > MOST_FIELD_NESTING) {
+    if (++check.depth > MAX_FIELD_NESTING) {
         return refuse(check, STANCE_BAD_ARGUMENT,
                       "fields are nested more than 32 deep; do they hold themselves?");
     }
@@ -57,7 +57,7 @@ static stance_status check_value(Check check, const stance_value *value) {
         return refuse(check, STANCE_STALE,
                       "the entity given as a value has ended; ask stance_alive first");
     case STANCE_TABLE:
-        if (stance_loans_find(check.host, value->as.table)) return STANCE_OK;
+        if (stance_table_handles_find(check.host, value->as.table)) return STANCE_OK;
         return refuse(check, STANCE_STALE,
                       "the table's loan has ended, as loans do when scripts run; get it again");
     case STANCE_FIELDS: return check_fields(check, value->as.fields.items, value->as.fields.count);
@@ -68,8 +68,8 @@ static stance_status check_value(Check check, const stance_value *value) {
                   "a value has no type; build it with stance_number() or the like");
 }
 
-stance_status stance_exchange_check(stance_host *host, const char *function,
-                                    const stance_value *value) {
+stance_status stance_marshal_check(stance_host *host, const char *function,
+                                   const stance_value *value) {
     return check_value((Check){.host = host, .function = function}, value);
 }
 
@@ -82,7 +82,7 @@ static void push_fields(lua_State *lua, const stance_field *fields, size_t count
     lua_createtable(lua, (int)count - named, named);
     lua_Integer length = 0;
     for (size_t i = 0; i < count; i++) {
-        stance_exchange_push(lua, &fields[i].value);
+        stance_marshal_push(lua, &fields[i].value);
         if (fields[i].name) {
             lua_setfield(lua, -2, fields[i].name);
         } else {
@@ -91,7 +91,7 @@ static void push_fields(lua_State *lua, const stance_field *fields, size_t count
     }
 }
 
-void stance_exchange_push(lua_State *lua, const stance_value *value) {
+void stance_marshal_push(lua_State *lua, const stance_value *value) {
     switch (value->type) {
     case STANCE_BOOLEAN: lua_pushboolean(lua, value->as.boolean); break;
     case STANCE_INTEGER: lua_pushinteger(lua, value->as.integer); break;
@@ -99,7 +99,7 @@ void stance_exchange_push(lua_State *lua, const stance_value *value) {
     case STANCE_STRING: lua_pushlstring(lua, value->as.string.text, value->as.string.length); break;
     case STANCE_ENTITY: stance_lua_push(lua, value->as.entity); break;
     case STANCE_TABLE:
-        stance_values_push_payload(lua, stance_loans_find(host_of(lua), value->as.table));
+        stance_values_push_payload(lua, stance_table_handles_find(host_of(lua), value->as.table));
         break;
     case STANCE_FIELDS: push_fields(lua, value->as.fields.items, value->as.fields.count); break;
     default: lua_pushnil(lua);
@@ -113,18 +113,18 @@ typedef struct Holding {
 
 static void hold_in_lua(lua_State *lua, void *context) {
     const Holding *holding = context;
-    stance_exchange_push(lua, holding->value);
+    stance_marshal_push(lua, holding->value);
     *holding->payload = stance_values_to_payload(lua, lua_gettop(lua));
 }
 
 static stance_status hold_object(stance_host *host, const char *function, Holding holding) {
-    stance_status status = stance_exchange_check(host, function, holding.value);
+    stance_status status = stance_marshal_check(host, function, holding.value);
     if (status != STANCE_OK) return status;
     return stance_host_protect(host, function, hold_in_lua, &holding);
 }
 
-stance_status stance_exchange_hold(stance_host *host, const char *function,
-                                   const stance_value *value, Payload *payload) {
+stance_status stance_marshal_hold(stance_host *host, const char *function,
+                                  const stance_value *value, Payload *payload) {
     *payload = 0;
     PayloadCell cell = {0};
     switch (value->type) {
@@ -147,18 +147,18 @@ stance_status stance_exchange_hold(stance_host *host, const char *function,
 /* ---- From Lua ------------------------------------------------------------------------------- */
 
 static stance_status take_table(stance_host *host, const char *function, stance_value *value) {
-    if (stance_selves_number(host->desk, -1)) {
-        const Entity *entity = stance_selves_entity(host->desk, -1);
+    if (stance_entity_tables_number(host->desk, -1)) {
+        const Entity *entity = stance_entity_tables_entity(host->desk, -1);
         *value = stance_self(entity ? entity_id(entity) : 0);
         lua_pop(host->desk, 1);
         return STANCE_OK;
     }
-    stance_status status = stance_loans_add(host, function, &value->as.table);
+    stance_status status = stance_table_handles_add(host, function, &value->as.table);
     if (status == STANCE_OK) value->type = STANCE_TABLE;
     return status;
 }
 
-stance_status stance_exchange_take(stance_host *host, const char *function, stance_value *value) {
+stance_status stance_marshal_take(stance_host *host, const char *function, stance_value *value) {
     lua_State *desk = host->desk;
     *value = stance_nil();
     switch (lua_type(desk, -1)) {
@@ -179,9 +179,9 @@ stance_status stance_exchange_take(stance_host *host, const char *function, stan
     return STANCE_OK;
 }
 
-stance_status stance_exchange_read(stance_host *host, const char *function, lua_State *lua,
-                                   int index, stance_value *value) {
+stance_status stance_marshal_read(stance_host *host, const char *function, lua_State *lua,
+                                  int index, stance_value *value) {
     lua_pushvalue(lua, index);
     lua_xmove(lua, host->desk, 1);
-    return stance_exchange_take(host, function, value);
+    return stance_marshal_take(host, function, value);
 }

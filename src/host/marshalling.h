@@ -9,27 +9,27 @@
 
 /* ---- To Lua --------------------------------------------------------------------------------- */
 
-stance_status stance_exchange_check(stance_host *host, const char *function,
-                                    const stance_value *value);
+stance_status stance_marshal_check(stance_host *host, const char *function,
+                                   const stance_value *value);
 
 /* Pushes a value that has passed the check. Only a string or fields can raise. */
-void stance_exchange_push(lua_State *lua, const stance_value *value);
+void stance_marshal_push(lua_State *lua, const stance_value *value);
 
 /* Checks a value, and makes it a payload, which the caller releases. */
-stance_status stance_exchange_hold(stance_host *host, const char *function,
-                                   const stance_value *value, Payload *payload);
+stance_status stance_marshal_hold(stance_host *host, const char *function,
+                                  const stance_value *value, Payload *payload);
 
 /* The same for the fields of an event. */
-static inline stance_status exchange_payload(stance_host *host, const char *function,
-                                             const stance_field *fields, size_t count,
-                                             Payload *payload) {
+static inline stance_status marshal_payload(stance_host *host, const char *function,
+                                            const stance_field *fields, size_t count,
+                                            Payload *payload) {
     *payload = 0;
     if (count == 0) return STANCE_OK;
     if (count == 1 && fields && !fields->name) {
-        return stance_exchange_hold(host, function, &fields->value, payload);
+        return stance_marshal_hold(host, function, &fields->value, payload);
     }
     stance_value table = stance_fields(fields, count);
-    return stance_exchange_hold(host, function, &table, payload);
+    return stance_marshal_hold(host, function, &table, payload);
 }
 
 /* Whether pushing a value needs no memory. */
@@ -40,16 +40,17 @@ static inline bool value_is_at_hand(const stance_value *value) {
 /* ---- From Lua: none of these raises --------------------------------------------------------- */
 
 /* Pops the top of the desk. A table is lent; a string lasts while something else refers to it. */
-stance_status stance_exchange_take(stance_host *host, const char *function, stance_value *value);
+stance_status stance_marshal_take(stance_host *host, const char *function, stance_value *value);
 
 /* The same for a copy of the value at `index`, on any stack with room for one more. */
-stance_status stance_exchange_read(stance_host *host, const char *function, lua_State *lua,
-                                   int index, stance_value *value);
+stance_status stance_marshal_read(stance_host *host, const char *function, lua_State *lua,
+                                  int index, stance_value *value);
 
 /* Pops the table on top of the desk, and lends it. */
-stance_status stance_loans_add(stance_host *host, const char *function, stance_table *table);
+stance_status stance_table_handles_add(stance_host *host, const char *function,
+                                       stance_table *table);
 
 /* 0 for a stale table. */
-Payload stance_loans_find(const stance_host *host, stance_table table);
+Payload stance_table_handles_find(const stance_host *host, stance_table table);
 
 #endif

@@ -45,7 +45,7 @@ stance_status stance_host_finish(stance_host *host, bool deliver) {
 }
 
 Callout stance_callout_begin(stance_host *host, const char *looking) {
-    Callout callout = {.loans = host->loans.count,
+    Callout callout = {.handles = host->handles.count,
                        .looking = host->looking,
                        .in_plain_locale = host->game_locale != NULL};
     if (callout.in_plain_locale) host_leave_plain_locale(host);
@@ -58,7 +58,7 @@ void stance_callout_end(stance_host *host, Callout callout) {
     if (callout.in_plain_locale) host->game_locale = stance_system_use_locale(host->plain_locale);
     host->depth--;
     host->looking = callout.looking;
-    if (host->loans.count > callout.loans) stance_loans_end(host, callout.loans);
+    if (host->handles.count > callout.handles) stance_table_handles_end(host, callout.handles);
 }
 
 void stance_callout_settle(stance_host *host) {

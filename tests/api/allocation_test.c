@@ -145,15 +145,15 @@ static bool play_on(Game *game) {
            stance_despawn(game->host, game->main) == STANCE_OK;
 }
 
-static void hear_emit(void *context, stance_entity from, stance_event event,
-                      const stance_value *payload) {
+static void on_emit(void *context, stance_entity from, stance_event event,
+                    const stance_value *payload) {
     (void)context, (void)from, (void)event;
     assert_int_equal(payload->type, STANCE_TABLE);
 }
 
 static void playing_holds_the_entities_that_get_no_memory(void **state) {
     Game *game = *state;
-    game->config.on_emit = hear_emit;
+    game->config.on_emit = on_emit;
     refuse_each(game, (Trial){be_playing, play_on, NULL});
 }
 

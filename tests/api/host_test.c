@@ -132,7 +132,7 @@ static void the_last_error_may_be_passed_back_in(void **state) {
                  STANCE_BAD_ARGUMENT, "could not call 'stance_update: `dt` must be");
 }
 
-static void meddling_log(void *context, stance_level level, const char *text) {
+static void debug_command_log(void *context, stance_level level, const char *text) {
     (void)level;
     Game *game = context;
     assert_false(stance_is_in(game->host, 0, "idle"));
@@ -144,7 +144,7 @@ static void a_failure_inside_the_log_spoils_neither_its_text_nor_the_error(void 
     Game *game = *state;
     int entries = 0;
     game->user = &entries;
-    game->config.log = meddling_log;
+    game->config.log = debug_command_log;
     game_restart(game);
     game_play(game, BRITTLE);
     assert_fails(game, stance_update(game->host, 1), STANCE_SCRIPT_ERROR, "broken");

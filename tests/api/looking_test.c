@@ -1,7 +1,7 @@
 /* A game may look at everything from any callback, whatever the host is in the middle of. */
 #include "saved.h"
 
-enum { MOST_ENTITIES = 64 };
+enum { MAX_ENTITIES = 64 };
 
 typedef struct Onlooker {
     void (*log)(void *context, stance_level level, const char *text);
@@ -42,10 +42,10 @@ static void look(Game *game) {
     for (int i = 0; stance_machine_at(host, i); i++) {
         look_at_machine(host, *stance_machine_at(host, i));
     }
-    stance_entity entities[MOST_ENTITIES];
-    size_t count = stance_entities(host, NULL, entities, MOST_ENTITIES);
+    stance_entity entities[MAX_ENTITIES];
+    size_t count = stance_entities(host, NULL, entities, MAX_ENTITIES);
     assert_int_equal(count, stance_entities(host, NULL, NULL, 0));
-    assert_in_range(count, 0, MOST_ENTITIES);
+    assert_in_range(count, 0, MAX_ENTITIES);
     for (size_t i = 0; i < count; i++) look_at_entity(host, entities[i]);
 }
 

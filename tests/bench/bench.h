@@ -13,30 +13,31 @@
 enum { SPAWNING_FRAMES = 768, RUNS = 9, USUAL_COUNT = 10000 };
 
 /* A host on the benchmark's game, and its use of the allocator. It may not move. */
-typedef struct Rig {
+typedef struct BenchFixture {
     stance_host *host;
     size_t bytes, allocations;
-} Rig;
+} BenchFixture;
 
 double cpu_seconds(void);
 
 /* Ends the program, with these words, unless `holds`. */
 void require(bool holds, const char *what);
 
-void rig_open(Rig *rig, const char *folder, bool has_watchdog);
-void rig_close(Rig *rig);
-void rig_check(const Rig *rig, stance_status status);
-stance_entity rig_spawn(const Rig *rig, const char *machine);
-void rig_play(const Rig *rig, int frames);
+void fixture_open(BenchFixture *fixture, const char *folder, bool has_watchdog);
+void fixture_close(BenchFixture *fixture);
+void fixture_check(const BenchFixture *fixture, stance_status status);
+stance_entity fixture_spawn(const BenchFixture *fixture, const char *machine);
+void fixture_play(const BenchFixture *fixture, int frames);
 
 /* Has `main` start to spawn a workload's entities, which takes SPAWNING_FRAMES. */
-void rig_order(const Rig *rig, const char *workload, int count);
+void fixture_order(const BenchFixture *fixture, const char *workload, int count);
 
 /* The same order as an input file for the player. `path` starts as TEMPORARY_PATH. */
 void write_order(char *path, const char *workload, int count);
 
 /* Dispatches an event with a number, and returns the seconds that took. */
-double rig_time_event(const Rig *rig, stance_entity to, const char *event, int number);
+double fixture_time_event(const BenchFixture *fixture, stance_entity to, const char *event,
+                          int number);
 
 static inline void keep_least(double *least, double seconds) {
     if (*least == 0 || seconds < *least) *least = seconds;

@@ -6,69 +6,70 @@
 #include "bench.h"
 #include "stance_lua.h"
 
-static size_t bytes_kept(const Rig *rig) {
-    lua_gc(stance_lua(rig->host), LUA_GCCOLLECT);
-    return rig->bytes;
+static size_t bytes_kept(const BenchFixture *fixture) {
+    lua_gc(stance_lua(fixture->host), LUA_GCCOLLECT);
+    return fixture->bytes;
 }
 
 /* A `self` like a toggler's, with its two fields. */
-static size_t bytes_of_self(const Rig *rig) {
-    lua_State *lua = stance_lua(rig->host);
-    size_t before = rig->bytes;
+static size_t bytes_of_self(const BenchFixture *fixture) {
+    lua_State *lua = stance_lua(fixture->host);
+    size_t before = fixture->bytes;
     lua_createtable(lua, 0, 2);
     lua_pop(lua, 1);
-    return rig->bytes - before;
+    return fixture->bytes - before;
 }
 
-static void bench_keeping(int count) {
-    Rig rig;
-    rig_open(&rig, BENCH_GAME, false);
-    size_t empty = bytes_kept(&rig);
+static void bench_capture(int count) {
+    BenchFixture fixture;
+    fixture_open(&fixture, BENCH_GAME, false);
+    size_t empty = bytes_kept(&fixture);
     stance_field speed = {"speed", stance_integer(1)};
     for (int i = 0; i < count; i++) {
-        require(stance_spawn(rig.host, "toggler", NULL, &speed, 1), "a spawn failed");
+        require(stance_spawn(fixture.host, "toggler", NULL, &speed, 1), "a spawn failed");
     }
-    size_t each = (bytes_kept(&rig) - empty) / (size_t)count;
-    each -= bytes_of_self(&rig);
+    size_t each = (bytes_kept(&fixture) - empty) / (size_t)count;
+    each -= bytes_of_self(&fixture);
 
     enum { FRAMES = 20000 };
     double idle = 0;
     for (int run = 0; run < RUNS; run++) {
         double started = cpu_seconds();
-        rig_play(&rig, FRAMES);
+        fixture_play(&fixture, FRAMES);
         keep_least(&idle, (cpu_seconds() - started) / FRAMES);
     }
     printf("%8d %10zu %10.0f", count, each, idle * 1e9);
-    rig_close(&rig);
+    fixture_close(&fixture);
 }
 
 static void bench_turnover(int count) {
-    static const char *const orders[] = {"fill", "empty", "promise", "withdraw",
-                                         "fill", "pause", "pause",   "leave"};
+    static const char *const commands[] = {"fill", "empty", "promise", "withdraw",
+                                           "fill", "pause", "pause",   "leave"};
     enum { SPAWN, DESPAWN, SEND, CANCEL, REFILL, PAUSE, RESUME, EXIT, ORDER_COUNT };
     double least[ORDER_COUNT] = {0};
-    Rig rig;
-    rig_open(&rig, BENCH_GAME, false);
-    stance_entity extras = rig_spawn(&rig, "extras");
+    BenchFixture fixture;
+    fixture_open(&fixture, BENCH_GAME, false);
+    stance_entity extras = fixture_spawn(&fixture, "extras");
     for (int run = 0; run < RUNS; run++) {
         for (int i = 0; i < ORDER_COUNT; i++) {
-            keep_least(&least[i], rig_time_event(&rig, extras, orders[i], count) / count * 1e9);
+            keep_least(&least[i],
+                       fixture_time_event(&fixture, extras, commands[i], count) / count * 1e9);
         }
     }
     printf(" %8.0f %8.0f %8.0f %8.0f %8.0f\n", least[SPAWN], least[DESPAWN], least[CANCEL],
            least[PAUSE], least[EXIT]);
-    rig_close(&rig);
+    fixture_close(&fixture);
 }
 
 static size_t steady_allocations(const char *workload) {
-    Rig rig;
-    rig_open(&rig, BENCH_GAME, false);
-    rig_order(&rig, workload, USUAL_COUNT);
-    rig_play(&rig, SPAWNING_FRAMES + 2);
-    size_t before = rig.allocations;
-    rig_play(&rig, 100);
-    size_t made = rig.allocations - before;
-    rig_close(&rig);
+    BenchFixture fixture;
+    fixture_open(&fixture, BENCH_GAME, false);
+    fixture_order(&fixture, workload, USUAL_COUNT);
+    fixture_play(&fixture, SPAWNING_FRAMES + 2);
+    size_t before = fixture.allocations;
+    fixture_play(&fixture, 100);
+    size_t made = fixture.allocations - before;
+    fixture_close(&fixture);
     return made;
 }
 
@@ -77,7 +78,7 @@ void bench_costs(void) {
            "%8s %10s %10s %8s %8s %8s %8s %8s\n",
            "entities", "bytes", "idle", "spawn", "despawn", "cancel", "pause", "exit");
     for (int count = USUAL_COUNT / 10; count <= USUAL_COUNT * 10; count *= 10) {
-        bench_keeping(count);
+        bench_capture(count);
         bench_turnover(count);
     }
     printf("Allocations in 100 steady updates: execute %zu, timers %zu, lua-send %zu\n",
@@ -93,20 +94,20 @@ enum { STRETCH = 600, STRETCHES = 3, BALLAST = 50 };
 
 /* Returns the size of the Lua heap at the start, in MB. */
 static int time_each_frame(double *least) {
-    Rig rig;
-    rig_open(&rig, BENCH_GAME, false);
-    rig_order(&rig, "mover", USUAL_COUNT);
-    rig_play(&rig, SPAWNING_FRAMES);
-    stance_entity extras = rig_spawn(&rig, "extras");
-    rig_time_event(&rig, extras, "add_ballast", BALLAST);
-    rig_time_event(&rig, extras, "chatter", 0);
-    int megabytes = lua_gc(stance_lua(rig.host), LUA_GCCOUNT) / 1000;
+    BenchFixture fixture;
+    fixture_open(&fixture, BENCH_GAME, false);
+    fixture_order(&fixture, "mover", USUAL_COUNT);
+    fixture_play(&fixture, SPAWNING_FRAMES);
+    stance_entity extras = fixture_spawn(&fixture, "extras");
+    fixture_time_event(&fixture, extras, "add_ballast", BALLAST);
+    fixture_time_event(&fixture, extras, "chatter", 0);
+    int megabytes = lua_gc(stance_lua(fixture.host), LUA_GCCOUNT) / 1000;
     for (int frame = 0; frame < STRETCH * STRETCHES; frame++) {
         double started = cpu_seconds();
-        rig_play(&rig, 1);
+        fixture_play(&fixture, 1);
         keep_least(&least[frame], cpu_seconds() - started);
     }
-    rig_close(&rig);
+    fixture_close(&fixture);
     return megabytes;
 }
 

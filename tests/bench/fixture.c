@@ -18,49 +18,50 @@ void require(bool holds, const char *what) {
 }
 
 static void *allocate(void *context, void *block, size_t old_size, size_t new_size) {
-    Rig *rig = context;
-    rig->bytes += new_size - old_size;
-    rig->allocations += new_size > old_size;
+    BenchFixture *fixture = context;
+    fixture->bytes += new_size - old_size;
+    fixture->allocations += new_size > old_size;
     if (new_size) return realloc(block, new_size);
     free(block);
     return NULL;
 }
 
-void rig_open(Rig *rig, const char *folder, bool has_watchdog) {
+void fixture_open(BenchFixture *fixture, const char *folder, bool has_watchdog) {
     stance_config config = STANCE_CONFIG_INIT;
-    config.context = rig;
+    config.context = fixture;
     config.allocate = allocate;
     config.no_watchdog = !has_watchdog;
-    *rig = (Rig){0};
-    rig->host = stance_create(&config);
-    require(rig->host, "no host could be made");
-    rig_check(rig, stance_load(rig->host, folder));
+    *fixture = (BenchFixture){0};
+    fixture->host = stance_create(&config);
+    require(fixture->host, "no host could be made");
+    fixture_check(fixture, stance_load(fixture->host, folder));
 }
 
-void rig_close(Rig *rig) {
-    stance_destroy(rig->host);
+void fixture_close(BenchFixture *fixture) {
+    stance_destroy(fixture->host);
 }
 
-void rig_check(const Rig *rig, stance_status status) {
-    if (status != STANCE_OK) require(false, stance_error(rig->host));
+void fixture_check(const BenchFixture *fixture, stance_status status) {
+    if (status != STANCE_OK) require(false, stance_error(fixture->host));
 }
 
-stance_entity rig_spawn(const Rig *rig, const char *machine) {
-    stance_entity entity = stance_spawn(rig->host, machine, NULL, NULL, 0);
-    if (!entity) require(false, stance_error(rig->host));
+stance_entity fixture_spawn(const BenchFixture *fixture, const char *machine) {
+    stance_entity entity = stance_spawn(fixture->host, machine, NULL, NULL, 0);
+    if (!entity) require(false, stance_error(fixture->host));
     return entity;
 }
 
-void rig_play(const Rig *rig, int frames) {
-    for (int i = 0; i < frames; i++) rig_check(rig, stance_update(rig->host, FRAME));
+void fixture_play(const BenchFixture *fixture, int frames) {
+    for (int i = 0; i < frames; i++) fixture_check(fixture, stance_update(fixture->host, FRAME));
 }
 
-void rig_order(const Rig *rig, const char *workload, int count) {
+void fixture_order(const BenchFixture *fixture, const char *workload, int count) {
     char order[64];
     (void)snprintf(order, sizeof order, "%s %d", workload, count);
     stance_field text = {NULL, stance_string(order)};
-    stance_event typed = stance_event_id(rig->host, "key.text");
-    rig_check(rig, stance_dispatch(rig->host, rig_spawn(rig, "main"), typed, &text, 1));
+    stance_event typed = stance_event_id(fixture->host, "key.text");
+    fixture_check(fixture,
+                  stance_dispatch(fixture->host, fixture_spawn(fixture, "main"), typed, &text, 1));
 }
 
 void write_order(char *path, const char *workload, int count) {
@@ -70,10 +71,11 @@ void write_order(char *path, const char *workload, int count) {
     close(file);
 }
 
-double rig_time_event(const Rig *rig, stance_entity to, const char *event, int number) {
+double fixture_time_event(const BenchFixture *fixture, stance_entity to, const char *event,
+                          int number) {
     stance_field payload = {NULL, stance_integer(number)};
-    stance_event id = stance_event_id(rig->host, event);
+    stance_event id = stance_event_id(fixture->host, event);
     double started = cpu_seconds();
-    rig_check(rig, stance_dispatch(rig->host, to, id, &payload, 1));
+    fixture_check(fixture, stance_dispatch(fixture->host, to, id, &payload, 1));
     return cpu_seconds() - started;
 }

@@ -40,13 +40,13 @@ static void write_machine(const char *folder, int file, int speed) {
 }
 
 /* In real time, since the watch looks at the clock. */
-static double idle_watch_seconds(const Rig *rig) {
+static double idle_watch_seconds(const BenchFixture *fixture) {
     enum { FRAMES = 240, WARM_UP = 180 };
     double total = 0;
     for (int frame = -WARM_UP; frame < FRAMES; frame++) {
         usleep(1000000 / 60);
         double started = cpu_seconds();
-        rig_check(rig, stance_watch(rig->host));
+        fixture_check(fixture, stance_watch(fixture->host));
         if (frame >= 0) total += cpu_seconds() - started;
     }
     return total / FRAMES;
@@ -56,23 +56,24 @@ void bench_reloading(void) {
     char folder[] = TEMPORARY_PATH;
     require(mkdtemp(folder), "cannot make a folder");
     for (int file = 0; file < FILES; file++) write_machine(folder, file, 1);
-    Rig rig;
-    rig_open(&rig, folder, false);
+    BenchFixture fixture;
+    fixture_open(&fixture, folder, false);
     for (int i = 0; i < USUAL_COUNT; i++) {
         char machine[16];
         (void)snprintf(machine, sizeof machine, "orc%d", i % FILES);
-        rig_spawn(&rig, machine);
+        fixture_spawn(&fixture, machine);
     }
     double reload = 0;
     for (int run = 0; run < RUNS; run++) {
         write_machine(folder, 0, run + 2);
         double started = cpu_seconds();
-        rig_check(&rig, stance_reload(rig.host));
+        fixture_check(&fixture, stance_reload(fixture.host));
         keep_least(&reload, cpu_seconds() - started);
     }
     printf("A reload of %d files and %d entities: %.1f ms\n", FILES, USUAL_COUNT, reload * 1e3);
-    printf("An idle watch of them: %.2f%% of a 60 Hz frame\n", idle_watch_seconds(&rig) * 60 * 100);
-    rig_close(&rig);
+    printf("An idle watch of them: %.2f%% of a 60 Hz frame\n",
+           idle_watch_seconds(&fixture) * 60 * 100);
+    fixture_close(&fixture);
 
     for (int file = 0; file < FILES; file++) {
         char path[PATH_SIZE];
@@ -83,11 +84,11 @@ void bench_reloading(void) {
 }
 
 void bench_saving(void) {
-    Rig rig;
-    rig_open(&rig, BENCH_GAME, false);
-    rig_order(&rig, "mover", USUAL_COUNT);
-    rig_play(&rig, SPAWNING_FRAMES);
-    rig_time_event(&rig, rig_spawn(&rig, "extras"), "add_fields", 0);
+    BenchFixture fixture;
+    fixture_open(&fixture, BENCH_GAME, false);
+    fixture_order(&fixture, "mover", USUAL_COUNT);
+    fixture_play(&fixture, SPAWNING_FRAMES);
+    fixture_time_event(&fixture, fixture_spawn(&fixture, "extras"), "add_fields", 0);
 
     double save = 0;
     double restore = 0;
@@ -95,13 +96,13 @@ void bench_saving(void) {
     for (int run = 0; run < 2 * RUNS; run++) {
         const void *bytes = NULL;
         double started = cpu_seconds();
-        rig_check(&rig, stance_save(rig.host, &bytes, &size));
+        fixture_check(&fixture, stance_save(fixture.host, &bytes, &size));
         keep_least(&save, cpu_seconds() - started);
         started = cpu_seconds();
-        rig_check(&rig, stance_restore(rig.host, bytes, size));
+        fixture_check(&fixture, stance_restore(fixture.host, bytes, size));
         keep_least(&restore, cpu_seconds() - started);
     }
-    rig_close(&rig);
+    fixture_close(&fixture);
     double pass = plain_pass_seconds();
     printf("10,000 entities of 8 fields (%zu KB), in hand-written `execute` passes:\n"
            "save %.1f (%.1f ms), restore %.1f (%.1f ms)\n",

@@ -93,13 +93,13 @@ double plain_pass_seconds(void) {
 /* ---- In the library ------------------------------------------------------------------------- */
 
 typedef struct Crowd {
-    Rig rig;
+    BenchFixture fixture;
     stance_entity *entities;
     int count;
 } Crowd;
 
 static double time_stance(const Crowd *crowd, Sender sender, int frames) {
-    stance_host *host = crowd->rig.host;
+    stance_host *host = crowd->fixture.host;
     stance_event toggle = stance_event_id(host, "toggle");
     double started = cpu_seconds();
     for (int frame = 0; frame < frames; frame++) {
@@ -109,7 +109,7 @@ static double time_stance(const Crowd *crowd, Sender sender, int frames) {
         for (int i = 0; sender == C_DISPATCHES && i < crowd->count; i++) {
             stance_dispatch(host, crowd->entities[i], toggle, NULL, 0);
         }
-        rig_play(&crowd->rig, 1);
+        fixture_play(&crowd->fixture, 1);
     }
     return (cpu_seconds() - started) / frames;
 }
@@ -121,10 +121,10 @@ typedef struct Race {
 static void race_once(const Workload *workload, int count, bool has_watchdog, Race *best) {
     Crowd crowd = {.entities = calloc((size_t)count, sizeof(stance_entity)), .count = count};
     require(crowd.entities, "out of memory");
-    rig_open(&crowd.rig, BENCH_GAME, has_watchdog);
-    stance_host *host = crowd.rig.host;
-    rig_order(&crowd.rig, order_for(workload), count);
-    rig_play(&crowd.rig, SPAWNING_FRAMES);
+    fixture_open(&crowd.fixture, BENCH_GAME, has_watchdog);
+    stance_host *host = crowd.fixture.host;
+    fixture_order(&crowd.fixture, order_for(workload), count);
+    fixture_play(&crowd.fixture, SPAWNING_FRAMES);
     size_t spawned = stance_entities(host, workload->machine, crowd.entities, (size_t)count);
     require(spawned == (size_t)count, "the game spawned the wrong number of entities");
     lua_State *lua = open_plain(workload, count);
@@ -140,7 +140,7 @@ static void race_once(const Workload *workload, int count, bool has_watchdog, Ra
                 "Stance and the hand-written Lua gave different results");
     }
     lua_close(lua);
-    rig_close(&crowd.rig);
+    fixture_close(&crowd.fixture);
     free(crowd.entities);
 }
 

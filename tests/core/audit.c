@@ -20,7 +20,7 @@ static void check_time(const Account *account, const Core *core, const Entity *e
 
 void audit_call(Audit *audit, const Core *core, const Call *call, Answer answer) {
     const Entity *entity = call->entity;
-    assert_true(entity->index < MOST_AUDITED);
+    assert_true(entity->index < MAX_AUDITED);
     unsigned node = sketch_node_of(core, entity->chart, call->state);
     Account *account = &audit->accounts[entity->index][node];
     Standing standing = account->standing;
@@ -67,7 +67,7 @@ void audit_call(Audit *audit, const Core *core, const Call *call, Answer answer)
 }
 
 void audit_departure(Audit *audit, const Entity *entity) {
-    for (unsigned node = 0; node < MOST_NODES; node++) {
+    for (unsigned node = 0; node < MAX_NODES; node++) {
         Account *account = &audit->accounts[entity->index][node];
         require(account->standing == ABSENT || account->standing == FAILED, entity, node,
                 "an entry with no exit");
@@ -110,7 +110,7 @@ static void check_states(const Audit *audit, const Core *core, const Entity *ent
         check_time(&accounts[node], core, entity, id);
         unmatched--;
     }
-    for (unsigned node = 0; node < MOST_NODES; node++) {
+    for (unsigned node = 0; node < MAX_NODES; node++) {
         unmatched += accounts[node].standing == ACTIVE || accounts[node].standing == SUSPENDED;
     }
     require(unmatched == 0, entity, ROOT, "a state left the chart with no exit");

@@ -5,7 +5,7 @@
 
 #include "sketch.h"
 
-enum { MOST_AUDITED = 64 };
+enum { MAX_AUDITED = 64 };
 
 /* A state whose `enter` failed is owed no `exit`. */
 typedef enum Standing { ABSENT, ACTIVE, SUSPENDED, FAILED } Standing;
@@ -18,7 +18,7 @@ typedef struct Account {
 } Account;
 
 typedef struct Audit {
-    Account accounts[MOST_AUDITED][MOST_NODES]; /* by entity index and state number */
+    Account accounts[MAX_AUDITED][MAX_NODES]; /* by entity index and state number */
     size_t calls[CALL_DRAW + 1];
 } Audit;
 

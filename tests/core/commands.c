@@ -14,13 +14,13 @@
 
 #include "fixture.h"
 
-enum { MOST_WORDS = 5 };
+enum { MAX_WORDS = 5 };
 
 typedef struct Command {
-    Rig *rig;
+    CoreFixture *fixture;
     Core *core;
     Call *call;
-    char words[MOST_WORDS][WORD_SIZE];
+    char words[MAX_WORDS][WORD_SIZE];
 } Command;
 
 static bool is(const Command *command, const char *verb) {
@@ -39,11 +39,11 @@ static Ticks ticks_at(const Command *command, int word) {
 
 static Entity *entity_at(const Command *command, int word) {
     if (strcmp(command->words[word], "self") == 0) return command->call->entity;
-    return rig_entity(command->rig, (uint64_t)number_at(command, word));
+    return fixture_entity(command->fixture, (uint64_t)number_at(command, word));
 }
 
 static Symbol symbol_at(const Command *command, int word) {
-    return rig_symbol(command->rig, command->words[word]);
+    return fixture_symbol(command->fixture, command->words[word]);
 }
 
 static StateId state_at(const Command *command, int word) {
@@ -55,8 +55,8 @@ static StateId state_at(const Command *command, int word) {
 }
 
 static void say_number(const Command *command, const char *word, double number) {
-    rig_note(command->rig, command->call->entity, 0, word, 0);
-    page_add(&command->rig->log, "(%.12g)", number);
+    fixture_note(command->fixture, command->call->entity, 0, word, 0);
+    page_add(&command->fixture->log, "(%.12g)", number);
 }
 
 static double elapsed(const Command *command) {
@@ -75,7 +75,7 @@ static bool says(const Command *command) {
     } else if (call->kind == CALL_EXECUTE || call->kind == CALL_DURING) {
         say_number(command, command->words[1], call->number);
     } else {
-        rig_note(command->rig, call->entity, 0, command->words[1], call->payload);
+        fixture_note(command->fixture, call->entity, 0, command->words[1], call->payload);
     }
     return true;
 }
@@ -83,13 +83,13 @@ static bool says(const Command *command) {
 static bool computes(const Command *command, double *value) {
     const char *name = command->words[1];
     if (is(command, "set")) {
-        *rig_variable(command->rig, name) = number_at(command, 2);
+        *fixture_variable(command->fixture, name) = number_at(command, 2);
     } else if (is(command, "add")) {
-        *rig_variable(command->rig, name) += number_at(command, 2);
+        *fixture_variable(command->fixture, name) += number_at(command, 2);
     } else if (is(command, "get") || is(command, "only")) {
-        *value = *rig_variable(command->rig, name);
+        *value = *fixture_variable(command->fixture, name);
     } else if (is(command, "not")) {
-        *value = *rig_variable(command->rig, name) == 0;
+        *value = *fixture_variable(command->fixture, name) == 0;
     } else if (is(command, "in")) {
         *value = entity_is_in(command->call->entity, state_at(command, 1));
     } else if (is(command, "past")) {
@@ -119,7 +119,7 @@ static Result change_game(const Command *command, Payload payload) {
     if (is(command, "send")) return stance_core_send(core, entity, symbol_at(command, 2), payload);
     if (is(command, "later")) {
         return stance_core_send_later(core, entity, symbol_at(command, 2), payload,
-                                      ticks_at(command, 3), &command->rig->ticket);
+                                      ticks_at(command, 3), &command->fixture->ticket);
     }
     if (is(command, "scale")) {
         return stance_core_scale_time(core, entity, number_at(command, 2), ticks_at(command, 3));
@@ -130,7 +130,7 @@ static Result change_game(const Command *command, Payload payload) {
         return stance_core_spawn(core, chart, entity, &entity);
     }
     if (is(command, "cancel")) {
-        stance_core_cancel(core, command->rig->ticket);
+        stance_core_cancel(core, command->fixture->ticket);
     } else {
         assert_string_equal(command->words[0], "despawn");
         stance_core_despawn(core, entity);
@@ -140,10 +140,10 @@ static Result change_game(const Command *command, Payload payload) {
 
 static bool changes_game(const Command *command) {
     int word = is(command, "pop") ? 1 : is(command, "send") ? 3 : is(command, "later") ? 4 : 2;
-    Payload payload = rig_payload(command->rig, (int64_t)number_at(command, word));
+    Payload payload = fixture_payload(command->fixture, (int64_t)number_at(command, word));
     Result result = change_game(command, payload);
     payload_release(&command->core->payloads, payload);
-    if (result != RESULT_OK) page_add(&command->rig->messages, "%s\n", command->core->refusal);
+    if (result != RESULT_OK) page_add(&command->fixture->messages, "%s\n", command->core->refusal);
     return result == RESULT_OK;
 }
 
@@ -151,20 +151,20 @@ static bool changes_game(const Command *command) {
 static const char *read_command(Command *command, const char *text) {
     for (int word = 0; *(text += strspn(text, " ")) && *text != ','; word++) {
         size_t length = strcspn(text, " ,");
-        assert_true(word < MOST_WORDS && length < WORD_SIZE);
+        assert_true(word < MAX_WORDS && length < WORD_SIZE);
         memcpy(command->words[word], text, length);
         text += length;
     }
     return *text ? text + 1 : text;
 }
 
-Answer commands_run(Rig *rig, Call *call, const char *commands) {
+Answer commands_run(CoreFixture *fixture, Call *call, const char *commands) {
     double value = 1;
     while (*commands) {
-        Command command = {.rig = rig, .core = &rig->core, .call = call};
+        Command command = {.fixture = fixture, .core = &fixture->core, .call = call};
         commands = read_command(&command, commands);
         if (is(&command, "whim")) {
-            return rig->improvise(rig, call, (unsigned)number_at(&command, 1));
+            return fixture->improvise(fixture, call, (unsigned)number_at(&command, 1));
         }
         if (is(&command, "fail")) return ANSWER_FAILED;
         if (!says(&command) && !computes(&command, &value) && !changes_game(&command)) {

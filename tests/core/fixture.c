@@ -41,12 +41,13 @@ void page_free(Page *page) {
 
 /* ---- The core's hooks ----------------------------------------------------------------------- */
 
-void rig_note(Rig *rig, const Entity *entity, char sign, const char *word, Payload payload) {
-    Page *log = &rig->log;
+void fixture_note(CoreFixture *fixture, const Entity *entity, char sign, const char *word,
+                  Payload payload) {
+    Page *log = &fixture->log;
     const char *gap = log->length ? " " : "";
-    if (rig->logged_at != rig->core.play.now) {
-        rig->logged_at = rig->core.play.now;
-        page_add(log, "%s@%.12g", gap, ticks_to_seconds(rig->logged_at));
+    if (fixture->logged_at != fixture->core.play.now) {
+        fixture->logged_at = fixture->core.play.now;
+        page_add(log, "%s@%.12g", gap, ticks_to_seconds(fixture->logged_at));
         gap = " ";
     }
     const char signs[] = {sign, 0};
@@ -56,7 +57,7 @@ void rig_note(Rig *rig, const Entity *entity, char sign, const char *word, Paylo
         page_add(log, "%s%s%s", gap, signs, word);
     }
     if (!payload) return;
-    const PayloadCell *cell = payload_cell(&rig->core.payloads, payload);
+    const PayloadCell *cell = payload_cell(&fixture->core.payloads, payload);
     assert_true(cell->references > 0);
     if (cell->kind == PAYLOAD_ENTITY) {
         page_add(log, "(entity)");
@@ -65,63 +66,65 @@ void rig_note(Rig *rig, const Entity *entity, char sign, const char *word, Paylo
     }
 }
 
-Slot rig_add_callback(Rig *rig, char *commands, char sign) {
-    if (rig->callback_count == rig->callback_capacity) {
-        rig->callback_capacity = rig->callback_capacity * 2 + 64;
-        rig->callbacks = grown(rig->callbacks, rig->callback_capacity * sizeof(Callback));
+Slot fixture_add_callback(CoreFixture *fixture, char *commands, char sign) {
+    if (fixture->callback_count == fixture->callback_capacity) {
+        fixture->callback_capacity = fixture->callback_capacity * 2 + 64;
+        fixture->callbacks =
+            grown(fixture->callbacks, fixture->callback_capacity * sizeof(Callback));
     }
-    rig->callbacks[rig->callback_count++] = (Callback){commands, sign};
-    rig->live_callbacks++;
-    return (Slot)rig->callback_count;
+    fixture->callbacks[fixture->callback_count++] = (Callback){commands, sign};
+    fixture->live_callbacks++;
+    return (Slot)fixture->callback_count;
 }
 
-static Callback *callback_in(const Rig *rig, Slot slot) {
-    assert_in_range(slot, 1, rig->callback_count);
-    assert_non_null(rig->callbacks[slot - 1].commands);
-    return &rig->callbacks[slot - 1];
+static Callback *callback_in(const CoreFixture *fixture, Slot slot) {
+    assert_in_range(slot, 1, fixture->callback_count);
+    assert_non_null(fixture->callbacks[slot - 1].commands);
+    return &fixture->callbacks[slot - 1];
 }
 
 static void forget_slot(void *context, Slot slot) {
-    Rig *rig = context;
-    Callback *callback = callback_in(rig, slot);
+    CoreFixture *fixture = context;
+    Callback *callback = callback_in(fixture, slot);
     free(callback->commands);
     callback->commands = NULL;
-    rig->live_callbacks--;
+    fixture->live_callbacks--;
 }
 
 static Answer answer_call(void *context, Slot slot, Call *call) {
-    Rig *rig = context;
-    const Callback *callback = callback_in(rig, slot);
+    CoreFixture *fixture = context;
+    const Callback *callback = callback_in(fixture, slot);
     if (callback->sign) {
         Symbol name = call->entity->chart->states.items[call->state].name;
-        rig_note(rig, call->entity, callback->sign, core_text(&rig->core, name), call->payload);
+        fixture_note(fixture, call->entity, callback->sign, core_text(&fixture->core, name),
+                     call->payload);
     }
-    Answer answer = commands_run(rig, call, callback->commands);
-    if (answer == ANSWER_FAILED) rig_note(rig, call->entity, '!', "", 0);
-    if (rig->observe) rig->observe(rig, call, answer);
+    Answer answer = commands_run(fixture, call, callback->commands);
+    if (answer == ANSWER_FAILED) fixture_note(fixture, call->entity, '!', "", 0);
+    if (fixture->observe) fixture->observe(fixture, call, answer);
     return answer;
 }
 
 static void note_fault(void *context, const Entity *entity, StateId state, Place place,
                        const char *text) {
-    Rig *rig = context;
+    CoreFixture *fixture = context;
     (void)state;
-    rig_note(rig, entity, '!', "", 0);
-    page_add(&rig->messages, "%u: %s\n", (unsigned)place.line, text);
+    fixture_note(fixture, entity, '!', "", 0);
+    page_add(&fixture->messages, "%u: %s\n", (unsigned)place.line, text);
 }
 
 static void note_report(void *context, bool is_warning, const char *text) {
-    page_add(&((Rig *)context)->messages, "%s%s\n", is_warning ? "warning: " : "", text);
+    page_add(&((CoreFixture *)context)->messages, "%s%s\n", is_warning ? "warning: " : "", text);
 }
 
 static void forget_entity(void *context, const Entity *entity) {
-    Rig *rig = context;
-    if (rig->forget) rig->forget(rig, entity);
+    CoreFixture *fixture = context;
+    if (fixture->forget) fixture->forget(fixture, entity);
 }
 
 static void *allocate(void *context, void *block, size_t old_size, size_t new_size) {
-    Rig *rig = context;
-    if (new_size > old_size && one_in(&rig->hunger, rig->refusal_odds)) return NULL;
+    CoreFixture *fixture = context;
+    if (new_size > old_size && one_in(&fixture->hunger, fixture->refusal_odds)) return NULL;
     if (new_size) return realloc(block, new_size);
     free(block);
     return NULL;
@@ -129,23 +132,24 @@ static void *allocate(void *context, void *block, size_t old_size, size_t new_si
 
 /* ---- Opening and closing -------------------------------------------------------------------- */
 
-Rig *rig_open(void) {
-    Rig *rig = grown(NULL, sizeof *rig);
-    *rig = (Rig){.memory = {.allocate = allocate, .context = rig, .limit = SIZE_MAX}};
+CoreFixture *fixture_open(void) {
+    CoreFixture *fixture = grown(NULL, sizeof *fixture);
+    *fixture =
+        (CoreFixture){.memory = {.allocate = allocate, .context = fixture, .limit = SIZE_MAX}};
     Limits limits = {.entities = 1000, .events = 1000, .chain = 100, .nesting = 64};
-    stance_core_init(&rig->core, &rig->memory, limits);
-    rig->core.scripts = (Scripts){.context = rig,
-                                  .call = answer_call,
-                                  .forget_slot = forget_slot,
-                                  .forget_entity = forget_entity,
-                                  .fault = note_fault};
-    rig->core.watchers = (Watchers){.context = rig, .report = note_report};
-    return rig;
+    stance_core_init(&fixture->core, &fixture->memory, limits);
+    fixture->core.scripts = (Scripts){.context = fixture,
+                                      .call = answer_call,
+                                      .forget_slot = forget_slot,
+                                      .forget_entity = forget_entity,
+                                      .fault = note_fault};
+    fixture->core.watchers = (Watchers){.context = fixture, .report = note_report};
+    return fixture;
 }
 
-void rig_close(Rig *rig) {
-    Core *core = &rig->core;
-    rig->forget = NULL;
+void fixture_close(CoreFixture *fixture) {
+    Core *core = &fixture->core;
+    fixture->forget = NULL;
     stance_core_clear(core);
     size_t messages = core->play.messages.used;
     size_t references = 0;
@@ -153,90 +157,90 @@ void rig_close(Rig *rig) {
         references += core->payloads.cells.items[i].references;
     }
     stance_core_free(core);
-    size_t slots = rig->live_callbacks;
-    size_t bytes = rig->memory.used;
-    page_free(&rig->log);
-    page_free(&rig->messages);
-    free(rig->callbacks);
-    free(rig);
+    size_t slots = fixture->live_callbacks;
+    size_t bytes = fixture->memory.used;
+    page_free(&fixture->log);
+    page_free(&fixture->messages);
+    free(fixture->callbacks);
+    free(fixture);
     if (messages || references || slots || bytes) {
         fail_msg("left over: %zu messages, %zu references to payloads, %zu slots, %zu bytes",
                  messages, references, slots, bytes);
     }
 }
 
-int rig_set_up(void **state) {
-    *state = rig_open();
+int fixture_set_up(void **state) {
+    *state = fixture_open();
     return 0;
 }
 
-int rig_tear_down(void **state) {
-    rig_close(*state);
+int fixture_tear_down(void **state) {
+    fixture_close(*state);
     return 0;
 }
 
 /* ---- Playing -------------------------------------------------------------------------------- */
 
-bool rig_try_load(Rig *rig, const char *text) {
-    Chart *charts[MOST_MACHINES];
+bool fixture_try_load(CoreFixture *fixture, const char *text) {
+    Chart *charts[MAX_MACHINES];
     size_t count = 0;
     bool is_sound = true;
-    page_clear(&rig->messages);
+    page_clear(&fixture->messages);
     while (is_sound && text[strspn(text, " \n")]) {
-        assert_true(count < MOST_MACHINES);
-        charts[count] = notation_read(rig, &text);
+        assert_true(count < MAX_MACHINES);
+        charts[count] = notation_read(fixture, &text);
         is_sound = charts[count++] != NULL;
     }
-    Migration *plan = is_sound ? stance_migration_plan_reload(&rig->core, charts, count) : NULL;
+    Migration *plan = is_sound ? stance_migration_plan_reload(&fixture->core, charts, count) : NULL;
     if (plan) stance_migration_run(plan);
-    while (!plan && count) stance_chart_free(&rig->core, charts[--count]);
+    while (!plan && count) stance_chart_free(&fixture->core, charts[--count]);
     return plan != NULL;
 }
 
-void rig_load(Rig *rig, const char *text) {
-    if (!rig_try_load(rig, text)) fail_msg("refused: %s", page_text(&rig->messages));
+void fixture_load(CoreFixture *fixture, const char *text) {
+    if (!fixture_try_load(fixture, text)) fail_msg("refused: %s", page_text(&fixture->messages));
 }
 
-Entity *rig_spawn(Rig *rig, const char *machine) {
-    Chart *chart = stance_core_machine(&rig->core, machine, NULL);
+Entity *fixture_spawn(CoreFixture *fixture, const char *machine) {
+    Chart *chart = stance_core_machine(&fixture->core, machine, NULL);
     Entity *entity = NULL;
     assert_non_null(chart);
-    assert_int_equal(stance_core_spawn(&rig->core, chart, NULL, &entity), RESULT_OK);
-    stance_core_finish(&rig->core, true);
+    assert_int_equal(stance_core_spawn(&fixture->core, chart, NULL, &entity), RESULT_OK);
+    stance_core_finish(&fixture->core, true);
     return entity;
 }
 
-Entity *rig_start(Rig *rig, const char *text) {
+Entity *fixture_start(CoreFixture *fixture, const char *text) {
     char machine[WORD_SIZE];
     assert_int_equal(sscanf(text, "%47s", machine), 1);
-    rig_load(rig, text);
-    Entity *entity = rig_spawn(rig, machine);
-    page_clear(&rig->log);
+    fixture_load(fixture, text);
+    Entity *entity = fixture_spawn(fixture, machine);
+    page_clear(&fixture->log);
     return entity;
 }
 
-void rig_do(Rig *rig, const char *commands) {
-    assert_int_not_equal(commands_run(rig, &(Call){0}, commands), ANSWER_FAILED);
-    stance_core_finish(&rig->core, true);
+void fixture_do(CoreFixture *fixture, const char *commands) {
+    assert_int_not_equal(commands_run(fixture, &(Call){0}, commands), ANSWER_FAILED);
+    stance_core_finish(&fixture->core, true);
 }
 
-void rig_send(Rig *rig, const char *events) {
+void fixture_send(CoreFixture *fixture, const char *events) {
     char event[WORD_SIZE];
     for (int length = 0; sscanf(events, "%47s%n", event, &length) == 1; events += length) {
-        assert_int_equal(
-            stance_core_dispatch(&rig->core, rig_entity(rig, 1), rig_symbol(rig, event), 0),
-            RESULT_OK);
+        assert_int_equal(stance_core_dispatch(&fixture->core, fixture_entity(fixture, 1),
+                                              fixture_symbol(fixture, event), 0),
+                         RESULT_OK);
     }
 }
 
-void rig_update(Rig *rig, double seconds) {
+void fixture_update(CoreFixture *fixture, double seconds) {
     Ticks dt = 0;
     assert_true(ticks_from_seconds(seconds, &dt));
-    stance_core_update(&rig->core, dt);
+    stance_core_update(&fixture->core, dt);
 }
 
-Entity *rig_entity(const Rig *rig, uint64_t number) {
-    const Play *play = &rig->core.play;
+Entity *fixture_entity(const CoreFixture *fixture, uint64_t number) {
+    const Simulation *play = &fixture->core.play;
     for (size_t i = 0; i < play->roster.count; i++) {
         Entity *entity = play->roster.items[i];
         if (entity && entity->number == number) return entity;
@@ -244,23 +248,23 @@ Entity *rig_entity(const Rig *rig, uint64_t number) {
     return NULL;
 }
 
-Symbol rig_symbol(Rig *rig, const char *text) {
-    unsigned odds = rig->refusal_odds;
-    rig->refusal_odds = 0;
-    Symbol symbol = stance_core_symbol(&rig->core, text);
-    rig->refusal_odds = odds;
+Symbol fixture_symbol(CoreFixture *fixture, const char *text) {
+    unsigned odds = fixture->refusal_odds;
+    fixture->refusal_odds = 0;
+    Symbol symbol = stance_core_symbol(&fixture->core, text);
+    fixture->refusal_odds = odds;
     return symbol;
 }
 
-Payload rig_payload(Rig *rig, int64_t number) {
+Payload fixture_payload(CoreFixture *fixture, int64_t number) {
     PayloadCell cell = {.as.integer = number, .kind = PAYLOAD_OBJECT};
-    return number ? stance_payloads_add(&rig->core.payloads, &rig->memory, cell) : 0;
+    return number ? stance_payloads_add(&fixture->core.payloads, &fixture->memory, cell) : 0;
 }
 
-double *rig_variable(Rig *rig, const char *name) {
-    Variable *variable = rig->variables;
+double *fixture_variable(CoreFixture *fixture, const char *name) {
+    Variable *variable = fixture->variables;
     while (*variable->name && strcmp(variable->name, name) != 0) {
-        assert_true(++variable < rig->variables + MOST_VARIABLES);
+        assert_true(++variable < fixture->variables + MAX_VARIABLES);
     }
     snprintf(variable->name, sizeof variable->name, "%s", name);
     return &variable->value;

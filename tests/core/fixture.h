@@ -32,7 +32,7 @@
 #include "core.h"
 #include "dice.h"
 
-enum { MOST_MACHINES = 8, MOST_VARIABLES = 16, WORD_SIZE = 48 };
+enum { MAX_MACHINES = 8, MAX_VARIABLES = 16, WORD_SIZE = 48 };
 
 /* Text that grows. All zeroes is an empty one. */
 typedef struct Page {
@@ -55,8 +55,8 @@ typedef struct Callback {
     char sign;      /* that it logs before its state's name, or 0 */
 } Callback;
 
-typedef struct Rig Rig;
-struct Rig {
+typedef struct CoreFixture CoreFixture;
+struct CoreFixture {
     Core core;
     Memory memory;
     Page log;
@@ -64,87 +64,91 @@ struct Rig {
     Ticks logged_at;
     Callback *callbacks; /* slot n is item n - 1 */
     size_t callback_count, callback_capacity, live_callbacks;
-    Variable variables[MOST_VARIABLES];
+    Variable variables[MAX_VARIABLES];
     uint64_t ticket; /* of the last `later` */
     Dice hunger;
     unsigned refusal_odds; /* of an allocation */
 
     /* For tests that go beyond the commands. Any may be NULL. */
     void *user;
-    Answer (*improvise)(Rig *rig, Call *call, unsigned salt); /* the command `whim` */
-    void (*observe)(Rig *rig, const Call *call, Answer answer);
-    void (*forget)(Rig *rig, const Entity *entity);
+    Answer (*improvise)(CoreFixture *fixture, Call *call, unsigned salt); /* the command `whim` */
+    void (*observe)(CoreFixture *fixture, const Call *call, Answer answer);
+    void (*forget)(CoreFixture *fixture, const Entity *entity);
 };
 
-Rig *rig_open(void);
+CoreFixture *fixture_open(void);
 /* Fails the test if a payload, a slot or a byte is left over. */
-void rig_close(Rig *rig);
+void fixture_close(CoreFixture *fixture);
 
-int rig_set_up(void **state);
-int rig_tear_down(void **state);
+int fixture_set_up(void **state);
+int fixture_tear_down(void **state);
 
-/* A test, whose body gets a fresh `rig`; and its line in a suite's list. */
+/* A test, whose body gets a fresh `fixture`; and its line in a suite's list. */
 #define TEST(name)                                                                                 \
-    static void name##_body(Rig *rig);                                                             \
+    static void name##_body(CoreFixture *fixture);                                                 \
     static void name(void **state) {                                                               \
         name##_body(*state);                                                                       \
     }                                                                                              \
-    static void name##_body(Rig *rig)
-#define LISTED(name) cmocka_unit_test_setup_teardown(name, rig_set_up, rig_tear_down)
+    static void name##_body(CoreFixture *fixture)
+#define LISTED(name) cmocka_unit_test_setup_teardown(name, fixture_set_up, fixture_tear_down)
 
 /* Loads or reloads all the machines in `text`. False if it is refused; see `messages`. */
-bool rig_try_load(Rig *rig, const char *text);
-void rig_load(Rig *rig, const char *text);
-Entity *rig_spawn(Rig *rig, const char *machine);
+bool fixture_try_load(CoreFixture *fixture, const char *text);
+void fixture_load(CoreFixture *fixture, const char *text);
+Entity *fixture_spawn(CoreFixture *fixture, const char *machine);
 /* Loads, spawns the first machine, and empties the log. */
-Entity *rig_start(Rig *rig, const char *text);
+Entity *fixture_start(CoreFixture *fixture, const char *text);
 
 /* Runs commands from outside, as a game would, and delivers what they cause. */
-void rig_do(Rig *rig, const char *commands);
+void fixture_do(CoreFixture *fixture, const char *commands);
 /* Dispatches events to the first entity, one by one: "jump land". */
-void rig_send(Rig *rig, const char *events);
-void rig_update(Rig *rig, double seconds);
+void fixture_send(CoreFixture *fixture, const char *events);
+void fixture_update(CoreFixture *fixture, double seconds);
 
 /* By its number in spawn order. NULL once it has gone. */
-Entity *rig_entity(const Rig *rig, uint64_t number);
-Symbol rig_symbol(Rig *rig, const char *text);
+Entity *fixture_entity(const CoreFixture *fixture, uint64_t number);
+Symbol fixture_symbol(CoreFixture *fixture, const char *text);
 /* A payload that logs as `number`, for the caller to release. 0 is nil. */
-Payload rig_payload(Rig *rig, int64_t number);
-double *rig_variable(Rig *rig, const char *name);
+Payload fixture_payload(CoreFixture *fixture, int64_t number);
+double *fixture_variable(CoreFixture *fixture, const char *name);
 
 /* Checks the log, and empties it. */
-#define assert_log(rig, expected)                                                                  \
+#define assert_log(fixture, expected)                                                              \
     do {                                                                                           \
-        assert_string_equal(page_text(&(rig)->log), expected);                                     \
-        page_clear(&(rig)->log);                                                                   \
+        assert_string_equal(page_text(&(fixture)->log), expected);                                 \
+        page_clear(&(fixture)->log);                                                               \
     } while (0)
 
 /* Each of these checks only what is logged from then on. */
-#define assert_doing(rig, deed, expected)                                                          \
+#define assert_doing(fixture, deed, expected)                                                      \
     do {                                                                                           \
-        page_clear(&(rig)->log);                                                                   \
+        page_clear(&(fixture)->log);                                                               \
         deed;                                                                                      \
-        assert_log(rig, expected);                                                                 \
+        assert_log(fixture, expected);                                                             \
     } while (0)
-#define assert_sending(rig, events, expected) assert_doing(rig, rig_send(rig, events), expected)
-#define assert_waiting(rig, seconds, expected) assert_doing(rig, rig_update(rig, seconds), expected)
-#define assert_reload(rig, text, expected) assert_doing(rig, rig_load(rig, text), expected)
+#define assert_sending(fixture, events, expected)                                                  \
+    assert_doing(fixture, fixture_send(fixture, events), expected)
+#define assert_waiting(fixture, seconds, expected)                                                 \
+    assert_doing(fixture, fixture_update(fixture, seconds), expected)
+#define assert_reload(fixture, text, expected)                                                     \
+    assert_doing(fixture, fixture_load(fixture, text), expected)
 
-#define assert_message(rig, part)                                                                  \
+#define assert_message(fixture, part)                                                              \
     do {                                                                                           \
-        const char *messages_ = page_text(&(rig)->messages);                                       \
+        const char *messages_ = page_text(&(fixture)->messages);                                   \
         if (!strstr(messages_, part)) fail_msg("no \"%s\" in: %s", part, messages_);               \
     } while (0)
 
 /* ---- Between the rig's own files ------------------------------------------------------------ */
 
 /* Takes over `commands`. */
-Slot rig_add_callback(Rig *rig, char *commands, char sign);
+Slot fixture_add_callback(CoreFixture *fixture, char *commands, char sign);
 /* Logs a word for the entity, which may be NULL, with a payload. */
-void rig_note(Rig *rig, const Entity *entity, char sign, const char *word, Payload payload);
+void fixture_note(CoreFixture *fixture, const Entity *entity, char sign, const char *word,
+                  Payload payload);
 /* `call->entity` is NULL outside callbacks. */
-Answer commands_run(Rig *rig, Call *call, const char *commands);
+Answer commands_run(CoreFixture *fixture, Call *call, const char *commands);
 /* Builds the next machine and moves `text` past it. NULL if it is refused. */
-Chart *notation_read(Rig *rig, const char **text);
+Chart *notation_read(CoreFixture *fixture, const char **text);
 
 #endif

@@ -8,7 +8,7 @@
 enum { LONGEST_LIST = 8 };
 
 typedef struct Parser {
-    Rig *rig;
+    CoreFixture *fixture;
     Draft *draft;
     const char *at; /* the next token */
     size_t length;
@@ -37,7 +37,7 @@ static Symbol read_name(Parser *parser) {
     }
     memcpy(name, parser->at, parser->length);
     advance(parser);
-    return rig_symbol(parser->rig, name);
+    return fixture_symbol(parser->fixture, name);
 }
 
 static size_t read_events(Parser *parser, Symbol *events) {
@@ -56,7 +56,8 @@ static size_t read_targets(Parser *parser, Target *targets) {
 
 static Slot read_signed_callback(Parser *parser, char sign) {
     if (*parser->at != '(') fail_msg("a callback is missing at: %s", parser->at);
-    Slot slot = rig_add_callback(parser->rig, strndup(parser->at + 1, parser->length - 2), sign);
+    Slot slot =
+        fixture_add_callback(parser->fixture, strndup(parser->at + 1, parser->length - 2), sign);
     advance(parser);
     return slot;
 }
@@ -196,7 +197,8 @@ static void read_fields(Parser *parser, StateDraft *state, Target *initial) {
     }
     if (is_bare || (state->flags & STATE_HISTORY)) return;
     for (const Hook *hook = hooks; hook->sign; hook++) {
-        if (!*hook->slot) *hook->slot = rig_add_callback(parser->rig, strdup(""), hook->sign);
+        if (!*hook->slot)
+            *hook->slot = fixture_add_callback(parser->fixture, strdup(""), hook->sign);
     }
 }
 
@@ -227,12 +229,12 @@ static void read_state(Parser *parser, StateId parent) {
 
 static void note_problem(void *context, Place place, const char *text, bool no_memory) {
     (void)no_memory;
-    page_add(&((Rig *)context)->messages, "%u: %s\n", (unsigned)place.line, text);
+    page_add(&((CoreFixture *)context)->messages, "%u: %s\n", (unsigned)place.line, text);
 }
 
-Chart *notation_read(Rig *rig, const char **text) {
-    Parser parser = {rig, stance_draft_begin(&rig->core, note_problem, rig), *text, 0,
-                     (Place){rig_symbol(rig, "chart"), 1}};
+Chart *notation_read(CoreFixture *fixture, const char **text) {
+    Parser parser = {fixture, stance_draft_begin(&fixture->core, note_problem, fixture), *text, 0,
+                     (Place){fixture_symbol(fixture, "chart"), 1}};
     if (!parser.draft) return NULL;
     advance(&parser);
     read_state(&parser, NO_STATE);

@@ -16,15 +16,15 @@ enum { USUAL_SEEDS = 40, ROUNDS = 40, SHOWN = 600 };
 
 #define TWENTIETH (TICKS_PER_SECOND / 20)
 
-static Trial trial, twin;
+static RandomGame game, twin;
 static unsigned long long seed;
 static bool is_under_way;
 
 static void tell_seed(void) {
     if (!is_under_way) return;
-    fprintf(stderr, "To repeat: STANCE_SEED=%llu STANCE_SEEDS=1%s\n", seed, page_text(&trial.text));
-    if (!trial.rig) return;
-    const Page *log = &trial.rig->log;
+    fprintf(stderr, "To repeat: STANCE_SEED=%llu STANCE_SEEDS=1%s\n", seed, page_text(&game.text));
+    if (!game.fixture) return;
+    const Page *log = &game.fixture->log;
     fprintf(stderr, "The log ends: %s\n",
             page_text(log) + (log->length > SHOWN ? log->length - SHOWN : 0));
 }
@@ -49,7 +49,7 @@ static void for_each_seed(void (*property)(Dice *dice)) {
     is_under_way = true;
     for (seed = first; seed < first + count; seed++) {
         property(&(Dice){~seed});
-        for (int kind = 0; kind <= CALL_DRAW; kind++) calls[kind] += trial.audit.calls[kind];
+        for (int kind = 0; kind <= CALL_DRAW; kind++) calls[kind] += game.audit.calls[kind];
     }
     is_under_way = false;
     for (int kind = 0; count >= USUAL_SEEDS && kind <= CALL_DRAW; kind++) assert_true(calls[kind]);
@@ -61,20 +61,20 @@ static Ticks some_frame(Dice *dice) {
 }
 
 static void play(Dice *dice, Temper temper, unsigned edit_odds) {
-    trial_begin(&trial, seed, temper);
+    random_game_begin(&game, seed, temper);
     for (int round = 0; round < ROUNDS; round++) {
-        do trial_meddle(&trial);
+        do random_game_meddle(&game);
         while (one_in(dice, 2));
-        if (one_in(dice, edit_odds)) trial_edit(&trial);
-        trial_update(&trial, some_frame(dice));
-        if (trial_has_held(&trial) && one_in(dice, 6)) trial_reload(&trial);
+        if (one_in(dice, edit_odds)) random_game_edit(&game);
+        random_game_update(&game, some_frame(dice));
+        if (random_game_has_held(&game) && one_in(dice, 6)) random_game_reload(&game);
     }
-    trial_end(&trial);
+    random_game_end(&game);
 }
 
 static void assert_same_logs(void) {
-    const char *one = page_text(&trial.rig->log);
-    const char *other = page_text(&twin.rig->log);
+    const char *one = page_text(&game.fixture->log);
+    const char *other = page_text(&twin.fixture->log);
     size_t same = 0;
     while (one[same] && one[same] == other[same]) same++;
     if (one[same] != other[same]) {
@@ -82,43 +82,43 @@ static void assert_same_logs(void) {
         fprintf(stderr, "%.*s\n%.*s\n", SHOWN, one + from, SHOWN, other + from);
         fail_msg("these two logs differ after %zu characters", same - from);
     }
-    page_clear(&trial.rig->log);
-    page_clear(&twin.rig->log);
+    page_clear(&game.fixture->log);
+    page_clear(&twin.fixture->log);
 }
 
 /* Both twins get the same from outside, and only the first is treated in `differ`'s own way. */
 static void compare(Dice *dice, Temper temper, void (*differ)(Dice *dice, Ticks dt)) {
-    trial_begin(&trial, seed, temper);
-    trial_begin(&twin, seed, temper);
-    twin.rig->core.watchers.trace = NULL; /* tracing must make no difference either */
+    random_game_begin(&game, seed, temper);
+    random_game_begin(&twin, seed, temper);
+    twin.fixture->core.watchers.trace = NULL; /* tracing must make no difference either */
     for (int round = 0; round < ROUNDS; round++) {
         Ticks dt = some_frame(dice);
-        trial_meddle(&trial);
-        trial_meddle(&twin);
+        random_game_meddle(&game);
+        random_game_meddle(&twin);
         differ(dice, dt);
-        trial_update(&twin, dt);
+        random_game_update(&twin, dt);
         assert_same_logs();
-        if (!trial_has_held(&trial) || !one_in(dice, 6)) continue;
-        trial_reload(&trial);
-        trial_reload(&twin);
+        if (!random_game_has_held(&game) || !one_in(dice, 6)) continue;
+        random_game_reload(&game);
+        random_game_reload(&twin);
     }
-    trial_end(&twin);
-    trial_end(&trial);
+    random_game_end(&twin);
+    random_game_end(&game);
 }
 
 static void update_in_pieces(Dice *dice, Ticks dt) {
     do {
         Ticks piece = one_in(dice, 2) ? TWENTIETH : roll(dice, 4 * TWENTIETH);
         if (piece > dt) piece = dt;
-        trial_update(&trial, piece);
+        random_game_update(&game, piece);
         dt -= piece;
     } while (dt);
 }
 
 /* A reload releases held entities, which is meant to change the game. */
 static void reload_and_update(Dice *dice, Ticks dt) {
-    if (one_in(dice, 3) && !trial_has_held(&trial)) trial_reload(&trial);
-    trial_update(&trial, dt);
+    if (one_in(dice, 3) && !random_game_has_held(&game)) random_game_reload(&game);
+    random_game_update(&game, dt);
 }
 
 #define PROPERTY(name)                                                                             \

@@ -5,34 +5,34 @@
 
 #include "audit.h"
 
-enum { TRIAL_MACHINES = 3 };
+enum { RANDOM_GAME_MACHINES = 3 };
 
 typedef struct Temper {
     bool is_steady;                      /* nothing in it depends on the length of a frame */
     unsigned failure_odds, refusal_odds; /* of a callback, of an allocation; 0 is never */
 } Temper;
 
-typedef struct Trial {
-    Rig *rig;
+typedef struct RandomGame {
+    CoreFixture *fixture;
     Temper temper;
-    Sketch sketches[TRIAL_MACHINES];
+    Sketch sketches[RANDOM_GAME_MACHINES];
     Page text; /* of the machines */
     Dice whims, outside;
-    uint64_t moods[MOST_AUDITED]; /* each entity's data, on which its conditions depend */
-    size_t calls_left;            /* before the core counts as hung */
+    uint64_t moods[MAX_AUDITED]; /* each entity's data, on which its conditions depend */
+    size_t calls_left;           /* before the core counts as hung */
     Audit audit;
-} Trial;
+} RandomGame;
 
-void trial_begin(Trial *trial, uint64_t seed, Temper temper);
+void random_game_begin(RandomGame *game, uint64_t seed, Temper temper);
 /* Despawns all, so that every entry must have had its exit, and closes the rig. */
-void trial_end(Trial *trial);
+void random_game_end(RandomGame *game);
 
 /* Does something from outside, in no time. */
-void trial_meddle(Trial *trial);
-void trial_update(Trial *trial, Ticks dt);
+void random_game_meddle(RandomGame *game);
+void random_game_update(RandomGame *game, Ticks dt);
 /* Of the machines as they are. */
-void trial_reload(Trial *trial);
-void trial_edit(Trial *trial);
-bool trial_has_held(const Trial *trial);
+void random_game_reload(RandomGame *game);
+void random_game_edit(RandomGame *game);
+bool random_game_has_held(const RandomGame *game);
 
 #endif

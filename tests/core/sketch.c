@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#define NO_NODE MOST_NODES
+#define NO_NODE MAX_NODES
 
 const char *const sketch_events[EVENT_COUNT] = {"a", "b", "c", "d.x", "d.y"};
 
@@ -116,7 +116,7 @@ static void remove_node(Sketch *sketch, unsigned id, bool keeps_children) {
 void sketch_edit(Sketch *sketch, Dice *dice) {
     unsigned id = pick(sketch, dice, holds, ROOT);
     Node *node = &sketch->nodes[id];
-    bool has_room = sketch->count < MOST_NODES;
+    bool has_room = sketch->count < MAX_NODES;
     switch (roll(dice, id == ROOT ? 4 : 8)) {
     case 0: node->flags ^= 1U << roll(dice, 6); break;
     case 1: node->rules = dice_next(dice); break;

@@ -7,7 +7,7 @@
 
 #include "fixture.h"
 
-enum { MOST_NODES = 40, EVENT_COUNT = 5 };
+enum { MAX_NODES = 40, EVENT_COUNT = 5 };
 
 extern const char *const sketch_events[EVENT_COUNT];
 
@@ -22,7 +22,7 @@ typedef struct Node {
 typedef struct Sketch {
     unsigned machine; /* its name is m0, m1 and so on */
     uint64_t seed;
-    Node nodes[MOST_NODES];
+    Node nodes[MAX_NODES];
     unsigned count;
 } Sketch;
 

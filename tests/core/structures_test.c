@@ -34,7 +34,7 @@ TEST(the_wheel_gives_deadlines_in_order) {
     Deadlines model = {0};
     Wheel wheel = {0};
     Ticks now = 0;
-    assert_true(stance_wheel_reserve(&wheel, &rig->memory, COUNT));
+    assert_true(stance_wheel_reserve(&wheel, &fixture->memory, COUNT));
     for (uint64_t order = 1; order <= STEPS; order++) {
         uint32_t index = 1 + roll(&dice, COUNT);
         if (model.order[index]) stance_wheel_remove(&wheel, index);
@@ -49,7 +49,7 @@ TEST(the_wheel_gives_deadlines_in_order) {
             model.order[index] = 0;
         } while (index);
     }
-    stance_wheel_free(&wheel, &rig->memory);
+    stance_wheel_free(&wheel, &fixture->memory);
 }
 
 TEST(the_heap_of_delayed_events_keeps_the_first_at_its_root) {
@@ -58,7 +58,7 @@ TEST(the_heap_of_delayed_events_keeps_the_first_at_its_root) {
     Messages messages = {0};
     MessageId root = 0;
     size_t count = 0;
-    assert_true(LIST_RESERVE(&rig->memory, messages.pool, COUNT));
+    assert_true(LIST_RESERVE(&fixture->memory, messages.pool, COUNT));
     for (uint64_t order = 1; order <= STEPS; order++) {
         MessageId id = root && one_in(&dice, 4) ? root : 1 + roll(&dice, COUNT);
         if (model.order[id]) {
@@ -76,7 +76,7 @@ TEST(the_heap_of_delayed_events_keeps_the_first_at_its_root) {
         for (id = root; id; id = stance_delayed_next(&messages, id)) walked++;
         assert_int_equal(walked, count);
     }
-    LIST_FREE(&rig->memory, messages.pool);
+    LIST_FREE(&fixture->memory, messages.pool);
 }
 
 TEST(the_map_holds_what_was_put_and_not_removed) {
@@ -92,13 +92,13 @@ TEST(the_map_holds_what_was_put_and_not_removed) {
         model[index] = one_in(&dice, 3) ? 0 : step;
         count += model[index] != 0;
         if (model[index]) {
-            assert_true(stance_index_map_put(&map, &rig->memory, key, step));
+            assert_true(stance_index_map_put(&map, &fixture->memory, key, step));
         } else {
             stance_index_map_remove(&map, key);
         }
         assert_int_equal(map.count, count);
     }
-    stance_index_map_free(&map, &rig->memory);
+    stance_index_map_free(&map, &fixture->memory);
 }
 
 /* The numbers from 0 up to `count`, in any order. */
@@ -119,7 +119,7 @@ TEST(arrays_and_lists_of_messages_sort_at_every_length) {
     Dice dice = {4};
     Messages messages = {0};
     unsigned numbers[COUNT] = {0};
-    assert_true(LIST_RESERVE(&rig->memory, messages.pool, COUNT));
+    assert_true(LIST_RESERVE(&fixture->memory, messages.pool, COUNT));
     for (unsigned count = 0; count <= COUNT; count++) {
         MessageList list = {0};
         shuffle(&dice, numbers, count);
@@ -135,11 +135,11 @@ TEST(arrays_and_lists_of_messages_sort_at_every_length) {
         }
         assert_int_equal(list.last, 0);
     }
-    LIST_FREE(&rig->memory, messages.pool);
+    LIST_FREE(&fixture->memory, messages.pool);
 }
 
 TEST(text_that_does_not_fit_is_cut_between_characters) {
-    (void)rig;
+    (void)fixture;
     char buffer[5];
     Text text = stance_text_over(buffer, sizeof buffer);
     stance_text_add(&text, "ab%s", "\xE2\x82\xAC");

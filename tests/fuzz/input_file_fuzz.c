@@ -10,7 +10,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const char *const keys[] = {"space"};
     static const stance_binding bindings[] = {{"jump", keys, 1, 1}, {"saut é", keys, 1, 2}};
     static const stance_conf conf = {.bindings = bindings, .binding_count = 2};
-    Buffer bytes = {0}, problems = {0}, tape = {0};
+    Buffer bytes = {0}, problems = {0}, records = {0};
     InputFile file = {0};
     buffer_add(&bytes, data, size);
     bool parsed = input_file_parse(&file, "keys", &bytes, &conf, &problems);
@@ -18,14 +18,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 
     size_t count = 0;
     for (const Record *record; (record = input_file_next(&file, INT64_MAX)); count++)
-        record_write(&tape, record);
-    Reader cursor = reader_of(&tape, 0);
+        record_write(&records, record);
+    Reader cursor = reader_of(&records, 0);
     for (Record record; record_read(&cursor, &record);) count--;
     if (count != 0 || cursor.fault) abort();
 
     input_file_free(&file);
     stance_buffer_free(&bytes);
     stance_buffer_free(&problems);
-    stance_buffer_free(&tape);
+    stance_buffer_free(&records);
     return 0;
 }

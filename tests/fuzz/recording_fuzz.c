@@ -31,36 +31,36 @@ static bool read_file(void *context, const char *path, const void **bytes, size_
     return true;
 }
 
-static void hear_log(void *gate, stance_level level, const char *text) {
-    if (level == STANCE_PRINT) gate_hear_print(gate, text);
+static void on_log(void *router, stance_level level, const char *text) {
+    if (level == STANCE_PRINT) router_on_print(router, text);
 }
 
 static void replay_all(Recording *recording) {
-    Gate gate;
+    InputRouter router;
     Requests requests = {0};
     stance_config config = STANCE_CONFIG_INIT;
-    config.context = &gate;
-    config.log = hear_log;
+    config.context = &router;
+    config.log = on_log;
     config.list_file = list_file;
     config.read_file = read_file;
     config.seed = recording->seed;
     stance_host *host = stance_create(&config);
-    gate_init(&gate, host);
-    if (!input_bindings_open(&gate) || !game_bindings_open(&gate, &requests) ||
+    router_init(&router, host);
+    if (!input_bindings_open(&router) || !game_bindings_open(&router, &requests) ||
         !storage_bindings_open(host) || stance_load(host, "game") != STANCE_OK)
         abort();
-    stance_set_trace(host, gate_hear_step, &gate);
+    stance_set_trace(host, router_on_step, &router);
 
-    Buffer tape = recording->tape;
-    recording->tape = (Buffer){0};
-    gate_record_into(&gate, recording);
-    Replay replay = {.then = reader_of(&tape, 0)};
-    while (!replay_is_over(&replay) && replay_through(&replay, &gate, RECORD_UPDATE))
+    Buffer records = recording->records;
+    recording->records = (Buffer){0};
+    router_record_into(&router, recording);
+    Replay replay = {.then = reader_of(&records, 0)};
+    while (!replay_is_over(&replay) && replay_through(&replay, &router, RECORD_UPDATE))
         if (replay.then.fault) abort();
     stance_destroy(host);
-    gate_free(&gate);
+    router_free(&router);
     replay_free(&replay);
-    stance_buffer_free(&tape);
+    stance_buffer_free(&records);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

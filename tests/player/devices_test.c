@@ -10,21 +10,21 @@
 #include "replay/record.h"
 
 static Devices devices;
-static Buffer tape;
+static Buffer records;
 
 static int set_up(void **state) {
     (void)state;
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     /* Pads that are really plugged in would take the first numbers. */
     SDL_SetHint(SDL_HINT_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT, "0x0000/0x0000");
-    devices_init(&devices, &tape, NULL);
+    devices_init(&devices, &records, NULL);
     return SDL_Init(SDL_INIT_GAMECONTROLLER);
 }
 
 static int tear_down(void **state) {
     (void)state;
     devices_close(&devices);
-    stance_buffer_free(&tape);
+    stance_buffer_free(&records);
     SDL_Quit();
     return 0;
 }
@@ -33,7 +33,7 @@ static int tear_down(void **state) {
 static void assert_records(const char *wanted) {
     for (SDL_Event event; SDL_PollEvent(&event);) devices_take(&devices, &event);
     Buffer found = {0};
-    Reader cursor = reader_of(&tape, 0);
+    Reader cursor = reader_of(&records, 0);
     for (Record record; record_read(&cursor, &record);) {
         const char *sign = record.kind == RECORD_PRESS     ? "+"
                            : record.kind == RECORD_RELEASE ? "-"
@@ -44,7 +44,7 @@ static void assert_records(const char *wanted) {
     }
     assert_string_equal(buffer_text(&found), wanted);
     stance_buffer_free(&found);
-    tape.size = 0;
+    records.size = 0;
 }
 
 static void key(Uint32 type, SDL_Scancode scancode, SDL_Keycode code, bool repeat) {

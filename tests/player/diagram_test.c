@@ -25,7 +25,7 @@ static void assert_nested(Inspector *inspector) {
     Diagram *diagram = &inspector->diagram;
     for (int width = 40; width < 1000; width += 67) {
         diagram->rules = width % 2;
-        diagram_lay_out(diagram, outline, &inspector->sheet, width);
+        diagram_lay_out(diagram, outline, &inspector->draw_list, width);
         for (int i = 1; i < outline_count(outline); i++) {
             int parent = outline_state(outline, i)->parent;
             Box box = diagram_place(diagram, i)->box;
@@ -37,80 +37,80 @@ static void assert_nested(Inspector *inspector) {
 }
 
 static void boxes_lie_in_their_parents_and_apart_at_any_width(void **state) {
-    Visit *visit = *state;
-    visit_begin(visit, hundred_states);
-    assert_int_equal(outline_count(&visit->inspector.outline), 101);
-    assert_nested(&visit->inspector);
-    visit_edit(visit, "local inner = state(('long'):rep(200)) {}\n"
-                      "for i = 1, 60 do inner = state('s' .. i) { inner, state('t' .. i) {} } end\n"
-                      "return machine 'main' { inner }");
-    assert_nested(&visit->inspector);
+    InspectorFixture *fixture = *state;
+    ui_begin(fixture, hundred_states);
+    assert_int_equal(outline_count(&fixture->inspector.outline), 101);
+    assert_nested(&fixture->inspector);
+    ui_edit(fixture, "local inner = state(('long'):rep(200)) {}\n"
+                     "for i = 1, 60 do inner = state('s' .. i) { inner, state('t' .. i) {} } end\n"
+                     "return machine 'main' { inner }");
+    assert_nested(&fixture->inspector);
 }
 
-static bool is_in_sight(const Visit *visit, const char *path) {
-    Box box = visit_state_box(visit, path), track = visit->inspector.scrolls[PANE_CHART].track;
+static bool is_in_sight(const InspectorFixture *fixture, const char *path) {
+    Box box = ui_state_box(fixture, path), track = fixture->inspector.scrolls[PANE_CHART].track;
     return box.y >= track.y && box.y + box.height <= track.y + track.height;
 }
 
 static void a_large_chart_follows_the_active_state_until_it_is_scrolled(void **state) {
-    Visit *visit = *state;
-    visit_begin(visit, hundred_states);
-    assert_false(is_in_sight(visit, "act10.a long scene 10_9"));
-    visit_play(visit, 1);
-    assert_true(is_in_sight(visit, "act10.a long scene 10_9"));
-    Box box = visit_state_box(visit, "act10.a long scene 10_9");
-    inspector_point(&visit->inspector, (Point){box.x, box.y});
-    inspector_wheel(&visit->inspector, 1);
-    visit_play(visit, 1);
-    assert_false(is_in_sight(visit, "act1.a long scene 1_1"));
-    visit_click(visit, "Follow");
-    assert_true(is_in_sight(visit, "act1.a long scene 1_1"));
+    InspectorFixture *fixture = *state;
+    ui_begin(fixture, hundred_states);
+    assert_false(is_in_sight(fixture, "act10.a long scene 10_9"));
+    ui_play(fixture, 1);
+    assert_true(is_in_sight(fixture, "act10.a long scene 10_9"));
+    Box box = ui_state_box(fixture, "act10.a long scene 10_9");
+    inspector_point(&fixture->inspector, (Point){box.x, box.y});
+    inspector_wheel(&fixture->inspector, 1);
+    ui_play(fixture, 1);
+    assert_false(is_in_sight(fixture, "act1.a long scene 1_1"));
+    ui_click(fixture, "Follow");
+    assert_true(is_in_sight(fixture, "act1.a long scene 1_1"));
 }
 
 static void folding_leaves_the_active_states_and_names_one_that_it_hides(void **state) {
-    Visit *visit = *state;
-    visit_begin(visit, hundred_states);
-    visit_click(visit, "Fold");
-    assert_true(visit->inspector.scrolls[PANE_CHART].most == 0);
-    assert_shows(visit, "a long scene 1_9");
-    assert_lacks(visit, "a long scene 2_1");
-    assert_shows(visit, "9 states");
-    visit_play(visit, 1);
+    InspectorFixture *fixture = *state;
+    ui_begin(fixture, hundred_states);
+    ui_click(fixture, "Fold");
+    assert_true(fixture->inspector.scrolls[PANE_CHART].most == 0);
+    assert_shows(fixture, "a long scene 1_9");
+    assert_lacks(fixture, "a long scene 2_1");
+    assert_shows(fixture, "9 states");
+    ui_play(fixture, 1);
     assert_true(
-        is_within(visit_find(visit, "a long scene 10_9")->box, visit_state_box(visit, "act10")));
-    Box act = visit_state_box(visit, "act2");
-    visit_click_at(visit, (Point){act.x + 8, act.y + 8});
-    assert_shows(visit, "a long scene 2_1");
+        is_within(ui_find(fixture, "a long scene 10_9")->box, ui_state_box(fixture, "act10")));
+    Box act = ui_state_box(fixture, "act2");
+    ui_click_at(fixture, (Point){act.x + 8, act.y + 8});
+    assert_shows(fixture, "a long scene 2_1");
 }
 
-static const Mark *find_mark(const Visit *visit, MarkKind kind, Box box) {
-    const Sheet *sheet = &visit->inspector.sheet;
-    for (size_t i = 0; i < COUNT(Mark, sheet->marks); i++) {
-        const Mark *mark = &ITEMS(Mark, sheet->marks)[i];
+static const DrawCommand *find_mark(const InspectorFixture *fixture, DrawKind kind, Box box) {
+    const DrawList *draw_list = &fixture->inspector.draw_list;
+    for (size_t i = 0; i < COUNT(DrawCommand, draw_list->marks); i++) {
+        const DrawCommand *mark = &ITEMS(DrawCommand, draw_list->marks)[i];
         if (mark->kind == kind && is_within(mark->box, box) && is_within(box, mark->box))
             return mark;
     }
     return NULL;
 }
 
-static void assert_edge(const Visit *visit, Box box, Color color) {
-    const Mark *mark = find_mark(visit, MARK_BOX, box);
+static void assert_edge(const InspectorFixture *fixture, Box box, Color color) {
+    const DrawCommand *mark = find_mark(fixture, DRAW_BOX, box);
     assert_true(mark && mark->edge.r == color.r && mark->edge.g == color.g);
 }
 
 static void active_and_suspended_states_and_the_last_change_are_marked(void **state) {
-    Visit *visit = *state;
-    visit_begin(visit, "return machine 'main' {\n"
-                       "  state 'a' { after(1, { push = 'b' }) }, state 'b' {}, state 'c' {} }");
-    visit_play(visit, 1);
-    Box a = visit_state_box(visit, "a"), b = visit_state_box(visit, "b");
-    assert_edge(visit, a, PANEL_BLUE);
-    assert_edge(visit, b, PANEL_GREEN);
-    assert_edge(visit, visit_state_box(visit, "c"), PANEL_EDGE);
-    assert_edge(visit, box_inset(b, -2, -2), PANEL_AMBER);
-    Arrow arrow = find_mark(visit, MARK_ARROW, (Box){0})->arrow;
+    InspectorFixture *fixture = *state;
+    ui_begin(fixture, "return machine 'main' {\n"
+                      "  state 'a' { after(1, { push = 'b' }) }, state 'b' {}, state 'c' {} }");
+    ui_play(fixture, 1);
+    Box a = ui_state_box(fixture, "a"), b = ui_state_box(fixture, "b");
+    assert_edge(fixture, a, PANEL_BLUE);
+    assert_edge(fixture, b, PANEL_GREEN);
+    assert_edge(fixture, ui_state_box(fixture, "c"), PANEL_EDGE);
+    assert_edge(fixture, box_inset(b, -2, -2), PANEL_AMBER);
+    Arrow arrow = find_mark(fixture, DRAW_ARROW, (Box){0})->arrow;
     assert_true(arrow.points[0].x == a.x + a.width && arrow.points[arrow.count - 1].x == b.x);
-    assert_shows(visit, "after 1 s → push b");
+    assert_shows(fixture, "after 1 s → push b");
 }
 
 static void a_small_inspector_has_every_pane_as_a_tab_and_nothing_spills(void **state) {
@@ -121,31 +121,31 @@ static void a_small_inspector_has_every_pane_as_a_tab_and_nothing_spills(void **
                                           {"Rules", "main.lua:7"},
                                           {"Send", "Send it"},
                                           {"Entities", "Find an entity"}};
-    Visit *visit = *state;
-    visit->area = (Box){0, 0, 380, 320};
-    visit_begin(visit, hundred_states);
+    InspectorFixture *fixture = *state;
+    fixture->area = (Box){0, 0, 380, 320};
+    ui_begin(fixture, hundred_states);
     for (size_t i = 0; i < sizeof tabs / sizeof *tabs; i++) {
-        assert_lacks(visit, tabs[i][1]);
-        visit_click(visit, tabs[i][0]);
-        assert_shows(visit, tabs[i][1]);
+        assert_lacks(fixture, tabs[i][1]);
+        ui_click(fixture, tabs[i][0]);
+        assert_shows(fixture, tabs[i][1]);
     }
-    const Sheet *sheet = &visit->inspector.sheet;
+    const DrawList *draw_list = &fixture->inspector.draw_list;
     for (int size = 0; size < 1000; size += 37) {
-        visit->area = (Box){0, 0, size, size * 7 % 900};
-        visit->inspector.tab = (Pane)(size % PANE_COUNT);
-        visit_look(visit);
-        for (size_t i = 0; i < COUNT(Mark, sheet->marks); i++)
-            assert_true(is_within(ITEMS(Mark, sheet->marks)[i].clip, visit->area));
+        fixture->area = (Box){0, 0, size, size * 7 % 900};
+        fixture->inspector.tab = (Pane)(size % PANE_COUNT);
+        ui_look(fixture);
+        for (size_t i = 0; i < COUNT(DrawCommand, draw_list->marks); i++)
+            assert_true(is_within(ITEMS(DrawCommand, draw_list->marks)[i].clip, fixture->area));
     }
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        VISIT_TEST(boxes_lie_in_their_parents_and_apart_at_any_width),
-        VISIT_TEST(a_large_chart_follows_the_active_state_until_it_is_scrolled),
-        VISIT_TEST(folding_leaves_the_active_states_and_names_one_that_it_hides),
-        VISIT_TEST(active_and_suspended_states_and_the_last_change_are_marked),
-        VISIT_TEST(a_small_inspector_has_every_pane_as_a_tab_and_nothing_spills),
+        INSPECTOR_TEST(boxes_lie_in_their_parents_and_apart_at_any_width),
+        INSPECTOR_TEST(a_large_chart_follows_the_active_state_until_it_is_scrolled),
+        INSPECTOR_TEST(folding_leaves_the_active_states_and_names_one_that_it_hides),
+        INSPECTOR_TEST(active_and_suspended_states_and_the_last_change_are_marked),
+        INSPECTOR_TEST(a_small_inspector_has_every_pane_as_a_tab_and_nothing_spills),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

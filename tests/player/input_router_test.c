@@ -47,7 +47,7 @@ static void write_script(Bench *bench, const char *name, const char *text) {
 }
 
 static void pass(Bench *bench, Record record) {
-    assert_true(gate_pass(&bench->session.gate, &record));
+    assert_true(router_dispatch(&bench->session.router, &record));
 }
 
 static int set_up(void **state) {
@@ -60,8 +60,8 @@ static int set_up(void **state) {
     assert_true(session_open(session, bench->folder, 7, false));
     assert_true(session_load(session, bench->folder));
     session_set_silent(session, true);
-    session_observe(session, gate_hear_step, &session->gate);
-    gate_record_into(&session->gate, &bench->recording);
+    session_observe(session, router_on_step, &session->router);
+    router_record_into(&session->router, &bench->recording);
     pass(bench, (Record){.kind = RECORD_STORAGE});
     pass(bench, (Record){.kind = RECORD_BEGIN});
     return 0;
@@ -123,11 +123,11 @@ static void a_key_whose_binding_is_edited_away_does_not_stick(void **state) {
     pass(bench, record_of_text(RECORD_PRESS, "d"));
     write_script(bench, "conf.lua", "return { input = { go = { 'd', 'e' } } }");
     assert_int_equal(stance_reload(bench->session.host), STANCE_OK);
-    controls_unstick(&bench->session.gate.controls);
+    controls_unstick(&bench->session.router.controls);
     assert_true(is_going(bench));
     write_script(bench, "conf.lua", "return { input = { go = { 'e' } } }");
     assert_int_equal(stance_reload(bench->session.host), STANCE_OK);
-    controls_unstick(&bench->session.gate.controls);
+    controls_unstick(&bench->session.router.controls);
     assert_false(is_going(bench));
 }
 
@@ -135,64 +135,64 @@ static void a_key_whose_binding_is_edited_away_does_not_stick(void **state) {
 static Buffer play_on_from_a_snapshot(Bench *bench) {
     pass(bench, (Record){.kind = RECORD_MOUSE, .x = 3, .y = 4});
     tilt(bench, 0.8);
-    bench->recording.tape.size = 0;
-    assert_true(gate_snapshot(&bench->session.gate, &bench->recording.tape));
+    bench->recording.records.size = 0;
+    assert_true(router_snapshot(&bench->session.router, &bench->recording.records));
     play_seconds(bench, 2);
     pass(bench, record_of_text(RECORD_SLOT, "one"));
     pass(bench, (Record){.kind = RECORD_MOUSE, .x = 5, .y = 6});
     play_seconds(bench, 2);
     tilt(bench, 0);
-    Buffer tape = bench->recording.tape;
-    bench->recording.tape = (Buffer){0};
-    return tape;
+    Buffer records = bench->recording.records;
+    bench->recording.records = (Buffer){0};
+    return records;
 }
 
-static Replay feed_again(Bench *bench, const Buffer *tape) {
-    Replay replay = {.then = reader_of(tape, 0)};
+static Replay feed_again(Bench *bench, const Buffer *records) {
+    Replay replay = {.then = reader_of(records, 0)};
     while (!replay_is_over(&replay))
-        assert_true(replay_through(&replay, &bench->session.gate, RECORD_UPDATE));
+        assert_true(replay_through(&replay, &bench->session.router, RECORD_UPDATE));
     return replay;
 }
 
 static void a_snapshot_and_the_records_after_it_give_the_same_game_in_silence(void **state) {
     Bench *bench = *state;
-    Buffer tape = play_on_from_a_snapshot(bench);
-    Replay replay = feed_again(bench, &tape);
+    Buffer records = play_on_from_a_snapshot(bench);
+    Replay replay = feed_again(bench, &records);
     assert_string_equal(buffer_text(&replay.difference), "");
-    assert_true(buffer_equals(&bench->recording.tape, tape.bytes, tape.size));
+    assert_true(buffer_equals(&bench->recording.records, records.bytes, records.size));
     session_set_silent(&bench->session, false);
     assert_int_equal(bench->session.requests.count, 0);
     assert_int_equal(bench->session.script_errors, 0);
     replay_free(&replay);
-    stance_buffer_free(&tape);
+    stance_buffer_free(&records);
 }
 
 static void under_edited_scripts_the_first_difference_is_found(void **state) {
     Bench *bench = *state;
-    Buffer tape = play_on_from_a_snapshot(bench), edited = {0};
+    Buffer records = play_on_from_a_snapshot(bench), edited = {0};
     const char *end = strstr(main_script, "'idle') }");
     buffer_print(&edited, "%.*s'rest') }, state 'rest' {} }", (int)(end - main_script),
                  main_script);
     write_script(bench, "main.lua", buffer_text(&edited));
     assert_int_equal(stance_reload(bench->session.host), STANCE_OK);
-    gate_record_into(&bench->session.gate, &bench->recording);
-    Replay replay = feed_again(bench, &tape);
+    router_record_into(&bench->session.router, &bench->recording);
+    Replay replay = feed_again(bench, &records);
     assert_int_equal(replay.differs_at, 5 * (int64_t)STANCE_TICKS_PER_SECOND);
     assert_string_equal(buffer_text(&replay.difference),
                         "the replay first differs at 5 s\n"
                         "  then: at 5 s, main#1 on input.go.released: exit going, enter idle\n"
                         "  now:  at 5 s, main#1 on input.go.released: exit going, enter rest");
     replay_free(&replay);
-    stance_buffer_free(&tape);
+    stance_buffer_free(&records);
     stance_buffer_free(&edited);
 }
 
 static void a_refused_record_is_not_recorded(void **state) {
     Bench *bench = *state;
-    size_t size = bench->recording.tape.size;
+    size_t size = bench->recording.records.size;
     Record junk = record_of_text(RECORD_RESTORE, "not a save");
-    assert_false(gate_pass(&bench->session.gate, &junk));
-    assert_int_equal(bench->recording.tape.size, size);
+    assert_false(router_dispatch(&bench->session.router, &junk));
+    assert_int_equal(bench->recording.records.size, size);
 }
 
 static bool decodes(const Buffer *file) {
@@ -212,7 +212,7 @@ static void a_recording_cut_or_changed_anywhere_is_refused(void **state) {
     recording_encode(&bench->recording, &file);
     assert_true(decodes(&file));
     for (size_t i = 0; i < file.size; i++) {
-        assert_false(decodes(&(Buffer){file.bytes, i, file.capacity}));
+        assert_false(decodes(&(Buffer){.bytes = file.bytes, .size = i}));
         file.bytes[i] ^= 4;
         assert_false(decodes(&file));
         file.bytes[i] ^= 4;

@@ -7,43 +7,44 @@
 #include "inspector/inspector.h"
 #include "media_fixture.h"
 
-typedef struct Visit {
-    Studio *studio; /* for its folder */
+typedef struct InspectorFixture {
+    MediaFixture *fixture; /* for its folder */
     Session session;
     Recording recording;
     Inspector inspector;
     Box area;
-} Visit;
+} InspectorFixture;
 
-#define VISIT_TEST(test) cmocka_unit_test_setup_teardown(test, visit_set_up, visit_tear_down)
-int visit_set_up(void **state);
-int visit_tear_down(void **state);
+#define INSPECTOR_TEST(test) cmocka_unit_test_setup_teardown(test, ui_set_up, ui_tear_down)
+int ui_set_up(void **state);
+int ui_tear_down(void **state);
 
-/* These four end as visit_look does. The first spawns `main`; the second reloads it. */
-void visit_begin(Visit *visit, const char *main);
-void visit_edit(Visit *visit, const char *main);
-void visit_pass(Visit *visit, Record record);
-void visit_play(Visit *visit, double seconds);
+/* These four end as ui_look does. The first spawns `main`; the second reloads it. */
+void ui_begin(InspectorFixture *fixture, const char *main);
+void ui_edit(InspectorFixture *fixture, const char *main);
+void ui_pass(InspectorFixture *fixture, Record record);
+void ui_play(InspectorFixture *fixture, double seconds);
 
 /* Passes the inspector's orders, and makes its sheet afresh. */
-void visit_look(Visit *visit);
+void ui_look(InspectorFixture *fixture);
 
 /* The last text on the sheet that is exactly this, or NULL. */
-const Mark *visit_find(const Visit *visit, const char *text);
+const DrawCommand *ui_find(const InspectorFixture *fixture, const char *text);
 
 /* Clicks the last such text; or, of a state's name, the one in the chart. */
-void visit_click(Visit *visit, const char *text);
-void visit_click_state(Visit *visit, const char *path);
-void visit_click_at(Visit *visit, Point point);
+void ui_click(InspectorFixture *fixture, const char *text);
+void ui_click_state(InspectorFixture *fixture, const char *path);
+void ui_click_at(InspectorFixture *fixture, Point point);
 
 /* Types into the line that has the focus, and presses Enter. */
-void visit_enter(Visit *visit, const char *text);
+void ui_enter(InspectorFixture *fixture, const char *text);
 
 /* Where a state's box is on the sheet. */
-Box visit_state_box(const Visit *visit, const char *path);
+Box ui_state_box(const InspectorFixture *fixture, const char *path);
 
-#define assert_shows(visit, text) visit_check(visit, text, true, __FILE__, __LINE__)
-#define assert_lacks(visit, text) visit_check(visit, text, false, __FILE__, __LINE__)
-void visit_check(const Visit *visit, const char *text, bool shown, const char *file, int line);
+#define assert_shows(fixture, text) ui_check(fixture, text, true, __FILE__, __LINE__)
+#define assert_lacks(fixture, text) ui_check(fixture, text, false, __FILE__, __LINE__)
+void ui_check(const InspectorFixture *fixture, const char *text, bool shown, const char *file,
+              int line);
 
 #endif

@@ -25,376 +25,377 @@ static const char orc_script[] = "return machine 'orc' { data = { hp = 7 },\n"
                                  "  state 'attack' { on('die', 'dead') },\n"
                                  "  state 'dead' { final = true } }\n";
 
-static Visit *begin_guard(void **state) {
-    visit_begin(*state, guard_script);
+static InspectorFixture *begin_guard(void **state) {
+    ui_begin(*state, guard_script);
     return *state;
 }
 
-static Visit *begin_crowd(void **state) {
-    Visit *visit = *state;
-    studio_write_text(visit->studio, "orc.lua", orc_script);
-    visit_begin(visit, crowd_script);
-    return visit;
+static InspectorFixture *begin_crowd(void **state) {
+    InspectorFixture *fixture = *state;
+    media_fixture_write_text(fixture->fixture, "orc.lua", orc_script);
+    ui_begin(fixture, crowd_script);
+    return fixture;
 }
 
-static void send_to(Visit *visit, uint64_t number, const char *event) {
-    visit_pass(visit, (Record){RECORD_SEND, .entity = number, .text = event, .size = strlen(event),
-                               .value = ""});
+static void send_to(InspectorFixture *fixture, uint64_t number, const char *event) {
+    ui_pass(fixture, (Record){RECORD_SEND, .entity = number, .text = event, .size = strlen(event),
+                              .value = ""});
 }
 
-static void filter(Visit *visit, const char *text) {
-    visit->inspector.lines[LINE_FILTER].size = 0;
-    visit_look(visit);
-    visit_click(visit, "Find an entity");
-    visit_enter(visit, text);
+static void filter(InspectorFixture *fixture, const char *text) {
+    fixture->inspector.lines[LINE_FILTER].size = 0;
+    ui_look(fixture);
+    ui_click(fixture, "Find an entity");
+    ui_enter(fixture, text);
 }
 
-static bool is_in(Visit *visit, const char *path) {
-    return stance_is_in(visit->session.host, visit->inspector.entity, path);
+static bool is_in(InspectorFixture *fixture, const char *path) {
+    return stance_is_in(fixture->session.host, fixture->inspector.entity, path);
 }
 
 /* ---- Looking -------------------------------------------------------------------------------- */
 
 static void an_event_that_changed_nothing_says_why(void **state) {
-    Visit *visit = begin_guard(state);
-    send_to(visit, 1, "what");
-    assert_shows(visit, "no rule for it in the active states");
-    send_to(visit, 1, "noise");
-    assert_shows(visit, "ignored");
-    send_to(visit, 1, "order");
-    assert_shows(visit, "deferred, for a later state");
-    assert_shows(visit, "Deferred events");
-    assert_lacks(visit, "main.lua:4");
-    visit_click(visit, "true");
-    send_to(visit, 1, "seen");
-    assert_shows(visit, "the rule's guard was false");
-    assert_shows(visit, "main.lua:4");
-    visit_click(visit, "Changes only");
-    assert_lacks(visit, "ignored");
-    assert_shows(visit, "→ calm");
+    InspectorFixture *fixture = begin_guard(state);
+    send_to(fixture, 1, "what");
+    assert_shows(fixture, "no rule for it in the active states");
+    send_to(fixture, 1, "noise");
+    assert_shows(fixture, "ignored");
+    send_to(fixture, 1, "order");
+    assert_shows(fixture, "deferred, for a later state");
+    assert_shows(fixture, "Deferred events");
+    assert_lacks(fixture, "main.lua:4");
+    ui_click(fixture, "true");
+    send_to(fixture, 1, "seen");
+    assert_shows(fixture, "the rule's guard was false");
+    assert_shows(fixture, "main.lua:4");
+    ui_click(fixture, "Changes only");
+    assert_lacks(fixture, "ignored");
+    assert_shows(fixture, "→ calm");
 }
 
 static void frozen_and_held_entities_keep_events_and_cannot_be_forced(void **state) {
-    Visit *visit = begin_crowd(state);
-    filter(visit, "2");
-    send_to(visit, 2, "break");
-    assert_shows(visit, "stopped by an error");
-    filter(visit, "5");
-    inspector_pick_held(&visit->inspector);
-    send_to(visit, 2, "seen");
-    assert_shows(visit, "held by an error");
-    assert_shows(visit, "waits: an error holds the entity");
-    send_to(visit, 1, "pause");
-    filter(visit, "frozen 3");
-    send_to(visit, 3, "seen");
-    assert_shows(visit, "waits: the entity is frozen");
-    assert_shows(visit, "Kept until it runs again");
-    visit_click_state(visit, "attack");
-    visit_click(visit, "Go here");
-    assert_shows(visit, "Not done: the entity is frozen, as its scene is suspended.");
+    InspectorFixture *fixture = begin_crowd(state);
+    filter(fixture, "2");
+    send_to(fixture, 2, "break");
+    assert_shows(fixture, "stopped by an error");
+    filter(fixture, "5");
+    inspector_pick_held(&fixture->inspector);
+    send_to(fixture, 2, "seen");
+    assert_shows(fixture, "held by an error");
+    assert_shows(fixture, "waits: an error holds the entity");
+    send_to(fixture, 1, "pause");
+    filter(fixture, "frozen 3");
+    send_to(fixture, 3, "seen");
+    assert_shows(fixture, "waits: the entity is frozen");
+    assert_shows(fixture, "Kept until it runs again");
+    ui_click_state(fixture, "attack");
+    ui_click(fixture, "Go here");
+    assert_shows(fixture, "Not done: the entity is frozen, as its scene is suspended.");
 }
 
 static void input_shows_only_if_the_chart_names_it(void **state) {
-    Visit *visit = begin_guard(state);
-    send_to(visit, 1, "input.jump");
-    send_to(visit, 1, "input.calm");
-    send_to(visit, 1, "input.calm");
-    assert_lacks(visit, "input.jump");
-    assert_shows(visit, "2 times, last 0.00 s");
-    visit_click(visit, "With all input");
-    assert_shows(visit, "input.jump");
+    InspectorFixture *fixture = begin_guard(state);
+    send_to(fixture, 1, "input.jump");
+    send_to(fixture, 1, "input.calm");
+    send_to(fixture, 1, "input.calm");
+    assert_lacks(fixture, "input.jump");
+    assert_shows(fixture, "2 times, last 0.00 s");
+    ui_click(fixture, "With all input");
+    assert_shows(fixture, "input.jump");
 }
 
 static void stacks_timers_and_sequences_show_how_far_they_are(void **state) {
-    Visit *visit = begin_guard(state);
-    visit_play(visit, 2);
-    send_to(visit, 1, "stun");
-    visit_play(visit, 0.5);
-    assert_shows(visit, "Stack of main");
-    assert_shows(visit, "calm (suspended) → stunned");
-    assert_shows(visit, "2.0 / 8 s");
-    assert_shows(visit, "0.5 / 2 s");
-    const Mark *track = visit_find(visit, "stunned → pop") + 1, *meter = track + 1;
+    InspectorFixture *fixture = begin_guard(state);
+    ui_play(fixture, 2);
+    send_to(fixture, 1, "stun");
+    ui_play(fixture, 0.5);
+    assert_shows(fixture, "Stack of main");
+    assert_shows(fixture, "calm (suspended) → stunned");
+    assert_shows(fixture, "2.0 / 8 s");
+    assert_shows(fixture, "0.5 / 2 s");
+    const DrawCommand *track = ui_find(fixture, "stunned → pop") + 1, *meter = track + 1;
     assert_float_equal(meter->box.width, track->box.width / 4, 0.01);
-    visit_play(visit, 10);
-    assert_lacks(visit, "Stack of main");
-    assert_shows(visit, "stunned → calm (resumed)");
-    assert_shows(visit, "angry 2/3: wait_for go");
-    assert_shows(visit, "in 2.5 s");
+    ui_play(fixture, 10);
+    assert_lacks(fixture, "Stack of main");
+    assert_shows(fixture, "stunned → calm (resumed)");
+    assert_shows(fixture, "angry 2/3: wait_for go");
+    assert_shows(fixture, "in 2.5 s");
 }
 
 static void the_rules_are_those_of_the_active_states_or_of_the_selected_one(void **state) {
-    Visit *visit = begin_guard(state);
-    visit_click(visit, "With rules");
-    assert_lacks(visit, "on seen if … → angry");
-    visit_click(visit, "Rules");
-    assert_shows(visit, "on seen if … → angry");
-    assert_lacks(visit, "after 2 s → pop");
-    visit_click_state(visit, "stunned");
-    assert_shows(visit, "after 2 s → pop");
-    assert_lacks(visit, "on seen if … → angry");
+    InspectorFixture *fixture = begin_guard(state);
+    ui_click(fixture, "With rules");
+    assert_lacks(fixture, "on seen if … → angry");
+    ui_click(fixture, "Rules");
+    assert_shows(fixture, "on seen if … → angry");
+    assert_lacks(fixture, "after 2 s → pop");
+    ui_click_state(fixture, "stunned");
+    assert_shows(fixture, "after 2 s → pop");
+    assert_lacks(fixture, "on seen if … → angry");
 }
 
 static void a_filter_takes_machines_states_and_numbers(void **state) {
-    Visit *visit = begin_crowd(state);
-    assert_shows(visit, "10001");
-    assert_in_range(COUNT(Mark, visit->inspector.sheet.marks), 1, 200);
-    send_to(visit, 9000, "seen");
-    filter(visit, "ORC");
-    assert_shows(visit, "10000 of 10001");
-    filter(visit, "orc att");
-    assert_shows(visit, "1 of 10001");
-    assert_int_equal(visit->inspector.number, 9000);
-    assert_shows(visit, "idle → attack"); /* from before it was picked */
-    filter(visit, "orc#77");
-    assert_int_equal(visit->inspector.number, 77);
-    filter(visit, "main#77");
-    assert_shows(visit, "None matches.");
+    InspectorFixture *fixture = begin_crowd(state);
+    assert_shows(fixture, "10001");
+    assert_in_range(COUNT(DrawCommand, fixture->inspector.draw_list.marks), 1, 200);
+    send_to(fixture, 9000, "seen");
+    filter(fixture, "ORC");
+    assert_shows(fixture, "10000 of 10001");
+    filter(fixture, "orc att");
+    assert_shows(fixture, "1 of 10001");
+    assert_int_equal(fixture->inspector.number, 9000);
+    assert_shows(fixture, "idle → attack"); /* from before it was picked */
+    filter(fixture, "orc#77");
+    assert_int_equal(fixture->inspector.number, 77);
+    filter(fixture, "main#77");
+    assert_shows(fixture, "None matches.");
 }
 
 static void the_end_of_a_long_list_is_one_click_away(void **state) {
-    Visit *visit = begin_crowd(state);
-    Box track = visit->inspector.scrolls[PANE_ENTITIES].track;
-    visit_click_at(visit, (Point){track.x + 2, track.y + track.height - 1});
-    visit_click(visit, "orc#10001");
-    assert_int_equal(visit->inspector.number, 10001);
+    InspectorFixture *fixture = begin_crowd(state);
+    Box track = fixture->inspector.scrolls[PANE_ENTITIES].track;
+    ui_click_at(fixture, (Point){track.x + 2, track.y + track.height - 1});
+    ui_click(fixture, "orc#10001");
+    assert_int_equal(fixture->inspector.number, 10001);
 }
 
 static void a_cycle_opens_one_level_at_a_time(void **state) {
-    Visit *visit = *state;
-    visit_begin(visit,
-                "return machine 'main' { enter = function(self)\n"
-                "  self.ring = { name = 'a\\nb' } self.ring.ring = self.ring world.boss = self\n"
-                "end }");
-    assert_lacks(visit, "name");
-    for (int i = 0; i < 3; i++) visit_click(visit, "ring");
-    assert_int_equal(COUNT(FieldRow, visit->inspector.fields.rows), 7);
-    assert_shows(visit, "\"a b\"");
-    visit_click(visit, "world");
-    assert_shows(visit, "boss");
+    InspectorFixture *fixture = *state;
+    ui_begin(fixture,
+             "return machine 'main' { enter = function(self)\n"
+             "  self.ring = { name = 'a\\nb' } self.ring.ring = self.ring world.boss = self\n"
+             "end }");
+    assert_lacks(fixture, "name");
+    for (int i = 0; i < 3; i++) ui_click(fixture, "ring");
+    assert_int_equal(COUNT(FieldRow, fixture->inspector.fields.rows), 7);
+    assert_shows(fixture, "\"a b\"");
+    ui_click(fixture, "world");
+    assert_shows(fixture, "boss");
 }
 
 /* ---- Meddling ------------------------------------------------------------------------------- */
 
-static void assert_replays(Visit *visit) {
+static void assert_replays(InspectorFixture *fixture) {
     Session again;
-    Recording *recording = &visit->recording;
-    Buffer tape = recording->tape;
-    recording->tape = (Buffer){0};
-    assert_true(session_open(&again, visit->studio->folder, 1, false));
-    assert_true(session_load(&again, visit->studio->folder));
+    Recording *recording = &fixture->recording;
+    Buffer records = recording->records;
+    recording->records = (Buffer){0};
+    assert_true(session_open(&again, fixture->fixture->folder, 1, false));
+    assert_true(session_load(&again, fixture->fixture->folder));
     session_set_silent(&again, true);
-    session_observe(&again, gate_hear_step, &again.gate);
-    gate_record_into(&again.gate, recording);
-    Replay replay = {.then = reader_of(&tape, 0)};
-    assert_true(replay_through(&replay, &again.gate, RECORD_KINDS));
+    session_observe(&again, router_on_step, &again.router);
+    router_record_into(&again.router, recording);
+    Replay replay = {.then = reader_of(&records, 0)};
+    assert_true(replay_through(&replay, &again.router, RECORD_KINDS));
     assert_string_equal(buffer_text(&replay.difference), "");
-    assert_true(buffer_equals(&recording->tape, tape.bytes, tape.size));
+    assert_true(buffer_equals(&recording->records, records.bytes, records.size));
     session_close(&again);
     replay_free(&replay);
-    stance_buffer_free(&tape);
+    stance_buffer_free(&records);
 }
 
 static void what_is_sent_forced_and_changed_replays(void **state) {
-    Visit *visit = begin_guard(state);
-    visit_click(visit, "Send");
-    visit_click(visit, "Payload, as in: damage = 5");
-    visit_enter(visit, "damage = 2");
-    visit_click(visit, "hit");
-    assert_shows(visit, "no rule, but a listener heard it");
-    assert_shows(visit, "1");
-    visit_click(visit, "1.5");
-    visit_enter(visit, "-4.25");
-    assert_shows(visit, "-4.25");
-    visit_click_state(visit, "angry");
-    visit_click(visit, "Go here");
-    assert_true(is_in(visit, "angry"));
-    assert_shows(visit, "forced by you");
-    visit_play(visit, 3);
-    assert_shows(visit, "go");
-    assert_replays(visit);
+    InspectorFixture *fixture = begin_guard(state);
+    ui_click(fixture, "Send");
+    ui_click(fixture, "Payload, as in: damage = 5");
+    ui_enter(fixture, "damage = 2");
+    ui_click(fixture, "hit");
+    assert_shows(fixture, "no rule, but a listener heard it");
+    assert_shows(fixture, "1");
+    ui_click(fixture, "1.5");
+    ui_enter(fixture, "-4.25");
+    assert_shows(fixture, "-4.25");
+    ui_click_state(fixture, "angry");
+    ui_click(fixture, "Go here");
+    assert_true(is_in(fixture, "angry"));
+    assert_shows(fixture, "forced by you");
+    ui_play(fixture, 3);
+    assert_shows(fixture, "go");
+    assert_replays(fixture);
 }
 
 static void a_number_changes_under_any_key_and_keeps_its_kind(void **state) {
-    Visit *visit = *state;
-    visit_begin(visit,
-                "return machine 'main' { enter = function(self)\n"
-                "    world.bag = { 11.0, [2.5] = 22, [true] = 33, [self] = 44 } end,\n"
-                "  on('check', function(self) local bag = world.bag\n"
-                "    self.seen = table.concat({ bag[1], bag[2.5], bag[true], bag[self] }, ' ')\n"
-                "  end) }");
-    visit_click(visit, "world");
-    visit_click(visit, "bag");
+    InspectorFixture *fixture = *state;
+    ui_begin(fixture,
+             "return machine 'main' { enter = function(self)\n"
+             "    world.bag = { 11.0, [2.5] = 22, [true] = 33, [self] = 44 } end,\n"
+             "  on('check', function(self) local bag = world.bag\n"
+             "    self.seen = table.concat({ bag[1], bag[2.5], bag[true], bag[self] }, ' ')\n"
+             "  end) }");
+    ui_click(fixture, "world");
+    ui_click(fixture, "bag");
     const char *const changes[][2] = {{"11", "5"}, {"22", "6"}, {"33", "7.5"}, {"44", "-8"}};
     for (size_t i = 0; i < 4; i++) {
-        visit_click(visit, changes[i][0]);
-        visit_enter(visit, changes[i][1]);
+        ui_click(fixture, changes[i][0]);
+        ui_enter(fixture, changes[i][1]);
     }
-    send_to(visit, 1, "check");
-    visit_click(visit, "self");
-    assert_shows(visit, "\"5.0 6 7.5 -8\"");
+    send_to(fixture, 1, "check");
+    ui_click(fixture, "self");
+    assert_shows(fixture, "\"5.0 6 7.5 -8\"");
 }
 
 static void a_typed_number_is_taken_on_a_click_elsewhere_but_not_on_escape(void **state) {
-    Visit *visit = begin_guard(state);
-    visit_click(visit, "1.5");
-    inspector_type(&visit->inspector, "8");
-    inspector_edit(&visit->inspector, EDIT_CANCEL);
-    visit_look(visit);
-    visit_click(visit, "1.5");
-    inspector_type(&visit->inspector, "9é");
-    inspector_edit(&visit->inspector, EDIT_ERASE);
-    visit_click(visit, "Rules");
-    assert_shows(visit, "Set speed to 9.");
-    assert_lacks(visit, "1.5");
+    InspectorFixture *fixture = begin_guard(state);
+    ui_click(fixture, "1.5");
+    inspector_type(&fixture->inspector, "8");
+    inspector_edit(&fixture->inspector, EDIT_CANCEL);
+    ui_look(fixture);
+    ui_click(fixture, "1.5");
+    inspector_type(&fixture->inspector, "9é");
+    inspector_edit(&fixture->inspector, EDIT_ERASE);
+    ui_click(fixture, "Rules");
+    assert_shows(fixture, "Set speed to 9.");
+    assert_lacks(fixture, "1.5");
 }
 
 static void what_cannot_be_done_says_why_and_is_not_recorded(void **state) {
-    Visit *visit = begin_guard(state);
-    size_t recorded = visit->recording.tape.size;
-    visit_click(visit, "1.5");
-    visit_enter(visit, "fast");
-    assert_shows(visit, "Not done: type a number, such as 12 or -0.5.");
-    assert_int_equal(visit->inspector.focus, LINE_NUMBER);
-    visit_click(visit, "Send");
-    visit_click(visit, "Send it");
-    assert_shows(visit, "Not done: type an event's name, or click one.");
-    visit_click(visit, "Payload, as in: damage = 5");
-    visit_enter(visit, "orc#9");
-    visit_click(visit, "stun");
-    assert_shows(visit, "Not done: no living entity has that number.");
-    visit->inspector.read_only = true;
-    visit_click(visit, "true");
-    assert_shows(visit, "Not done: a replay cannot be changed.");
-    assert_int_equal(visit->recording.tape.size, recorded);
+    InspectorFixture *fixture = begin_guard(state);
+    size_t recorded = fixture->recording.records.size;
+    ui_click(fixture, "1.5");
+    ui_enter(fixture, "fast");
+    assert_shows(fixture, "Not done: type a number, such as 12 or -0.5.");
+    assert_int_equal(fixture->inspector.focus, LINE_NUMBER);
+    ui_click(fixture, "Send");
+    ui_click(fixture, "Send it");
+    assert_shows(fixture, "Not done: type an event's name, or click one.");
+    ui_click(fixture, "Payload, as in: damage = 5");
+    ui_enter(fixture, "orc#9");
+    ui_click(fixture, "stun");
+    assert_shows(fixture, "Not done: no living entity has that number.");
+    fixture->inspector.read_only = true;
+    ui_click(fixture, "true");
+    assert_shows(fixture, "Not done: a replay cannot be changed.");
+    assert_int_equal(fixture->recording.records.size, recorded);
 }
 
 static void a_payload_is_a_value_or_fields(void **state) {
     stance_host *host = begin_guard(state)->session.host;
     Typed typed;
-    assert_null(meddling_read(host, "  ", &typed));
+    assert_null(debug_command_read(host, "  ", &typed));
     assert_int_equal(typed.count, 0);
-    assert_null(meddling_read(host, "1e2, who=main#1, say = \"a, b=5\",two words,false,7", &typed));
+    assert_null(
+        debug_command_read(host, "1e2, who=main#1, say = \"a, b=5\",two words,false,7", &typed));
     const stance_type types[] = {STANCE_NUMBER, STANCE_ENTITY,  STANCE_STRING,
                                  STANCE_STRING, STANCE_BOOLEAN, STANCE_INTEGER};
     assert_int_equal(typed.count, 6);
     for (size_t i = 0; i < typed.count; i++) assert_int_equal(typed.fields[i].value.type, types[i]);
     assert_string_equal(typed.fields[2].name, "say");
     assert_string_equal(typed.fields[2].value.as.string.text, "a, b=5");
-    assert_non_null(meddling_read(host, "a =", &typed));
-    assert_non_null(meddling_read(host, "= 1", &typed));
-    assert_non_null(meddling_read(host, "1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1", &typed));
+    assert_non_null(debug_command_read(host, "a =", &typed));
+    assert_non_null(debug_command_read(host, "= 1", &typed));
+    assert_non_null(debug_command_read(host, "1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1", &typed));
 }
 
 static void a_record_that_no_longer_fits_does_nothing(void **state) {
-    Visit *visit = begin_guard(state);
-    send_to(visit, 5, "seen");
-    visit_pass(visit, (Record){RECORD_FORCE, .entity = 1, .text = "gone", .size = 4});
-    visit_pass(visit,
-               (Record){RECORD_CHANGE, .entity = 1, .text = "\4\2mp", .size = 4, .value = "9"});
-    visit_pass(visit,
-               (Record){RECORD_CHANGE, .entity = 1, .text = "\4\2hp", .size = 4, .value = "x"});
-    visit_pass(visit,
-               (Record){RECORD_CHANGE, .entity = 1, .text = "\4\7hp", .size = 4, .value = "9"});
-    assert_true(is_in(visit, "calm"));
-    assert_int_equal(COUNT(FieldRow, visit->inspector.fields.rows), 3);
-    assert_shows(visit, "3");
-    visit_pass(visit,
-               (Record){RECORD_CHANGE, .entity = 1, .text = "\4\2hp", .size = 4, .value = "9"});
-    assert_shows(visit, "9");
+    InspectorFixture *fixture = begin_guard(state);
+    send_to(fixture, 5, "seen");
+    ui_pass(fixture, (Record){RECORD_FORCE, .entity = 1, .text = "gone", .size = 4});
+    ui_pass(fixture,
+            (Record){RECORD_CHANGE, .entity = 1, .text = "\4\2mp", .size = 4, .value = "9"});
+    ui_pass(fixture,
+            (Record){RECORD_CHANGE, .entity = 1, .text = "\4\2hp", .size = 4, .value = "x"});
+    ui_pass(fixture,
+            (Record){RECORD_CHANGE, .entity = 1, .text = "\4\7hp", .size = 4, .value = "9"});
+    assert_true(is_in(fixture, "calm"));
+    assert_int_equal(COUNT(FieldRow, fixture->inspector.fields.rows), 3);
+    assert_shows(fixture, "3");
+    ui_pass(fixture,
+            (Record){RECORD_CHANGE, .entity = 1, .text = "\4\2hp", .size = 4, .value = "9"});
+    assert_shows(fixture, "9");
 }
 
 static void a_stop_is_for_one_entity_or_for_any_of_its_machine(void **state) {
-    Visit *visit = begin_crowd(state);
-    filter(visit, "2");
-    visit_click_state(visit, "attack");
-    visit_click(visit, "Pause on entry");
-    send_to(visit, 3, "seen");
-    assert_false(visit->inspector.wants_pause);
-    send_to(visit, 2, "seen");
-    assert_true(visit->inspector.wants_pause);
-    visit->inspector.wants_pause = false;
-    visit_click(visit, "for any orc");
-    send_to(visit, 4, "seen");
-    assert_shows(visit, "Paused: orc#4 entered attack.");
-    assert_int_equal(visit->inspector.number, 4);
-    visit->inspector.wants_pause = false;
-    visit_click(visit, "Remove");
-    send_to(visit, 5, "seen");
-    assert_false(visit->inspector.wants_pause);
+    InspectorFixture *fixture = begin_crowd(state);
+    filter(fixture, "2");
+    ui_click_state(fixture, "attack");
+    ui_click(fixture, "Pause on entry");
+    send_to(fixture, 3, "seen");
+    assert_false(fixture->inspector.wants_pause);
+    send_to(fixture, 2, "seen");
+    assert_true(fixture->inspector.wants_pause);
+    fixture->inspector.wants_pause = false;
+    ui_click(fixture, "for any orc");
+    send_to(fixture, 4, "seen");
+    assert_shows(fixture, "Paused: orc#4 entered attack.");
+    assert_int_equal(fixture->inspector.number, 4);
+    fixture->inspector.wants_pause = false;
+    ui_click(fixture, "Remove");
+    send_to(fixture, 5, "seen");
+    assert_false(fixture->inspector.wants_pause);
 }
 
 /* ---- When the game changes under it --------------------------------------------------------- */
 
 static void a_reload_that_renumbers_states_keeps_the_selection_stops_and_steps(void **state) {
-    Visit *visit = *state;
-    visit_begin(visit, "return machine 'main' { state 'a' { on('go', 'b') }, state 'b' {} }");
-    visit_click_state(visit, "b");
-    visit_click(visit, "Pause on entry");
-    visit_edit(visit, "return machine 'main' { initial = 'a', state 'new' { state 'inner' {} },\n"
-                      "  state 'b' { on('go', 'a') }, state 'a' { on('go', 'b') } }");
-    assert_shows(visit, "inner");
-    visit_click(visit, "Go here");
-    assert_true(is_in(visit, "b"));
-    assert_true(visit->inspector.wants_pause);
-    visit_edit(visit, "return machine 'main' { state 'c' {} }");
-    assert_lacks(visit, "Go here");
-    assert_shows(visit, "a → b");
-    assert_shows(visit, "an edit");
+    InspectorFixture *fixture = *state;
+    ui_begin(fixture, "return machine 'main' { state 'a' { on('go', 'b') }, state 'b' {} }");
+    ui_click_state(fixture, "b");
+    ui_click(fixture, "Pause on entry");
+    ui_edit(fixture, "return machine 'main' { initial = 'a', state 'new' { state 'inner' {} },\n"
+                     "  state 'b' { on('go', 'a') }, state 'a' { on('go', 'b') } }");
+    assert_shows(fixture, "inner");
+    ui_click(fixture, "Go here");
+    assert_true(is_in(fixture, "b"));
+    assert_true(fixture->inspector.wants_pause);
+    ui_edit(fixture, "return machine 'main' { state 'c' {} }");
+    assert_lacks(fixture, "Go here");
+    assert_shows(fixture, "a → b");
+    assert_shows(fixture, "an edit");
 }
 
 static void an_ended_entity_stays_on_show_and_a_restore_brings_it_back(void **state) {
-    Visit *visit = begin_crowd(state);
-    filter(visit, "2");
-    send_to(visit, 2, "seen");
-    visit_play(visit, 1);
+    InspectorFixture *fixture = begin_crowd(state);
+    filter(fixture, "2");
+    send_to(fixture, 2, "seen");
+    ui_play(fixture, 1);
     Buffer snapshot = {0};
-    assert_true(gate_snapshot(&visit->session.gate, &snapshot));
-    send_to(visit, 2, "die");
-    visit_play(visit, 1);
-    assert_shows(visit, "attack → dead");
-    assert_shows(visit, "as last seen");
-    visit_click_state(visit, "idle");
-    visit_click(visit, "Go here");
-    assert_shows(visit, "Not done: the entity has ended.");
+    assert_true(router_snapshot(&fixture->session.router, &snapshot));
+    send_to(fixture, 2, "die");
+    ui_play(fixture, 1);
+    assert_shows(fixture, "attack → dead");
+    assert_shows(fixture, "as last seen");
+    ui_click_state(fixture, "idle");
+    ui_click(fixture, "Go here");
+    assert_shows(fixture, "Not done: the entity has ended.");
 
     Reader cursor = reader_of(&snapshot, 0);
-    for (Record record; record_read(&cursor, &record);) visit_pass(visit, record);
+    for (Record record; record_read(&cursor, &record);) ui_pass(fixture, record);
     stance_buffer_free(&snapshot);
-    assert_true(is_in(visit, "attack"));
-    assert_lacks(visit, "ended");
-    assert_lacks(visit, "attack → dead");
-    assert_shows(visit, "idle → attack");
+    assert_true(is_in(fixture, "attack"));
+    assert_lacks(fixture, "ended");
+    assert_lacks(fixture, "attack → dead");
+    assert_shows(fixture, "idle → attack");
 }
 
 static void a_long_log_keeps_its_changes_of_state_longest(void **state) {
-    Visit *visit = begin_guard(state);
-    for (int i = 0; i < 2 * MOST_ENTRIES; i++) send_to(visit, 1, i % 2 ? "noise" : "what");
-    assert_int_equal(COUNT(Entry, visit->inspector.journal.entries), MOST_ENTRIES);
-    visit_click(visit, "Changes only");
-    assert_shows(visit, "→ calm");
+    InspectorFixture *fixture = begin_guard(state);
+    for (int i = 0; i < 2 * MAX_ENTRIES; i++) send_to(fixture, 1, i % 2 ? "noise" : "what");
+    assert_int_equal(COUNT(LogEntry, fixture->inspector.step_log.entries), MAX_ENTRIES);
+    ui_click(fixture, "Changes only");
+    assert_shows(fixture, "→ calm");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        VISIT_TEST(an_event_that_changed_nothing_says_why),
-        VISIT_TEST(frozen_and_held_entities_keep_events_and_cannot_be_forced),
-        VISIT_TEST(input_shows_only_if_the_chart_names_it),
-        VISIT_TEST(stacks_timers_and_sequences_show_how_far_they_are),
-        VISIT_TEST(the_rules_are_those_of_the_active_states_or_of_the_selected_one),
-        VISIT_TEST(a_filter_takes_machines_states_and_numbers),
-        VISIT_TEST(the_end_of_a_long_list_is_one_click_away),
-        VISIT_TEST(a_cycle_opens_one_level_at_a_time),
-        VISIT_TEST(what_is_sent_forced_and_changed_replays),
-        VISIT_TEST(a_number_changes_under_any_key_and_keeps_its_kind),
-        VISIT_TEST(a_typed_number_is_taken_on_a_click_elsewhere_but_not_on_escape),
-        VISIT_TEST(what_cannot_be_done_says_why_and_is_not_recorded),
-        VISIT_TEST(a_payload_is_a_value_or_fields),
-        VISIT_TEST(a_record_that_no_longer_fits_does_nothing),
-        VISIT_TEST(a_stop_is_for_one_entity_or_for_any_of_its_machine),
-        VISIT_TEST(a_reload_that_renumbers_states_keeps_the_selection_stops_and_steps),
-        VISIT_TEST(an_ended_entity_stays_on_show_and_a_restore_brings_it_back),
-        VISIT_TEST(a_long_log_keeps_its_changes_of_state_longest),
+        INSPECTOR_TEST(an_event_that_changed_nothing_says_why),
+        INSPECTOR_TEST(frozen_and_held_entities_keep_events_and_cannot_be_forced),
+        INSPECTOR_TEST(input_shows_only_if_the_chart_names_it),
+        INSPECTOR_TEST(stacks_timers_and_sequences_show_how_far_they_are),
+        INSPECTOR_TEST(the_rules_are_those_of_the_active_states_or_of_the_selected_one),
+        INSPECTOR_TEST(a_filter_takes_machines_states_and_numbers),
+        INSPECTOR_TEST(the_end_of_a_long_list_is_one_click_away),
+        INSPECTOR_TEST(a_cycle_opens_one_level_at_a_time),
+        INSPECTOR_TEST(what_is_sent_forced_and_changed_replays),
+        INSPECTOR_TEST(a_number_changes_under_any_key_and_keeps_its_kind),
+        INSPECTOR_TEST(a_typed_number_is_taken_on_a_click_elsewhere_but_not_on_escape),
+        INSPECTOR_TEST(what_cannot_be_done_says_why_and_is_not_recorded),
+        INSPECTOR_TEST(a_payload_is_a_value_or_fields),
+        INSPECTOR_TEST(a_record_that_no_longer_fits_does_nothing),
+        INSPECTOR_TEST(a_stop_is_for_one_entity_or_for_any_of_its_machine),
+        INSPECTOR_TEST(a_reload_that_renumbers_states_keeps_the_selection_stops_and_steps),
+        INSPECTOR_TEST(an_ended_entity_stays_on_show_and_a_restore_brings_it_back),
+        INSPECTOR_TEST(a_long_log_keeps_its_changes_of_state_longest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -17,7 +17,7 @@
 enum { STUDIO_SIDE = 100, STUDIO_TEXT_SIZE = 8192, STUDIO_PATH_SIZE = 512 };
 enum { BLACK = 0, BLUE = 0xff, GREEN = 0xff00, RED = 0xff0000, WHITE = 0xffffff };
 
-typedef struct Studio {
+typedef struct MediaFixture {
     char root[STUDIO_PATH_SIZE / 4];
     char folder[STUDIO_PATH_SIZE / 2]; /* the game's, inside `root` */
     char path[STUDIO_PATH_SIZE];
@@ -28,63 +28,68 @@ typedef struct Studio {
     SDL_Renderer *renderer;
     /* Since the last script began, with "\n" after each entry. */
     char printed[STUDIO_TEXT_SIZE], errors[STUDIO_TEXT_SIZE];
-} Studio;
+} MediaFixture;
 
 /* A test whose `*state` is a new studio. */
-#define STUDIO_TEST(test) cmocka_unit_test_setup_teardown(test, studio_set_up, studio_tear_down)
-int studio_set_up(void **state);
-int studio_tear_down(void **state);
+#define STUDIO_TEST(test)                                                                          \
+    cmocka_unit_test_setup_teardown(test, media_fixture_set_up, media_fixture_tear_down)
+int media_fixture_set_up(void **state);
+int media_fixture_tear_down(void **state);
 
 /* Each starts the media afresh: with a stand-in for a window of that many pixels, or with sound
  * through an SDL audio driver. */
-void studio_use_window(Studio *studio, int width, int height);
-void studio_use_audio(Studio *studio, const char *driver);
+void media_fixture_use_window(MediaFixture *fixture, int width, int height);
+void media_fixture_use_audio(MediaFixture *fixture, const char *driver);
 
 /* A file of the game. The path lasts until the next call. */
-const char *studio_path(Studio *studio, const char *name);
-void studio_write(Studio *studio, const char *name, const void *bytes, size_t size);
-void studio_write_text(Studio *studio, const char *name, const char *text);
+const char *media_fixture_path(MediaFixture *fixture, const char *name);
+void media_fixture_write(MediaFixture *fixture, const char *name, const void *bytes, size_t size);
+void media_fixture_write_text(MediaFixture *fixture, const char *name, const char *text);
 /* One row of ARGB pixels. */
-void studio_write_image(Studio *studio, const char *name, const Uint32 *pixels, int count);
+void media_fixture_write_image(MediaFixture *fixture, const char *name, const Uint32 *pixels,
+                               int count);
 /* A WAV in which every sample is `level`. */
-void studio_write_sound(Studio *studio, const char *name, int level, double seconds);
-void studio_copy_font(Studio *studio, const char *name);
+void media_fixture_write_sound(MediaFixture *fixture, const char *name, int level, double seconds);
+void media_fixture_copy_font(MediaFixture *fixture, const char *name);
 /* Leaves the first half of a file. */
-void studio_cut_short(Studio *studio, const char *name);
+void media_fixture_cut_short(MediaFixture *fixture, const char *name);
 
 /* Polls until a file is reported, and returns whether it was taken in. A problem goes to `errors`.
  */
-bool studio_await_asset(Studio *studio);
+bool media_fixture_await_asset(MediaFixture *fixture);
 
 /* Each starts a new host on the same media: with a whole main.lua, with the body of main's `enter`,
  * or with the body of its `draw`, and then a frame. */
-void studio_play(Studio *studio, const char *script);
-void studio_enter(Studio *studio, const char *body);
-void studio_draw(Studio *studio, const char *body);
+void media_fixture_play(MediaFixture *fixture, const char *script);
+void media_fixture_enter(MediaFixture *fixture, const char *body);
+void media_fixture_draw(MediaFixture *fixture, const char *body);
 
-void studio_frame(Studio *studio);
+void media_fixture_frame(MediaFixture *fixture);
 
 /* Of the last frame, as RGB. */
-int studio_pixel(const Studio *studio, int x, int y);
+int media_fixture_pixel(const MediaFixture *fixture, int x, int y);
 /* How many whole pixels of red there are, counting parts. */
-double studio_ink(const Studio *studio);
+double media_fixture_ink(const MediaFixture *fixture);
 /* The box around all that is not black. */
-SDL_Rect studio_bounds(const Studio *studio);
+SDL_Rect media_fixture_bounds(const MediaFixture *fixture);
 
 /* These three also check that no script failed. */
-#define assert_pixel(studio, x, y, color)                                                          \
-    (assert_string_equal((studio)->errors, ""), assert_int_equal(studio_pixel(studio, x, y), color))
-#define assert_ink(studio, pixels, give)                                                           \
+#define assert_pixel(fixture, x, y, color)                                                         \
+    (assert_string_equal((fixture)->errors, ""),                                                   \
+     assert_int_equal(media_fixture_pixel(fixture, x, y), color))
+#define assert_ink(fixture, pixels, give)                                                          \
     do {                                                                                           \
-        assert_string_equal((studio)->errors, "");                                                 \
-        assert_float_equal(studio_ink(studio), pixels, give);                                      \
+        assert_string_equal((fixture)->errors, "");                                                \
+        assert_float_equal(media_fixture_ink(fixture), pixels, give);                              \
     } while (0)
-#define assert_output(studio, text)                                                                \
-    (assert_string_equal((studio)->errors, ""), assert_string_equal((studio)->printed, text))
+#define assert_output(fixture, text)                                                               \
+    (assert_string_equal((fixture)->errors, ""), assert_string_equal((fixture)->printed, text))
 
-#define assert_complaint(studio, words) studio_check_complaint(studio, words, __FILE__, __LINE__)
-void studio_check_complaint(const Studio *studio, const char *words, const char *file, int line);
+#define assert_complaint(fixture, words)                                                           \
+    media_fixture_check_complaint(fixture, words, __FILE__, __LINE__)
+void media_fixture_check_complaint(const MediaFixture *fixture, const char *words, const char *file,
+                                   int line);
 
-void studio_remove_tree(const char *path);
+void media_fixture_remove_tree(const char *path);
 
 #endif

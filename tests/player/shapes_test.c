@@ -3,29 +3,30 @@
 #define PI 3.14159265
 
 static void a_frame_starts_black_with_a_fresh_pen(void **state) {
-    Studio *studio = *state;
-    studio_draw(studio, "gfx.rectangle('fill', 0, 0, 10, 10) gfx.set_color(1, 0, 0) "
-                        "gfx.push() gfx.translate(50, 50)");
-    for (int frame = 0; frame < 300; frame++) studio_frame(studio);
-    assert_pixel(studio, 5, 5, WHITE);
-    assert_ink(studio, 100, 0);
+    MediaFixture *fixture = *state;
+    media_fixture_draw(fixture, "gfx.rectangle('fill', 0, 0, 10, 10) gfx.set_color(1, 0, 0) "
+                                "gfx.push() gfx.translate(50, 50)");
+    for (int frame = 0; frame < 300; frame++) media_fixture_frame(fixture);
+    assert_pixel(fixture, 5, 5, WHITE);
+    assert_ink(fixture, 100, 0);
 }
 
 static void a_rectangle_covers_exactly_its_pixels(void **state) {
-    Studio *studio = *state;
-    studio_draw(studio, "gfx.rectangle('fill', 40, 60, -30, -40)");
-    assert_ink(studio, 30 * 40, 0);
-    SDL_Rect bounds = studio_bounds(studio);
+    MediaFixture *fixture = *state;
+    media_fixture_draw(fixture, "gfx.rectangle('fill', 40, 60, -30, -40)");
+    assert_ink(fixture, 30 * 40, 0);
+    SDL_Rect bounds = media_fixture_bounds(fixture);
     assert_true(SDL_RectEquals(&bounds, &(SDL_Rect){10, 20, 30, 40}));
 }
 
 static void tiles_meet_without_seam_or_overlap_at_any_scale(void **state) {
-    Studio *studio = *state;
-    studio_use_window(studio, 137, 137);
-    studio_draw(studio, "gfx.set_color(1, 0, 0, 0.6) for x = -3.3, 100, 7 do "
-                        "for y = -1.7, 100, 7 do gfx.rectangle('fill', x, y, 7, 7) end end");
+    MediaFixture *fixture = *state;
+    media_fixture_use_window(fixture, 137, 137);
+    media_fixture_draw(fixture,
+                       "gfx.set_color(1, 0, 0, 0.6) for x = -3.3, 100, 7 do "
+                       "for y = -1.7, 100, 7 do gfx.rectangle('fill', x, y, 7, 7) end end");
     for (int y = 0; y < 137; y++)
-        for (int x = 0; x < 137; x++) assert_pixel(studio, x, y, 0x990000);
+        for (int x = 0; x < 137; x++) assert_pixel(fixture, x, y, 0x990000);
 }
 
 static void each_shape_covers_its_area(void **state) {
@@ -52,24 +53,24 @@ static void each_shape_covers_its_area(void **state) {
         {"gfx.set_line_width(0) gfx.line(5, 5, 45, 5) gfx.circle('line', 50, 50, 9)", 0},
         {"gfx.set_point_size(3) gfx.points(10, 10, 20, 20)", 18},
     };
-    Studio *studio = *state;
+    MediaFixture *fixture = *state;
     for (size_t i = 0; i < SDL_arraysize(shapes); i++) {
-        studio_draw(studio, shapes[i].script);
-        assert_ink(studio, shapes[i].area, shapes[i].area / 50);
+        media_fixture_draw(fixture, shapes[i].script);
+        assert_ink(fixture, shapes[i].area, shapes[i].area / 50);
     }
 }
 
 static void a_curved_edge_is_smooth_and_a_level_line_is_sharp(void **state) {
-    Studio *studio = *state;
-    studio_draw(studio, "gfx.circle('fill', 50, 50, 20.5) gfx.line(0, 5.3, 100, 5.3)");
-    assert_in_range(studio_pixel(studio, 70, 50) >> 16, 64, 192);
-    assert_pixel(studio, 50, 4, BLACK);
-    assert_pixel(studio, 50, 5, WHITE);
-    assert_pixel(studio, 50, 6, BLACK);
+    MediaFixture *fixture = *state;
+    media_fixture_draw(fixture, "gfx.circle('fill', 50, 50, 20.5) gfx.line(0, 5.3, 100, 5.3)");
+    assert_in_range(media_fixture_pixel(fixture, 70, 50) >> 16, 64, 192);
+    assert_pixel(fixture, 50, 4, BLACK);
+    assert_pixel(fixture, 50, 5, WHITE);
+    assert_pixel(fixture, 50, 6, BLACK);
 }
 
 static void a_concave_polygon_is_filled_once_whichever_way_it_winds(void **state) {
-    Studio *studio = *state;
+    MediaFixture *fixture = *state;
     for (int flip = -1; flip <= 1; flip += 2) {
         char script[512];
         SDL_snprintf(script, sizeof script,
@@ -77,57 +78,57 @@ static void a_concave_polygon_is_filled_once_whichever_way_it_winds(void **state
                      "gfx.polygon('fill', { -40,10, -20,10, -20,70, 0,70, 20,70, 20,10, 40,10, "
                      "40,90, -40,90, -40,10 })",
                      flip);
-        studio_draw(studio, script);
-        assert_pixel(studio, 50, 40, BLACK);
-        assert_pixel(studio, 20, 40, 0x990000);
-        assert_ink(studio, 4000 * 0.6, 2);
+        media_fixture_draw(fixture, script);
+        assert_pixel(fixture, 50, 40, BLACK);
+        assert_pixel(fixture, 20, 40, 0x990000);
+        assert_ink(fixture, 4000 * 0.6, 2);
     }
 }
 
 static void colours_are_numbers_or_a_list_and_are_clamped(void **state) {
-    Studio *studio = *state;
-    studio_draw(studio, "gfx.set_color({ 2, -1, 0.5 }) print(gfx.get_color()) "
-                        "gfx.set_color({ 1, 1, 1, 1 }, 0.25) print(gfx.get_color()) "
-                        "gfx.clear({ 0, 0, 1 })");
-    assert_output(studio, "1.0\t0.0\t0.5\t1.0\n1.0\t1.0\t1.0\t0.25\n");
-    assert_pixel(studio, 99, 99, BLUE);
+    MediaFixture *fixture = *state;
+    media_fixture_draw(fixture, "gfx.set_color({ 2, -1, 0.5 }) print(gfx.get_color()) "
+                                "gfx.set_color({ 1, 1, 1, 1 }, 0.25) print(gfx.get_color()) "
+                                "gfx.clear({ 0, 0, 1 })");
+    assert_output(fixture, "1.0\t0.0\t0.5\t1.0\n1.0\t1.0\t1.0\t0.25\n");
+    assert_pixel(fixture, 99, 99, BLUE);
 }
 
 static void blend_modes_cover_add_and_multiply(void **state) {
-    Studio *studio = *state;
-    studio_draw(studio, "gfx.clear(0.4, 0.4, 1) gfx.set_color(1, 0, 0.2) "
-                        "for x, mode in ipairs { 'alpha', 'add', 'multiply' } do "
-                        "gfx.set_blend_mode(mode) gfx.rectangle('fill', x, 0, 1, 1) end");
-    assert_pixel(studio, 1, 0, 0xff0033);
-    assert_pixel(studio, 2, 0, 0xff66ff);
-    assert_pixel(studio, 3, 0, 0x660033);
+    MediaFixture *fixture = *state;
+    media_fixture_draw(fixture, "gfx.clear(0.4, 0.4, 1) gfx.set_color(1, 0, 0.2) "
+                                "for x, mode in ipairs { 'alpha', 'add', 'multiply' } do "
+                                "gfx.set_blend_mode(mode) gfx.rectangle('fill', x, 0, 1, 1) end");
+    assert_pixel(fixture, 1, 0, 0xff0033);
+    assert_pixel(fixture, 2, 0, 0xff66ff);
+    assert_pixel(fixture, 3, 0, 0x660033);
 }
 
 static void a_vast_shape_still_shows_the_part_on_screen(void **state) {
-    Studio *studio = *state;
-    studio_draw(studio, "gfx.rectangle('fill', -1e300, -1e300, 3e300, 3e300)");
-    assert_ink(studio, 10000, 0);
-    studio_draw(studio, "gfx.polygon('fill', -1e9, -1e9, 1e9, 1e9, -1e9, 1e9)");
-    assert_ink(studio, 5000, 60);
-    assert_pixel(studio, 10, 90, WHITE);
+    MediaFixture *fixture = *state;
+    media_fixture_draw(fixture, "gfx.rectangle('fill', -1e300, -1e300, 3e300, 3e300)");
+    assert_ink(fixture, 10000, 0);
+    media_fixture_draw(fixture, "gfx.polygon('fill', -1e9, -1e9, 1e9, 1e9, -1e9, 1e9)");
+    assert_ink(fixture, 5000, 60);
+    assert_pixel(fixture, 10, 90, WHITE);
 }
 
 static void what_is_not_a_number_is_not_drawn(void **state) {
-    Studio *studio = *state;
-    studio_draw(studio,
-                "local nan = 0/0 gfx.rectangle('fill', nan, 0, 9, 9) "
-                "gfx.circle('fill', 9, 9, nan) gfx.line(0, 0, 9, 9, nan, 9) "
-                "gfx.line(0, 5, nan, 5) gfx.points(nan, 3) gfx.print('x', nan, 0) "
-                "gfx.arc('fill', 50, 50, 9, 0, nan) gfx.scale(nan) gfx.circle('fill', 9, 9, 9)");
-    assert_ink(studio, 0, 0);
+    MediaFixture *fixture = *state;
+    media_fixture_draw(
+        fixture, "local nan = 0/0 gfx.rectangle('fill', nan, 0, 9, 9) "
+                 "gfx.circle('fill', 9, 9, nan) gfx.line(0, 0, 9, 9, nan, 9) "
+                 "gfx.line(0, 5, nan, 5) gfx.points(nan, 3) gfx.print('x', nan, 0) "
+                 "gfx.arc('fill', 50, 50, 9, 0, nan) gfx.scale(nan) gfx.circle('fill', 9, 9, 9)");
+    assert_ink(fixture, 0, 0);
 }
 
 /* Under the sanitizers, this also finds a conversion that overflows. */
 static void no_numbers_harm_the_frame_after_them(void **state) {
-    Studio *studio = *state;
-    studio_write_image(studio, "i.png", (Uint32[]){0xffff0000, 0x8000ff00}, 2);
-    studio_draw(
-        studio,
+    MediaFixture *fixture = *state;
+    media_fixture_write_image(fixture, "i.png", (Uint32[]){0xffff0000, 0x8000ff00}, 2);
+    media_fixture_draw(
+        fixture,
         "local odd = { 0/0, 1/0, -1/0, 1e308, -1e308, 1e18, -4e9, 40000, 1e-300, 0, -1 } "
         "local function n() "
         "  return math.random(3) == 1 and odd[math.random(#odd)] or math.random() * 60 end "
@@ -142,22 +143,23 @@ static void no_numbers_harm_the_frame_after_them(void **state) {
         "  gfx.print('a', n(), n()) gfx.printf('a b', n(), n(), n(), 'center', n(), n()) "
         "  gfx.draw('i.png', { n() % 2, 0, n(), n() }, n(), n(), n(), n(), n(), n(), n()) "
         "gfx.pop() end");
-    assert_output(studio, "");
-    studio_draw(studio, "gfx.polygon('fill', 10, 10, 90, 20, 10, 70)");
-    assert_ink(studio, 2400, 10);
+    assert_output(fixture, "");
+    media_fixture_draw(fixture, "gfx.polygon('fill', 10, 10, 90, 20, 10, 70)");
+    assert_ink(fixture, 2400, 10);
 }
 
 static void a_frame_that_paints_without_end_is_cut_off_and_overlays_still_show(void **state) {
-    Studio *studio = *state;
-    studio_play(studio, "return machine 'main' { draw = function() "
-                        "for _ = 1, 30000 do gfx.clear(1, 0, 0) end gfx.clear(0, 1, 0) end }");
-    assert_true(canvas_begin(studio->canvas, 100, 100));
-    stance_draw(studio->host);
-    canvas_overlay(studio->canvas);
-    canvas_rectangle(studio->canvas, DRAW_FILL, (Box){0, 0, 10, 10}, 0);
-    canvas_end(studio->canvas);
-    assert_pixel(studio, 50, 50, RED);
-    assert_pixel(studio, 5, 5, WHITE);
+    MediaFixture *fixture = *state;
+    media_fixture_play(fixture,
+                       "return machine 'main' { draw = function() "
+                       "for _ = 1, 30000 do gfx.clear(1, 0, 0) end gfx.clear(0, 1, 0) end }");
+    assert_true(canvas_begin(fixture->canvas, 100, 100));
+    stance_draw(fixture->host);
+    canvas_overlay(fixture->canvas);
+    canvas_rectangle(fixture->canvas, DRAW_FILL, (Box){0, 0, 10, 10}, 0);
+    canvas_end(fixture->canvas);
+    assert_pixel(fixture, 50, 50, RED);
+    assert_pixel(fixture, 5, 5, WHITE);
 }
 
 static void a_wrong_argument_names_the_function_and_what_it_wanted(void **state) {
@@ -180,10 +182,10 @@ static void a_wrong_argument_names_the_function_and_what_it_wanted(void **state)
         {"gfx.pop()", "gfx.pop: this entity has no gfx.push to undo"},
         {"while true do gfx.push() end", "gfx.push: too many pushes"},
     };
-    Studio *studio = *state;
+    MediaFixture *fixture = *state;
     for (size_t i = 0; i < SDL_arraysize(mistakes); i++) {
-        studio_draw(studio, mistakes[i][0]);
-        assert_complaint(studio, mistakes[i][1]);
+        media_fixture_draw(fixture, mistakes[i][0]);
+        assert_complaint(fixture, mistakes[i][1]);
     }
 }
 

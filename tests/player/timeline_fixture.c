@@ -6,7 +6,7 @@
 
 #include "disk.h"
 
-const char rig_conf[] = "return { identity = 'past', input = { jump = { 'space' } } }";
+const char fixture_conf[] = "return { identity = 'past', input = { jump = { 'space' } } }";
 static const char main_script[] =
     "local function count(self) self.frames, self.luck = self.frames + 1, math.random(1e9) end\n"
     "local function jump(self) self.jumps = self.jumps + 1 end\n"
@@ -28,107 +28,107 @@ static const char main_script[] =
     "  state 'ground' { on('input.jump', 'air') },\n"
     "  state 'air' { enter = jump, after(0.5, { to = 'ground', action = land }) } }\n";
 
-const char *rig_path_of(Rig *rig, const char *name) {
-    rig->path.size = 0;
-    buffer_print(&rig->path, "%s/%s", rig->folder, name);
-    return buffer_text(&rig->path);
+const char *fixture_path_of(TimelineFixture *fixture, const char *name) {
+    fixture->path.size = 0;
+    buffer_print(&fixture->path, "%s/%s", fixture->folder, name);
+    return buffer_text(&fixture->path);
 }
 
-void rig_write_file(Rig *rig, const char *name, const char *text) {
-    assert_null(disk_write(rig_path_of(rig, name), text, strlen(text)));
+void fixture_write_file(TimelineFixture *fixture, const char *name, const char *text) {
+    assert_null(disk_write(fixture_path_of(fixture, name), text, strlen(text)));
 }
 
-int rig_set_up(void **state) {
-    Rig *rig = *state = test_calloc(1, sizeof *rig);
-    *rig = (Rig){.folder = "/tmp/stance-timeline-XXXXXX"};
-    assert_non_null(mkdtemp(rig->folder));
-    setenv("XDG_DATA_HOME", rig->folder, 1);
-    rig_write_file(rig, "conf.lua", rig_conf);
-    rig_write_file(rig, "main.lua", main_script);
-    buffer_print(&rig->script, "%s", main_script);
-    rig->options = (Options){.folder = rig->folder, .dt = STANCE_TICKS_PER_SECOND / 60};
+int fixture_set_up(void **state) {
+    TimelineFixture *fixture = *state = test_calloc(1, sizeof *fixture);
+    *fixture = (TimelineFixture){.folder = "/tmp/stance-timeline-XXXXXX"};
+    assert_non_null(mkdtemp(fixture->folder));
+    setenv("XDG_DATA_HOME", fixture->folder, 1);
+    fixture_write_file(fixture, "conf.lua", fixture_conf);
+    fixture_write_file(fixture, "main.lua", main_script);
+    buffer_print(&fixture->script, "%s", main_script);
+    fixture->options = (Options){.folder = fixture->folder, .dt = STANCE_TICKS_PER_SECOND / 60};
     return 0;
 }
 
-Rig *rig_start_with(void **state, size_t memory) {
-    Rig *rig = *state;
-    assert_true(run_open(&rig->run, &rig->options));
-    assert_true(session_load(&rig->run.session, rig->folder));
-    assert_true(run_start(&rig->run));
-    timeline_open(&rig->timeline, &rig->run, memory);
-    return rig;
+TimelineFixture *fixture_start_with(void **state, size_t memory) {
+    TimelineFixture *fixture = *state;
+    assert_true(run_open(&fixture->run, &fixture->options));
+    assert_true(session_load(&fixture->run.session, fixture->folder));
+    assert_true(run_start(&fixture->run));
+    timeline_open(&fixture->timeline, &fixture->run, memory);
+    return fixture;
 }
 
-Rig *rig_start(void **state) {
-    return rig_start_with(state, TIMELINE_MEMORY);
+TimelineFixture *fixture_start(void **state) {
+    return fixture_start_with(state, TIMELINE_MEMORY);
 }
 
-int rig_tear_down(void **state) {
-    Rig *rig = *state;
-    timeline_close(&rig->timeline);
-    run_close(&rig->run);
-    studio_remove_tree(rig->folder);
-    stance_buffer_free(&rig->path);
-    stance_buffer_free(&rig->script);
-    test_free(rig);
+int fixture_tear_down(void **state) {
+    TimelineFixture *fixture = *state;
+    timeline_close(&fixture->timeline);
+    run_close(&fixture->run);
+    media_fixture_remove_tree(fixture->folder);
+    stance_buffer_free(&fixture->path);
+    stance_buffer_free(&fixture->script);
+    test_free(fixture);
     return 0;
 }
 
 /* ---- Playing -------------------------------------------------------------------------------- */
 
-void rig_play_to(Rig *rig, int64_t moment) {
-    while (rig->timeline.moment < moment) assert_true(timeline_frame(&rig->timeline));
+void fixture_play_to(TimelineFixture *fixture, int64_t moment) {
+    while (fixture->timeline.moment < moment) assert_true(timeline_frame(&fixture->timeline));
 }
 
-void rig_send_at(Rig *rig, int64_t moment, RecordKind kind, const char *key) {
-    rig_play_to(rig, moment);
+void fixture_send_at(TimelineFixture *fixture, int64_t moment, RecordKind kind, const char *key) {
+    fixture_play_to(fixture, moment);
     Record record = record_of_text(kind, key);
-    record_write(&rig->run.live, &record);
+    record_write(&fixture->run.live, &record);
 }
 
-void rig_tap_at(Rig *rig, int64_t moment, const char *key) {
-    rig_send_at(rig, moment, RECORD_PRESS, key);
-    rig_send_at(rig, moment + 1, RECORD_RELEASE, key);
+void fixture_tap_at(TimelineFixture *fixture, int64_t moment, const char *key) {
+    fixture_send_at(fixture, moment, RECORD_PRESS, key);
+    fixture_send_at(fixture, moment + 1, RECORD_RELEASE, key);
 }
 
-void rig_seek(Rig *rig, int64_t moment) {
-    assert_true(timeline_seek(&rig->timeline, moment, INFINITY));
+void fixture_seek(TimelineFixture *fixture, int64_t moment) {
+    assert_true(timeline_seek(&fixture->timeline, moment, INFINITY));
 }
 
-void rig_reload(Rig *rig) {
-    assert_int_equal(stance_reload(rig->run.session.host), STANCE_OK);
-    run_after_edit(&rig->run);
-    timeline_after_edit(&rig->timeline);
+void fixture_reload(TimelineFixture *fixture) {
+    assert_int_equal(stance_reload(fixture->run.session.host), STANCE_OK);
+    run_after_edit(&fixture->run);
+    timeline_after_edit(&fixture->timeline);
 }
 
-void rig_edit(Rig *rig, const char *old, const char *new) {
-    const char *text = buffer_text(&rig->script), *at = strstr(text, old);
+void fixture_edit(TimelineFixture *fixture, const char *old, const char *new) {
+    const char *text = buffer_text(&fixture->script), *at = strstr(text, old);
     assert_non_null(at);
     Buffer edited = {0};
     buffer_print(&edited, "%.*s%s%s", (int)(at - text), text, new, at + strlen(old));
-    stance_buffer_free(&rig->script);
-    rig->script = edited;
-    rig_write_file(rig, "main.lua", buffer_text(&rig->script));
-    rig_reload(rig);
+    stance_buffer_free(&fixture->script);
+    fixture->script = edited;
+    fixture_write_file(fixture, "main.lua", buffer_text(&fixture->script));
+    fixture_reload(fixture);
 }
 
-static stance_entity hero(Rig *rig) {
+static stance_entity hero(TimelineFixture *fixture) {
     stance_entity entity = 0;
-    stance_entities(rig->run.session.host, "main", &entity, 1);
+    stance_entities(fixture->run.session.host, "main", &entity, 1);
     return entity;
 }
 
-int64_t rig_field(Rig *rig, const char *name) {
-    stance_host *host = rig->run.session.host;
-    return (int64_t)stance_get_number(host, hero(rig), stance_key_id(host, name), -1);
+int64_t fixture_field(TimelineFixture *fixture, const char *name) {
+    stance_host *host = fixture->run.session.host;
+    return (int64_t)stance_get_number(host, hero(fixture), stance_key_id(host, name), -1);
 }
 
-bool rig_is_in(Rig *rig, const char *state) {
-    return stance_is_in(rig->run.session.host, hero(rig), state);
+bool fixture_is_in(TimelineFixture *fixture, const char *state) {
+    return stance_is_in(fixture->run.session.host, hero(fixture), state);
 }
 
-bool rig_has_failed(Rig *rig) {
-    return stance_tools_play_fault(rig->run.session.host) != NULL;
+bool fixture_has_failed(TimelineFixture *fixture) {
+    return stance_tools_play_fault(fixture->run.session.host) != NULL;
 }
 
 static uint64_t hash_of(const void *bytes, size_t size) {
@@ -137,17 +137,17 @@ static uint64_t hash_of(const void *bytes, size_t size) {
     return hash;
 }
 
-uint64_t rig_fingerprint(Rig *rig) {
-    Buffer tape = {0};
-    assert_true(gate_snapshot(&rig->run.session.gate, &tape));
-    uint64_t hash = hash_of(tape.bytes, tape.size);
-    stance_buffer_free(&tape);
+uint64_t fixture_fingerprint(TimelineFixture *fixture) {
+    Buffer records = {0};
+    assert_true(router_snapshot(&fixture->run.session.router, &records));
+    uint64_t hash = hash_of(records.bytes, records.size);
+    stance_buffer_free(&records);
     return hash;
 }
 
-uint64_t rig_hash_of_file(Rig *rig, const char *name) {
+uint64_t fixture_hash_of_file(TimelineFixture *fixture, const char *name) {
     Buffer file = {0};
-    assert_null(disk_read(rig_path_of(rig, name), &file));
+    assert_null(disk_read(fixture_path_of(fixture, name), &file));
     uint64_t hash = hash_of(file.bytes, file.size);
     stance_buffer_free(&file);
     return hash;

@@ -5,38 +5,38 @@
 #include "player/media_fixture.h"
 #include "timeline/timeline.h"
 
-typedef struct Rig {
+typedef struct TimelineFixture {
     char folder[32];
     Buffer path, script;
     Options options;
     Run run;
     Timeline timeline;
-} Rig;
+} TimelineFixture;
 
-extern const char rig_conf[];
+extern const char fixture_conf[];
 
-const char *rig_path_of(Rig *rig, const char *name);
-void rig_write_file(Rig *rig, const char *name, const char *text);
-int rig_set_up(void **state);
-Rig *rig_start_with(void **state, size_t memory);
-Rig *rig_start(void **state);
-int rig_tear_down(void **state);
+const char *fixture_path_of(TimelineFixture *fixture, const char *name);
+void fixture_write_file(TimelineFixture *fixture, const char *name, const char *text);
+int fixture_set_up(void **state);
+TimelineFixture *fixture_start_with(void **state, size_t memory);
+TimelineFixture *fixture_start(void **state);
+int fixture_tear_down(void **state);
 
-void rig_play_to(Rig *rig, int64_t moment);
-void rig_send_at(Rig *rig, int64_t moment, RecordKind kind, const char *key);
-void rig_tap_at(Rig *rig, int64_t moment, const char *key);
-void rig_seek(Rig *rig, int64_t moment);
+void fixture_play_to(TimelineFixture *fixture, int64_t moment);
+void fixture_send_at(TimelineFixture *fixture, int64_t moment, RecordKind kind, const char *key);
+void fixture_tap_at(TimelineFixture *fixture, int64_t moment, const char *key);
+void fixture_seek(TimelineFixture *fixture, int64_t moment);
 
-void rig_reload(Rig *rig);
-void rig_edit(Rig *rig, const char *old, const char *new);
+void fixture_reload(TimelineFixture *fixture);
+void fixture_edit(TimelineFixture *fixture, const char *old, const char *new);
 
 /* These two look at `main`. */
-int64_t rig_field(Rig *rig, const char *name);
-bool rig_is_in(Rig *rig, const char *state);
-bool rig_has_failed(Rig *rig);
+int64_t fixture_field(TimelineFixture *fixture, const char *name);
+bool fixture_is_in(TimelineFixture *fixture, const char *state);
+bool fixture_has_failed(TimelineFixture *fixture);
 
 /* Of the whole game, `storage`, the slots and the keys. */
-uint64_t rig_fingerprint(Rig *rig);
-uint64_t rig_hash_of_file(Rig *rig, const char *name);
+uint64_t fixture_fingerprint(TimelineFixture *fixture);
+uint64_t fixture_hash_of_file(TimelineFixture *fixture, const char *name);
 
 #endif

@@ -6,7 +6,7 @@
 #include "core.h"
 
 /* Problems past the limit are not reported, so there is no need to look for them. */
-enum { DEEPEST_NESTING = 200, MOST_PROBLEMS = 100 };
+enum { DEEPEST_NESTING = 200, MAX_PROBLEMS = 100 };
 
 struct Draft {
     Core *core;

@@ -3,10 +3,10 @@
 
 #include <string.h>
 
-enum { MOST_STATES = 65000, MOST_ITEMS = 1 << 24 };
+enum { MAX_STATES = 65000, MAX_ITEMS = 1 << 24 };
 
 void stance_draft_problem(Draft *draft, Place place, const char *format, ...) {
-    if (draft->problems++ >= MOST_PROBLEMS) return;
+    if (draft->problems++ >= MAX_PROBLEMS) return;
     char buffer[MESSAGE_SIZE];
     Text text = stance_text_over(buffer, sizeof buffer);
     va_list arguments;
@@ -19,7 +19,7 @@ void stance_draft_problem(Draft *draft, Place place, const char *format, ...) {
 /* The cap keeps the offsets in an entity's block within 32 bits. */
 #define ADD(draft, list, item)                                                                     \
     draft_allocated(draft,                                                                         \
-                    (list).count < MOST_ITEMS && LIST_APPEND((draft)->core->memory, list, item))
+                    (list).count < MAX_ITEMS && LIST_APPEND((draft)->core->memory, list, item))
 
 Draft *stance_draft_begin(Core *core, ProblemReporter report, void *context) {
     Draft *draft = stance_memory_new(core->memory, 1, sizeof *draft);
@@ -85,8 +85,8 @@ static bool has_room(Draft *draft, StateId parent, Place place) {
     const Chart *chart = draft->chart;
     if (draft->out_of_memory) return false;
     if (parent == NO_STATE) return chart->states.count == 0;
-    if (chart->states.count >= MOST_STATES) {
-        stance_draft_problem(draft, place, "a machine can have at most %d states", MOST_STATES);
+    if (chart->states.count >= MAX_STATES) {
+        stance_draft_problem(draft, place, "a machine can have at most %d states", MAX_STATES);
         return false;
     }
     if (chart->states.items[parent].depth >= draft->core->limits.nesting) {

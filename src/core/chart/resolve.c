@@ -45,7 +45,7 @@ static bool resolve(Draft *draft, StateId from, Range range, Place place) {
     Chart *chart = draft->chart;
     bool all_found = true;
     EACH_IN(i, range) {
-        if (draft->problems >= MOST_PROBLEMS) return false;
+        if (draft->problems >= MAX_PROBLEMS) return false;
         chart->targets.items[i] = look_up(draft, from, draft->targets.items[i], place);
         all_found &= chart->targets.items[i] != NO_STATE;
     }

@@ -111,7 +111,7 @@ static void draw_state(Core *core, Entity *entity, StateId id) {
 }
 
 Result stance_core_draw(Core *core) {
-    const Play *play = &core->play;
+    const Simulation *play = &core->play;
     if (!play->in_use) return RESULT_OK;
     if (!LIST_RESERVE(core->memory, core->drawn, play->in_use + play->in_use / 2)) {
         return stance_calls_refuse_memory(core);

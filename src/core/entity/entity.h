@@ -97,12 +97,12 @@ typedef enum EntityFlag {
     ENTITY_IN_PRESS = 1 << 11,
     ENTITY_CHANGED = 1 << 12, /* a step has changed its states since this was cleared */
     ENTITY_ON_WHEEL = 1 << 13,
-    ENTITY_RESCHEDULE = 1 << 14,  /* its next deadline may have changed */
-    ENTITY_FIRST_CHORE = 1 << 15, /* one bit for each Chore on the agenda */
+    ENTITY_RESCHEDULE = 1 << 14, /* its next deadline may have changed */
+    ENTITY_FIRST_TASK = 1 << 15, /* one bit for each Chore on the agenda */
     ENTITY_NOT_RUNNING = ENTITY_FROZEN | ENTITY_HELD | ENTITY_DEAD
 } EntityFlag;
 
-typedef enum Chore { CHORE_TURN, CHORE_SCENES, CHORE_END, CHORE_COUNT } Chore;
+typedef enum Task { TASK_TURN, TASK_SCENES, TASK_END, TASK_COUNT } Task;
 
 struct Entity {
     Chart *chart;
@@ -127,7 +127,7 @@ struct Entity {
     MessageId delayed;              /* a heap */
     uint32_t heard;                 /* a bit for each of Play's buttons whose press it got */
     Payload spawner, as_payload;    /* PAYLOAD_ENTITY, or 0; the second is made on demand */
-    uint32_t next_chore[CHORE_COUNT];
+    uint32_t next_task[TASK_COUNT];
     uint32_t previous_member, next_member;
     uint64_t number; /* in spawn order, from 1 */
     Scene *scene;    /* that it belongs to */

@@ -9,7 +9,7 @@
 
 /* A loop of spawns that branches would reach the end of the chain again in every branch. So a run
  * of the agenda that has stopped this many loops takes no more spawns. */
-enum { MOST_LOOPS = 64 };
+enum { MAX_LOOPS = 64 };
 
 /* The entity's `self` as a payload, which the entity holds. 0 when memory runs out. */
 static Payload self_of(Core *core, Entity *entity) {
@@ -41,7 +41,7 @@ static Result check_limits(Core *core, const Chart *chart) {
                                    "no room for another '%s': there are %u entities (max_entities)",
                                    core_text(core, chart->name), (unsigned)core->limits.entities);
     }
-    if (core->chain < core->limits.chain && core->agenda.loops < MOST_LOOPS) return RESULT_OK;
+    if (core->chain < core->limits.chain && core->agenda.loops < MAX_LOOPS) return RESULT_OK;
     core->agenda.loops += core->agenda.is_running;
     Text text = stance_text_over(core->refusal, sizeof core->refusal);
     stance_calls_describe_loop(core, &text);
@@ -49,7 +49,7 @@ static Result check_limits(Core *core, const Chart *chart) {
 }
 
 static Entity *take_unused(Core *core, Chart *chart) {
-    Play *play = &core->play;
+    Simulation *play = &core->play;
     if (!play->first_free) {
         const Entity *grown = stance_roster_grow(core);
         if (!grown) return NULL;
@@ -63,8 +63,8 @@ static Entity *take_unused(Core *core, Chart *chart) {
 }
 
 /* An entity spawned into a scene that is already over ends without entering. */
-static Chore first_chore(const Entity *entity) {
-    return entity->scene && !entity->scene->owner ? CHORE_END : CHORE_TURN;
+static Task first_task(const Entity *entity) {
+    return entity->scene && !entity->scene->owner ? TASK_END : TASK_TURN;
 }
 
 Result stance_core_spawn(Core *core, Chart *chart, Entity *beside, Entity **spawned) {
@@ -85,7 +85,7 @@ Result stance_core_spawn(Core *core, Chart *chart, Entity *beside, Entity **spaw
     if (scene) stance_scenes_join(core, scene, entity);
     entity->anchored_at = core->play.now;
     entity->rate = entity->flags & ENTITY_FROZEN ? 0 : stance_core_scale(entity);
-    stance_agenda_ask(core, entity, first_chore(entity));
+    stance_agenda_ask(core, entity, first_task(entity));
     *spawned = entity;
     return RESULT_OK;
 }
@@ -106,7 +106,7 @@ void stance_life_kill(Core *core, Entity *entity) {
     if (!entity_is_alive(entity)) return;
     mark_dead(core, entity);
     entity->chain = (uint16_t)core->chain;
-    stance_agenda_ask(core, entity, CHORE_END);
+    stance_agenda_ask(core, entity, TASK_END);
 }
 
 void stance_core_despawn(Core *core, Entity *entity) {

@@ -6,7 +6,7 @@
 #include "time/clock.h"
 
 Entity *stance_roster_grow(Core *core) {
-    Play *play = &core->play;
+    Simulation *play = &core->play;
     uint32_t index = play->index_count + 1;
     if (!stance_wheel_reserve(&play->wheel, core->memory, index)) return NULL;
     if (index > play->pages.count * ENTITIES_PER_PAGE) {
@@ -22,7 +22,7 @@ Entity *stance_roster_grow(Core *core) {
 }
 
 bool stance_roster_enlist(Core *core, Entity *entity, Chart *chart) {
-    Play *play = &core->play;
+    Simulation *play = &core->play;
     size_t words = play->roster.count / 64 + 1;
     if (!LIST_RESERVE(core->memory, play->roster, play->roster.count + 1) ||
         !LIST_RESERVE(core->memory, play->moving.words, words) ||
@@ -41,7 +41,7 @@ bool stance_roster_enlist(Core *core, Entity *entity, Chart *chart) {
 }
 
 void stance_roster_release(Core *core, Entity *entity) {
-    Play *play = &core->play;
+    Simulation *play = &core->play;
     for (size_t state = 0; state < entity->chart->states.count; state++) {
         if (entity_has(entity, (StateId)state)) stance_stack_forget(core, entity, (StateId)state);
     }
@@ -52,8 +52,8 @@ void stance_roster_release(Core *core, Entity *entity) {
     payload_release(&core->payloads, entity->as_payload);
     stance_memory_free(core->memory, entity->states, entity->chart->layout.size, 1);
 
-    roll_set(&play->moving, entity->position, false);
-    roll_set(&play->deciding, entity->position, false);
+    bit_set_put(&play->moving, entity->position, false);
+    bit_set_put(&play->deciding, entity->position, false);
     play->roster.items[entity->position] = NULL;
     play->in_use--;
     play->living -= entity_is_alive(entity);
@@ -70,18 +70,18 @@ void stance_roster_refresh(Core *core, Entity *entity) {
         if (states[state].flags & STATE_DECIDES) entity->deciders++;
     }
     bool is_running = !(entity->flags & ENTITY_NOT_RUNNING);
-    roll_set(&core->play.moving, entity->position, is_running && entity->movers);
-    roll_set(&core->play.deciding, entity->position, is_running && entity->deciders);
+    bit_set_put(&core->play.moving, entity->position, is_running && entity->movers);
+    bit_set_put(&core->play.deciding, entity->position, is_running && entity->deciders);
 }
 
-static void move_on_roll(Roll *roll, uint32_t from, uint32_t to) {
+static void move_on_roll(BitSet *roll, uint32_t from, uint32_t to) {
     bool is_in = roll->words.items[from / 64] >> from % 64 & 1;
-    roll_set(roll, from, false);
-    roll_set(roll, to, is_in);
+    bit_set_put(roll, from, false);
+    bit_set_put(roll, to, is_in);
 }
 
 void stance_roster_tidy(Core *core) {
-    Play *play = &core->play;
+    Simulation *play = &core->play;
     if (play->roster.count <= 2 * play->in_use) return;
     uint32_t count = 0;
     for (size_t i = 0; i < play->roster.count; i++) {

@@ -21,7 +21,7 @@ void stance_roster_refresh(Core *core, Entity *entity);
 /* Closes the gaps in the roster, once they are many. No walk over it may be under way. */
 void stance_roster_tidy(Core *core);
 
-static inline void roll_set(Roll *roll, uint32_t position, bool is_in) {
+static inline void bit_set_put(BitSet *roll, uint32_t position, bool is_in) {
     uint64_t *word = &roll->words.items[position / 64];
     uint64_t bit = UINT64_C(1) << position % 64;
     if (!(*word & bit) == !is_in) return;
@@ -31,7 +31,7 @@ static inline void roll_set(Roll *roll, uint32_t position, bool is_in) {
 
 /* Entities mostly take their turns in spawn order, and thousands do not fit in the cache. This asks
  * for what the next few will need, while a script runs. */
-static ALWAYS_INLINE void roster_look_ahead(const Play *play, const Entity *entity,
+static ALWAYS_INLINE void roster_look_ahead(const Simulation *play, const Entity *entity,
                                             bool for_a_step) {
     enum { NEAR = 4, FAR = 8, LINE = 64 };
     if (entity->position + FAR >= play->roster.count) return;

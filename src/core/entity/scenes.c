@@ -105,7 +105,7 @@ void stance_scenes_close(Core *core, Entity *owner, StateId state) {
     for (Scene *scene = owner->scenes; scene; scene = scene->next) {
         if (scene->state != state) continue;
         scene->state = NO_STATE;
-        stance_agenda_ask(core, owner, CHORE_SCENES);
+        stance_agenda_ask(core, owner, TASK_SCENES);
     }
 }
 
@@ -133,7 +133,7 @@ static void retime_members(Core *core, Scene *scene) {
         if (!entity_is_alive(member)) continue;
         member->flags |= ENTITY_RETIME;
         if (!(member->flags & ENTITY_UNENTERED)) member->chain = scene->owner->chain;
-        stance_agenda_ask(core, member, CHORE_TURN);
+        stance_agenda_ask(core, member, TASK_TURN);
     }
 }
 

@@ -92,7 +92,7 @@ typedef struct Sketch {
     LIST(Target) targets;
 } Sketch;
 
-static void hear_problem(void *context, Place place, const char *text, bool no_memory) {
+static void on_problem(void *context, Place place, const char *text, bool no_memory) {
     const Sketch *sketch = context;
     (void)place, (void)text;
     reader_check_memory(sketch->in, !no_memory);
@@ -200,7 +200,7 @@ static void read_states(Sketch *sketch) {
 
 Chart *stance_outline_read(Core *core, Reader *in) {
     Sketch sketch = {.core = core, .in = in};
-    sketch.draft = stance_draft_begin(core, hear_problem, &sketch);
+    sketch.draft = stance_draft_begin(core, on_problem, &sketch);
     if (!sketch.draft) {
         reader_check_memory(in, false);
         return NULL;

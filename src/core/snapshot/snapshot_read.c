@@ -9,10 +9,10 @@
 #include "time/timers.h"
 
 /* Far beyond any real game, and far enough from the ends of their fields to go on counting. */
-#define MOST_ORDERS (UINT64_C(1) << 55)
-#define MOST_NUMBERS (UINT64_C(1) << 41)
-#define MOST_TICKETS (UINT64_C(1) << 62)
-enum { MOST_INDEXES = 1 << 29 };
+#define MAX_ORDERS (UINT64_C(1) << 55)
+#define MAX_NUMBERS (UINT64_C(1) << 41)
+#define MAX_TICKETS (UINT64_C(1) << 62)
+enum { MAX_INDEXES = 1 << 29 };
 
 static const char BAD_COUNTER[] = "a counter is out of range";
 static const char BAD_INDEX[] = "an entity's index is out of range or used twice";
@@ -63,7 +63,7 @@ Payload stance_rebuild_payload(Rebuild *rebuild) {
 }
 
 static Entity *entity_at(Rebuild *rebuild, uint64_t index) {
-    const Play *play = &rebuild->core->play;
+    const Simulation *play = &rebuild->core->play;
     if (!reader_check(rebuild->in, index - 1 < play->index_count, BAD_INDEX)) return NULL;
     return play_entity_at(play, (uint32_t)index);
 }
@@ -219,7 +219,7 @@ static void read_roster(Rebuild *rebuild) {
     Core *core = rebuild->core;
     Reader *in = rebuild->in;
     uint32_t indexes = stance_read_count(in, 2);
-    reader_check(in, indexes <= MOST_INDEXES, BAD_INDEX);
+    reader_check(in, indexes <= MAX_INDEXES, BAD_INDEX);
     uint32_t living = (uint32_t)read_up_to(in, indexes, BAD_INDEX);
     if (!reader_check_limit(in, living <= core->limits.entities,
                             "it has more entities than max_entities allows")) {
@@ -236,13 +236,13 @@ static void read_roster(Rebuild *rebuild) {
 }
 
 void stance_snapshot_read(Core *core, Snapshot *snapshot, Reader *in) {
-    Play *play = &core->play;
+    Simulation *play = &core->play;
     Rebuild rebuild = {.core = core, .snapshot = snapshot, .in = in};
     play->now = rebuild_ticks(&rebuild);
     play->wheel.next_bucket = play->now >> WHEEL_BUCKET_SHIFT;
-    play->last_order = read_up_to(in, MOST_ORDERS, BAD_COUNTER);
-    play->last_number = read_up_to(in, MOST_NUMBERS, BAD_COUNTER);
-    play->last_ticket = read_up_to(in, MOST_TICKETS, BAD_COUNTER);
+    play->last_order = read_up_to(in, MAX_ORDERS, BAD_COUNTER);
+    play->last_number = read_up_to(in, MAX_NUMBERS, BAD_COUNTER);
+    play->last_ticket = read_up_to(in, MAX_TICKETS, BAD_COUNTER);
     size_t buttons = read_up_to(in, BUTTON_COUNT, BAD_COUNTER);
     for (size_t i = 0; i < buttons; i++) play->buttons[i] = stance_rebuild_name(&rebuild);
     read_roster(&rebuild);

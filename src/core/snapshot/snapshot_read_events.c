@@ -70,7 +70,7 @@ static void read_list(Rebuild *rebuild, MessageList *list, ReadMessage read) {
 
 static void read_delayed(Rebuild *rebuild) {
     static const char bad_ticket[] = "a ticket is out of range or used twice";
-    Play *play = &rebuild->core->play;
+    Simulation *play = &rebuild->core->play;
     Memory *memory = rebuild->core->memory;
     Message message = {.as.delayed.entity = rebuild->entity->index};
     read_event(rebuild, &message);

@@ -40,7 +40,7 @@ static bool number_charts(const Core *core, Snapshot *snapshot) {
 }
 
 bool stance_snapshot_survey(const Core *core, Snapshot *snapshot) {
-    const Play *play = &core->play;
+    const Simulation *play = &core->play;
     if (!LIST_RESERVE(core->memory, snapshot->entities, play->in_use)) return false;
     for (size_t i = 0; i < play->roster.count; i++) {
         Entity *entity = play->roster.items[i];
@@ -400,7 +400,7 @@ static void write_entity(Scribe *scribe, const Entity *entity, uint64_t previous
 }
 
 static void write_roster(Scribe *scribe) {
-    const Play *play = &scribe->core->play;
+    const Simulation *play = &scribe->core->play;
     const Snapshot *snapshot = scribe->snapshot;
     write_uint(scribe->out, play->index_count);
     write_uint(scribe->out, snapshot->entities.count);
@@ -415,7 +415,7 @@ static void write_roster(Scribe *scribe) {
 }
 
 void stance_snapshot_write(const Core *core, Snapshot *snapshot, Buffer *out) {
-    const Play *play = &core->play;
+    const Simulation *play = &core->play;
     Scribe scribe = {.core = core, .messages = &play->messages, .snapshot = snapshot, .out = out};
     write_ticks(&scribe, play->now);
     write_uint(out, play->last_order);

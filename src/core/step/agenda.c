@@ -8,23 +8,23 @@
 #include "step/step.h"
 #include "time/timers.h"
 
-enum { ANY_CHORE = ENTITY_FIRST_CHORE * ((1 << CHORE_COUNT) - 1) };
+enum { ANY_TASK = ENTITY_FIRST_TASK * ((1 << TASK_COUNT) - 1) };
 
 /* An item of the agenda is an entity's index and one of its chores. */
-static uint32_t item_for(const Entity *entity, Chore chore) {
-    return entity->index << 2 | chore;
+static uint32_t item_for(const Entity *entity, Task task) {
+    return entity->index << 2 | task;
 }
 
 static uint32_t *link_of(const Core *core, uint32_t item) {
-    return &play_entity_at(&core->play, item >> 2)->next_chore[item & 3];
+    return &play_entity_at(&core->play, item >> 2)->next_task[item & 3];
 }
 
-void stance_agenda_ask(Core *core, Entity *entity, Chore chore) {
+void stance_agenda_ask(Core *core, Entity *entity, Task task) {
     Agenda *agenda = &core->agenda;
-    uint32_t flag = (uint32_t)ENTITY_FIRST_CHORE << chore;
+    uint32_t flag = (uint32_t)ENTITY_FIRST_TASK << task;
     if (entity->flags & flag) return;
     entity->flags |= flag;
-    uint32_t item = item_for(entity, chore);
+    uint32_t item = item_for(entity, task);
     *(agenda->first_asked ? link_of(core, agenda->last_asked) : &agenda->first_asked) = item;
     agenda->last_asked = item;
 }
@@ -40,7 +40,7 @@ static void retime(Core *core, Entity *entity) {
     entity->flags &= ~(uint32_t)ENTITY_RETIME;
     if (changes) stance_clock_set_frozen(core, entity, frozen);
     stance_clock_refresh(core, entity);
-    if (entity->scenes) stance_agenda_ask(core, entity, CHORE_SCENES);
+    if (entity->scenes) stance_agenda_ask(core, entity, TASK_SCENES);
     if (!changes || !entity_is_running(entity)) return;
     stance_roster_refresh(core, entity);
     stance_events_wake(core, entity);
@@ -60,13 +60,13 @@ static inline void take_turn(Core *core, Entity *entity) {
         }
         retime(core, entity);
     }
-    stance_agenda_ask(core, entity, CHORE_TURN);
+    stance_agenda_ask(core, entity, TASK_TURN);
 }
 
-static void do_chore(Core *core, Entity *entity, Chore chore) {
-    if (chore == CHORE_SCENES) {
+static void do_task(Core *core, Entity *entity, Task task) {
+    if (task == TASK_SCENES) {
         stance_scenes_sync(core, entity);
-    } else if (chore == CHORE_END) {
+    } else if (task == TASK_END) {
         stance_life_end(core, entity);
     } else if (!(entity->flags & ENTITY_ENDED)) {
         if (entity->flags & ENTITY_UNENTERED) stance_life_begin(core, entity);
@@ -88,9 +88,9 @@ void stance_agenda_run(Core *core) {
         agenda->next = *link_of(core, item);
 
         Entity *entity = play_entity_at(&core->play, item >> 2);
-        entity->flags &= ~((uint32_t)ENTITY_FIRST_CHORE << (item & 3));
-        do_chore(core, entity, (Chore)(item & 3));
-        if ((entity->flags & (ENTITY_ENDED | ANY_CHORE)) == ENTITY_ENDED) {
+        entity->flags &= ~((uint32_t)ENTITY_FIRST_TASK << (item & 3));
+        do_task(core, entity, (Task)(item & 3));
+        if ((entity->flags & (ENTITY_ENDED | ANY_TASK)) == ENTITY_ENDED) {
             stance_life_release(core, entity);
         }
     }

@@ -9,7 +9,7 @@
 #include "core.h"
 
 /* Nothing happens if that chore is on the agenda already. */
-void stance_agenda_ask(Core *core, Entity *entity, Chore chore);
+void stance_agenda_ask(Core *core, Entity *entity, Task task);
 
 /* Does every chore. Entities that end in it are released. */
 void stance_agenda_run(Core *core);

@@ -142,7 +142,7 @@ void stance_handle_arrival(Core *core, Entity *entity, MessageId id) {
 }
 
 void stance_handle_queue(Core *core) {
-    Play *play = &core->play;
+    Simulation *play = &core->play;
     for (;;) {
         if (RARELY(play->woken.last)) {
             MessageList woken = stance_list_sort(&play->messages, play->woken);

@@ -65,7 +65,7 @@ Result stance_core_send(Core *core, Entity *to, Symbol event, Payload payload) {
 
 /* What `execute` asks for waits until every entity has moved. */
 static void ask_to_decide(Core *core, const Entity *entity) {
-    if (core->call.kind <= CALL_DURING) roll_set(&core->play.deciding, entity->position, true);
+    if (core->call.kind <= CALL_DURING) bit_set_put(&core->play.deciding, entity->position, true);
 }
 
 Result stance_core_raise(Core *core, Symbol event, Payload payload) {
@@ -91,7 +91,7 @@ Result stance_core_move(Core *core, Move move, StateId target, Payload payload, 
 }
 
 Result stance_core_broadcast(Core *core, Symbol event, Payload payload) {
-    Play *play = &core->play;
+    Simulation *play = &core->play;
     MessageList sent = {0};
     for (size_t i = 0; i < play->roster.count; i++) {
         const Entity *to = play->roster.items[i];
@@ -107,7 +107,7 @@ Result stance_core_broadcast(Core *core, Symbol event, Payload payload) {
 
 Result stance_core_send_later(Core *core, Entity *to, Symbol event, Payload payload, Ticks delay,
                               uint64_t *ticket) {
-    Play *play = &core->play;
+    Simulation *play = &core->play;
     *ticket = ++play->last_ticket;
     if (!entity_is_alive(to)) return RESULT_OK;
     if (!has_room(core, event)) return refuse_event(core, event);
@@ -129,13 +129,13 @@ Result stance_core_send_later(Core *core, Entity *to, Symbol event, Payload payl
 }
 
 void stance_events_take_delayed(Core *core, Entity *entity, MessageId id) {
-    Play *play = &core->play;
+    Simulation *play = &core->play;
     stance_index_map_remove(&play->tickets, message_at(&play->messages, id)->as.delayed.ticket);
     entity->delayed = stance_delayed_remove(&play->messages, entity->delayed, id);
 }
 
 bool stance_core_cancel(Core *core, uint64_t ticket) {
-    Play *play = &core->play;
+    Simulation *play = &core->play;
     MessageId id = stance_index_map_get(&play->tickets, ticket);
     if (!id) return false;
     Entity *entity = play_entity_at(play, message_at(&play->messages, id)->as.delayed.entity);
@@ -147,7 +147,7 @@ bool stance_core_cancel(Core *core, uint64_t ticket) {
 }
 
 void stance_events_wake(Core *core, Entity *entity) {
-    Play *play = &core->play;
+    Simulation *play = &core->play;
     while (entity->kept.last) {
         MessageId id = list_take(&play->messages, &entity->kept);
         message_at(&play->messages, id)->chain = (uint16_t)(entity->chain + 1);

@@ -4,21 +4,21 @@
 #include "step/events.h"
 
 /* The bit that stands for a button while it is down, or 0. */
-static uint32_t bit_of(const Play *play, Symbol button) {
+static uint32_t bit_of(const Simulation *play, Symbol button) {
     for (unsigned slot = 0; button && slot < BUTTON_COUNT; slot++) {
         if (play->buttons[slot] == button) return UINT32_C(1) << slot;
     }
     return 0;
 }
 
-static uint32_t hold_down(Play *play, Symbol button) {
+static uint32_t hold_down(Simulation *play, Symbol button) {
     for (unsigned slot = 0; button && slot < BUTTON_COUNT && !bit_of(play, button); slot++) {
         if (!play->buttons[slot]) play->buttons[slot] = button;
     }
     return bit_of(play, button);
 }
 
-static void let_go(Play *play, Symbol button) {
+static void let_go(Simulation *play, Symbol button) {
     for (unsigned slot = 0; slot < BUTTON_COUNT; slot++) {
         if (play->buttons[slot] == button) play->buttons[slot] = 0;
     }
@@ -46,7 +46,7 @@ static void press_on(Core *core, Entity *entity, const Input *input, uint32_t bi
     }
 }
 
-static void mark_audience(Play *play, bool is_starting) {
+static void mark_audience(Simulation *play, bool is_starting) {
     for (size_t i = 0; i < play->roster.count; i++) {
         Entity *entity = play->roster.items[i];
         if (!entity) continue;
@@ -56,7 +56,7 @@ static void mark_audience(Play *play, bool is_starting) {
 }
 
 void stance_core_press(Core *core, const Input *inputs, size_t count) {
-    Play *play = &core->play;
+    Simulation *play = &core->play;
     core_begin(core);
     stance_handle_queue(core);
     mark_audience(play, true);
@@ -75,7 +75,7 @@ void stance_core_press(Core *core, const Input *inputs, size_t count) {
 }
 
 Result stance_core_release(Core *core, const Input *inputs, size_t count) {
-    Play *play = &core->play;
+    Simulation *play = &core->play;
     bool all_given = true;
     core_begin(core);
     stance_handle_queue(core);

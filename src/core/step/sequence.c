@@ -4,7 +4,7 @@
 #include "step/step.h"
 
 /* Laps of a `times` are no links in a chain, so they need a bound of their own. */
-enum { MOST_LAPS_WITHOUT_WAITING = 1000000 };
+enum { MAX_LAPS_WITHOUT_WAITING = 1000000 };
 
 /* One sequence of one entity. */
 typedef struct BeatCursor {
@@ -117,11 +117,11 @@ static void end_lap(BeatCursor *cursor, const Beat *end) {
     Laps *laps = &entity_laps(cursor->entity)[end->lap];
     if (laps->wanted == LAPS_FOREVER) {
         if (!chain_allows(cursor->core, cursor->entity, cursor->core->chain + 1, 0)) return;
-    } else if (++cursor->laps_run > MOST_LAPS_WITHOUT_WAITING) {
+    } else if (++cursor->laps_run > MAX_LAPS_WITHOUT_WAITING) {
         stance_calls_fault(cursor->core, cursor->entity, cursor->sequence->state,
                            beat_at(cursor, end->partner)->place,
                            "a sequence ran more than %d laps without waiting",
-                           MOST_LAPS_WITHOUT_WAITING);
+                           MAX_LAPS_WITHOUT_WAITING);
         return;
     }
     laps->done++;

@@ -34,7 +34,7 @@ StateId stance_entity_next_active(const Entity *entity, StateId state) {
 /* What else changes when a state starts or stops being active. */
 static inline void note_activity(Core *core, Entity *entity, const State *state) {
     if (state->flags & STATE_WAITS) entity->flags |= ENTITY_RESCHEDULE;
-    if (entity->scenes) stance_agenda_ask(core, entity, CHORE_SCENES);
+    if (entity->scenes) stance_agenda_ask(core, entity, TASK_SCENES);
 }
 
 void stance_stack_reset_records(Core *core, Entity *entity, StateId id) {

@@ -8,8 +8,8 @@
 #include "time/timers.h"
 
 /* Visits the entities on a roll in spawn order. Visits may spawn and despawn. */
-static inline void call_roll(Core *core, const Roll *roll, void (*visit)(Core *, Entity *)) {
-    const Play *play = &core->play;
+static inline void call_roll(Core *core, const BitSet *roll, void (*visit)(Core *, Entity *)) {
+    const Simulation *play = &core->play;
     for (size_t word = 0; roll->count && word * 64 < play->roster.count; word++) {
         for (uint64_t left = roll->words.items[word]; left; left &= left - 1) {
             Entity *entity = play->roster.items[word * 64 + lowest_bit(left)];
@@ -26,14 +26,14 @@ static inline void execute(Core *core, Entity *entity) {
 
 static inline void decide(Core *core, Entity *entity) {
     roster_look_ahead(&core->play, entity, true);
-    if (!entity->deciders) roll_set(&core->play.deciding, entity->position, false);
+    if (!entity->deciders) bit_set_put(&core->play.deciding, entity->position, false);
     entity->executed_to = clock_now(core, entity);
     entity->chain = 0;
     stance_agenda_settle(core, entity);
 }
 
 void stance_core_update(Core *core, Ticks dt) {
-    Play *play = &core->play;
+    Simulation *play = &core->play;
     core_begin(core);
     stance_roster_tidy(core);
     stance_handle_queue(core);

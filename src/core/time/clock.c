@@ -61,8 +61,8 @@ void stance_clock_refresh(Core *core, Entity *entity) {
         entity->rate = rate;
     }
     if (entity->flags & ENTITY_NOT_RUNNING) {
-        roll_set(&core->play.moving, entity->position, false);
-        roll_set(&core->play.deciding, entity->position, false);
+        bit_set_put(&core->play.moving, entity->position, false);
+        bit_set_put(&core->play.deciding, entity->position, false);
     }
     stance_timers_schedule(core, entity);
 }
@@ -79,7 +79,7 @@ static void change_pace(Core *core, Entity *entity, uint32_t chain) {
     stance_clock_refresh(core, entity);
     if (!entity->scenes) return;
     entity->chain = (uint16_t)chain;
-    stance_agenda_ask(core, entity, CHORE_SCENES);
+    stance_agenda_ask(core, entity, TASK_SCENES);
 }
 
 void stance_clock_end_scale(Core *core, Entity *entity, size_t index) {

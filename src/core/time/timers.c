@@ -155,7 +155,7 @@ static void fire(Core *core, Entity *entity) {
 }
 
 void stance_timers_fire(Core *core, Ticks end) {
-    Play *play = &core->play;
+    Simulation *play = &core->play;
     for (uint32_t index; (index = stance_wheel_take(&play->wheel, end)) != 0;) {
         Entity *entity = play_entity_at(play, index);
         entity->flags &= ~(uint32_t)ENTITY_ON_WHEEL;

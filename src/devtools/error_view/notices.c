@@ -15,7 +15,7 @@ void notices_add(Notices *notices, stance_level level, const char *text, double 
     notices->last_added = now;
     bool is_worst = level > notices->worst;
     if (is_worst) notices->worst = level;
-    if (notices->count == MOST_NOTICES) {
+    if (notices->count == MAX_NOTICES) {
         notices->left_out++;
         if (!is_worst) return;
         notices->count--; /* a warning is never lost behind a long report */
@@ -27,7 +27,7 @@ void notices_add(Notices *notices, stance_level level, const char *text, double 
 }
 
 void notices_free(Notices *notices) {
-    for (size_t i = 0; i < MOST_NOTICES; i++) stance_buffer_free(&notices->shown[i].text);
+    for (size_t i = 0; i < MAX_NOTICES; i++) stance_buffer_free(&notices->shown[i].text);
     *notices = (Notices){0};
 }
 

@@ -6,7 +6,7 @@
 #include "gfx/canvas.h"
 #include "stance.h"
 
-enum { MOST_NOTICES = 6 };
+enum { MAX_NOTICES = 6 };
 
 typedef struct Notice {
     stance_level level;
@@ -15,7 +15,7 @@ typedef struct Notice {
 
 /* Lines that come together are shown together, in place of earlier ones. Times are real seconds. */
 typedef struct Notices {
-    Notice shown[MOST_NOTICES];
+    Notice shown[MAX_NOTICES];
     size_t count, left_out;
     stance_level worst;
     double last_added;

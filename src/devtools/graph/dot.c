@@ -98,7 +98,7 @@ static void add_box(const DotWriter *writer, int index, int depth) {
 
 /* ---- Arrows --------------------------------------------------------------------------------- */
 
-static void add_arrow(const DotWriter *writer, const Arrow *arrow) {
+static void add_arrow(const DotWriter *writer, const FigureArrow *arrow) {
     static const char *const styles[] = {
         [ARROW_INITIAL] = "dir=both, arrowtail=dot, arrowsize=0.9, penwidth=1.6, weight=4",
         [ARROW_DEFAULT] = "style=dotted",
@@ -123,11 +123,11 @@ static void add_arrow(const DotWriter *writer, const Arrow *arrow) {
 static void add_tie(const DotWriter *writer, int child) {
     int parent = writer->figure->boxes[child].parent;
     if (figure_is_region(writer->figure, child)) {
-        add_arrow(writer, &(Arrow){ARROW_INITIAL, parent, child, {0}});
+        add_arrow(writer, &(FigureArrow){ARROW_INITIAL, parent, child, {0}});
         return;
     }
     for (int i = 0; i < writer->figure->arrow_count; i++) {
-        const Arrow *arrow = &writer->figure->arrows[i];
+        const FigureArrow *arrow = &writer->figure->arrows[i];
         if (arrow->from == parent && arrow->to == child) return;
     }
     start_node(writer, 1, parent, "");

@@ -11,11 +11,11 @@ static void add_line(Buffer *lines, const char *line) {
 }
 
 /* Rules that take the same way share an arrow. Those of one state are made one after another. */
-static Arrow *arrow_for(Figure *figure, ArrowKind kind, int from, int to) {
+static FigureArrow *arrow_for(Figure *figure, ArrowKind kind, int from, int to) {
     for (int i = figure->arrow_count - 1; i >= 0 && figure->arrows[i].from == from; i--)
         if (figure->arrows[i].kind == kind && figure->arrows[i].to == to) return &figure->arrows[i];
-    buffer_add(&figure->arrow_list, &(Arrow){kind, from, to, {0}}, sizeof(Arrow));
-    figure->arrows = (Arrow *)figure->arrow_list.bytes;
+    buffer_add(&figure->arrow_list, &(FigureArrow){kind, from, to, {0}}, sizeof(FigureArrow));
+    figure->arrows = (FigureArrow *)figure->arrow_list.bytes;
     return &figure->arrows[figure->arrow_count++];
 }
 
@@ -79,7 +79,7 @@ static void describe_rule(Buffer *label, const stance_rule_info *rule,
 
 /* ---- Making one ----------------------------------------------------------------------------- */
 
-static Shape shape_of(const stance_state_info *state) {
+static FigureShape shape_of(const stance_state_info *state) {
     if (state->history) return state->deep ? SHAPE_DEEP_HISTORY : SHAPE_HISTORY;
     if (state->final) return SHAPE_FINAL;
     return state->parallel ? SHAPE_PARALLEL : SHAPE_COMPOUND;

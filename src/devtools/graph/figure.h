@@ -6,18 +6,18 @@
 #include "append.h"
 #include "stance.h"
 
-typedef enum Shape {
+typedef enum FigureShape {
     SHAPE_LEAF,
     SHAPE_FINAL,
     SHAPE_HISTORY,
     SHAPE_DEEP_HISTORY,
     SHAPE_COMPOUND,
     SHAPE_PARALLEL
-} Shape;
+} FigureShape;
 
 /* Boxes are numbered as states are, so all that lies inside one follows it, up to its `end`. */
 typedef struct StateBox {
-    Shape shape;
+    FigureShape shape;
     int parent, end;
     Buffer name;
     Buffer notes;   /* lines, each with its NUL: what the state does without moving */
@@ -33,16 +33,16 @@ typedef enum ArrowKind {
     ARROW_POP    /* `to` is `from` */
 } ArrowKind;
 
-typedef struct Arrow {
+typedef struct FigureArrow {
     ArrowKind kind;
     int from, to;
     Buffer label; /* lines, each with its NUL: one for each rule that takes this way */
-} Arrow;
+} FigureArrow;
 
 typedef struct Figure {
     int number; /* tells it from the others in one picture */
     StateBox *boxes;
-    Arrow *arrows;
+    FigureArrow *arrows;
     int box_count, arrow_count;
     Buffer box_list, arrow_list; /* that own them */
 } Figure;

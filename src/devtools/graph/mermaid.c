@@ -54,7 +54,7 @@ static bool has_any_mark(const StateBox *box) {
 
 static void add_initials(Buffer *text, const Figure *figure, int index, int indent) {
     for (int i = 0; i < figure->arrow_count; i++) {
-        const Arrow *arrow = &figure->arrows[i];
+        const FigureArrow *arrow = &figure->arrows[i];
         if (arrow->kind != ARROW_INITIAL || arrow->from != index) continue;
         if (figure->boxes[index].shape == SHAPE_PARALLEL) continue;
         int child = arrow->to;
@@ -112,7 +112,7 @@ static void add_box(Buffer *text, const Figure *figure, int index, int indent) {
 
 /* ---- Arrows and styles ---------------------------------------------------------------------- */
 
-static void add_arrow(Buffer *text, const Figure *figure, const Arrow *arrow) {
+static void add_arrow(Buffer *text, const Figure *figure, const FigureArrow *arrow) {
     if (arrow->kind == ARROW_INITIAL) return;
     buffer_print(text, "  m%d_s%d%s --> m%d_s%d%s : ", figure->number, arrow->from,
                  has_any_mark(&figure->boxes[arrow->from]) ? "_any" : "", figure->number, arrow->to,

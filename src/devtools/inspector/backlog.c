@@ -48,7 +48,7 @@ void backlog_drop_from(Backlog *backlog, double time) {
     cut_from(&backlog->newer, time);
 }
 
-static void tell_step(Head head, const char *words, stance_host *host, Journal *journal) {
+static void tell_step(Head head, const char *words, stance_host *host, StepLog *step_log) {
     stance_step step = head.step;
     Buffer changes = {0};
     step.event = *words ? words : NULL;
@@ -60,19 +60,19 @@ static void tell_step(Head head, const char *words, stance_host *host, Journal *
     }
     step.changes = ITEMS(stance_change, changes);
     step.entity = 0; /* what is active now says nothing of then */
-    journal_add(journal, host, &step, head.frame);
+    step_log_add(step_log, host, &step, head.frame);
     stance_buffer_free(&changes);
 }
 
 void backlog_tell(const Backlog *backlog, stance_host *host, uint64_t number, const char *machine,
-                  Journal *journal) {
+                  StepLog *step_log) {
     const Buffer *halves[] = {&backlog->older, &backlog->newer};
     for (size_t i = 0; i < 2; i++) {
         for (size_t at = 0; at < halves[i]->size;) {
             Head head = head_at(halves[i], at);
             head.step.machine = machine;
             if (head.step.number == number)
-                tell_step(head, halves[i]->bytes + at + sizeof head, host, journal);
+                tell_step(head, halves[i]->bytes + at + sizeof head, host, step_log);
             at += head.size;
         }
     }

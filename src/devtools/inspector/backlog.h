@@ -16,6 +16,6 @@ void backlog_drop_from(Backlog *backlog, double time);
 
 /* Adds the steps of one entity to a journal. */
 void backlog_tell(const Backlog *backlog, stance_host *host, uint64_t number, const char *machine,
-                  Journal *journal);
+                  StepLog *step_log);
 
 #endif

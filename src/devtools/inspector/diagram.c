@@ -4,11 +4,11 @@
 
 enum { ACROSS = 12, DOWN = 9, NARROW = 140, KIND_GAP = 6, FOLDED_ROOM = 76 };
 
-typedef struct Layout {
+typedef struct DiagramLayout {
     Diagram *diagram;
     const Outline *outline;
-    Sheet *sheet;
-} Layout;
+    DrawList *draw_list;
+} DiagramLayout;
 
 void diagram_free(Diagram *diagram) {
     stance_buffer_free(&diagram->places);
@@ -16,21 +16,22 @@ void diagram_free(Diagram *diagram) {
 }
 
 /* The room that a state's own name and rules want. */
-static Point measure_head(const Layout *layout, int index, bool folded) {
+static Point measure_head(const DiagramLayout *layout, int index, bool folded) {
     const Outline *outline = layout->outline;
     const OutlineState *state = outline_state(outline, index);
     bool leaf = outline_is_leaf(outline, index);
-    Point size = {sheet_width(layout->sheet, leaf ? STYLE_BODY : STYLE_BOLD,
-                              outline_text(outline, state->name)),
+    Point size = {draw_list_width(layout->draw_list, leaf ? STYLE_BODY : STYLE_BOLD,
+                                  outline_text(outline, state->name)),
                   DIAGRAM_HEAD};
     if (!leaf) size.x += DIAGRAM_TOGGLE;
     if (state->initial) size.x += DIAGRAM_DOT;
-    if (*state->kind) size.x += KIND_GAP + sheet_width(layout->sheet, STYLE_SMALL, state->kind);
+    if (*state->kind)
+        size.x += KIND_GAP + draw_list_width(layout->draw_list, STYLE_SMALL, state->kind);
     if (folded) size.x += FOLDED_ROOM;
     for (int i = state->first_rule; i != STANCE_NONE && layout->diagram->rules && !folded;
          i = outline_rule(outline, i)->next) {
         const char *words = outline_text(outline, outline_rule(outline, i)->words);
-        size.x = fmax(size.x, sheet_width(layout->sheet, STYLE_SMALL, words));
+        size.x = fmax(size.x, draw_list_width(layout->draw_list, STYLE_SMALL, words));
         size.y += DIAGRAM_RULE;
     }
     if (size.y > DIAGRAM_HEAD) size.y += 5;
@@ -39,7 +40,7 @@ static Point measure_head(const Layout *layout, int index, bool folded) {
 }
 
 /* Gives a state its size, and its children their places within it. */
-static void measure(const Layout *layout, int index, double widest) {
+static void measure(const DiagramLayout *layout, int index, double widest) {
     const OutlineState *state = outline_state(layout->outline, index);
     Placed *placed = diagram_place(layout->diagram, index);
     bool leaf = outline_is_leaf(layout->outline, index);
@@ -66,10 +67,11 @@ static void measure(const Layout *layout, int index, double widest) {
     placed->box.height += DIAGRAM_INSET;
 }
 
-double diagram_lay_out(Diagram *diagram, const Outline *outline, Sheet *sheet, double width) {
+double diagram_lay_out(Diagram *diagram, const Outline *outline, DrawList *draw_list,
+                       double width) {
     diagram->places.size = 0;
     buffer_extend(&diagram->places, (size_t)outline_count(outline) * sizeof(Placed));
-    measure(&(Layout){diagram, outline, sheet}, 0, width);
+    measure(&(DiagramLayout){diagram, outline, draw_list}, 0, width);
     diagram_place(diagram, 0)->box.width = width;
     for (int i = 1; i < outline_count(outline); i++) {
         const Placed *parent = diagram_place(diagram, outline_state(outline, i)->parent);

@@ -29,7 +29,7 @@ typedef struct Diagram {
 void diagram_free(Diagram *diagram);
 
 /* Returns the height. The outline must have a state. */
-double diagram_lay_out(Diagram *diagram, const Outline *outline, Sheet *sheet, double width);
+double diagram_lay_out(Diagram *diagram, const Outline *outline, DrawList *draw_list, double width);
 
 static inline Placed *diagram_place(const Diagram *diagram, int state) {
     return &ITEMS(Placed, diagram->places)[state];

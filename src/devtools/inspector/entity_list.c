@@ -15,7 +15,7 @@ typedef struct Sieve {
     const char *word;
     uint64_t number; /* or 0 */
     bool frozen, held;
-    Buffer findings, states, texts;
+    Buffer lint, states, texts;
 } Sieve;
 
 static bool contains(const char *name, const char *word) {
@@ -25,8 +25,8 @@ static bool contains(const char *name, const char *word) {
 }
 
 static Finding find_in(Sieve *sieve, const char *machine) {
-    const Finding *known = ITEMS(Finding, sieve->findings);
-    for (size_t i = 0; i < COUNT(Finding, sieve->findings); i++)
+    const Finding *known = ITEMS(Finding, sieve->lint);
+    for (size_t i = 0; i < COUNT(Finding, sieve->lint); i++)
         if (strcmp(text_at(&sieve->texts, known[i].machine), machine) == 0) return known[i];
     Finding finding = {.machine = text_keep(&sieve->texts, machine),
                        .in_name = contains(machine, sieve->word),
@@ -35,7 +35,7 @@ static Finding find_in(Sieve *sieve, const char *machine) {
     for (int i = 1; (state = stance_state_at(sieve->host, machine, i)); i++)
         if (contains(state->name, sieve->word)) buffer_add(&sieve->states, &i, sizeof i);
     finding.end = COUNT(int, sieve->states);
-    buffer_add(&sieve->findings, &finding, sizeof finding);
+    buffer_add(&sieve->lint, &finding, sizeof finding);
     return finding;
 }
 
@@ -53,39 +53,40 @@ static bool passes(Sieve *sieve, stance_entity entity) {
     return false;
 }
 
-static void sift(Census *census, stance_host *host, const char *word) {
+static void sift(EntityList *entity_list, stance_host *host, const char *word) {
     Sieve sieve = {.host = host,
                    .word = word,
                    .frozen = strcasecmp(word, "frozen") == 0,
                    .held = strcasecmp(word, "held") == 0};
     if (!word[strspn(word, "0123456789")]) sieve.number = strtoull(word, NULL, 10);
-    stance_entity *entities = ITEMS(stance_entity, census->entities);
+    stance_entity *entities = ITEMS(stance_entity, entity_list->entities);
     size_t kept = 0;
-    for (size_t i = 0; i < COUNT(stance_entity, census->entities); i++)
+    for (size_t i = 0; i < COUNT(stance_entity, entity_list->entities); i++)
         if (passes(&sieve, entities[i])) entities[kept++] = entities[i];
-    census->entities.size = kept * sizeof *entities;
-    stance_buffer_free(&sieve.findings);
+    entity_list->entities.size = kept * sizeof *entities;
+    stance_buffer_free(&sieve.lint);
     stance_buffer_free(&sieve.states);
     stance_buffer_free(&sieve.texts);
 }
 
-void census_take(Census *census, stance_host *host, const char *filter) {
+void entity_list_refresh(EntityList *entity_list, stance_host *host, const char *filter) {
     static const char between[] = " #";
-    census->living = stance_entities(host, NULL, NULL, 0);
-    census->entities.size = 0;
-    stance_entities(host, NULL,
-                    buffer_extend(&census->entities, census->living * sizeof(stance_entity)),
-                    census->living);
+    entity_list->living = stance_entities(host, NULL, NULL, 0);
+    entity_list->entities.size = 0;
+    stance_entities(
+        host, NULL,
+        buffer_extend(&entity_list->entities, entity_list->living * sizeof(stance_entity)),
+        entity_list->living);
     Buffer word = {0};
     for (; *(filter += strspn(filter, between)); filter += word.size) {
         word.size = 0;
         buffer_add(&word, filter, strcspn(filter, between));
-        sift(census, host, buffer_text(&word));
+        sift(entity_list, host, buffer_text(&word));
     }
     stance_buffer_free(&word);
 }
 
-void census_describe(stance_host *host, stance_entity entity, Buffer *text) {
+void entity_list_describe(stance_host *host, stance_entity entity, Buffer *text) {
     const char *machine = stance_inspect(host, entity)->machine, *comma = "";
     const stance_activity *activity;
     for (int i = 1; (activity = stance_activity_at(host, entity, i)); i++) {

@@ -8,14 +8,14 @@
 #include "inspector/labels.h"
 
 /* All zeroes is an empty one. */
-typedef struct Census {
+typedef struct EntityList {
     Buffer entities; /* of stance_entity; some may have ended since */
     size_t living;   /* whether they pass or not */
-} Census;
+} EntityList;
 
-void census_take(Census *census, stance_host *host, const char *filter);
+void entity_list_refresh(EntityList *entity_list, stance_host *host, const char *filter);
 
 /* The names of an entity's active leaves. */
-void census_describe(stance_host *host, stance_entity entity, Buffer *text);
+void entity_list_describe(stance_host *host, stance_entity entity, Buffer *text);
 
 #endif

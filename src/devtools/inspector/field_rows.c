@@ -5,13 +5,13 @@
 
 enum { LONGEST_STRING = 200, SHOWN_DIGITS = 6, EXACT_DIGITS = 14 };
 
-typedef struct Walk {
+typedef struct FieldWalk {
     Fields *fields;
     stance_host *host;
     Buffer *path;
     int depth;
     size_t count;
-} Walk;
+} FieldWalk;
 
 void fields_free(Fields *fields) {
     stance_buffer_free(&fields->rows);
@@ -61,7 +61,8 @@ static void say_value(Buffer *text, stance_host *host, const stance_value *value
     }
 }
 
-static FieldRow describe(const Walk *walk, const stance_value *key, const stance_value *value) {
+static FieldRow describe(const FieldWalk *walk, const stance_value *key,
+                         const stance_value *value) {
     Buffer *texts = &walk->fields->texts;
     FieldRow row = {.depth = walk->depth, .type = value->type, .name = text_begin(texts)};
     if (key->type == STANCE_STRING) {
@@ -87,15 +88,15 @@ static FieldRow describe(const Walk *walk, const stance_value *key, const stance
     return row;
 }
 
-static void read_table(Walk walk, stance_table table);
+static void read_table(FieldWalk walk, stance_table table);
 
 static bool visit(void *context, const stance_value *key, const stance_value *value) {
-    Walk *walk = context;
+    FieldWalk *walk = context;
     Fields *fields = walk->fields;
-    if (++walk->count > MOST_FIELDS_OF_A_TABLE) return false;
+    if (++walk->count > MAX_FIELDS_OF_A_TABLE) return false;
     size_t outer = walk->path->size;
     FieldRow row = describe(walk, key, value);
-    if (meddling_add_key(walk->host, walk->path, key) && walk->depth < DEEPEST_FIELD) {
+    if (debug_command_add_key(walk->host, walk->path, key) && walk->depth < DEEPEST_FIELD) {
         row.path = text_begin(&fields->texts);
         row.path_size = walk->path->size;
         buffer_add(&fields->texts, walk->path->bytes, row.path_size);
@@ -104,18 +105,19 @@ static bool visit(void *context, const stance_value *key, const stance_value *va
     }
     buffer_add(&fields->rows, &row, sizeof row);
     if (row.open)
-        read_table((Walk){fields, walk->host, walk->path, walk->depth + 1, 0}, value->as.table);
+        read_table((FieldWalk){fields, walk->host, walk->path, walk->depth + 1, 0},
+                   value->as.table);
     walk->path->size = outer;
     return true;
 }
 
-static void read_table(Walk walk, stance_table table) {
+static void read_table(FieldWalk walk, stance_table table) {
     const char *remark = NULL;
     if (stance_table_each(walk.host, table, visit, &walk) != STANCE_OK) {
         remark = "cannot be read";
     } else if (walk.count == 0) {
         remark = "nothing here";
-    } else if (walk.count > MOST_FIELDS_OF_A_TABLE) {
+    } else if (walk.count > MAX_FIELDS_OF_A_TABLE) {
         remark = "and more";
     }
     if (!remark) return;
@@ -126,6 +128,6 @@ static void read_table(Walk walk, stance_table table) {
 void fields_read(Fields *fields, stance_host *host, stance_entity owner) {
     Buffer path = {0};
     fields->rows.size = fields->texts.size = 0;
-    read_table((Walk){fields, host, &path, 0, 0}, stance_table_of(host, owner));
+    read_table((FieldWalk){fields, host, &path, 0, 0}, stance_table_of(host, owner));
     stance_buffer_free(&path);
 }

@@ -5,14 +5,14 @@
 
 #include "inspector/labels.h"
 
-enum { MOST_FIELDS_OF_A_TABLE = 500, DEEPEST_FIELD = 16 };
+enum { MAX_FIELDS_OF_A_TABLE = 500, DEEPEST_FIELD = 16 };
 
 typedef struct FieldRow {
     int depth;
     stance_type type; /* nil for a remark, such as "and 20 more" */
     TextId name, value;
     TextId exact;     /* a number with all its digits, or a boolean's opposite */
-    TextId path;      /* its keys, as meddling_add_key writes them */
+    TextId path;      /* its keys, as debug_command_add_key writes them */
     size_t path_size; /* 0 if no record can name it */
     uint64_t number;  /* of an entity that lives */
     bool open;

@@ -14,16 +14,16 @@ enum { CROWD = 200 };
 
 void inspector_init(Inspector *inspector, stance_host *host, Canvas *canvas) {
     *inspector = (Inspector){.host = host,
-                             .sheet = {.canvas = canvas, .pointer = {-1, -1}},
+                             .draw_list = {.canvas = canvas, .pointer = {-1, -1}},
                              .side_tab = PANE_WAITS,
                              .least_entry = ENTRY_UNHEARD};
 }
 
 void inspector_rest(Inspector *inspector) {
-    journal_free(&inspector->journal);
+    step_log_free(&inspector->step_log);
     backlog_free(&inspector->backlog);
-    stance_buffer_free(&inspector->census.entities);
-    sheet_free(&inspector->sheet);
+    stance_buffer_free(&inspector->entity_list.entities);
+    draw_list_free(&inspector->draw_list);
     inspector->next_survey = 0;
     inspector->focus = LINE_NONE;
     inspector->dragged = NULL;
@@ -35,9 +35,10 @@ void inspector_free(Inspector *inspector) {
     outline_free(&inspector->outline);
     diagram_free(&inspector->diagram);
     fields_free(&inspector->fields);
-    while (inspector->stops.size) inspector_remove_stop(inspector, ITEMS(Stop, inspector->stops));
+    while (inspector->stops.size)
+        inspector_remove_stop(inspector, ITEMS(Breakpoint, inspector->stops));
     for (int i = 0; i < LINE_COUNT; i++) stance_buffer_free(&inspector->lines[i]);
-    Buffer *buffers[] = {&inspector->orders,          &inspector->machine,   &inspector->stops,
+    Buffer *buffers[] = {&inspector->commands,        &inspector->machine,   &inspector->stops,
                          &inspector->stopped_machine, &inspector->selection, &inspector->edited,
                          &inspector->remark,          &inspector->scratch,   NULL};
     for (Buffer **buffer = buffers; *buffer; buffer++) stance_buffer_free(*buffer);
@@ -49,10 +50,10 @@ static bool is_text(const Buffer *buffer, const char *text) {
 
 /* ---- Stops ---------------------------------------------------------------------------------- */
 
-static Stop *find_stop(Inspector *inspector, const char *machine, const char *path,
-                       uint64_t number) {
-    for (size_t i = 0; i < COUNT(Stop, inspector->stops); i++) {
-        Stop *stop = &ITEMS(Stop, inspector->stops)[i];
+static Breakpoint *find_stop(Inspector *inspector, const char *machine, const char *path,
+                             uint64_t number) {
+    for (size_t i = 0; i < COUNT(Breakpoint, inspector->stops); i++) {
+        Breakpoint *stop = &ITEMS(Breakpoint, inspector->stops)[i];
         if (stop->number == number && is_text(&stop->machine, machine) &&
             is_text(&stop->path, path))
             return stop;
@@ -60,20 +61,21 @@ static Stop *find_stop(Inspector *inspector, const char *machine, const char *pa
     return NULL;
 }
 
-Stop *inspector_find_stop(Inspector *inspector, const char *path, uint64_t number) {
+Breakpoint *inspector_find_stop(Inspector *inspector, const char *path, uint64_t number) {
     return find_stop(inspector, buffer_text(&inspector->machine), path, number);
 }
 
-void inspector_remove_stop(Inspector *inspector, Stop *stop) {
+void inspector_remove_stop(Inspector *inspector, Breakpoint *stop) {
     stance_buffer_free(&stop->machine);
     stance_buffer_free(&stop->path);
     inspector->stops.size -= sizeof *stop;
-    const Stop *end = ITEMS(Stop, inspector->stops) + COUNT(Stop, inspector->stops);
+    const Breakpoint *end =
+        ITEMS(Breakpoint, inspector->stops) + COUNT(Breakpoint, inspector->stops);
     memmove(stop, stop + 1, (size_t)(end - stop) * sizeof *stop);
 }
 
 void inspector_toggle_stop(Inspector *inspector, const char *path, uint64_t number) {
-    Stop *found = inspector_find_stop(inspector, path, number), stop = {.number = number};
+    Breakpoint *found = inspector_find_stop(inspector, path, number), stop = {.number = number};
     if (found) {
         inspector_remove_stop(inspector, found);
         return;
@@ -126,25 +128,25 @@ static void pick(Inspector *inspector, uint64_t number, const char *machine) {
         for (Pane pane = PANE_CHART; pane < PANE_COUNT; pane++) inspector->scrolls[pane].offset = 0;
     }
     inspector->number = number;
-    inspector->entity = meddling_find(inspector->host, number);
+    inspector->entity = debug_command_find(inspector->host, number);
     inspector->chart_follows = true;
     inspector->fields.rows.size = 0;
     inspector->next_survey = 0;
     if (inspector->focus == LINE_NUMBER) inspector->focus = LINE_NONE;
-    journal_free(&inspector->journal);
+    step_log_free(&inspector->step_log);
     backlog_tell(&inspector->backlog, inspector->host, number, buffer_text(&inspector->machine),
-                 &inspector->journal);
+                 &inspector->step_log);
     follow_picked(inspector);
 }
 
 void inspector_pick(Inspector *inspector, uint64_t number) {
-    stance_entity entity = meddling_find(inspector->host, number);
+    stance_entity entity = debug_command_find(inspector->host, number);
     if (entity) pick(inspector, number, stance_inspect(inspector->host, entity)->machine);
 }
 
 void inspector_pick_held(Inspector *inspector) {
-    Census all = {0};
-    census_take(&all, inspector->host, "");
+    EntityList all = {0};
+    entity_list_refresh(&all, inspector->host, "");
     for (size_t i = 0; i < all.living; i++) {
         const stance_entity_info *info =
             stance_inspect(inspector->host, ITEMS(stance_entity, all.entities)[i]);
@@ -163,13 +165,13 @@ int inspector_selected(Inspector *inspector) {
 void inspector_survey(Inspector *inspector) {
     stance_host *host = inspector->host;
     double start = stance_system_clock();
-    census_take(&inspector->census, host, buffer_text(&inspector->lines[LINE_FILTER]));
-    if (!inspector->number && inspector->census.entities.size) {
-        stance_entity first = *ITEMS(stance_entity, inspector->census.entities);
+    entity_list_refresh(&inspector->entity_list, host, buffer_text(&inspector->lines[LINE_FILTER]));
+    if (!inspector->number && inspector->entity_list.entities.size) {
+        stance_entity first = *ITEMS(stance_entity, inspector->entity_list.entities);
         inspector_pick(inspector, stance_inspect(host, first)->number);
     }
     if (!inspector->entity) {
-        stance_entity back = meddling_find(host, inspector->number);
+        stance_entity back = debug_command_find(host, inspector->number);
         if (back && is_text(&inspector->machine, stance_inspect(host, back)->machine))
             inspector->entity = back;
         follow_picked(inspector);
@@ -186,21 +188,21 @@ void inspector_survey(Inspector *inspector) {
 /* When the clock has gone back, what came after has not happened. */
 static void note_time(Inspector *inspector, double now) {
     if (now < inspector->seen) {
-        journal_drop_from(&inspector->journal, now);
+        step_log_drop_from(&inspector->step_log, now);
         backlog_drop_from(&inspector->backlog, now);
         inspector->remark.size = 0;
     }
     inspector->seen = now;
 }
 
-void inspector_hear(Inspector *inspector, const stance_step *step, double frame) {
+void inspector_on_step(Inspector *inspector, const stance_step *step, double frame) {
     note_time(inspector, frame);
     /* In a crowd, one press would push all else out. */
-    if (inspector->census.living < CROWD || step->outcome != STANCE_OUTCOME_NO_RULE ||
+    if (inspector->entity_list.living < CROWD || step->outcome != STANCE_OUTCOME_NO_RULE ||
         !is_input(step->event))
         backlog_add(&inspector->backlog, step, frame);
     if (step->number == inspector->number && is_text(&inspector->machine, step->machine))
-        journal_add(&inspector->journal, inspector->host, step, frame);
+        step_log_add(&inspector->step_log, inspector->host, step, frame);
 }
 
 void inspector_follow(Inspector *inspector) {

@@ -1,12 +1,12 @@
 /* The inspector: what one entity is doing and why, and the means to meddle with it.
  *
  * It learns of the game through the introspection and the trace of stance.h alone, and changes it
- * only by leaving records in `orders`. It knows nothing of SDL: window/dock.c ties it to the
+ * only by leaving records in `commands`. It knows nothing of SDL: window/dock.c ties it to the
  * window.
  *
- *     inspector_hear     each step, while it is open
+ *     inspector_on_step     each step, while it is open
  *     inspector_follow   after each frame, and whatever else may have changed the game
- *     inspector_lay_out  makes the sheet, which sheet_paint draws and the mouse is looked up in
+ *     inspector_lay_out  makes the sheet, which draw_list_paint draws and the mouse is looked up in
  *
  * It keeps entities by number and states by path, which outlast reloads and restores. */
 #ifndef STANCE_INSPECTOR_H
@@ -38,10 +38,10 @@ typedef enum Line {
 } Line;
 
 /* The game pauses when this state is entered. */
-typedef struct Stop {
+typedef struct Breakpoint {
     Buffer machine, path;
     uint64_t number; /* of the entity, or 0 for any of the machine */
-} Stop;
+} Breakpoint;
 
 typedef struct Scroll {
     double offset, most;
@@ -51,7 +51,7 @@ typedef struct Scroll {
 /* It starts as inspector_init leaves it. */
 typedef struct Inspector {
     stance_host *host;
-    Sheet sheet;
+    DrawList draw_list;
 
     /* Set by whoever runs it. */
     bool paused;    /* by the user */
@@ -59,7 +59,7 @@ typedef struct Inspector {
     bool read_only; /* in a replay */
 
     /* For whoever runs it to act on, and clear. */
-    Buffer orders; /* a tape */
+    Buffer commands; /* a tape */
     bool wants_pause, wants_play, wants_close;
 
     /* The picked entity. */
@@ -68,9 +68,9 @@ typedef struct Inspector {
     stance_entity entity; /* 0 if it is not there, which a rewind may undo */
     Outline outline;
     Diagram diagram;
-    Journal journal;
+    StepLog step_log;
 
-    Census census;
+    EntityList entity_list;
     Fields fields;
     double next_survey; /* of those two, in real seconds */
 
@@ -89,7 +89,7 @@ typedef struct Inspector {
     double grip; /* where on its thumb */
     bool chart_follows, shows_world;
     enum { RULES_IF_THEY_FIT, RULES_SHOWN, RULES_HIDDEN } rules;
-    EntryKind least_entry;
+    LogEntryKind least_entry;
     bool has_selection;
     Buffer selection; /* a state's path */
     Line focus;
@@ -110,7 +110,7 @@ void inspector_free(Inspector *inspector);
 void inspector_rest(Inspector *inspector);
 
 /* `frame` is the host's time when the step's frame began: a rewind undoes whole frames. */
-void inspector_hear(Inspector *inspector, const stance_step *step, double frame);
+void inspector_on_step(Inspector *inspector, const stance_step *step, double frame);
 void inspector_check_stops(Inspector *inspector, const stance_step *step);
 void inspector_follow(Inspector *inspector);
 
@@ -127,9 +127,9 @@ void inspector_survey(Inspector *inspector);
 int inspector_selected(Inspector *inspector);
 
 /* Of the picked entity's machine. NULL if there is none. */
-Stop *inspector_find_stop(Inspector *inspector, const char *path, uint64_t number);
+Breakpoint *inspector_find_stop(Inspector *inspector, const char *path, uint64_t number);
 void inspector_toggle_stop(Inspector *inspector, const char *path, uint64_t number);
-void inspector_remove_stop(Inspector *inspector, Stop *stop);
+void inspector_remove_stop(Inspector *inspector, Breakpoint *stop);
 
 /* ---- view.c --------------------------------------------------------------------------------- */
 

@@ -14,7 +14,7 @@ static bool refuse(Inspector *inspector, const char *why) {
     return false;
 }
 
-static bool may_meddle(Inspector *inspector, bool needs_entity) {
+static bool allows_debug_commands(Inspector *inspector, bool needs_entity) {
     if (inspector->read_only) return refuse(inspector, "a replay cannot be changed");
     if (needs_entity && !stance_alive(inspector->host, inspector->entity))
         return refuse(inspector, "the entity has ended");
@@ -22,23 +22,23 @@ static bool may_meddle(Inspector *inspector, bool needs_entity) {
 }
 
 static bool give(Inspector *inspector, Record record) {
-    record_write(&inspector->orders, &record);
+    record_write(&inspector->commands, &record);
     inspector->next_survey = 0;
     return true;
 }
 
 bool order_send(Inspector *inspector, const char *event, const char *payload) {
     Typed typed;
-    if (!may_meddle(inspector, true)) return false;
+    if (!allows_debug_commands(inspector, true)) return false;
     event += strspn(event, " ");
     size_t size = strlen(event);
     while (size > 0 && event[size - 1] == ' ') size--;
     if (size == 0) return refuse(inspector, "type an event's name, or click one");
-    const char *problem = meddling_read(inspector->host, payload, &typed);
+    const char *problem = debug_command_read(inspector->host, payload, &typed);
     if (problem) return refuse(inspector, problem);
     /* What comes of it must show. */
     if (inspector->least_entry > ENTRY_UNHEARD) inspector->least_entry = ENTRY_UNHEARD;
-    if (journal_is_noise(inspector->host, buffer_text(&inspector->machine), event))
+    if (step_log_is_noise(inspector->host, buffer_text(&inspector->machine), event))
         inspector->least_entry = ENTRY_NOISE;
     buffer_print(remark(inspector, false), "Sent %.*s%s%s.", (int)size, event,
                  typed.count ? " with " : "", typed.count ? payload : "");
@@ -47,7 +47,7 @@ bool order_send(Inspector *inspector, const char *event, const char *payload) {
 }
 
 bool order_force(Inspector *inspector, const char *path) {
-    if (!may_meddle(inspector, true)) return false;
+    if (!allows_debug_commands(inspector, true)) return false;
     const stance_entity_info *info = stance_inspect(inspector->host, inspector->entity);
     if (info->held) return refuse(inspector, "an error holds the entity until you save a fix");
     if (info->frozen) return refuse(inspector, "the entity is frozen, as its scene is suspended");
@@ -67,7 +67,7 @@ const FieldRow *order_find_field(const Inspector *inspector, const Buffer *path)
 }
 
 bool order_may_change(Inspector *inspector) {
-    return may_meddle(inspector, !inspector->shows_world);
+    return allows_debug_commands(inspector, !inspector->shows_world);
 }
 
 bool order_change(Inspector *inspector, const Buffer *path, const char *value) {
@@ -75,8 +75,8 @@ bool order_change(Inspector *inspector, const Buffer *path, const char *value) {
     if (!order_may_change(inspector)) return false;
     const FieldRow *field = order_find_field(inspector, path);
     if (!field) return refuse(inspector, "the field is gone");
-    bool is_one =
-        !meddling_read(inspector->host, value, &typed) && typed.count == 1 && !typed.fields[0].name;
+    bool is_one = !debug_command_read(inspector->host, value, &typed) && typed.count == 1 &&
+                  !typed.fields[0].name;
     stance_type type = is_one ? typed.fields[0].value.type : STANCE_NIL;
     if (field->type != STANCE_BOOLEAN && type != STANCE_INTEGER && type != STANCE_NUMBER)
         return refuse(inspector, "type a number, such as 12 or -0.5");

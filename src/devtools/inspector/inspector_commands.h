@@ -1,4 +1,4 @@
-/* What the user asks of the picked entity. Each leaves a record in the inspector's `orders` and
+/* What the user asks of the picked entity. Each leaves a record in the inspector's `commands` and
  * returns true, or says in its remark why that cannot be done. */
 #ifndef STANCE_INSPECTOR_COMMANDS_H
 #define STANCE_INSPECTOR_COMMANDS_H

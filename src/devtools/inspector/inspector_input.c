@@ -31,14 +31,15 @@ static void scroll_by_hand(Inspector *inspector, Scroll *scroll, double offset) 
 }
 
 void inspector_wheel(Inspector *inspector, double notches) {
-    Spot spot;
-    if (!sheet_find(&inspector->sheet, inspector->sheet.pointer, ACTION_SCROLL, &spot)) return;
-    Scroll *scroll = &inspector->scrolls[spot.number];
+    HitRegion hit;
+    if (!draw_list_find(&inspector->draw_list, inspector->draw_list.pointer, ACTION_SCROLL, &hit))
+        return;
+    Scroll *scroll = &inspector->scrolls[hit.number];
     scroll_by_hand(inspector, scroll, scroll->offset - notches * NOTCH);
 }
 
 void inspector_point(Inspector *inspector, Point pointer) {
-    inspector->sheet.pointer = pointer;
+    inspector->draw_list.pointer = pointer;
     Scroll *scroll = inspector->dragged;
     double room = scroll ? scroll->track.height - scroll_thumb(scroll).height : 0;
     if (room > 0)
@@ -48,7 +49,7 @@ void inspector_point(Inspector *inspector, Point pointer) {
 
 static void begin_drag(Inspector *inspector, Scroll *scroll) {
     Box thumb = scroll_thumb(scroll);
-    Point pointer = inspector->sheet.pointer;
+    Point pointer = inspector->draw_list.pointer;
     inspector->dragged = scroll;
     inspector->grip = box_holds(thumb, pointer) ? pointer.y - thumb.y : thumb.height / 2;
     inspector_point(inspector, pointer);
@@ -61,10 +62,10 @@ void inspector_release(Inspector *inspector) {
 /* ---- Clicks --------------------------------------------------------------------------------- */
 
 /* A click on what is selected, or on the empty part of the chart, lets go of it. */
-static void select_state(Inspector *inspector, const Spot *spot) {
-    bool again = buffer_equals(&inspector->selection, spot->text, spot->size) || spot->size == 0;
+static void select_state(Inspector *inspector, const HitRegion *hit) {
+    bool again = buffer_equals(&inspector->selection, hit->text, hit->size) || hit->size == 0;
     inspector->has_selection = !(inspector->has_selection && again);
-    set_text(&inspector->selection, spot->text, spot->size);
+    set_text(&inspector->selection, hit->text, hit->size);
 }
 
 static void fold(Inspector *inspector, const char *path) {
@@ -84,8 +85,8 @@ static void fold_all(Inspector *inspector) {
             fold(inspector, outline_text(outline, outline_state(outline, i)->path));
 }
 
-static void begin_change(Inspector *inspector, const Spot *spot) {
-    set_text(&inspector->edited, spot->text, spot->size);
+static void begin_change(Inspector *inspector, const HitRegion *hit) {
+    set_text(&inspector->edited, hit->text, hit->size);
     const FieldRow *field = order_find_field(inspector, &inspector->edited);
     if (!field || !order_may_change(inspector)) return;
     const char *value = text_at(&inspector->fields.texts, field->exact);
@@ -112,57 +113,57 @@ static bool send(Inspector *inspector, const char *event, size_t size) {
     return false;
 }
 
-static void act_on_chart(Inspector *inspector, const Spot *spot) {
-    switch (spot->action) {
-    case ACTION_SELECT: select_state(inspector, spot); break;
-    case ACTION_FOLD: fold(inspector, spot->text); break;
+static void act_on_chart(Inspector *inspector, const HitRegion *hit) {
+    switch (hit->action) {
+    case ACTION_SELECT: select_state(inspector, hit); break;
+    case ACTION_FOLD: fold(inspector, hit->text); break;
     case ACTION_FOLD_ALL: fold_all(inspector); break;
     case ACTION_FOLLOW: inspector->chart_follows = !inspector->chart_follows; break;
     case ACTION_RULES:
         inspector->rules = inspector->diagram.rules ? RULES_HIDDEN : RULES_SHOWN;
         break;
-    case ACTION_FORCE: order_force(inspector, spot->text); break;
-    case ACTION_STOP: inspector_toggle_stop(inspector, spot->text, spot->number); break;
+    case ACTION_FORCE: order_force(inspector, hit->text); break;
+    case ACTION_STOP: inspector_toggle_stop(inspector, hit->text, hit->number); break;
     case ACTION_REMOVE_STOP:
-        if (spot->number < COUNT(Stop, inspector->stops))
-            inspector_remove_stop(inspector, &ITEMS(Stop, inspector->stops)[spot->number]);
+        if (hit->number < COUNT(Breakpoint, inspector->stops))
+            inspector_remove_stop(inspector, &ITEMS(Breakpoint, inspector->stops)[hit->number]);
         break;
     case ACTION_SCROLL:
-        if (spot->number == PANE_CHART) inspector->has_selection = false;
+        if (hit->number == PANE_CHART) inspector->has_selection = false;
         break;
     default: break;
     }
 }
 
-static void act(Inspector *inspector, const Spot *spot) {
-    switch (spot->action) {
-    case ACTION_DRAG: begin_drag(inspector, &inspector->scrolls[spot->number]); break;
+static void act(Inspector *inspector, const HitRegion *hit) {
+    switch (hit->action) {
+    case ACTION_DRAG: begin_drag(inspector, &inspector->scrolls[hit->number]); break;
     case ACTION_TAB:
-        inspector->tab = (Pane)spot->number;
+        inspector->tab = (Pane)hit->number;
         if (inspector->tab >= PANE_WAITS) inspector->side_tab = inspector->tab;
         break;
     case ACTION_FOCUS:
-        inspector->focus = (Line)spot->number;
+        inspector->focus = (Line)hit->number;
         inspector->replacing = false;
         break;
     case ACTION_CLEAR:
-        inspector->lines[spot->number].size = 0;
-        note_edit(inspector, (Line)spot->number);
+        inspector->lines[hit->number].size = 0;
+        note_edit(inspector, (Line)hit->number);
         break;
-    case ACTION_PICK: inspector_pick(inspector, spot->number); break;
+    case ACTION_PICK: inspector_pick(inspector, hit->number); break;
     case ACTION_PAUSE:
         *(inspector->paused ? &inspector->wants_play : &inspector->wants_pause) = true;
         break;
     case ACTION_CLOSE: inspector->wants_close = true; break;
-    case ACTION_LEAST_ENTRY: inspector->least_entry = (EntryKind)spot->number; break;
+    case ACTION_LEAST_ENTRY: inspector->least_entry = (LogEntryKind)hit->number; break;
     case ACTION_SHOW_WORLD:
-        if (inspector->shows_world != (bool)spot->number) inspector->fields.rows.size = 0;
-        inspector->shows_world = spot->number;
+        if (inspector->shows_world != (bool)hit->number) inspector->fields.rows.size = 0;
+        inspector->shows_world = hit->number;
         break;
-    case ACTION_OPEN_TABLE: fields_toggle(&inspector->fields, spot->text, spot->size); break;
-    case ACTION_CHANGE: begin_change(inspector, spot); break;
-    case ACTION_SEND: send(inspector, spot->text, spot->size); break;
-    default: act_on_chart(inspector, spot);
+    case ACTION_OPEN_TABLE: fields_toggle(&inspector->fields, hit->text, hit->size); break;
+    case ACTION_CHANGE: begin_change(inspector, hit); break;
+    case ACTION_SEND: send(inspector, hit->text, hit->size); break;
+    default: act_on_chart(inspector, hit);
     }
 }
 
@@ -172,12 +173,12 @@ void inspector_leave(Inspector *inspector) {
 }
 
 void inspector_press(Inspector *inspector) {
-    Spot spot = {0};
-    sheet_find(&inspector->sheet, inspector->sheet.pointer, 0, &spot);
+    HitRegion hit = {0};
+    draw_list_find(&inspector->draw_list, inspector->draw_list.pointer, 0, &hit);
     inspector->remark.size = 0;
     inspector->next_survey = 0;
-    if (spot.action != ACTION_FOCUS || spot.number != inspector->focus) inspector_leave(inspector);
-    act(inspector, &spot);
+    if (hit.action != ACTION_FOCUS || hit.number != inspector->focus) inspector_leave(inspector);
+    act(inspector, &hit);
 }
 
 /* ---- Typing --------------------------------------------------------------------------------- */
@@ -200,8 +201,8 @@ static void erase(Inspector *inspector) {
 /* Picks the entity so many rows from the picked one, or the first if that is not in the list. */
 static void move_pick(Inspector *inspector, int rows) {
     inspector_survey(inspector);
-    const stance_entity *entities = ITEMS(stance_entity, inspector->census.entities);
-    size_t count = COUNT(stance_entity, inspector->census.entities), at = 0;
+    const stance_entity *entities = ITEMS(stance_entity, inspector->entity_list.entities);
+    size_t count = COUNT(stance_entity, inspector->entity_list.entities), at = 0;
     while (at < count && entities[at] != inspector->entity) at++;
     at = at == count ? 0 : at + (size_t)rows;
     if (at >= count) return;

@@ -1,26 +1,28 @@
 #include "inspector/step_log.h"
 
-static void entry_free(Entry *entry) {
+static void entry_free(LogEntry *entry) {
     stance_buffer_free(&entry->texts);
     stance_buffer_free(&entry->left);
     stance_buffer_free(&entry->entered);
 }
 
-void journal_drop_from(Journal *journal, double time) {
-    Entry *entries = ITEMS(Entry, journal->entries);
-    size_t count = COUNT(Entry, journal->entries);
+void step_log_drop_from(StepLog *step_log, double time) {
+    LogEntry *entries = ITEMS(LogEntry, step_log->entries);
+    size_t count = COUNT(LogEntry, step_log->entries);
     while (count > 0 && entries[count - 1].frame >= time) entry_free(&entries[--count]);
-    journal->entries.size = count * sizeof *entries;
+    step_log->entries.size = count * sizeof *entries;
 }
 
-void journal_free(Journal *journal) {
-    journal_drop_from(journal, 0);
-    stance_buffer_free(&journal->entries);
+void step_log_free(StepLog *step_log) {
+    step_log_drop_from(step_log, 0);
+    stance_buffer_free(&step_log->entries);
 }
 
-const Entry *journal_before(const Journal *journal, const Entry *entry, EntryKind least) {
-    const Entry *entries = ITEMS(Entry, journal->entries);
-    for (size_t i = entry ? (size_t)(entry - entries) : COUNT(Entry, journal->entries); i-- > 0;)
+const LogEntry *step_log_before(const StepLog *step_log, const LogEntry *entry,
+                                LogEntryKind least) {
+    const LogEntry *entries = ITEMS(LogEntry, step_log->entries);
+    for (size_t i = entry ? (size_t)(entry - entries) : COUNT(LogEntry, step_log->entries);
+         i-- > 0;)
         if (entries[i].kind >= least) return &entries[i];
     return NULL;
 }
@@ -74,7 +76,7 @@ static void say_leaves(Buffer *text, Buffer *paths, const stance_step *step, boo
     }
 }
 
-static void say_changes(Entry *entry, const stance_step *step) {
+static void say_changes(LogEntry *entry, const stance_step *step) {
     say_leaves(&entry->texts, &entry->left, step, false);
     say_leaves(&entry->texts, &entry->entered, step, true);
     if (entry->entered.size) return;
@@ -102,7 +104,7 @@ static const stance_rule_info *find_listener(stance_host *host, const stance_ste
     return NULL;
 }
 
-bool journal_is_noise(stance_host *host, const char *machine, const char *event) {
+bool step_log_is_noise(stance_host *host, const char *machine, const char *event) {
     const stance_rule_info *rule;
     if (!is_input(event)) return false;
     for (int i = 0; (rule = stance_rule_at(host, machine, i)); i++)
@@ -110,7 +112,7 @@ bool journal_is_noise(stance_host *host, const char *machine, const char *event)
     return true;
 }
 
-static void say_outcome(Entry *entry, const stance_step *step, bool has_rule) {
+static void say_outcome(LogEntry *entry, const stance_step *step, bool has_rule) {
     static const char *const reasons[] = {
         [STANCE_OUTCOME_NO_RULE] = "no rule for it in the active states",
         [STANCE_OUTCOME_GUARD_FALSE] = "the rule's guard was false",
@@ -138,11 +140,11 @@ static bool has_failed(stance_host *host, const stance_step *step) {
            stance_inspect(host, step->entity)->held;
 }
 
-static Entry describe(stance_host *host, const stance_step *step) {
+static LogEntry describe(stance_host *host, const stance_step *step) {
     const stance_rule_info *rule = step->outcome == STANCE_OUTCOME_NO_RULE
                                        ? find_listener(host, step)
                                        : stance_rule_at(host, step->machine, step->rule);
-    Entry entry = {.time = step->time, .kind = ENTRY_CHANGE, .times = 1};
+    LogEntry entry = {.time = step->time, .kind = ENTRY_CHANGE, .times = 1};
     entry.cause = text_begin(&entry.texts);
     say_cause(&entry.texts, step, rule);
     text_end(&entry.texts);
@@ -159,7 +161,7 @@ static Entry describe(stance_host *host, const stance_step *step) {
         say_outcome(&entry, step, rule != NULL);
     }
     text_end(&entry.texts);
-    if (entry.kind == ENTRY_UNHEARD && journal_is_noise(host, step->machine, step->event))
+    if (entry.kind == ENTRY_UNHEARD && step_log_is_noise(host, step->machine, step->event))
         entry.kind = ENTRY_NOISE;
     return entry;
 }
@@ -167,21 +169,21 @@ static Entry describe(stance_host *host, const stance_step *step) {
 /* ---- Keeping -------------------------------------------------------------------------------- */
 
 /* Chatter goes first, so that the changes of state reach further back. */
-static void make_room(Journal *journal) {
-    Entry *entries = ITEMS(Entry, journal->entries);
+static void make_room(StepLog *step_log) {
+    LogEntry *entries = ITEMS(LogEntry, step_log->entries);
     size_t gone = 0;
-    while (gone < MOST_ENTRIES / 2 && entries[gone].kind == ENTRY_CHANGE) gone++;
-    if (gone == MOST_ENTRIES / 2) gone = 0;
+    while (gone < MAX_ENTRIES / 2 && entries[gone].kind == ENTRY_CHANGE) gone++;
+    if (gone == MAX_ENTRIES / 2) gone = 0;
     entry_free(&entries[gone]);
-    memmove(&entries[gone], &entries[gone + 1], (MOST_ENTRIES - gone - 1) * sizeof *entries);
-    journal->entries.size -= sizeof *entries;
+    memmove(&entries[gone], &entries[gone + 1], (MAX_ENTRIES - gone - 1) * sizeof *entries);
+    step_log->entries.size -= sizeof *entries;
 }
 
-void journal_add(Journal *journal, stance_host *host, const stance_step *step, double frame) {
-    Entry entry = describe(host, step);
+void step_log_add(StepLog *step_log, stance_host *host, const stance_step *step, double frame) {
+    LogEntry entry = describe(host, step);
     entry.frame = frame;
-    size_t count = COUNT(Entry, journal->entries);
-    Entry *last = count ? &ITEMS(Entry, journal->entries)[count - 1] : NULL;
+    size_t count = COUNT(LogEntry, step_log->entries);
+    LogEntry *last = count ? &ITEMS(LogEntry, step_log->entries)[count - 1] : NULL;
     if (last && entry.kind != ENTRY_CHANGE &&
         buffer_equals(&last->texts, entry.texts.bytes, entry.texts.size)) {
         last->time = entry.time;
@@ -190,6 +192,6 @@ void journal_add(Journal *journal, stance_host *host, const stance_step *step, d
         entry_free(&entry);
         return;
     }
-    if (count == MOST_ENTRIES) make_room(journal);
-    buffer_add(&journal->entries, &entry, sizeof entry);
+    if (count == MAX_ENTRIES) make_room(step_log);
+    buffer_add(&step_log->entries, &entry, sizeof entry);
 }

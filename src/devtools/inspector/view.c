@@ -24,9 +24,9 @@ static const struct {
 static void view_badge(Inspector *inspector, Box *row, const char *label, Color color) {
     Box badge = cut_left(row, view_button_width(inspector, label));
     badge = box_inset(badge, 0, (badge.height - 18) / 2);
-    sheet_box(&inspector->sheet, badge, 9, panel_faded(color, 0.18), NO_COLOR);
+    draw_list_box(&inspector->draw_list, badge, 9, panel_faded(color, 0.18), NO_COLOR);
     badge = box_inset(badge, PAD, 0);
-    sheet_text(&inspector->sheet, &badge, STYLE_SMALL, color, label);
+    draw_list_text(&inspector->draw_list, &badge, STYLE_SMALL, color, label);
     cut_left(row, GAP);
 }
 
@@ -46,17 +46,17 @@ static void view_condition(Inspector *inspector, Box row) {
 }
 
 static void view_header(Inspector *inspector, Box row) {
-    view_button_right(inspector, &row, (Spot){.action = ACTION_CLOSE}, "×", NO_COLOR);
-    view_button_right(inspector, &row, (Spot){.action = ACTION_PAUSE},
+    view_button_right(inspector, &row, (HitRegion){.action = ACTION_CLOSE}, "×", NO_COLOR);
+    view_button_right(inspector, &row, (HitRegion){.action = ACTION_PAUSE},
                       inspector->paused ? "Play" : "Pause",
                       inspector->paused ? PANEL_AMBER : NO_COLOR);
     if (!inspector->number) {
-        sheet_text(&inspector->sheet, &row, STYLE_TITLE, PANEL_MUTED, "No entity yet");
+        draw_list_text(&inspector->draw_list, &row, STYLE_TITLE, PANEL_MUTED, "No entity yet");
         return;
     }
-    sheet_text(&inspector->sheet, &row, STYLE_TITLE, PANEL_TEXT,
-               view_say(inspector, "%s#%llu", buffer_text(&inspector->machine),
-                        (unsigned long long)inspector->number));
+    draw_list_text(&inspector->draw_list, &row, STYLE_TITLE, PANEL_TEXT,
+                   view_say(inspector, "%s#%llu", buffer_text(&inspector->machine),
+                            (unsigned long long)inspector->number));
     view_condition(inspector, row);
 }
 
@@ -74,16 +74,16 @@ static void view_footer(Inspector *inspector, Box row) {
     view_say(inspector, "%s", "");
     words_fixed(&inspector->scratch, stance_time(inspector->host), 2);
     buffer_print(&inspector->scratch, " s");
-    sheet_text_right(&inspector->sheet, &row, STYLE_SMALL, VIEW_FAINT,
-                     buffer_text(&inspector->scratch));
-    sheet_text(&inspector->sheet, &row, STYLE_SMALL, color, text);
+    draw_list_text_right(&inspector->draw_list, &row, STYLE_SMALL, VIEW_FAINT,
+                         buffer_text(&inspector->scratch));
+    draw_list_text(&inspector->draw_list, &row, STYLE_SMALL, color, text);
 }
 
 static void view_tabs(Inspector *inspector, Box area, Pane first, Pane chosen, Pane skipped) {
     Box row = cut_top(&area, BAR);
     for (Pane pane = first; pane < PANE_COUNT; pane++)
         if (pane != skipped)
-            view_tab(inspector, &row, (Spot){.action = ACTION_TAB, .number = pane},
+            view_tab(inspector, &row, (HitRegion){.action = ACTION_TAB, .number = pane},
                      panes[pane].name, pane == chosen);
     panes[chosen].view(inspector, area);
 }
@@ -119,9 +119,10 @@ static void view_narrow(Inspector *inspector, Box area) {
 static void view_all(Inspector *inspector, Box area) {
     Color back = PANEL_BACK;
     back.a = 1;
-    sheet_begin(&inspector->sheet, area);
-    sheet_box(&inspector->sheet, area, 0, back, NO_COLOR);
-    sheet_box(&inspector->sheet, (Box){area.x, area.y, 1, area.height}, 0, PANEL_EDGE, NO_COLOR);
+    draw_list_begin(&inspector->draw_list, area);
+    draw_list_box(&inspector->draw_list, area, 0, back, NO_COLOR);
+    draw_list_box(&inspector->draw_list, (Box){area.x, area.y, 1, area.height}, 0, PANEL_EDGE,
+                  NO_COLOR);
     bool wide = area.width >= WIDE && area.height >= TALL;
     area = box_inset(area, PAD + 2, 0);
     view_footer(inspector, cut_bottom(&area, FOOTER));

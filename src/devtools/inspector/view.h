@@ -51,12 +51,13 @@ const char *view_say(Inspector *inspector, const char *format, ...) PRINTF_LIKE(
 
 /* A button fills its spot, and is tinted with `tint` if that is a colour. The second is cut off the
  * right of `row`. */
-void view_button(Inspector *inspector, Spot spot, const char *label, Color tint);
-void view_button_right(Inspector *inspector, Box *row, Spot spot, const char *label, Color tint);
+void view_button(Inspector *inspector, HitRegion hit, const char *label, Color tint);
+void view_button_right(Inspector *inspector, Box *row, HitRegion hit, const char *label,
+                       Color tint);
 double view_button_width(Inspector *inspector, const char *label);
 
 /* One of several choices, cut off the left of `row`. */
-void view_tab(Inspector *inspector, Box *row, Spot spot, const char *label, bool chosen);
+void view_tab(Inspector *inspector, Box *row, HitRegion hit, const char *label, bool chosen);
 
 /* A line to type in. */
 void view_line(Inspector *inspector, Box box, Line line, const char *hint);

@@ -4,15 +4,15 @@
 
 #include "inspector/view.h"
 
-typedef struct Offer {
+typedef struct EventButton {
     const char *event;
     bool wanted; /* by an active state */
-} Offer;
+} EventButton;
 
 /* By name, so that a button stays where it is as states change. Of equals, a wanted one is first.
  */
 static int compare_offers(const void *left, const void *right) {
-    const Offer *a = left, *b = right;
+    const EventButton *a = left, *b = right;
     int order = strcmp(a->event, b->event);
     return order ? order : b->wanted - a->wanted;
 }
@@ -21,30 +21,31 @@ static void gather(Inspector *inspector, Buffer *offers, Buffer *awaited) {
     const Outline *outline = &inspector->outline;
     for (size_t i = 0; i < COUNT(OutlineEvent, outline->events); i++) {
         const OutlineEvent *event = &ITEMS(OutlineEvent, outline->events)[i];
-        Offer offer = {outline_text(outline, event->pattern),
-                       outline_state(outline, event->state)->activity.active};
+        EventButton offer = {outline_text(outline, event->pattern),
+                             outline_state(outline, event->state)->activity.active};
         buffer_add(offers, &offer, sizeof offer);
     }
     const stance_wait *wait;
     for (int i = 0; (wait = stance_wait_at(inspector->host, inspector->entity, i)); i++)
         if (wait->event) names_add(awaited, wait->event);
     for (const char *event = NULL; (event = names_next(awaited, event));)
-        buffer_add(offers, &(Offer){event, true}, sizeof(Offer));
-    if (offers->size) qsort(offers->bytes, COUNT(Offer, *offers), sizeof(Offer), compare_offers);
+        buffer_add(offers, &(EventButton){event, true}, sizeof(EventButton));
+    if (offers->size)
+        qsort(offers->bytes, COUNT(EventButton, *offers), sizeof(EventButton), compare_offers);
 }
 
 static void view_offers(Inspector *inspector, Box *content) {
     Buffer list = {0}, awaited = {0};
     gather(inspector, &list, &awaited);
-    const Offer *offers = ITEMS(Offer, list);
+    const EventButton *offers = ITEMS(EventButton, list);
     Box row = {0};
-    for (size_t i = 0; i < COUNT(Offer, list); i++) {
+    for (size_t i = 0; i < COUNT(EventButton, list); i++) {
         const char *event = offers[i].event;
         if (i > 0 && strcmp(event, offers[i - 1].event) == 0) continue;
         double width = fmin(view_button_width(inspector, event), content->width);
         if (width > row.width) row = box_inset(view_next_row(content, CONTROL + GAP), 0, GAP / 2.0);
-        view_button(inspector, (Spot){cut_left(&row, width), ACTION_SEND, .text = event}, event,
-                    offers[i].wanted ? PANEL_GREEN : NO_COLOR);
+        view_button(inspector, (HitRegion){cut_left(&row, width), ACTION_SEND, .text = event},
+                    event, offers[i].wanted ? PANEL_GREEN : NO_COLOR);
         cut_left(&row, GAP);
     }
     if (!list.size) view_hint(inspector, content, "Its chart names no event.");
@@ -55,7 +56,7 @@ static void view_offers(Inspector *inspector, Box *content) {
 void view_send(Inspector *inspector, Box area) {
     Box row = cut_top(&area, CONTROL);
     cut_top(&area, GAP);
-    view_button_right(inspector, &row, (Spot){.action = ACTION_SEND}, "Send it", PANEL_BLUE);
+    view_button_right(inspector, &row, (HitRegion){.action = ACTION_SEND}, "Send it", PANEL_BLUE);
     view_line(inspector, row, LINE_EVENT, "Any event");
     view_line(inspector, cut_top(&area, CONTROL), LINE_PAYLOAD, "Payload, as in: damage = 5");
     cut_top(&area, GAP);

@@ -3,7 +3,7 @@
 
 #include "inspector/view.h"
 
-enum { LINE = 16, METER = 4, MOST_WAITS = 200 };
+enum { LINE = 16, METER = 4, MAX_WAITS = 200 };
 
 static const char *name_of(const Outline *outline, int state) {
     if (state < 0 || state >= outline_count(outline)) return "";
@@ -28,11 +28,11 @@ static void view_stack(Inspector *inspector, Box *content, int top) {
         bool active = outline_state(outline, i)->activity.active;
         Color color = active ? PANEL_GREEN : PANEL_BLUE;
         Box row = box_inset(view_next_row(content, ROW), GAP, 1);
-        sheet_box(&inspector->sheet, row, 4, panel_faded(color, 0.16), NO_COLOR);
+        draw_list_box(&inspector->draw_list, row, 4, panel_faded(color, 0.16), NO_COLOR);
         row = box_inset(row, 6, 0);
-        sheet_text_right(&inspector->sheet, &row, STYLE_SMALL, color,
-                         active ? "active" : "suspended");
-        sheet_text(&inspector->sheet, &row, STYLE_BODY, PANEL_TEXT, name_of(outline, i));
+        draw_list_text_right(&inspector->draw_list, &row, STYLE_SMALL, color,
+                             active ? "active" : "suspended");
+        draw_list_text(&inspector->draw_list, &row, STYLE_BODY, PANEL_TEXT, name_of(outline, i));
     }
 }
 
@@ -69,29 +69,29 @@ static const char *say_time(Inspector *inspector, const stance_wait *wait) {
     return buffer_text(text);
 }
 
-static void view_meter(Sheet *sheet, Box track, double share, Color color) {
-    sheet_box(sheet, track, METER / 2.0, VIEW_RAISED, NO_COLOR);
+static void view_meter(DrawList *draw_list, Box track, double share, Color color) {
+    draw_list_box(draw_list, track, METER / 2.0, VIEW_RAISED, NO_COLOR);
     track.width *= fmax(0, fmin(1, share));
-    sheet_box(sheet, track, METER / 2.0, color, NO_COLOR);
+    draw_list_box(draw_list, track, METER / 2.0, color, NO_COLOR);
 }
 
 static void view_wait(Inspector *inspector, Box *content, const stance_wait *wait) {
-    Sheet *sheet = &inspector->sheet;
+    DrawList *draw_list = &inspector->draw_list;
     const Outline *outline = &inspector->outline;
     bool is_sequence = wait->kind == STANCE_WAIT_SEQUENCE;
     bool metered = is_sequence || (wait->seconds >= 0 && wait->kind != STANCE_WAIT_DELAYED);
     Box box = box_inset(view_next_row(content, metered ? ROW + METER + 2 : ROW - 2), GAP, 0);
-    if (!sheet_shows(sheet, box)) return;
+    if (!draw_list_shows(draw_list, box)) return;
     Box row = cut_top(&box, LINE + 1);
-    sheet_text_right(sheet, &row, STYLE_SMALL, PANEL_MUTED, say_time(inspector, wait));
-    sheet_text(sheet, &row, STYLE_SMALL, PANEL_TEXT, say_wait(inspector, wait));
+    draw_list_text_right(draw_list, &row, STYLE_SMALL, PANEL_MUTED, say_time(inspector, wait));
+    draw_list_text(draw_list, &row, STYLE_SMALL, PANEL_TEXT, say_wait(inspector, wait));
     if (!metered) return;
     Color color = PANEL_AMBER;
     if (wait->state >= 0 && wait->state < outline_count(outline))
         color = outline_state(outline, wait->state)->activity.active ? PANEL_GREEN : PANEL_BLUE;
     double share = wait->seconds > 0 ? wait->elapsed / wait->seconds : 0;
     if (is_sequence) share = (wait->beat + share) / fmax(1, wait->beat_count);
-    view_meter(sheet, cut_top(&box, METER), share, color);
+    view_meter(draw_list, cut_top(&box, METER), share, color);
 }
 
 static void view_all_waits(Inspector *inspector, Box *content) {
@@ -106,29 +106,29 @@ static void view_all_waits(Inspector *inspector, Box *content) {
     const stance_wait *wait;
     int index = 0;
     for (; (wait = stance_wait_at(inspector->host, inspector->entity, index)); index++) {
-        if (index >= MOST_WAITS) continue;
+        if (index >= MAX_WAITS) continue;
         if (heading != headings[wait->kind])
             view_heading(inspector, content, heading = headings[wait->kind]);
         view_wait(inspector, content, wait);
     }
-    if (index > MOST_WAITS)
-        view_hint(inspector, content, view_say(inspector, "and %d more", index - MOST_WAITS));
+    if (index > MAX_WAITS)
+        view_hint(inspector, content, view_say(inspector, "and %d more", index - MAX_WAITS));
 }
 
 static void view_stops(Inspector *inspector, Box *content) {
     if (inspector->stops.size) view_heading(inspector, content, "Pauses on entry");
-    for (size_t i = 0; i < COUNT(Stop, inspector->stops); i++) {
-        Stop *stop = &ITEMS(Stop, inspector->stops)[i];
+    for (size_t i = 0; i < COUNT(Breakpoint, inspector->stops); i++) {
+        Breakpoint *stop = &ITEMS(Breakpoint, inspector->stops)[i];
         Box row = box_inset(view_next_row(content, CONTROL + 2), GAP, 0);
-        view_button_right(inspector, &row, (Spot){.action = ACTION_REMOVE_STOP, .number = i},
+        view_button_right(inspector, &row, (HitRegion){.action = ACTION_REMOVE_STOP, .number = i},
                           "Remove", NO_COLOR);
         view_say(inspector, "%s%s", stop->number ? "" : "any ", buffer_text(&stop->machine));
         if (stop->number)
             buffer_print(&inspector->scratch, "#%llu", (unsigned long long)stop->number);
         if (stop->path.size)
             buffer_print(&inspector->scratch, ": %s", words_name(buffer_text(&stop->path)));
-        sheet_text(&inspector->sheet, &row, STYLE_SMALL, PANEL_RED,
-                   buffer_text(&inspector->scratch));
+        draw_list_text(&inspector->draw_list, &row, STYLE_SMALL, PANEL_RED,
+                       buffer_text(&inspector->scratch));
     }
 }
 

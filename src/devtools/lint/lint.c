@@ -65,16 +65,15 @@ static const char *how_it_hides(const Chart *chart, const Rule *earlier, const R
     return rule->trigger == TRIGGER_WHEN && always_holds ? "always holds" : NULL;
 }
 
-static void warn_of_hidden(Findings *findings, const Rule *rule, const Rule *hider,
-                           const char *how) {
-    stance_problems_warn(&findings->problems, rule->place,
+static void warn_of_hidden(Lint *lint, const Rule *rule, const Rule *hider, const char *how) {
+    stance_problems_warn(&lint->problems, rule->place,
                          "this rule never runs: it is hidden by the one at %s:%u, which %s",
-                         core_text(&findings->host->core, hider->place.file),
+                         core_text(&lint->host->core, hider->place.file),
                          (unsigned)hider->place.line, how);
 }
 
-static void check_rule(Findings *findings, const Chart *chart, const Rule *rule) {
-    const Core *core = &findings->host->core;
+static void check_rule(Lint *lint, const Chart *chart, const Rule *rule) {
+    const Core *core = &lint->host->core;
     const Rule *first = &chart->rules.items[chart->states.items[rule->state].rules.first];
     if (takes_events(rule)) {
         const Rule *taker = taker_of_events(core, chart, first, rule);
@@ -83,13 +82,13 @@ static void check_rule(Findings *findings, const Chart *chart, const Rule *rule)
         Text how = stance_text_over(buffer, sizeof buffer);
         Symbol event = chart->patterns.items[rule->events.first + rule->events.count - 1];
         stance_text_add(&how, "has no guard and takes '%s' first", core_text(core, event));
-        warn_of_hidden(findings, rule, taker, buffer);
+        warn_of_hidden(lint, rule, taker, buffer);
         return;
     }
     for (const Rule *earlier = first; earlier < rule; earlier++) {
         const char *how = how_it_hides(chart, earlier, rule);
         if (!how) continue;
-        warn_of_hidden(findings, rule, earlier, how);
+        warn_of_hidden(lint, rule, earlier, how);
         return;
     }
 }
@@ -106,19 +105,19 @@ static bool hears_action(const char *wanted, const char *action) {
     return strcmp(wanted, action) == 0 || strcmp(wanted, buffer) == 0;
 }
 
-static bool is_mentioned(const Findings *findings, MentionKind kind, Symbol event) {
-    for (size_t i = 0; i < findings->mentions.count; i++) {
-        const Mention *mention = &findings->mentions.items[i];
+static bool is_mentioned(const Lint *lint, MentionKind kind, Symbol event) {
+    for (size_t i = 0; i < lint->mentions.count; i++) {
+        const Mention *mention = &lint->mentions.items[i];
         if (mention->kind == kind &&
-            stance_symbols_match(&findings->host->core.symbols, event, mention->text)) {
+            stance_symbols_match(&lint->host->core.symbols, event, mention->text)) {
             return true;
         }
     }
     return false;
 }
 
-static void warn_of_unbound(Findings *findings, Place place, const char *action, const char *so) {
-    const stance_conf *conf = stance_tools_conf(findings->host);
+static void warn_of_unbound(Lint *lint, Place place, const char *action, const char *so) {
+    const stance_conf *conf = stance_tools_conf(lint->host);
     Spelling spelling = {.wanted = action};
     for (size_t i = 0; i < conf->binding_count; i++) {
         stance_spelling_offer(&spelling, conf->bindings[i].action);
@@ -126,12 +125,12 @@ static void warn_of_unbound(Findings *findings, Place place, const char *action,
     char buffer[MESSAGE_SIZE];
     Text advice = stance_text_over(buffer, sizeof buffer);
     stance_text_add_suggestion(&advice, &spelling);
-    stance_problems_warn(&findings->problems, place,
-                         "conf.lua does not bind the action '%s', so %s%s", action, so, buffer);
+    stance_problems_warn(&lint->problems, place, "conf.lua does not bind the action '%s', so %s%s",
+                         action, so, buffer);
 }
 
-static bool is_action(const Findings *findings, const char *name) {
-    const stance_conf *conf = stance_tools_conf(findings->host);
+static bool is_action(const Lint *lint, const char *name) {
+    const stance_conf *conf = stance_tools_conf(lint->host);
     for (size_t i = 0; i < conf->binding_count; i++) {
         if (strcmp(conf->bindings[i].action, name) == 0) return true;
     }
@@ -149,26 +148,26 @@ static bool chart_hears_action(const Core *core, const Chart *chart, const char 
 }
 
 /* on("jump") for on("input.jump"). A game that uses the action at all may be passing it on. */
-static void check_bare_action(Findings *findings, Place place, Symbol event) {
-    const Core *core = &findings->host->core;
+static void check_bare_action(Lint *lint, Place place, Symbol event) {
+    const Core *core = &lint->host->core;
     const char *name = core_text(core, event);
-    if (!is_action(findings, name) || is_mentioned(findings, MENTION_SENT, event) ||
-        is_mentioned(findings, MENTION_POLLED, event)) {
+    if (!is_action(lint, name) || is_mentioned(lint, MENTION_SENT, event) ||
+        is_mentioned(lint, MENTION_POLLED, event)) {
         return;
     }
     for (size_t i = 0; i < core->machines.count; i++) {
         if (chart_hears_action(core, core->machines.items[i], name)) return;
     }
     stance_problems_warn(
-        &findings->problems, place,
+        &lint->problems, place,
         "no script sends '%s'; the action of that name comes as '" INPUT_PREFIX "%s'", name, name);
 }
 
-static void check_event(Findings *findings, Place place, Symbol event) {
-    const stance_conf *conf = stance_tools_conf(findings->host);
-    const char *name = core_text(&findings->host->core, event);
+static void check_event(Lint *lint, Place place, Symbol event) {
+    const stance_conf *conf = stance_tools_conf(lint->host);
+    const char *name = core_text(&lint->host->core, event);
     if (!starts_with(name, INPUT_PREFIX)) {
-        check_bare_action(findings, place, event);
+        check_bare_action(lint, place, event);
         return;
     }
     if (strcmp(name, INPUT_PREFIX "*") == 0) return;
@@ -176,7 +175,7 @@ static void check_event(Findings *findings, Place place, Symbol event) {
     for (size_t i = 0; i < conf->binding_count; i++) {
         if (hears_action(wanted, conf->bindings[i].action)) return;
     }
-    if (is_mentioned(findings, MENTION_SENT, event)) return;
+    if (is_mentioned(lint, MENTION_SENT, event)) return;
 
     char action[MESSAGE_SIZE], so[MESSAGE_SIZE];
     const char *dot = strrchr(wanted, '.');
@@ -186,60 +185,60 @@ static void check_event(Findings *findings, Place place, Symbol event) {
                     wanted);
     text = stance_text_over(so, sizeof so);
     stance_text_add(&text, "'%s' never comes", name);
-    warn_of_unbound(findings, place, action, so);
+    warn_of_unbound(lint, place, action, so);
 }
 
-static void check_poll(Findings *findings, const Mention *poll) {
-    const Player *player = &findings->host->loader->player;
-    const char *name = core_text(&findings->host->core, poll->text);
-    const char *path = core_text(&findings->host->core, poll->place.file);
+static void check_poll(Lint *lint, const Mention *poll) {
+    const Player *player = &lint->host->loader->player;
+    const char *name = core_text(&lint->host->core, poll->text);
+    const char *path = core_text(&lint->host->core, poll->place.file);
     if (path_is_library(path) || !player->is_key || player->is_key(name)) return;
-    if (is_action(findings, name)) return;
-    warn_of_unbound(findings, poll->place, name, "asking for it will fail");
+    if (is_action(lint, name)) return;
+    warn_of_unbound(lint, poll->place, name, "asking for it will fail");
 }
 
 /* ---- All of it ------------------------------------------------------------------------------ */
 
-static void check_chart(Findings *findings, const Chart *chart) {
-    stance_findings_unreachable(findings, chart);
+static void check_chart(Lint *lint, const Chart *chart) {
+    stance_lint_unreachable(lint, chart);
     for (size_t index = 0; index < chart->rules.count; index++) {
         const Rule *rule = &chart->rules.items[index];
-        check_rule(findings, chart, rule);
-        EACH_IN(i, rule->events) check_event(findings, rule->place, chart->patterns.items[i]);
+        check_rule(lint, chart, rule);
+        EACH_IN(i, rule->events) check_event(lint, rule->place, chart->patterns.items[i]);
     }
     for (size_t index = 0; index < chart->beats.count; index++) {
         const Beat *beat = &chart->beats.items[index];
-        EACH_IN(i, beat->events) check_event(findings, beat->place, chart->patterns.items[i]);
+        EACH_IN(i, beat->events) check_event(lint, beat->place, chart->patterns.items[i]);
     }
 }
 
 static void find_all(lua_State *lua, void *context) {
-    Findings *findings = context;
-    const Sources *sources = findings->problems.sources;
-    const Core *core = &findings->host->core;
+    Lint *lint = context;
+    const Sources *sources = lint->problems.sources;
+    const Core *core = &lint->host->core;
     for (size_t i = 0; i < sources->count; i++) {
         if (!source_is_code(sources->items[i])) continue;
-        stance_mentions_gather(lua, sources->items[i], &findings->mentions);
+        stance_source_scan(lua, sources->items[i], &lint->mentions);
     }
     for (size_t i = 0; i < core->machines.count; i++) {
-        check_chart(findings, core->machines.items[i]);
+        check_chart(lint, core->machines.items[i]);
     }
-    for (size_t i = 0; i < findings->mentions.count; i++) {
-        const Mention *mention = &findings->mentions.items[i];
-        if (mention->kind == MENTION_POLLED) check_poll(findings, mention);
+    for (size_t i = 0; i < lint->mentions.count; i++) {
+        const Mention *mention = &lint->mentions.items[i];
+        if (mention->kind == MENTION_POLLED) check_poll(lint, mention);
     }
 }
 
 stance_status stance_tools_check(stance_host *host) {
     stance_status status = stance_host_begin(host, __func__);
     if (status != STANCE_OK) return status;
-    Findings findings = {host, .problems = {&host->core, .sources = &host->loader->playing}};
-    Problems *problems = &findings.problems;
-    status = stance_host_protect(host, __func__, find_all, &findings);
+    Lint lint = {host, .problems = {&host->core, .sources = &host->loader->playing}};
+    Problems *problems = &lint.problems;
+    status = stance_host_protect(host, __func__, find_all, &lint);
     if (problems->no_memory) status = stance_host_fail_memory(host, __func__);
     stance_problems_sort(problems);
     stance_loader_log_problems(host, problems, STANCE_WARNING);
     stance_problems_free(problems);
-    LIST_FREE(&host->memory, findings.mentions);
+    LIST_FREE(&host->memory, lint.mentions);
     return stance_host_end(host, status);
 }

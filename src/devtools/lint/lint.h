@@ -6,12 +6,12 @@
 #include "lint/source_scan.h"
 #include "loader/loader.h"
 
-typedef struct Findings {
+typedef struct Lint {
     stance_host *host;
-    Mentions mentions;
+    SourceScan mentions;
     Problems problems;
-} Findings;
+} Lint;
 
-void stance_findings_unreachable(Findings *findings, const Chart *chart);
+void stance_lint_unreachable(Lint *lint, const Chart *chart);
 
 #endif

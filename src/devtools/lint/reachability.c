@@ -35,15 +35,15 @@ static void visit(Reach *reach, StateId id) {
 /* ---- What callbacks may go to --------------------------------------------------------------- */
 
 /* A file that returns another machine has no other way to hand out its functions. */
-static bool may_run_in(const Findings *findings, const Chart *chart, Symbol file) {
-    const Core *core = &findings->host->core;
+static bool may_run_in(const Lint *lint, const Chart *chart, Symbol file) {
+    const Core *core = &lint->host->core;
     bool is_anothers = false;
     for (size_t i = 0; i < core->machines.count; i++) {
         is_anothers |= core->machines.items[i]->file == file;
     }
     if (!is_anothers || chart_is_written_in(chart, file)) return true;
-    for (size_t i = 0; i < findings->mentions.count; i++) {
-        const Mention *mention = &findings->mentions.items[i];
+    for (size_t i = 0; i < lint->mentions.count; i++) {
+        const Mention *mention = &lint->mentions.items[i];
         if (mention->kind == MENTION_SHARING && mention->place.file == file) return true;
     }
     return false;
@@ -77,13 +77,13 @@ static void reach_built_from(Reach *reach, const char *fragment) {
     }
 }
 
-static void reach_mentioned(Reach *reach, const Findings *findings) {
-    const Mentions *mentions = &findings->mentions;
+static void reach_mentioned(Reach *reach, const Lint *lint) {
+    const SourceScan *mentions = &lint->mentions;
     bool computes = false;
     for (size_t i = 0; i < mentions->count; i++) {
         const Mention *mention = &mentions->items[i];
         if (mention->kind != MENTION_TARGET && mention->kind != MENTION_COMPUTED) continue;
-        if (!may_run_in(findings, reach->chart, mention->place.file)) continue;
+        if (!may_run_in(lint, reach->chart, mention->place.file)) continue;
         if (mention->kind == MENTION_TARGET) reach_named(reach, mention->text);
         computes |= mention->kind == MENTION_COMPUTED;
     }
@@ -116,18 +116,18 @@ static void warn_of_outermost(const Reach *reach, Problems *problems) {
     }
 }
 
-void stance_findings_unreachable(Findings *findings, const Chart *chart) {
-    Core *core = &findings->host->core;
+void stance_lint_unreachable(Lint *lint, const Chart *chart) {
+    Core *core = &lint->host->core;
     size_t count = chart->states.count;
     Reach reach = {core, chart, stance_memory_new(core->memory, count, sizeof(bool)),
                    stance_memory_new(core->memory, count, sizeof(StateId)), 0};
     if (reach.reached && reach.to_visit) {
         reach_state(&reach, ROOT);
-        reach_mentioned(&reach, findings);
+        reach_mentioned(&reach, lint);
         while (reach.waiting) visit(&reach, reach.to_visit[--reach.waiting]);
-        warn_of_outermost(&reach, &findings->problems);
+        warn_of_outermost(&reach, &lint->problems);
     } else {
-        findings->problems.no_memory = true;
+        lint->problems.no_memory = true;
     }
     stance_memory_free(core->memory, reach.reached, count, sizeof(bool));
     stance_memory_free(core->memory, reach.to_visit, count, sizeof(StateId));

@@ -25,7 +25,7 @@ static WrittenCall call_of(const stance_host *host, const Chart *chart, const Ru
 static void quote(const WrittenCall *call, int argument, const char *field,
                   char words[STANCE_TOOLS_WORDS_SIZE]) {
     Text text = stance_text_over(words, STANCE_TOOLS_WORDS_SIZE);
-    stance_quote_argument(call, argument, field, &text);
+    stance_excerpt_argument(call, argument, field, &text);
 }
 
 stance_rule_words stance_tools_rule_words(stance_host *host, const char *machine, int index) {

@@ -4,15 +4,15 @@
 
 #include "diagnostics/lexer.h"
 
-typedef struct Reading {
+typedef struct Scanner {
     lua_State *lua;
     const Source *source;
-    Mentions *mentions;
+    SourceScan *mentions;
     Lexer rest;
     Token token, last, second_last;
-} Reading;
+} Scanner;
 
-static void add(Reading *reading, MentionKind kind, uint32_t line, const char *text, size_t size) {
+static void add(Scanner *reading, MentionKind kind, uint32_t line, const char *text, size_t size) {
     Core *core = runtime_of(reading->lua)->core;
     Mention mention = {kind,
                        {reading->source->file, line},
@@ -37,7 +37,7 @@ static const char *push_string(lua_State *lua, Token token, Lexer rest) {
     return lua_tostring(lua, -1);
 }
 
-static void add_string(Reading *reading, MentionKind kind, Token token, Lexer rest) {
+static void add_string(Scanner *reading, MentionKind kind, Token token, Lexer rest) {
     const char *text = push_string(reading->lua, token, rest);
     add(reading, kind, token.line, text, strlen(text));
     lua_pop(reading->lua, 1);
@@ -51,7 +51,7 @@ static int peek(Lexer lexer) {
 
 /* Adds the strings in the call that follows: all, or those that are a whole argument, among the
  * first `whole` arguments. Returns how many. */
-static size_t add_arguments(Reading *reading, Lexer rest, MentionKind kind, int whole) {
+static size_t add_arguments(Scanner *reading, Lexer rest, MentionKind kind, int whole) {
     Token token = stance_lexer_next(&rest);
     if (token.kind == TOKEN_STRING) add_string(reading, kind, token, rest);
     if (token.kind != '(') return token.kind == TOKEN_STRING;
@@ -71,7 +71,7 @@ static size_t add_arguments(Reading *reading, Lexer rest, MentionKind kind, int 
     return count;
 }
 
-static void read_poll(Reading *reading) {
+static void read_poll(Scanner *reading) {
     Lexer rest = reading->rest;
     if (stance_lexer_next(&rest).kind != '.') return;
     Token function = stance_lexer_next(&rest);
@@ -79,7 +79,7 @@ static void read_poll(Reading *reading) {
     if (token_is_word(function, "axis")) add_arguments(reading, rest, MENTION_POLLED, 2);
 }
 
-static void read_name(Reading *reading) {
+static void read_name(Scanner *reading) {
     Token name = reading->token;
     int before = reading->last.kind;
     if (peek(reading->rest) == '=') {
@@ -106,7 +106,7 @@ static void read_name(Reading *reading) {
 /* ---- Strings -------------------------------------------------------------------------------- */
 
 /* The parts of names in "boss.phase_" or "%s_attack". */
-static void add_fragments(Reading *reading, const char *text) {
+static void add_fragments(Scanner *reading, const char *text) {
     while (*text) {
         size_t length = strcspn(text, ".%");
         if (length) add(reading, MENTION_FRAGMENT, reading->token.line, text, length);
@@ -116,7 +116,7 @@ static void add_fragments(Reading *reading, const char *text) {
     }
 }
 
-static void read_string(Reading *reading) {
+static void read_string(Scanner *reading) {
     Token called = reading->last.kind == '(' ? reading->second_last : reading->last;
     if (token_is_word(called, "state") || token_is_word(called, "history")) return;
     const char *text = push_string(reading->lua, reading->token, reading->rest);
@@ -126,8 +126,8 @@ static void read_string(Reading *reading) {
     lua_pop(reading->lua, 1);
 }
 
-void stance_mentions_gather(lua_State *lua, const Source *source, Mentions *mentions) {
-    Reading reading = {lua, source, mentions, .rest = {stance_source_code(source), 1}};
+void stance_source_scan(lua_State *lua, const Source *source, SourceScan *mentions) {
+    Scanner reading = {lua, source, mentions, .rest = {stance_source_code(source), 1}};
     while ((reading.token = stance_lexer_next(&reading.rest)).kind) {
         if (reading.token.kind == TOKEN_NAME) read_name(&reading);
         if (reading.token.kind == TOKEN_STRING) read_string(&reading);

@@ -22,9 +22,9 @@ typedef struct Mention {
     Symbol text;
 } Mention;
 
-typedef LIST(Mention) Mentions;
+typedef LIST(Mention) SourceScan;
 
 /* Raises when memory runs out. */
-void stance_mentions_gather(lua_State *lua, const Source *source, Mentions *mentions);
+void stance_source_scan(lua_State *lua, const Source *source, SourceScan *mentions);
 
 #endif

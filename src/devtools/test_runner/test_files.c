@@ -44,11 +44,11 @@ stance_status stance_tools_each_test_file(stance_host *host,
 
 /* ---- Running -------------------------------------------------------------------------------- */
 
-typedef struct Trial {
+typedef struct TestRun {
     stance_tester *tester;
     const Source *source;
     bool passed;
-} Trial;
+} TestRun;
 
 /* The game's modules get the words too, so that tests can share helpers, unless a stand-in has the
  * name. In the test file itself the words always win. */
@@ -72,29 +72,29 @@ static void push_environment(lua_State *lua, stance_tester *tester, int holder) 
 }
 
 static void run_trial(lua_State *lua, void *context) {
-    Trial *trial = context;
+    TestRun *run = context;
     Runtime *runtime = runtime_of(lua);
     lua_newtable(lua);
     int holder = lua_gettop(lua);
-    push_environment(lua, trial->tester, holder);
-    if (!stance_compiler_push(lua, trial->source, -1)) return;
+    push_environment(lua, run->tester, holder);
+    if (!stance_compiler_push(lua, run->source, -1)) return;
     runtime->loading = true;
-    trial->passed = stance_runtime_run(lua, 0, 0);
+    run->passed = stance_runtime_run(lua, 0, 0);
     runtime->loading = false;
-    if (!trial->passed || trial->tester->wanted == STANCE_NONE) return;
+    if (!run->passed || run->tester->wanted == STANCE_NONE) return;
     if (lua_rawgeti(lua, holder, 1) == LUA_TNIL) {
-        luaL_error(lua, "%s:1: the file no longer has this test", trial->source->path);
+        luaL_error(lua, "%s:1: the file no longer has this test", run->source->path);
     }
-    trial->tester->start(trial->tester->context);
-    trial->passed = stance_runtime_run(lua, 0, 0);
+    run->tester->start(run->tester->context);
+    run->passed = stance_runtime_run(lua, 0, 0);
 }
 
 static stance_status run_source(stance_host *host, stance_tester *tester, const Source *source) {
     if (!source_is_code(source)) {
         return stance_host_fail(host, STANCE_SCRIPT_ERROR, "%s:1: %s", source->path, source->text);
     }
-    Trial trial = {tester, source, false};
-    if (stance_runtime_protect(host->runtime, run_trial, &trial) && trial.passed) return STANCE_OK;
+    TestRun run = {tester, source, false};
+    if (stance_runtime_protect(host->runtime, run_trial, &run) && run.passed) return STANCE_OK;
     const Fault *fault = &host->runtime->fault;
     if (fault->place.file) return stance_host_fail(host, STANCE_SCRIPT_ERROR, "%s", fault->text);
     return stance_host_fail(host, STANCE_SCRIPT_ERROR, "%s:1: %s", source->path, fault->text);

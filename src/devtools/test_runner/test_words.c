@@ -7,7 +7,7 @@
 
 /* The watchdog sees only one stretch of a test's own code at a time, so a loop that waits for what
  * never comes meets these. The count is the same on every machine; the time is for heavy games. */
-enum { MOST_TURNS = 1000000, MOST_SECONDS = 30, TURNS_BETWEEN_LOOKS = 64 };
+enum { MAX_TURNS = 1000000, MAX_SECONDS = 30, TURNS_BETWEEN_LOOKS = 64 };
 
 enum { FRAME_TICKS = STANCE_TICKS_PER_SECOND / 60 };
 
@@ -38,7 +38,7 @@ static bool is_overdue(stance_tester *tester) {
     if (tester->turns % TURNS_BETWEEN_LOOKS != 0) return false;
     double now = (double)clock() / CLOCKS_PER_SEC;
     if (tester->turns == 0) tester->started = now;
-    return now - tester->started > MOST_SECONDS;
+    return now - tester->started > MAX_SECONDS;
 }
 
 static void begin_turn(lua_State *lua) {
@@ -46,11 +46,11 @@ static void begin_turn(lua_State *lua) {
     stance_watchdog_check(lua);
     if (is_overdue(tester)) {
         stop_test(lua, lua_pushfstring(lua, "runaway test: it has run for more than %d s",
-                                       (int)MOST_SECONDS));
+                                       (int)MAX_SECONDS));
     }
-    if (++tester->turns > MOST_TURNS) {
+    if (++tester->turns > MAX_TURNS) {
         stop_test(lua, lua_pushfstring(lua, "runaway test: it has played %d frames and events",
-                                       (int)MOST_TURNS));
+                                       (int)MAX_TURNS));
     }
     runtime_of(lua)->watchdog.running = 0;
 }
@@ -153,7 +153,7 @@ static int word_expect(lua_State *lua) {
     } else {
         stance_text_add(&found, "has ended; to check for that, write assert(not alive(entity))");
     }
-    tester_of(lua)->suspect = stance_selves_number(lua, 1);
+    tester_of(lua)->suspect = stance_entity_tables_number(lua, 1);
     return luaL_error(lua, "expected %s to be in '%s', but it %s", stance_sandbox_push_text(lua, 1),
                       core_text(core, target), buffer);
 }

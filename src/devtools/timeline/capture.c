@@ -5,7 +5,7 @@
 
 /* A snapshot costs about its size, and a frame of a large game about as much as a few thousand
  * bytes of one. So spacing by size keeps both the cost and the catching up of a seek small. */
-enum { BYTES_A_FRAME = 64, LEAST_SPACING = 30, USUAL_MOST_SPACING = 900 };
+enum { BYTES_A_FRAME = 64, LEAST_SPACING = 30, USUAL_MAX_SPACING = 900 };
 
 enum { PROMISED_SECONDS = 60, LARGEST_SNAPSHOT_SHARE = 8 };
 
@@ -15,24 +15,25 @@ static int64_t frames_in(const Timeline *timeline, int seconds) {
 }
 
 int64_t timeline_end(const Timeline *timeline) {
-    return timeline_is_kept(timeline) ? take_end(&timeline->played) : timeline->moment;
+    return timeline_is_kept(timeline) ? history_end(&timeline->played) : timeline->moment;
 }
 
 int64_t timeline_first(const Timeline *timeline) {
-    const Take *played = &timeline->played;
+    const History *played = &timeline->played;
     for (size_t i = 0; i < take_count(played); i++)
-        if (take_stretch(played, i)->start.tape.size) return take_stretch(played, i)->start.moment;
+        if (history_stretch(played, i)->start.records.size)
+            return history_stretch(played, i)->start.moment;
     return timeline_end(timeline);
 }
 
 static size_t played_memory(const Timeline *timeline) {
-    return take_memory(&timeline->played) + shelf_memory(&timeline->shelf);
+    return history_memory(&timeline->played) + slot_history_memory(&timeline->slot_history);
 }
 
 size_t timeline_memory(const Timeline *timeline) {
-    size_t bytes = played_memory(timeline) + take_memory(&timeline->retake) +
-                   shelf_memory(&timeline->retake_shelf) + snapshot_memory(&timeline->mark);
-    for (size_t i = 0; i < MOST_STONES; i++) bytes += snapshot_memory(&timeline->stones[i]);
+    size_t bytes = played_memory(timeline) + history_memory(&timeline->branch) +
+                   slot_history_memory(&timeline->branch_shelf) + snapshot_memory(&timeline->mark);
+    for (size_t i = 0; i < MAX_STONES; i++) bytes += snapshot_memory(&timeline->stones[i]);
     return bytes;
 }
 
@@ -41,78 +42,78 @@ size_t timeline_memory(const Timeline *timeline) {
 static int64_t spacing_for(const Timeline *timeline, size_t size) {
     int64_t spacing = (int64_t)(size / BYTES_A_FRAME);
     if (spacing < LEAST_SPACING) spacing = LEAST_SPACING;
-    if (spacing > USUAL_MOST_SPACING) spacing = USUAL_MOST_SPACING;
+    if (spacing > USUAL_MAX_SPACING) spacing = USUAL_MAX_SPACING;
     double share = (double)size / ((double)timeline->most_memory / 4);
     int64_t to_fit = (int64_t)(share * (double)frames_in(timeline, PROMISED_SECONDS));
     return spacing > to_fit ? spacing : to_fit;
 }
 
-Snapshot keeping_snapshot(Timeline *timeline) {
+Keyframe capture_snapshot(Timeline *timeline) {
     Session *session = &timeline->run->session;
-    Snapshot snapshot = {.moment = timeline->moment};
+    Keyframe snapshot = {.moment = timeline->moment};
     /* Restoring forgets an error, so such a moment is reached by playing into it. */
     if (stance_tools_play_fault(session->host)) return snapshot;
     size_t largest = timeline->most_memory / LARGEST_SNAPSHOT_SHARE;
     timeline->trouble.size = 0;
-    if (!gate_snapshot(&session->gate, &snapshot.tape)) {
+    if (!router_snapshot(&session->router, &snapshot.records)) {
         buffer_print(&timeline->trouble, "%s", stance_error(session->host));
-    } else if (snapshot.tape.size > largest) {
+    } else if (snapshot.records.size > largest) {
         buffer_print(&timeline->trouble, "a save of the game takes %zu KiB, and the limit is %zu",
-                     snapshot.tape.size >> 10, largest >> 10);
+                     snapshot.records.size >> 10, largest >> 10);
     } else {
-        timeline->spacing = spacing_for(timeline, snapshot.tape.size);
-        buffer_fit(&snapshot.tape);
+        timeline->spacing = spacing_for(timeline, snapshot.records.size);
+        buffer_fit(&snapshot.records);
         media_note_loops(session->media, &snapshot.loops);
         return snapshot;
     }
     /* A failure can cost as much as a snapshot, and tells nothing of its size. */
-    if (timeline->spacing < USUAL_MOST_SPACING / 2) timeline->spacing *= 2;
+    if (timeline->spacing < USUAL_MAX_SPACING / 2) timeline->spacing *= 2;
     snapshot_free(&snapshot);
     return snapshot;
 }
 
-bool keeping_is_due(const Timeline *timeline, const Take *take) {
-    const Stretch *last = take_stretch(take, take_count(take) - 1);
+bool capture_is_due(const Timeline *timeline, const History *history) {
+    const Stretch *last = history_stretch(history, take_count(history) - 1);
     return timeline->moment - last->start.moment >= timeline->spacing ||
-           last->tape.size > timeline->most_memory / LARGEST_SNAPSHOT_SHARE;
+           last->records.size > timeline->most_memory / LARGEST_SNAPSHOT_SHARE;
 }
 
 /* ---- The present ---------------------------------------------------------------------------- */
 
 static bool must_drop_first(const Timeline *timeline) {
-    const Take *played = &timeline->played;
+    const History *played = &timeline->played;
     if (take_count(played) < 2) return false;
-    if (take_stretch(played, 0)->start.tape.size == 0) return true; /* nothing leads there */
+    if (history_stretch(played, 0)->start.records.size == 0) return true; /* nothing leads there */
     if (played_memory(timeline) > timeline->most_memory / 2) return true;
-    int64_t rest = timeline->moment - take_stretch(played, 1)->start.moment;
+    int64_t rest = timeline->moment - history_stretch(played, 1)->start.moment;
     return rest >= frames_in(timeline, TIMELINE_SECONDS);
 }
 
-void keeping_start_stretch(Timeline *timeline) {
-    Take *played = &timeline->played;
+void capture_start_stretch(Timeline *timeline) {
+    History *played = &timeline->played;
     if (timeline->passed.size)
-        take_extend_frame(played, &timeline->passed, timeline->run->recording.tape.size);
+        history_extend_frame(played, &timeline->passed, timeline->run->recording.records.size);
     timeline->passed.size = 0;
-    take_start_stretch(played, keeping_snapshot(timeline));
+    history_start_stretch(played, capture_snapshot(timeline));
     while (must_drop_first(timeline)) {
-        take_drop_first_stretch(played);
-        shelf_trim(&timeline->shelf, take_first(played));
+        history_drop_first_stretch(played);
+        slot_history_trim(&timeline->slot_history, history_first(played));
     }
 }
 
-void keeping_frame(Timeline *timeline) {
+void capture_frame(Timeline *timeline) {
     Run *run = timeline->run;
-    size_t shelved = timeline->shelf.saves.size;
+    size_t shelved = timeline->slot_history.saves.size;
     run_frame(run);
     timeline->moment++;
     if (!timeline_is_kept(timeline)) return;
     if (run->recordings != timeline->recordings) timeline->recorded_from = timeline->moment;
     timeline->recordings = run->recordings;
-    take_add_frame(&timeline->played, &timeline->passed, run->recording.tape.size);
+    history_add_frame(&timeline->played, &timeline->passed, run->recording.records.size);
     timeline->passed.size = 0;
-    bool is_full = timeline->shelf.saves.size != shelved &&
+    bool is_full = timeline->slot_history.saves.size != shelved &&
                    played_memory(timeline) > timeline->most_memory / 2;
-    if (is_full || keeping_is_due(timeline, &timeline->played)) keeping_start_stretch(timeline);
+    if (is_full || capture_is_due(timeline, &timeline->played)) capture_start_stretch(timeline);
 }
 
 static void shelve(void *context, const char *slot) {
@@ -120,26 +121,26 @@ static void shelve(void *context, const char *slot) {
     const void *bytes;
     size_t size;
     if (stance_save(timeline->run->session.host, &bytes, &size) != STANCE_OK) return;
-    if (!shelf_find(&timeline->shelf, slot, INT64_MAX)) {
+    if (!slot_history_find(&timeline->slot_history, slot, INT64_MAX)) {
         Buffer old = {0};
-        keeper_read_slot(&timeline->run->keeper, slot, &old);
-        shelf_put(&timeline->shelf, slot, -1, old.bytes, old.size);
+        save_store_read_slot(&timeline->run->store, slot, &old);
+        slot_history_put(&timeline->slot_history, slot, -1, old.bytes, old.size);
         stance_buffer_free(&old);
     }
-    shelf_put(&timeline->shelf, slot, timeline->moment, bytes, size);
+    slot_history_put(&timeline->slot_history, slot, timeline->moment, bytes, size);
 }
 
 /* ---- Opening and closing -------------------------------------------------------------------- */
 
-void keeping_forget_retake(Timeline *timeline) {
-    take_free(&timeline->retake);
-    shelf_free(&timeline->retake_shelf);
+void capture_forget_branch(Timeline *timeline) {
+    history_free(&timeline->branch);
+    slot_history_free(&timeline->branch_shelf);
     difference_free(&timeline->difference);
-    for (size_t i = 0; i < MOST_STONES; i++) snapshot_free(&timeline->stones[i]);
+    for (size_t i = 0; i < MAX_STONES; i++) snapshot_free(&timeline->stones[i]);
 }
 
-void keeping_forget_absence(Timeline *timeline) {
-    keeping_forget_retake(timeline);
+void capture_forget_absence(Timeline *timeline) {
+    capture_forget_branch(timeline);
     snapshot_free(&timeline->mark);
     stance_buffer_free(&timeline->present.recording);
     stance_buffer_free(&timeline->present.unrecorded);
@@ -149,31 +150,31 @@ void keeping_forget_absence(Timeline *timeline) {
 
 void timeline_close(Timeline *timeline) {
     if (!timeline->run) return;
-    timeline->run->session.gate.copy = NULL;
-    timeline->run->keeper.before_save = NULL;
-    keeping_forget_absence(timeline);
-    take_free(&timeline->played);
-    shelf_free(&timeline->shelf);
+    timeline->run->session.router.copy = NULL;
+    timeline->run->store.before_save = NULL;
+    capture_forget_absence(timeline);
+    history_free(&timeline->played);
+    slot_history_free(&timeline->slot_history);
     stance_buffer_free(&timeline->passed);
     stance_buffer_free(&timeline->trouble);
 }
 
-void keeping_follow_conf(Timeline *timeline) {
+void capture_follow_conf(Timeline *timeline) {
     Run *run = timeline->run;
     if (!run->started || run->options->replay || run->options->given & FLAG_HEADLESS ||
         !stance_tools_conf(run->session.host)->tools) {
         timeline_close(timeline);
         return;
     }
-    run->session.gate.copy = &timeline->passed;
-    run->keeper.before_save = shelve;
-    run->keeper.context = timeline;
+    run->session.router.copy = &timeline->passed;
+    run->store.before_save = shelve;
+    run->store.context = timeline;
     timeline->fresh_from = timeline->recorded_from = timeline->moment;
     timeline->recordings = run->recordings;
-    keeping_start_stretch(timeline);
+    capture_start_stretch(timeline);
 }
 
 void timeline_open(Timeline *timeline, Run *run, size_t most_memory) {
     *timeline = (Timeline){.run = run, .most_memory = most_memory, .spacing = LEAST_SPACING};
-    keeping_follow_conf(timeline);
+    capture_follow_conf(timeline);
 }

@@ -5,21 +5,21 @@
 #include "timeline/timeline.h"
 
 /* Of this moment. Its tape is empty if none can be taken. */
-Snapshot keeping_snapshot(Timeline *timeline);
+Keyframe capture_snapshot(Timeline *timeline);
 
 /* Starts a stretch of what was played, with a snapshot of the present. */
-void keeping_start_stretch(Timeline *timeline);
+void capture_start_stretch(Timeline *timeline);
 
 /* Whether the last stretch of a take is long enough. */
-bool keeping_is_due(const Timeline *timeline, const Take *take);
+bool capture_is_due(const Timeline *timeline, const History *history);
 
-void keeping_frame(Timeline *timeline);
+void capture_frame(Timeline *timeline);
 
 /* Starts or stops keeping a timeline, as the run and its conf.lua now want. */
-void keeping_follow_conf(Timeline *timeline);
+void capture_follow_conf(Timeline *timeline);
 
 /* Frees all that is kept only while away. */
-void keeping_forget_retake(Timeline *timeline);
-void keeping_forget_absence(Timeline *timeline);
+void capture_forget_branch(Timeline *timeline);
+void capture_forget_absence(Timeline *timeline);
 
 #endif

@@ -19,7 +19,7 @@ typedef struct Difference {
 void difference_free(Difference *difference);
 
 /* Call it for each frame of a retake, in order. */
-void difference_look(Difference *difference, const StringTable *phrases, const Take *played,
-                     const Take *retake, int64_t frame);
+void difference_look(Difference *difference, const StringTable *strings, const History *played,
+                     const History *branch, int64_t frame);
 
 #endif

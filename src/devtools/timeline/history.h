@@ -7,65 +7,65 @@
 
 #include "replay/record.h"
 
-typedef struct Snapshot {
+typedef struct Keyframe {
     int64_t moment;
-    Buffer tape;  /* of gate_snapshot; empty if none could be taken */
-    Buffer loops; /* of media_note_loops */
-} Snapshot;
+    Buffer records; /* of router_snapshot; empty if none could be taken */
+    Buffer loops;   /* of media_note_loops */
+} Keyframe;
 
-void snapshot_free(Snapshot *snapshot);
-Snapshot snapshot_copy(const Snapshot *snapshot);
-size_t snapshot_memory(const Snapshot *snapshot);
+void snapshot_free(Keyframe *snapshot);
+Keyframe snapshot_copy(const Keyframe *snapshot);
+size_t snapshot_memory(const Keyframe *snapshot);
 
 /* The frames from one snapshot to the next, which are dropped together. */
 typedef struct Stretch {
-    Snapshot start;
-    Buffer tape;
+    Keyframe start;
+    Buffer records;
     Buffer frames; /* where each ends */
 } Stretch;
 
 /* All zeroes is an empty one, which has no moment at all. */
-typedef struct Take {
+typedef struct History {
     Buffer stretches;
-} Take;
+} History;
 
-static inline size_t take_count(const Take *take) {
-    return take->stretches.size / sizeof(Stretch);
+static inline size_t take_count(const History *history) {
+    return history->stretches.size / sizeof(Stretch);
 }
 
-static inline Stretch *take_stretch(const Take *take, size_t index) {
-    return (Stretch *)take->stretches.bytes + index;
+static inline Stretch *history_stretch(const History *history, size_t index) {
+    return (Stretch *)history->stretches.bytes + index;
 }
 
-void take_free(Take *take);
-size_t take_memory(const Take *take);
+void history_free(History *history);
+size_t history_memory(const History *history);
 
 /* Starts a stretch at the take's end, and owns the snapshot. */
-void take_start_stretch(Take *take, Snapshot snapshot);
+void history_start_stretch(History *history, Keyframe snapshot);
 
 /* ---- These need a take that is not empty ---------------------------------------------------- */
 
-int64_t take_first(const Take *take);
-int64_t take_end(const Take *take);
+int64_t history_first(const History *history);
+int64_t history_end(const History *history);
 
 /* `recorded` is the caller's own. */
-void take_add_frame(Take *take, const Buffer *tape, size_t recorded);
+void history_add_frame(History *history, const Buffer *records, size_t recorded);
 
 /* Adds records to the last frame, if there is one. */
-void take_extend_frame(Take *take, const Buffer *tape, size_t recorded);
+void history_extend_frame(History *history, const Buffer *records, size_t recorded);
 
-Reader take_frame(const Take *take, int64_t frame);
-size_t take_recorded(const Take *take, int64_t frame);
+Reader history_frame(const History *history, int64_t frame);
+size_t take_recorded(const History *history, int64_t frame);
 
 /* The last snapshot at or before a moment, or NULL. */
-const Snapshot *take_snapshot_for(const Take *take, int64_t moment);
+const Keyframe *history_snapshot_for(const History *history, int64_t moment);
 
-void take_drop_first_stretch(Take *take);
+void history_drop_first_stretch(History *history);
 
 /* Drops all that comes after a moment. */
-void take_cut(Take *take, int64_t moment);
+void history_cut(History *history, int64_t moment);
 
-/* Cuts `take` where `other` begins, and moves all of `other` there. */
-void take_splice(Take *take, Take *other);
+/* Cuts `history` where `other` begins, and moves all of `other` there. */
+void history_splice(History *history, History *other);
 
 #endif

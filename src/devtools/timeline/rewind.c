@@ -7,7 +7,7 @@
 /* So that the window still answers, and shows how far a long seek has come. */
 #define LONGEST_SEEK 0.05
 
-enum { MOST_HALVINGS = 3, REPEATS_TO_SPEED_UP = 6, FASTEST_SCRUB = 16, TRACK_REACH = 12 };
+enum { MAX_HALVINGS = 3, REPEATS_TO_SPEED_UP = 6, FASTEST_SCRUB = 16, TRACK_REACH = 12 };
 
 static Timeline *timeline_of(Window *window) {
     return &window->rewind.timeline;
@@ -76,7 +76,7 @@ bool rewind_toggle_pause(Window *window) {
 }
 
 bool rewind_slow_down(Window *window) {
-    window->rewind.halvings = (window->rewind.halvings + 1) % (MOST_HALVINGS + 1);
+    window->rewind.halvings = (window->rewind.halvings + 1) % (MAX_HALVINGS + 1);
     window_follow_stillness(window);
     return true;
 }
@@ -187,7 +187,7 @@ static bool take_button(Window *window, const SDL_MouseButtonEvent *event) {
     return true;
 }
 
-static bool take(Window *window, const SDL_Event *event) {
+static bool history(Window *window, const SDL_Event *event) {
     Rewind *rewind = &window->rewind;
     switch (event->type) {
     case SDL_KEYDOWN: return take_key(window, &event->key);
@@ -211,7 +211,7 @@ bool rewind_take(Window *window, const SDL_Event *event) {
     if (!has_tools(window)) return false;
     /* Steps add up into one seek, but any other key acts on the moment that they asked for. */
     if (event->type == SDL_KEYDOWN && !is_step_key(event->key.keysym.sym)) rewind_seek(window);
-    bool taken = take(window, event);
+    bool taken = history(window, event);
     /* The space that resumes play is no more the game's as text than as a key. */
     if (taken && event->type == SDL_KEYDOWN) SDL_FlushEvent(SDL_TEXTINPUT);
     window->stale |= taken;

@@ -20,7 +20,7 @@
 
 #define TIMELINE_MEMORY ((size_t)128 << 20)
 
-enum { TIMELINE_SECONDS = 120, MOST_STONES = 4 };
+enum { TIMELINE_SECONDS = 120, MAX_STONES = 4 };
 
 /* What is outside rewinds, put by while the game is away. */
 typedef struct Present {
@@ -37,8 +37,8 @@ typedef struct Timeline {
     Buffer passed;  /* the gate's copy of what has passed since the last frame */
     Buffer trouble; /* why the last snapshot could not be taken or opened; else empty */
 
-    Take played; /* empty if no timeline is kept */
-    Shelf shelf;
+    History played; /* empty if no timeline is kept */
+    SlotHistory slot_history;
     int64_t spacing;       /* in frames, between snapshots */
     int64_t fresh_from;    /* the code now loaded played all from this moment on */
     int64_t recorded_from; /* the run's recording holds all from this moment on */
@@ -46,11 +46,11 @@ typedef struct Timeline {
 
     bool away;
     Present present;
-    Snapshot mark; /* where the last seek ended */
-    Take retake;
-    Shelf retake_shelf;
+    Keyframe mark; /* where the last seek ended */
+    History branch;
+    SlotHistory branch_shelf;
     Difference difference;
-    Snapshot stones[MOST_STONES]; /* left by a seek, so that the next step back is short */
+    Keyframe stones[MAX_STONES]; /* left by a seek, so that the next step back is short */
 } Timeline;
 
 /* The run need not have started: timeline_after_edit looks again. */

@@ -6,7 +6,7 @@
 
 enum { INSET = 16, EDGE = 9, ROW = PANEL_KEY_HEIGHT, TRACK = 18, NOTE = 18, GAP = 8 };
 
-enum { MOST_HINTS = 6 };
+enum { MAX_HINTS = 6 };
 
 typedef struct Hint {
     const char *key, *text;
@@ -16,13 +16,13 @@ static double frame_seconds(const Timeline *timeline) {
     return (double)timeline->run->options->dt / STANCE_TICKS_PER_SECOND;
 }
 
-static bool has_retake(const Timeline *timeline) {
-    return take_count(&timeline->retake) > 0;
+static bool has_branch(const Timeline *timeline) {
+    return take_count(&timeline->branch) > 0;
 }
 
 static bool is_same_throughout(const Timeline *timeline) {
-    return has_retake(timeline) && !timeline->difference.found &&
-           take_end(&timeline->retake) == timeline_end(timeline);
+    return has_branch(timeline) && !timeline->difference.found &&
+           history_end(&timeline->branch) == timeline_end(timeline);
 }
 
 static void fill(Canvas *canvas, Color color, Box box, double radius) {
@@ -43,14 +43,14 @@ static void print_in(Canvas *canvas, const char *text, Box *row, double gap) {
 
 static Color accent_of(const Bar *bar) {
     if (bar->failed) return PANEL_RED;
-    if (has_retake(bar->timeline)) return PANEL_GREEN;
+    if (has_branch(bar->timeline)) return PANEL_GREEN;
     return PANEL_BLUE;
 }
 
 static const char *title_of(const Bar *bar) {
     if (bar->failed) return "Error";
     if (!bar->timeline->away) return bar->still ? "Paused" : "Live";
-    if (has_retake(bar->timeline)) return bar->looping ? "New code, looping" : "New code";
+    if (has_branch(bar->timeline)) return bar->looping ? "New code, looping" : "New code";
     return bar->looping ? "Looping" : bar->still ? "Rewound" : "Replaying";
 }
 
@@ -87,7 +87,7 @@ static void draw_hints(Canvas *canvas, const Hint *hints, Box row) {
 }
 
 /* The most needed come first, and a zero last. */
-static void choose_hints(const Bar *bar, Hint hints[MOST_HINTS + 1]) {
+static void choose_hints(const Bar *bar, Hint hints[MAX_HINTS + 1]) {
     const Timeline *timeline = bar->timeline;
     bool away = timeline->away, is_at_end = timeline->moment == timeline_end(timeline);
     if (!away && bar->failed) {
@@ -128,32 +128,32 @@ static void draw_heading(const Bar *bar, Canvas *canvas, Box row) {
     panel_pen(canvas, TYPEFACE_BOLD, 12, PANEL_AMBER);
     if (bar->halvings) print_in(canvas, buffer_text(&text), &row, 12);
     stance_buffer_free(&text);
-    Hint hints[MOST_HINTS + 1];
+    Hint hints[MAX_HINTS + 1];
     choose_hints(bar, hints);
     draw_hints(canvas, hints, row);
 }
 
 /* ---- The track ------------------------------------------------------------------------------ */
 
-typedef struct Track {
+typedef struct BarTrack {
     Canvas *canvas;
     Box box;
     int64_t first, end;
-} Track;
+} BarTrack;
 
-static double x_of(const Track *track, int64_t moment) {
+static double x_of(const BarTrack *track, int64_t moment) {
     double span = (double)(track->end - track->first);
     double part = span > 0 ? (double)(moment - track->first) / span : 1;
     return round(track->box.x + track->box.width * fmax(0, part));
 }
 
-static void fill_span(const Track *track, int64_t from, int64_t to, Color color) {
+static void fill_span(const BarTrack *track, int64_t from, int64_t to, Color color) {
     double left = x_of(track, from);
     fill(track->canvas, color, (Box){left, track->box.y, x_of(track, to) - left, track->box.height},
          0);
 }
 
-static void draw_seconds(const Track *track, double frame) {
+static void draw_seconds(const BarTrack *track, double frame) {
     enum { NARROWEST = 8 };
     double span = (double)(track->end - track->first) * frame;
     if (span <= 0) return;
@@ -173,38 +173,39 @@ static bool has_press(Reader frame) {
 }
 
 /* They are how one finds that jump again. */
-static void draw_presses(const Track *track, const Take *played) {
+static void draw_presses(const BarTrack *track, const History *played) {
     double last = -1, bottom = track->box.y + track->box.height;
     for (int64_t frame = track->first; frame < track->end; frame++) {
         double x = x_of(track, frame);
-        if (x == last || !has_press(take_frame(played, frame))) continue;
+        if (x == last || !has_press(history_frame(played, frame))) continue;
         fill(track->canvas, panel_faded(PANEL_TEXT, 0.7), (Box){x, bottom - 7, 2, 5}, 0);
         last = x;
     }
 }
 
-static void draw_flag(const Track *track, int64_t moment, Color color) {
+static void draw_flag(const BarTrack *track, int64_t moment, Color color) {
     double x = x_of(track, moment), y = track->box.y;
     fill(track->canvas, color, (Box){x - 1, y - 1, 2, track->box.height + 1}, 0);
     canvas_polygon(track->canvas, DRAW_FILL, (Point[]){{x - 5, y - 6}, {x + 5, y - 6}, {x, y}}, 3);
 }
 
-static void draw_spans(const Track *track, const Timeline *timeline) {
-    const Take *retake = &timeline->retake;
-    int64_t origin = has_retake(timeline) ? take_first(retake) : track->end;
+static void draw_spans(const BarTrack *track, const Timeline *timeline) {
+    const History *branch = &timeline->branch;
+    int64_t origin = has_branch(timeline) ? history_first(branch) : track->end;
     int64_t reached = timeline->moment < origin ? timeline->moment : origin;
     fill_span(track, track->first, track->end, PANEL_WELL);
     fill_span(track, track->first, origin, panel_faded(PANEL_BLUE, 0.14));
     fill_span(track, track->first, reached, panel_faded(PANEL_BLUE, 0.3));
-    if (!has_retake(timeline)) return;
-    int64_t parted = timeline->difference.found ? timeline->difference.frame + 1 : take_end(retake);
+    if (!has_branch(timeline)) return;
+    int64_t parted =
+        timeline->difference.found ? timeline->difference.frame + 1 : history_end(branch);
     fill_span(track, origin, parted, panel_faded(PANEL_GREEN, 0.45));
-    fill_span(track, parted, take_end(retake), panel_faded(PANEL_AMBER, 0.4));
+    fill_span(track, parted, history_end(branch), panel_faded(PANEL_AMBER, 0.4));
 }
 
 static void draw_track(const Bar *bar, Canvas *canvas, Box box) {
     const Timeline *timeline = bar->timeline;
-    Track track = {canvas, box, timeline_first(timeline), timeline_end(timeline)};
+    BarTrack track = {canvas, box, timeline_first(timeline), timeline_end(timeline)};
     fill(canvas, PANEL_EDGE, (Box){box.x - 1, box.y - 1, box.width + 2, box.height + 2}, 2);
     draw_spans(&track, timeline);
     draw_seconds(&track, frame_seconds(timeline));
@@ -249,7 +250,7 @@ static void draw_notes(const Timeline *timeline, Canvas *canvas, Box row) {
         panel_pen(canvas, TYPEFACE_SANS, 12, PANEL_MUTED);
         print_in(canvas,
                  is_same_throughout(timeline) ? "Every step and print came out as before."
-                 : has_retake(timeline)
+                 : has_branch(timeline)
                      ? "Every step and print is as before, so far."
                      : "Save an edit, and the same input plays again from the green flag.",
                  &row, 0);

@@ -4,10 +4,10 @@
 
 enum { TEXT_GAP = 6, LONGEST_LINE = 300 };
 
-typedef struct KeptSpot {
-    Spot spot;
+typedef struct KeptHitRegion {
+    HitRegion hit;
     TextId text;
-} KeptSpot;
+} KeptHitRegion;
 
 /* ---- Boxes ---------------------------------------------------------------------------------- */
 
@@ -54,44 +54,46 @@ static Box overlap(Box a, Box b) {
 
 /* ---- Marks ---------------------------------------------------------------------------------- */
 
-void sheet_free(Sheet *sheet) {
-    stance_buffer_free(&sheet->marks);
-    stance_buffer_free(&sheet->spots);
-    stance_buffer_free(&sheet->texts);
+void draw_list_free(DrawList *draw_list) {
+    stance_buffer_free(&draw_list->marks);
+    stance_buffer_free(&draw_list->hit_regions);
+    stance_buffer_free(&draw_list->texts);
 }
 
-void sheet_begin(Sheet *sheet, Box area) {
-    sheet->marks.size = sheet->spots.size = sheet->texts.size = 0;
-    sheet->clip = area;
+void draw_list_begin(DrawList *draw_list, Box area) {
+    draw_list->marks.size = draw_list->hit_regions.size = draw_list->texts.size = 0;
+    draw_list->clip = area;
 }
 
-Box sheet_clip(Sheet *sheet, Box box) {
-    Box outer = sheet->clip;
-    sheet->clip = overlap(outer, box);
+Box draw_list_clip(DrawList *draw_list, Box box) {
+    Box outer = draw_list->clip;
+    draw_list->clip = overlap(outer, box);
     return outer;
 }
 
-bool sheet_shows(const Sheet *sheet, Box box) {
-    Box shown = overlap(sheet->clip, box);
+bool draw_list_shows(const DrawList *draw_list, Box box) {
+    Box shown = overlap(draw_list->clip, box);
     return shown.width > 0 && shown.height > 0;
 }
 
-static void add_mark(Sheet *sheet, Mark mark) {
-    mark.clip = sheet->clip;
-    buffer_add(&sheet->marks, &mark, sizeof mark);
+static void add_mark(DrawList *draw_list, DrawCommand mark) {
+    mark.clip = draw_list->clip;
+    buffer_add(&draw_list->marks, &mark, sizeof mark);
 }
 
-void sheet_box(Sheet *sheet, Box box, double radius, Color fill, Color edge) {
-    if (sheet_shows(sheet, box))
-        add_mark(sheet, (Mark){MARK_BOX, box, .color = fill, .edge = edge, .radius = radius});
+void draw_list_box(DrawList *draw_list, Box box, double radius, Color fill, Color edge) {
+    if (draw_list_shows(draw_list, box))
+        add_mark(draw_list,
+                 (DrawCommand){DRAW_BOX, box, .color = fill, .edge = edge, .radius = radius});
 }
 
-void sheet_shape(Sheet *sheet, MarkKind kind, Box box, Color color) {
-    if (sheet_shows(sheet, box)) add_mark(sheet, (Mark){kind, box, .color = color});
+void draw_list_shape(DrawList *draw_list, DrawKind kind, Box box, Color color) {
+    if (draw_list_shows(draw_list, box))
+        add_mark(draw_list, (DrawCommand){kind, box, .color = color});
 }
 
-void sheet_arrow(Sheet *sheet, Arrow arrow, Color color) {
-    add_mark(sheet, (Mark){MARK_ARROW, .color = color, .arrow = arrow});
+void draw_list_arrow(DrawList *draw_list, Arrow arrow, Color color) {
+    add_mark(draw_list, (DrawCommand){DRAW_ARROW, .color = color, .arrow = arrow});
 }
 
 /* Names and strings are the game's, and may be of any length and hold any byte. */
@@ -105,50 +107,52 @@ static const char *one_line(const char *text, char line[LONGEST_LINE + 1]) {
     return line;
 }
 
-double sheet_width(Sheet *sheet, Style style, const char *text) {
+double draw_list_width(DrawList *draw_list, Style style, const char *text) {
     char line[LONGEST_LINE + 1];
-    sheet_use_style(sheet->canvas, style);
-    return ceil(canvas_text_width(sheet->canvas, one_line(text, line)));
+    draw_list_use_style(draw_list->canvas, style);
+    return ceil(canvas_text_width(draw_list->canvas, one_line(text, line)));
 }
 
-static void add_text(Sheet *sheet, Box box, Style style, Color color, const char *text) {
+static void add_text(DrawList *draw_list, Box box, Style style, Color color, const char *text) {
     char line[LONGEST_LINE + 1];
-    if (!sheet_shows(sheet, box)) return;
-    add_mark(sheet, (Mark){MARK_TEXT, box, .color = color, .style = style,
-                           .text = text_keep(&sheet->texts, one_line(text, line))});
+    if (!draw_list_shows(draw_list, box)) return;
+    add_mark(draw_list, (DrawCommand){DRAW_TEXT, box, .color = color, .style = style,
+                                      .text = text_keep(&draw_list->texts, one_line(text, line))});
 }
 
-void sheet_text(Sheet *sheet, Box *row, Style style, Color color, const char *text) {
+void draw_list_text(DrawList *draw_list, Box *row, Style style, Color color, const char *text) {
     if (!*text) return;
-    add_text(sheet, cut_left(row, sheet_width(sheet, style, text)), style, color, text);
+    add_text(draw_list, cut_left(row, draw_list_width(draw_list, style, text)), style, color, text);
     cut_left(row, TEXT_GAP);
 }
 
-void sheet_text_right(Sheet *sheet, Box *row, Style style, Color color, const char *text) {
+void draw_list_text_right(DrawList *draw_list, Box *row, Style style, Color color,
+                          const char *text) {
     if (!*text) return;
-    add_text(sheet, cut_right(row, sheet_width(sheet, style, text)), style, color, text);
+    add_text(draw_list, cut_right(row, draw_list_width(draw_list, style, text)), style, color,
+             text);
     cut_right(row, TEXT_GAP);
 }
 
 /* ---- Spots ---------------------------------------------------------------------------------- */
 
-bool sheet_spot(Sheet *sheet, Spot spot) {
-    if (!sheet_shows(sheet, spot.box)) return false;
-    spot.box = overlap(spot.box, sheet->clip);
-    if (spot.text && !spot.size) spot.size = strlen(spot.text);
-    KeptSpot kept = {spot, text_begin(&sheet->texts)};
-    buffer_add(&sheet->texts, spot.text, spot.size);
-    text_end(&sheet->texts);
-    buffer_add(&sheet->spots, &kept, sizeof kept);
-    return box_holds(spot.box, sheet->pointer);
+bool draw_list_hit_region(DrawList *draw_list, HitRegion hit) {
+    if (!draw_list_shows(draw_list, hit.box)) return false;
+    hit.box = overlap(hit.box, draw_list->clip);
+    if (hit.text && !hit.size) hit.size = strlen(hit.text);
+    KeptHitRegion kept = {hit, text_begin(&draw_list->texts)};
+    buffer_add(&draw_list->texts, hit.text, hit.size);
+    text_end(&draw_list->texts);
+    buffer_add(&draw_list->hit_regions, &kept, sizeof kept);
+    return box_holds(hit.box, draw_list->pointer);
 }
 
-bool sheet_find(const Sheet *sheet, Point point, int action, Spot *spot) {
-    for (size_t i = COUNT(KeptSpot, sheet->spots); i-- > 0;) {
-        const KeptSpot *kept = &ITEMS(KeptSpot, sheet->spots)[i];
-        if (!box_holds(kept->spot.box, point) || (action && kept->spot.action != action)) continue;
-        *spot = kept->spot;
-        spot->text = text_at(&sheet->texts, kept->text);
+bool draw_list_find(const DrawList *draw_list, Point point, int action, HitRegion *hit) {
+    for (size_t i = COUNT(KeptHitRegion, draw_list->hit_regions); i-- > 0;) {
+        const KeptHitRegion *kept = &ITEMS(KeptHitRegion, draw_list->hit_regions)[i];
+        if (!box_holds(kept->hit.box, point) || (action && kept->hit.action != action)) continue;
+        *hit = kept->hit;
+        hit->text = text_at(&draw_list->texts, kept->text);
         return true;
     }
     return false;

@@ -12,71 +12,72 @@
 
 typedef enum Style { STYLE_BODY, STYLE_SMALL, STYLE_BOLD, STYLE_HEADING, STYLE_TITLE } Style;
 
-typedef enum MarkKind {
-    MARK_BOX,
-    MARK_TEXT,
-    MARK_OPEN, /* a triangle that points down */
-    MARK_SHUT, /* and one that points right */
-    MARK_ARROW
-} MarkKind;
+typedef enum DrawKind {
+    DRAW_BOX,
+    DRAW_TEXT,
+    DRAW_OPEN, /* a triangle that points down */
+    DRAW_SHUT, /* and one that points right */
+    DRAW_ARROW
+} DrawKind;
 
 typedef struct Arrow {
     Point points[4]; /* the last is its tip */
     size_t count;
 } Arrow;
 
-typedef struct Mark {
-    MarkKind kind;
+typedef struct DrawCommand {
+    DrawKind kind;
     Box box, clip;
     Color color, edge;
     double radius;
     Style style;
     TextId text;
     Arrow arrow;
-} Mark;
+} DrawCommand;
 
-typedef struct Spot {
+typedef struct HitRegion {
     Box box;
     int action; /* never 0 */
     uint64_t number;
     const char *text; /* may hold zeroes if it has a `size` */
     size_t size;
-} Spot;
+} HitRegion;
 
 /* All zeroes, and a canvas, is an empty one. */
-typedef struct Sheet {
+typedef struct DrawList {
     Canvas *canvas; /* to measure text */
-    Buffer marks, spots, texts;
+    Buffer marks, hit_regions, texts;
     Box clip; /* of what is added next */
     Point pointer;
-} Sheet;
+} DrawList;
 
-void sheet_free(Sheet *sheet);
-void sheet_begin(Sheet *sheet, Box area);
+void draw_list_free(DrawList *draw_list);
+void draw_list_begin(DrawList *draw_list, Box area);
 
 /* Narrows the clip, and returns the old one for the caller to put back. */
-Box sheet_clip(Sheet *sheet, Box box);
-bool sheet_shows(const Sheet *sheet, Box box);
+Box draw_list_clip(DrawList *draw_list, Box box);
+bool draw_list_shows(const DrawList *draw_list, Box box);
 
-void sheet_box(Sheet *sheet, Box box, double radius, Color fill, Color edge);
-void sheet_shape(Sheet *sheet, MarkKind kind, Box box, Color color);
-void sheet_arrow(Sheet *sheet, Arrow arrow, Color color);
+void draw_list_box(DrawList *draw_list, Box box, double radius, Color fill, Color edge);
+void draw_list_shape(DrawList *draw_list, DrawKind kind, Box box, Color color);
+void draw_list_arrow(DrawList *draw_list, Arrow arrow, Color color);
 
 /* One line, in the middle of the row's height and cut short at its width. Each takes the room that
  * it used, and a small gap, from that side of `row`. */
-void sheet_text(Sheet *sheet, Box *row, Style style, Color color, const char *text);
-void sheet_text_right(Sheet *sheet, Box *row, Style style, Color color, const char *text);
-double sheet_width(Sheet *sheet, Style style, const char *text);
+void draw_list_text(DrawList *draw_list, Box *row, Style style, Color color, const char *text);
+void draw_list_text_right(DrawList *draw_list, Box *row, Style style, Color color,
+                          const char *text);
+double draw_list_width(DrawList *draw_list, Style style, const char *text);
 
 /* Later spots lie over earlier ones. Returns whether the pointer is on it. */
-bool sheet_spot(Sheet *sheet, Spot spot);
+bool draw_list_hit_region(DrawList *draw_list, HitRegion hit);
 
 /* The top spot at a point, of any action for 0. Its text lasts until the next sheet is begun. */
-bool sheet_find(const Sheet *sheet, Point point, int action, Spot *spot);
+bool draw_list_find(const DrawList *draw_list, Point point, int action, HitRegion *hit);
 
 /* paint.c */
-void sheet_paint(const Sheet *sheet);
-void sheet_use_style(Canvas *canvas, Style style);
+void draw_list_paint(const DrawList *draw_list);
+void draw_list_use_style(Canvas *canvas, Style style);
 
 /* ---- Boxes ---------------------------------------------------------------------------------- */
 

@@ -19,40 +19,43 @@ const char *view_say(Inspector *inspector, const char *format, ...) {
 }
 
 double view_button_width(Inspector *inspector, const char *label) {
-    return sheet_width(&inspector->sheet, STYLE_SMALL, label) + 2 * PAD;
+    return draw_list_width(&inspector->draw_list, STYLE_SMALL, label) + 2 * PAD;
 }
 
-void view_button(Inspector *inspector, Spot spot, const char *label, Color tint) {
-    Sheet *sheet = &inspector->sheet;
+void view_button(Inspector *inspector, HitRegion hit, const char *label, Color tint) {
+    DrawList *draw_list = &inspector->draw_list;
     bool tinted = tint.a > 0;
-    sheet_box(sheet, spot.box, RADIUS, tinted ? panel_faded(tint, 0.16) : VIEW_RAISED,
-              tinted ? panel_faded(tint, 0.7) : PANEL_EDGE);
-    if (sheet_spot(sheet, spot)) sheet_box(sheet, spot.box, RADIUS, VIEW_HOVER, NO_COLOR);
-    Box row = box_inset(spot.box, PAD, 0);
-    sheet_text(sheet, &row, STYLE_SMALL, tinted ? tint : PANEL_TEXT, label);
+    draw_list_box(draw_list, hit.box, RADIUS, tinted ? panel_faded(tint, 0.16) : VIEW_RAISED,
+                  tinted ? panel_faded(tint, 0.7) : PANEL_EDGE);
+    if (draw_list_hit_region(draw_list, hit))
+        draw_list_box(draw_list, hit.box, RADIUS, VIEW_HOVER, NO_COLOR);
+    Box row = box_inset(hit.box, PAD, 0);
+    draw_list_text(draw_list, &row, STYLE_SMALL, tinted ? tint : PANEL_TEXT, label);
 }
 
-void view_button_right(Inspector *inspector, Box *row, Spot spot, const char *label, Color tint) {
-    spot.box = box_inset(cut_right(row, view_button_width(inspector, label)), 0,
-                         floor((row->height - CONTROL) / 2));
-    view_button(inspector, spot, label, tint);
+void view_button_right(Inspector *inspector, Box *row, HitRegion hit, const char *label,
+                       Color tint) {
+    hit.box = box_inset(cut_right(row, view_button_width(inspector, label)), 0,
+                        floor((row->height - CONTROL) / 2));
+    view_button(inspector, hit, label, tint);
     cut_right(row, GAP);
 }
 
-void view_tab(Inspector *inspector, Box *row, Spot spot, const char *label, bool chosen) {
-    Sheet *sheet = &inspector->sheet;
-    double width = sheet_width(sheet, STYLE_HEADING, label);
-    Box text = spot.box = cut_left(row, width + PAD + GAP);
-    Color color = sheet_spot(sheet, spot) ? PANEL_MUTED : VIEW_FAINT;
+void view_tab(Inspector *inspector, Box *row, HitRegion hit, const char *label, bool chosen) {
+    DrawList *draw_list = &inspector->draw_list;
+    double width = draw_list_width(draw_list, STYLE_HEADING, label);
+    Box text = hit.box = cut_left(row, width + PAD + GAP);
+    Color color = draw_list_hit_region(draw_list, hit) ? PANEL_MUTED : VIEW_FAINT;
     if (chosen)
-        sheet_box(sheet, (Box){text.x, text.y + text.height - 5, fmin(width, text.width), 2}, 1,
-                  PANEL_BLUE, NO_COLOR);
-    sheet_text(sheet, &text, STYLE_HEADING, chosen ? PANEL_TEXT : color, label);
+        draw_list_box(draw_list,
+                      (Box){text.x, text.y + text.height - 5, fmin(width, text.width), 2}, 1,
+                      PANEL_BLUE, NO_COLOR);
+    draw_list_text(draw_list, &text, STYLE_HEADING, chosen ? PANEL_TEXT : color, label);
 }
 
 /* What is being typed shows its end. */
-static const char *fitting_end(Sheet *sheet, const char *text, double width) {
-    while (*text && sheet_width(sheet, STYLE_BODY, text) > width) {
+static const char *fitting_end(DrawList *draw_list, const char *text, double width) {
+    while (*text && draw_list_width(draw_list, STYLE_BODY, text) > width) {
         do text++;
         while ((*text & 0xc0) == 0x80);
     }
@@ -60,27 +63,29 @@ static const char *fitting_end(Sheet *sheet, const char *text, double width) {
 }
 
 void view_line(Inspector *inspector, Box box, Line line, const char *hint) {
-    Sheet *sheet = &inspector->sheet;
+    DrawList *draw_list = &inspector->draw_list;
     bool focused = inspector->focus == line;
     const char *text = buffer_text(&inspector->lines[line]);
-    sheet_box(sheet, box, RADIUS, PANEL_WELL, focused ? PANEL_BLUE : PANEL_EDGE);
-    sheet_spot(sheet, (Spot){box, ACTION_FOCUS, .number = line});
+    draw_list_box(draw_list, box, RADIUS, PANEL_WELL, focused ? PANEL_BLUE : PANEL_EDGE);
+    draw_list_hit_region(draw_list, (HitRegion){box, ACTION_FOCUS, .number = line});
     Box row = box_inset(box, 6, 0);
     if (*text && line != LINE_NUMBER) {
         Box cross = cut_right(&row, 12);
-        bool hovered = sheet_spot(sheet, (Spot){cross, ACTION_CLEAR, .number = line});
-        sheet_text_right(sheet, &cross, STYLE_BODY, hovered ? PANEL_TEXT : VIEW_FAINT, "×");
+        bool hovered =
+            draw_list_hit_region(draw_list, (HitRegion){cross, ACTION_CLEAR, .number = line});
+        draw_list_text_right(draw_list, &cross, STYLE_BODY, hovered ? PANEL_TEXT : VIEW_FAINT, "×");
     }
-    if (focused) text = fitting_end(sheet, text, row.width);
-    Box written = {row.x, row.y + 4, sheet_width(sheet, STYLE_BODY, text), row.height - 8};
+    if (focused) text = fitting_end(draw_list, text, row.width);
+    Box written = {row.x, row.y + 4, draw_list_width(draw_list, STYLE_BODY, text), row.height - 8};
     if (focused && inspector->replacing)
-        sheet_box(sheet, written, 0, panel_faded(PANEL_BLUE, 0.35), NO_COLOR);
+        draw_list_box(draw_list, written, 0, panel_faded(PANEL_BLUE, 0.35), NO_COLOR);
     if (focused) {
         written.x += written.width;
         written.width = 1;
-        sheet_box(sheet, written, 0, PANEL_TEXT, NO_COLOR);
+        draw_list_box(draw_list, written, 0, PANEL_TEXT, NO_COLOR);
     }
-    sheet_text(sheet, &row, STYLE_BODY, *text ? PANEL_TEXT : VIEW_FAINT, *text ? text : hint);
+    draw_list_text(draw_list, &row, STYLE_BODY, *text ? PANEL_TEXT : VIEW_FAINT,
+                   *text ? text : hint);
 }
 
 /* ---- Wells ---------------------------------------------------------------------------------- */
@@ -98,28 +103,30 @@ Box scroll_thumb(const Scroll *scroll) {
 }
 
 Well view_begin_well(Inspector *inspector, Pane pane, Box box) {
-    Sheet *sheet = &inspector->sheet;
-    sheet_box(sheet, box, RADIUS + 1, PANEL_WELL, NO_COLOR);
-    Well well = {pane, box, box_inset(box, GAP, GAP), sheet_clip(sheet, box_inset(box, 0, 1))};
-    sheet_spot(sheet, (Spot){box, ACTION_SCROLL, .number = pane});
+    DrawList *draw_list = &inspector->draw_list;
+    draw_list_box(draw_list, box, RADIUS + 1, PANEL_WELL, NO_COLOR);
+    Well well = {pane, box, box_inset(box, GAP, GAP),
+                 draw_list_clip(draw_list, box_inset(box, 0, 1))};
+    draw_list_hit_region(draw_list, (HitRegion){box, ACTION_SCROLL, .number = pane});
     well.content.y -= inspector->scrolls[pane].offset;
     cut_right(&well.content, GAP);
     return well;
 }
 
 void view_end_well(Inspector *inspector, const Well *well, double height) {
-    Sheet *sheet = &inspector->sheet;
+    DrawList *draw_list = &inspector->draw_list;
     Scroll *scroll = &inspector->scrolls[well->pane];
     Box box = box_inset(well->box, 0, 2);
     scroll->most = fmax(0, height + 2 * GAP - well->box.height);
     scroll->track = cut_right(&box, TRACK);
     scroll_to(scroll, scroll->offset);
     if (scroll->most > 0) {
-        bool lit = sheet_spot(sheet, (Spot){scroll->track, ACTION_DRAG, .number = well->pane});
-        sheet_box(sheet, box_inset(scroll_thumb(scroll), 3, 1), 2,
-                  lit || inspector->dragged == scroll ? PANEL_MUTED : PANEL_EDGE, NO_COLOR);
+        bool lit = draw_list_hit_region(
+            draw_list, (HitRegion){scroll->track, ACTION_DRAG, .number = well->pane});
+        draw_list_box(draw_list, box_inset(scroll_thumb(scroll), 3, 1), 2,
+                      lit || inspector->dragged == scroll ? PANEL_MUTED : PANEL_EDGE, NO_COLOR);
     }
-    sheet->clip = well->outer_clip;
+    draw_list->clip = well->outer_clip;
 }
 
 Box view_next_row(Box *content, double height) {
@@ -129,10 +136,10 @@ Box view_next_row(Box *content, double height) {
 
 void view_hint(Inspector *inspector, Box *content, const char *text) {
     Box row = box_inset(view_next_row(content, ROW), GAP, 0);
-    sheet_text(&inspector->sheet, &row, STYLE_SMALL, VIEW_FAINT, text);
+    draw_list_text(&inspector->draw_list, &row, STYLE_SMALL, VIEW_FAINT, text);
 }
 
 void view_heading(Inspector *inspector, Box *content, const char *text) {
     Box row = box_inset(view_next_row(content, ROW), GAP, 0);
-    sheet_text(&inspector->sheet, &row, STYLE_HEADING, VIEW_FAINT, text);
+    draw_list_text(&inspector->draw_list, &row, STYLE_HEADING, VIEW_FAINT, text);
 }

@@ -40,10 +40,11 @@ static void spawn_with_fields(lua_State *lua, void *context) {
     Spawning *spawning = context;
     int fields = 0;
     if (spawning->fields.as.fields.count) {
-        stance_exchange_push(lua, &spawning->fields);
+        stance_marshal_push(lua, &spawning->fields);
         fields = lua_gettop(lua);
     }
-    spawning->result = stance_selves_spawn(lua, spawning->chart, fields, NULL, &spawning->entity);
+    spawning->result =
+        stance_entity_tables_spawn(lua, spawning->chart, fields, NULL, &spawning->entity);
 }
 
 stance_entity stance_spawn(stance_host *host, const char *machine, void *user,
@@ -51,7 +52,7 @@ stance_entity stance_spawn(stance_host *host, const char *machine, void *user,
     if (host_check_change(host, __func__) != STANCE_OK) return 0;
     Spawning spawning = {.chart = stance_host_machine(host, __func__, machine),
                          .fields = stance_fields(fields, count)};
-    if (!spawning.chart || stance_exchange_check(host, __func__, &spawning.fields) != STANCE_OK ||
+    if (!spawning.chart || stance_marshal_check(host, __func__, &spawning.fields) != STANCE_OK ||
         stance_host_protect(host, __func__, spawn_with_fields, &spawning) != STANCE_OK) {
         return 0;
     }
@@ -109,7 +110,7 @@ size_t stance_entities(stance_host *host, const char *machine, stance_entity *en
         stance_host_fail_null(host, __func__, "entities");
         return 0;
     }
-    const Play *play = &host->core.play;
+    const Simulation *play = &host->core.play;
     if (!machine && capacity == 0) return play->living;
     const Chart *chart = machine ? stance_host_machine(host, __func__, machine) : NULL;
     if (machine && !chart) return 0;

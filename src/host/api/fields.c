@@ -46,7 +46,7 @@ static inline stance_status push_owner(stance_host *host, const char *function,
     }
     const Entity *entity = host_entity(host, function, owner);
     if (!entity) return STANCE_STALE;
-    stance_selves_push(host->desk, entity);
+    stance_entity_tables_push(host->desk, entity);
     return STANCE_OK;
 }
 
@@ -69,7 +69,7 @@ stance_status stance_get(stance_host *host, stance_entity owner, stance_key key,
     stance_status status = push_place(host, __func__, owner, key);
     if (status != STANCE_OK) return status;
     lua_rawget(host->desk, -2);
-    status = stance_exchange_take(host, __func__, value);
+    status = stance_marshal_take(host, __func__, value);
     lua_pop(host->desk, 1);
     return status;
 }
@@ -95,7 +95,7 @@ static void set_from_desk(lua_State *lua, void *context) {
     lua_pushvalue(desk, -2);
     lua_pushvalue(desk, -2);
     lua_xmove(desk, lua, 2);
-    stance_exchange_push(lua, context);
+    stance_marshal_push(lua, context);
     lua_rawset(lua, -3);
 }
 
@@ -108,7 +108,7 @@ static bool overwrite(lua_State *desk, const stance_value *value) {
         return false;
     }
     lua_copy(desk, -2, -1);
-    stance_exchange_push(desk, value);
+    stance_marshal_push(desk, value);
     lua_rawset(desk, -4);
     return true;
 }
@@ -116,7 +116,7 @@ static bool overwrite(lua_State *desk, const stance_value *value) {
 stance_status stance_set(stance_host *host, stance_entity owner, stance_key key,
                          stance_value value) {
     stance_status status = host_check_change(host, __func__);
-    if (status == STANCE_OK) status = stance_exchange_check(host, __func__, &value);
+    if (status == STANCE_OK) status = stance_marshal_check(host, __func__, &value);
     if (status == STANCE_OK) status = push_place(host, __func__, owner, key);
     if (status != STANCE_OK) return status;
     if (!overwrite(host->desk, &value)) {
@@ -129,7 +129,7 @@ stance_status stance_set(stance_host *host, stance_entity owner, stance_key key,
 stance_table stance_table_of(stance_host *host, stance_entity owner) {
     stance_table table = 0;
     if (push_owner(host, __func__, owner) == STANCE_OK) {
-        (void)stance_loans_add(host, __func__, &table);
+        (void)stance_table_handles_add(host, __func__, &table);
     }
     return table;
 }

@@ -100,7 +100,7 @@ stance_value stance_call_argument(stance_call *call, size_t index) {
     stance_value value = stance_nil();
     if (index >= stance_call_count(call)) return value;
     spoil_by_error(call,
-                   stance_exchange_read(call->host, __func__, call->lua, (int)index + 1, &value));
+                   stance_marshal_read(call->host, __func__, call->lua, (int)index + 1, &value));
     return value;
 }
 
@@ -132,12 +132,12 @@ static stance_status push_result(stance_call *call, const char *function,
         return stance_host_fail(host, STANCE_NO_MEMORY, "%s: no room for more results", function);
     }
     if (value_is_at_hand(value)) {
-        stance_status status = stance_exchange_check(host, function, value);
-        if (status == STANCE_OK) stance_exchange_push(call->lua, value);
+        stance_status status = stance_marshal_check(host, function, value);
+        if (status == STANCE_OK) stance_marshal_push(call->lua, value);
         return status;
     }
     Payload held = 0;
-    stance_status status = stance_exchange_hold(host, function, value, &held);
+    stance_status status = stance_marshal_hold(host, function, value, &held);
     if (status == STANCE_OK) stance_values_push_payload(call->lua, held);
     payload_release(&host->core.payloads, held);
     return status;

@@ -167,7 +167,7 @@ void stance_lua_push(lua_State *lua, stance_entity entity) {
     if (!lua) return;
     const Entity *found = core_entity(runtime_of(lua)->core, entity);
     if (found) {
-        stance_selves_push(lua, found);
+        stance_entity_tables_push(lua, found);
     } else if (entity == STANCE_WORLD) {
         stance_values_push_world(lua);
     } else {
@@ -176,6 +176,6 @@ void stance_lua_push(lua_State *lua, stance_entity entity) {
 }
 
 stance_entity stance_lua_entity(lua_State *lua, int index) {
-    const Entity *entity = lua ? stance_selves_entity(lua, index) : NULL;
+    const Entity *entity = lua ? stance_entity_tables_entity(lua, index) : NULL;
     return entity_is_alive(entity) ? entity_id(entity) : 0;
 }

@@ -30,7 +30,7 @@ const char *stance_event_name(stance_host *host, stance_event event) {
 static inline stance_status prepare(stance_host *host, const char *function, stance_event event,
                                     const stance_field *fields, size_t count, Payload *payload) {
     stance_status status = check_event(host, function, event);
-    return status == STANCE_OK ? exchange_payload(host, function, fields, count, payload) : status;
+    return status == STANCE_OK ? marshal_payload(host, function, fields, count, payload) : status;
 }
 
 static inline stance_status hand_over(stance_host *host, const char *function, Payload payload,

@@ -4,11 +4,11 @@
 static stance_status check_table(stance_host *host, const char *function, stance_table table) {
     if (!host) return STANCE_BAD_ARGUMENT;
     stance_value value = {.type = STANCE_TABLE, .as.table = table};
-    return stance_exchange_check(host, function, &value);
+    return stance_marshal_check(host, function, &value);
 }
 
 static void push_on_desk(lua_State *lua, void *context) {
-    stance_exchange_push(lua, context);
+    stance_marshal_push(lua, context);
     lua_xmove(lua, host_of(lua)->desk, 1);
 }
 
@@ -18,19 +18,19 @@ stance_status stance_table_get(stance_host *host, stance_table table, stance_val
     stance_status status = check_table(host, __func__, table);
     if (status != STANCE_OK) return status;
     if (!value) return stance_host_fail_null(host, __func__, "value");
-    status = stance_exchange_check(host, __func__, &key);
+    status = stance_marshal_check(host, __func__, &key);
     if (status == STANCE_OK) status = stance_host_protect(host, __func__, push_on_desk, &key);
     if (status != STANCE_OK) return status;
-    stance_values_push_payload(host->desk, stance_loans_find(host, table));
+    stance_values_push_payload(host->desk, stance_table_handles_find(host, table));
     lua_insert(host->desk, -2);
     lua_rawget(host->desk, -2);
     lua_remove(host->desk, -2);
-    return stance_exchange_take(host, __func__, value);
+    return stance_marshal_take(host, __func__, value);
 }
 
 static void set_field(lua_State *lua, void *table_key_and_value) {
     const stance_value *values = table_key_and_value;
-    for (int i = 0; i < 3; i++) stance_exchange_push(lua, &values[i]);
+    for (int i = 0; i < 3; i++) stance_marshal_push(lua, &values[i]);
     lua_rawset(lua, -3);
 }
 
@@ -39,7 +39,7 @@ stance_status stance_tools_table_set(stance_host *host, stance_table table, stan
     stance_value old, values[] = {{.type = STANCE_TABLE, .as.table = table}, key, value};
     stance_status status = host_check_change(host, __func__);
     if (status == STANCE_OK) status = stance_table_get(host, table, key, &old);
-    if (status == STANCE_OK) status = stance_exchange_check(host, __func__, &value);
+    if (status == STANCE_OK) status = stance_marshal_check(host, __func__, &value);
     if (status != STANCE_OK) return status;
     if (old.type == STANCE_NIL) {
         return stance_host_fail(host, STANCE_NOT_FOUND, "%s: there is no such field", __func__);
@@ -79,8 +79,8 @@ static stance_status visit_pair(stance_host *host, const char *function, Tour *t
     Callout callout = stance_callout_begin(host, NULL);
     stance_value key, value;
     push_pair(host->desk, tour, position);
-    stance_status key_status = stance_exchange_take(host, function, &key);
-    stance_status status = stance_exchange_take(host, function, &value);
+    stance_status key_status = stance_marshal_take(host, function, &key);
+    stance_status status = stance_marshal_take(host, function, &value);
     if (key_status != STANCE_OK) status = key_status;
     /* An earlier visit may have removed the field. */
     if (status == STANCE_OK && value.type != STANCE_NIL) {
@@ -97,7 +97,8 @@ stance_status stance_table_each(stance_host *host, stance_table table,
     stance_status status = check_table(host, __func__, table);
     if (status != STANCE_OK) return status;
     if (!visit) return stance_host_fail_null(host, __func__, "visit");
-    Tour tour = {.table = stance_loans_find(host, table), .visit = visit, .context = context};
+    Tour tour = {
+        .table = stance_table_handles_find(host, table), .visit = visit, .context = context};
     status = stance_host_protect(host, __func__, list_keys, &tour);
     for (lua_Integer i = 1; status == STANCE_OK && !tour.stopped && i <= tour.count; i++) {
         status = visit_pair(host, __func__, &tour, i);

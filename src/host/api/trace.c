@@ -26,7 +26,7 @@ static size_t list_changes(stance_host *host, const Trace *trace) {
     return count;
 }
 
-static void hear_step(void *context, const Trace *trace) {
+static void on_step(void *context, const Trace *trace) {
     stance_host *host = context;
     const Core *core = &host->core;
     size_t change_count = list_changes(host, trace);
@@ -55,7 +55,7 @@ stance_status stance_set_trace(stance_host *host,
     }
     host->tracer.hear = trace;
     host->tracer.context = context;
-    host->core.watchers.trace = trace ? hear_step : NULL;
+    host->core.watchers.trace = trace ? on_step : NULL;
     if (!trace) host->core.trace.change_count = 0; /* of a step under way, which goes untold */
     return STANCE_OK;
 }

@@ -8,7 +8,7 @@
 #include "vocabulary/schema.h"
 
 enum { DEFAULT_WIDTH = 960, DEFAULT_HEIGHT = 540, LARGEST_SIDE = 16384 };
-enum { MOST_ACTIONS = 512, MOST_KEYS = 64, MOST_STAND_INS = 4096, LONGEST_IDENTITY = 100 };
+enum { MAX_ACTIONS = 512, MAX_KEYS = 64, MAX_STAND_INS = 4096, LONGEST_IDENTITY = 100 };
 
 enum { TITLE, IDENTITY, WIDTH, HEIGHT, INPUT, TOOLS, WATCH, STAND_INS, CONF_FIELD_COUNT };
 
@@ -34,14 +34,14 @@ static Place place_of(const ConfReading *reading, int field) {
 
 /* NULL for anything but a string without a NUL. */
 static const char *lasting_text(const ConfReading *reading, int index) {
-    if (!stance_shape_text(reading->lua, index)) return NULL;
+    if (!stance_schema_text(reading->lua, index)) return NULL;
     return core_text(reading->problems->core, stance_values_to_symbol(reading->lua, index));
 }
 
 static void refuse(const ConfReading *reading, int field, const char *wanted) {
     stance_problems_add(reading->problems, place_of(reading, field), "'%s' must be %s, not %s",
                         CONF_FIELDS[field].name, wanted,
-                        stance_shape_describe(reading->lua, reading->fields + field).text);
+                        stance_schema_describe(reading->lua, reading->fields + field).text);
 }
 
 static const char *read_title(const ConfReading *reading) {
@@ -100,7 +100,7 @@ static void each_named(const ConfReading *reading, int field, lua_Integer most,
             stance_problems_add(reading->problems, place,
                                 "each entry of '%s' must be written name = value, but one has %s "
                                 "as its key",
-                                CONF_FIELDS[field].name, stance_shape_describe(lua, -1).text);
+                                CONF_FIELDS[field].name, stance_schema_describe(lua, -1).text);
         }
     }
     lua_pop(lua, 1);
@@ -116,7 +116,7 @@ static void add_key(const ConfReading *reading, stance_binding *binding, int ind
         stance_problems_add(problems, place,
                             "the action '%s' wants keys' names in quotes, such as { \"space\", "
                             "\"pad:a\" }, not %s",
-                            binding->action, stance_shape_describe(reading->lua, index).text);
+                            binding->action, stance_schema_describe(reading->lua, index).text);
     } else if (player->is_key && !player->is_key(key)) {
         char buffer[MESSAGE_SIZE];
         Text advice = stance_text_over(buffer, sizeof buffer);
@@ -139,14 +139,14 @@ static void read_binding(const ConfReading *reading, const char *action, Place t
     int keys = lua_gettop(lua);
     lua_Integer count = 0;
     if (lua_istable(lua, keys)) {
-        count = stance_shape_read(lua, problems, keys, &(Shape){.noun = "a list of keys"}, place)
+        count = stance_schema_read(lua, problems, keys, &(Schema){.noun = "a list of keys"}, place)
                     .length;
     } else {
         add_key(reading, &binding, keys, place);
     }
-    if (count > MOST_KEYS) {
+    if (count > MAX_KEYS) {
         stance_problems_add(problems, place, "the action '%s' has more than %d keys", action,
-                            MOST_KEYS);
+                            MAX_KEYS);
         return;
     }
     for (lua_Integer i = 1; i <= count; i++, lua_pop(lua, 1)) {
@@ -239,18 +239,18 @@ void stance_conf_read(lua_State *lua, Conf *conf, Symbol file, const Player *pla
                             "conf.lua must return a table, as in: return { title = \"Orcs\" }");
         return;
     }
-    const Shape shape = {"conf.lua's table", CONF_FIELDS, CONF_FIELD_COUNT,
-                         "write title = \"Orcs\", width = 960 and so on", 0};
-    stance_shape_read(lua, problems, table, &shape, reading.file);
+    const Schema shape = {"conf.lua's table", CONF_FIELDS, CONF_FIELD_COUNT,
+                          "write title = \"Orcs\", width = 960 and so on", 0};
+    stance_schema_read(lua, problems, table, &shape, reading.file);
     conf->view.title = read_title(&reading);
     conf->view.identity = read_identity(&reading);
     read_side(&reading, WIDTH, &conf->view.width);
     read_side(&reading, HEIGHT, &conf->view.height);
     conf->view.tools = read_switch(&reading, TOOLS);
     conf->view.watch = read_switch(&reading, WATCH);
-    each_named(&reading, INPUT, MOST_ACTIONS, read_binding);
+    each_named(&reading, INPUT, MAX_ACTIONS, read_binding);
     link_bindings(conf);
-    each_named(&reading, STAND_INS, MOST_STAND_INS, read_stand_in);
+    each_named(&reading, STAND_INS, MAX_STAND_INS, read_stand_in);
     lua_settop(lua, table);
 }
 

@@ -4,7 +4,7 @@
 
 #include "heapsort.h"
 
-enum { MOST_NAMES = 200000, MOST_ENTRIES = 20000 };
+enum { MAX_NAMES = 200000, MAX_ENTRIES = 20000 };
 
 /* Two saves this close may get one stamp. Some file systems count whole seconds, or every other. */
 #define FINE_STAMP_SECONDS 0.02
@@ -83,12 +83,12 @@ static void *run_out_of_memory(Scan *scan) {
 }
 
 static bool count_name(Scan *scan) {
-    if (++scan->names <= MOST_NAMES && scan->found.count < MOST_ENTRIES) return true;
+    if (++scan->names <= MAX_NAMES && scan->found.count < MAX_ENTRIES) return true;
     scan->status = STANCE_LIMIT;
     stance_text_add(&scan->why,
                     "'%s' is too large to be a game: it holds over %d files, or %d scripts and "
                     "folders",
-                    scan->folder->name, MOST_NAMES, MOST_ENTRIES);
+                    scan->folder->name, MAX_NAMES, MAX_ENTRIES);
     return false;
 }
 

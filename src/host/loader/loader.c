@@ -243,7 +243,7 @@ void stance_tools_play(stance_host *host, bool (*is_key)(const char *name),
 }
 
 void stance_tools_on_load(stance_host *host, void (*hear)(stance_host *host, bool begins)) {
-    if (host) host->loader->hear_load = hear;
+    if (host) host->loader->on_load = hear;
 }
 
 const stance_fault *stance_tools_load_fault(const stance_host *host) {

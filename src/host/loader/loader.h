@@ -14,7 +14,7 @@ struct Loader {
     bool has_folder;
     Modules modules;
     Player player;
-    void (*hear_load)(stance_host *host, bool begins);
+    void (*on_load)(stance_host *host, bool begins);
     KeptFault fault;
     uint64_t failed_files;    /* their hash */
     const Conf *loading_conf; /* while files run */

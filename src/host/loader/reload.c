@@ -110,9 +110,9 @@ static void run_all(lua_State *lua, void *context) {
 
 static bool run_scripts(Attempt *attempt) {
     const Loader *loader = attempt->loader;
-    if (loader->hear_load) loader->hear_load(loader->host, true);
+    if (loader->on_load) loader->on_load(loader->host, true);
     bool ran = stance_runtime_protect(loader->host->runtime, run_all, attempt);
-    if (loader->hear_load) loader->hear_load(loader->host, false);
+    if (loader->on_load) loader->on_load(loader->host, false);
     return ran;
 }
 
@@ -125,7 +125,7 @@ static void prepare(lua_State *lua, void *context) {
                                 attempt->charts.count);
     /* Even at the first load, since a save may have been restored before it. */
     stance_heap_lift_limit(&runtime_of(lua)->heap);
-    stance_repoint_plan(lua, attempt->charts.items, attempt->charts.count, attempt->problems);
+    stance_relink_plan(lua, attempt->charts.items, attempt->charts.count, attempt->problems);
 }
 
 /* ---- What changed --------------------------------------------------------------------------- */
@@ -213,7 +213,7 @@ bool stance_loader_take_in(Loader *loader, Problems *problems) {
     bool is_good = migration != NULL;
     if (!is_good && is_sound(problems)) problems->no_memory = true;
     stance_modules_end(host->runtime->lua, &loader->modules, is_good);
-    stance_repoint_end(host->runtime, is_good);
+    stance_relink_end(host->runtime, is_good);
     if (is_good) commit(&attempt, migration);
     for (size_t i = 0; i < attempt.charts.count; i++) {
         stance_chart_free(&host->core, attempt.charts.items[i]);

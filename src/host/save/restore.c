@@ -17,13 +17,13 @@ typedef struct Restoring {
     Random random;
     bool release;  /* the held entities, since the scripts are not the ones that failed */
     bool migrates; /* so the snapshot's charts are outlines, and ours until a migration has run */
-    Play play;
+    Simulation play;
     Migration *migration;
     char warning[MESSAGE_SIZE];
 } Restoring;
 
-static void swap_games(Core *core, Play *other) {
-    Play playing = core->play;
+static void swap_games(Core *core, Simulation *other) {
+    Simulation playing = core->play;
     core->play = *other;
     *other = playing;
 }

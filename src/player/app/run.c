@@ -9,7 +9,7 @@
 
 enum {
     /* A recording that nobody asked for starts afresh at this size. */
-    LONGEST_TAPE = 64 << 20,
+    MAX_LOG_SIZE = 64 << 20,
     /* Comparing more than this around each draw would show in the frame rate. */
     LARGEST_GUARDED_STORAGE = 64 << 10,
     TICKS_BETWEEN_STORAGE_CHECKS = STANCE_TICKS_PER_SECOND / 4
@@ -28,8 +28,8 @@ static bool read_replay(Run *run, const char *path) {
     if (problem) session_say(&run->session, STANCE_ERROR, "%s: cannot replay: %s", path, problem);
     stance_buffer_free(&file);
     stance_buffer_free(&why);
-    run->replayed = run->recording.tape;
-    run->recording.tape = (Buffer){0};
+    run->replayed = run->recording.records;
+    run->recording.records = (Buffer){0};
     run->replay.then = reader_of(&run->replayed, 0);
     return !problem;
 }
@@ -53,7 +53,7 @@ bool run_open(Run *run, const Options *options) {
 void run_close(Run *run) {
     trace_file_close(&run->trace);
     session_close(&run->session);
-    keeper_free(&run->keeper);
+    save_store_free(&run->store);
     input_file_free(&run->input_file);
     recording_free(&run->recording);
     replay_free(&run->replay);
@@ -72,25 +72,25 @@ static bool wants_recording(const Run *run) {
 
 static void set_recording(Run *run, bool on) {
     Session *session = &run->session;
-    gate_record_into(&session->gate, on ? &run->recording : NULL);
-    (on ? session_observe : session_stop_observing)(session, gate_hear_step, &session->gate);
+    router_record_into(&session->router, on ? &run->recording : NULL);
+    (on ? session_observe : session_stop_observing)(session, router_on_step, &session->router);
 }
 
 /* Drops the recording, and starts one from this moment. The timeline shares its phrases, and gets
  * its records even if it has no starting point. */
 static void record_afresh(Run *run) {
-    stance_buffer_free(&run->recording.tape);
+    stance_buffer_free(&run->recording.records);
     run->recordings++;
     run->unrecorded.size = 0;
     bool wanted = wants_recording(run);
-    if (wanted && !gate_snapshot(&run->session.gate, &run->recording.tape))
+    if (wanted && !router_snapshot(&run->session.router, &run->recording.records))
         buffer_print(&run->unrecorded, "%s", stance_error(run->session.host));
     set_recording(run, wanted);
 }
 
 void run_after_edit(Run *run) {
     if (!run->started) return;
-    controls_unstick(&run->session.gate.controls);
+    controls_unstick(&run->session.router.controls);
     if (run->options->replay) {
         set_recording(run, true);
     } else {
@@ -122,12 +122,12 @@ bool run_can_start(const Run *run) {
 }
 
 void run_explain_no_main(const Run *run, Buffer *text) {
-    enum { MOST_NAMED = 10 };
+    enum { MAX_NAMED = 10 };
     buffer_print(text, "%s: there is no machine named 'main' to start the game with\n  ",
                  run->options->folder);
     const stance_machine_info *machine;
     int count = 0;
-    for (; count < MOST_NAMED && (machine = stance_machine_at(run->session.host, count)); count++)
+    for (; count < MAX_NAMED && (machine = stance_machine_at(run->session.host, count)); count++)
         buffer_print(text, "%s'%s'", count ? ", " : "The game has ", machine->name);
     if (count)
         buffer_print(text, stance_machine_at(run->session.host, count) ? " and more. " : ". ");
@@ -150,7 +150,7 @@ static bool read_input_file(Run *run, const char *path) {
 static void replay_until(Run *run, RecordKind last) {
     const char *path = run->options->replay;
     bool differed = run->replay.differs;
-    if (!replay_through(&run->replay, &run->session.gate, last)) {
+    if (!replay_through(&run->replay, &run->session.router, last)) {
         session_say(&run->session, STANCE_ERROR, "%s: cannot replay: %s", path,
                     stance_error(run->session.host));
         run->ended = true;
@@ -160,7 +160,7 @@ static void replay_until(Run *run, RecordKind last) {
                     buffer_text(&run->replay.difference));
         run->ended |= is_headless(run);
     }
-    run->recording.tape.size = 0;
+    run->recording.records.size = 0;
     run->session.requests.count = 0; /* what came of them is on the tape */
 }
 
@@ -168,9 +168,9 @@ static bool start_playing(Run *run) {
     const Options *options = run->options;
     Session *session = &run->session;
     if (options->input && !read_input_file(run, options->input)) return false;
-    keeper_open(&run->keeper, session, options->folder);
+    save_store_open(&run->store, session, options->folder);
     if (options->load) return save_file_load(session, options->load);
-    return gate_pass(&session->gate, &(Record){.kind = RECORD_BEGIN}) ||
+    return router_dispatch(&session->router, &(Record){.kind = RECORD_BEGIN}) ||
            session_say(session, STANCE_ERROR, "%s: %s", options->folder,
                        stance_error(session->host));
 }
@@ -209,7 +209,7 @@ static void pass_live(Run *run) {
     Reader cursor = reader_of(&run->live, 0);
     for (Record record; record_read(&cursor, &record);) {
         if (record.kind == RECORD_CLOSE) run->ended = true;
-        if (!run->options->replay) gate_pass(&run->session.gate, &record);
+        if (!run->options->replay) router_dispatch(&run->session.router, &record);
     }
     run->live.size = 0;
 }
@@ -222,14 +222,15 @@ static void grant_requests(Run *run) {
     /* A load can run scripts, whose requests are for the next frame. */
     Requests asked = *requests;
     requests->count = 0;
-    for (size_t i = 0; i < asked.count; i++) keeper_grant(&run->keeper, &asked.slots[i]);
+    for (size_t i = 0; i < asked.count; i++) save_store_grant(&run->store, &asked.slots[i]);
 }
 
 static void play_frame(Run *run) {
     Session *session = &run->session;
     for (const Record *record; (record = input_file_next(&run->input_file, run->elapsed));)
-        gate_pass(&session->gate, record);
-    if (gate_pass(&session->gate, &(Record){.kind = RECORD_UPDATE, .ticks = run->options->dt})) {
+        router_dispatch(&session->router, record);
+    if (router_dispatch(&session->router,
+                        &(Record){.kind = RECORD_UPDATE, .ticks = run->options->dt})) {
         if (run->elapsed < TICKS_MAX) run->elapsed += run->options->dt;
     } else {
         session_say(session, STANCE_ERROR, "stance: %s", stance_error(session->host));
@@ -237,10 +238,10 @@ static void play_frame(Run *run) {
     }
     grant_requests(run);
     if (run->elapsed >= run->storage_due) {
-        keeper_write_storage(&run->keeper, false);
+        save_store_write_storage(&run->store, false);
         run->storage_due = run->elapsed + TICKS_BETWEEN_STORAGE_CHECKS;
     }
-    if (run->recording.tape.size > LONGEST_TAPE && !run->options->record &&
+    if (run->recording.records.size > MAX_LOG_SIZE && !run->options->record &&
         !stance_tools_play_fault(session->host))
         record_afresh(run);
 }
@@ -283,7 +284,7 @@ static void draw_keeping_storage(Run *run) {
     const void *bytes;
     size_t size;
     before->size = 0;
-    if (run->keeper.stored.size <= LARGEST_GUARDED_STORAGE &&
+    if (run->store.stored.size <= LARGEST_GUARDED_STORAGE &&
         storage_bindings_get(host, &bytes, &size))
         buffer_add(before, bytes, size);
     stance_draw(host);
@@ -318,7 +319,7 @@ void run_finish(Run *run) {
     if (!run->started) return;
     if (run->frames == 0) grant_requests(run);
     trace_file_close(&run->trace);
-    keeper_write_storage(&run->keeper, true);
+    save_store_write_storage(&run->store, true);
     if (options->save) save_file_write(&run->session, options->save);
     if (options->record) run_write_recording(run, options->record);
     if (options->screenshot) write_screenshot(run, options->screenshot);

@@ -17,7 +17,7 @@
 typedef struct Run {
     const Options *options;
     Session session;
-    Keeper keeper; /* never opened in a replay, which so touches none of the game's files */
+    SaveStore store; /* never opened in a replay, which so touches none of the game's files */
     InputFile input_file;
     TraceFile trace;
     Buffer live; /* a tape of what has come from the window, for the next frame */

@@ -18,9 +18,9 @@ static void tell(Session *session, stance_level level, const char *text) {
     if (session->notice) session->notice(session->notice_context, level, text);
 }
 
-static void hear_log(void *context, stance_level level, const char *text) {
+static void on_log(void *context, stance_level level, const char *text) {
     Session *session = context;
-    if (level == STANCE_PRINT) gate_hear_print(&session->gate, text);
+    if (level == STANCE_PRINT) router_on_print(&session->router, text);
     if (session->silent) return;
     if (level == STANCE_PRINT) {
         fprintf(session->prints_aside ? stderr : stdout, "%s\n", text);
@@ -46,16 +46,16 @@ bool session_say(Session *session, stance_level level, const char *format, ...) 
 bool session_open(Session *session, const char *folder, uint64_t seed, bool audible) {
     stance_config config = STANCE_CONFIG_INIT;
     config.context = session;
-    config.log = hear_log;
+    config.log = on_log;
     config.seed = seed;
     config.no_watchdog = true;
     *session = (Session){.media = media_create(folder, audible)};
     stance_host *host = session->host = stance_create(&config);
-    gate_init(&session->gate, host);
-    session->gate.media = session->media;
+    router_init(&session->router, host);
+    session->router.media = session->media;
     if (!host || !session->media || !media_bindings_open(host, session->media) ||
-        !input_bindings_open(&session->gate) ||
-        !game_bindings_open(&session->gate, &session->requests) || !storage_bindings_open(host)) {
+        !input_bindings_open(&session->router) ||
+        !game_bindings_open(&session->router, &session->requests) || !storage_bindings_open(host)) {
         session_close(session);
         return session_say(session, STANCE_ERROR, "stance: out of memory");
     }
@@ -68,14 +68,14 @@ void session_close(Session *session) {
     watchdog_watch(NULL);
     stance_destroy(session->host);
     if (session->media) media_destroy(session->media);
-    gate_free(&session->gate);
+    router_free(&session->router);
 }
 
 bool session_load(Session *session, const char *folder) {
     size_t errors = session->script_errors;
     if (stance_load(session->host, folder) == STANCE_OK) return true;
     if (session->script_errors == errors)
-        hear_log(session, STANCE_ERROR, stance_error(session->host));
+        on_log(session, STANCE_ERROR, stance_error(session->host));
     return false;
 }
 
@@ -113,7 +113,7 @@ void session_stop_observing(Session *session, Observe *observe, void *context) {
 
 void session_observe(Session *session, Observe *observe, void *context) {
     session_stop_observing(session, observe, context);
-    assert(session->observer_count < MOST_OBSERVERS);
+    assert(session->observer_count < MAX_OBSERVERS);
     session->observers[session->observer_count++] = (Observer){observe, context};
     set_trace(session);
 }

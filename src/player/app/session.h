@@ -14,15 +14,15 @@ typedef struct Observer {
     void *context;
 } Observer;
 
-enum { MOST_OBSERVERS = 4 };
+enum { MAX_OBSERVERS = 4 };
 
 /* It may not move while it is open. */
 typedef struct Session {
     stance_host *host;
     Media *media;
-    Gate gate;
+    InputRouter router;
     Requests requests;
-    Observer observers[MOST_OBSERVERS];
+    Observer observers[MAX_OBSERVERS];
     size_t observer_count;
     size_t script_errors; /* that the host has logged */
     bool failed;          /* the player has reported an error of its own */

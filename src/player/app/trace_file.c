@@ -90,7 +90,7 @@ static bool complain(const TraceFile *trace) {
                        strerror(errno));
 }
 
-static void hear_step(void *context, const stance_step *step) {
+static void on_step(void *context, const stance_step *step) {
     TraceFile *trace = context;
     if (!trace->file || trace->session->silent) return;
     add_step(&trace->lines, trace->session->host, step);
@@ -107,7 +107,7 @@ static FILE *open_stream(const char *path) {
 bool trace_file_open(TraceFile *trace, Session *session, const char *path) {
     *trace = (TraceFile){.session = session, .path = path, .file = open_stream(path)};
     if (!trace->file) return complain(trace);
-    session_observe(session, hear_step, trace);
+    session_observe(session, on_step, trace);
     return true;
 }
 

@@ -4,9 +4,9 @@
 
 #include <SDL.h>
 
-typedef struct Problem {
+typedef struct AssetError {
     char text[1024];
-} Problem;
+} AssetError;
 
 #define PROBLEM_SET(problem, ...) SDL_snprintf((problem)->text, sizeof(problem)->text, __VA_ARGS__)
 

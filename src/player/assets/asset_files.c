@@ -15,12 +15,12 @@
 
 enum { LARGEST_FILE_MB = 256 };
 
-static bool refuse(Problem *problem, const char *why) {
+static bool refuse(AssetError *problem, const char *why) {
     PROBLEM_SET(problem, "%s", why);
     return false;
 }
 
-bool folder_tidy_path(const char *path, char tidy[ASSET_PATH_SIZE], Problem *problem) {
+bool folder_tidy_path(const char *path, char tidy[ASSET_PATH_SIZE], AssetError *problem) {
     if (strlen(path) >= ASSET_PATH_SIZE) return refuse(problem, "its path is too long");
     if (*path == '/') return refuse(problem, "its path must start in the game's folder");
     if (strchr(path, '\\')) return refuse(problem, "write / between folders, not \\");
@@ -95,7 +95,7 @@ static bool lies_within(const char *root, const char *real) {
     return strncmp(root, real, length) == 0 && real[length] == '/';
 }
 
-static bool refuse_missing(const char *root, const char *path, Problem *problem) {
+static bool refuse_missing(const char *root, const char *path, AssetError *problem) {
     char found[PATH_MAX];
     char real[PATH_MAX];
     SDL_strlcpy(found, root, sizeof found);
@@ -114,7 +114,7 @@ static bool refuse_missing(const char *root, const char *path, Problem *problem)
 
 /* ---- Reading -------------------------------------------------------------------------------- */
 
-static bool read_open_file(int file, Bytes *bytes, Problem *problem) {
+static bool read_open_file(int file, Bytes *bytes, AssetError *problem) {
     struct stat status;
     if (fstat(file, &status) != 0) return refuse(problem, strerror(errno));
     if (!S_ISREG(status.st_mode)) return refuse(problem, "it is not a file");
@@ -140,7 +140,7 @@ static bool read_open_file(int file, Bytes *bytes, Problem *problem) {
     return true;
 }
 
-bool folder_read_system_file(const char *path, Bytes *bytes, Problem *problem) {
+bool folder_read_system_file(const char *path, Bytes *bytes, AssetError *problem) {
     /* Without O_NONBLOCK, opening a named pipe would wait for ever. */
     int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (file < 0) return refuse(problem, strerror(errno));
@@ -149,7 +149,7 @@ bool folder_read_system_file(const char *path, Bytes *bytes, Problem *problem) {
     return was_read;
 }
 
-bool folder_read(const char *folder, const char *path, Bytes *bytes, Problem *problem) {
+bool folder_read(const char *folder, const char *path, Bytes *bytes, AssetError *problem) {
     char root[PATH_MAX];
     char full[PATH_MAX];
     char real[PATH_MAX];

@@ -19,12 +19,12 @@ typedef struct Bytes {
 
 /* Gives a path its one spelling, which the functions below expect. A problem is worded to follow
  * the file's name. */
-bool folder_tidy_path(const char *path, char tidy[ASSET_PATH_SIZE], Problem *problem);
+bool folder_tidy_path(const char *path, char tidy[ASSET_PATH_SIZE], AssetError *problem);
 
 Stamp folder_stamp(const char *folder, const char *path);
-bool folder_read(const char *folder, const char *path, Bytes *bytes, Problem *problem);
+bool folder_read(const char *folder, const char *path, Bytes *bytes, AssetError *problem);
 
 /* Reads a file anywhere, for the system's fonts. */
-bool folder_read_system_file(const char *path, Bytes *bytes, Problem *problem);
+bool folder_read_system_file(const char *path, Bytes *bytes, AssetError *problem);
 
 #endif

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SETTLE_MS = 30, MOST_POLLED_AT_ONCE = 256 };
+enum { SETTLE_MS = 30, MAX_POLLED_AT_ONCE = 256 };
 
 struct Asset {
     const AssetKind *kind;
@@ -55,14 +55,14 @@ static bool evict_one(Assets *assets) {
     return true;
 }
 
-static void name_problem(Problem *problem, const AssetKind *kind, const char *path) {
-    Problem why = *problem;
+static void name_problem(AssetError *problem, const AssetKind *kind, const char *path) {
+    AssetError why = *problem;
     PROBLEM_SET(problem, "cannot load the %s '%.*s': %s", kind->name, (int)ASSET_PATH_SIZE, path,
                 why.text);
 }
 
 /* On failure the old value stays. */
-static bool load(Assets *assets, Asset *asset, Problem *problem) {
+static bool load(Assets *assets, Asset *asset, AssetError *problem) {
     Bytes bytes = {0};
     void *value = NULL;
     asset->tried = asset->seen = folder_stamp(assets->folder, asset->path);
@@ -93,7 +93,7 @@ static Asset *find_or_add(Assets *assets, const AssetKind *kind, const char *pat
             strcmp(assets->items[i]->path, path) == 0)
             return assets->items[i];
 
-    if (assets->count == MOST_ASSETS && !evict_one(assets)) return NULL;
+    if (assets->count == MAX_ASSETS && !evict_one(assets)) return NULL;
     Asset *asset = calloc(1, sizeof *asset);
     if (!asset) return NULL;
     asset->kind = kind;
@@ -104,7 +104,7 @@ static Asset *find_or_add(Assets *assets, const AssetKind *kind, const char *pat
 }
 
 void *assets_get(Assets *assets, const AssetKind *kind, void *owner, const char *path,
-                 Problem *problem) {
+                 AssetError *problem) {
     char tidy[ASSET_PATH_SIZE];
     Asset *asset = NULL;
     assets->uses++;
@@ -119,7 +119,7 @@ void *assets_get(Assets *assets, const AssetKind *kind, void *owner, const char 
     asset->owner = owner;
     asset->last_use = assets->uses;
     if (asset->value || !load(assets, asset, problem)) return asset->value;
-    while (assets->weight > (size_t)MOST_ASSET_MB << 20 && evict_one(assets)) continue;
+    while (assets->weight > (size_t)MAX_ASSET_MB << 20 && evict_one(assets)) continue;
     return asset->value;
 }
 
@@ -133,10 +133,10 @@ static bool has_settled_anew(const Assets *assets, Asset *asset) {
 bool assets_poll(Assets *assets, MediaReport *report, void *context) {
     if (!assets->count || SDL_GetTicks64() - assets->polled_at < SETTLE_MS) return false;
     bool changed = false;
-    for (size_t left = SDL_min(assets->count, MOST_POLLED_AT_ONCE); left; left--) {
+    for (size_t left = SDL_min(assets->count, MAX_POLLED_AT_ONCE); left; left--) {
         Asset *asset = assets->items[assets->next_polled++ % assets->count];
         if (!has_settled_anew(assets, asset)) continue;
-        Problem problem;
+        AssetError problem;
         bool loaded = load(assets, asset, &problem);
         if (report) report(context, asset->path, loaded ? NULL : problem.text);
         changed = changed || loaded;

@@ -13,20 +13,20 @@ typedef struct AssetKind {
     const char *name;
     /* NULL on a problem. To keep the bytes, it takes their data and leaves NULL. It sets their size
      * to the memory that the value holds. */
-    void *(*decode)(void *owner, Bytes *bytes, Problem *problem);
+    void *(*decode)(void *owner, Bytes *bytes, AssetError *problem);
     /* `successor` is the newer version that takes its place, or NULL. */
     void (*release)(void *owner, void *value, void *successor);
     bool (*in_use)(void *owner, const void *value); /* may be NULL */
 } AssetKind;
 
-enum { MOST_ASSETS = 4096, MOST_ASSET_MB = 1024 };
+enum { MAX_ASSETS = 4096, MAX_ASSET_MB = 1024 };
 
 typedef struct Asset Asset;
 
 typedef struct Assets {
     char *folder;
-    Asset *items[MOST_ASSETS];
-    Uint32 hashes[MOST_ASSETS]; /* of their paths */
+    Asset *items[MAX_ASSETS];
+    Uint32 hashes[MAX_ASSETS]; /* of their paths */
     size_t count;
     size_t weight; /* in bytes */
     Uint64 uses;
@@ -41,7 +41,7 @@ void assets_free(Assets *assets);
 /* The value lasts until the next call here, or while it is in use until the next poll. NULL on a
  * problem, which names the asset. */
 void *assets_get(Assets *assets, const AssetKind *kind, void *owner, const char *path,
-                 Problem *problem);
+                 AssetError *problem);
 
 /* As media_poll. */
 bool assets_poll(Assets *assets, MediaReport *report, void *context);

@@ -29,7 +29,7 @@ static bool open_device(void) {
     return false;
 }
 
-static bool open_mixer(Mixer *mixer, Problem *problem) {
+static bool open_mixer(Mixer *mixer, AssetError *problem) {
     if (mixer->open) return true;
     /* Audio starts SDL's events, which would turn Ctrl-C into one that no headless run reads. */
     if (!SDL_WasInit(SDL_INIT_EVENTS)) SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
@@ -135,11 +135,11 @@ void mixer_adjust(Mixer *mixer) {
 
 /* ---- Files ---------------------------------------------------------------------------------- */
 
-static void blame_file(Problem *problem) {
+static void blame_file(AssetError *problem) {
     PROBLEM_SET(problem, "it is not a whole WAV, Ogg, MP3 or FLAC (%s)", Mix_GetError());
 }
 
-static void *decode_sound(void *mixer, Bytes *bytes, Problem *problem) {
+static void *decode_sound(void *mixer, Bytes *bytes, AssetError *problem) {
     if (!open_mixer(mixer, problem)) return NULL;
     Mix_Chunk *sound = Mix_LoadWAV_RW(SDL_RWFromConstMem(bytes->data, (int)bytes->size), 1);
     if (sound)
@@ -162,7 +162,7 @@ static void release_sound(void *owner, void *sound, void *successor) {
     Mix_FreeChunk(sound);
 }
 
-static void *decode_track(void *mixer, Bytes *bytes, Problem *problem) {
+static void *decode_track(void *mixer, Bytes *bytes, AssetError *problem) {
     if (!open_mixer(mixer, problem)) return NULL;
     Mix_Music *music = Mix_LoadMUS_RW(SDL_RWFromConstMem(bytes->data, (int)bytes->size), 1);
     if (!music) {

@@ -30,7 +30,7 @@ typedef struct Mixer {
     double faders[FADER_COUNT];
     Uint64 turns;
     Voice voices[VOICE_COUNT], music;
-    Problem problem; /* why the last call returned false */
+    AssetError problem; /* why the last call returned false */
 } Mixer;
 
 void mixer_init(Mixer *mixer, Assets *assets, bool audible);

@@ -51,9 +51,9 @@ static int request_slot(lua_State *lua, const char *function, bool load) {
         if (earlier->load == load && strcmp(earlier->slot, slot) == 0) return 0;
         if (earlier->load || load) break;
     }
-    if (requests->count == MOST_REQUESTS)
+    if (requests->count == MAX_REQUESTS)
         return luaL_error(lua, "%s: more than %d saves and loads in one frame", function,
-                          MOST_REQUESTS);
+                          MAX_REQUESTS);
     SlotRequest *request = &requests->slots[requests->count++];
     request->load = load;
     memcpy(request->slot, slot, strlen(slot) + 1);
@@ -74,10 +74,10 @@ static int game_quit(lua_State *lua) {
 }
 
 static int game_has_save(lua_State *lua) {
-    const Gate *gate = lua_touserdata(lua, lua_upvalueindex(1));
-    if (stance_tools_phase(gate->host) == STANCE_PHASE_LOADING)
+    const InputRouter *router = lua_touserdata(lua, lua_upvalueindex(1));
+    if (stance_tools_phase(router->host) == STANCE_PHASE_LOADING)
         return luaL_error(lua, "game.has_save: not known while a file loads; ask in a callback");
-    lua_pushboolean(lua, names_have(&gate->slots, check_slot(lua, "game.has_save")));
+    lua_pushboolean(lua, names_have(&router->slots, check_slot(lua, "game.has_save")));
     return 1;
 }
 
@@ -94,10 +94,10 @@ static int define_game(lua_State *lua) {
     return 0;
 }
 
-bool game_bindings_open(Gate *gate, Requests *requests) {
-    lua_State *lua = stance_lua(gate->host);
+bool game_bindings_open(InputRouter *router, Requests *requests) {
+    lua_State *lua = stance_lua(router->host);
     lua_pushcfunction(lua, define_game);
-    lua_pushlightuserdata(lua, gate);
+    lua_pushlightuserdata(lua, router);
     lua_pushlightuserdata(lua, requests);
     if (lua_pcall(lua, 2, 0, 0) == LUA_OK) return true;
     lua_pop(lua, 1);

@@ -70,9 +70,9 @@ static double check_coordinate(lua_State *lua, int first, int number) {
 static void check_points(lua_State *lua, int first, int fewest, Points *points) {
     lua_Integer given =
         lua_istable(lua, first) ? (lua_Integer)lua_rawlen(lua, first) : lua_gettop(lua) - first + 1;
-    if (given % 2 != 0 || given / 2 < fewest || given / 2 > MOST_POINTS)
+    if (given % 2 != 0 || given / 2 < fewest || given / 2 > MAX_POINTS)
         call_fail(lua, "wants an x and a y for each of %d to %d points, not %I value%s", fewest,
-                  MOST_POINTS, given, given == 1 ? "" : "s");
+                  MAX_POINTS, given, given == 1 ? "" : "s");
     points->count = (size_t)given / 2;
     points->items = points->count <= FEW_POINTS
                         ? points->few

@@ -59,10 +59,10 @@ static int define_input(lua_State *lua) {
     return 0;
 }
 
-bool input_bindings_open(Gate *gate) {
-    lua_State *lua = stance_lua(gate->host);
+bool input_bindings_open(InputRouter *router) {
+    lua_State *lua = stance_lua(router->host);
     lua_pushcfunction(lua, define_input);
-    lua_pushlightuserdata(lua, &gate->controls);
+    lua_pushlightuserdata(lua, &router->controls);
     if (lua_pcall(lua, 1, 0, 0) == LUA_OK) return true;
     lua_pop(lua, 1);
     return false;

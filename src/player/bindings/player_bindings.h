@@ -5,7 +5,7 @@
 
 #include "input/input_router.h"
 
-enum { SLOT_NAME_SIZE = 65, MOST_REQUESTS = 64 };
+enum { SLOT_NAME_SIZE = 65, MAX_REQUESTS = 64 };
 
 typedef struct SlotRequest {
     bool load; /* else save */
@@ -15,12 +15,12 @@ typedef struct SlotRequest {
 typedef struct Requests {
     bool quit;
     size_t count;
-    SlotRequest slots[MOST_REQUESTS]; /* in the order asked */
+    SlotRequest slots[MAX_REQUESTS]; /* in the order asked */
 } Requests;
 
 /* Call them before loading. Their arguments must outlive the host. False when memory runs out. */
-bool input_bindings_open(Gate *gate);
-bool game_bindings_open(Gate *gate, Requests *requests);
+bool input_bindings_open(InputRouter *router);
+bool game_bindings_open(InputRouter *router, Requests *requests);
 
 /* Whether it is fit to be a file's name on any system, and so cannot lead out of a folder. */
 bool slot_name_is_sound(const char *name, size_t size);

@@ -80,7 +80,7 @@ static bool bring_back(lua_State *lua) {
     return true;
 }
 
-static void hear_load(stance_host *host, bool begins) {
+static void on_load(stance_host *host, bool begins) {
     lua_State *lua = stance_lua(host);
     if (bring_back(lua) && begins) call_protected(lua, put_aside, 0);
 }
@@ -98,7 +98,7 @@ static int define_storage(lua_State *lua) {
 }
 
 bool storage_bindings_open(stance_host *host) {
-    stance_tools_on_load(host, hear_load);
+    stance_tools_on_load(host, on_load);
     return call_protected(stance_lua(host), define_storage, 0);
 }
 

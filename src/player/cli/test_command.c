@@ -20,11 +20,11 @@ static void count(Suite *suite, bool passed, const char *path, const char *name,
 
 /* Unless NULL, `names` gets those of the file's tests. */
 static bool try_test(Suite *suite, const char *path, int index, Buffer *names, Buffer *why) {
-    Trial trial;
-    if (!trial_open(&trial, suite->folder, &suite->coverage, false)) return false;
-    bool passed = trial_run(&trial, path, index, why);
-    if (names) buffer_add(names, trial.names.bytes, trial.names.size);
-    trial_close(&trial);
+    TestSession test;
+    if (!test_session_open(&test, suite->folder, &suite->coverage, false)) return false;
+    bool passed = test_session_run(&test, path, index, why);
+    if (names) buffer_add(names, test.names.bytes, test.names.size);
+    test_session_close(&test);
     return passed;
 }
 
@@ -45,22 +45,22 @@ static void add_path(void *paths, const char *path) {
 }
 
 static bool list_files(Suite *suite, Buffer *paths) {
-    Trial trial;
-    if (!trial_open(&trial, suite->folder, &suite->coverage, true)) return false;
-    bool listed = stance_tools_each_test_file(trial.session.host, add_path, paths) == STANCE_OK;
-    if (!listed) session_report(stance_error(trial.session.host));
-    trial_close(&trial);
+    TestSession test;
+    if (!test_session_open(&test, suite->folder, &suite->coverage, true)) return false;
+    bool listed = stance_tools_each_test_file(test.session.host, add_path, paths) == STANCE_OK;
+    if (!listed) session_report(stance_error(test.session.host));
+    test_session_close(&test);
     return listed;
 }
 
 static void show_coverage(Suite *suite) {
-    Trial trial;
-    if (!trial_open(&trial, suite->folder, &suite->coverage, false)) return;
+    TestSession test;
+    if (!test_session_open(&test, suite->folder, &suite->coverage, false)) return;
     Buffer text = {0};
-    coverage_describe(&suite->coverage, trial.session.host, &text);
+    coverage_describe(&suite->coverage, test.session.host, &text);
     printf("\n%s\n", buffer_text(&text));
     stance_buffer_free(&text);
-    trial_close(&trial);
+    test_session_close(&test);
 }
 
 int test_command(const Options *options) {

@@ -8,7 +8,7 @@
 #include "test_runner/recent_steps.h"
 
 /* It may not move while it is open. */
-typedef struct Trial {
+typedef struct TestSession {
     Session session;
     stance_tester tester;
     Coverage *coverage;
@@ -16,14 +16,14 @@ typedef struct Trial {
     Buffer names; /* of the tests that the file declared, each with its NUL */
     Buffer slots; /* of Slot */
     Buffer problem;
-} Trial;
+} TestSession;
 
 /* Only the `first` shows what the game says as it loads. If it fails it says why, and there is
  * nothing to close. */
-bool trial_open(Trial *trial, const char *folder, Coverage *coverage, bool first);
-void trial_close(Trial *trial);
+bool test_session_open(TestSession *test, const char *folder, Coverage *coverage, bool first);
+void test_session_close(TestSession *test);
 
 /* As stance_tools_run_test. If it fails it adds the whole report to `why`. */
-bool trial_run(Trial *trial, const char *path, int index, Buffer *why);
+bool test_session_run(TestSession *test, const char *path, int index, Buffer *why);
 
 #endif

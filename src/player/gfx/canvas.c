@@ -204,7 +204,7 @@ Paint canvas_paint(const Canvas *canvas) {
 /* ---- The stack ------------------------------------------------------------------------------ */
 
 bool canvas_keep(Canvas *canvas, Keeping keeping) {
-    if (canvas->kept_count == MOST_PUSHES) return false;
+    if (canvas->kept_count == MAX_PUSHES) return false;
     canvas->kept[canvas->kept_count++] = (KeptPen){canvas->pen, keeping};
     return true;
 }

@@ -53,7 +53,7 @@ static TTF_Font *open_font(const Bytes *bytes, int hinting) {
     return font;
 }
 
-Face *face_open(Bytes *bytes, Problem *problem) {
+Face *face_open(Bytes *bytes, AssetError *problem) {
     if (!is_whole_outline_font(bytes)) {
         PROBLEM_SET(problem, "it is not a whole TrueType or OpenType font");
         return NULL;
@@ -77,7 +77,7 @@ Face *face_open(Bytes *bytes, Problem *problem) {
     return face;
 }
 
-bool face_read_system(Typeface typeface, Bytes *bytes, Problem *problem) {
+bool face_read_system(Typeface typeface, Bytes *bytes, AssetError *problem) {
     static const char *const files[TYPEFACE_COUNT] = {"DejaVuSans.ttf", "DejaVuSans-Bold.ttf",
                                                       "DejaVuSansMono.ttf"};
     /* Those with no leading slash are in the user's home. */

@@ -11,10 +11,10 @@
 typedef struct Face Face;
 
 /* Finds DejaVu in the places where systems keep it. */
-bool face_read_system(Typeface typeface, Bytes *bytes, Problem *problem);
+bool face_read_system(Typeface typeface, Bytes *bytes, AssetError *problem);
 
 /* Takes the bytes' data if it succeeds. */
-Face *face_open(Bytes *bytes, Problem *problem);
+Face *face_open(Bytes *bytes, AssetError *problem);
 void face_close(Face *face);
 
 double face_line_height(const Face *face);

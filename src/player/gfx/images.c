@@ -9,7 +9,7 @@ enum { LARGEST_IMAGE = 8192 }; /* what graphics cards can be counted on to hold 
 
 /* ---- Decoding ------------------------------------------------------------------------------- */
 
-static bool fits(Uint32 width, Uint32 height, Problem *problem) {
+static bool fits(Uint32 width, Uint32 height, AssetError *problem) {
     if (width && height && width <= LARGEST_IMAGE && height <= LARGEST_IMAGE) return true;
     PROBLEM_SET(problem, "it is %u by %u pixels, and a side may have 1 to %d", width, height,
                 LARGEST_IMAGE);
@@ -17,7 +17,7 @@ static bool fits(Uint32 width, Uint32 height, Problem *problem) {
 }
 
 /* A small PNG can claim a size that would take minutes to decode. */
-static bool png_fits(SDL_RWops *stream, Problem *problem) {
+static bool png_fits(SDL_RWops *stream, AssetError *problem) {
     enum { SIZE_OFFSET = 16 };
     SDL_RWseek(stream, SIZE_OFFSET, RW_SEEK_SET);
     Uint32 width = SDL_ReadBE32(stream);
@@ -27,7 +27,7 @@ static bool png_fits(SDL_RWops *stream, Problem *problem) {
 }
 
 /* The decoder would fill the rest of a JPEG that is cut short with grey. */
-static bool jpeg_is_whole(const Bytes *bytes, Problem *problem) {
+static bool jpeg_is_whole(const Bytes *bytes, AssetError *problem) {
     enum { MARKER = 0xff, END_OF_IMAGE = 0xd9, START_OF_SCAN = 0xda };
     for (size_t i = bytes->size - 1; i > 0; i--) {
         if (bytes->data[i - 1] != MARKER) continue;
@@ -38,7 +38,7 @@ static bool jpeg_is_whole(const Bytes *bytes, Problem *problem) {
     return false;
 }
 
-static SDL_Surface *decode_stream(SDL_RWops *stream, const Bytes *bytes, Problem *problem) {
+static SDL_Surface *decode_stream(SDL_RWops *stream, const Bytes *bytes, AssetError *problem) {
     if (IMG_isPNG(stream)) {
         if (!png_fits(stream, problem)) return NULL;
     } else if (IMG_isJPG(stream)) {
@@ -59,7 +59,7 @@ static SDL_Surface *decode_stream(SDL_RWops *stream, const Bytes *bytes, Problem
     return pixels;
 }
 
-static void *decode_image(void *canvas, Bytes *bytes, Problem *problem) {
+static void *decode_image(void *canvas, Bytes *bytes, AssetError *problem) {
     (void)canvas;
     PROBLEM_SET(problem, "out of memory");
     SDL_RWops *stream = SDL_RWFromConstMem(bytes->data, (int)bytes->size);
@@ -92,12 +92,12 @@ Texture *canvas_load_image(Canvas *canvas, const char *path) {
 
 /* ---- Drawing -------------------------------------------------------------------------------- */
 
-enum { MOST_CUTS = 4 };
+enum { MAX_CUTS = 4 };
 
 /* Where an image is cut along one axis: the places in the drawn part, and the texels they show. */
 typedef struct Cuts {
     int count;
-    double places[MOST_CUTS], texels[MOST_CUTS];
+    double places[MAX_CUTS], texels[MAX_CUTS];
 } Cuts;
 
 /* Smoothing reads half a texel past the edge of a part, into its neighbour on the sheet. To `guard`
@@ -140,7 +140,7 @@ void canvas_draw_image(Canvas *canvas, Texture *image, Box part, const Transform
     }
     Cuts across = cut_axis(part.x, part.width, image->pixels->w, guard);
     Cuts down = cut_axis(part.y, part.height, image->pixels->h, guard);
-    Vertex grid[MOST_CUTS][MOST_CUTS];
+    Vertex grid[MAX_CUTS][MAX_CUTS];
     for (int y = 0; y < down.count; y++)
         for (int x = 0; x < across.count; x++) {
             Point place = {across.places[x], down.places[y]};

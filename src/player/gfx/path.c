@@ -3,8 +3,8 @@
 #include <math.h>
 
 enum {
-    LONGEST_MITER = 4,        /* in half widths; a sharper corner is cut off */
-    MOST_EAR_TESTS = 50000000 /* keeps a tangled outline from taking cubic time */
+    LONGEST_MITER = 4,       /* in half widths; a sharper corner is cut off */
+    MAX_EAR_TESTS = 50000000 /* keeps a tangled outline from taking cubic time */
 };
 
 #define FRINGE 0.5 /* how far smoothing reaches to each side of an edge */
@@ -40,7 +40,7 @@ static bool find_miter(Point incoming, Point outgoing, Point *miter) {
 }
 
 void path_add(Path *path, Point point) {
-    if (path->count == MOST_POINTS) return;
+    if (path->count == MAX_POINTS) return;
     if (path->count && coincide(path->points[path->count - 1], point)) return;
     path->points[path->count++] = point;
 }
@@ -124,7 +124,7 @@ static void fill_inside(const Filling *filling, size_t count) {
     size_t misses = 0;
     for (size_t index = 0; count > 2; index = path->next[index]) {
         /* An outline that crosses itself can run out of ears. */
-        if (misses > count || tests > MOST_EAR_TESTS) seek_ears = false;
+        if (misses > count || tests > MAX_EAR_TESTS) seek_ears = false;
         tests += count;
         if (seek_ears && !is_ear(filling, index)) {
             misses++;

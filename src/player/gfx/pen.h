@@ -11,7 +11,7 @@
 #include "gfx/text_layout.h"
 #include "gfx/transform.h"
 
-enum { MOST_PUSHES = 256, MOST_POINTS = 10000, DEFAULT_FONT_SIZE = 16 };
+enum { MAX_PUSHES = 256, MAX_POINTS = 10000, DEFAULT_FONT_SIZE = 16 };
 
 typedef struct Font {
     Face *face; /* NULL for the system's `typeface` */
@@ -40,9 +40,9 @@ typedef struct KeptPen {
 /* An outline in pixels, and the room to work on it. */
 typedef struct Path {
     size_t count;
-    Point points[MOST_POINTS];
-    Point miters[MOST_POINTS];
-    Uint16 next[MOST_POINTS], previous[MOST_POINTS];
+    Point points[MAX_POINTS];
+    Point miters[MAX_POINTS];
+    Uint16 next[MAX_POINTS], previous[MAX_POINTS];
 } Path;
 
 struct Canvas {
@@ -53,12 +53,12 @@ struct Canvas {
     SDL_Rect letterbox;  /* its pixels */
     Point density;       /* pixels to a window point */
     double reserved;     /* window points, at the right */
-    Problem problem;
+    AssetError problem;
     Assets *assets;
     Face *system_faces[TYPEFACE_COUNT];
     size_t kept_count;
     size_t unkept_scopes; /* those opened while the stack was full */
-    KeptPen kept[MOST_PUSHES];
+    KeptPen kept[MAX_PUSHES];
     Device device;
     Atlas atlas;
     Path path;

@@ -12,7 +12,7 @@ enum {
     ALLOWED_SCREENS = 400, /* how often a frame may paint over every pixel */
     SMALLEST_SCREEN = 1 << 19,
     GUARD_BAND = 1 << 15, /* graphics cards lose precision beyond it */
-    MOST_CUT_CORNERS = 3 << 4
+    MAX_CUT_CORNERS = 3 << 4
 };
 
 /* ---- Textures and batches ------------------------------------------------------------------- */
@@ -132,7 +132,7 @@ static double between(double from, double to, double part) {
 
 /* Keeps what of a polygon lies on the near side of the guard band's edge in a direction. */
 static int cut(Vertex *corners, int count, Point direction) {
-    Vertex kept[MOST_CUT_CORNERS];
+    Vertex kept[MAX_CUT_CORNERS];
     int kept_count = 0;
     for (int i = 0; i < count; i++) {
         Vertex from = corners[i];
@@ -160,7 +160,7 @@ static int cut(Vertex *corners, int count, Point direction) {
 
 static void submit_vast(Device *device, const Paint *paint, const Vertex triangle[3]) {
     static const Point directions[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
-    Vertex corners[MOST_CUT_CORNERS];
+    Vertex corners[MAX_CUT_CORNERS];
     int count = 3;
     for (int i = 0; i < count; i++) {
         if (!isfinite(triangle[i].at.x) || !isfinite(triangle[i].at.y)) return;

@@ -4,7 +4,7 @@
 
 #include "gfx/path.h"
 
-enum { FEWEST_SEGMENTS = 10, MOST_SEGMENTS = 512 }; /* to a full turn */
+enum { FEWEST_SEGMENTS = 10, MAX_SEGMENTS = 512 }; /* to a full turn */
 
 #define CURVE_TOLERANCE 0.1 /* in pixels */
 
@@ -116,7 +116,7 @@ static double radius_in_pixels(const Brush *brush, Point radii) {
 
 static void add_arc(const Brush *brush, Arc arc) {
     double per_turn = FULL_TURN * sqrt(radius_in_pixels(brush, arc.radii) / (8 * CURVE_TOLERANCE));
-    per_turn = fmin(fmax(per_turn, FEWEST_SEGMENTS), MOST_SEGMENTS);
+    per_turn = fmin(fmax(per_turn, FEWEST_SEGMENTS), MAX_SEGMENTS);
     double sweep = arc.to - arc.from;
     int segments = (int)fmax(ceil(per_turn * clamp_unit(fabs(sweep) / FULL_TURN)), 1);
     for (int i = 0; i <= segments; i++) {

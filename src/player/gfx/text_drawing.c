@@ -10,7 +10,7 @@ enum { GLYPH_REACH = 2 }; /* in ems, how far from its origin a glyph is taken to
 
 /* ---- Fonts ---------------------------------------------------------------------------------- */
 
-static void *decode_face(void *canvas, Bytes *bytes, Problem *problem) {
+static void *decode_face(void *canvas, Bytes *bytes, AssetError *problem) {
     (void)canvas;
     return face_open(bytes, problem);
 }

@@ -216,8 +216,8 @@ void controls_unstick(Controls *controls) {
         unstick_button(controls, stance_event_name(controls->host, buttons[i]));
 }
 
-void controls_snapshot(const Controls *controls, Buffer *tape) {
-    record_write(tape,
+void controls_snapshot(const Controls *controls, Buffer *records) {
+    record_write(records,
                  &(Record){.kind = RECORD_MOUSE, .x = controls->mouse_x, .y = controls->mouse_y});
     for (Key key = 0; key < KEY_COUNT; key++) {
         if (!controls->down[key] && !controls->tilt[key]) continue;
@@ -225,10 +225,10 @@ void controls_snapshot(const Controls *controls, Buffer *tape) {
         Record record =
             record_of_text(controls->down[key] ? RECORD_HOLD : RECORD_TILT, key_name(key, name));
         record.amount = controls->tilt[key];
-        record_write(tape, &record);
+        record_write(records, &record);
     }
     for (const char *action = NULL; (action = names_next(&controls->held_actions, action));) {
         Record record = record_of_text(RECORD_HOLD_ACTION, action);
-        record_write(tape, &record);
+        record_write(records, &record);
     }
 }

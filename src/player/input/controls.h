@@ -27,7 +27,7 @@ void controls_take(Controls *controls, const Record *record);
 void controls_unstick(Controls *controls);
 
 /* Writes the records that bring controls that were reset to this state. */
-void controls_snapshot(const Controls *controls, Buffer *tape);
+void controls_snapshot(const Controls *controls, Buffer *records);
 
 typedef struct Pressure {
     bool down;

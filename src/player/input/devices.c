@@ -4,8 +4,8 @@
 
 #include "replay/record.h"
 
-void devices_init(Devices *devices, Buffer *tape, const Canvas *canvas) {
-    *devices = (Devices){.tape = tape, .canvas = canvas};
+void devices_init(Devices *devices, Buffer *records, const Canvas *canvas) {
+    *devices = (Devices){.records = records, .canvas = canvas};
     for (int i = 0; i < SDL_NUM_SCANCODES; i++) devices->keys[i] = NO_KEY;
 }
 
@@ -19,7 +19,7 @@ static void write_key(Devices *devices, Key key, int tilt) {
     RecordKind kind = tilt == 0 ? RECORD_RELEASE : tilt == FULL_TILT ? RECORD_PRESS : RECORD_TILT;
     Record record = record_of_text(kind, key_name(key, name));
     record.amount = tilt;
-    record_write(devices->tape, &record);
+    record_write(devices->records, &record);
 }
 
 void devices_push(Devices *devices, Key key, int tilt) {
@@ -69,7 +69,7 @@ static void take_key(Devices *devices, const SDL_KeyboardEvent *event) {
 
 static void take_text(Devices *devices, const char *text) {
     Record record = record_of_text(RECORD_TEXT, text);
-    if (!devices->deaf) record_write(devices->tape, &record);
+    if (!devices->deaf) record_write(devices->records, &record);
 }
 
 /* ---- The mouse ------------------------------------------------------------------------------ */
@@ -80,7 +80,7 @@ void devices_flush(Devices *devices) {
     if (!isfinite(at.x) || !isfinite(at.y)) return;
     if (at.x == devices->mouse_sent.x && at.y == devices->mouse_sent.y) return;
     devices->mouse_sent = at;
-    record_write(devices->tape, &(Record){.kind = RECORD_MOUSE, .x = at.x, .y = at.y});
+    record_write(devices->records, &(Record){.kind = RECORD_MOUSE, .x = at.x, .y = at.y});
 }
 
 static void move_mouse(Devices *devices, int x, int y) {

@@ -18,7 +18,7 @@ typedef struct Pad {
 } Pad;
 
 typedef struct Devices {
-    Buffer *tape;
+    Buffer *records;
     const Canvas *canvas;
     bool deaf;
     int sent[KEY_COUNT];         /* how far the game was last told that each is pushed */
@@ -28,7 +28,7 @@ typedef struct Devices {
     Point mouse, mouse_sent; /* in the window's points; in the game's space */
 } Devices;
 
-void devices_init(Devices *devices, Buffer *tape, const Canvas *canvas);
+void devices_init(Devices *devices, Buffer *records, const Canvas *canvas);
 void devices_close(Devices *devices);
 
 void devices_take(Devices *devices, const SDL_Event *event);

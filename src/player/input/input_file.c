@@ -6,7 +6,7 @@
 #include "seconds.h"
 #include "utf8.h"
 
-enum { MOST_PROBLEMS = 20 };
+enum { MAX_PROBLEMS = 20 };
 
 typedef struct Cue {
     int64_t ticks;
@@ -130,7 +130,7 @@ static size_t read_lines(InputFile *file, const char *path, const stance_conf *c
     Buffer why = {0};
     size_t count = 0;
     char *line = file->text.bytes, *last = line + file->text.size;
-    for (size_t number = 1; line < last && count < MOST_PROBLEMS; number++) {
+    for (size_t number = 1; line < last && count < MAX_PROBLEMS; number++) {
         char *end = line;
         while (end < last && *end != '\n' && *end != '\r') end++;
         char *next = end + (end[0] == '\r' && end[1] == '\n' ? 2 : 1);

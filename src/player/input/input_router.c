@@ -3,98 +3,98 @@
 #include "bindings/storage_bindings.h"
 #include "replay/debug_commands.h"
 
-enum { MOST_COPIED_CHECK_BYTES = 4096 };
+enum { MAX_COPIED_CHECK_BYTES = 4096 };
 
-void gate_init(Gate *gate, stance_host *host) {
-    *gate = (Gate){.host = host, .controls.host = host};
+void router_init(InputRouter *router, stance_host *host) {
+    *router = (InputRouter){.host = host, .controls.host = host};
 }
 
-void gate_free(Gate *gate) {
-    controls_free(&gate->controls);
-    stance_buffer_free(&gate->slots);
-    checker_forget(&gate->checker);
+void router_free(InputRouter *router) {
+    controls_free(&router->controls);
+    stance_buffer_free(&router->slots);
+    step_recorder_reset(&router->step_recorder);
 }
 
 static bool was_done(stance_status status) {
     return status == STANCE_OK || status == STANCE_SCRIPT_ERROR;
 }
 
-static bool take(Gate *gate, const Record *record) {
+static bool take(InputRouter *router, const Record *record) {
     switch (record->kind) {
-    case RECORD_UPDATE: return was_done(stance_tools_update(gate->host, record->ticks));
-    case RECORD_BEGIN: return stance_spawn(gate->host, "main", NULL, NULL, 0) != 0;
-    case RECORD_STORAGE: return storage_bindings_set(gate->host, record->text, record->size);
-    case RECORD_SLOT: names_add(&gate->slots, record->text); return true;
+    case RECORD_UPDATE: return was_done(stance_tools_update(router->host, record->ticks));
+    case RECORD_BEGIN: return stance_spawn(router->host, "main", NULL, NULL, 0) != 0;
+    case RECORD_STORAGE: return storage_bindings_set(router->host, record->text, record->size);
+    case RECORD_SLOT: names_add(&router->slots, record->text); return true;
     case RECORD_RESTORE:
-        if (stance_restore(gate->host, record->text, record->size) != STANCE_OK) return false;
-        if (gate->media) media_stop_loops(gate->media);
-        controls_unstick(&gate->controls);
+        if (stance_restore(router->host, record->text, record->size) != STANCE_OK) return false;
+        if (router->media) media_stop_loops(router->media);
+        controls_unstick(&router->controls);
         return true;
     case RECORD_SEND:
     case RECORD_FORCE:
-    case RECORD_CHANGE: meddling_take(gate->host, record); return true;
+    case RECORD_CHANGE: debug_command_take(router->host, record); return true;
     default:
-        if (record->kind == RECORD_RESET) gate->slots.size = 0;
-        controls_take(&gate->controls, record);
+        if (record->kind == RECORD_RESET) router->slots.size = 0;
+        controls_take(&router->controls, record);
         return true;
     }
 }
 
-bool gate_pass(Gate *gate, const Record *record) {
-    Buffer *tape = gate->recording ? &gate->recording->tape : NULL;
-    size_t before = tape ? tape->size : 0;
-    if (tape) record_write(tape, record);
-    gate->checks_from = gate->copy_to = tape ? tape->size : 0;
-    gate->passing = true;
-    gate->began = stance_time(gate->host);
-    bool passed = take(gate, record);
-    gate->passing = false;
-    if (tape && !passed) tape->size = before;
-    if (tape && passed && gate->copy)
-        buffer_add(gate->copy, tape->bytes + before, gate->copy_to - before);
+bool router_dispatch(InputRouter *router, const Record *record) {
+    Buffer *records = router->recording ? &router->recording->records : NULL;
+    size_t before = records ? records->size : 0;
+    if (records) record_write(records, record);
+    router->checks_from = router->copy_to = records ? records->size : 0;
+    router->passing = true;
+    router->began = stance_time(router->host);
+    bool passed = take(router, record);
+    router->passing = false;
+    if (records && !passed) records->size = before;
+    if (records && passed && router->copy)
+        buffer_add(router->copy, records->bytes + before, router->copy_to - before);
     return passed;
 }
 
-void gate_record_into(Gate *gate, Recording *recording) {
-    gate->recording = recording;
-    checker_forget(&gate->checker);
+void router_record_into(InputRouter *router, Recording *recording) {
+    router->recording = recording;
+    step_recorder_reset(&router->step_recorder);
 }
 
-static void write_bytes(Buffer *tape, RecordKind kind, const void *bytes, size_t size) {
-    record_write(tape, &(Record){.kind = kind, .text = bytes, .size = size});
+static void write_bytes(Buffer *records, RecordKind kind, const void *bytes, size_t size) {
+    record_write(records, &(Record){.kind = kind, .text = bytes, .size = size});
 }
 
-bool gate_snapshot(Gate *gate, Buffer *tape) {
-    size_t before = tape->size, size;
+bool router_snapshot(InputRouter *router, Buffer *records) {
+    size_t before = records->size, size;
     const void *bytes;
-    if (!storage_bindings_get(gate->host, &bytes, &size)) return false;
-    record_write(tape, &(Record){.kind = RECORD_RESET});
-    write_bytes(tape, RECORD_STORAGE, bytes, size);
-    for (const char *slot = NULL; (slot = names_next(&gate->slots, slot));)
-        write_bytes(tape, RECORD_SLOT, slot, strlen(slot));
-    controls_snapshot(&gate->controls, tape);
-    if (stance_save(gate->host, &bytes, &size) != STANCE_OK) {
-        tape->size = before;
+    if (!storage_bindings_get(router->host, &bytes, &size)) return false;
+    record_write(records, &(Record){.kind = RECORD_RESET});
+    write_bytes(records, RECORD_STORAGE, bytes, size);
+    for (const char *slot = NULL; (slot = names_next(&router->slots, slot));)
+        write_bytes(records, RECORD_SLOT, slot, strlen(slot));
+    controls_snapshot(&router->controls, records);
+    if (stance_save(router->host, &bytes, &size) != STANCE_OK) {
+        records->size = before;
         return false;
     }
-    write_bytes(tape, RECORD_RESTORE, bytes, size);
+    write_bytes(records, RECORD_RESTORE, bytes, size);
     return true;
 }
 
-static void copy_check(Gate *gate) {
-    if (gate->copy_to - gate->checks_from < MOST_COPIED_CHECK_BYTES)
-        gate->copy_to = gate->recording->tape.size;
+static void copy_check(InputRouter *router) {
+    if (router->copy_to - router->checks_from < MAX_COPIED_CHECK_BYTES)
+        router->copy_to = router->recording->records.size;
 }
 
-void gate_hear_step(void *context, const stance_step *step) {
-    Gate *gate = context;
-    if (!gate->passing || !gate->recording) return;
-    checks_add_step(&gate->checker, gate->recording, step);
-    copy_check(gate);
+void router_on_step(void *context, const stance_step *step) {
+    InputRouter *router = context;
+    if (!router->passing || !router->recording) return;
+    verification_add_step(&router->step_recorder, router->recording, step);
+    copy_check(router);
 }
 
-void gate_hear_print(Gate *gate, const char *text) {
-    if (!gate->passing || !gate->recording) return;
-    checks_add_print(&gate->checker, gate->recording, gate->host, text);
-    copy_check(gate);
+void router_on_print(InputRouter *router, const char *text) {
+    if (!router->passing || !router->recording) return;
+    verification_add_print(&router->step_recorder, router->recording, router->host, text);
+    copy_check(router);
 }

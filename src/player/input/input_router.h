@@ -1,5 +1,5 @@
-/* The one way in. All that comes from outside the game is a record that passes gate_pass, whether
- * it is live, from an input file or replayed. So the same records give the same game.
+/* The one way in. All that comes from outside the game is a record that passes router_dispatch,
+ * whether it is live, from an input file or replayed. So the same records give the same game.
  *
  * A snapshot is records too: those that bring any gate, over any scripts, to one moment. */
 #ifndef STANCE_INPUT_ROUTER_H
@@ -9,7 +9,7 @@
 #include "input/controls.h"
 #include "replay/verification.h"
 
-typedef struct Gate {
+typedef struct InputRouter {
     stance_host *host;
     Controls controls;
     Buffer slots; /* the names of those that hold a save */
@@ -20,26 +20,26 @@ typedef struct Gate {
     Buffer *copy;
     size_t checks_from, copy_to; /* on the recording's tape, for the record that is passing */
     Media *media;                /* unless NULL, its loops stop when a save is restored */
-    Checker checker;
+    StepRecorder step_recorder;
     bool passing;
     double began; /* the host's time when the record that is passing came */
-} Gate;
+} InputRouter;
 
-void gate_init(Gate *gate, stance_host *host);
-void gate_free(Gate *gate);
+void router_init(InputRouter *router, stance_host *host);
+void router_free(InputRouter *router);
 
 /* False if the host refused the record, which then has changed nothing and is not recorded; see
  * stance_error. A callback that fails is no refusal. */
-bool gate_pass(Gate *gate, const Record *record);
+bool router_dispatch(InputRouter *router, const Record *record);
 
 /* Changes where records go. Call it again after a reload, which renumbers states. */
-void gate_record_into(Gate *gate, Recording *recording);
+void router_record_into(InputRouter *router, Recording *recording);
 
 /* Adds this moment to a tape, or nothing if the game cannot be saved; then see stance_error. */
-bool gate_snapshot(Gate *gate, Buffer *tape);
+bool router_snapshot(InputRouter *router, Buffer *records);
 
 /* What the host reports. All that no record caused, such as a print in `draw`, is left out. */
-void gate_hear_step(void *context, const stance_step *step); /* `context` is the gate */
-void gate_hear_print(Gate *gate, const char *text);
+void router_on_step(void *context, const stance_step *step); /* `context` is the gate */
+void router_on_print(InputRouter *router, const char *text);
 
 #endif

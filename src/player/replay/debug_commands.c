@@ -6,7 +6,7 @@
 #include "seconds.h"
 #include "stance_tools.h"
 
-stance_entity meddling_find(stance_host *host, uint64_t number) {
+stance_entity debug_command_find(stance_host *host, uint64_t number) {
     Buffer list = {0};
     size_t low = 0, high = stance_entities(host, NULL, NULL, 0);
     stance_entity *entities = buffer_extend(&list, high * sizeof *entities), found = 0;
@@ -64,7 +64,7 @@ static const char *read_value(stance_host *host, char *text, stance_value *value
     } else if (decimal_parse(text, &number)) {
         *value = stance_number(number);
     } else if (hash && read_integer(hash + 1, &integer)) {
-        *value = stance_self(meddling_find(host, (uint64_t)integer));
+        *value = stance_self(debug_command_find(host, (uint64_t)integer));
         if (!value->as.entity) return "no living entity has that number";
     } else {
         *value = stance_string(text);
@@ -72,14 +72,14 @@ static const char *read_value(stance_host *host, char *text, stance_value *value
     return NULL;
 }
 
-const char *meddling_read(stance_host *host, const char *text, Typed *typed) {
+const char *debug_command_read(stance_host *host, const char *text, Typed *typed) {
     size_t size = strlen(text);
     typed->count = 0;
     if (size > LONGEST_VALUE) return "that is too long";
     char *item = trim(memcpy(typed->words, text, size + 1));
     if (!*item) return NULL;
     for (char *rest; item; item = rest) {
-        if (typed->count == MOST_PAYLOAD_FIELDS) return "that is too many fields";
+        if (typed->count == MAX_PAYLOAD_FIELDS) return "that is too many fields";
         rest = cut_at(item, ',');
         char *value = cut_at(item, '=');
         stance_field *field = &typed->fields[typed->count++];
@@ -93,7 +93,7 @@ const char *meddling_read(stance_host *host, const char *text, Typed *typed) {
 
 /* ---- The way to a field --------------------------------------------------------------------- */
 
-bool meddling_add_key(stance_host *host, Buffer *path, const stance_value *key) {
+bool debug_command_add_key(stance_host *host, Buffer *path, const stance_value *key) {
     uint64_t bits;
     buffer_add_fixed(path, key->type, 1);
     switch (key->type) {
@@ -128,7 +128,7 @@ static bool read_key(stance_host *host, Reader *path, stance_value *key) {
         key->type = STANCE_NUMBER;
         memcpy(&key->as.number, &bits, sizeof bits);
         break;
-    case STANCE_ENTITY: *key = stance_self(meddling_find(host, bits)); break;
+    case STANCE_ENTITY: *key = stance_self(debug_command_find(host, bits)); break;
     default: return false;
     }
     return !path->fault;
@@ -153,12 +153,12 @@ static void change_field(stance_host *host, stance_entity owner, Reader path, st
         stance_tools_table_set(host, table, key, value);
 }
 
-void meddling_take(stance_host *host, const Record *record) {
+void debug_command_take(stance_host *host, const Record *record) {
     Typed typed;
-    stance_entity entity = meddling_find(host, record->entity);
+    stance_entity entity = debug_command_find(host, record->entity);
     if (record->kind == RECORD_FORCE) {
         stance_tools_force(host, entity, record->text);
-    } else if (meddling_read(host, record->value, &typed)) {
+    } else if (debug_command_read(host, record->value, &typed)) {
         return;
     } else if (record->kind == RECORD_SEND) {
         stance_dispatch(host, entity, stance_event_id(host, record->text), typed.fields,

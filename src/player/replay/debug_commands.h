@@ -9,25 +9,25 @@
 #include "replay/record.h"
 #include "stance.h"
 
-enum { WORLD_NUMBER = 0, LONGEST_VALUE = 255, MOST_PAYLOAD_FIELDS = 16 };
+enum { WORLD_NUMBER = 0, LONGEST_VALUE = 255, MAX_PAYLOAD_FIELDS = 16 };
 
-void meddling_take(stance_host *host, const Record *record);
+void debug_command_take(stance_host *host, const Record *record);
 
 /* The living entity with this number, or 0. */
-stance_entity meddling_find(stance_host *host, uint64_t number);
+stance_entity debug_command_find(stance_host *host, uint64_t number);
 
 /* A payload as a person types it: nothing, `5`, `true`, `orc#7`, `any words`, `"5"`, or fields such
  * as `damage = 5, from = hero#2`. It may not move once read. */
 typedef struct Typed {
     char words[LONGEST_VALUE + 1];
-    stance_field fields[MOST_PAYLOAD_FIELDS];
+    stance_field fields[MAX_PAYLOAD_FIELDS];
     size_t count;
 } Typed;
 
 /* Returns what is wrong with the text, or NULL. */
-const char *meddling_read(stance_host *host, const char *text, Typed *typed);
+const char *debug_command_read(stance_host *host, const char *text, Typed *typed);
 
 /* Adds a key to the way from `self` to a field. False for a key that no record can name. */
-bool meddling_add_key(stance_host *host, Buffer *path, const stance_value *key);
+bool debug_command_add_key(stance_host *host, Buffer *path, const stance_value *key);
 
 #endif

@@ -42,40 +42,40 @@ Record record_of_text(RecordKind kind, const char *text) {
     return (Record){.kind = kind, .text = text, .size = strlen(text)};
 }
 
-static void write_double(Buffer *tape, double number) {
+static void write_double(Buffer *records, double number) {
     uint64_t bits;
     memcpy(&bits, &number, sizeof bits);
-    buffer_add_fixed(tape, bits, sizeof bits);
+    buffer_add_fixed(records, bits, sizeof bits);
 }
 
-static void write_text(Buffer *tape, const char *text, size_t size) {
-    buffer_add_varint(tape, size);
-    buffer_add(tape, text, size);
-    if (size) buffer_add_fixed(tape, 0, 1);
+static void write_text(Buffer *records, const char *text, size_t size) {
+    buffer_add_varint(records, size);
+    buffer_add(records, text, size);
+    if (size) buffer_add_fixed(records, 0, 1);
 }
 
-void record_write(Buffer *tape, const Record *record) {
+void record_write(Buffer *records, const Record *record) {
     unsigned layout = layouts[record->kind];
-    buffer_add_fixed(tape, record->kind, 1);
-    if (layout & TICKS) buffer_add_varint(tape, (uint64_t)record->ticks);
-    if (layout & ENTITY) buffer_add_varint(tape, record->entity);
-    if (layout & PHRASE) buffer_add_varint(tape, record->phrase);
-    if (layout & AMOUNT) buffer_add_varint(tape, (uint64_t)record->amount);
+    buffer_add_fixed(records, record->kind, 1);
+    if (layout & TICKS) buffer_add_varint(records, (uint64_t)record->ticks);
+    if (layout & ENTITY) buffer_add_varint(records, record->entity);
+    if (layout & PHRASE) buffer_add_varint(records, record->phrase);
+    if (layout & AMOUNT) buffer_add_varint(records, (uint64_t)record->amount);
     if (layout & PLACE) {
-        write_double(tape, record->x);
-        write_double(tape, record->y);
+        write_double(records, record->x);
+        write_double(records, record->y);
     }
-    if (layout & TEXT) write_text(tape, record->text, record->size);
-    if (layout & VALUE) write_text(tape, record->value, strlen(record->value));
+    if (layout & TEXT) write_text(records, record->text, record->size);
+    if (layout & VALUE) write_text(records, record->value, strlen(record->value));
 }
 
-void record_write_step(Buffer *tape, int64_t ticks, uint64_t entity, uint64_t phrase) {
+void record_write_step(Buffer *records, int64_t ticks, uint64_t entity, uint64_t phrase) {
     enum { LONGEST = 2 + 3 * MAX_UINT_SIZE };
-    unsigned char *start = buffer_extend(tape, LONGEST), *at = start;
+    unsigned char *start = buffer_extend(records, LONGEST), *at = start;
     *at++ = RECORD_CHECK;
     at = put_uint(put_uint(put_uint(at, (uint64_t)ticks), entity), phrase);
     *at++ = 0;
-    tape->size -= LONGEST - (size_t)(at - start);
+    records->size -= LONGEST - (size_t)(at - start);
 }
 
 static double read_double(Reader *cursor) {
@@ -96,7 +96,9 @@ static size_t read_text(Reader *cursor, const char **text) {
 
 bool record_read(Reader *cursor, Record *record) {
     if (cursor->fault || !reader_left(cursor)) return false;
-    *record = (Record){.kind = (RecordKind)read_up_to(cursor, RECORD_KINDS - 1), .text = ""};
+    *record = (Record){
+        .kind = (RecordKind)read_up_to(cursor, RECORD_KINDS - 1, "a record is of no known kind"),
+        .text = ""};
     unsigned layout = layouts[record->kind];
     if (layout & TICKS)
         record->ticks = (int64_t)read_up_to(cursor, TICKS_MAX, "a record is unsound");

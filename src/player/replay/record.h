@@ -43,10 +43,10 @@ typedef struct Record {
 
 Record record_of_text(RecordKind kind, const char *text);
 
-void record_write(Buffer *tape, const Record *record);
+void record_write(Buffer *records, const Record *record);
 
 /* The same for a check with no text, and faster: there is one for each step of each entity. */
-void record_write_step(Buffer *tape, int64_t ticks, uint64_t entity, uint64_t phrase);
+void record_write_step(Buffer *records, int64_t ticks, uint64_t entity, uint64_t phrase);
 
 /* False at the end of the tape, and with `cursor->fault` if what is there is no sound record. */
 bool record_read(Reader *cursor, Record *record);

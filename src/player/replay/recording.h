@@ -9,8 +9,8 @@
 /* All zeroes is an empty one. */
 typedef struct Recording {
     uint64_t seed;
-    StringTable phrases;
-    Buffer tape;
+    StringTable strings;
+    Buffer records;
 } Recording;
 
 void recording_free(Recording *recording);

@@ -25,46 +25,46 @@ static bool read_check(Reader *cursor, Record *check) {
     return reader_left(cursor) && *cursor->at == RECORD_CHECK && record_read(cursor, check);
 }
 
-static void describe_side(Replay *replay, const StringTable *phrases, const char *side,
+static void describe_side(Replay *replay, const StringTable *strings, const char *side,
                           const Record *check) {
     buffer_print(&replay->difference, "\n  %-5s ", side);
     if (check) {
-        checks_describe(phrases, check, &replay->difference);
+        verification_describe(strings, check, &replay->difference);
     } else {
         buffer_print(&replay->difference, "nothing happened");
     }
 }
 
 /* One of the checks may be NULL. */
-static void note_difference(Replay *replay, const StringTable *phrases, const Record *then,
+static void note_difference(Replay *replay, const StringTable *strings, const Record *then,
                             const Record *now) {
     replay->differs = true;
     replay->differs_at = !now || (then && then->ticks < now->ticks) ? then->ticks : now->ticks;
     buffer_print(&replay->difference, "the replay first differs at ");
     seconds_print(&replay->difference, replay->differs_at);
     buffer_print(&replay->difference, " s");
-    describe_side(replay, phrases, "then:", then);
-    describe_side(replay, phrases, "now:", now);
+    describe_side(replay, strings, "then:", then);
+    describe_side(replay, strings, "now:", now);
 }
 
 /* Reads past the checks of the record that was just passed, which `fresh` starts with. */
-static void compare(Replay *replay, const StringTable *phrases, Reader fresh) {
+static void compare(Replay *replay, const StringTable *strings, Reader fresh) {
     Record then, now;
     record_read(&fresh, &now);
     for (;;) {
         bool has_then = read_check(&replay->then, &then), has_now = read_check(&fresh, &now);
         if (!has_then && !has_now) return;
-        if (!replay->differs && !(has_then && has_now && checks_are_same(&then, &now)))
-            note_difference(replay, phrases, has_then ? &then : NULL, has_now ? &now : NULL);
+        if (!replay->differs && !(has_then && has_now && verification_are_same(&then, &now)))
+            note_difference(replay, strings, has_then ? &then : NULL, has_now ? &now : NULL);
     }
 }
 
-bool replay_through(Replay *replay, Gate *gate, RecordKind last) {
-    const Recording *fresh = gate->recording;
+bool replay_through(Replay *replay, InputRouter *router, RecordKind last) {
+    const Recording *fresh = router->recording;
     for (Record record; record_read(&replay->then, &record);) {
-        size_t before = fresh->tape.size;
-        if (!gate_pass(gate, &record)) return false;
-        compare(replay, &fresh->phrases, reader_of(&fresh->tape, before));
+        size_t before = fresh->records.size;
+        if (!router_dispatch(router, &record)) return false;
+        compare(replay, &fresh->strings, reader_of(&fresh->records, before));
         if (record.kind == last) break;
     }
     return true;

@@ -26,6 +26,6 @@ RecordKind replay_starts_with(const Replay *replay);
 int64_t replay_next_ticks(const Replay *replay);
 
 /* Passes records up to and including the next of the kind `last`. False if the gate refused one. */
-bool replay_through(Replay *replay, Gate *gate, RecordKind last);
+bool replay_through(Replay *replay, InputRouter *router, RecordKind last);
 
 #endif

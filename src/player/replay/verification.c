@@ -21,9 +21,9 @@ static const char *const changes[] = {
     [STANCE_CHANGE_RESUME] = "resume",
 };
 
-void checker_forget(Checker *checker) {
-    stance_index_map_free(&checker->known, NULL);
-    stance_buffer_free(&checker->words);
+void step_recorder_reset(StepRecorder *step_recorder) {
+    stance_index_map_free(&step_recorder->known, NULL);
+    stance_buffer_free(&step_recorder->words);
 }
 
 static const char *event_of(const stance_step *step) {
@@ -39,7 +39,7 @@ static uint64_t hash_step(const stance_step *step) {
     return hash;
 }
 
-void checks_add_deed(Buffer *words, const stance_step *step) {
+void verification_describe_step(Buffer *words, const stance_step *step) {
     buffer_print(words, "%s", causes[step->cause]);
     if (event_of(step)) buffer_print(words, " %s", step->event);
     if (step->change_count == 0) buffer_print(words, ": no change of state");
@@ -53,41 +53,43 @@ void checks_add_deed(Buffer *words, const stance_step *step) {
 static const char *words_for(Buffer *words, const stance_step *step) {
     words->size = 0;
     buffer_print(words, "%s\n", step->machine);
-    checks_add_deed(words, step);
+    verification_describe_step(words, step);
     return buffer_text(words);
 }
 
-void checks_add_step(Checker *checker, Recording *recording, const stance_step *step) {
+void verification_add_step(StepRecorder *step_recorder, Recording *recording,
+                           const stance_step *step) {
     if (step->outcome != STANCE_OUTCOME_TAKEN && step->change_count == 0) return;
     uint64_t key = hash_step(step) | 1;
-    uint32_t known = stance_index_map_get(&checker->known, key);
+    uint32_t known = stance_index_map_get(&step_recorder->known, key);
     if (!known) {
-        const char *words = words_for(&checker->words, step);
-        known = (uint32_t)string_table_intern(&recording->phrases, words) + 1;
-        require_memory(stance_index_map_put(&checker->known, NULL, key, known));
+        const char *words = words_for(&step_recorder->words, step);
+        known = (uint32_t)string_table_intern(&recording->strings, words) + 1;
+        require_memory(stance_index_map_put(&step_recorder->known, NULL, key, known));
     }
-    record_write_step(&recording->tape, (int64_t)(step->time * STANCE_TICKS_PER_SECOND + 0.5),
+    record_write_step(&recording->records, (int64_t)(step->time * STANCE_TICKS_PER_SECOND + 0.5),
                       step->number, known - 1);
 }
 
-void checks_add_print(Checker *checker, Recording *recording, stance_host *host, const char *text) {
+void verification_add_print(StepRecorder *step_recorder, Recording *recording, stance_host *host,
+                            const char *text) {
     const char *machine = "";
     Record check = record_of_text(RECORD_CHECK, text);
     check.ticks = stance_tools_ticks(host);
     check.entity = stance_tools_caller(host, &machine);
-    checker->words.size = 0;
-    buffer_print(&checker->words, "%s\nprinted", machine);
-    check.phrase = string_table_intern(&recording->phrases, buffer_text(&checker->words));
-    record_write(&recording->tape, &check);
+    step_recorder->words.size = 0;
+    buffer_print(&step_recorder->words, "%s\nprinted", machine);
+    check.phrase = string_table_intern(&recording->strings, buffer_text(&step_recorder->words));
+    record_write(&recording->records, &check);
 }
 
-bool checks_are_same(const Record *a, const Record *b) {
+bool verification_are_same(const Record *a, const Record *b) {
     return a->ticks == b->ticks && a->entity == b->entity && a->phrase == b->phrase &&
            a->size == b->size && memcmp(a->text, b->text, a->size) == 0;
 }
 
-void checks_describe(const StringTable *phrases, const Record *check, Buffer *text) {
-    const char *phrase = string_table_text(phrases, check->phrase), *deed = strchr(phrase, '\n');
+void verification_describe(const StringTable *strings, const Record *check, Buffer *text) {
+    const char *phrase = string_table_text(strings, check->phrase), *deed = strchr(phrase, '\n');
     buffer_print(text, "at ");
     seconds_print(text, check->ticks);
     buffer_print(text, " s, %.*s#%llu %s", (int)(deed - phrase), phrase,

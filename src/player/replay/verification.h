@@ -9,22 +9,24 @@
 
 /* Finds a step's phrase by the numbers of its states, so it is of one recording and one load of the
  * scripts. All zeroes is an empty one. */
-typedef struct Checker {
+typedef struct StepRecorder {
     IndexMap known;
     Buffer words;
-} Checker;
+} StepRecorder;
 
-void checker_forget(Checker *checker);
+void step_recorder_reset(StepRecorder *step_recorder);
 
-void checks_add_step(Checker *checker, Recording *recording, const stance_step *step);
-void checks_add_print(Checker *checker, Recording *recording, stance_host *host, const char *text);
+void verification_add_step(StepRecorder *step_recorder, Recording *recording,
+                           const stance_step *step);
+void verification_add_print(StepRecorder *step_recorder, Recording *recording, stance_host *host,
+                            const char *text);
 
 /* Such as "on hit: exit calm, enter attack". */
-void checks_add_deed(Buffer *words, const stance_step *step);
+void verification_describe_step(Buffer *words, const stance_step *step);
 
-bool checks_are_same(const Record *a, const Record *b);
+bool verification_are_same(const Record *a, const Record *b);
 
 /* Such as "at 2.5 s, orc#7 on hit: exit calm, enter attack". */
-void checks_describe(const StringTable *phrases, const Record *check, Buffer *text);
+void verification_describe(const StringTable *strings, const Record *check, Buffer *text);
 
 #endif

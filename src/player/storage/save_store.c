@@ -36,7 +36,8 @@ bool save_file_load(Session *session, const char *path) {
     Buffer save = {0};
     const char *problem = disk_read(path, &save);
     Record record = {.kind = RECORD_RESTORE, .text = save.bytes, .size = save.size};
-    if (!problem && !gate_pass(&session->gate, &record)) problem = stance_error(session->host);
+    if (!problem && !router_dispatch(&session->router, &record))
+        problem = stance_error(session->host);
     stance_buffer_free(&save);
     return !problem || session_say(session, STANCE_ERROR, "%s: cannot load: %s", path, problem);
 }
@@ -71,144 +72,145 @@ static void find_folder(Buffer *folder, const char *identity, const char *game_f
     buffer_print(folder, "-%08x", (unsigned)(hash_text(HASH_START, path) & 0xffffffff));
 }
 
-static const char *path_of(Keeper *keeper, const char *folder, const char *name,
+static const char *path_of(SaveStore *store, const char *folder, const char *name,
                            const char *ending) {
-    keeper->path.size = 0;
-    buffer_print(&keeper->path, "%s/%s%s%s", buffer_text(&keeper->folder), folder, name, ending);
-    return buffer_text(&keeper->path);
+    store->path.size = 0;
+    buffer_print(&store->path, "%s/%s%s%s", buffer_text(&store->folder), folder, name, ending);
+    return buffer_text(&store->path);
 }
 
 /* Returns why `path` can have no folders, or NULL. */
-static const char *make_folders(const Keeper *keeper, const char *path) {
-    if (keeper->folder.size == 0) return "there is no data folder; set HOME or XDG_DATA_HOME";
+static const char *make_folders(const SaveStore *store, const char *path) {
+    if (store->folder.size == 0) return "there is no data folder; set HOME or XDG_DATA_HOME";
     return disk_make_folders_for(path);
 }
 
-static bool is_there(const Keeper *keeper, const char *path) {
-    return keeper->folder.size > 0 && disk_may_exist(path);
+static bool is_there(const SaveStore *store, const char *path) {
+    return store->folder.size > 0 && disk_may_exist(path);
 }
 
-static bool prepare(Keeper *keeper, const char *path) {
-    const char *problem = make_folders(keeper, path);
+static bool prepare(SaveStore *store, const char *path) {
+    const char *problem = make_folders(store, path);
     return !problem ||
-           session_say(keeper->session, STANCE_ERROR, "%s: cannot write: %s", path, problem);
+           session_say(store->session, STANCE_ERROR, "%s: cannot write: %s", path, problem);
 }
 
-const char *keeper_make_path(Keeper *keeper, const char *name) {
-    const char *path = path_of(keeper, "", name, "");
-    return prepare(keeper, path) ? path : NULL;
+const char *save_store_make_path(SaveStore *store, const char *name) {
+    const char *path = path_of(store, "", name, "");
+    return prepare(store, path) ? path : NULL;
 }
 
 /* ---- Slots ---------------------------------------------------------------------------------- */
 
-static void pass_slot(Keeper *keeper, const char *slot) {
+static void pass_slot(SaveStore *store, const char *slot) {
     Record record = record_of_text(RECORD_SLOT, slot);
-    gate_pass(&keeper->session->gate, &record);
+    router_dispatch(&store->session->router, &record);
 }
 
-static void list_slots(Keeper *keeper) {
-    const char *folder = path_of(keeper, SLOT_FOLDER, "", "");
+static void list_slots(SaveStore *store) {
+    const char *folder = path_of(store, SLOT_FOLDER, "", "");
     struct dirent **entries = NULL;
-    int count = is_there(keeper, folder) ? scandir(folder, &entries, NULL, alphasort) : 0;
+    int count = is_there(store, folder) ? scandir(folder, &entries, NULL, alphasort) : 0;
     for (int i = 0; i < count; i++) {
         char *name = entries[i]->d_name, *ending = strrchr(name, '.');
         if (ending && strcmp(ending, SLOT_ENDING) == 0 &&
             slot_name_is_sound(name, (size_t)(ending - name))) {
             *ending = '\0';
-            pass_slot(keeper, name);
+            pass_slot(store, name);
         }
         free(entries[i]);
     }
     free(entries);
 }
 
-void keeper_read_slot(Keeper *keeper, const char *slot, Buffer *save) {
-    const char *path = path_of(keeper, SLOT_FOLDER, slot, SLOT_ENDING);
-    if (!is_there(keeper, path) || disk_read(path, save)) save->size = 0;
+void save_store_read_slot(SaveStore *store, const char *slot, Buffer *save) {
+    const char *path = path_of(store, SLOT_FOLDER, slot, SLOT_ENDING);
+    if (!is_there(store, path) || disk_read(path, save)) save->size = 0;
 }
 
-void keeper_grant(Keeper *keeper, const SlotRequest *request) {
-    if (!request->load && keeper->before_save) keeper->before_save(keeper->context, request->slot);
-    const char *path = path_of(keeper, SLOT_FOLDER, request->slot, SLOT_ENDING);
+void save_store_grant(SaveStore *store, const SlotRequest *request) {
+    if (!request->load && store->before_save) store->before_save(store->context, request->slot);
+    const char *path = path_of(store, SLOT_FOLDER, request->slot, SLOT_ENDING);
     if (!request->load) {
-        if (prepare(keeper, path) && save_file_write(keeper->session, path))
-            pass_slot(keeper, request->slot);
-    } else if (is_there(keeper, path)) {
-        save_file_load(keeper->session, path);
+        if (prepare(store, path) && save_file_write(store->session, path))
+            pass_slot(store, request->slot);
+    } else if (is_there(store, path)) {
+        save_file_load(store->session, path);
     } else {
-        session_say(keeper->session, STANCE_WARNING, "game.load: nothing is saved in the slot '%s'",
+        session_say(store->session, STANCE_WARNING, "game.load: nothing is saved in the slot '%s'",
                     request->slot);
     }
 }
 
 /* ---- storage -------------------------------------------------------------------------------- */
 
-static void complain(Keeper *keeper, const char *path, const char *problem) {
-    if (buffer_equals(&keeper->complaint, problem, strlen(problem))) return;
-    keeper->complaint.size = 0;
-    buffer_print(&keeper->complaint, "%s", problem);
-    session_say(keeper->session, STANCE_ERROR, "%s: cannot write: %s", path, problem);
+static void complain(SaveStore *store, const char *path, const char *problem) {
+    if (buffer_equals(&store->complaint, problem, strlen(problem))) return;
+    store->complaint.size = 0;
+    buffer_print(&store->complaint, "%s", problem);
+    session_say(store->session, STANCE_ERROR, "%s: cannot write: %s", path, problem);
 }
 
 /* Brings `stored` up to date, and returns whether that changed it. */
-static bool take_in_storage(Keeper *keeper) {
-    stance_host *host = keeper->session->host;
+static bool take_in_storage(SaveStore *store) {
+    stance_host *host = store->session->host;
     const void *bytes;
     size_t size;
     if (!storage_bindings_get(host, &bytes, &size)) {
-        complain(keeper, path_of(keeper, "", STORAGE_FILE, ""), stance_error(host));
+        complain(store, path_of(store, "", STORAGE_FILE, ""), stance_error(host));
         return false;
     }
-    if (buffer_equals(&keeper->stored, bytes, size)) return false;
-    keeper->stored.size = 0;
-    buffer_add(&keeper->stored, bytes, size);
+    if (buffer_equals(&store->stored, bytes, size)) return false;
+    store->stored.size = 0;
+    buffer_add(&store->stored, bytes, size);
     return true;
 }
 
-static void read_storage(Keeper *keeper) {
-    Session *session = keeper->session;
-    const char *path = path_of(keeper, "", STORAGE_FILE, "");
-    bool found = is_there(keeper, path);
-    const char *problem = found ? disk_read(path, &keeper->stored) : NULL;
+static void read_storage(SaveStore *store) {
+    Session *session = store->session;
+    const char *path = path_of(store, "", STORAGE_FILE, "");
+    bool found = is_there(store, path);
+    const char *problem = found ? disk_read(path, &store->stored) : NULL;
     Record record = {
-        .kind = RECORD_STORAGE, .text = keeper->stored.bytes, .size = keeper->stored.size};
+        .kind = RECORD_STORAGE, .text = store->stored.bytes, .size = store->stored.size};
     if (found && !problem && record.size == 0) problem = "it is empty";
-    if (!problem && !gate_pass(&session->gate, &record)) problem = stance_error(session->host);
+    if (!problem && !router_dispatch(&session->router, &record))
+        problem = stance_error(session->host);
     if (problem) {
-        keeper->read_only = true;
+        store->read_only = true;
         session_say(session, STANCE_ERROR,
                     "%s: cannot read: %s\n  The file is left as it is, so `storage` starts empty "
                     "and is not kept. Move the file away to start afresh.",
                     path, problem);
-        gate_pass(&session->gate, &(Record){.kind = RECORD_STORAGE});
+        router_dispatch(&session->router, &(Record){.kind = RECORD_STORAGE});
     }
-    take_in_storage(keeper);
+    take_in_storage(store);
 }
 
-void keeper_write_storage(Keeper *keeper, bool now) {
-    if (!keeper->session || keeper->read_only || keeper->away) return;
-    if (take_in_storage(keeper)) keeper->unwritten = true;
-    if (!keeper->unwritten ||
-        (!now && stance_system_clock() < keeper->written_at + SECONDS_BETWEEN_WRITES))
+void save_store_write_storage(SaveStore *store, bool now) {
+    if (!store->session || store->read_only || store->away) return;
+    if (take_in_storage(store)) store->unwritten = true;
+    if (!store->unwritten ||
+        (!now && stance_system_clock() < store->written_at + SECONDS_BETWEEN_WRITES))
         return;
-    const char *path = path_of(keeper, "", STORAGE_FILE, "");
-    const char *problem = make_folders(keeper, path);
-    if (!problem) problem = disk_write(path, keeper->stored.bytes, keeper->stored.size);
-    if (problem) complain(keeper, path, problem);
-    keeper->unwritten = problem != NULL;
-    keeper->written_at = stance_system_clock();
+    const char *path = path_of(store, "", STORAGE_FILE, "");
+    const char *problem = make_folders(store, path);
+    if (!problem) problem = disk_write(path, store->stored.bytes, store->stored.size);
+    if (problem) complain(store, path, problem);
+    store->unwritten = problem != NULL;
+    store->written_at = stance_system_clock();
 }
 
-void keeper_open(Keeper *keeper, Session *session, const char *game_folder) {
-    *keeper = (Keeper){.session = session, .written_at = -SECONDS_BETWEEN_WRITES};
-    find_folder(&keeper->folder, stance_tools_conf(session->host)->identity, game_folder);
-    read_storage(keeper);
-    list_slots(keeper);
+void save_store_open(SaveStore *store, Session *session, const char *game_folder) {
+    *store = (SaveStore){.session = session, .written_at = -SECONDS_BETWEEN_WRITES};
+    find_folder(&store->folder, stance_tools_conf(session->host)->identity, game_folder);
+    read_storage(store);
+    list_slots(store);
 }
 
-void keeper_free(Keeper *keeper) {
-    stance_buffer_free(&keeper->folder);
-    stance_buffer_free(&keeper->path);
-    stance_buffer_free(&keeper->stored);
-    stance_buffer_free(&keeper->complaint);
+void save_store_free(SaveStore *store) {
+    stance_buffer_free(&store->folder);
+    stance_buffer_free(&store->path);
+    stance_buffer_free(&store->stored);
+    stance_buffer_free(&store->complaint);
 }

@@ -7,7 +7,7 @@
 
 #include "app/session.h"
 
-typedef struct Keeper {
+typedef struct SaveStore {
     Session *session;
     Buffer folder;    /* the game's data folder; empty if the user has none */
     Buffer path;      /* the last that was made */
@@ -19,23 +19,23 @@ typedef struct Keeper {
     double written_at;
     void (*before_save)(void *context, const char *slot); /* or NULL */
     void *context;
-} Keeper;
+} SaveStore;
 
 /* Call it once conf.lua has loaded. Passes `storage` and the names of the slots. */
-void keeper_open(Keeper *keeper, Session *session, const char *game_folder);
-void keeper_free(Keeper *keeper);
+void save_store_open(SaveStore *store, Session *session, const char *game_folder);
+void save_store_free(SaveStore *store);
 
 /* Writes `storage` if it has changed. Unless `now`, not more often than a disk likes. */
-void keeper_write_storage(Keeper *keeper, bool now);
+void save_store_write_storage(SaveStore *store, bool now);
 
 /* Does what game.save or game.load asked. */
-void keeper_grant(Keeper *keeper, const SlotRequest *request);
+void save_store_grant(SaveStore *store, const SlotRequest *request);
 
 /* Leaves `save` empty, and says nothing, if the slot cannot be read. */
-void keeper_read_slot(Keeper *keeper, const char *slot, Buffer *save);
+void save_store_read_slot(SaveStore *store, const char *slot, Buffer *save);
 
 /* The path of a file in the data folder, whose folders are made. NULL if that fails. */
-const char *keeper_make_path(Keeper *keeper, const char *name);
+const char *save_store_make_path(SaveStore *store, const char *name);
 
 bool save_file_write(Session *session, const char *path);
 bool save_file_load(Session *session, const char *path);

@@ -66,11 +66,11 @@ static void lay_out(Window *window) {
 
 /* ---- Opening and closing -------------------------------------------------------------------- */
 
-static void hear_step(void *context, const stance_step *step) {
+static void on_step(void *context, const stance_step *step) {
     Window *window = context;
     const Session *session = &window->run.session;
-    inspector_hear(&window->dock.inspector, step,
-                   session->gate.passing ? session->gate.began : step->time);
+    inspector_on_step(&window->dock.inspector, step,
+                      session->router.passing ? session->router.began : step->time);
     /* A rewind is catching up, and must not be stopped on its way. */
     if (!session->silent) inspector_check_stops(&window->dock.inspector, step);
 }
@@ -84,12 +84,12 @@ bool dock_toggle(Window *window) {
     if (dock->open) {
         if (!dock->inspector.host) inspector_init(&dock->inspector, session->host, canvas);
         dock->inspector.read_only = window->run.options->replay != NULL;
-        session_observe(session, hear_step, window);
+        session_observe(session, on_step, window);
         grow_window(window);
         take_room(window);
         lay_out(window);
     } else {
-        session_stop_observing(session, hear_step, window);
+        session_stop_observing(session, on_step, window);
         inspector_rest(&dock->inspector);
         dock->has_mouse = dock->saw_error = false;
         canvas_reserve(canvas, 0);
@@ -105,21 +105,21 @@ void dock_close(Window *window) {
 
 /* ---- What it asks for ----------------------------------------------------------------------- */
 
-static void pass_orders(Window *window) {
-    Buffer *orders = &window->dock.inspector.orders;
-    if (orders->size == 0 || !window->run.started) return;
+static void dispatch_commands(Window *window) {
+    Buffer *commands = &window->dock.inspector.commands;
+    if (commands->size == 0 || !window->run.started) return;
     rewind_settle(window);
-    Reader cursor = reader_of(orders, 0);
+    Reader cursor = reader_of(commands, 0);
     for (Record record; record_read(&cursor, &record);)
-        gate_pass(&window->run.session.gate, &record);
-    orders->size = 0;
+        router_dispatch(&window->run.session.router, &record);
+    commands->size = 0;
     window_heed_errors(window);
 }
 
 void dock_follow(Window *window) {
     Inspector *inspector = &window->dock.inspector;
     if (!window->dock.open) return;
-    pass_orders(window);
+    dispatch_commands(window);
     inspector_follow(inspector);
     if (window->stopped && !window->dock.saw_error) inspector_pick_held(inspector);
     window->dock.saw_error = window->stopped;
@@ -139,7 +139,7 @@ void dock_draw(Window *window) {
     canvas_overlay(canvas);
     canvas_translate(canvas, dock->area.x, 0);
     canvas_scale(canvas, dock->scale, dock->scale);
-    sheet_paint(&dock->inspector.sheet);
+    draw_list_paint(&dock->inspector.draw_list);
 }
 
 /* ---- Events --------------------------------------------------------------------------------- */
@@ -195,7 +195,7 @@ static bool take_button(Dock *dock, const SDL_MouseButtonEvent *event) {
 /* A drag belongs to where it began. */
 static bool take_motion(Window *window, const SDL_MouseMotionEvent *event) {
     Dock *dock = &window->dock;
-    window->stale |= dock->inspector.sheet.pointer.x >= 0;
+    window->stale |= dock->inspector.draw_list.pointer.x >= 0;
     bool inside = point_at(dock, event->x, event->y);
     window->stale |= inside;
     return dock->has_mouse || (inside && !event->state);
@@ -212,7 +212,7 @@ static bool take(Dock *dock, const SDL_Event *event) {
     case SDL_MOUSEBUTTONUP: return take_button(dock, &event->button);
     case SDL_MOUSEWHEEL:
         inspector_wheel(inspector, event->wheel.preciseY);
-        return inspector->sheet.pointer.x >= 0;
+        return inspector->draw_list.pointer.x >= 0;
     default: return false;
     }
 }

@@ -3,7 +3,7 @@
 
 #include "ui/draw_list.h"
 
-void sheet_use_style(Canvas *canvas, Style style) {
+void draw_list_use_style(Canvas *canvas, Style style) {
     static const struct {
         Typeface typeface;
         double size;
@@ -15,15 +15,15 @@ void sheet_use_style(Canvas *canvas, Style style) {
     canvas_set_font(canvas, fonts[style].typeface, fonts[style].size);
 }
 
-static void paint_box(Canvas *canvas, const Mark *mark) {
+static void paint_box(Canvas *canvas, const DrawCommand *mark) {
     if (mark->color.a > 0) canvas_rectangle(canvas, DRAW_FILL, mark->box, mark->radius);
     if (mark->edge.a <= 0) return;
     canvas_set_color(canvas, mark->edge);
     canvas_rectangle(canvas, DRAW_LINE, box_inset(mark->box, 0.5, 0.5), mark->radius);
 }
 
-static void paint_text(Canvas *canvas, const Mark *mark, const char *text) {
-    sheet_use_style(canvas, mark->style);
+static void paint_text(Canvas *canvas, const DrawCommand *mark, const char *text) {
+    draw_list_use_style(canvas, mark->style);
     double y = round(mark->box.y + (mark->box.height - canvas_line_height(canvas)) / 2);
     canvas_print_fitted(canvas, text, (Point){mark->box.x, y}, mark->box.width + 0.5);
 }
@@ -50,24 +50,24 @@ static void paint_arrow(Canvas *canvas, Arrow arrow) {
     paint_triangle(canvas, tip, way, HEAD);
 }
 
-void sheet_paint(const Sheet *sheet) {
-    Canvas *canvas = sheet->canvas;
-    for (size_t i = 0; i < COUNT(Mark, sheet->marks); i++) {
-        const Mark *mark = &ITEMS(Mark, sheet->marks)[i];
+void draw_list_paint(const DrawList *draw_list) {
+    Canvas *canvas = draw_list->canvas;
+    for (size_t i = 0; i < COUNT(DrawCommand, draw_list->marks); i++) {
+        const DrawCommand *mark = &ITEMS(DrawCommand, draw_list->marks)[i];
         Point middle = {mark->box.x + mark->box.width / 2, mark->box.y + mark->box.height / 2};
         canvas_push(canvas);
         canvas_clip(canvas, mark->clip);
         canvas_set_color(canvas, mark->color);
         switch (mark->kind) {
-        case MARK_BOX: paint_box(canvas, mark); break;
-        case MARK_TEXT: paint_text(canvas, mark, text_at(&sheet->texts, mark->text)); break;
-        case MARK_OPEN:
+        case DRAW_BOX: paint_box(canvas, mark); break;
+        case DRAW_TEXT: paint_text(canvas, mark, text_at(&draw_list->texts, mark->text)); break;
+        case DRAW_OPEN:
             paint_triangle(canvas, (Point){middle.x, middle.y + 3}, (Point){0, 1}, 5);
             break;
-        case MARK_SHUT:
+        case DRAW_SHUT:
             paint_triangle(canvas, (Point){middle.x + 3, middle.y}, (Point){1, 0}, 5);
             break;
-        case MARK_ARROW: paint_arrow(canvas, mark->arrow); break;
+        case DRAW_ARROW: paint_arrow(canvas, mark->arrow); break;
         }
         canvas_pop(canvas);
     }

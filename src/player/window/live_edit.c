@@ -53,9 +53,9 @@ bool window_watch(Window *window) {
 
 static void keep_recording(Window *window) {
     Run *run = &window->run;
-    if (run->options->replay || !(run->session.gate.recording || run->unrecorded.size)) return;
+    if (run->options->replay || !(run->session.router.recording || run->unrecorded.size)) return;
     const char *path = run->options->record;
-    if (!path) path = keeper_make_path(&run->keeper, FAULT_RECORDING);
+    if (!path) path = save_store_make_path(&run->store, FAULT_RECORDING);
     if (!path || !run_write_recording(run, path)) return;
     buffer_print(&window->fault_note, "The recording that led here is in %s", path);
     session_report(buffer_text(&window->fault_note));
@@ -83,7 +83,7 @@ void window_heed_errors(Window *window) {
         window->fault_note.size = 0;
     } else if (!window->fault_noted) {
         window->fault_noted = window->stale = true;
-        keeper_write_storage(&run->keeper, true);
+        save_store_write_storage(&run->store, true);
         keep_recording(window);
     }
     bool stopped = faulted || !run->started;

@@ -3,7 +3,7 @@
 #include <math.h>
 
 /* A machine that draws ten times a second still plays at full speed. */
-#define MOST_BEHIND 0.1
+#define MAX_BEHIND 0.1
 #define STALL 0.25
 
 void pacer_restart(Pacer *pacer, double now, double frame) {
@@ -14,7 +14,7 @@ void pacer_count(Pacer *pacer, double now, double frame) {
     double passed = now - pacer->last;
     if (passed > STALL) passed = fmin(passed, frame);
     pacer->last = now;
-    pacer->owed = fmin(pacer->owed + passed, frame + MOST_BEHIND);
+    pacer->owed = fmin(pacer->owed + passed, frame + MAX_BEHIND);
 }
 
 bool pacer_take(Pacer *pacer, double frame) {

@@ -18,7 +18,7 @@
 /* So that the window still answers when updates cannot keep up. */
 #define LONGEST_CATCH_UP 0.1
 
-static void hear_notice(void *context, stance_level level, const char *text) {
+static void on_notice(void *context, stance_level level, const char *text) {
     Window *window = context;
     notices_add(&window->notices, level, text, stance_system_clock());
 }
@@ -149,7 +149,7 @@ static bool open_game(Window *window) {
     const Options *options = window->run.options;
     Session *session = &window->run.session;
     if (!check_paths(session, options) || !display_connect(session)) return false;
-    session->notice = hear_notice;
+    session->notice = on_notice;
     session->notice_context = window;
     devices_init(&window->devices, &window->run.live, media_canvas(session->media));
     session_load(session, options->folder);
