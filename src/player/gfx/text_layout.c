@@ -12,7 +12,11 @@ enum { TAB_SPACES = 4 };
 static Uint32 take_codepoint(Span *text) {
     uint32_t codepoint;
     size_t size = stance_utf8_decode(text->start, (size_t)(text->end - text->start), &codepoint);
+    bool is_broken_sequence = size == 0 && !utf8_is_continuation(*text->start);
     text->start += size ? size : 1;
+    /* A broken sequence shows as one mark, not as one for each of its bytes. */
+    while (is_broken_sequence && text->start < text->end && utf8_is_continuation(*text->start))
+        text->start++;
     return codepoint;
 }
 
