@@ -26,6 +26,17 @@ int64_t timeline_first(const Timeline *timeline) {
     return timeline_end(timeline);
 }
 
+double timeline_frame_seconds(const Timeline *timeline) {
+    return (double)timeline->run->options->dt / STANCE_TICKS_PER_SECOND;
+}
+
+bool timeline_has_press(const Timeline *timeline, int64_t frame) {
+    Reader cursor = history_frame(&timeline->played, frame);
+    for (Record record; record_read(&cursor, &record) && record.kind != RECORD_UPDATE;)
+        if (record.kind == RECORD_PRESS || record.kind == RECORD_PRESS_ACTION) return true;
+    return false;
+}
+
 static size_t played_memory(const Timeline *timeline) {
     return history_memory(&timeline->played) + slot_history_memory(&timeline->slot_history);
 }

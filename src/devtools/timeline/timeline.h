@@ -68,6 +68,11 @@ int64_t timeline_end(const Timeline *timeline);
 /* While away: the moment from which an edit plays again. */
 int64_t timeline_origin(const Timeline *timeline);
 
+double timeline_frame_seconds(const Timeline *timeline);
+
+/* Whether something was pressed in a frame that was played. */
+bool timeline_has_press(const Timeline *timeline, int64_t frame);
+
 size_t timeline_memory(const Timeline *timeline);
 
 /* Plays a frame, heard and printed. False if the game is away and can go no further. */

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "disk.h"
 #include "seconds.h"
@@ -107,24 +108,20 @@ static void close_game(Window *window) {
     }
 }
 
-static void loop(Window *window) {
-    window_heed_errors(window);
-    draw(window); /* which also settles where the mouse is in the game's space */
-    pacer_restart(&window->pacer, stance_system_clock(), run_frame_seconds(&window->run));
-    while (!is_over(window)) {
-        for (SDL_Event event; SDL_PollEvent(&event);) take_event(window, &event);
-        if (stop_signals_heed() || window->closing) {
-            close_game(window);
-            return;
-        }
-        if (!window_watch(window)) return;
-        window_heed_errors(window);
-        rewind_seek(window);
-        play_due_frames(window);
-        fflush(stdout);
-        if (window->stale) draw(window);
-        sleep_until_due(window);
+bool window_frame(Window *window) {
+    if (is_over(window)) return false;
+    for (SDL_Event event; SDL_PollEvent(&event);) take_event(window, &event);
+    if (stop_signals_heed() || window->closing) {
+        close_game(window);
+        return false;
     }
+    if (!window_watch(window)) return false;
+    window_heed_errors(window);
+    rewind_seek(window);
+    play_due_frames(window);
+    fflush(stdout);
+    if (window->stale) draw(window);
+    return true;
 }
 
 /* ---- Opening and closing -------------------------------------------------------------------- */
@@ -163,23 +160,47 @@ static bool has_fault(const Run *run) {
            stance_tools_play_fault(host);
 }
 
-int window_play(const Options *options) {
-    Window window = {0};
-    if (!run_open(&window.run, options)) return EXIT_FAULT;
-    stop_signals_catch();
-    if (open_game(&window)) {
-        timeline_open(&window.rewind.timeline, &window.run, TIMELINE_MEMORY);
-        loop(&window);
-        dock_close(&window);
-        timeline_close(&window.rewind.timeline);
-        run_finish(&window.run);
+static void free_window(Window *window) {
+    devices_close(&window->devices);
+    run_close(&window->run);
+    display_close(&window->display);
+    notices_free(&window->notices);
+    stance_buffer_free(&window->no_main);
+    stance_buffer_free(&window->fault_note);
+    free(window);
+}
+
+Window *window_open(const Options *options) {
+    Window *window = calloc(1, sizeof *window);
+    require_memory(window);
+    if (!run_open(&window->run, options)) {
+        free(window);
+        return NULL;
     }
-    int status = has_fault(&window.run) ? EXIT_FAULT : 0;
-    devices_close(&window.devices);
-    run_close(&window.run);
-    display_close(&window.display);
-    notices_free(&window.notices);
-    stance_buffer_free(&window.no_main);
-    stance_buffer_free(&window.fault_note);
+    stop_signals_catch();
+    if (!open_game(window)) {
+        free_window(window);
+        return NULL;
+    }
+    timeline_open(&window->rewind.timeline, &window->run, TIMELINE_MEMORY);
+    window_heed_errors(window);
+    draw(window); /* which also settles where the mouse is in the game's space */
+    pacer_restart(&window->pacer, stance_system_clock(), run_frame_seconds(&window->run));
+    return window;
+}
+
+int window_close(Window *window) {
+    dock_close(window);
+    timeline_close(&window->rewind.timeline);
+    run_finish(&window->run);
+    int status = has_fault(&window->run) ? EXIT_FAULT : 0;
+    free_window(window);
     return status;
+}
+
+int window_play(const Options *options) {
+    Window *window = window_open(options);
+    if (!window) return EXIT_FAULT;
+    while (window_frame(window)) sleep_until_due(window);
+    return window_close(window);
 }

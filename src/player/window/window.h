@@ -4,7 +4,19 @@
 
 #include "cli/options.h"
 
-/* Returns the exit status. */
+typedef struct Window Window;
+
+/* `options` must outlive it. It says why if it fails, and returns NULL. */
+Window *window_open(const Options *options);
+
+/* Takes events and edits, plays the frames that are due, and draws. It never sleeps, so a browser
+ * can call it. False once the run is over. */
+bool window_frame(Window *window);
+
+/* Writes the run's files, frees the window, and returns the exit status. */
+int window_close(Window *window);
+
+/* The loop over those three, for a desktop. Returns the exit status. */
 int window_play(const Options *options);
 
 #endif
