@@ -37,6 +37,17 @@ bool timeline_has_press(const Timeline *timeline, int64_t frame) {
     return false;
 }
 
+bool timeline_branch(const Timeline *timeline, int64_t *first, int64_t *end) {
+    if (take_count(&timeline->branch) == 0) return false;
+    *first = history_first(&timeline->branch);
+    *end = history_end(&timeline->branch);
+    return true;
+}
+
+bool timeline_is_catching_up(const Timeline *timeline) {
+    return timeline->run->session.silent;
+}
+
 static size_t played_memory(const Timeline *timeline) {
     return history_memory(&timeline->played) + slot_history_memory(&timeline->slot_history);
 }

@@ -73,6 +73,12 @@ double timeline_frame_seconds(const Timeline *timeline);
 /* Whether something was pressed in a frame that was played. */
 bool timeline_has_press(const Timeline *timeline, int64_t frame);
 
+/* The moments that new code has played. False if it has played none. */
+bool timeline_branch(const Timeline *timeline, int64_t *first, int64_t *end);
+
+/* Whether the frame that is running is one that a seek passes through. */
+bool timeline_is_catching_up(const Timeline *timeline);
+
 size_t timeline_memory(const Timeline *timeline);
 
 /* Plays a frame, heard and printed. False if the game is away and can go no further. */
