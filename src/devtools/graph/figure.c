@@ -1,5 +1,6 @@
 #include "graph/figure.h"
 
+#include "graph/rule_source.h"
 #include "seconds.h"
 #include "stance_tools.h"
 #include "utf8.h"
@@ -57,8 +58,7 @@ static void add_trigger(Buffer *label, const stance_rule_info *rule, const char 
 }
 
 /* As statecharts have it: "event [guard] / action". */
-static void describe_rule(Buffer *label, const stance_rule_info *rule,
-                          const stance_rule_words *words) {
+static void describe_rule(Buffer *label, const stance_rule_info *rule, const RuleSource *words) {
     static const char *const moves[] = {
         [STANCE_MOVE_NONE] = "",        [STANCE_MOVE_TO] = "",
         [STANCE_MOVE_PUSH] = " (push)", [STANCE_MOVE_REPLACE] = " (replace)",
@@ -132,7 +132,7 @@ bool figure_make(Figure *figure, stance_host *host, int machine) {
     const stance_machine_info *info = stance_machine_at(host, machine);
     if (!add_states(figure, host, info)) return false;
     for (int i = 0; i < info->rule_count; i++) {
-        stance_rule_words words = stance_tools_rule_words(host, info->name, i);
+        RuleSource words = rule_source_quote(host, info->name, i);
         const stance_rule_info *rule = stance_rule_at(host, info->name, i);
         if (!rule) return false;
         Buffer label = {0};

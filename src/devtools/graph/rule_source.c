@@ -1,4 +1,5 @@
-/* What a rule's functions are called where it is written, for diagrams. */
+#include "graph/rule_source.h"
+
 #include "diagnostics/source_excerpt.h"
 #include "loader/loader.h"
 
@@ -23,13 +24,13 @@ static WrittenCall call_of(const stance_host *host, const Chart *chart, const Ru
 }
 
 static void quote(const WrittenCall *call, int argument, const char *field,
-                  char words[STANCE_TOOLS_WORDS_SIZE]) {
-    Text text = stance_text_over(words, STANCE_TOOLS_WORDS_SIZE);
+                  char words[RULE_QUOTE_SIZE]) {
+    Text text = stance_text_over(words, RULE_QUOTE_SIZE);
     stance_excerpt_argument(call, argument, field, &text);
 }
 
-stance_rule_words stance_tools_rule_words(stance_host *host, const char *machine, int index) {
-    stance_rule_words words = {0};
+RuleSource rule_source_quote(stance_host *host, const char *machine, int index) {
+    RuleSource words = {0};
     const Chart *chart = stance_host_machine(host, __func__, machine);
     if (!chart || index < 0 || (size_t)index >= chart->rules.count) return words;
     const Rule *rule = &chart->rules.items[index];

@@ -1,5 +1,7 @@
 #include "lint/lint.h"
 
+#include "lint/linter.h"
+
 #define INPUT_PREFIX "input."
 #define RELEASED ".released"
 
@@ -229,7 +231,7 @@ static void find_all(lua_State *lua, void *context) {
     }
 }
 
-stance_status stance_tools_check(stance_host *host) {
+stance_status lint_game(stance_host *host) {
     stance_status status = stance_host_begin(host, __func__);
     if (status != STANCE_OK) return status;
     Lint lint = {host, .problems = {&host->core, .sources = &host->loader->playing}};

@@ -1,7 +1,6 @@
-/* The findings of `stance check`: what loads, and still looks like a mistake. A false warning
- * teaches people to pass over true ones, so in doubt there is none. */
-#ifndef STANCE_LINT_H
-#define STANCE_LINT_H
+/* What the parts of the linter share. */
+#ifndef STANCE_LINTER_H
+#define STANCE_LINTER_H
 
 #include "lint/source_scan.h"
 #include "loader/loader.h"

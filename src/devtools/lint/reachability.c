@@ -1,5 +1,5 @@
 /* Which states anything could lead to. Every guard may pass, and every event may come. */
-#include "lint/lint.h"
+#include "lint/linter.h"
 
 typedef struct Reach {
     const Core *core;

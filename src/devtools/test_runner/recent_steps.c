@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "replay/verification.h"
 #include "seconds.h"
 #include "stance_tools.h"
+#include "test_runner/step_text.h"
 
 enum { STEPS_SHOWN = 8 };
 
@@ -44,7 +44,7 @@ void steps_add(Steps *steps, stance_host *host, const stance_step *step) {
     buffer_print(words, "at ");
     seconds_print(words, stance_tools_ticks(host));
     buffer_print(words, " s, %s#%llu ", step->machine, (unsigned long long)step->number);
-    verification_describe_step(words, step);
+    step_text_add(words, step);
     buffer_print(words, "%s", outcomes[step->outcome]);
     const stance_rule_info *rule = stance_rule_at(host, step->machine, step->rule);
     if (rule) buffer_print(words, " (%s:%d)", rule->file, rule->line);

@@ -9,7 +9,7 @@ static void hasten_verbs(lua_State *lua, void *tester) {
     stance_test_words_hasten_verbs(lua, tester);
 }
 
-stance_status stance_tools_prepare_test(stance_host *host, stance_tester *tester) {
+stance_status test_runner_prepare(stance_host *host, TestDriver *tester) {
     return stance_host_protect(host, __func__, hasten_verbs, tester);
 }
 
@@ -30,9 +30,8 @@ static bool is_test_file(const Source *source) {
            !path_is_library(source->path);
 }
 
-stance_status stance_tools_each_test_file(stance_host *host,
-                                          void (*visit)(void *context, const char *path),
-                                          void *context) {
+stance_status test_runner_each_file(stance_host *host,
+                                    void (*visit)(void *context, const char *path), void *context) {
     Folder folder;
     stance_status status = find_tests(host, &folder);
     for (size_t i = 0; i < folder.sources.count; i++) {
@@ -45,14 +44,14 @@ stance_status stance_tools_each_test_file(stance_host *host,
 /* ---- Running -------------------------------------------------------------------------------- */
 
 typedef struct TestRun {
-    stance_tester *tester;
+    TestDriver *tester;
     const Source *source;
     bool passed;
 } TestRun;
 
 /* The game's modules get the words too, so that tests can share helpers, unless a stand-in has the
  * name. In the test file itself the words always win. */
-static void push_environment(lua_State *lua, stance_tester *tester, int holder) {
+static void push_environment(lua_State *lua, TestDriver *tester, int holder) {
     stance_modules_push_globals(lua);
     int globals = lua_gettop(lua);
     stance_test_words_push(lua, tester, holder);
@@ -89,7 +88,7 @@ static void run_trial(lua_State *lua, void *context) {
     run->passed = stance_runtime_run(lua, 0, 0);
 }
 
-static stance_status run_source(stance_host *host, stance_tester *tester, const Source *source) {
+static stance_status run_source(stance_host *host, TestDriver *tester, const Source *source) {
     if (!source_is_code(source)) {
         return stance_host_fail(host, STANCE_SCRIPT_ERROR, "%s:1: %s", source->path, source->text);
     }
@@ -100,8 +99,7 @@ static stance_status run_source(stance_host *host, stance_tester *tester, const 
     return stance_host_fail(host, STANCE_SCRIPT_ERROR, "%s:1: %s", source->path, fault->text);
 }
 
-stance_status stance_tools_run_test(stance_host *host, stance_tester *tester, const char *path,
-                                    int index) {
+stance_status test_runner_run(stance_host *host, TestDriver *tester, const char *path, int index) {
     tester->turns = tester->suspect = 0;
     tester->declared = 0;
     tester->wanted = index;

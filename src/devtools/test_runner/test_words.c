@@ -11,7 +11,7 @@ enum { MAX_TURNS = 1000000, MAX_SECONDS = 30, TURNS_BETWEEN_LOOKS = 64 };
 
 enum { FRAME_TICKS = STANCE_TICKS_PER_SECOND / 60 };
 
-static stance_tester *tester_of(lua_State *lua) {
+static TestDriver *tester_of(lua_State *lua) {
     return lua_touserdata(lua, lua_upvalueindex(1));
 }
 
@@ -34,7 +34,7 @@ static void stop_test(lua_State *lua, const char *why) {
     stance_watchdog_stop(lua, STOP_RUNAWAY);
 }
 
-static bool is_overdue(stance_tester *tester) {
+static bool is_overdue(TestDriver *tester) {
     if (tester->turns % TURNS_BETWEEN_LOOKS != 0) return false;
     double now = (double)clock() / CLOCKS_PER_SEC;
     if (tester->turns == 0) tester->started = now;
@@ -42,7 +42,7 @@ static bool is_overdue(stance_tester *tester) {
 }
 
 static void begin_turn(lua_State *lua) {
-    stance_tester *tester = tester_of(lua);
+    TestDriver *tester = tester_of(lua);
     stance_watchdog_check(lua);
     if (is_overdue(tester)) {
         stop_test(lua, lua_pushfstring(lua, "runaway test: it has run for more than %d s",
@@ -78,7 +78,7 @@ static int call_and_finish(lua_State *lua) {
     return results;
 }
 
-void stance_test_words_hasten_verbs(lua_State *lua, stance_tester *tester) {
+void stance_test_words_hasten_verbs(lua_State *lua, TestDriver *tester) {
     const char *const verbs[] = {"spawn", "despawn", "send", "broadcast", "set_time_scale"};
     for (size_t i = 0; i < sizeof verbs / sizeof *verbs; i++) {
         lua_pushlightuserdata(lua, tester);
@@ -90,7 +90,7 @@ void stance_test_words_hasten_verbs(lua_State *lua, stance_tester *tester) {
 
 static int word_advance(lua_State *lua) {
     check_in_test(lua, "advance");
-    const stance_tester *tester = tester_of(lua);
+    const TestDriver *tester = tester_of(lua);
     Ticks left = stance_arguments_seconds(lua, "advance", 1);
     do {
         Ticks frame = left < FRAME_TICKS ? left : FRAME_TICKS;
@@ -103,7 +103,7 @@ static int word_advance(lua_State *lua) {
 
 static int change_input(lua_State *lua, const char *word, bool down) {
     check_in_test(lua, word);
-    const stance_tester *tester = tester_of(lua);
+    const TestDriver *tester = tester_of(lua);
     stance_arguments_name(lua, word, 1, "the name of an action or a key");
     begin_turn(lua);
     end_turn(lua, tester->press(tester->context, lua_tostring(lua, 1), down));
@@ -161,7 +161,7 @@ static int word_expect(lua_State *lua) {
 /* ---- test ----------------------------------------------------------------------------------- */
 
 static int word_test(lua_State *lua) {
-    stance_tester *tester = tester_of(lua);
+    TestDriver *tester = tester_of(lua);
     if (!runtime_of(lua)->loading) {
         return luaL_error(lua, "test: call it from the file itself, not from inside a test");
     }
@@ -174,7 +174,7 @@ static int word_test(lua_State *lua) {
     return 0;
 }
 
-void stance_test_words_push(lua_State *lua, stance_tester *tester, int holder) {
+void stance_test_words_push(lua_State *lua, TestDriver *tester, int holder) {
     const luaL_Reg words[] = {
         {"test", word_test},   {"advance", word_advance}, {"expect", word_expect},
         {"press", word_press}, {"release", word_release}, {"tap", word_tap},

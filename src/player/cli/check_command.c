@@ -1,6 +1,7 @@
 /* stance check. It says nothing of a game that is sound. */
 #include "app/session.h"
 #include "cli/tool_commands.h"
+#include "lint/lint.h"
 #include "window/shortcuts.h"
 
 static void warn_of_kept_keys(Session *session) {
@@ -21,7 +22,7 @@ int check_command(const Options *options) {
     if (!session_open(&session, options->folder, 0, false)) return EXIT_FAULT;
     bool sound = session_load(&session, options->folder);
     if (sound) warn_of_kept_keys(&session);
-    if (sound && stance_tools_check(session.host) != STANCE_OK)
+    if (sound && lint_game(session.host) != STANCE_OK)
         sound = session_say(&session, STANCE_ERROR, "stance: %s", stance_error(session.host));
     session_close(&session);
     return sound ? 0 : EXIT_FAULT;

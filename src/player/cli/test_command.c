@@ -47,7 +47,7 @@ static void add_path(void *paths, const char *path) {
 static bool list_files(Suite *suite, Buffer *paths) {
     TestSession test;
     if (!test_session_open(&test, suite->folder, &suite->coverage, true)) return false;
-    bool listed = stance_tools_each_test_file(test.session.host, add_path, paths) == STANCE_OK;
+    bool listed = test_runner_each_file(test.session.host, add_path, paths) == STANCE_OK;
     if (!listed) session_report(stance_error(test.session.host));
     test_session_close(&test);
     return listed;

@@ -107,7 +107,7 @@ static void on_step(void *context, const stance_step *step) {
 
 static bool load(TestSession *test, const char *folder, bool first) {
     Session *session = &test->session;
-    if (stance_tools_prepare_test(session->host, &test->tester) != STANCE_OK)
+    if (test_runner_prepare(session->host, &test->tester) != STANCE_OK)
         return session_say(session, STANCE_ERROR, "stance: %s", stance_error(session->host));
     session_set_silent(session, !first);
     bool loaded = session_load(session, folder);
@@ -157,7 +157,7 @@ static void add_failure(Buffer *why, const char *text) {
 bool test_session_run(TestSession *test, const char *path, int index, Buffer *why) {
     stance_host *host = test->session.host;
     session_set_silent(&test->session, index != STANCE_NONE); /* a file's prints show once */
-    if (stance_tools_run_test(host, &test->tester, path, index) == STANCE_OK) return true;
+    if (test_runner_run(host, &test->tester, path, index) == STANCE_OK) return true;
     const stance_fault *fault = stance_tools_play_fault(host);
     if (fault) {
         add_failure(why, fault->text);

@@ -6,11 +6,12 @@
 #include "app/session.h"
 #include "test_runner/coverage.h"
 #include "test_runner/recent_steps.h"
+#include "test_runner/test_runner.h"
 
 /* It may not move while it is open. */
 typedef struct TestSession {
     Session session;
-    stance_tester tester;
+    TestDriver tester;
     Coverage *coverage;
     Steps steps;
     Buffer names; /* of the tests that the file declared, each with its NUL */
@@ -23,7 +24,7 @@ typedef struct TestSession {
 bool test_session_open(TestSession *test, const char *folder, Coverage *coverage, bool first);
 void test_session_close(TestSession *test);
 
-/* As stance_tools_run_test. If it fails it adds the whole report to `why`. */
+/* As test_runner_run. If it fails it adds the whole report to `why`. */
 bool test_session_run(TestSession *test, const char *path, int index, Buffer *why);
 
 #endif
