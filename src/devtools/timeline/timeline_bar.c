@@ -12,17 +12,15 @@ typedef struct Hint {
     const char *key, *text;
 } Hint;
 
-static double frame_seconds(const Timeline *timeline) {
-    return (double)timeline->run->options->dt / STANCE_TICKS_PER_SECOND;
-}
-
 static bool has_branch(const Timeline *timeline) {
-    return take_count(&timeline->branch) > 0;
+    int64_t first, end;
+    return timeline_branch(timeline, &first, &end);
 }
 
 static bool is_same_throughout(const Timeline *timeline) {
-    return has_branch(timeline) && !timeline->difference.found &&
-           history_end(&timeline->branch) == timeline_end(timeline);
+    int64_t first, end;
+    return timeline_branch(timeline, &first, &end) && !timeline->difference.found &&
+           end == timeline_end(timeline);
 }
 
 static void fill(Canvas *canvas, Color color, Box box, double radius) {
@@ -117,7 +115,7 @@ static void draw_heading(const Bar *bar, Canvas *canvas, Box row) {
 
     Buffer text = {0};
     long long ago = llround((double)(timeline_end(timeline) - timeline->moment) *
-                            frame_seconds(timeline) * 100);
+                            timeline_frame_seconds(timeline) * 100);
     if (timeline->away)
         buffer_print(&text, "%s%lld.%02lld s  ", ago ? "−" : " ", ago / 100, ago % 100);
     buffer_print(&text, "frame %lld", (long long)timeline->moment);
@@ -166,18 +164,12 @@ static void draw_seconds(const BarTrack *track, double frame) {
     }
 }
 
-static bool has_press(Reader frame) {
-    for (Record record; record_read(&frame, &record) && record.kind != RECORD_UPDATE;)
-        if (record.kind == RECORD_PRESS || record.kind == RECORD_PRESS_ACTION) return true;
-    return false;
-}
-
 /* They are how one finds that jump again. */
-static void draw_presses(const BarTrack *track, const History *played) {
+static void draw_presses(const BarTrack *track, const Timeline *timeline) {
     double last = -1, bottom = track->box.y + track->box.height;
     for (int64_t frame = track->first; frame < track->end; frame++) {
         double x = x_of(track, frame);
-        if (x == last || !has_press(history_frame(played, frame))) continue;
+        if (x == last || !timeline_has_press(timeline, frame)) continue;
         fill(track->canvas, panel_faded(PANEL_TEXT, 0.7), (Box){x, bottom - 7, 2, 5}, 0);
         last = x;
     }
@@ -190,17 +182,16 @@ static void draw_flag(const BarTrack *track, int64_t moment, Color color) {
 }
 
 static void draw_spans(const BarTrack *track, const Timeline *timeline) {
-    const History *branch = &timeline->branch;
-    int64_t origin = has_branch(timeline) ? history_first(branch) : track->end;
+    int64_t origin, end;
+    if (!timeline_branch(timeline, &origin, &end)) origin = end = track->end;
     int64_t reached = timeline->moment < origin ? timeline->moment : origin;
     fill_span(track, track->first, track->end, PANEL_WELL);
     fill_span(track, track->first, origin, panel_faded(PANEL_BLUE, 0.14));
     fill_span(track, track->first, reached, panel_faded(PANEL_BLUE, 0.3));
     if (!has_branch(timeline)) return;
-    int64_t parted =
-        timeline->difference.found ? timeline->difference.frame + 1 : history_end(branch);
+    int64_t parted = timeline->difference.found ? timeline->difference.frame + 1 : end;
     fill_span(track, origin, parted, panel_faded(PANEL_GREEN, 0.45));
-    fill_span(track, parted, history_end(branch), panel_faded(PANEL_AMBER, 0.4));
+    fill_span(track, parted, end, panel_faded(PANEL_AMBER, 0.4));
 }
 
 static void draw_track(const Bar *bar, Canvas *canvas, Box box) {
@@ -208,8 +199,8 @@ static void draw_track(const Bar *bar, Canvas *canvas, Box box) {
     BarTrack track = {canvas, box, timeline_first(timeline), timeline_end(timeline)};
     fill(canvas, PANEL_EDGE, (Box){box.x - 1, box.y - 1, box.width + 2, box.height + 2}, 2);
     draw_spans(&track, timeline);
-    draw_seconds(&track, frame_seconds(timeline));
-    draw_presses(&track, &timeline->played);
+    draw_seconds(&track, timeline_frame_seconds(timeline));
+    draw_presses(&track, timeline);
     if (timeline->away) draw_flag(&track, timeline_origin(timeline), PANEL_GREEN);
     if (bar->looping) draw_flag(&track, bar->loop_end, PANEL_GREEN);
     if (timeline->difference.found) draw_flag(&track, timeline->difference.frame + 1, PANEL_AMBER);
