@@ -38,6 +38,8 @@ package  program:c++                 g++                 gcc-c++           gcc  
 package  program:git                 git                 git               git         git
 ci       program:gcc                 gcc                 gcc               gcc         gcc
 ci       program:python3             python3             python3           python      python
+ci       program:convert             imagemagick         ImageMagick       imagemagick imagemagick
+ci       program:xauth               xauth               xorg-x11-xauth    xorg-xauth  -
 TABLE
 }
 

@@ -6,12 +6,16 @@
 
 #include "system.h"
 
+#ifndef _WIN32
+
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <locale.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -20,6 +24,11 @@
 #include <xlocale.h>
 #define st_mtim st_mtimespec
 #define st_ctim st_ctimespec
+#endif
+
+#ifdef __linux__
+#include <sys/inotify.h>
+#include <sys/vfs.h>
 #endif
 
 _Static_assert(PATH_MAX <= PATH_SIZE, "realpath writes up to PATH_MAX bytes");
@@ -51,7 +60,11 @@ double stance_system_clock(void) {
 }
 
 double stance_system_work_clock(void) {
+#ifdef __EMSCRIPTEN__
+    return stance_system_clock();
+#else
     return seconds_on(CLOCK_THREAD_CPUTIME_ID);
+#endif
 }
 
 Locale *stance_system_plain_locale(void) {
@@ -139,3 +152,106 @@ const char *stance_system_read(const char *path, char *bytes, size_t capacity, s
     close(file);
     return failure;
 }
+
+/* ---- Letter case ---------------------------------------------------------------------------- */
+
+typedef struct NameSearch {
+    const char *name;
+    bool found;
+} NameSearch;
+
+static bool compare_name(void *context, const char *name) {
+    NameSearch *search = context;
+    search->found = strcmp(name, search->name) == 0;
+    return !search->found;
+}
+
+static void swap_case(char *name) {
+    for (; *name; name++) {
+        if ((*name | 0x20) >= 'a' && (*name | 0x20) <= 'z') *name ^= 0x20;
+    }
+}
+
+/* `name` is the last part of `path`. Listing a folder is slow, so it is done only if the name is
+ * found in the opposite case too. */
+static bool is_listed_as(char *path, char *name) {
+    struct stat status;
+    if (lstat(path, &status) != 0) return true;
+    swap_case(name);
+    bool ignores_case = lstat(path, &status) == 0;
+    swap_case(name);
+    if (!ignores_case) return true;
+    NameSearch search = {.name = name};
+    name[-1] = '\0';
+    bool unlisted = stance_system_list(*path ? path : "/", compare_name, &search) != NULL;
+    name[-1] = '/';
+    return unlisted || search.found;
+}
+
+bool stance_system_has_exact_case(const char *folder, const char *path) {
+    char full[PATH_SIZE];
+    if (snprintf(full, sizeof full, "%s/%s", folder, path) >= PATH_SIZE) return true;
+    for (char *name = full + strlen(folder) + 1;;) {
+        char *end = strchr(name, '/');
+        if (end) *end = '\0';
+        if (*name && !is_listed_as(full, name)) return false;
+        if (!end) return true;
+        *end = '/';
+        name = end + 1;
+    }
+}
+
+/* ---- Change notification -------------------------------------------------------------------- */
+
+#ifdef __linux__
+
+/* Others, such as network drives and a virtual machine's shares, change with no word to inotify. */
+static bool is_on_local_disk(const char *folder) {
+    static const uint32_t local[] = {0xef53 /* ext */,      0x9123683e /* btrfs */,
+                                     0x58465342 /* xfs */,  0x01021994 /* tmpfs */,
+                                     0xf2f52010 /* f2fs */, 0x794c7630 /* overlay */,
+                                     0x2fc12fc1 /* zfs */,  0xca451a4e /* bcachefs */};
+    struct statfs status;
+    if (statfs(folder, &status) != 0) return false;
+    for (size_t i = 0; i < sizeof local / sizeof *local; i++) {
+        if ((uint32_t)status.f_type == local[i]) return true;
+    }
+    return false;
+}
+
+bool stance_system_notify_of(ChangeNotifier *notifier, const char *folder) {
+    const uint32_t changes = IN_MODIFY | IN_ATTRIB | IN_CLOSE_WRITE | IN_MOVE | IN_CREATE |
+                             IN_DELETE | IN_DELETE_SELF | IN_MOVE_SELF;
+    if (!is_on_local_disk(folder)) return false;
+    if (!notifier->is_open) {
+        notifier->handle = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+        notifier->is_open = notifier->handle >= 0;
+    }
+    return notifier->is_open && inotify_add_watch(notifier->handle, folder, changes) >= 0;
+}
+
+#else
+
+bool stance_system_notify_of(ChangeNotifier *notifier, const char *folder) {
+    (void)notifier, (void)folder;
+    return false;
+}
+
+#endif
+
+bool stance_system_was_notified(ChangeNotifier *notifier) {
+    enum { MAX_READS = 64 }; /* so that a busy writer cannot keep us here */
+    char events[PATH_SIZE];
+    int reads = 0;
+    while (notifier->is_open && reads < MAX_READS &&
+           read(notifier->handle, events, sizeof events) > 0)
+        reads++;
+    return reads > 0;
+}
+
+void stance_system_close_notifier(ChangeNotifier *notifier) {
+    if (notifier->is_open) close(notifier->handle);
+    *notifier = (ChangeNotifier){0};
+}
+
+#endif

@@ -1,7 +1,9 @@
-/* All that the library asks of the operating system. A port replaces posix.c and nothing else.
+/* All that the library asks of the operating system. It never ends the process, handles no signal
+ * and keeps no global state.
  *
- * Paths are UTF-8, with '/' between their parts. A function that can fail returns NULL when it
- * succeeds, and otherwise the reason, in words that follow "cannot read x: ". */
+ * Paths are UTF-8, with '/' between their parts; Windows takes '\' too. A function that can fail
+ * returns NULL when it succeeds, and otherwise the reason, in words that follow "cannot read x: ".
+ */
 #ifndef STANCE_SYSTEM_H
 #define STANCE_SYSTEM_H
 
@@ -40,7 +42,7 @@ const char *stance_system_stamp(const char *path, Stamp *stamp);
 /* Seconds since the file last changed, if its file system keeps this machine's time. */
 double stance_system_age(const Stamp *stamp);
 
-/* The path from the top of the file system, with no link in it. */
+/* The path from the top of the file system, with no link in it and '/' between its parts. */
 const char *stance_system_resolve(const char *path, char resolved[PATH_SIZE]);
 
 /* Visits the names in a folder, in no set order, until `visit` returns false. */
@@ -49,5 +51,26 @@ const char *stance_system_list(const char *path, bool (*visit)(void *context, co
 
 /* Reads up to `capacity` bytes of a plain file. It never waits, as opening a pipe would. */
 const char *stance_system_read(const char *path, char *bytes, size_t capacity, size_t *size);
+
+/* False if `path`, which lies in `folder`, is found only because the file system ignores letter
+ * case. Such a name would fail on another machine. */
+bool stance_system_has_exact_case(const char *folder, const char *path);
+
+/* Tells of changes in folders, where the system can. All zeroes is one that covers nothing.
+ * It misses a write through a hard link elsewhere, and a move of a folder above those it covers. */
+typedef struct ChangeNotifier {
+    bool is_open;
+    int handle;
+} ChangeNotifier;
+
+/* Covers a folder and the files in it, but not its subfolders. Covering one again is harmless.
+ * False means that the folder must be polled, as on a network drive or off Linux. */
+bool stance_system_notify_of(ChangeNotifier *notifier, const char *folder);
+
+/* Whether anything covered has changed since the last call. It never waits. */
+bool stance_system_was_notified(ChangeNotifier *notifier);
+
+/* This can take some milliseconds, so keep one notifier for as long as the host. */
+void stance_system_close_notifier(ChangeNotifier *notifier);
 
 #endif

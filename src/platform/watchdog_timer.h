@@ -1,11 +1,19 @@
-/* Stops a callback that has run for a second, from a timer signal, so that scripts pay nothing for
- * being watched. The second is CPU time: a busy machine or a stopped process does not count. */
+/* Stops a callback that has run for a second, from a timer, so that scripts pay nothing for being
+ * watched. The second is the thread's CPU time: a busy machine or a debugger does not count. */
 #ifndef STANCE_WATCHDOG_TIMER_H
 #define STANCE_WATCHDOG_TIMER_H
 
 #include "stance.h"
 
-/* Watches this host, which runs on the calling thread, in place of any other. NULL stops it. */
+/* Where this is false, as in a browser, a host must keep the library's own watchdog. */
+#if defined(__linux__) || defined(_WIN32)
+#define HAS_WATCHDOG_TIMER true
+#else
+#define HAS_WATCHDOG_TIMER false
+#endif
+
+/* Watches this host, which runs on the calling thread, in place of any other on that thread. Each
+ * thread has its own timer. NULL stops it, and must come before the host or the thread ends. */
 void watchdog_watch(stance_host *host);
 
 #endif

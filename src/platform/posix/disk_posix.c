@@ -1,15 +1,16 @@
-#include "disk.h"
+#include "disk_backend.h"
+
+#ifndef _WIN32
 
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <stdio.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-enum { READ_SIZE = 1 << 16, LARGEST_FILE = 1 << 30 };
 
 const char *disk_read(const char *path, Buffer *bytes) {
     bytes->size = 0;
@@ -20,7 +21,7 @@ const char *disk_read(const char *path, Buffer *bytes) {
         got = read(file, buffer_extend(bytes, READ_SIZE), READ_SIZE);
         bytes->size -= READ_SIZE - (size_t)(got > 0 ? got : 0);
         if (got < 0 && errno != EINTR) problem = strerror(errno);
-        if (bytes->size > LARGEST_FILE) problem = "it is larger than 1 GiB";
+        if (bytes->size > LARGEST_FILE) problem = TOO_LARGE;
     }
     close(file);
     return problem;
@@ -44,17 +45,10 @@ static int write_and_close(int file, const char *bytes, size_t size) {
     return error;
 }
 
-static const char *folder_of(const char *path, Buffer *folder) {
-    const char *slash = strrchr(path, '/');
-    if (!slash) return ".";
-    buffer_add(folder, path, (size_t)(slash - path) + 1);
-    return buffer_text(folder);
-}
-
 /* Makes a rename last through a loss of power. If it cannot, the old file is still whole. */
 static void sync_folder_of(const char *path) {
     Buffer name = {0};
-    int folder = open(folder_of(path, &name), O_RDONLY | O_CLOEXEC);
+    int folder = open(disk_folder_of(path, &name), O_RDONLY | O_CLOEXEC);
     stance_buffer_free(&name);
     if (folder < 0) return;
     fsync(folder);
@@ -63,12 +57,12 @@ static void sync_folder_of(const char *path) {
 
 /* `old` is NULL for a new file. Returns an errno. */
 static int replace(const char *path, const struct stat *old, const void *bytes, size_t size) {
-    Buffer folder = {0}, draft = {0};
-    buffer_print(&draft, "%s/.stance-%ld.part", folder_of(path, &folder), (long)getpid());
-    const char *draft_path = buffer_text(&draft);
+    Buffer draft = {0};
+    const char *draft_path = disk_draft_for(path, &draft);
     unlink(draft_path); /* left by a killed process that had this number */
     int file = open(draft_path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (file >= 0 && old) fchmod(file, old->st_mode & 0777);
+    if (file >= 0) flock(file, LOCK_EX | LOCK_NB); /* for disk_draft_is_in_use */
     int error = file < 0 ? errno : write_and_close(file, bytes, size);
     if (!error && rename(draft_path, path) != 0) error = errno;
     if (error) {
@@ -76,7 +70,6 @@ static int replace(const char *path, const struct stat *old, const void *bytes, 
     } else {
         sync_folder_of(path);
     }
-    stance_buffer_free(&folder);
     stance_buffer_free(&draft);
     return error;
 }
@@ -110,7 +103,7 @@ const char *disk_check_writable(const char *path) {
     if (stat(path, &old) == 0 && !S_ISREG(old.st_mode))
         return S_ISDIR(old.st_mode) ? strerror(EISDIR) : NULL;
     Buffer folder = {0};
-    const char *problem = access(folder_of(path, &folder), W_OK) != 0 ? strerror(errno) : NULL;
+    const char *problem = access(disk_folder_of(path, &folder), W_OK) != 0 ? strerror(errno) : NULL;
     stance_buffer_free(&folder);
     return problem;
 }
@@ -142,3 +135,48 @@ bool disk_is_same_file(const char *path, const char *other) {
     return other && stat(path, &a) == 0 && stat(other, &b) == 0 && S_ISREG(a.st_mode) &&
            a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
+
+const char *disk_remove(const char *path) {
+    return remove(path) == 0 ? NULL : strerror(errno);
+}
+
+/* Opening one of these anew would write over what has been printed to a file. */
+FILE *disk_open_stream(const char *path) {
+    if (strcmp(path, "/dev/stdout") == 0 || disk_is_same_file(path, "/dev/stdout"))
+        return fdopen(dup(STDOUT_FILENO), "w");
+    if (strcmp(path, "/dev/stderr") == 0 || disk_is_same_file(path, "/dev/stderr"))
+        return fdopen(dup(STDERR_FILENO), "w");
+    return fopen(path, "w");
+}
+
+static bool is_locked_by_another(int file) {
+    return flock(file, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+}
+
+/* A run in another container has a number that means nothing here, but its lock shows. */
+bool disk_draft_is_in_use(const char *path, uint32_t writer) {
+    if (kill((pid_t)writer, 0) == 0 || errno == EPERM) return true;
+    int file = open(path, O_RDONLY | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC);
+    if (file < 0) return true;
+    bool in_use = is_locked_by_another(file);
+    close(file);
+    return in_use;
+}
+
+bool disk_try_lock(const char *folder, DiskLock *lock) {
+    int handle = open(folder, O_RDONLY | O_CLOEXEC);
+    if (handle < 0) return true;
+    if (is_locked_by_another(handle)) {
+        close(handle);
+        return false;
+    }
+    *lock = (DiskLock){.is_held = true, .handle = handle};
+    return true;
+}
+
+void disk_unlock(DiskLock *lock) {
+    if (lock->is_held) close((int)lock->handle);
+    *lock = (DiskLock){0};
+}
+
+#endif

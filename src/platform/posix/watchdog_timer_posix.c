@@ -1,57 +1,58 @@
 #include "watchdog_timer.h"
 
+#if defined(__linux__)
+
 #include <errno.h>
-#include <pthread.h>
 #include <signal.h>
-#include <stdatomic.h>
-#include <sys/time.h>
+#include <sys/syscall.h>
 #include <time.h>
+#include <unistd.h>
 
-enum { LOOK_EVERY_MICROSECONDS = 50000, LIMIT_MILLISECONDS = 1000 };
+#include "system.h"
+#include "watchdog_look.h"
 
-static stance_host *_Atomic watched;
-static pthread_t host_thread;
+#ifndef sigev_notify_thread_id
+#define sigev_notify_thread_id _sigev_un._tid
+#endif
 
-static int64_t thread_milliseconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
+static _Thread_local WatchedHost watched;
+static _Thread_local timer_t timer;
+static _Thread_local bool has_timer;
 
-static void look(stance_host *host) {
-    static uint32_t last_seen;
-    static int64_t since;
-    uint32_t running = stance_running(host);
-    if (running != last_seen) {
-        last_seen = running;
-        since = thread_milliseconds();
-    } else if (running && thread_milliseconds() - since >= LIMIT_MILLISECONDS) {
-        stance_interrupt(host);
-    }
-}
-
-/* The timer is the whole process's, so its signal may land on a thread of SDL's. */
 static void on_timer(int number) {
+    (void)number;
     int kept = errno;
-    stance_host *host = atomic_load(&watched);
-    if (host && pthread_equal(pthread_self(), host_thread)) {
-        look(host);
-    } else if (host) {
-        pthread_kill(host_thread, number);
-    }
+    if (watched.host) watchdog_look(&watched, stance_system_work_clock());
     errno = kept;
 }
 
-void watchdog_watch(stance_host *host) {
-    if (host) {
-        struct sigaction action = {.sa_handler = on_timer, .sa_flags = SA_RESTART};
-        sigemptyset(&action.sa_mask);
-        sigaddset(&action.sa_mask, SIGVTALRM);
-        sigprocmask(SIG_UNBLOCK, &action.sa_mask, NULL); /* a parent may have left it blocked */
-        sigaction(SIGVTALRM, &action, NULL);
-        host_thread = pthread_self();
-    }
-    atomic_store(&watched, host);
-    struct timeval period = {.tv_usec = host ? LOOK_EVERY_MICROSECONDS : 0};
-    setitimer(ITIMER_VIRTUAL, &(struct itimerval){period, period}, NULL);
+static void start_timer(void) {
+    struct sigevent event = {.sigev_notify = SIGEV_THREAD_ID, .sigev_signo = SIGVTALRM};
+    event.sigev_notify_thread_id = (pid_t)syscall(SYS_gettid);
+    struct timespec period = {.tv_nsec = LOOK_EVERY_MILLISECONDS * 1000000L};
+    has_timer = timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &timer) == 0;
+    if (has_timer) timer_settime(timer, 0, &(struct itimerspec){period, period}, NULL);
 }
+
+void watchdog_watch(stance_host *host) {
+    struct sigaction action = {.sa_handler = on_timer, .sa_flags = SA_RESTART};
+    sigemptyset(&action.sa_mask);
+    sigaddset(&action.sa_mask, SIGVTALRM);
+    sigaction(SIGVTALRM, &action, NULL);
+    pthread_sigmask(SIG_BLOCK, &action.sa_mask, NULL);
+    watched = (WatchedHost){.host = host};
+    if (host && !has_timer) start_timer();
+    if (!host && has_timer) {
+        timer_delete(timer);
+        has_timer = false;
+    }
+    pthread_sigmask(SIG_UNBLOCK, &action.sa_mask, NULL); /* even if a parent left it blocked */
+}
+
+#elif !defined(_WIN32)
+
+void watchdog_watch(stance_host *host) {
+    (void)host;
+}
+
+#endif
