@@ -85,6 +85,7 @@ typedef struct Reader {
     const char *fault; /* the first thing found wrong, or NULL */
     bool no_memory;    /* that was the fault */
     bool over_limit;   /* the bytes may be sound, but ask for more than this host allows */
+    uint32_t version;  /* of the file's format, if the bytes came out of an envelope */
 } Reader;
 
 static inline Reader reader_over(const void *bytes, size_t size) {

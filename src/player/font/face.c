@@ -1,4 +1,4 @@
-#include "gfx/face.h"
+#include "font/face.h"
 
 #include <SDL_ttf.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "gfx/text_layout.h"
+#include "font/text_layout.h"
 
 #include <math.h>
 

@@ -3,7 +3,7 @@
 #ifndef STANCE_TEXT_LAYOUT_H
 #define STANCE_TEXT_LAYOUT_H
 
-#include "gfx/face.h"
+#include "font/face.h"
 
 typedef struct Span {
     const char *start, *end;

@@ -3,7 +3,7 @@
 #ifndef STANCE_ATLAS_H
 #define STANCE_ATLAS_H
 
-#include "gfx/face.h"
+#include "font/face.h"
 #include "gfx/render_device.h"
 
 enum {

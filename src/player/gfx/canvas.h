@@ -18,21 +18,11 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "geometry.h"
+
 struct SDL_Renderer;
 
 typedef struct Canvas Canvas;
-
-typedef struct Color {
-    float r, g, b, a; /* 0 to 1 */
-} Color;
-
-typedef struct Point {
-    double x, y;
-} Point;
-
-typedef struct Box {
-    double x, y, width, height;
-} Box;
 
 /* ---- Frames --------------------------------------------------------------------------------- */
 

@@ -7,8 +7,8 @@
 #define STANCE_PEN_H
 
 #include "assets/assets.h"
+#include "font/text_layout.h"
 #include "gfx/atlas.h"
-#include "gfx/text_layout.h"
 #include "gfx/transform.h"
 
 enum { MAX_PUSHES = 256, MAX_POINTS = 10000, DEFAULT_FONT_SIZE = 16 };
