@@ -23,7 +23,8 @@ typedef struct Channel Channel;
 
 /* ---- The game's end ------------------------------------------------------------------------- */
 
-/* A long name is cut, and what a file's name cannot hold becomes '_'. */
+/* A NULL name is the program's. A long one is cut, and what a file's name cannot hold becomes '_'.
+ */
 const char *stance_channel_listen(const char *name, ChannelListener **listener);
 
 /* A viewer that has connected, or NULL. It costs one system call. */

@@ -7,11 +7,21 @@
 #include <string.h>
 
 #include "channel.h"
+#include "system.h"
 
 enum { ADDRESS_TEXT_SIZE = CHANNEL_NAME_SIZE + 22, MAX_SERIAL = 100 };
 
-static inline ChannelAddress channel_address_for(const char *name, uint32_t process) {
-    ChannelAddress address = {.process = process};
+static inline const char *channel_default_name(char path[PATH_SIZE]) {
+    if (stance_system_program_path(path) || !strchr(path, '/')) return "";
+    char *name = strrchr(path, '/') + 1, *ending = strrchr(name, '.');
+    if (ending && strcmp(ending, ".exe") == 0) *ending = '\0';
+    return name;
+}
+
+static inline ChannelAddress channel_address_for(const char *name) {
+    ChannelAddress address = {.process = stance_system_process_id()};
+    char path[PATH_SIZE];
+    if (!name) name = channel_default_name(path);
     size_t length = strlen(name);
     if (length >= CHANNEL_NAME_SIZE) {
         length = CHANNEL_NAME_SIZE - 1;

@@ -51,7 +51,7 @@ const char *disk_list(const char *folder, Buffer *names) {
 
 const char *disk_draft_for(const char *path, Buffer *draft) {
     disk_folder_of(path, draft);
-    buffer_print(draft, DRAFT_START "%lu" DRAFT_END, (unsigned long)program_process_id());
+    buffer_print(draft, DRAFT_START "%lu" DRAFT_END, (unsigned long)stance_system_process_id());
     return buffer_text(draft);
 }
 
@@ -70,7 +70,7 @@ static bool remove_if_stale(void *folder, const char *name) {
     if (!writer) return true;
     Buffer path = {0};
     buffer_print(&path, "%s%s", buffer_text(folder), name);
-    if (writer == program_process_id() || !disk_draft_is_in_use(buffer_text(&path), writer))
+    if (writer == stance_system_process_id() || !disk_draft_is_in_use(buffer_text(&path), writer))
         disk_remove(buffer_text(&path));
     stance_buffer_free(&path);
     return true;

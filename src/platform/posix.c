@@ -21,6 +21,7 @@
 #include <unistd.h>
 
 #if defined(__APPLE__)
+#include <mach-o/dyld.h>
 #include <xlocale.h>
 #define st_mtim st_mtimespec
 #define st_ctim st_ctimespec
@@ -64,6 +65,20 @@ double stance_system_work_clock(void) {
     return stance_system_clock();
 #else
     return seconds_on(CLOCK_THREAD_CPUTIME_ID);
+#endif
+}
+
+uint32_t stance_system_process_id(void) {
+    return (uint32_t)getpid();
+}
+
+const char *stance_system_program_path(char path[PATH_SIZE]) {
+#ifdef __APPLE__
+    char name[PATH_SIZE];
+    if (_NSGetExecutablePath(name, &(uint32_t){sizeof name}) != 0) return reason(ENAMETOOLONG);
+    return stance_system_resolve(name, path);
+#else
+    return stance_system_resolve("/proc/self/exe", path);
 #endif
 }
 

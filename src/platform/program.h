@@ -8,8 +8,6 @@
  * carry bytes unchanged, and a limit on the size of files is an error like a full disk. */
 void program_start(int *count, char ***words);
 
-uint32_t program_process_id(void);
-
 /* How many processors this program may use; at least 1. */
 int program_core_count(void);
 
@@ -26,8 +24,5 @@ bool program_add_variable(Buffer *text, const char *name);
 /* The folder for this user's data, as "/home/ann/.local/share" or "C:/Users/Ann/AppData/Roaming".
  * On every system an absolute XDG_DATA_HOME overrides it. */
 bool program_add_data_folder(Buffer *path);
-
-/* The program's own file, with links resolved. */
-bool program_add_own_path(Buffer *path);
 
 #endif

@@ -19,6 +19,11 @@ double stance_system_clock(void);
 /* Seconds of processor time that this thread has used. A port may return the other clock. */
 double stance_system_work_clock(void);
 
+uint32_t stance_system_process_id(void);
+
+/* The running program's own file, as stance_system_resolve gives it. */
+const char *stance_system_program_path(char path[PATH_SIZE]);
+
 /* Lua asks the thread's locale how to write numbers, compare strings and tell letters, so scripts
  * run in a plain one. Making it gives NULL when memory runs out. Using one returns the one that it
  * replaces; NULL changes nothing, and may be freed. */

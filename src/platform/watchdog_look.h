@@ -7,20 +7,19 @@
 enum { LOOK_EVERY_MILLISECONDS = 50 };
 #define CALLBACK_LIMIT_SECONDS 1.0
 
-typedef struct WatchedHost {
-    stance_host *host;
-    uint32_t call; /* that was running at the last look */
+typedef struct LastLook {
+    const stance_host *host;
+    uint32_t call; /* that was running */
     double since;
-} WatchedHost;
+} LastLook;
 
 /* `worked` is the CPU time of the host's thread, in seconds. */
-static inline void watchdog_look(WatchedHost *watched, double worked) {
-    uint32_t call = stance_running(watched->host);
-    if (call != watched->call) {
-        watched->call = call;
-        watched->since = worked;
-    } else if (call && worked - watched->since >= CALLBACK_LIMIT_SECONDS) {
-        stance_interrupt(watched->host);
+static inline void watchdog_look(LastLook *last, stance_host *host, double worked) {
+    uint32_t call = stance_running(host);
+    if (host != last->host || call != last->call) {
+        *last = (LastLook){.host = host, .call = call, .since = worked};
+    } else if (call && worked - last->since >= CALLBACK_LIMIT_SECONDS) {
+        stance_interrupt(host);
     }
 }
 

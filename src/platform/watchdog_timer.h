@@ -13,7 +13,10 @@
 #endif
 
 /* Watches this host, which runs on the calling thread, in place of any other on that thread. Each
- * thread has its own timer. NULL stops it, and must come before the host or the thread ends. */
+ * thread has its own timer. Changing hosts is cheap, and NULL stops it. */
 void watchdog_watch(stance_host *host);
+
+/* Stops the timer if it watches this host. Call it before the host or its thread ends. */
+void watchdog_forget(const stance_host *host);
 
 #endif

@@ -17,7 +17,6 @@
 #include <unistd.h>
 
 #include "channel_address.h"
-#include "system.h"
 
 #ifndef MSG_NOSIGNAL
 #define MSG_NOSIGNAL 0 /* SO_NOSIGPIPE does it */
@@ -119,7 +118,7 @@ static void visit_folder(const SocketFolder *folder,
 /* ---- The game's end ------------------------------------------------------------------------- */
 
 static bool bind_free_address(ChannelListener *listener, const char *name) {
-    ChannelAddress address = channel_address_for(name, (uint32_t)getpid());
+    ChannelAddress address = channel_address_for(name);
     for (; address.serial < MAX_SERIAL; address.serial++) {
         channel_address_write(&address, listener->name);
         struct sockaddr_un path = socket_path(&listener->folder, listener->name);

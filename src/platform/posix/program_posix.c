@@ -12,10 +12,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "system.h"
-
 #ifdef __APPLE__
-#include <mach-o/dyld.h>
 #define DATA_IN_HOME "/Library/Application Support"
 #else
 #define DATA_IN_HOME "/.local/share"
@@ -25,10 +22,6 @@
 void program_start(int *count, char ***words) {
     (void)count, (void)words;
     signal(SIGXFSZ, SIG_IGN);
-}
-
-uint32_t program_process_id(void) {
-    return (uint32_t)getpid();
 }
 
 int program_core_count(void) {
@@ -61,17 +54,6 @@ bool program_add_data_folder(Buffer *path) {
     if (chosen && *chosen == '/') return program_add_variable(path, "XDG_DATA_HOME");
     if (!program_add_variable(path, "HOME")) return false;
     buffer_print(path, DATA_IN_HOME);
-    return true;
-}
-
-bool program_add_own_path(Buffer *path) {
-    char name[PATH_SIZE] = "/proc/self/exe";
-    char resolved[PATH_SIZE];
-#ifdef __APPLE__
-    if (_NSGetExecutablePath(name, &(uint32_t){sizeof name}) != 0) return false;
-#endif
-    if (stance_system_resolve(name, resolved)) return false;
-    buffer_print(path, "%s", resolved);
     return true;
 }
 
