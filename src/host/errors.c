@@ -1,4 +1,4 @@
-/* Failures in words, and the log. Nothing here needs memory. */
+/* Failures in words, and the log. Reporting one needs no memory. */
 #include "host.h"
 
 static void copy_words(char into[FAULT_SIZE], const char *words) {
@@ -56,8 +56,36 @@ stance_status stance_host_protect(stance_host *host, const char *function,
     return stance_host_fail(host, STANCE_BAD_ARGUMENT, "%s: %s", function, fault->text);
 }
 
+stance_status stance_add_log(stance_host *host, stance_log_listener listener, void *context) {
+    if (!host) return STANCE_BAD_ARGUMENT;
+    if (!listener) return stance_host_fail_null(host, __func__, "listener");
+    Listener added = {(AnyFunction)listener, context, false};
+    if (stance_listeners_put(&host->log_listeners, &host->memory, added)) return STANCE_OK;
+    return stance_host_fail_memory(host, __func__);
+}
+
+void stance_remove_log(stance_host *host, stance_log_listener listener, void *context) {
+    Listener removed = {(AnyFunction)listener, context, false};
+    if (host) stance_listeners_remove(&host->log_listeners, removed);
+}
+
+void stance_mute_log(stance_host *host, bool muted) {
+    if (host) host->log_is_muted = muted;
+}
+
+typedef struct LogLine {
+    stance_level level;
+    const char *text;
+} LogLine;
+
+static void tell_line(Listener listener, const void *news) {
+    const LogLine *line = news;
+    ((stance_log_listener)listener.function)(listener.context, line->level, line->text);
+}
+
 void stance_host_log(stance_host *host, stance_level level, const char *text) {
-    if (!host->config.log) return;
+    bool game_listens = host->config.log && !host->log_is_muted;
+    if (!game_listens && !host->log_listeners.list.count) return;
     /* The log may call functions that fail, and they write to both of these. */
     char error[FAULT_SIZE], fault[FAULT_SIZE];
     memcpy(error, host->error, strlen(host->error) + 1);
@@ -67,7 +95,9 @@ void stance_host_log(stance_host *host, stance_level level, const char *text) {
     size_t error_count = host->error_count;
 
     Callout callout = stance_callout_begin(host, "the log");
-    host->config.log(host->config.context, level, text == host->error ? error : steady);
+    LogLine line = {level, text == host->error ? error : steady};
+    if (game_listens) host->config.log(host->config.context, level, line.text);
+    stance_listeners_call(&host->log_listeners, tell_line, &line);
     stance_callout_end(host, callout);
 
     if (host->error_count == error_count) return;
@@ -79,7 +109,7 @@ void stance_host_log(stance_host *host, stance_level level, const char *text) {
 void stance_host_keep_fault(const stance_host *host, KeptFault *kept, const char *text, Place place,
                             const Sources *sources) {
     copy_words(kept->text, text);
-    kept->view = (stance_fault){.text = kept->text};
+    kept->view = (stance_problem_info){.text = kept->text};
     if (!place.file) return;
     kept->view.file = core_text(&host->core, place.file);
     kept->view.line = (int)place.line;
@@ -97,15 +127,19 @@ void stance_host_on_fault(void *context, const Fault *fault, bool repeated) {
         stance_host_keep_fault(host, &host->play_fault, fault->text, fault->place,
                                stance_loader_sources(host->loader));
     }
+    stance_host_note_entity_fault(host, fault);
     stance_host_fail(host, STANCE_SCRIPT_ERROR, "%s", fault->text);
     if (!repeated) stance_host_log(host, STANCE_ERROR, host->error);
 }
 
 void stance_host_forget_faults(stance_host *host) {
-    host->play_fault.view = (stance_fault){0};
+    host->play_fault.view = (stance_problem_info){0};
+    EntityFaults *faults = &host->entity_faults;
+    faults->list.count = faults->texts.count = faults->first = 0;
+    faults->has_unlisted = true; /* a save may bring held entities */
     stance_runtime_forget_faults(host->runtime);
 }
 
-const stance_fault *stance_tools_play_fault(const stance_host *host) {
+const stance_problem_info *stance_tools_play_fault(const stance_host *host) {
     return host && host->play_fault.view.text ? &host->play_fault.view : NULL;
 }

@@ -46,6 +46,19 @@ static void on_ended(void *context, Entity *entity) {
     stance_hooks_tell_end(context, entity, NULL);
 }
 
+void stance_hooks_tell_restore(stance_host *host) {
+    if (!host->config.on_restore) return;
+    const Simulation *play = &host->core.play;
+    for (size_t i = 0; i < play->roster.count; i++) {
+        Entity *entity = play->roster.items[i];
+        if (!entity) continue;
+        Callout callout = stance_callout_begin(host, "on_restore");
+        entity->user = host->config.on_restore(host->config.context, entity_id(entity),
+                                               core_text(&host->core, entity->chart->name));
+        stance_callout_end(host, callout);
+    }
+}
+
 RuntimeHooks stance_hooks_for_runtime(stance_host *host) {
     return (RuntimeHooks){
         .context = host, .print = on_print, .fault = stance_host_on_fault, .emit = on_emit};

@@ -12,4 +12,8 @@ Watchers stance_hooks_for_core(stance_host *host);
 /* Tells the game of an entity's end. `looking` is as for stance_callout_begin. */
 void stance_hooks_tell_end(stance_host *host, const Entity *entity, const char *looking);
 
+/* Asks the game for the `user` of each entity of a restored game. Call it before any script runs.
+ */
+void stance_hooks_tell_restore(stance_host *host);
+
 #endif

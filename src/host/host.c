@@ -23,7 +23,8 @@ const char *stance_version(void) {
 /* ---- The config ----------------------------------------------------------------------------- */
 
 /* A field appended into padding would leave `size` as it was, and be read from an older game. */
-_Static_assert(offsetof(stance_config, watchdog_seconds) + sizeof(double) == sizeof(stance_config),
+_Static_assert(offsetof(stance_config, on_restore) + sizeof(void (*)(void)) ==
+                   sizeof(stance_config),
                "the config must end with its last field");
 
 /* Copies as much as the game's header knew of. Returns what is wrong with it, or NULL. */
@@ -97,7 +98,12 @@ static void free_buffers(stance_host *host) {
     Memory *memory = &host->memory;
     LIST_FREE(memory, host->handles);
     LIST_FREE(memory, host->inputs);
-    LIST_FREE(memory, host->tracer.changes);
+    LIST_FREE(memory, host->entity_faults.list);
+    LIST_FREE(memory, host->entity_faults.texts);
+    LIST_FREE(memory, host->state_names);
+    LIST_FREE(memory, host->trace_listeners.list);
+    LIST_FREE(memory, host->log_listeners.list);
+    LIST_FREE(memory, host->traced_changes);
     LIST_FREE(memory, host->views.initial);
     LIST_FREE(memory, host->views.targets);
     LIST_FREE(memory, host->views.events);

@@ -5,6 +5,7 @@
 #include "core.h"
 #include "diagnostics/sources.h"
 #include "inlining.h"
+#include "listeners.h"
 #include "runtime/runtime.h"
 #include "stance.h"
 #include "stance_tools.h"
@@ -21,16 +22,36 @@ typedef struct TableHandle {
 
 /* A fault as the player shows it. */
 typedef struct KeptFault {
-    stance_fault view; /* its text is NULL while there is none */
+    stance_problem_info view; /* its text is NULL while there is none */
     char text[FAULT_SIZE];
     char source[MESSAGE_SIZE];
 } KeptFault;
+
+/* An error that holds an entity, or stops its drawing. Its texts are in EntityFaults. */
+typedef struct EntityFault {
+    stance_entity entity;
+    Place place;
+    size_t text; /* an offset */
+} EntityFault;
+
+/* In the order they happened, since the last good reload, restore or clear. */
+typedef struct EntityFaults {
+    LIST(EntityFault) list;
+    LIST(char) texts;
+    size_t first;      /* those before it no longer stand */
+    bool has_unlisted; /* an entity may be held that is not in the list */
+    KeptFault shown;   /* by stance_problem */
+} EntityFaults;
+
+enum { EXCERPT_SIZE = 256 };
 
 /* What the functions that look at charts hand out. */
 typedef struct ChartViews {
     stance_machine_info machine;
     stance_state_info state;
     stance_rule_info rule;
+    stance_rule_text rule_text;
+    char excerpts[3][EXCERPT_SIZE];
     LIST(int) initial, targets;
     LIST(const char *) events;
 } ChartViews;
@@ -49,12 +70,6 @@ typedef struct WaitList {
     Ticks now;
     uint64_t last_order, revision;
 } WaitList;
-
-typedef struct Tracer {
-    void (*hear)(void *context, const stance_step *step);
-    void *context;
-    LIST(stance_change) changes;
-} Tracer;
 
 struct stance_host {
     Core core;
@@ -75,7 +90,9 @@ struct stance_host {
     Memory memory;
     stance_config config; /* with the defaults filled in */
     LIST(Input) inputs;
-    Tracer tracer;
+    Listeners trace_listeners, log_listeners;
+    bool log_is_muted;
+    LIST(stance_change) traced_changes;
     ChartViews views;
     stance_entity_info entity_info;
     stance_activity activity;
@@ -84,6 +101,8 @@ struct stance_host {
     char error[FAULT_SIZE];
     char first_fault[FAULT_SIZE]; /* since stance_host_begin */
     KeptFault play_fault;
+    EntityFaults entity_faults;
+    LIST(char) state_names; /* of stance_states */
 };
 
 /* ---- Failures (errors.c) -------------------------------------------------------------------- */
@@ -111,6 +130,9 @@ void stance_host_keep_fault(const stance_host *host, KeptFault *kept, const char
 
 /* The runtime's hook. */
 void stance_host_on_fault(void *context, const Fault *fault, bool repeated);
+
+/* Remembers which entity a fault holds, for stance_problem. */
+void stance_host_note_entity_fault(stance_host *host, const Fault *fault);
 
 /* After a good reload or a restore: old failures are past, and may be reported anew. */
 void stance_host_forget_faults(stance_host *host);

@@ -4,90 +4,19 @@
 
 #include "stance.h"
 
+#include "api/bindings_support.h"
+#include "api/exact_time.h"
+#include "api/last_failure.h"
+#include "api/presses.h"
+#include "game_conf.h"
+
 struct lua_State;
 
-#define STANCE_TICKS_PER_SECOND 705600000
-
-/* ---- Running -------------------------------------------------------------------------------- */
-
-/* stance_update and stance_time, exactly. */
-stance_status stance_tools_update(stance_host *host, int64_t ticks);
-int64_t stance_tools_ticks(const stance_host *host);
-
-typedef enum stance_phase {
-    STANCE_PHASE_IDLE,
-    STANCE_PHASE_LOADING,
-    STANCE_PHASE_DECIDING, /* a guard or a condition */
-    STANCE_PHASE_DRAWING,
-    STANCE_PHASE_PLAYING
-} stance_phase;
-
-stance_phase stance_tools_phase(const stance_host *host);
-
-/* The number and machine of the entity whose callback is running. 0 and "" if there is none. */
-uint64_t stance_tools_caller(const stance_host *host, const char **machine);
-
-/* `hear` is called before and after each entity draws, with all that its scenes own, even if it
- * fails. It must not call the host. */
-void stance_tools_on_draw(stance_host *host, void (*hear)(void *context, bool begins),
-                          void *context);
-
-/* `hear` is called before and after the game's files run, whether or not they load. */
-void stance_tools_on_load(stance_host *host, void (*hear)(stance_host *host, bool begins));
-
-/* As stance_lua_define, for a table of functions. Each load gets a copy of its own, so nothing that
- * scripts write there outlives a reload. */
-void stance_tools_define_library(struct lua_State *lua, const char *name);
-
-/* Puts an entity in a state, as a rule on its root would. */
-stance_status stance_tools_force(stance_host *host, stance_entity entity, const char *state);
-
-/* Replaces the value of a field that is there, in a table on loan. No metamethod runs. */
-stance_status stance_tools_table_set(stance_host *host, stance_table table, stance_value key,
-                                     stance_value value);
-
-/* ---- Presses -------------------------------------------------------------------------------- */
-
-typedef struct stance_input {
-    stance_event event;
-    /* Names what went down or up, the same for both, or 0. A release waits for a frozen entity
-     * that heard the press with this name. */
-    stance_event button;
-    const stance_field *payload;
-    size_t count;
-} stance_input;
-
-/* The events of one press or release, in order. They are handled, with all they cause, on
- * return. */
-stance_status stance_tools_press(stance_host *host, const stance_input *inputs, size_t count);
-stance_status stance_tools_release(stance_host *host, const stance_input *inputs, size_t count);
-
-/* The buttons that the game believes to be down, which a restore may have brought. Returns how
- * many. */
-#define STANCE_TOOLS_BUTTONS 32
-size_t stance_tools_buttons(const stance_host *host, stance_event buttons[STANCE_TOOLS_BUTTONS]);
-
-/* ---- conf.lua ------------------------------------------------------------------------------- */
-
-typedef struct stance_binding {
-    const char *action;
-    const char *const *keys;
-    size_t key_count;
-    int line;
-} stance_binding;
-
-typedef struct stance_conf {
-    const char *title;    /* NULL if not given */
-    const char *identity; /* names the game's data folder; NULL if not given */
-    int width, height;
-    bool tools, watch;
-    const stance_binding *bindings; /* in order of action */
-    size_t binding_count;
-} stance_conf;
-
-/* That of the last good load, else the defaults. It lasts until the next good load. While files
- * load it is the one just read, and lasts only as long as they do. */
-const stance_conf *stance_tools_conf(const stance_host *host);
+/* Old names, until their callers have moved. */
+#define stance_input stance_press
+#define stance_fault stance_problem_info
+#define stance_tools_force stance_force
+#define stance_tools_table_set stance_table_set
 
 /* Call before loading. `is_key` lets a load refuse a binding to no key, and `nearest` (which may
  * return NULL) suggests one. The `stand_ins` of conf.lua become globals too. */
@@ -96,18 +25,11 @@ void stance_tools_play(stance_host *host, bool (*is_key)(const char *name),
 
 /* ---- What went wrong, and what changed ------------------------------------------------------ */
 
-typedef struct stance_fault {
-    const char *text;   /* as the log got it: "file:line: message", then details */
-    const char *file;   /* within the game's folder, or NULL */
-    int line;           /* or 0 */
-    const char *source; /* that line of the file, or NULL */
-} stance_fault;
+/* `hear` is called before and after the game's files run, whether or not they load. */
+void stance_tools_on_load(stance_host *host, void (*hear)(stance_host *host, bool begins));
 
 /* Why the scripts on disk do not load, or NULL if they do. */
 const stance_fault *stance_tools_load_fault(const stance_host *host);
-
-/* The first callback to fail since the last good reload, restore or clear, or NULL. */
-const stance_fault *stance_tools_play_fault(const stance_host *host);
 
 /* Reloads even if no script has changed, which releases held entities: for when what failed lay
  * outside the scripts, such as a missing picture. */

@@ -27,7 +27,12 @@
 #define STANCE_VERSION_PATCH 0
 #define STANCE_VERSION "0.1.0"
 
-#if defined(__GNUC__)
+/* On Windows, define STANCE_DLL to use the DLL; the CMake targets and pkg-config do. */
+#if defined(_WIN32) && defined(STANCE_BUILDING_DLL)
+#define STANCE_API __declspec(dllexport)
+#elif defined(_WIN32) && defined(STANCE_DLL)
+#define STANCE_API __declspec(dllimport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define STANCE_API __attribute__((visibility("default")))
 #else
 #define STANCE_API
@@ -46,8 +51,8 @@ typedef uint64_t stance_entity;
 typedef uint32_t stance_event;
 /* A field's name, looked up once. Never 0. */
 typedef uint32_t stance_key;
-/* A Lua table on loan. One given to a callback lasts until that returns; any other, until the next
- * call that runs scripts. After that it is stale. */
+/* A handle to a Lua table. One given to a callback lasts until that returns; any other, until the
+ * next call that runs scripts. After that it is stale. */
 typedef uint64_t stance_table;
 
 /* Stands for the table `world` where fields are read and written. */
@@ -58,7 +63,7 @@ typedef enum stance_status {
     STANCE_SCRIPT_ERROR, /* a script did not load, or a callback failed */
     STANCE_BAD_ARGUMENT, /* NULL, NaN, a negative time, a value of the wrong type */
     STANCE_NOT_FOUND,    /* no machine, state or folder of that name */
-    STANCE_STALE,        /* the entity has ended, or the table's loan has */
+    STANCE_STALE,        /* the entity has ended, or the table's handle has */
     STANCE_BUSY,         /* not allowed inside this callback */
     STANCE_NO_MEMORY,    /* the allocator or the memory limit refused */
     STANCE_LIMIT,        /* another limit of stance_config was reached */
@@ -88,7 +93,7 @@ typedef enum stance_type {
 
 struct stance_field;
 
-/* A string from the host ends in a NUL, and lasts as long as a table on loan or until its field is
+/* A string from the host ends in a NUL, and lasts as long as a table handle or until its field is
  * written. */
 typedef struct stance_value {
     stance_type type;
@@ -210,10 +215,14 @@ typedef struct stance_config {
     bool no_watchdog;
     /* How long one callback, or the loading of one file, may run; 1 s. */
     double watchdog_seconds;
+
+    /* Returns the `user` of an entity that stance_restore has brought back. It is called for each,
+     * in spawn order, before any script runs. It may read fields, and change nothing. */
+    void *(*on_restore)(void *context, stance_entity entity, const char *machine);
 } stance_config;
 
 #define STANCE_CONFIG_INIT                                                                         \
-    { sizeof(stance_config), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0 }
+    { sizeof(stance_config), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0 }
 
 /* The library's version, as STANCE_VERSION is the header's. Static. */
 STANCE_API const char *stance_version(void);
@@ -227,6 +236,15 @@ STANCE_API void stance_destroy(stance_host *host);
 
 /* The last failure in words, or "". Never NULL. Lasts until the next failure. */
 STANCE_API const char *stance_error(const stance_host *host);
+
+/* More listeners to the log, for tools. They follow the rules of stance_add_trace. */
+typedef void (*stance_log_listener)(void *context, stance_level level, const char *text);
+STANCE_API stance_status stance_add_log(stance_host *host, stance_log_listener listener,
+                                        void *context);
+STANCE_API void stance_remove_log(stance_host *host, stance_log_listener listener, void *context);
+
+/* Silences the config's `log` alone, as while frames that it has heard are played again. */
+STANCE_API void stance_mute_log(stance_host *host, bool muted);
 
 /* ---- Scripts -------------------------------------------------------------------------------- */
 
@@ -246,6 +264,26 @@ STANCE_API stance_status stance_watch(stance_host *host);
 
 /* Enters afresh the active leaves of the machines in the files last edited. [outside] */
 STANCE_API stance_status stance_reenter(stance_host *host);
+
+/* Counts good loads and reloads: 0 before the first. */
+STANCE_API uint64_t stance_revision(const stance_host *host);
+
+typedef struct stance_problem_info {
+    const char *text;     /* as the log got it: "file:line: message", then lines of detail */
+    const char *file;     /* within the game's folder, or NULL */
+    int line;             /* or 0 */
+    const char *source;   /* that line of the file, or NULL */
+    stance_entity entity; /* that it holds; 0 if it keeps the scripts from loading */
+} stance_problem_info;
+
+/* What is wrong now: why the scripts on disk do not load, else the earliest error that still holds
+ * an entity or stops its drawing. NULL if nothing is, which is no failure. It is cheap enough for
+ * every frame, and lasts until the next call of it or the next that runs scripts. */
+STANCE_API const stance_problem_info *stance_problem(stance_host *host);
+
+/* The same for one entity's error, whether or not the scripts load; with 0, for the earliest. */
+STANCE_API const stance_problem_info *stance_entity_problem(stance_host *host,
+                                                            stance_entity entity);
 
 /* ---- Time ----------------------------------------------------------------------------------- */
 
@@ -284,6 +322,10 @@ STANCE_API stance_entity stance_spawn(stance_host *host, const char *machine, vo
  * this returns, or inside a callback when the step ends. [changes] */
 STANCE_API stance_status stance_despawn(stance_host *host, stance_entity entity);
 
+/* As stance_despawn, but the entity keeps its `user`: its exits can still call game functions, and
+ * on_end then hands it back to be freed. [changes] */
+STANCE_API stance_status stance_end(stance_host *host, stance_entity entity);
+
 /* Drops all entities, events and fields of `world`, and restarts the clock and math.random. It runs
  * no script, but does call on_end, which may then change nothing. Old handles stay stale.
  * [outside] */
@@ -295,12 +337,20 @@ STANCE_API bool stance_alive(const stance_host *host, stance_entity entity);
 /* Whether a state, given by name or dotted path, is active. An unknown one is a failure. */
 STANCE_API bool stance_is_in(stance_host *host, stance_entity entity, const char *state);
 
+/* The names of the innermost active states, as "running, swinging". NULL on failure. Lasts until
+ * the next call of this function. */
+STANCE_API const char *stance_states(stance_host *host, stance_entity entity);
+
+/* Puts an entity in a state, as a rule on its root would. One that is held or frozen refuses.
+ * [outside] */
+STANCE_API stance_status stance_force(stance_host *host, stance_entity entity, const char *state);
+
 /* Writes up to `capacity` living entities in spawn order, and returns how many there are in all.
  * A NULL `machine` means every machine. */
 STANCE_API size_t stance_entities(stance_host *host, const char *machine, stance_entity *entities,
                                   size_t capacity);
 
-/* The game's own pointer for an entity. It is not saved: set it again after a restore. */
+/* The game's own pointer for an entity. It is not saved: on_restore gives it anew. */
 STANCE_API void *stance_user(stance_host *host, stance_entity entity);
 STANCE_API stance_status stance_set_user(stance_host *host, stance_entity entity, void *user);
 
@@ -340,12 +390,16 @@ STANCE_API double stance_get_number(stance_host *host, stance_entity owner, stan
 STANCE_API stance_status stance_set(stance_host *host, stance_entity owner, stance_key key,
                                     stance_value value);
 
-/* Lends `self` or `world` as a table. Returns 0 on failure. */
+/* A handle to `self` or `world`. Returns 0 on failure. */
 STANCE_API stance_table stance_table_of(stance_host *host, stance_entity owner);
 
 /* Reads a table by a key of any type: stance_string("damage"), stance_integer(1). */
 STANCE_API stance_status stance_table_get(stance_host *host, stance_table table, stance_value key,
                                           stance_value *value);
+
+/* Writes a field of a table. No metamethod runs. [changes] */
+STANCE_API stance_status stance_table_set(stance_host *host, stance_table table, stance_value key,
+                                          stance_value value);
 
 /* Visits a table in the order of `pairs`, until `visit` returns false. An entity that it spawns or
  * despawns outside any step enters or exits when the last visit is over. */
@@ -396,10 +450,10 @@ STANCE_API stance_status stance_call_fail(stance_call *call, const char *message
 STANCE_API stance_status stance_save(stance_host *host, const void **bytes, size_t *size);
 
 /* Replaces the running game, all or nothing, and migrates it to the scripts now loaded. Handles
- * from the time of the save are valid again, with no `user`. Forget all others: they may now, or
- * after later spawns, mean other entities. on_spawn and on_end are not called for the entities that
- * it swaps. A callback that fails meanwhile holds its entity, and the status is still STANCE_OK.
- * [outside] */
+ * from the time of the save are valid again, with the `user` that on_restore gives. Forget all
+ * others: they may now, or after later spawns, mean other entities. on_spawn and on_end are not
+ * called for the entities that it swaps. A callback that fails meanwhile holds its entity, and the
+ * status is still STANCE_OK. [outside] */
 STANCE_API stance_status stance_restore(stance_host *host, const void *bytes, size_t size);
 
 /* ---- Looking at charts ----------------------------------------------------------------------
@@ -468,6 +522,18 @@ STANCE_API const stance_state_info *stance_state_at(stance_host *host, const cha
                                                     int state);
 STANCE_API const stance_rule_info *stance_rule_at(stance_host *host, const char *machine, int rule);
 
+/* A rule's functions as its script spells them, such as "is_dead" or "self.hp <= 0". Each is "" if
+ * the rule has none, or its text cannot be found for sure. */
+typedef struct stance_rule_text {
+    const char *trigger; /* the condition of a `when`, or the function for seconds */
+    const char *guard;
+    const char *action;
+} stance_rule_text;
+
+/* It reads the script's text, so keep the result for as long as the machine's revision. */
+STANCE_API const stance_rule_text *stance_rule_text_at(stance_host *host, const char *machine,
+                                                       int rule);
+
 /* ---- Looking at entities -------------------------------------------------------------------- */
 
 typedef struct stance_entity_info {
@@ -523,7 +589,7 @@ typedef enum stance_cause {
     STANCE_CAUSE_SEQUENCE,
     STANCE_CAUSE_DESPAWN,
     STANCE_CAUSE_RELOAD, /* a migration, or stance_reenter */
-    STANCE_CAUSE_FORCED  /* by the player's inspector */
+    STANCE_CAUSE_FORCED  /* stance_force */
 } stance_cause;
 
 typedef enum stance_outcome {
@@ -562,10 +628,20 @@ typedef struct stance_step {
     int change_count;
 } stance_step;
 
-/* Reports each step as it ends, and each event that caused none, but not `execute`. The step lasts
- * until `trace` returns. NULL turns it off, and then it costs nothing. */
-STANCE_API stance_status stance_set_trace(stance_host *host,
-                                          void (*trace)(void *context, const stance_step *step),
+/* Hears each step as it ends, and each event that caused none, but not `execute`. The step lasts
+ * until the listener returns. With no listener, tracing costs nothing. */
+typedef void (*stance_trace_listener)(void *context, const stance_step *step);
+
+/* Listeners are called in the order added. Adding the same pair again does nothing. */
+STANCE_API stance_status stance_add_trace(stance_host *host, stance_trace_listener listener,
+                                          void *context);
+
+/* It is not called again, even for the step that is being reported. An unknown pair is allowed. */
+STANCE_API void stance_remove_trace(stance_host *host, stance_trace_listener listener,
+                                    void *context);
+
+/* Replaces the listener that this function last set, and leaves the others. NULL removes it. */
+STANCE_API stance_status stance_set_trace(stance_host *host, stance_trace_listener listener,
                                           void *context);
 
 #ifdef __cplusplus

@@ -66,17 +66,26 @@ stance_entity stance_spawn(stance_host *host, const char *machine, void *user,
     return id;
 }
 
-stance_status stance_despawn(stance_host *host, stance_entity entity) {
-    stance_status status = host_check_change(host, __func__);
+static stance_status despawn(stance_host *host, const char *function, stance_entity entity,
+                             bool keeps_user) {
+    stance_status status = host_check_change(host, function);
     if (status != STANCE_OK) return status;
-    /* One that a script has despawned in this step still has its `user`, which must go too. */
+    /* One that a script has despawned in this step still has its `user`, which may have to go. */
     Entity *found = core_entity(&host->core, entity);
     if (!found || (found->flags & ENTITY_ENDED)) {
-        return stance_host_fail_entity(host, __func__, entity);
+        return stance_host_fail_entity(host, function, entity);
     }
-    found->user = NULL;
+    if (!keeps_user) found->user = NULL;
     stance_core_despawn(&host->core, found);
     return stance_host_finish(host, true);
+}
+
+stance_status stance_despawn(stance_host *host, stance_entity entity) {
+    return despawn(host, __func__, entity, false);
+}
+
+stance_status stance_end(stance_host *host, stance_entity entity) {
+    return despawn(host, __func__, entity, true);
 }
 
 bool stance_alive(const stance_host *host, stance_entity entity) {
@@ -90,7 +99,33 @@ bool stance_is_in(stance_host *host, stance_entity entity, const char *state) {
            entity_is_in(found, id);
 }
 
-stance_status stance_tools_force(stance_host *host, stance_entity entity, const char *state) {
+static bool add_state_name(stance_host *host, const char *name) {
+    size_t used = host->state_names.count, length = strlen(name);
+    if (!LIST_RESERVE(&host->memory, host->state_names, used + length + sizeof ", ")) return false;
+    Text text = stance_text_over(host->state_names.items + used, length + sizeof ", ");
+    stance_text_add(&text, "%s%s", used ? ", " : "", name);
+    host->state_names.count += text.length;
+    return true;
+}
+
+const char *stance_states(stance_host *host, stance_entity entity) {
+    const Entity *found = host ? host_entity(host, __func__, entity) : NULL;
+    if (!found) return NULL;
+    const State *states = found->chart->states.items;
+    host->state_names.count = 0;
+    EACH_ACTIVE(state, found) {
+        StateId next = stance_entity_next_active(found, state);
+        bool is_innermost = next == NO_STATE || states[next].parent != state;
+        if (!is_innermost || !entity_is_in(found, state)) continue;
+        if (!add_state_name(host, core_text(&host->core, states[state].name))) {
+            stance_host_fail_memory(host, __func__);
+            return NULL;
+        }
+    }
+    return host->state_names.count ? host->state_names.items : "";
+}
+
+stance_status stance_force(stance_host *host, stance_entity entity, const char *state) {
     stance_status status = stance_host_begin(host, __func__);
     if (status != STANCE_OK) return status;
     Entity *found = host_living(host, __func__, entity);

@@ -79,12 +79,12 @@ stance_status stance_dispatch(stance_host *host, stance_entity to, stance_event 
 /* ---- Presses -------------------------------------------------------------------------------- */
 
 static stance_status gather_inputs(stance_host *host, const char *function,
-                                   const stance_input *inputs, size_t count) {
+                                   const stance_press *inputs, size_t count) {
     if (count && !inputs) return stance_host_fail_null(host, function, "inputs");
     if (!LIST_RESERVE(&host->memory, host->inputs, count)) {
         return stance_host_fail_memory(host, function);
     }
-    for (const stance_input *given = inputs; host->inputs.count < count; given++) {
+    for (const stance_press *given = inputs; host->inputs.count < count; given++) {
         Input input = {.event = given->event, .button = given->button};
         stance_status status = input.button ? check_event(host, function, input.button) : STANCE_OK;
         if (status != STANCE_OK) return status;
@@ -96,7 +96,7 @@ static stance_status gather_inputs(stance_host *host, const char *function,
 }
 
 static stance_status play_inputs(stance_host *host, const char *function,
-                                 const stance_input *inputs, size_t count, bool is_press) {
+                                 const stance_press *inputs, size_t count, bool is_press) {
     stance_status status = host_check_outside(host, function);
     if (status != STANCE_OK) return status;
     status = gather_inputs(host, function, inputs, count);
@@ -113,10 +113,10 @@ static stance_status play_inputs(stance_host *host, const char *function,
     return stance_host_end(host, status);
 }
 
-stance_status stance_tools_press(stance_host *host, const stance_input *inputs, size_t count) {
+stance_status stance_tools_press(stance_host *host, const stance_press *inputs, size_t count) {
     return play_inputs(host, __func__, inputs, count, true);
 }
 
-stance_status stance_tools_release(stance_host *host, const stance_input *inputs, size_t count) {
+stance_status stance_tools_release(stance_host *host, const stance_press *inputs, size_t count) {
     return play_inputs(host, __func__, inputs, count, false);
 }

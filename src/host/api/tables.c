@@ -34,17 +34,14 @@ static void set_field(lua_State *lua, void *table_key_and_value) {
     lua_rawset(lua, -3);
 }
 
-stance_status stance_tools_table_set(stance_host *host, stance_table table, stance_value key,
-                                     stance_value value) {
-    stance_value old, values[] = {{.type = STANCE_TABLE, .as.table = table}, key, value};
+stance_status stance_table_set(stance_host *host, stance_table table, stance_value key,
+                               stance_value value) {
+    stance_value values[] = {{.type = STANCE_TABLE, .as.table = table}, key, value};
     stance_status status = host_check_change(host, __func__);
-    if (status == STANCE_OK) status = stance_table_get(host, table, key, &old);
-    if (status == STANCE_OK) status = stance_marshal_check(host, __func__, &value);
-    if (status != STANCE_OK) return status;
-    if (old.type == STANCE_NIL) {
-        return stance_host_fail(host, STANCE_NOT_FOUND, "%s: there is no such field", __func__);
+    for (int i = 0; i < 3 && status == STANCE_OK; i++) {
+        status = stance_marshal_check(host, __func__, &values[i]);
     }
-    return stance_host_protect(host, __func__, set_field, values);
+    return status == STANCE_OK ? stance_host_protect(host, __func__, set_field, values) : status;
 }
 
 typedef struct Tour {

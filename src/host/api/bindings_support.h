@@ -1,0 +1,31 @@
+/* What the player's own Lua libraries, such as `gfx` and `game`, need of the host. */
+#ifndef STANCE_BINDINGS_SUPPORT_H
+#define STANCE_BINDINGS_SUPPORT_H
+
+#include "stance.h"
+
+struct lua_State;
+
+typedef enum stance_phase {
+    STANCE_PHASE_IDLE,
+    STANCE_PHASE_LOADING,
+    STANCE_PHASE_DECIDING, /* a guard or a condition */
+    STANCE_PHASE_DRAWING,
+    STANCE_PHASE_PLAYING
+} stance_phase;
+
+stance_phase stance_tools_phase(const stance_host *host);
+
+/* The number and machine of the entity whose callback is running. 0 and "" if there is none. */
+uint64_t stance_tools_caller(const stance_host *host, const char **machine);
+
+/* `listener` is called before and after each entity draws, with all that its scenes own, even if it
+ * fails. It must not call the host. */
+void stance_tools_on_draw(stance_host *host, void (*listener)(void *context, bool begins),
+                          void *context);
+
+/* As stance_lua_define, for a table of functions. Each load gets a copy of its own, so nothing that
+ * scripts write there outlives a reload. */
+void stance_tools_define_library(struct lua_State *lua, const char *name);
+
+#endif
