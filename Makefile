@@ -14,13 +14,13 @@ sources_in = $(wildcard $(addsuffix /*.c,$(1)) $(addsuffix /*/*.c,$(1)))
 # These end the program when memory runs out, which the library must never do.
 TOOL_BASE_SOURCES := $(addprefix src/base/,append.c seconds.c string_table.c)
 BASE_SOURCES := $(filter-out $(TOOL_BASE_SOURCES),$(call sources_in,src/base))
-SYSTEM_SOURCES := src/platform/posix.c
+SYSTEM_SOURCES := $(wildcard src/platform/posix.c src/platform/*/system_*.c)
 CORE_SOURCES := $(BASE_SOURCES) $(call sources_in,src/core)
 LIBRARY_SOURCES := $(CORE_SOURCES) $(SYSTEM_SOURCES) $(call sources_in,lua_bindings src/host)
 PLAYER_SOURCES := $(TOOL_BASE_SOURCES) \
     $(filter-out $(SYSTEM_SOURCES),$(call sources_in,src/platform src/devtools src/player))
 PLAYER_MAIN := src/player/cli/main.c
-BUILT_IN_FILES := $(sort $(wildcard lua_bindings/definitions/*.lua) \
+BUILT_IN_FILES := $(sort $(wildcard lua_bindings/definitions/*.lua) src/player/font/fallback.ttf \
     $(shell find src/player/template -type f 2>/dev/null))
 
 LIBRARY := $(BUILD)/libstance.a

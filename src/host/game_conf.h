@@ -9,7 +9,6 @@ typedef struct stance_binding {
     const char *const *keys;
     size_t key_count;
     int line;
-    int player; /* from 1; 0 for a shared action */
 } stance_binding;
 
 typedef struct stance_conf {

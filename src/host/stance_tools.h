@@ -41,51 +41,6 @@ uint64_t stance_tools_revision(const stance_host *host);
 /* The name nearest in spelling to `wanted`, or NULL if none is near. */
 const char *stance_tools_nearest(const char *wanted, const char *const *names, size_t count);
 
-/* Tells the log, as warnings, of what loaded and still looks like a mistake. [outside] */
-stance_status stance_tools_check(stance_host *host);
-
-#define STANCE_TOOLS_WORDS_SIZE 256
-
-/* A rule's functions as its script spells them, such as "is_dead". Each may be "". */
-typedef struct stance_rule_words {
-    char trigger[STANCE_TOOLS_WORDS_SIZE]; /* the condition, or the function for seconds */
-    char guard[STANCE_TOOLS_WORDS_SIZE];
-    char action[STANCE_TOOLS_WORDS_SIZE];
-} stance_rule_words;
-
-stance_rule_words stance_tools_rule_words(stance_host *host, const char *machine, int index);
-
-/* ---- Tests ---------------------------------------------------------------------------------- */
-
-/* The player's side of a test. Each callback gets `context`. */
-typedef struct stance_tester {
-    void *context;
-    void (*declare)(void *context, const char *name); /* the file has called `test` */
-    void (*start)(void *context); /* the file has run, and the test is about to */
-    /* These two return NULL, or why the test fails. */
-    const char *(*play_frame)(void *context, int64_t ticks);
-    const char *(*press)(void *context, const char *name, bool down);
-
-    /* Kept by the host. */
-    uint64_t turns;   /* frames, presses and the like, so far */
-    uint64_t suspect; /* the number of the entity that failed the last `expect`, or 0 */
-    double started;
-    int wanted, declared;
-} stance_tester;
-
-/* Call it before loading. `tester` must outlive the host. */
-stance_status stance_tools_prepare_test(stance_host *host, stance_tester *tester);
-
-/* Visits the test files of the game that has loaded, in order of path. */
-stance_status stance_tools_each_test_file(stance_host *host,
-                                          void (*visit)(void *context, const char *path),
-                                          void *context);
-
-/* Runs a test file, and then the test that it declared at `index`, unless that is STANCE_NONE. A
- * failure is in stance_error, not in the log. Use a host for only one such call. */
-stance_status stance_tools_run_test(stance_host *host, stance_tester *tester, const char *path,
-                                    int index);
-
 /* ---- Recordings: they have the same head as a save ------------------------------------------ */
 
 #define STANCE_TOOLS_HEAD_SIZE 32

@@ -28,7 +28,7 @@
 #define STANCE_VERSION "0.1.0"
 
 /* On Windows, define STANCE_DLL to use the DLL; the CMake targets and pkg-config do. */
-#if defined(_WIN32) && defined(STANCE_BUILDING_DLL)
+#if defined(_WIN32) && defined(STANCE_BUILD_DLL)
 #define STANCE_API __declspec(dllexport)
 #elif defined(_WIN32) && defined(STANCE_DLL)
 #define STANCE_API __declspec(dllimport)

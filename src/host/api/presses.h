@@ -11,7 +11,6 @@ typedef struct stance_press {
     stance_event button;
     const stance_field *payload;
     size_t count;
-    int player; /* whose action it is, from 1; 0 for everyone */
 } stance_press;
 
 /* The events of one press or release, in order. They are handled, with all they cause, on
