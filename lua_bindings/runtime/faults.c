@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "diagnostics/hints.h"
 #include "hash.h"
+#include "runtime/hints.h"
 #include "runtime/runtime.h"
 
 enum {

@@ -13,9 +13,9 @@
 #include "runtime/faults.h"
 #include "runtime/heap.h"
 #include "runtime/key_order.h"
+#include "runtime/random.h"
 #include "runtime/values.h"
 #include "runtime/watchdog.h"
-#include "sandbox/random.h"
 #include "sandbox/sandbox.h"
 
 /* How the runtime reaches the host. Each returns normally, except that `emit` raises when memory

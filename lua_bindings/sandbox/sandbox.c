@@ -2,7 +2,7 @@
 #include <lualib.h>
 #include <string.h>
 
-#include "diagnostics/hints.h"
+#include "runtime/hints.h"
 #include "runtime/raw.h"
 #include "runtime/runtime.h"
 

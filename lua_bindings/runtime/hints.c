@@ -1,4 +1,4 @@
-#include "diagnostics/hints.h"
+#include "runtime/hints.h"
 
 #include <string.h>
 
