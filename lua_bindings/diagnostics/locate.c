@@ -82,3 +82,45 @@ bool stance_locate_literal_body(const Source *source, uint32_t line, const char 
     }
     return has_literal_body(near, line, word) && has_literal_body(top, line, word);
 }
+
+/* Whether `=` comes next, perhaps after more names: `name, other = 1, 2`. */
+static bool is_assigned(Lexer rest) {
+    Token token = stance_lexer_next(&rest);
+    while (token.kind == ',' && stance_lexer_next(&rest).kind == TOKEN_NAME) {
+        token = stance_lexer_next(&rest);
+    }
+    return token.kind == '=';
+}
+
+static bool is_environment(Token token) {
+    return token_is_word(token, "_G") || token_is_word(token, "_ENV");
+}
+
+/* One bit for each bracket or block that is open, from the innermost: set for a table's braces. */
+static uint64_t track_braces(uint64_t open, Token token) {
+    if (token.kind == '{') return open << 1 | 1;
+    if (token.kind == '}' || token_is_word(token, "end")) return open >> 1;
+    bool opens = token_is_word(token, "function") || token_is_word(token, "if") ||
+                 token_is_word(token, "do");
+    return opens ? open << 1 : open;
+}
+
+bool stance_locate_global_assignment(const Source *source, const char *name) {
+    if (!source_is_code(source) || !strstr(source->text, name)) return false;
+    Lexer lexer = {stance_source_code(source), 1};
+    Token second_last = {0}, last = {0};
+    uint64_t open = 0;
+    for (Token token; (token = stance_lexer_next(&lexer)).kind; second_last = last, last = token) {
+        open = track_braces(open, token);
+        if (token_spells(token, TOKEN_STRING, name) && is_environment(second_last)) return true;
+        if (!token_is_word(token, name) || last.kind == ':') continue;
+        if (last.kind == '.') {
+            if (is_environment(second_last)) return true;
+        } else if (token_is_word(last, "function")) {
+            if (!token_is_word(second_last, "local")) return true;
+        } else if (!(open & 1) && !token_is_word(last, "local") && is_assigned(lexer)) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -16,4 +16,8 @@ uint32_t stance_locate_local(const Source *source, uint32_t line, const char *na
  * `word(name) { ... }`. */
 bool stance_locate_literal_body(const Source *source, uint32_t line, const char *word);
 
+/* Whether the script may assign the global `name`: as `name = `, `_G.name = `, `function name` or
+ * with `rawset(_G, "name"`. */
+bool stance_locate_global_assignment(const Source *source, const char *name);
+
 #endif

@@ -2,9 +2,11 @@
 
 #include <lauxlib.h>
 
+#include "diagnostics/locate.h"
 #include "loading/compiler.h"
 #include "reload/locals.h"
 #include "runtime/raw.h"
+#include "sandbox/sandbox.h"
 #include "vocabulary/schema.h"
 #include "vocabulary/vocabulary.h"
 
@@ -300,6 +302,14 @@ void stance_modules_push_globals(lua_State *lua) {
     lua_remove(lua, -2);
 }
 
+void stance_modules_push_results(lua_State *lua) {
+    push_part(lua, RESULTS);
+}
+
+void stance_modules_push_lenient(lua_State *lua) {
+    push_part(lua, LENIENT);
+}
+
 void stance_modules_push_past_names(lua_State *lua) {
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &PAST_NAMES);
 }
@@ -308,9 +318,9 @@ void stance_modules_push_past_names(lua_State *lua) {
 static void make_current(lua_State *lua) {
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &CURRENT);
     push_part(lua, VALUES);
-    shelf_replace(lua, SHELF_REGISTERED);
+    anchor_replace(lua, ANCHOR_REGISTERED);
     push_part(lua, NAMES);
-    shelf_replace(lua, SHELF_REGISTERED_NAMES);
+    anchor_replace(lua, ANCHOR_REGISTERED_NAMES);
 }
 
 static void push_generation(lua_State *lua) {
@@ -321,12 +331,37 @@ static void push_generation(lua_State *lua) {
     }
 }
 
+static bool is_library_global(const Sources *sources, const char *name) {
+    for (size_t i = 0; i < sources->count; i++) {
+        const Source *source = sources->items[i];
+        if (path_is_library(source->path) && stance_locate_global_assignment(source, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The fallbacks that third-party code defines for itself. It must find those nil at first, or
+ * `tagged = tagged or {}` would keep ours. */
+static void push_hidden_fallbacks(lua_State *lua, const Sources *sources) {
+    lua_newtable(lua);
+    stance_sandbox_push_fallbacks(lua);
+    for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
+        const char *name = lua_tostring(lua, -2);
+        if (!is_library_global(sources, name)) continue;
+        lua_pushboolean(lua, true);
+        lua_setfield(lua, -5, name);
+    }
+    lua_pop(lua, 1);
+}
+
 void stance_modules_begin(lua_State *lua, Modules *modules, Problems *problems) {
     modules->problems = problems;
     stance_compiler_keep(lua, problems->sources);
     push_generation(lua);
     stance_sandbox_push_environment(lua);
-    stance_sandbox_push_lenient(lua, lua_gettop(lua));
+    push_hidden_fallbacks(lua, problems->sources);
+    stance_sandbox_push_lenient(lua, -2);
     lua_rawseti(lua, -3, LENIENT);
     lua_rawseti(lua, -2, ENVIRONMENT);
     make_current(lua);

@@ -29,6 +29,12 @@ bool stance_modules_run(lua_State *lua, Modules *modules, const Source *source);
 /* Pushes the table of globals behind this generation's environment, and no other's. */
 void stance_modules_push_globals(lua_State *lua);
 
+/* Pushes this generation's table of what each file returned, by the file's symbol. */
+void stance_modules_push_results(lua_State *lua);
+
+/* Pushes this generation's environment for third-party code. */
+void stance_modules_push_lenient(lua_State *lua);
+
 /* Once all files have run: warns of the locals that callbacks changed in the old generation, and
  * notes those of the new one, which made `charts`. */
 void stance_modules_audit_locals(lua_State *lua, Modules *modules, Chart *const *charts,

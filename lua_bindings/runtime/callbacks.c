@@ -21,7 +21,7 @@ static SlotRecord *called(const Runtime *runtime) {
 
 static void keep_name(lua_State *lua, void *context) {
     Symbol event = *(const Symbol *)context;
-    shelf_push(lua, SHELF_NAMES);
+    anchor_push(lua, ANCHOR_NAMES);
     lua_pushstring(lua, core_text(runtime_of(lua)->core, event));
     lua_rawseti(lua, -2, event);
 }
@@ -29,15 +29,15 @@ static void keep_name(lua_State *lua, void *context) {
 /* False if there is no memory for a name that scripts have not seen before. */
 static bool push_event(Runtime *runtime, Symbol event) {
     lua_State *lua = runtime->callbacks;
-    if (lua_rawgeti(lua, SHELF_NAMES, event) != LUA_TNIL || !event) return true;
+    if (lua_rawgeti(lua, ANCHOR_NAMES, event) != LUA_TNIL || !event) return true;
     lua_pop(lua, 1);
     if (!stance_runtime_protect(runtime, keep_name, &event)) return false;
-    lua_rawgeti(lua, SHELF_NAMES, event);
+    lua_rawgeti(lua, ANCHOR_NAMES, event);
     return true;
 }
 
 static NEVER_INLINE Answer fail(Runtime *runtime, Place origin) {
-    lua_settop(runtime->callbacks, SHELF_NAMES);
+    lua_settop(runtime->callbacks, ANCHOR_NAMES);
     stance_faults_report(runtime, origin);
     return ANSWER_FAILED;
 }
@@ -49,7 +49,7 @@ static NEVER_INLINE void begin_probation(Runtime *runtime) {
     if (record->is_greedy) stance_heap_ration(&runtime->heap, record->strikes);
 }
 
-static void strike(Runtime *runtime, Stop stop) {
+static void strike(Runtime *runtime, StopReason stop) {
     SlotRecord *record = called(runtime);
     runtime->watchdog.has_struck = true;
     if (record->strikes < UINT16_MAX) record->strikes++;
@@ -59,7 +59,7 @@ static void strike(Runtime *runtime, Stop stop) {
 
 /* False if the call failed, which it then reports. */
 static NEVER_INLINE bool settle(Runtime *runtime, int status) {
-    Stop stop = stance_watchdog_settle(runtime->callbacks, status);
+    StopReason stop = stance_watchdog_settle(runtime->callbacks, status);
     if (!stop && status == LUA_OK) return true;
     Place origin = runtime->fault.place;
     if (stop) {
@@ -77,7 +77,7 @@ static Answer take_answer(lua_State *lua, Call *call) {
     if (RARELY(call->kind < CALL_GUARD)) {
         call->number = lua_type(lua, -1) == LUA_TNUMBER ? lua_tonumber(lua, -1) : NAN;
     }
-    lua_settop(lua, SHELF_NAMES);
+    lua_settop(lua, ANCHOR_NAMES);
     return answer ? ANSWER_TRUE : ANSWER_FALSE;
 }
 
@@ -86,7 +86,7 @@ static Answer take_answer(lua_State *lua, Call *call) {
 static NEVER_INLINE int push_payload(Runtime *runtime, const Call *call, int parameters) {
     lua_State *lua = runtime->callbacks;
     if (!values_push_scalar(lua, &runtime->core->payloads, call->payload)) {
-        lua_rawgeti(lua, SHELF_OBJECTS, call->payload);
+        lua_rawgeti(lua, ANCHOR_OBJECTS, call->payload);
     }
     if (parameters < 3 || !is_among(call->kind, TAKE_EVENT)) return 2;
     return push_event(runtime, call->event) ? 3 : 0;
@@ -97,8 +97,8 @@ Answer stance_callbacks_call(void *context, Slot slot, Call *call) {
     lua_State *lua = runtime->callbacks;
     Watchdog *watchdog = &runtime->watchdog;
     runtime->values.called = slot;
-    lua_rawgeti(lua, SHELF_SLOTS, slot);
-    lua_rawgeti(lua, SHELF_SELVES, call->entity->index);
+    lua_rawgeti(lua, ANCHOR_SLOTS, slot);
+    lua_rawgeti(lua, ANCHOR_ENTITY_TABLES, call->entity->index);
 
     int count = 1;
     if (call->kind <= CALL_DURING) {
@@ -113,7 +113,7 @@ Answer stance_callbacks_call(void *context, Slot slot, Call *call) {
     bool answers = is_among(call->kind, ANSWER);
     sig_atomic_t outer = watchdog->running;
     watchdog_begin_call(watchdog);
-    int status = lua_pcall(lua, count, answers, SHELF_HANDLER);
+    int status = lua_pcall(lua, count, answers, ANCHOR_HANDLER);
     watchdog->running = outer;
 
     if (RARELY(status | watchdog->unsettled) && !settle(runtime, status)) return ANSWER_FAILED;

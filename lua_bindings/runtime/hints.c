@@ -132,11 +132,13 @@ static void offer_local_names(lua_State *lua, Spelling *spelling) {
     lua_pop(lua, 1);
 }
 
-void stance_hints_add_for_global(lua_State *lua, int globals, const char *name, Text *text) {
+void stance_hints_add_for_global(lua_State *lua, int globals, int fallbacks, const char *name,
+                                 Text *text) {
     if (add_absence(name, text) || strlen(name) >= LONGEST_NAME) return;
     if (!lua_checkstack(lua, STACK_NEEDED)) return;
     Spelling spelling = {.wanted = name};
     offer_keys(lua, globals, &spelling);
+    offer_keys(lua, fallbacks, &spelling);
     offer(&spelling, "world");
     offer_local_names(lua, &spelling);
     stance_text_add_suggestion(text, &spelling);

@@ -6,8 +6,9 @@
 
 #include "text.h"
 
-/* For a global that is not in the table at `globals`: why the sandbox lacks it, or what is near. */
-void stance_hints_add_for_global(lua_State *lua, int globals, const char *name, Text *text);
+/* For a global that is in neither of two tables: why the sandbox lacks it, or what is near. */
+void stance_hints_add_for_global(lua_State *lua, int globals, int fallbacks, const char *name,
+                                 Text *text);
 
 /* For Lua's own `message`, if it blames a nil field, method or global. From a message handler. */
 void stance_hints_add_for_error(lua_State *lua, const char *message, Text *text);

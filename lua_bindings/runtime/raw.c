@@ -1,5 +1,7 @@
 #include "runtime/raw.h"
 
+#include <lauxlib.h>
+
 void stance_raw_push_weak(lua_State *lua) {
     lua_newtable(lua);
     lua_createtable(lua, 0, 1);
@@ -21,4 +23,16 @@ size_t stance_raw_count_keys(lua_State *lua, int table) {
     table = lua_absindex(lua, table);
     for (lua_pushnil(lua); lua_next(lua, table); lua_pop(lua, 1)) count++;
     return count;
+}
+
+void stance_raw_set_metatable(lua_State *lua, int index) {
+    index = lua_absindex(lua, index);
+    if (lua_istable(lua, -1)) {
+        lua_pushliteral(lua, "__gc");
+        if (lua_rawget(lua, -2) != LUA_TNIL) {
+            luaL_error(lua, "setmetatable: scripts cannot use __gc; clean up in a state's exit");
+        }
+        lua_pop(lua, 1);
+    }
+    lua_setmetatable(lua, index);
 }

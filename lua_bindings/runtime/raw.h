@@ -13,4 +13,8 @@ void stance_raw_copy_fields(lua_State *lua, int from);
 /* Never raises. */
 size_t stance_raw_count_keys(lua_State *lua, int table);
 
+/* As lua_setmetatable, but it refuses one with a __gc, which would run where nothing can stop it.
+ * Use it for every metatable that came from a script. */
+void stance_raw_set_metatable(lua_State *lua, int index);
+
 #endif

@@ -4,12 +4,11 @@
 
 #include "runtime/callbacks.h"
 #include "runtime/raw.h"
-#include "verbs/verbs.h"
 
 /* ---- Making and ending ---------------------------------------------------------------------- */
 
-void stance_shelf_extend(lua_State *lua, Shelf list, size_t *length, size_t needed) {
-    shelf_push(lua, list);
+void stance_anchors_extend(lua_State *lua, Anchor list, size_t *length, size_t needed) {
+    anchor_push(lua, list);
     for (; *length < needed; ++*length) {
         lua_pushboolean(lua, false);
         lua_rawseti(lua, -2, (lua_Integer)*length + 1);
@@ -20,32 +19,30 @@ void stance_shelf_extend(lua_State *lua, Shelf list, size_t *length, size_t need
 static lua_State *new_thread(lua_State *lua) {
     lua_State *thread = lua_newthread(lua);
     luaL_ref(lua, LUA_REGISTRYINDEX);
-    if (!lua_checkstack(thread, SHELF_TOP + LUA_MINSTACK)) stance_heap_fail(lua);
+    if (!lua_checkstack(thread, ANCHOR_TOP + LUA_MINSTACK)) stance_heap_fail(lua);
     return thread;
 }
 
-static void push_for_shelf(lua_State *lua, Shelf what) {
+static void push_anchor(lua_State *lua, Anchor what) {
     switch (what) {
-    case SHELF_HANDLER: lua_pushcfunction(lua, stance_faults_handle); break;
-    case SHELF_CACHED_NAMES: lua_createtable(lua, CACHED_NAMES, 0); break;
-    case SHELF_SPARE_NOTES: lua_createtable(lua, 2 * SPARE_NOTES, 0); break;
-    case SHELF_Z: lua_pushliteral(lua, "z"); break;
-    case SHELF_GONE: stance_raw_push_weak(lua); break;
+    case ANCHOR_HANDLER: lua_pushcfunction(lua, stance_faults_handle); break;
+    case ANCHOR_CACHED_NAMES: lua_createtable(lua, CACHED_NAMES, 0); break;
+    case ANCHOR_SPARE_NOTES: lua_createtable(lua, 2 * SPARE_NOTES, 0); break;
+    case ANCHOR_Z: lua_pushliteral(lua, "z"); break;
+    case ANCHOR_GONE: stance_raw_push_weak(lua); break;
     default: lua_newtable(lua);
     }
 }
 
 static int open_state(lua_State *lua) {
     Runtime *runtime = runtime_of(lua);
-    runtime->shelf = new_thread(lua);
+    runtime->anchors = new_thread(lua);
     runtime->callbacks = new_thread(lua);
-    for (Shelf what = SHELF_HANDLER; what <= SHELF_TOP; what++) {
-        push_for_shelf(lua, what);
-        lua_xmove(lua, runtime->shelf, 1);
-        if (what <= SHELF_NAMES) shelf_push(runtime->callbacks, what);
+    for (Anchor what = ANCHOR_HANDLER; what <= ANCHOR_TOP; what++) {
+        push_anchor(lua, what);
+        lua_xmove(lua, runtime->anchors, 1);
+        if (what <= ANCHOR_NAMES) anchor_push(runtime->callbacks, what);
     }
-    stance_sandbox_open(lua);
-    stance_verbs_open(lua);
     stance_heap_start_collector(lua);
     return 0;
 }
@@ -99,19 +96,19 @@ void stance_runtime_destroy(Runtime *runtime) {
 }
 
 /* Clearing fields needs no memory. */
-static void empty_world(lua_State *shelf) {
-    for (lua_pushnil(shelf); lua_next(shelf, SHELF_WORLD);) {
-        lua_copy(shelf, -2, -1);
-        lua_pushnil(shelf);
-        lua_rawset(shelf, SHELF_WORLD);
+static void empty_world(lua_State *anchors) {
+    for (lua_pushnil(anchors); lua_next(anchors, ANCHOR_WORLD);) {
+        lua_copy(anchors, -2, -1);
+        lua_pushnil(anchors);
+        lua_rawset(anchors, ANCHOR_WORLD);
     }
-    lua_pushnil(shelf);
-    lua_setmetatable(shelf, SHELF_WORLD);
+    lua_pushnil(anchors);
+    lua_setmetatable(anchors, ANCHOR_WORLD);
 }
 
 void stance_runtime_clear(Runtime *runtime) {
     stance_entity_tables_forget_all(runtime);
-    empty_world(runtime->shelf);
+    empty_world(runtime->anchors);
     stance_random_restart(runtime);
 }
 

@@ -9,11 +9,13 @@
 #include <lua.h>
 
 #include "core.h"
+#include "runtime/display.h"
 #include "runtime/entity_tables.h"
 #include "runtime/faults.h"
 #include "runtime/heap.h"
 #include "runtime/key_order.h"
 #include "runtime/random.h"
+#include "runtime/raw.h"
 #include "runtime/values.h"
 #include "runtime/watchdog.h"
 #include "sandbox/sandbox.h"
@@ -37,37 +39,43 @@ typedef struct RuntimeConfig {
     double (*work_clock)(void); /* the same, but only while this thread runs */
 } RuntimeConfig;
 
-/* What lies on the shelf: the stack of a thread that never runs, so that these indexes hold at any
- * time. The callbacks' thread starts with the same values, up to SHELF_NAMES. Lists have `false`
- * in their gaps, so that a write within one needs no memory. */
-typedef enum Shelf {
-    SHELF_HANDLER = 1,
-    SHELF_SLOTS,       /* functions, by slot */
-    SHELF_SELVES,      /* by entity index */
-    SHELF_OBJECTS,     /* by payload */
-    SHELF_NAMES,       /* the strings of events, by symbol */
-    SHELF_GONE,        /* weak: from the `self` of an entity that has left the core to who it was */
-    SHELF_SPARE_NOTES, /* the same for when memory has run out, as a list: self, who, self, ... */
-    SHELF_WORLD,
-    SHELF_REGISTERED,       /* from a name to the value registered under it */
-    SHELF_REGISTERED_NAMES, /* and back */
-    SHELF_CACHED_NAMES,     /* keeps the strings in the cache of symbols where they are */
-    SHELF_Z,                /* "z" */
-    SHELF_GLOBALS,          /* of the environment in force */
-    SHELF_TOP = SHELF_GLOBALS
-} Shelf;
+/* The values that C keeps alive. They are the stack of a thread that never runs, so that these
+ * indexes hold at any time. The callbacks' thread starts with the same values, up to ANCHOR_NAMES.
+ * Lists have `false` in their gaps, so that a write within one needs no memory. */
+typedef enum Anchor {
+    ANCHOR_HANDLER = 1,
+    ANCHOR_SLOTS,         /* functions, by slot */
+    ANCHOR_ENTITY_TABLES, /* by entity index */
+    ANCHOR_OBJECTS,       /* by payload */
+    ANCHOR_NAMES,         /* the strings of events, by symbol */
+    ANCHOR_GONE, /* weak: from the `self` of an entity that has left the core to who it was */
+    ANCHOR_SPARE_NOTES, /* the same for when memory has run out, as a list: self, who, self, ... */
+    ANCHOR_WORLD,
+    ANCHOR_REGISTERED,       /* from a name to the value registered under it */
+    ANCHOR_REGISTERED_NAMES, /* and back */
+    ANCHOR_CACHED_NAMES,     /* keeps the strings in the cache of symbols where they are */
+    ANCHOR_Z,                /* "z" */
+    ANCHOR_GLOBALS,          /* of the environment in force */
+    ANCHOR_TOP = ANCHOR_GLOBALS
+} Anchor;
 
 typedef struct Runtime {
     Core *core;
     lua_State *lua; /* for the host's own work and for loading */
     lua_State *callbacks;
-    lua_State *shelf;
+    union {
+        lua_State *anchors;
+        lua_State *shelf;
+    };
     Watchdog watchdog;
     Heap heap;
     EntityTables entity_tables;
     Values values;
     RuntimeConfig config;
     bool loading; /* set by the loader while files run */
+    /* Gives a named value its place among the keys of `pairs`. It pushes a string that stays alive,
+     * or returns false. May be NULL. */
+    bool (*push_name)(lua_State *lua, int index);
     Random random, draw_random;
     IndexMap reported; /* how often each fault has been seen, by its hash */
     Fault fault;       /* the last, from any function here */
@@ -87,39 +95,39 @@ static inline Runtime *runtime_of(lua_State *lua) {
 void stance_runtime_clear(Runtime *runtime);
 
 /* These two never raise. */
-static inline void shelf_push(lua_State *lua, Shelf what) {
-    lua_State *shelf = runtime_of(lua)->shelf;
-    lua_pushvalue(shelf, what);
-    lua_xmove(shelf, lua, 1);
+static inline void anchor_push(lua_State *lua, Anchor what) {
+    lua_State *anchors = runtime_of(lua)->anchors;
+    lua_pushvalue(anchors, what);
+    lua_xmove(anchors, lua, 1);
 }
 
-static inline void shelf_push_item(lua_State *lua, Shelf list, lua_Integer item) {
-    lua_State *shelf = runtime_of(lua)->shelf;
-    lua_rawgeti(shelf, list, item);
-    lua_xmove(shelf, lua, 1);
+static inline void anchor_push_item(lua_State *lua, Anchor list, lua_Integer item) {
+    lua_State *anchors = runtime_of(lua)->anchors;
+    lua_rawgeti(anchors, list, item);
+    lua_xmove(anchors, lua, 1);
 }
 
-/* Pops a value onto the shelf. Never raises. */
-static inline void shelf_replace(lua_State *lua, Shelf what) {
-    lua_State *shelf = runtime_of(lua)->shelf;
-    lua_xmove(lua, shelf, 1);
-    lua_replace(shelf, what);
+/* Pops a value, and anchors it. Never raises. */
+static inline void anchor_replace(lua_State *lua, Anchor what) {
+    lua_State *anchors = runtime_of(lua)->anchors;
+    lua_xmove(lua, anchors, 1);
+    lua_replace(anchors, what);
 }
 
 /* Pops a value into an item that the list has. Never raises. */
-static inline void shelf_set_item(lua_State *lua, Shelf list, lua_Integer item) {
-    lua_State *shelf = runtime_of(lua)->shelf;
-    lua_xmove(lua, shelf, 1);
-    lua_rawseti(shelf, list, item);
+static inline void anchor_set_item(lua_State *lua, Anchor list, lua_Integer item) {
+    lua_State *anchors = runtime_of(lua)->anchors;
+    lua_xmove(lua, anchors, 1);
+    lua_rawseti(anchors, list, item);
 }
 
-static inline void shelf_drop_item(Runtime *runtime, Shelf list, lua_Integer item) {
-    lua_pushboolean(runtime->shelf, false);
-    lua_rawseti(runtime->shelf, list, item);
+static inline void anchor_drop_item(Runtime *runtime, Anchor list, lua_Integer item) {
+    lua_pushboolean(runtime->anchors, false);
+    lua_rawseti(runtime->anchors, list, item);
 }
 
 /* Lengthens a list, which has `length` items, to at least `needed`. */
-void stance_shelf_extend(lua_State *lua, Shelf list, size_t *length, size_t needed);
+void stance_anchors_extend(lua_State *lua, Anchor list, size_t *length, size_t needed);
 
 /* ---- Running code --------------------------------------------------------------------------- */
 
@@ -150,5 +158,26 @@ static inline void runtime_spend(lua_State *lua, size_t steps) {
     watchdog->unchecked += steps;
     if (watchdog->unchecked >= WATCHDOG_INTERVAL) stance_watchdog_check(lua);
 }
+
+/* Former names, until their users have moved. */
+#define SHELF_SLOTS ANCHOR_SLOTS
+#define SHELF_OBJECTS ANCHOR_OBJECTS
+#define SHELF_GONE ANCHOR_GONE
+#define SHELF_SPARE_NOTES ANCHOR_SPARE_NOTES
+#define SHELF_WORLD ANCHOR_WORLD
+#define SHELF_REGISTERED ANCHOR_REGISTERED
+#define SHELF_REGISTERED_NAMES ANCHOR_REGISTERED_NAMES
+#define SHELF_Z ANCHOR_Z
+#define SHELF_GLOBALS ANCHOR_GLOBALS
+#define SHELF_TOP ANCHOR_TOP
+#define SHELF_SELVES ANCHOR_ENTITY_TABLES
+#define shelf_push anchor_push
+#define shelf_push_item anchor_push_item
+#define shelf_replace anchor_replace
+#define shelf_set_item anchor_set_item
+#define shelf_drop_item anchor_drop_item
+#define stance_shelf_extend stance_anchors_extend
+#define stance_sandbox_push_text stance_display_push
+#define stance_sandbox_set_metatable stance_raw_set_metatable
 
 #endif

@@ -22,7 +22,7 @@ Symbol stance_values_to_symbol(lua_State *lua, int index) {
     }
     if (!*text) return symbol; /* so that whatever is in the cache is fit to be a name */
     lua_pushvalue(lua, index);
-    shelf_set_item(lua, SHELF_CACHED_NAMES, cached - runtime->values.names + 1);
+    anchor_set_item(lua, ANCHOR_CACHED_NAMES, cached - runtime->values.names + 1);
     *cached = (CachedName){string, symbol};
     return symbol;
 }
@@ -33,7 +33,7 @@ static void add_free_slot(lua_State *lua) {
     Runtime *runtime = runtime_of(lua);
     Values *values = &runtime->values;
     size_t count = values->slots.count + 1;
-    stance_shelf_extend(lua, SHELF_SLOTS, &values->slots_length, count);
+    stance_anchors_extend(lua, ANCHOR_SLOTS, &values->slots_length, count);
     if (!LIST_RESERVE(runtime->heap.memory, values->slots, count)) {
         stance_heap_collect_all(runtime);
         if (!LIST_RESERVE(runtime->heap.memory, values->slots, count)) stance_heap_fail(lua);
@@ -52,7 +52,7 @@ Slot stance_values_to_slot(lua_State *lua, int index) {
     lua_Debug function;
     lua_pushvalue(lua, index);
     lua_getinfo(lua, ">uf", &function);
-    shelf_set_item(lua, SHELF_SLOTS, slot);
+    anchor_set_item(lua, ANCHOR_SLOTS, slot);
     *record = (SlotRecord){.parameters = function.isvararg ? UINT8_MAX : function.nparams};
     return slot;
 }
@@ -61,24 +61,24 @@ void stance_values_push_slot(lua_State *lua, Slot slot) {
     if (slot == NO_SLOT || slot == LOST_SLOT) {
         lua_pushnil(lua);
     } else {
-        shelf_push_item(lua, SHELF_SLOTS, slot);
+        anchor_push_item(lua, ANCHOR_SLOTS, slot);
     }
 }
 
 Place stance_values_slot_place(Runtime *runtime, Slot slot) {
-    if (lua_rawgeti(runtime->shelf, SHELF_SLOTS, slot) != LUA_TFUNCTION) {
-        lua_pop(runtime->shelf, 1);
+    if (lua_rawgeti(runtime->anchors, ANCHOR_SLOTS, slot) != LUA_TFUNCTION) {
+        lua_pop(runtime->anchors, 1);
         return (Place){0};
     }
     lua_Debug function;
-    lua_getinfo(runtime->shelf, ">Sl", &function);
+    lua_getinfo(runtime->anchors, ">Sl", &function);
     return stance_faults_place(runtime, &function);
 }
 
 void stance_values_forget_slot(void *context, Slot slot) {
     Runtime *runtime = context;
     if (slot == NO_SLOT || slot == LOST_SLOT) return;
-    shelf_drop_item(runtime, SHELF_SLOTS, slot);
+    anchor_drop_item(runtime, ANCHOR_SLOTS, slot);
     runtime->values.slots.items[slot - 1] = (SlotRecord){.next_free = runtime->values.first_free};
     runtime->values.first_free = slot;
 }
@@ -97,7 +97,7 @@ static Payload add_cell(lua_State *lua, PayloadCell cell) {
 
 static void make_room_for_object(lua_State *lua, size_t payload) {
     size_t *length = &runtime_of(lua)->values.objects_length;
-    if (payload > *length) stance_shelf_extend(lua, SHELF_OBJECTS, length, payload);
+    if (payload > *length) stance_anchors_extend(lua, ANCHOR_OBJECTS, length, payload);
 }
 
 Payload stance_values_to_payload(lua_State *lua, int index) {
@@ -124,26 +124,27 @@ Payload stance_values_to_payload(lua_State *lua, int index) {
     make_room_for_object(lua, runtime_of(lua)->core->payloads.cells.count + 1);
     Payload payload = add_cell(lua, cell);
     lua_pushvalue(lua, index);
-    shelf_set_item(lua, SHELF_OBJECTS, payload);
+    anchor_set_item(lua, ANCHOR_OBJECTS, payload);
     return payload;
 }
 
 void stance_values_push_payload(lua_State *lua, Payload payload) {
     if (!values_push_scalar(lua, &runtime_of(lua)->core->payloads, payload)) {
-        shelf_push_item(lua, SHELF_OBJECTS, payload);
+        anchor_push_item(lua, ANCHOR_OBJECTS, payload);
     }
 }
 
 void stance_values_set_payload(lua_State *lua, Payload payload) {
     make_room_for_object(lua, payload);
-    shelf_set_item(lua, SHELF_OBJECTS, payload);
+    anchor_set_item(lua, ANCHOR_OBJECTS, payload);
 }
 
 void stance_values_forget_payload(void *context, Payload payload) {
     Runtime *runtime = context;
-    if (payload <= runtime->values.objects_length) shelf_drop_item(runtime, SHELF_OBJECTS, payload);
+    if (payload <= runtime->values.objects_length)
+        anchor_drop_item(runtime, ANCHOR_OBJECTS, payload);
 }
 
 void stance_values_push_world(lua_State *lua) {
-    shelf_push(lua, SHELF_WORLD);
+    anchor_push(lua, ANCHOR_WORLD);
 }

@@ -33,7 +33,7 @@ typedef struct Values {
     LIST(SlotRecord) slots; /* slot n is item n - 1 */
     Slot first_free;
     Slot called;                         /* last */
-    size_t slots_length, objects_length; /* of their lists on the shelf */
+    size_t slots_length, objects_length; /* of their anchored lists */
     CachedName names[CACHED_NAMES];
     CachedTarget targets[CACHED_TARGETS];
 } Values;
@@ -76,7 +76,7 @@ void stance_values_push_table_copy(lua_State *lua, int index, size_t extra);
 void stance_values_forget_slot(void *context, Slot slot);
 void stance_values_forget_payload(void *context, Payload payload);
 
-/* False, with nothing pushed, for a payload whose value is on the shelf. */
+/* False, with nothing pushed, for a payload whose value is anchored. */
 static inline bool values_push_scalar(lua_State *lua, const Payloads *payloads, Payload payload) {
     if (!payload) {
         lua_pushnil(lua);

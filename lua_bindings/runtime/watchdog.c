@@ -87,7 +87,7 @@ static void add_memory_in_use(const Memory *memory, Text *text) {
     stance_text_add(text, " (with %zu MiB of memory in use)", memory->used / MIB);
 }
 
-static void write_fault(lua_State *lua, Stop why, Place place) {
+static void write_fault(lua_State *lua, StopReason why, Place place) {
     Runtime *runtime = runtime_of(lua);
     char buffer[MESSAGE_SIZE];
     Text text = stance_text_over(buffer, sizeof buffer);
@@ -112,7 +112,7 @@ static Place place_of_refusal(const Runtime *runtime) {
     return runtime->heap.refused ? runtime->heap.large_place : (Place){0};
 }
 
-int stance_watchdog_stop(lua_State *lua, Stop why) {
+int stance_watchdog_stop(lua_State *lua, StopReason why) {
     Runtime *runtime = runtime_of(lua);
     if (!runtime->watchdog.stop) {
         runtime->watchdog.stop = why;
@@ -153,10 +153,10 @@ void stance_watchdog_pass_on(lua_State *lua, int status) {
     if (status != LUA_OK) runtime_spend(lua, COST_OF_CATCHING);
 }
 
-Stop stance_watchdog_settle(lua_State *lua, int status) {
+StopReason stance_watchdog_settle(lua_State *lua, int status) {
     Runtime *runtime = runtime_of(lua);
     Watchdog *watchdog = &runtime->watchdog;
-    Stop stop = watchdog->stop;
+    StopReason stop = watchdog->stop;
     if (!stop && status != LUA_OK && (runtime->heap.refused || status == LUA_ERRMEM)) {
         stop = STOP_MEMORY;
         write_fault(lua, stop, place_of_refusal(runtime));

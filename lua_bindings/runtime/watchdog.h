@@ -20,7 +20,7 @@ enum {
     RUNAWAYS_TOLERATED = 2
 };
 
-typedef enum Stop { STOP_NONE, STOP_RUNAWAY, STOP_MEMORY } Stop;
+typedef enum StopReason { STOP_NONE, STOP_RUNAWAY, STOP_MEMORY } StopReason;
 
 typedef struct Watchdog {
     volatile sig_atomic_t running;   /* 0, or the number of the script's call */
@@ -30,7 +30,7 @@ typedef struct Watchdog {
     uint32_t recent_runaways; /* in this update */
     bool has_struck;          /* some callback has been stopped, so any may be on probation */
     bool alerted;             /* the hook is set for the next instruction */
-    Stop stop;
+    StopReason stop;
     size_t unchecked; /* instructions since the last look */
     size_t budget;    /* of a call on probation, else 0 */
     size_t spent;
@@ -54,13 +54,13 @@ void stance_watchdog_alert(Runtime *runtime);
 void stance_watchdog_check(lua_State *lua);
 
 /* Writes the fault, and raises an error that scripts cannot catch. */
-int stance_watchdog_stop(lua_State *lua, Stop why);
+int stance_watchdog_stop(lua_State *lua, StopReason why);
 
 /* After a protected call that a script made: raises if the error was not the script's to catch. */
 void stance_watchdog_pass_on(lua_State *lua, int status);
 
 /* Ends a call from the host that is unsettled or has failed, and writes its fault if nothing has
  * yet. Never raises. */
-Stop stance_watchdog_settle(lua_State *lua, int status);
+StopReason stance_watchdog_settle(lua_State *lua, int status);
 
 #endif

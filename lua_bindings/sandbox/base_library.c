@@ -2,39 +2,13 @@
 #include <lauxlib.h>
 
 #include "runtime/runtime.h"
+#include "sandbox/sandbox.h"
 
 /* ---- Text ----------------------------------------------------------------------------------- */
 
-static const char *push_name(lua_State *lua, int index) {
-    Identity identity = stance_entity_tables_identity(lua, index);
-    if (identity.number) {
-        const char *machine = core_text(runtime_of(lua)->core, identity.machine);
-        return lua_pushfstring(lua, "%s#%I", identity.machine ? machine : "entity",
-                               (LUAI_UACINT)identity.number);
-    }
-    int type = luaL_getmetafield(lua, index, "__name");
-    if (type == LUA_TSTRING) return lua_tostring(lua, -1);
-    if (type != LUA_TNIL) lua_pop(lua, 1);
-    return lua_pushstring(lua, luaL_typename(lua, index));
-}
-
-const char *stance_sandbox_push_text(lua_State *lua, int index) {
-    index = lua_absindex(lua, index);
-    switch (lua_type(lua, index)) {
-    case LUA_TNIL:
-    case LUA_TBOOLEAN:
-    case LUA_TNUMBER:
-    case LUA_TSTRING: return luaL_tolstring(lua, index, NULL);
-    default: break;
-    }
-    if (!luaL_callmeta(lua, index, "__tostring")) return push_name(lua, index);
-    if (!lua_isstring(lua, -1)) luaL_error(lua, "'__tostring' must return a string");
-    return lua_tostring(lua, -1);
-}
-
 static int base_tostring(lua_State *lua) {
     luaL_checkany(lua, 1);
-    stance_sandbox_push_text(lua, 1);
+    stance_display_push(lua, 1);
     return 1;
 }
 
@@ -47,7 +21,7 @@ static int base_print(lua_State *lua) {
     luaL_buffinit(lua, &line);
     for (int index = 1; index <= count; index++) {
         if (index > 1) luaL_addchar(&line, '\t');
-        stance_sandbox_push_text(lua, index);
+        stance_display_push(lua, index);
         luaL_addvalue(&line);
     }
     luaL_addchar(&line, '\0');
@@ -112,7 +86,7 @@ static int base_setmetatable(lua_State *lua) {
         return luaL_error(lua, "setmetatable: this table's metatable is protected");
     }
     lua_settop(lua, 2);
-    stance_sandbox_set_metatable(lua, 1);
+    stance_raw_set_metatable(lua, 1);
     return 1;
 }
 

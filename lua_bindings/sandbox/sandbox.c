@@ -5,9 +5,11 @@
 #include "runtime/hints.h"
 #include "runtime/raw.h"
 #include "runtime/runtime.h"
+#include "sandbox/sandbox.h"
 
 /* In the registry: the names of the globals of which each environment has its own copy. */
-static const char LIBRARIES;
+static const char LIBRARIES = 'l';
+static const char FALLBACKS = 'f';
 
 static void note_library(lua_State *lua, const char *name) {
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &LIBRARIES);
@@ -18,7 +20,7 @@ static void note_library(lua_State *lua, const char *name) {
 
 /* Pops a value, and gives the table beneath a metatable with it as __index, hidden from scripts.
  * Pushes that metatable. */
-static void set_fallback(lua_State *lua) {
+static void set_index(lua_State *lua) {
     lua_createtable(lua, 0, 3);
     lua_insert(lua, -2);
     lua_setfield(lua, -2, "__index");
@@ -32,7 +34,7 @@ static void set_fallback(lua_State *lua) {
 
 /* A method that no string has by itself may be one that scripts added to their `string`. */
 static int find_string_method(lua_State *lua) {
-    shelf_push(lua, SHELF_GLOBALS);
+    anchor_push(lua, ANCHOR_GLOBALS);
     lua_pushliteral(lua, LUA_STRLIBNAME);
     if (lua_rawget(lua, -2) != LUA_TTABLE) return 0;
     lua_pushvalue(lua, 2);
@@ -51,6 +53,8 @@ static void open_library(lua_State *lua, const char *name, lua_CFunction open,
 void stance_sandbox_open(lua_State *lua) {
     lua_newtable(lua);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &LIBRARIES);
+    lua_newtable(lua);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &FALLBACKS);
     open_library(lua, LUA_GNAME, luaopen_base, stance_base_library_open);
     open_library(lua, LUA_MATHLIBNAME, luaopen_math, stance_random_open);
     open_library(lua, LUA_STRLIBNAME, luaopen_string, stance_string_library_open);
@@ -59,7 +63,7 @@ void stance_sandbox_open(lua_State *lua) {
 
     lua_getglobal(lua, LUA_STRLIBNAME);
     lua_pushcfunction(lua, find_string_method);
-    set_fallback(lua);
+    set_index(lua);
     lua_pop(lua, 2);
 }
 
@@ -68,7 +72,7 @@ void stance_sandbox_push_globals(lua_State *lua) {
 }
 
 void stance_sandbox_define(lua_State *lua, const char *name) {
-    shelf_push(lua, SHELF_GLOBALS);
+    anchor_push(lua, ANCHOR_GLOBALS);
     lua_pushvalue(lua, -2);
     lua_setfield(lua, -2, name);
     lua_pop(lua, 1);
@@ -80,16 +84,15 @@ void stance_sandbox_define_library(lua_State *lua, const char *name) {
     stance_sandbox_define(lua, name);
 }
 
-void stance_sandbox_set_metatable(lua_State *lua, int index) {
-    index = lua_absindex(lua, index);
-    if (lua_istable(lua, -1)) {
-        lua_pushliteral(lua, "__gc");
-        if (lua_rawget(lua, -2) != LUA_TNIL) {
-            luaL_error(lua, "setmetatable: scripts cannot use __gc; clean up in a state's exit");
-        }
-        lua_pop(lua, 1);
-    }
-    lua_setmetatable(lua, index);
+void stance_sandbox_push_fallbacks(lua_State *lua) {
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &FALLBACKS);
+}
+
+void stance_sandbox_define_fallback(lua_State *lua, const char *name) {
+    stance_sandbox_push_fallbacks(lua);
+    lua_insert(lua, -2);
+    lua_setfield(lua, -2, name);
+    lua_pop(lua, 1);
 }
 
 /* ---- Environments --------------------------------------------------------------------------- */
@@ -100,7 +103,7 @@ static bool is_named(lua_State *lua, const char *name) {
 }
 
 /* Pushes a global that no environment starts with: `world`, or one defined since. */
-static bool push_latecomer(lua_State *lua) {
+static bool push_late_global(lua_State *lua) {
     if (is_named(lua, "world")) {
         if (runtime_of(lua)->loading) {
             luaL_error(lua, "world: not allowed while a file loads; use it in a callback");
@@ -109,6 +112,12 @@ static bool push_latecomer(lua_State *lua) {
         return true;
     }
     lua_pushglobaltable(lua);
+    lua_pushvalue(lua, 2);
+    return lua_rawget(lua, -2) != LUA_TNIL;
+}
+
+static bool push_fallback(lua_State *lua) {
+    stance_sandbox_push_fallbacks(lua);
     lua_pushvalue(lua, 2);
     return lua_rawget(lua, -2) != LUA_TNIL;
 }
@@ -122,24 +131,25 @@ static int keep_global(lua_State *lua) {
 }
 
 static int read_undefined(lua_State *lua) {
-    if (push_latecomer(lua)) return keep_global(lua);
+    if (push_late_global(lua) || push_fallback(lua)) return keep_global(lua);
     char buffer[MESSAGE_SIZE];
     Text text = stance_text_over(buffer, sizeof buffer);
-    const char *name = stance_sandbox_push_text(lua, 2);
+    const char *name = stance_display_push(lua, 2);
     stance_text_add(&text, "undefined global '%s'", name);
-    stance_hints_add_for_global(lua, 1, name, &text);
+    stance_sandbox_push_fallbacks(lua);
+    stance_hints_add_for_global(lua, 1, lua_gettop(lua), name, &text);
     return luaL_error(lua, "%s", buffer);
 }
 
 static int refuse_assignment(lua_State *lua) {
     return luaL_error(lua,
                       "cannot assign the global '%s': make it local, or keep it in self or world",
-                      stance_sandbox_push_text(lua, 2));
+                      stance_display_push(lua, 2));
 }
 
 int stance_sandbox_refuse_member(lua_State *lua) {
     return luaL_error(lua, "cannot assign '%s' in a table of the game's functions; make it local",
-                      stance_sandbox_push_text(lua, 2));
+                      stance_display_push(lua, 2));
 }
 
 /* Gives `globals` its own copy of each library. */
@@ -171,10 +181,10 @@ void stance_sandbox_push_environment(lua_State *lua) {
     lua_pushvalue(lua, environment);
     lua_setfield(lua, globals, LUA_GNAME);
     lua_pushcfunction(lua, read_undefined);
-    set_fallback(lua);
+    set_index(lua);
     lua_pop(lua, 1);
 
-    set_fallback(lua);
+    set_index(lua);
     lua_pushcfunction(lua, refuse_assignment);
     lua_setfield(lua, -2, "__newindex");
     lua_pop(lua, 1);
@@ -183,7 +193,7 @@ void stance_sandbox_push_environment(lua_State *lua) {
 
 void stance_sandbox_put_in_force(lua_State *lua, int index) {
     if (luaL_getmetafield(lua, index, "__index") == LUA_TNIL) lua_pushglobaltable(lua);
-    shelf_replace(lua, SHELF_GLOBALS);
+    anchor_replace(lua, ANCHOR_GLOBALS);
 }
 
 bool stance_sandbox_is_strict(lua_State *lua, int index) {
@@ -193,13 +203,20 @@ bool stance_sandbox_is_strict(lua_State *lua, int index) {
     return assign == refuse_assignment || assign == stance_sandbox_refuse_member;
 }
 
-/* Its upvalues are a strict environment and the globals of that. */
+/* Its upvalues are a strict environment, the globals of that, and the hidden fallbacks. */
 static int read_leniently(lua_State *lua) {
+    int fallback = push_fallback(lua) ? lua_gettop(lua) : 0;
     for (int upvalue = 1; upvalue <= 2; upvalue++) {
         lua_pushvalue(lua, 2);
-        if (lua_rawget(lua, lua_upvalueindex(upvalue)) != LUA_TNIL) return keep_global(lua);
+        if (lua_rawget(lua, lua_upvalueindex(upvalue)) == LUA_TNIL) continue;
+        /* The game's own files may have read the fallback, and so kept it among their globals. */
+        if (!fallback || !lua_rawequal(lua, -1, fallback)) return keep_global(lua);
     }
-    return push_latecomer(lua) ? keep_global(lua) : 0;
+    if (push_late_global(lua)) return keep_global(lua);
+    lua_pushvalue(lua, 2);
+    if (!fallback || lua_rawget(lua, lua_upvalueindex(3)) != LUA_TNIL) return 0;
+    lua_settop(lua, fallback);
+    return keep_global(lua);
 }
 
 void stance_sandbox_push_lenient(lua_State *lua, int index) {
@@ -210,7 +227,9 @@ void stance_sandbox_push_lenient(lua_State *lua, int index) {
     lua_setfield(lua, -2, LUA_GNAME);
     lua_pushvalue(lua, index);
     luaL_getmetafield(lua, index, "__index");
-    lua_pushcclosure(lua, read_leniently, 2);
-    set_fallback(lua);
+    lua_pushvalue(lua, -4);
+    lua_pushcclosure(lua, read_leniently, 3);
+    set_index(lua);
     lua_pop(lua, 1);
+    lua_remove(lua, -2);
 }

@@ -21,6 +21,13 @@ void stance_sandbox_define(lua_State *lua, const char *name);
 /* The same for a table of functions, which each later environment gets a copy of, as of `math`. */
 void stance_sandbox_define_library(lua_State *lua, const char *name);
 
+/* Pops a value, and makes it a global that gives way: to any other of that name, whenever that is
+ * defined. Every word added since the first release is one, so that it breaks no older game. */
+void stance_sandbox_define_fallback(lua_State *lua, const char *name);
+
+/* Pushes the table of those, by name. */
+void stance_sandbox_push_fallbacks(lua_State *lua);
+
 /* Pushes a fresh environment, in which an undefined global or any assignment is an error. Nothing
  * that scripts did to an earlier one, or to its libraries, shows in it. */
 void stance_sandbox_push_environment(lua_State *lua);
@@ -30,7 +37,8 @@ void stance_sandbox_push_environment(lua_State *lua);
 void stance_sandbox_put_in_force(lua_State *lua, int index);
 
 /* Pushes an environment for third-party code, which may have globals of its own, and otherwise
- * sees those of the one at `index`. */
+ * sees those of the one at `index`. It does not see the fallbacks whose names are keys of the table
+ * on top, which it replaces. */
 void stance_sandbox_push_lenient(lua_State *lua, int index);
 
 /* The __newindex of a table of the game's functions. */
@@ -38,13 +46,6 @@ int stance_sandbox_refuse_member(lua_State *lua);
 
 /* Whether the table at `index` is such a table or a strict environment, and takes no assignment. */
 bool stance_sandbox_is_strict(lua_State *lua, int index);
-
-/* As lua_setmetatable, but it refuses one with a __gc, which would run where nothing can stop it.
- * Use it for every metatable that came from a script. */
-void stance_sandbox_set_metatable(lua_State *lua, int index);
-
-/* As luaL_tolstring, without addresses: an entity is "orc#7", and another table "table". */
-const char *stance_sandbox_push_text(lua_State *lua, int index);
 
 /* Each replaces functions in the library on top of the stack. */
 void stance_base_library_open(lua_State *lua);

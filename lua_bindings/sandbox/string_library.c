@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "runtime/runtime.h"
+#include "sandbox/sandbox.h"
 
 /* One call on a long string may outlast millions of instructions, so the watchdog looks at each. */
 static int call_original(lua_State *lua) {
@@ -58,7 +59,7 @@ static int string_rep(lua_State *lua) {
 }
 
 static void swap_for_text(lua_State *lua, int index) {
-    stance_sandbox_push_text(lua, index);
+    stance_display_push(lua, index);
     lua_replace(lua, index);
 }
 

@@ -4,6 +4,7 @@
 #include <limits.h>
 
 #include "runtime/runtime.h"
+#include "sandbox/sandbox.h"
 
 /* A userdata that the game has made to act as a list will do too. */
 static void check_list(lua_State *lua, int index) {
@@ -138,7 +139,7 @@ static bool item_precedes(lua_State *lua, const void *context, uint32_t left, ui
     return precedes;
 }
 
-/* It sorts a copy, so a comparator that fails or meddles cannot lose an item. */
+/* It sorts a copy, so a comparator that fails or changes the list cannot lose an item. */
 static int table_sort(lua_State *lua) {
     size_t count = check_span(lua, "sort", 1, check_length(lua));
     bool has_comparator = !lua_isnoneornil(lua, SORT_COMPARATOR);

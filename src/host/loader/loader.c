@@ -2,6 +2,8 @@
 #include "loader/loader.h"
 
 #include "reload/defaults.h"
+#include "sandbox/sandbox.h"
+#include "verbs/verbs.h"
 #include "vocabulary/vocabulary.h"
 
 #define SETTLE_SECONDS 0.030
@@ -15,6 +17,8 @@
 
 static void open_libraries(lua_State *lua, void *context) {
     Loader *loader = context;
+    stance_sandbox_open(lua);
+    stance_verbs_open(lua);
     stance_vocabulary_open(lua);
     stance_modules_open(lua, &loader->modules);
     stance_defaults_open(lua);
