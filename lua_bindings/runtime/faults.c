@@ -98,6 +98,7 @@ static Place take_place(lua_State *lua, const char **message) {
 static Text begin_fault(Runtime *runtime, Place place, const char *message, bool no_memory) {
     Fault *fault = &runtime->fault;
     fault->place = place;
+    fault->entity = runtime->core->call.entity ? entity_id(runtime->core->call.entity) : 0;
     fault->no_memory = no_memory;
     fault->gist = UINT64_C(0xcbf29ce484222325);
     for (const char *at = message; *at; at++) {
@@ -245,6 +246,7 @@ void stance_faults_from_core(void *context, const Entity *entity, StateId state,
     Runtime *runtime = context;
     if (entity && !place.file) place = place_of_state(entity, state);
     Text text = begin_fault(runtime, place, message, false);
+    runtime->fault.entity = entity ? entity_id(entity) : 0;
     if (entity) add_entity(&text, runtime->core, entity, state);
     stance_faults_report(runtime, place);
 }

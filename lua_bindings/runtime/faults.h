@@ -14,6 +14,7 @@ enum { FAULT_SIZE = 4096 };
 typedef struct Fault {
     char text[FAULT_SIZE]; /* "file:line: message", then lines of detail and the traceback */
     Place place;           /* zeroes if there is none */
+    EntityId entity;       /* whose callback it was, or 0 */
     bool no_memory;
     uint64_t gist; /* a hash of the message, without the numbers that tell entities apart */
 } Fault;

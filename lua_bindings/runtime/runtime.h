@@ -76,6 +76,7 @@ typedef struct Runtime {
     /* Gives a named value its place among the keys of `pairs`. It pushes a string that stays alive,
      * or returns false. May be NULL. */
     bool (*push_name)(lua_State *lua, int index);
+    bool (*push_data_file)(lua_State *lua, const char *name); /* as stance_read_only_push_file */
     Random random, draw_random;
     IndexMap reported; /* how often each fault has been seen, by its hash */
     Fault fault;       /* the last, from any function here */

@@ -14,6 +14,9 @@
 
 typedef struct Runtime Runtime;
 
+/* The name of an upvalue that the compiler may add to any function. It is no part of the game. */
+#define STEP_COUNTER_NAME "_stance_step_"
+
 enum {
     WATCHDOG_INTERVAL = 256, /* instructions between two looks */
     /* After this many in one update, all callbacks are on probation for the rest of it. */

@@ -246,8 +246,8 @@ void stance_tools_play(stance_host *host, bool (*is_key)(const char *name),
     if (host) host->loader->player = (Player){true, is_key, nearest};
 }
 
-void stance_tools_on_load(stance_host *host, void (*hear)(stance_host *host, bool begins)) {
-    if (host) host->loader->on_load = hear;
+void stance_tools_on_load(stance_host *host, void (*on_load)(stance_host *host, bool begins)) {
+    if (host) host->loader->on_load = on_load;
 }
 
 const stance_fault *stance_tools_load_fault(const stance_host *host) {

@@ -4,6 +4,7 @@
 
 #include "loader/conf.h"
 #include "loader/folder.h"
+#include "loader/load_hooks.h"
 #include "loading/modules.h"
 
 typedef LIST(Symbol) FileList;
