@@ -42,12 +42,9 @@
 ---Return it from a file to define it.
 ---@class (exact) stance.Machine: userdata
 
----A plain list in a state is spliced into it.
+---A plain list in a state is spliced into it. Its callbacks run before the state's own, but
+---`exit`, `suspend` and `draw_after` after them.
 ---@class (exact) stance.Items
----@field [integer] stance.Item|stance.Items
-
----The list part holds children, rules and sequences. Their order counts.
----@class (exact) stance.StateBody
 ---@field enter? fun(self: table, payload: any) On entry, with the payload of what caused it.
 ---@field exit? fun(self: table) On exit.
 ---@field execute? fun(self: table, dt: number) While active; `dt` is in seconds. Parents run first.
@@ -55,11 +52,18 @@
 ---@field resume? fun(self: table, payload: any) When a pop uncovers it.
 ---@field draw? fun(self: table) Once a frame, before what lies inside it. May not change the game.
 ---@field draw_after? fun(self: table) Once a frame, after what lies inside it.
+---@field tags? string|string[] The entity has these while the state is active.
+---@field [integer] stance.Item|stance.Items
+
+---The list part holds children, rules and sequences. Their order counts.
+---@class (exact) stance.StateBody: stance.Items
 ---@field initial? stance.Target|stance.Target[] Where to start. The default is the first child.
 ---@field parallel? boolean All children (regions) are active at once.
 ---@field final? boolean Entering it makes its parent done. Under the root, it ends the entity.
 ---@field scene? boolean Owns what is spawned under it, which freezes and ends with it.
 ---@field overlay? boolean When it is pushed, the states beneath it still draw.
+---@field extends? stance.Machine|stance.Item Starts from a copy of this machine or state.
+---@field fresh? boolean In a variant: replaces the base's child of this name, and does not merge.
 ---@field was? string Its old name, to carry live entities and saves over a rename.
 ---@field [integer] stance.Item|stance.Items
 
@@ -70,6 +74,7 @@
 ---@class (exact) stance.HistoryBody
 ---@field deep? boolean Restore the last active leaves, and not just the last child.
 ---@field default? stance.Target|stance.Target[] Where to go while there is nothing to restore.
+---@field fresh? boolean In a variant: replaces the base's history, and does not merge.
 ---@field was? string Its old name.
 
 ---A function gets the payload of the sequence's last `wait_for`, else that of entry.

@@ -5,18 +5,19 @@
 
 #include "runtime/arguments.h"
 #include "runtime/runtime.h"
+#include "sandbox/sandbox.h"
 
-typedef enum Errand {
-    ERRAND_MOVE,
-    ERRAND_RAISE,
-    ERRAND_SEND,
-    ERRAND_SEND_LATER,
-    ERRAND_BROADCAST
-} Errand;
+typedef enum RequestKind {
+    REQUEST_MOVE,
+    REQUEST_RAISE,
+    REQUEST_SEND,
+    REQUEST_SEND_LATER,
+    REQUEST_BROADCAST
+} RequestKind;
 
 /* Something for the core to do with a payload. */
 typedef struct Request {
-    Errand errand;
+    RequestKind kind;
     Symbol event;
     Entity *to;
     Ticks delay;
@@ -27,12 +28,12 @@ typedef struct Request {
 } Request;
 
 static ALWAYS_INLINE Result ask(Core *core, Request *request, Payload payload) {
-    switch (request->errand) {
-    case ERRAND_MOVE:
+    switch (request->kind) {
+    case REQUEST_MOVE:
         return stance_core_move(core, request->move, request->target, payload, request->place);
-    case ERRAND_RAISE: return stance_core_raise(core, request->event, payload);
-    case ERRAND_SEND: return stance_core_send(core, request->to, request->event, payload);
-    case ERRAND_SEND_LATER:
+    case REQUEST_RAISE: return stance_core_raise(core, request->event, payload);
+    case REQUEST_SEND: return stance_core_send(core, request->to, request->event, payload);
+    case REQUEST_SEND_LATER:
         return stance_core_send_later(core, request->to, request->event, payload, request->delay,
                                       &request->ticket);
     default: return stance_core_broadcast(core, request->event, payload);
@@ -58,7 +59,7 @@ static ALWAYS_INLINE void submit(lua_State *lua, const char *verb, Request *requ
 static int ask_to_move(lua_State *lua, const char *verb, Move move) {
     Core *core = stance_arguments_allow_change(lua, verb);
     const Chart *chart = stance_arguments_caller(lua, verb)->chart;
-    Request request = {.errand = ERRAND_MOVE, .move = move, .target = NO_STATE};
+    Request request = {.kind = REQUEST_MOVE, .move = move, .target = NO_STATE};
     if (move != MOVE_POP) {
         request.target = stance_arguments_state(lua, verb, 1, chart, core->call.state);
     }
@@ -101,20 +102,20 @@ static Symbol check_event(lua_State *lua, const char *verb, int index) {
 static int verb_raise(lua_State *lua) {
     stance_arguments_allow_change(lua, "raise");
     stance_arguments_caller(lua, "raise");
-    Request request = {.errand = ERRAND_RAISE, .event = check_event(lua, "raise", 1)};
+    Request request = {.kind = REQUEST_RAISE, .event = check_event(lua, "raise", 1)};
     submit(lua, "raise", &request, 2);
     return 0;
 }
 
 static int verb_send(lua_State *lua) {
     stance_arguments_allow_change(lua, "send");
-    Request request = {.errand = ERRAND_SEND, .to = stance_arguments_entity(lua, "send", 1)};
+    Request request = {.kind = REQUEST_SEND, .to = stance_arguments_entity(lua, "send", 1)};
     request.event = check_event(lua, "send", 2);
     if (lua_gettop(lua) < 4 || lua_isnil(lua, 4)) {
         if (entity_is_alive(request.to)) submit(lua, "send", &request, 3);
         return 0;
     }
-    request.errand = ERRAND_SEND_LATER;
+    request.kind = REQUEST_SEND_LATER;
     request.delay = stance_arguments_seconds(lua, "send", 4);
     submit(lua, "send", &request, 3);
     lua_pushinteger(lua, (lua_Integer)request.ticket);
@@ -133,7 +134,7 @@ static int verb_cancel(lua_State *lua) {
 
 static int verb_broadcast(lua_State *lua) {
     const Core *core = stance_arguments_allow_change(lua, "broadcast");
-    Request request = {.errand = ERRAND_BROADCAST, .event = check_event(lua, "broadcast", 1)};
+    Request request = {.kind = REQUEST_BROADCAST, .event = check_event(lua, "broadcast", 1)};
     runtime_spend(lua, core->play.roster.count);
     submit(lua, "broadcast", &request, 2);
     return 0;

@@ -17,22 +17,28 @@ static bool add_beat(ReaderContext *reading, BeatDraft beat) {
     return added;
 }
 
-static void read_wait(ReaderContext *reading, int index, const Item *item) {
-    BeatDraft beat = {.place = item->place};
-    size_t errors = reading->problems->errors;
-    int first = stance_reading_arguments(reading, index, item);
-    if (item->word == WORD_WAIT_FOR) {
-        beat.kind = BEAT_WAIT_FOR;
-        stance_reading_events(reading, item, first);
-    } else if (item->word == WORD_WAIT_UNTIL) {
-        beat.kind = BEAT_WAIT_UNTIL;
-        beat.call = stance_reading_function(reading, item, "a function as its condition", first);
-    } else {
-        beat.kind = item->word == WORD_WAIT ? BEAT_WAIT : BEAT_DURING;
-        beat.amount = stance_reading_seconds(reading, item, first);
+static void read_argument(ReaderContext *reading, const Item *item, ArgumentKind kind, int index,
+                          BeatDraft *beat) {
+    switch (kind) {
+    case ARGUMENT_EVENTS: stance_reading_events(reading, item, index); break;
+    case ARGUMENT_SECONDS: beat->amount = stance_reading_seconds(reading, item, index, true); break;
+    case ARGUMENT_CONDITION:
+        beat->call = stance_reading_function(reading, item, "a function as its condition", index);
+        break;
+    case ARGUMENT_FUNCTION:
+        beat->call = stance_reading_function(reading, item, "a function to call", index);
+        break;
+    default: break;
     }
-    if (item->word == WORD_DURING) {
-        beat.call = stance_reading_function(reading, item, "a function to call", first + 1);
+}
+
+static void read_wait(ReaderContext *reading, const Item *item) {
+    const WordInfo *info = stance_vocabulary_info(item->word);
+    BeatDraft beat = {.kind = info->beat, .place = item->place};
+    size_t errors = reading->problems->errors;
+    int first = stance_reading_arguments(reading, item);
+    for (int i = 0; i < MAX_WORD_ARGUMENTS; i++) {
+        read_argument(reading, item, info->arguments[i], first + i, &beat);
     }
     if (reading->problems->errors > errors) {
         stance_reading_drop_slots(reading);
@@ -63,9 +69,9 @@ static void read_list(ReaderContext *reading, int list, Place place, const Item 
 
 static void read_beat(ReaderContext *reading, int index, Place place) {
     lua_State *lua = reading->lua;
-    const Item *item = stance_vocabulary_item(lua, index);
-    if (item && item->word >= WORD_WAIT) {
-        read_wait(reading, index, item);
+    const Item *item = stance_reading_item(reading, index);
+    if (item && item_class(item) == CLASS_BEAT) {
+        read_wait(reading, item);
     } else if (item) {
         stance_problems_add(reading->problems, item->place, "%s is not a beat; %s",
                             stance_vocabulary_info(item->word)->usage,
@@ -96,10 +102,10 @@ static bool begin_list(ReaderContext *reading, int fields, Place place) {
 static void read_list(ReaderContext *reading, int list, Place place, const Item *sequence) {
     lua_State *lua = reading->lua;
     if (!stance_reading_open(reading, list, place)) return;
-    const Schema shape = {sequence ? "a sequence" : "a list of beats", LIST_FIELDS,
-                          LIST_FIELD_COUNT, NULL, 0};
+    const Schema schema = {sequence ? "a sequence" : "a list of beats", LIST_FIELDS,
+                           LIST_FIELD_COUNT, NULL, 0};
     int fields = lua_gettop(lua) + 1;
-    lua_Integer length = stance_reading_shape(reading, list, &shape, place);
+    lua_Integer length = stance_reading_fields(reading, list, &schema, place);
     if (sequence) stance_reading_check_end(reading, sequence, list, length);
     bool is_list = !sequence || !lua_isnil(lua, fields + TIMES) ||
                    lua_toboolean(lua, fields + LOOP) || !lua_isnil(lua, fields + GUARD);
@@ -114,8 +120,8 @@ static void read_list(ReaderContext *reading, int list, Place place, const Item 
     stance_reading_close(reading, list);
 }
 
-void stance_reading_sequence(ReaderContext *reading, StateId state, int index, const Item *item) {
-    int body = stance_reading_arguments(reading, index, item);
+void stance_reading_sequence(ReaderContext *reading, StateId state, const Item *item) {
+    int body = stance_reading_arguments(reading, item);
     if (!lua_istable(reading->lua, body)) {
         stance_reading_refuse(reading, item, "a list of beats in { }", body);
         return;

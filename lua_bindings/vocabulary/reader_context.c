@@ -5,7 +5,7 @@
 
 #include "diagnostics/locate.h"
 
-enum { MAX_WORK = 1000000, BYTES_PER_WORK = 16, DEEPEST = 500, MAX_SEARCHED = 1 << 20 };
+enum { MAX_WORK = 1000000, DEEPEST = 500, MAX_SEARCHED = 1 << 20 };
 
 bool stance_reading_spend(ReaderContext *reading, size_t work) {
     reading->work += work;
@@ -19,9 +19,9 @@ bool stance_reading_spend(ReaderContext *reading, size_t work) {
     return !reading->gave_up;
 }
 
-lua_Integer stance_reading_shape(ReaderContext *reading, int table, const Schema *shape,
-                                 Place place) {
-    Extent extent = stance_schema_read(reading->lua, reading->problems, table, shape, place);
+lua_Integer stance_reading_fields(ReaderContext *reading, int table, const Schema *schema,
+                                  Place place) {
+    Extent extent = stance_schema_read(reading->lua, reading->problems, table, schema, place);
     return stance_reading_spend(reading, extent.keys) ? extent.length : 0;
 }
 
@@ -54,21 +54,43 @@ void stance_reading_close(ReaderContext *reading, int table) {
     mark_open(reading, table, false);
 }
 
-int stance_reading_arguments(ReaderContext *reading, int index, const Item *item) {
+const Item *stance_reading_item(ReaderContext *reading, int index) {
+    const Item *item = stance_vocabulary_item(reading->lua, index);
+    if (!item) return NULL;
+    lua_pushvalue(reading->lua, index);
+    lua_rawsetp(reading->lua, reading->items, item);
+    return item;
+}
+
+int stance_reading_peek(const ReaderContext *reading, const Item *item) {
+    lua_State *lua = reading->lua;
+    luaL_checkstack(lua, LUA_MINSTACK, "tables nested too deep");
+    lua_rawgetp(lua, reading->items, item);
+    lua_getiuservalue(lua, -1, 1);
+    lua_getiuservalue(lua, -2, 2);
+    lua_remove(lua, -3);
+    return lua_gettop(lua) - 1;
+}
+
+static void refuse_extra_arguments(ReaderContext *reading, const Item *item) {
     const WordInfo *info = stance_vocabulary_info(item->word);
-    if (item->argument_count > info->most_arguments) {
-        const char *advice = item->word <= WORD_DONE
-                                 ? "; a rule of several parts is one table, as in "
-                                   "{ guard = fn, action = fn, to = \"state\" }"
-                             : item->word == WORD_IGNORE || item->word == WORD_WAIT_FOR
-                                 ? "; several events are one list, as in { \"hit\", \"seen\" }"
-                                 : "";
-        stance_problems_add(reading->problems, item->place, "%s is given %d arguments%s",
-                            info->usage, item->argument_count, advice);
+    int most = info->arguments[1] == ARGUMENT_NONE ? 1 : 2;
+    if (item->argument_count <= most) return;
+    const char *advice = "";
+    if (info->arguments[most - 1] == ARGUMENT_RULE) {
+        advice = "; a rule of several parts is one table, as in "
+                 "{ guard = fn, action = fn, to = \"state\" }";
+    } else if (info->arguments[most - 1] == ARGUMENT_EVENTS) {
+        advice = "; several events are one list, as in { \"hit\", \"seen\" }";
     }
-    lua_getiuservalue(reading->lua, index, 1);
-    lua_getiuservalue(reading->lua, index, 2);
-    return lua_gettop(reading->lua) - 1;
+    stance_problems_add(reading->problems, item->place, "%s is given %d arguments%s", info->usage,
+                        item->argument_count, advice);
+}
+
+int stance_reading_arguments(ReaderContext *reading, const Item *item) {
+    stance_shared_parts_note(&reading->uses, reading->problems, item->place, reading->use);
+    refuse_extra_arguments(reading, item);
+    return stance_reading_peek(reading, item);
 }
 
 void stance_reading_refuse(ReaderContext *reading, const Item *item, const char *wanted,
@@ -126,6 +148,7 @@ Slot stance_reading_function(ReaderContext *reading, const Item *item, const cha
 void stance_reading_hand_over(ReaderContext *reading) {
     reading->loose_count = 0;
     reading->events.count = 0;
+    reading->tags.count = 0;
     reading->targets.count = 0;
 }
 
@@ -148,9 +171,8 @@ Symbol stance_reading_name(ReaderContext *reading, int index, const char *noun, 
     return stance_values_to_symbol(lua, index);
 }
 
-Amount stance_reading_seconds(ReaderContext *reading, const Item *item, int index) {
+Amount stance_reading_seconds(ReaderContext *reading, const Item *item, int index, bool may_ask) {
     lua_State *lua = reading->lua;
-    bool may_ask = item->word != WORD_DEFER;
     if (may_ask && lua_type(lua, index) == LUA_TFUNCTION) {
         return (Amount){.ask = stance_reading_slot(reading, index)};
     }
@@ -182,6 +204,15 @@ static void add_event(ReaderContext *reading, int index, Place place) {
     }
 }
 
+static void add_tag(ReaderContext *reading, int index, Place place) {
+    Symbol tag = stance_reading_name(reading, index, "a tag", place);
+    if (tag && !*core_text(reading->core, tag)) {
+        stance_problems_add(reading->problems, place, "a tag's name cannot be empty");
+    } else if (tag && !LIST_APPEND(reading->core->memory, reading->tags, tag)) {
+        reading->problems->no_memory = true;
+    }
+}
+
 static void add_target(ReaderContext *reading, int index, Place place) {
     Target target = {stance_reading_name(reading, index, "a target", place), NO_STATE};
     if (target.name && !LIST_APPEND(reading->core->memory, reading->targets, target)) {
@@ -198,7 +229,7 @@ static bool read_names(ReaderContext *reading, int index, const char *noun, Plac
         return true;
     }
     size_t errors = reading->problems->errors;
-    lua_Integer length = stance_reading_shape(reading, index, &(Schema){.noun = noun}, place);
+    lua_Integer length = stance_reading_fields(reading, index, &(Schema){.noun = noun}, place);
     for (lua_Integer i = 1; i <= length && stance_reading_spend(reading, 0); i++) {
         if (lua_rawgeti(lua, index, i) != LUA_TNIL) add(reading, lua_gettop(lua), place);
         lua_pop(lua, 1);
@@ -214,6 +245,11 @@ void stance_reading_events(ReaderContext *reading, const Item *item, int index) 
         stance_problems_add(reading->problems, item->place, "%s is given an empty list of events",
                             stance_vocabulary_info(item->word)->usage);
     }
+}
+
+void stance_reading_tags(ReaderContext *reading, int index, Place place) {
+    if (!lua_isnil(reading->lua, index))
+        read_names(reading, index, "a list of tags", place, add_tag);
 }
 
 void stance_reading_targets(ReaderContext *reading, int index, const char *field, Place place) {

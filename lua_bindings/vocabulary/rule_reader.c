@@ -1,4 +1,5 @@
 /* Reads on, after, every, when, done, listen, ignore and defer. */
+#include "hash.h"
 #include "vocabulary/reader_context.h"
 
 enum { TO, PUSH, REPLACE, POP, GUARD, ACTION, REENTER, RULE_FIELD_COUNT };
@@ -10,19 +11,21 @@ static const Field RULE_FIELDS[RULE_FIELD_COUNT] = {
     [REENTER] = {"reenter", FIELD_BOOLEAN},
 };
 
-_Static_assert(MOVE_TO + POP == MOVE_POP, "the destinations are in the order of Move");
-_Static_assert((int)WORD_DEFER == (int)TRIGGER_DEFER, "the rules are in the order of Trigger");
+static const Move MOVES[POP + 1] = {
+    [TO] = MOVE_TO, [PUSH] = MOVE_PUSH, [REPLACE] = MOVE_REPLACE, [POP] = MOVE_POP};
 
 static void read_destination(ReaderContext *reading, int fields, RuleDraft *rule) {
+    const char *first = NULL;
     for (int field = TO; field <= POP; field++) {
         if (!lua_toboolean(reading->lua, fields + field)) continue;
-        if (rule->move != MOVE_NONE) {
+        if (first) {
             stance_problems_add(reading->problems, rule->place,
                                 "a rule has at most one destination, but this has '%s' and '%s'",
-                                RULE_FIELDS[rule->move - MOVE_TO].name, RULE_FIELDS[field].name);
+                                first, RULE_FIELDS[field].name);
             return;
         }
-        rule->move = (Move)(MOVE_TO + field);
+        first = RULE_FIELDS[field].name;
+        rule->move = MOVES[field];
         if (field != POP) {
             stance_reading_targets(reading, fields + field, RULE_FIELDS[field].name, rule->place);
         }
@@ -30,11 +33,11 @@ static void read_destination(ReaderContext *reading, int fields, RuleDraft *rule
 }
 
 static void read_rule_table(ReaderContext *reading, int table, RuleDraft *rule) {
-    const Schema shape = {"a rule", RULE_FIELDS, RULE_FIELD_COUNT,
-                          "write to = \"state\", to = { \"one\", \"other\" } or action = fn", 0};
+    const Schema schema = {"a rule", RULE_FIELDS, RULE_FIELD_COUNT,
+                           "write to = \"state\", to = { \"one\", \"other\" } or action = fn", 0};
     size_t errors = reading->problems->errors;
     int fields = lua_gettop(reading->lua) + 1;
-    stance_reading_shape(reading, table, &shape, rule->place);
+    stance_reading_fields(reading, table, &schema, rule->place);
     read_destination(reading, fields, rule);
     rule->guard = stance_reading_slot(reading, fields + GUARD);
     rule->action = stance_reading_slot(reading, fields + ACTION);
@@ -58,38 +61,40 @@ static void read_effect(ReaderContext *reading, const Item *item, int index, Rul
     }
 }
 
-static void read_trigger(ReaderContext *reading, const Item *item, int first, RuleDraft *rule) {
+static void read_argument(ReaderContext *reading, const Item *item, ArgumentKind kind, int index,
+                          RuleDraft *rule) {
     lua_State *lua = reading->lua;
-    if (item->word == WORD_AFTER || item->word == WORD_EVERY) {
-        rule->seconds = stance_reading_seconds(reading, item, first);
-    } else if (item->word == WORD_WHEN) {
-        if (lua_isboolean(lua, first) && lua_toboolean(lua, first)) return;
+    switch (kind) {
+    case ARGUMENT_EVENTS: stance_reading_events(reading, item, index); break;
+    case ARGUMENT_SECONDS:
+        rule->seconds = stance_reading_seconds(reading, item, index, true);
+        break;
+    case ARGUMENT_TIME_LIMIT:
+        rule->seconds = lua_isnil(lua, index) ? (Amount){.fixed = TICKS_NEVER}
+                                              : stance_reading_seconds(reading, item, index, false);
+        break;
+    case ARGUMENT_CONDITION:
+        if (lua_isboolean(lua, index) && lua_toboolean(lua, index)) break;
         rule->condition =
-            stance_reading_function(reading, item, "a function or true as its condition", first);
-    } else if (item->word != WORD_DONE) {
-        stance_reading_events(reading, item, first);
+            stance_reading_function(reading, item, "a function or true as its condition", index);
+        break;
+    case ARGUMENT_FUNCTION:
+        rule->action = stance_reading_function(reading, item, "a function to call", index);
+        break;
+    case ARGUMENT_RULE: read_effect(reading, item, index, rule); break;
+    default: break;
     }
 }
 
-static void read_response(ReaderContext *reading, const Item *item, int first, RuleDraft *rule) {
-    if (item->word == WORD_LISTEN) {
-        rule->action = stance_reading_function(reading, item, "a function to call", first + 1);
-    } else if (item->word == WORD_DEFER) {
-        rule->seconds = lua_isnil(reading->lua, first + 1)
-                            ? (Amount){.fixed = TICKS_NEVER}
-                            : stance_reading_seconds(reading, item, first + 1);
-    } else if (item->word != WORD_IGNORE) {
-        read_effect(reading, item, item->word == WORD_DONE ? first : first + 1, rule);
-    }
-}
-
-void stance_reading_rule(ReaderContext *reading, StateId state, int index, const Item *item) {
-    RuleDraft rule = {.trigger = (Trigger)item->word, .place = item->place};
+void stance_reading_rule(ReaderContext *reading, StateId state, const Item *item) {
+    const WordInfo *info = stance_vocabulary_info(item->word);
+    RuleDraft rule = {.trigger = info->trigger, .place = item->place};
     size_t errors = reading->problems->errors;
-    int first = stance_reading_arguments(reading, index, item);
-    read_trigger(reading, item, first, &rule);
-    read_response(reading, item, first, &rule);
-    /* A flawed rule still has its targets checked; one without any would only draw more blame. */
+    int first = stance_reading_arguments(reading, item);
+    for (int i = 0; i < MAX_WORD_ARGUMENTS; i++) {
+        read_argument(reading, item, info->arguments[i], first + i, &rule);
+    }
+    /* A flawed rule still has its targets checked; one without any would only add false errors. */
     bool flawed = reading->problems->errors > errors;
     if (!stance_reading_spend(reading, 1) || (flawed && reading->targets.count == 0)) {
         stance_reading_drop_slots(reading);
@@ -101,4 +106,52 @@ void stance_reading_rule(ReaderContext *reading, StateId state, int index, const
     rule.target_count = reading->targets.count;
     stance_draft_rule(reading->draft, state, &rule);
     stance_reading_hand_over(reading);
+}
+
+/* ---- Which rule a variant's replaces -------------------------------------------------------- */
+
+static uint64_t hash_name(ReaderContext *reading, int index) {
+    const char *name = stance_schema_text(reading->lua, index);
+    size_t length = name ? strlen(name) : 0;
+    stance_reading_spend(reading, 1 + length / BYTES_PER_WORK);
+    return hash_text(HASH_START, name ? name : "");
+}
+
+/* A sum, so that the order of a list makes no difference, and a name equals the list of it. */
+static uint64_t hash_names(ReaderContext *reading, int index) {
+    lua_State *lua = reading->lua;
+    if (!lua_istable(lua, index)) return hash_name(reading, index);
+    uint64_t sum = 0;
+    int name = lua_gettop(lua) + 1;
+    for (lua_Integer i = 1; !reading->gave_up && lua_rawgeti(lua, index, i) != LUA_TNIL; i++) {
+        sum += hash_name(reading, name);
+        lua_pop(lua, 1);
+    }
+    lua_settop(lua, name - 1);
+    return sum;
+}
+
+static uint64_t hash_destination(ReaderContext *reading, int index) {
+    lua_State *lua = reading->lua;
+    if (lua_type(lua, index) == LUA_TSTRING) return hash_number(hash_name(reading, index), MOVE_TO);
+    for (int field = TO; lua_istable(lua, index) && field <= POP; field++) {
+        lua_pushstring(lua, RULE_FIELDS[field].name);
+        lua_rawget(lua, index);
+        if (lua_toboolean(lua, -1)) {
+            return hash_number(hash_names(reading, lua_gettop(lua)), MOVES[field]);
+        }
+    }
+    return 0;
+}
+
+uint64_t stance_reading_rule_identity(ReaderContext *reading, const Item *item) {
+    const WordInfo *info = stance_vocabulary_info(item->word);
+    int first = stance_reading_peek(reading, item);
+    uint64_t events = 0, destination = 0;
+    for (int i = 0; i < MAX_WORD_ARGUMENTS; i++) {
+        if (info->arguments[i] == ARGUMENT_EVENTS) events = hash_names(reading, first + i);
+        if (info->arguments[i] == ARGUMENT_RULE) destination = hash_destination(reading, first + i);
+    }
+    lua_settop(reading->lua, first - 1);
+    return destination ? hash_number(hash_number(destination, item->word), events) | 1 : 0;
 }

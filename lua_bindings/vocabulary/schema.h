@@ -12,7 +12,10 @@ typedef enum FieldType {
     FIELD_FUNCTION,
     FIELD_TARGET,
     FIELD_TARGETS,
-    FIELD_AMOUNT
+    FIELD_AMOUNT,
+    FIELD_NAMES,
+    FIELD_WEIGHT,
+    FIELD_BASE
 } FieldType;
 
 typedef struct Field {
@@ -25,7 +28,7 @@ typedef struct Schema {
     const Field *fields;
     int field_count;
     const char *no_list; /* if it may have no list part, advice for one that does */
-    int unoffered; /* so many of the last fields are read only to be refused in better words */
+    int unoffered; /* how many of the last fields are never suggested: the caller refuses them */
 } Schema;
 
 typedef struct Extent {
@@ -35,7 +38,7 @@ typedef struct Extent {
 
 /* Pushes the value of each field in order: nil if it is missing or wrong. `table` is an absolute
  * index, and `place` where the table was written. */
-Extent stance_schema_read(lua_State *lua, Problems *problems, int table, const Schema *shape,
+Extent stance_schema_read(lua_State *lua, Problems *problems, int table, const Schema *schema,
                           Place place);
 
 /* A value in a few words, to end "..., not ". */

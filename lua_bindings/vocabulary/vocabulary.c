@@ -2,31 +2,58 @@
 
 #include <lauxlib.h>
 
+#include "sandbox/sandbox.h"
 /* Keys in the registry, by their addresses. */
 static const char ITEM_METATABLE = 'i';
 static const char MACHINES = 'm';
 
+/* clang-format off */
 static const WordInfo WORDS[WORD_COUNT] = {
-    [WORD_ON] = {"on", "on(event, rule)", 2},
-    [WORD_AFTER] = {"after", "after(seconds, rule)", 2},
-    [WORD_EVERY] = {"every", "every(seconds, rule)", 2},
-    [WORD_WHEN] = {"when", "when(condition, rule)", 2},
-    [WORD_DONE] = {"done", "done(rule)", 1},
-    [WORD_LISTEN] = {"listen", "listen(event, fn)", 2},
-    [WORD_IGNORE] = {"ignore", "ignore(event)", 1},
-    [WORD_DEFER] = {"defer", "defer(event [, seconds])", 2},
-    [WORD_MACHINE] = {"machine", "machine \"name\" { ... }", 2},
-    [WORD_STATE] = {"state", "state \"name\" { ... }", 2},
-    [WORD_HISTORY] = {"history", "history \"name\" { ... }", 2},
-    [WORD_SEQUENCE] = {"sequence", "sequence { beats }", 1},
-    [WORD_WAIT] = {"wait", "wait(seconds)", 1},
-    [WORD_WAIT_FOR] = {"wait_for", "wait_for(event)", 1},
-    [WORD_WAIT_UNTIL] = {"wait_until", "wait_until(condition)", 1},
-    [WORD_DURING] = {"during", "during(seconds, fn)", 2},
+    [WORD_MACHINE] = {"machine", "machine \"name\" { ... }",
+        CLASS_STATE, .arguments = {ARGUMENT_NAME, ARGUMENT_BODY}},
+    [WORD_STATE] = {"state", "state \"name\" { ... }",
+        CLASS_STATE, .arguments = {ARGUMENT_NAME, ARGUMENT_BODY}},
+    [WORD_HISTORY] = {"history", "history \"name\" { ... }",
+        CLASS_STATE, .arguments = {ARGUMENT_NAME, ARGUMENT_BODY}},
+
+    [WORD_ON] = {"on", "on(event, rule)",
+        CLASS_RULE, {ARGUMENT_EVENTS, ARGUMENT_RULE}, .trigger = TRIGGER_ON},
+    [WORD_AFTER] = {"after", "after(seconds, rule)",
+        CLASS_RULE, {ARGUMENT_SECONDS, ARGUMENT_RULE}, .trigger = TRIGGER_AFTER},
+    [WORD_EVERY] = {"every", "every(seconds, rule)",
+        CLASS_RULE, {ARGUMENT_SECONDS, ARGUMENT_RULE}, .trigger = TRIGGER_EVERY},
+    [WORD_WHEN] = {"when", "when(condition, rule)",
+        CLASS_RULE, {ARGUMENT_CONDITION, ARGUMENT_RULE}, .trigger = TRIGGER_WHEN},
+    [WORD_DONE] = {"done", "done(rule)",
+        CLASS_RULE, {ARGUMENT_RULE}, .trigger = TRIGGER_DONE},
+    [WORD_LISTEN] = {"listen", "listen(event, fn)",
+        CLASS_RULE, {ARGUMENT_EVENTS, ARGUMENT_FUNCTION}, .trigger = TRIGGER_LISTEN},
+    [WORD_IGNORE] = {"ignore", "ignore(event)",
+        CLASS_RULE, {ARGUMENT_EVENTS}, .trigger = TRIGGER_IGNORE},
+    [WORD_DEFER] = {"defer", "defer(event [, seconds])",
+        CLASS_RULE, {ARGUMENT_EVENTS, ARGUMENT_TIME_LIMIT}, .trigger = TRIGGER_DEFER},
+
+    [WORD_SEQUENCE] = {"sequence", "sequence { beats }",
+        CLASS_SEQUENCE, .arguments = {ARGUMENT_BODY}},
+    [WORD_WAIT] = {"wait", "wait(seconds)",
+        CLASS_BEAT, {ARGUMENT_SECONDS}, .beat = BEAT_WAIT},
+    [WORD_WAIT_FOR] = {"wait_for", "wait_for(event)",
+        CLASS_BEAT, {ARGUMENT_EVENTS}, .beat = BEAT_WAIT_FOR},
+    [WORD_WAIT_UNTIL] = {"wait_until", "wait_until(condition)",
+        CLASS_BEAT, {ARGUMENT_CONDITION}, .beat = BEAT_WAIT_UNTIL},
+    [WORD_DURING] = {"during", "during(seconds, fn)",
+        CLASS_BEAT, {ARGUMENT_SECONDS, ARGUMENT_FUNCTION}, .beat = BEAT_DURING},
 };
+/* clang-format on */
 
 const WordInfo *stance_vocabulary_info(Word word) {
     return &WORDS[word];
+}
+
+const WordInfo *stance_vocabulary_rule_info(Trigger trigger) {
+    const WordInfo *info = WORDS;
+    while (info->word_class != CLASS_RULE || info->trigger != trigger) info++;
+    return info;
 }
 
 Item *stance_vocabulary_item(lua_State *lua, int index) {
@@ -39,17 +66,27 @@ Item *stance_vocabulary_item(lua_State *lua, int index) {
 
 static void refuse_in_play(lua_State *lua, Word word) {
     if (runtime_of(lua)->loading) return;
-    const char *advice = word >= WORD_WAIT
+    const char *advice = WORDS[word].word_class == CLASS_BEAT
                              ? "a callback cannot wait, so make it a beat of a sequence"
                              : "write it in the chart, outside any callback";
     luaL_error(lua, "'%s' describes a chart, and works only while files load; %s", WORDS[word].name,
                advice);
 }
 
+static void mark_base(lua_State *lua, int body) {
+    if (!lua_istable(lua, body)) return;
+    lua_pushliteral(lua, "extends");
+    lua_rawget(lua, body);
+    Item *base = stance_vocabulary_item(lua, -1);
+    if (base) base->is_base = true;
+    lua_pop(lua, 1);
+}
+
 /* The arguments are all that is on the stack. */
 static int return_item(lua_State *lua, Word word, Place place) {
     int argument_count = lua_gettop(lua);
     lua_settop(lua, 2);
+    if (WORDS[word].word_class == CLASS_STATE) mark_base(lua, 2);
     Item *item = lua_newuserdatauv(lua, sizeof *item, 2);
     *item = (Item){.word = word, .argument_count = argument_count, .place = place};
     lua_insert(lua, 1);
@@ -66,7 +103,7 @@ static int return_item(lua_State *lua, Word word, Place place) {
     return 1;
 }
 
-static int say_word(lua_State *lua) {
+static int call_word(lua_State *lua) {
     Word word = (Word)lua_tointeger(lua, lua_upvalueindex(1));
     refuse_in_play(lua, word);
     return return_item(lua, word, stance_runtime_place(lua));
@@ -76,7 +113,7 @@ static int say_word(lua_State *lua) {
 static int give_body(lua_State *lua) {
     const Item head = *(const Item *)lua_touserdata(lua, 1);
     refuse_in_play(lua, head.word);
-    if (head.word < WORD_MACHINE || head.word > WORD_HISTORY || head.argument_count > 1) {
+    if (item_class(&head) != CLASS_STATE || head.argument_count > 1) {
         return luaL_error(lua, "%s is complete and cannot be called; is a comma missing after it?",
                           WORDS[head.word].usage);
     }
@@ -91,7 +128,20 @@ static int show_item(lua_State *lua) {
 }
 
 void stance_vocabulary_take_machines(lua_State *lua) {
-    lua_rawgetp(lua, LUA_REGISTRYINDEX, &MACHINES);
+    lua_newtable(lua);
+    lua_Integer kept = 0;
+    if (lua_rawgetp(lua, LUA_REGISTRYINDEX, &MACHINES) == LUA_TTABLE) {
+        for (lua_Integer i = 1; lua_rawgeti(lua, -1, i) != LUA_TNIL; i++) {
+            const Item *machine = lua_touserdata(lua, -1);
+            if (machine->returned_by || !machine->is_base) {
+                lua_rawseti(lua, -3, ++kept);
+            } else {
+                lua_pop(lua, 1);
+            }
+        }
+        lua_pop(lua, 1);
+    }
+    lua_pop(lua, 1);
     lua_newtable(lua);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &MACHINES);
 }
@@ -113,7 +163,7 @@ void stance_vocabulary_open(lua_State *lua) {
     for (int word = 0; word < WORD_COUNT; word++) {
         lua_pushstring(lua, WORDS[word].name);
         lua_pushinteger(lua, word);
-        lua_pushcclosure(lua, say_word, 1);
+        lua_pushcclosure(lua, call_word, 1);
         lua_rawset(lua, -3);
     }
     lua_pop(lua, 2);

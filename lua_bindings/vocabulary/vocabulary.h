@@ -8,7 +8,9 @@
 #include "runtime/runtime.h"
 
 typedef enum Word {
-    /* The rules, in the order of Trigger. */
+    WORD_MACHINE,
+    WORD_STATE,
+    WORD_HISTORY,
     WORD_ON,
     WORD_AFTER,
     WORD_EVERY,
@@ -17,12 +19,7 @@ typedef enum Word {
     WORD_LISTEN,
     WORD_IGNORE,
     WORD_DEFER,
-    /* These three take a name, and then a body. */
-    WORD_MACHINE,
-    WORD_STATE,
-    WORD_HISTORY,
     WORD_SEQUENCE,
-    /* The beats. */
     WORD_WAIT,
     WORD_WAIT_FOR,
     WORD_WAIT_UNTIL,
@@ -30,21 +27,52 @@ typedef enum Word {
     WORD_COUNT
 } Word;
 
+typedef enum WordClass {
+    CLASS_STATE, /* takes a name, and then a body */
+    CLASS_RULE,
+    CLASS_SEQUENCE,
+    CLASS_BEAT
+} WordClass;
+
+typedef enum ArgumentKind {
+    ARGUMENT_NONE,
+    ARGUMENT_NAME,
+    ARGUMENT_BODY,
+    ARGUMENT_EVENTS,
+    ARGUMENT_SECONDS,    /* a number or a function */
+    ARGUMENT_TIME_LIMIT, /* a number, or nil for no limit */
+    ARGUMENT_CONDITION,
+    ARGUMENT_FUNCTION,
+    ARGUMENT_RULE /* a target, an action or a table */
+} ArgumentKind;
+
+enum { MAX_WORD_ARGUMENTS = 2 };
+
+/* A row of the table of words, which is all that the readers know of a rule or a beat. */
+typedef struct WordInfo {
+    char name[12];
+    char usage[32];
+    WordClass word_class;
+    ArgumentKind arguments[MAX_WORD_ARGUMENTS];
+    Trigger trigger; /* of a rule */
+    BeatKind beat;   /* of a beat */
+} WordInfo;
+
 /* A userdata, whose two user values are the first two arguments. */
 typedef struct Item {
     Word word;
     int argument_count;
     Place place;
     Symbol returned_by; /* of a machine: the first file to return it */
+    bool is_base;       /* something extends it */
 } Item;
 
-typedef struct WordInfo {
-    char name[12];
-    char usage[32];
-    int most_arguments;
-} WordInfo;
-
 const WordInfo *stance_vocabulary_info(Word word);
+const WordInfo *stance_vocabulary_rule_info(Trigger trigger);
+
+static inline WordClass item_class(const Item *item) {
+    return stance_vocabulary_info(item->word)->word_class;
+}
 
 /* Makes the words globals. */
 void stance_vocabulary_open(lua_State *lua);
@@ -52,7 +80,8 @@ void stance_vocabulary_open(lua_State *lua);
 /* The item at `index`, or NULL. Never raises. */
 Item *stance_vocabulary_item(lua_State *lua, int index);
 
-/* Pushes the list of the machines described since the last call. */
+/* Pushes the list of the machines described since the last call, but for those that only serve as
+ * the base of others. */
 void stance_vocabulary_take_machines(lua_State *lua);
 
 #endif

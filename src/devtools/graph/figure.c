@@ -1,8 +1,7 @@
 #include "graph/figure.h"
 
-#include "graph/rule_source.h"
+#include "api/exact_time.h"
 #include "seconds.h"
-#include "stance_tools.h"
 #include "utf8.h"
 
 enum { LONGEST_QUOTE = 40 };
@@ -58,7 +57,8 @@ static void add_trigger(Buffer *label, const stance_rule_info *rule, const char 
 }
 
 /* As statecharts have it: "event [guard] / action". */
-static void describe_rule(Buffer *label, const stance_rule_info *rule, const RuleSource *words) {
+static void describe_rule(Buffer *label, const stance_rule_info *rule,
+                          const stance_rule_text *words) {
     static const char *const moves[] = {
         [STANCE_MOVE_NONE] = "",        [STANCE_MOVE_TO] = "",
         [STANCE_MOVE_PUSH] = " (push)", [STANCE_MOVE_REPLACE] = " (replace)",
@@ -132,11 +132,11 @@ bool figure_make(Figure *figure, stance_host *host, int machine) {
     const stance_machine_info *info = stance_machine_at(host, machine);
     if (!add_states(figure, host, info)) return false;
     for (int i = 0; i < info->rule_count; i++) {
-        RuleSource words = rule_source_quote(host, info->name, i);
+        const stance_rule_text *words = stance_rule_text_at(host, info->name, i);
         const stance_rule_info *rule = stance_rule_at(host, info->name, i);
-        if (!rule) return false;
+        if (!rule || !words) return false;
         Buffer label = {0};
-        describe_rule(&label, rule, &words);
+        describe_rule(&label, rule, words);
         add_rule(figure, rule, buffer_text(&label));
         stance_buffer_free(&label);
     }

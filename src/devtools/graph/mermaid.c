@@ -1,7 +1,6 @@
 /* Figures for Mermaid. Naming a state inside another's braces moves it there, so states are
  * declared first, and the arrows of rules follow outside all braces. */
 #include <string.h>
-#include <strings.h>
 
 #include "graph/figure.h"
 #include "utf8.h"
@@ -11,13 +10,19 @@ static bool is_plain(uint32_t code) {
            (code >= '0' && code <= '9');
 }
 
+static bool starts_with_tion(const char *text) {
+    for (const char *letter = "tion"; *letter; letter++, text++) {
+        if (*text != *letter && *text != *letter - 'a' + 'A') return false;
+    }
+    return true;
+}
+
 /* Labels are Markdown and HTML too, so little is safe. A line with "direction TB" anywhere in it is
  * taken for that command. */
 static bool is_safe(const char *start, const char *at, uint32_t code) {
     uint32_t before = at > start ? (unsigned char)at[-1] : 0, after = (unsigned char)at[1];
     if (code == '_' || code == '.') return is_plain(before) && is_plain(after);
-    if (code == ' ')
-        return before && after && (at - start < 4 || strncasecmp(at - 4, "tion", 4) != 0);
+    if (code == ' ') return before && after && (at - start < 4 || !starts_with_tion(at - 4));
     bool is_blank = code == 0xa0 || code == 0x1680 || (code >= 0x2000 && code <= 0x200a) ||
                     code == 0x202f || code == 0x205f || code == 0x3000 || code == 0xfeff;
     bool is_its_own_mark = code == 0xb0 || code == 0xb6; /* it writes escapes with these */

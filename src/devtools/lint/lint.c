@@ -1,5 +1,6 @@
 #include "lint/lint.h"
 
+#include "game_conf.h"
 #include "lint/linter.h"
 
 #define INPUT_PREFIX "input."

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "api/exact_time.h"
 #include "seconds.h"
-#include "stance_tools.h"
 #include "test_runner/step_text.h"
 
 enum { STEPS_SHOWN = 8 };

@@ -70,7 +70,7 @@ static void push_environment(lua_State *lua, TestDriver *tester, int holder) {
     lua_setmetatable(lua, -2);
 }
 
-static void run_trial(lua_State *lua, void *context) {
+static void run_file(lua_State *lua, void *context) {
     TestRun *run = context;
     Runtime *runtime = runtime_of(lua);
     lua_newtable(lua);
@@ -93,7 +93,7 @@ static stance_status run_source(stance_host *host, TestDriver *tester, const Sou
         return stance_host_fail(host, STANCE_SCRIPT_ERROR, "%s:1: %s", source->path, source->text);
     }
     TestRun run = {tester, source, false};
-    if (stance_runtime_protect(host->runtime, run_trial, &run) && run.passed) return STANCE_OK;
+    if (stance_runtime_protect(host->runtime, run_file, &run) && run.passed) return STANCE_OK;
     const Fault *fault = &host->runtime->fault;
     if (fault->place.file) return stance_host_fail(host, STANCE_SCRIPT_ERROR, "%s", fault->text);
     return stance_host_fail(host, STANCE_SCRIPT_ERROR, "%s:1: %s", source->path, fault->text);

@@ -1,8 +1,10 @@
 #include "test_runner/test_words.h"
 
 #include <lauxlib.h>
-#include <time.h>
 
+#include "api/bindings_support.h"
+#include "api/exact_time.h"
+#include "api/last_failure.h"
 #include "runtime/arguments.h"
 
 /* The watchdog sees only one stretch of a test's own code at a time, so a loop that waits for what
@@ -36,7 +38,7 @@ static void stop_test(lua_State *lua, const char *why) {
 
 static bool is_overdue(TestDriver *tester) {
     if (tester->turns % TURNS_BETWEEN_LOOKS != 0) return false;
-    double now = (double)clock() / CLOCKS_PER_SEC;
+    double now = stance_system_work_clock();
     if (tester->turns == 0) tester->started = now;
     return now - tester->started > MAX_SECONDS;
 }
@@ -154,7 +156,7 @@ static int word_expect(lua_State *lua) {
         stance_text_add(&found, "has ended; to check for that, write assert(not alive(entity))");
     }
     tester_of(lua)->suspect = stance_entity_tables_number(lua, 1);
-    return luaL_error(lua, "expected %s to be in '%s', but it %s", stance_sandbox_push_text(lua, 1),
+    return luaL_error(lua, "expected %s to be in '%s', but it %s", stance_display_push(lua, 1),
                       core_text(core, target), buffer);
 }
 

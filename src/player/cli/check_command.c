@@ -1,6 +1,7 @@
 /* stance check. It says nothing of a game that is sound. */
 #include "app/session.h"
 #include "cli/tool_commands.h"
+#include "game_conf.h"
 #include "lint/lint.h"
 #include "window/shortcuts.h"
 

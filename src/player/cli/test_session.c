@@ -1,5 +1,8 @@
 #include "cli/test_session.h"
 
+#include "api/last_failure.h"
+#include "game_conf.h"
+
 typedef struct TestSlot {
     char name[SLOT_NAME_SIZE];
     Buffer save;
@@ -103,7 +106,7 @@ static void on_step(void *context, const stance_step *step) {
     steps_add(&test->steps, test->session.host, step);
 }
 
-/* ---- A trial -------------------------------------------------------------------------------- */
+/* ---- The session ---------------------------------------------------------------------------- */
 
 static bool load(TestSession *test, const char *folder, bool first) {
     Session *session = &test->session;
@@ -158,7 +161,7 @@ bool test_session_run(TestSession *test, const char *path, int index, Buffer *wh
     stance_host *host = test->session.host;
     session_set_silent(&test->session, index != STANCE_NONE); /* a file's prints show once */
     if (test_runner_run(host, &test->tester, path, index) == STANCE_OK) return true;
-    const stance_fault *fault = stance_tools_play_fault(host);
+    const stance_problem_info *fault = stance_tools_play_fault(host);
     if (fault) {
         add_failure(why, fault->text);
         buffer_print(why, "\n");
