@@ -22,6 +22,12 @@ const char *disk_folder_of(const char *path, Buffer *folder) {
     return buffer_text(folder);
 }
 
+bool disk_is_same_file(const char *path, const char *other) {
+    Stamp a, b;
+    return other && !stance_system_stamp(path, &a) && !stance_system_stamp(other, &b) &&
+           a.kind == FILE_PLAIN && a.device == b.device && a.inode == b.inode;
+}
+
 /* ---- Listing -------------------------------------------------------------------------------- */
 
 static bool add_name(void *names, const char *name) {

@@ -57,6 +57,9 @@ const char *stance_system_list(const char *path, bool (*visit)(void *context, co
 /* Reads up to `capacity` bytes of a plain file. It never waits, as opening a pipe would. */
 const char *stance_system_read(const char *path, char *bytes, size_t capacity, size_t *size);
 
+/* Replaces a file that can be made again, and makes the folders that lead to it. */
+const char *stance_system_write(const char *path, const void *bytes, size_t size);
+
 /* False if `path`, which lies in `folder`, is found only because the file system ignores letter
  * case. Such a name would fail on another machine. */
 bool stance_system_has_exact_case(const char *folder, const char *path);

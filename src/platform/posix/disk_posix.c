@@ -130,12 +130,6 @@ bool disk_has(const char *path) {
     return lstat(path, &found) == 0;
 }
 
-bool disk_is_same_file(const char *path, const char *other) {
-    struct stat a, b;
-    return other && stat(path, &a) == 0 && stat(other, &b) == 0 && S_ISREG(a.st_mode) &&
-           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
-}
-
 const char *disk_remove(const char *path) {
     return remove(path) == 0 ? NULL : strerror(errno);
 }

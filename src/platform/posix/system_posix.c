@@ -20,6 +20,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "path_parts.h"
+
 #if defined(__APPLE__)
 #include <mach-o/dyld.h>
 #include <xlocale.h>
@@ -168,6 +170,23 @@ const char *stance_system_read(const char *path, char *bytes, size_t capacity, s
     return failure;
 }
 
+const char *stance_system_write(const char *path, const void *bytes, size_t size) {
+    char draft[PATH_SIZE];
+    if (snprintf(draft, sizeof draft, "%s.part", path) >= PATH_SIZE) return reason(ENAMETOOLONG);
+    for (char *end = strchr(draft + 1, '/'); end; end = strchr(end + 1, '/')) {
+        *end = '\0';
+        mkdir(draft, 0777);
+        *end = '/';
+    }
+    int file =
+        open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC, 0666);
+    if (file < 0) return reason(errno);
+    bool is_whole = write(file, bytes, size) == (ssize_t)size;
+    if (close(file) == 0 && is_whole && rename(draft, path) == 0) return NULL;
+    unlink(draft);
+    return reason(EIO);
+}
+
 /* ---- Letter case ---------------------------------------------------------------------------- */
 
 typedef struct NameSearch {
@@ -204,16 +223,7 @@ static bool is_listed_as(char *path, char *name) {
 }
 
 bool stance_system_has_exact_case(const char *folder, const char *path) {
-    char full[PATH_SIZE];
-    if (snprintf(full, sizeof full, "%s/%s", folder, path) >= PATH_SIZE) return true;
-    for (char *name = full + strlen(folder) + 1;;) {
-        char *end = strchr(name, '/');
-        if (end) *end = '\0';
-        if (*name && !is_listed_as(full, name)) return false;
-        if (!end) return true;
-        *end = '/';
-        name = end + 1;
-    }
+    return each_part_passes(folder, path, is_listed_as);
 }
 
 /* ---- Change notification -------------------------------------------------------------------- */

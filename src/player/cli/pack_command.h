@@ -1,0 +1,10 @@
+/* stance pack: a zip of a game and a player, for one system. */
+#ifndef STANCE_PACK_COMMAND_H
+#define STANCE_PACK_COMMAND_H
+
+#include "cli/options.h"
+
+/* Returns the exit status. */
+int pack_command(const Options *options);
+
+#endif
