@@ -8,7 +8,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const char *const keys[] = {"space"};
-    static const stance_binding bindings[] = {{"jump", keys, 1, 1}, {"saut é", keys, 1, 2}};
+    static const stance_binding bindings[] = {{.action = "jump", .keys = keys, .key_count = 1},
+                                              {.action = "saut é", .keys = keys, .key_count = 1}};
     static const stance_conf conf = {.bindings = bindings, .binding_count = 2};
     Buffer bytes = {0}, problems = {0}, records = {0};
     InputFile file = {0};

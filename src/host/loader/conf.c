@@ -181,7 +181,7 @@ static void copy_top(lua_State *lua) {
     lua_newtable(lua);
     if (lua_istable(lua, -2)) {
         stance_raw_copy_fields(lua, -2);
-        if (lua_getmetatable(lua, -2)) stance_sandbox_set_metatable(lua, -2);
+        if (lua_getmetatable(lua, -2)) stance_raw_set_metatable(lua, -2);
     }
     lua_remove(lua, -2);
 }

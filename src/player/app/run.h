@@ -7,8 +7,8 @@
 #ifndef STANCE_RUN_H
 #define STANCE_RUN_H
 
+#include "app/options.h"
 #include "app/trace_file.h"
-#include "cli/options.h"
 #include "input/input_file.h"
 #include "replay/replay.h"
 #include "storage/save_store.h"

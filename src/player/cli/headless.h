@@ -2,7 +2,7 @@
 #ifndef STANCE_HEADLESS_H
 #define STANCE_HEADLESS_H
 
-#include "cli/options.h"
+#include "app/options.h"
 
 /* Returns the exit status. */
 int headless_play(const Options *options);

@@ -2,7 +2,7 @@
 #ifndef STANCE_TOOL_COMMANDS_H
 #define STANCE_TOOL_COMMANDS_H
 
-#include "cli/options.h"
+#include "app/options.h"
 
 int check_command(const Options *options);
 int graph_command(const Options *options);

@@ -81,14 +81,14 @@ static stance_event event_of(stance_host *host, const char *head, const char *na
     return event;
 }
 
-static stance_input action_input(stance_host *host, const char *action, bool down) {
-    return (stance_input){
+static stance_press action_input(stance_host *host, const char *action, bool down) {
+    return (stance_press){
         .event = event_of(host, "input.", action, down ? "" : ".released"),
         .button = event_of(host, ACTION_BUTTON, action, ""),
     };
 }
 
-static void send_inputs(stance_host *host, bool down, const stance_input *inputs, size_t count) {
+static void send_inputs(stance_host *host, bool down, const stance_press *inputs, size_t count) {
     (down ? stance_tools_press : stance_tools_release)(host, inputs, count);
 }
 
@@ -96,7 +96,7 @@ static void send_inputs(stance_host *host, bool down, const stance_input *inputs
 static void send_key(Controls *controls, Key key, bool down, bool repeated, Buffer *inputs) {
     char name[KEY_NAME_SIZE];
     stance_field fields[3];
-    stance_input raw = {
+    stance_press raw = {
         .event = event_of(controls->host, key_is_of_mouse(key) ? "mouse" : "key", ".",
                           down ? "pressed" : "released"),
         .button = repeated ? 0 : event_of(controls->host, KEY_BUTTON, key_name(key, name), ""),
@@ -114,7 +114,7 @@ static void send_key(Controls *controls, Key key, bool down, bool repeated, Buff
         fields[2] = (stance_field){"pad", stance_integer(key_pad(key))};
     }
     buffer_add(inputs, &raw, sizeof raw);
-    send_inputs(controls->host, down, (stance_input *)inputs->bytes, inputs->size / sizeof raw);
+    send_inputs(controls->host, down, (stance_press *)inputs->bytes, inputs->size / sizeof raw);
     stance_buffer_free(inputs);
 }
 
@@ -129,7 +129,7 @@ static void change_key(Controls *controls, Key key, bool down) {
         bool before = pressure_of(controls, binding).down;
         controls->down[key] = down;
         if (pressure_of(controls, binding).down == before) continue;
-        stance_input input = action_input(controls->host, binding->action, down);
+        stance_press input = action_input(controls->host, binding->action, down);
         buffer_add(&inputs, &input, sizeof input);
     }
     controls->down[key] = down;
@@ -141,13 +141,15 @@ static void change_action(Controls *controls, const char *action, bool down) {
     bool before = binding && pressure_of(controls, binding).down;
     (down ? names_add : names_remove)(&controls->held_actions, action);
     if (!binding || pressure_of(controls, binding).down == before) return;
-    stance_input input = action_input(controls->host, action, down);
+    stance_press input = action_input(controls->host, action, down);
     send_inputs(controls->host, down, &input, 1);
 }
 
 static void announce(Controls *controls, const char *event, const char *text) {
     stance_field payload = {NULL, stance_string(text)};
-    stance_input input = {stance_event_id(controls->host, event), 0, &payload, text ? 1 : 0};
+    stance_press input = {.event = stance_event_id(controls->host, event),
+                          .payload = &payload,
+                          .count = text ? 1 : 0};
     stance_tools_press(controls->host, &input, 1);
 }
 
@@ -205,7 +207,7 @@ static void unstick_button(Controls *controls, const char *button) {
     if (!action) return;
     const stance_binding *binding = binding_named(stance_tools_conf(controls->host), action);
     if (binding && pressure_of(controls, binding).down) return;
-    stance_input input = action_input(controls->host, action, false);
+    stance_press input = action_input(controls->host, action, false);
     stance_tools_release(controls->host, &input, 1);
 }
 

@@ -189,6 +189,10 @@ Window *window_open(const Options *options) {
     return window;
 }
 
+void window_flush(Window *window) {
+    save_store_write_storage(&window->run.store, true);
+}
+
 int window_close(Window *window) {
     dock_close(window);
     timeline_close(&window->rewind.timeline);

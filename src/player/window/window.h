@@ -2,7 +2,7 @@
 #ifndef STANCE_WINDOW_H
 #define STANCE_WINDOW_H
 
-#include "cli/options.h"
+#include "app/options.h"
 
 typedef struct Window Window;
 
@@ -12,6 +12,9 @@ Window *window_open(const Options *options);
 /* Takes events and edits, plays the frames that are due, and draws. It never sleeps, so a browser
  * can call it. False once the run is over. */
 bool window_frame(Window *window);
+
+/* Writes `storage` now, as when a page is hidden and may never run again. */
+void window_flush(Window *window);
 
 /* Writes the run's files, frees the window, and returns the exit status. */
 int window_close(Window *window);

@@ -1,7 +1,6 @@
-#include "cli/options.h"
+#include "cli/command_line.h"
 
 #include "seconds.h"
-#include "stance_tools.h"
 
 /* Each reader returns NULL, or what it wanted. */
 typedef const char *ReadValue(const char *word, void *field);
@@ -37,6 +36,21 @@ static const char *read_format(const char *word, void *field) {
     return *(bool *)field || strcmp(word, "dot") == 0 ? NULL : "dot or mermaid";
 }
 
+static const char *read_filter(const char *word, void *field) {
+    return read_path(word, field) ? "a part of a test's name" : NULL;
+}
+
+static const char *read_goal(const char *word, void *field) {
+    return read_path(word, field) ? "a state, as in hero.dead" : NULL;
+}
+
+static const char *read_target(const char *word, void *field) {
+    *(const char **)field = word;
+    bool is_known =
+        strcmp(word, "linux") == 0 || strcmp(word, "windows") == 0 || strcmp(word, "web") == 0;
+    return is_known ? NULL : "linux, windows or web";
+}
+
 typedef struct FlagRow {
     Flag flag;
     const char *name, *value;
@@ -68,11 +82,27 @@ static const FlagRow rows[] = {
      "for Graphviz, which is the default, or for Mermaid"},
     {FLAG_MACHINE, "--machine", "NAME", read_machine, offsetof(Options, machine),
      "only this machine"},
+    {FLAG_PROFILE, "--profile", "FILE", read_path, offsetof(Options, profile),
+     "write the time of each callback, as a trace for Perfetto"},
+    {FLAG_FILTER, "--filter", "TEXT", read_filter, offsetof(Options, filter),
+     "only the tests whose 'file: name' holds TEXT"},
+    {FLAG_PRINT, "--print", "", NULL, 0, "write a line for each entity, and end"},
+    {FLAG_FOR, "--for", "SYSTEM", read_target, offsetof(Options, target), "linux, windows or web"},
+    {FLAG_TOOLS, "--tools", "", NULL, 0, "leave the inspector, rewind and hot reload on"},
+    {FLAG_SECONDS, "--seconds", "N", read_duration, offsetof(Options, seconds),
+     "stop after N seconds of real time"},
+    {FLAG_GOAL, "--goal", "MACHINE.STATE", read_goal, offsetof(Options, goal),
+     "look for a way to this state"},
+    {FLAG_FROM, "--from", "FILE", read_path, offsetof(Options, from),
+     "start from a save, or from the end of a recording"},
+    {FLAG_JOBS, "--jobs", "N", read_whole, offsetof(Options, jobs),
+     "how many cores to use; all by default"},
+    {FLAG_OUT, "--out", "PATH", read_path, offsetof(Options, out), "where to write the result"},
 };
 
 enum { ROW_COUNT = sizeof rows / sizeof *rows };
 
-void options_describe(unsigned flags, Buffer *text) {
+void command_line_describe(unsigned flags, Buffer *text) {
     for (const FlagRow *row = rows; row < rows + ROW_COUNT; row++)
         if (flags & row->flag)
             buffer_print(text, "  %s %-*s %s\n", row->name, 22 - (int)strlen(row->name), row->value,
@@ -80,16 +110,14 @@ void options_describe(unsigned flags, Buffer *text) {
 }
 
 static const FlagRow *find_row(const Command *command, const char *name, Buffer *why) {
-    const char *names[ROW_COUNT];
-    size_t count = 0;
+    Spelling spelling = {.wanted = name};
     for (const FlagRow *row = rows; row < rows + ROW_COUNT; row++) {
         if (!(command->flags & row->flag)) continue;
         if (strcmp(row->name, name) == 0) return row;
-        names[count++] = row->name;
+        stance_spelling_offer(&spelling, row->name);
     }
-    const char *nearest = stance_tools_nearest(name, names, count);
     buffer_print(why, "there is no flag '%s'", name);
-    if (nearest) buffer_print(why, "; did you mean '%s'?", nearest);
+    if (spelling.best) buffer_print(why, "; did you mean '%s'?", spelling.best);
     return NULL;
 }
 
@@ -114,21 +142,24 @@ static int read_flag(Options *options, const Command *command, const char *word,
     return 0;
 }
 
-static bool read_operand(Options *options, const Command *command, const char *word, Buffer *why) {
-    if (!options->folder) {
-        options->folder = word;
-    } else if (command->takes_file && !options->replay) {
-        options->replay = word;
-    } else {
-        buffer_print(why, "'%s' is one word too many", word);
-        return false;
-    }
-    return true;
+static const char **text_of(Options *options, const Operand *operand) {
+    return (const char **)((char *)options + operand->offset);
 }
 
-bool options_parse(Options *options, const Command *command, int count, char *const *words,
-                   Buffer *why) {
-    *options = (Options){.dt = STANCE_TICKS_PER_SECOND / 60};
+static bool read_operand(Options *options, const Command *command, const char *word, Buffer *why) {
+    for (size_t i = 0; i < MAX_OPERANDS && command->operands[i].usage; i++) {
+        const char **text = text_of(options, &command->operands[i]);
+        if (*text) continue;
+        *text = word;
+        return true;
+    }
+    buffer_print(why, "'%s' is one word too many", word);
+    return false;
+}
+
+bool command_line_parse(Options *options, const Command *command, int count, char *const *words,
+                        Buffer *why) {
+    *options = (Options){.dt = TICKS_PER_SECOND / 60};
     bool flags_ended = false;
     for (int i = 0, taken; i < count; i += taken) {
         taken = 1;
@@ -141,7 +172,11 @@ bool options_parse(Options *options, const Command *command, int count, char *co
             if (!taken) return false;
         }
     }
-    if (options->folder && (options->replay || !command->takes_file)) return true;
-    buffer_print(why, "%s is missing", options->folder ? "the FILE" : "the game's folder");
-    return false;
+    for (size_t i = 0; i < MAX_OPERANDS; i++) {
+        const Operand *operand = &command->operands[i];
+        if (!operand->missing || *text_of(options, operand)) continue;
+        buffer_print(why, "%s is missing", operand->missing);
+        return false;
+    }
+    return true;
 }
