@@ -1,6 +1,7 @@
 #include <lauxlib.h>
 
 #include "save/envelope.h"
+#include "save/plain_data.h"
 #include "saved.h"
 #include "stance_lua.h"
 
@@ -15,7 +16,7 @@ static int encode(lua_State *lua) {
     const void *bytes;
     size_t size;
     stance_status status =
-        stance_tools_encode(stance_lua_host(lua), lua, -1, "storage", &bytes, &size);
+        stance_plain_data_encode(stance_lua_host(lua), lua, -1, "storage", &bytes, &size);
     assert_int_equal(lua_gettop(lua), 1);
     if (status != STANCE_OK) return push_failure(lua);
     lua_pushlstring(lua, bytes, size);
@@ -25,7 +26,7 @@ static int encode(lua_State *lua) {
 static int decode(lua_State *lua) {
     size_t size;
     const char *bytes = luaL_checklstring(lua, 1, &size);
-    stance_status status = stance_tools_decode(stance_lua_host(lua), lua, bytes, size);
+    stance_status status = stance_plain_data_decode(stance_lua_host(lua), lua, bytes, size);
     assert_int_equal(lua_gettop(lua), status == STANCE_OK ? 2 : 1);
     return status == STANCE_OK ? 1 : push_failure(lua);
 }
@@ -106,7 +107,7 @@ static const uint8_t VERSION_1[] = {
 static void version_1_of_the_format_opens(void **state) {
     Game *game = *state;
     lua_State *lua = stance_lua(game->host);
-    assert_ok(game, stance_tools_decode(game->host, lua, VERSION_1, sizeof VERSION_1));
+    assert_ok(game, stance_plain_data_decode(game->host, lua, VERSION_1, sizeof VERSION_1));
     lua_getfield(lua, -1, "best");
     assert_int_equal(lua_tointeger(lua, -1), 100);
     lua_getfield(lua, -2, "names");
@@ -119,9 +120,9 @@ static void a_save_and_a_storage_file_are_foreign_to_each_other(void **state) {
     Game *game = *state;
     game_play(game, LUA(return machine "main" {}));
     Saved saved = saved_game(game);
-    assert_fails(game,
-                 stance_tools_decode(game->host, stance_lua(game->host), saved.bytes, saved.size),
-                 STANCE_BAD_DATA, "not a Stance storage file");
+    assert_fails(
+        game, stance_plain_data_decode(game->host, stance_lua(game->host), saved.bytes, saved.size),
+        STANCE_BAD_DATA, "not a Stance storage file");
     assert_fails(game, stance_restore(game->host, VERSION_1, sizeof VERSION_1), STANCE_BAD_DATA,
                  "not a Stance save");
     saved_free(saved);
@@ -136,7 +137,7 @@ static void any_byte_under_a_right_checksum_is_read_or_refused(void **state) {
             Saved file = saved_copy(VERSION_1, sizeof VERSION_1);
             file.bytes[at] = (uint8_t)byte;
             stance_envelope_seal(file.bytes, file.size);
-            stance_status status = stance_tools_decode(game->host, lua, file.bytes, file.size);
+            stance_status status = stance_plain_data_decode(game->host, lua, file.bytes, file.size);
             assert_true(status == STANCE_OK || status == STANCE_BAD_DATA);
             assert_int_equal(lua_gettop(lua), top + (status == STANCE_OK));
             lua_settop(lua, top);
@@ -154,9 +155,10 @@ static void any_allocation_may_fail(void **state) {
     stance_status status = STANCE_NO_MEMORY;
     for (size_t granted = 0; status == STANCE_NO_MEMORY; granted++) {
         game_refuse_memory(game, granted, 2);
-        status = stance_tools_decode(game->host, lua, VERSION_1, sizeof VERSION_1);
+        status = stance_plain_data_decode(game->host, lua, VERSION_1, sizeof VERSION_1);
         bool decoded = status == STANCE_OK;
-        if (decoded) status = stance_tools_encode(game->host, lua, -1, "storage", &bytes, &size);
+        if (decoded)
+            status = stance_plain_data_encode(game->host, lua, -1, "storage", &bytes, &size);
         game_grant_memory(game);
         assert_int_equal(lua_gettop(lua), top + decoded);
         lua_settop(lua, top);

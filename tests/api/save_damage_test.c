@@ -15,6 +15,16 @@ static Saved play_a_while(Game *game) {
     return saved_game(game);
 }
 
+/* The fixture's moment, in the newest format. */
+static Saved fixture_saved_anew(Game *game) {
+    saved_write_fixture_game(game);
+    assert_ok(game, game_load(game));
+    Saved old = saved_from_file(SAVED_FIXTURE);
+    assert_ok(game, stance_restore(game->host, old.bytes, old.size));
+    saved_free(old);
+    return saved_game(game);
+}
+
 static void assert_untouched(Game *game, Saved before) {
     assert_true(saved_matches(game, before));
     assert_ptr_equal(stance_user(game->host, game->main), game);
@@ -100,8 +110,7 @@ static void a_changed_byte_under_a_right_checksum_is_refused_or_plays_on(void **
 
 static void any_allocation_of_a_save_may_fail(void **state) {
     Game *game = *state;
-    saved_write_fixture_game(game);
-    Saved whole = saved_from_file(SAVED_FIXTURE);
+    Saved whole = fixture_saved_anew(game);
     stance_status status = STANCE_NO_MEMORY;
     for (size_t granted = 0; status == STANCE_NO_MEMORY; granted++) {
         game_restart(game);
@@ -122,7 +131,7 @@ static void any_allocation_of_a_save_may_fail(void **state) {
 
 static void any_allocation_of_a_restore_may_fail(void **state) {
     Game *game = *state;
-    Saved whole = saved_from_file(SAVED_FIXTURE);
+    Saved whole = fixture_saved_anew(game);
     bool was_refused = true;
     for (size_t granted = 0; was_refused; granted++) {
         game_restart(game);

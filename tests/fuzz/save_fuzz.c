@@ -4,7 +4,9 @@
 #include <stdlib.h>
 
 #include "save/envelope.h"
+#include "save/plain_data.h"
 #include "stance_lua.h"
+#include "stance_tools.h"
 
 #include <lua.h>
 
@@ -80,7 +82,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 
     Copy file = copy_of(data, size);
     stance_envelope_seal(file.bytes, file.size);
-    if (stance_tools_decode(host, stance_lua(host), file.bytes, file.size) == STANCE_OK) {
+    if (stance_plain_data_decode(host, stance_lua(host), file.bytes, file.size) == STANCE_OK) {
         lua_pop(stance_lua(host), 1);
     }
     stance_status status = stance_restore(host, file.bytes, file.size);

@@ -2,12 +2,15 @@
 
 #include <inttypes.h>
 
-enum { VERSION = 1, VERSION_AT = 8, LENGTH_AT = 16, CHECKSUM_AT = 24, BODY_AT = 32 };
+enum { VERSION_AT = 8, LENGTH_AT = 16, CHECKSUM_AT = 24, BODY_AT = ENVELOPE_HEADER_SIZE };
 
 static const struct {
     char magic[WORD_SIZE + 1];
     char noun[sizeof "storage file"];
-} KINDS[] = {{"STANCESV", "save"}, {"STANCEST", "storage file"}, {"STANCERC", "recording"}};
+    unsigned version;
+} KINDS[] = {[ENVELOPE_SAVE] = {"STANCESV", "save", 2},
+             [ENVELOPE_STORAGE] = {"STANCEST", "storage file", 1},
+             [ENVELOPE_RECORDING] = {"STANCERC", "recording", 2}};
 
 /* One to one in either argument, so a change within one word always shows. */
 static uint64_t mix(uint64_t sum, uint64_t word) {
@@ -27,7 +30,7 @@ void stance_envelope_begin(Buffer *writer, EnvelopeKind kind) {
     writer->size = 0;
     writer->no_memory = false;
     stance_write_bytes(writer, KINDS[kind].magic, WORD_SIZE);
-    write_word(writer, VERSION);
+    write_word(writer, KINDS[kind].version);
     write_word(writer, 0);
     write_word(writer, 0);
 }
@@ -43,64 +46,48 @@ bool stance_envelope_seal(uint8_t *bytes, size_t size) {
     return true;
 }
 
-static stance_status check_kind(stance_host *host, EnvelopeKind kind, const uint8_t *bytes,
-                                size_t size) {
+static bool check_header(EnvelopeKind kind, const uint8_t *bytes, size_t size, Text *why) {
     const char *noun = KINDS[kind].noun;
-    if (!size) return stance_host_fail(host, STANCE_BAD_DATA, "the %s is empty", noun);
-    if (memcmp(bytes, KINDS[kind].magic, size < WORD_SIZE ? size : WORD_SIZE) != 0) {
-        return stance_host_fail(host, STANCE_BAD_DATA, "this is not a Stance %s", noun);
+    if (!size) {
+        stance_text_add(why, "the %s is empty", noun);
+    } else if (memcmp(bytes, KINDS[kind].magic, size < WORD_SIZE ? size : WORD_SIZE) != 0) {
+        stance_text_add(why, "this is not a Stance %s", noun);
+    } else if (size < BODY_AT) {
+        stance_text_add(why, "the %s is truncated: it ends in its header", noun);
+    } else if (word_at(bytes + VERSION_AT) > KINDS[kind].version) {
+        stance_text_add(why,
+                        "the %s is from a newer Stance: its format is version %" PRIu64
+                        ", and this one reads up to %u",
+                        noun, word_at(bytes + VERSION_AT), KINDS[kind].version);
+    } else if (size < word_at(bytes + LENGTH_AT)) {
+        stance_text_add(why, "the %s is truncated: it has %zu of its %" PRIu64 " bytes", noun, size,
+                        word_at(bytes + LENGTH_AT));
+    } else {
+        return true;
     }
-    if (size < BODY_AT) {
-        return stance_host_fail(host, STANCE_BAD_DATA, "the %s is truncated: it ends in its header",
-                                noun);
-    }
-    uint64_t version = word_at(bytes + VERSION_AT);
-    if (version <= VERSION) return STANCE_OK;
-    return stance_host_fail(host, STANCE_BAD_DATA,
-                            "the %s is from a newer Stance: its format is version %" PRIu64
-                            ", and this one reads up to %d",
-                            noun, version, VERSION);
+    return false;
 }
 
-stance_status stance_envelope_open(stance_host *host, EnvelopeKind kind, const void *bytes,
-                                   size_t size, Reader *body) {
+bool stance_envelope_open(EnvelopeKind kind, const void *bytes, size_t size, Reader *body,
+                          Text *why) {
     const uint8_t *file = bytes;
-    stance_status status = check_kind(host, kind, file, size);
-    if (status != STANCE_OK) return status;
-    uint64_t length = word_at(file + LENGTH_AT);
-    if (size < length) {
-        return stance_host_fail(host, STANCE_BAD_DATA,
-                                "the %s is truncated: it has %zu of its %" PRIu64 " bytes",
-                                KINDS[kind].noun, size, length);
-    }
-    *body = (Reader){.at = file + BODY_AT, .end = file + size};
-    reader_check(body, word_at(file + VERSION_AT) != 0, "it has no version");
-    reader_check(body, size == length, "it is longer than it says");
+    if (!check_header(kind, file, size, why)) return false;
+    *body = (Reader){
+        .at = file + BODY_AT, .end = file + size, .version = (uint32_t)word_at(file + VERSION_AT)};
+    reader_check(body, body->version != 0, "it has no version");
+    reader_check(body, size == word_at(file + LENGTH_AT), "it is longer than it says");
     reader_check(body, word_at(file + CHECKSUM_AT) == checksum(file + BODY_AT, size - BODY_AT),
                  "its checksum is wrong");
-    return body->fault ? stance_envelope_refuse(host, kind, body) : STANCE_OK;
+    if (body->fault) stance_envelope_explain(kind, body, why);
+    return !body->fault;
 }
 
-stance_status stance_envelope_refuse(stance_host *host, EnvelopeKind kind, const Reader *body) {
+void stance_envelope_explain(EnvelopeKind kind, const Reader *body, Text *why) {
     const char *noun = KINDS[kind].noun;
     if (body->no_memory) {
-        return stance_host_fail(host, STANCE_NO_MEMORY, "out of memory while reading the %s", noun);
+        stance_text_add(why, "out of memory while reading the %s", noun);
+    } else {
+        stance_text_add(why, "the %s %s: %s", noun,
+                        body->over_limit ? "does not fit" : "is corrupt", body->fault);
     }
-    if (body->over_limit) {
-        return stance_host_fail(host, STANCE_LIMIT, "the %s does not fit: %s", noun, body->fault);
-    }
-    return stance_host_fail(host, STANCE_BAD_DATA, "the %s is corrupt: %s", noun, body->fault);
-}
-
-_Static_assert((int)BODY_AT == STANCE_TOOLS_HEAD_SIZE, "the player leaves room for the head");
-
-void stance_tools_seal_recording(void *bytes, size_t size) {
-    memcpy(bytes, KINDS[ENVELOPE_RECORDING].magic, WORD_SIZE);
-    set_word_at((uint8_t *)bytes + VERSION_AT, VERSION);
-    stance_envelope_seal(bytes, size);
-}
-
-stance_status stance_tools_check_recording(stance_host *host, const void *bytes, size_t size) {
-    Reader body;
-    return stance_envelope_open(host, ENVELOPE_RECORDING, bytes, size, &body);
 }

@@ -1,5 +1,5 @@
-/* One value of plain data as a file of its own, for the player's `storage`. */
-#include "save/envelope.h"
+#include "save/plain_data.h"
+
 #include "save/saver.h"
 #include "serialize/pack.h"
 
@@ -42,8 +42,8 @@ static int encode(lua_State *lua) {
     return 0;
 }
 
-stance_status stance_tools_encode(stance_host *host, lua_State *lua, int index, const char *name,
-                                  const void **bytes, size_t *size) {
+stance_status stance_plain_data_encode(stance_host *host, lua_State *lua, int index,
+                                       const char *name, const void **bytes, size_t *size) {
     char why[MESSAGE_SIZE];
     Saver *saver = stance_saver_of(host);
     Encoding encoding = {.name = name, .why = stance_text_over(why, sizeof why)};
@@ -74,10 +74,10 @@ static int decode(lua_State *lua) {
     return 1;
 }
 
-stance_status stance_tools_decode(stance_host *host, lua_State *lua, const void *bytes,
-                                  size_t size) {
+stance_status stance_plain_data_decode(stance_host *host, lua_State *lua, const void *bytes,
+                                       size_t size) {
     Reader in;
-    stance_status status = stance_envelope_open(host, ENVELOPE_STORAGE, bytes, size, &in);
+    stance_status status = stance_saver_open(host, ENVELOPE_STORAGE, bytes, size, &in);
     if (status != STANCE_OK) return status;
     int top = lua_gettop(lua);
     if (reader_check_memory(&in, lua_checkstack(lua, 3))) {
@@ -85,5 +85,5 @@ stance_status stance_tools_decode(stance_host *host, lua_State *lua, const void 
         if (reader_check_memory(&in, call_protected(lua, decode, &in))) return STANCE_OK;
     }
     lua_settop(lua, top);
-    return stance_envelope_refuse(host, ENVELOPE_STORAGE, &in);
+    return stance_saver_refuse(host, ENVELOPE_STORAGE, &in);
 }

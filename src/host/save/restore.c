@@ -4,7 +4,6 @@
  * If every machine is as it was in the save, entities are built on the charts now playing, and go
  * on exactly as they would have. Otherwise they are built on the save's outlines, and migrate. */
 #include "migrate/migrate.h"
-#include "save/envelope.h"
 #include "save/saver.h"
 #include "serialize/lasting_data.h"
 #include "snapshot/outline.h"
@@ -33,7 +32,7 @@ static void swap_games(Core *core, Simulation *other) {
 static Reader read_part(Reader *in) {
     size_t size;
     const uint8_t *bytes = (const uint8_t *)stance_read_text(in, &size);
-    return (Reader){.at = bytes, .end = bytes + size};
+    return (Reader){.at = bytes, .end = bytes + size, .version = in->version};
 }
 
 static void add_chart(Restoring *restoring, Chart *chart) {
@@ -115,7 +114,7 @@ static void read_head(Restoring *restoring) {
         read_bool(in) && read_word(in) != stance_loader_fingerprint(restoring->saving.host->loader);
 }
 
-/* The core works on its own Play, so the new one takes that place for a moment. */
+/* The core works on its own Simulation, so the new one takes that place for a moment. */
 static void read_game(Restoring *restoring) {
     Core *core = &restoring->saving.host->core;
     Snapshot *snapshot = &restoring->saving.snapshot;
@@ -182,7 +181,7 @@ static stance_status restore(stance_host *host, Reader body) {
     stance_status status = stance_host_protect(host, "stance_restore", read_save, &restoring);
     if (status == STANCE_BAD_ARGUMENT) status = STANCE_BAD_DATA; /* a metatable with a __gc */
     if (status == STANCE_OK && restoring.in.fault) {
-        status = stance_envelope_refuse(host, ENVELOPE_SAVE, &restoring.in);
+        status = stance_saver_refuse(host, ENVELOPE_SAVE, &restoring.in);
     }
     if (status == STANCE_OK) {
         commit(host, &restoring);
@@ -200,7 +199,7 @@ stance_status stance_restore(stance_host *host, const void *bytes, size_t size) 
     if (!bytes && size)
         return stance_host_end(host, stance_host_fail_null(host, __func__, "bytes"));
     Reader body;
-    status = stance_envelope_open(host, ENVELOPE_SAVE, bytes, size, &body);
+    status = stance_saver_open(host, ENVELOPE_SAVE, bytes, size, &body);
     if (status == STANCE_OK) {
         status = restore(host, body);
         if (stance_saver_may_retry(host, status)) status = restore(host, body);

@@ -1,5 +1,4 @@
 /* Writing a save: the generator, the machines, the core's game, and then the scripts' data. */
-#include "save/envelope.h"
 #include "save/saver.h"
 #include "serialize/lasting_data.h"
 #include "snapshot/outline.h"

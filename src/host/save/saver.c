@@ -20,3 +20,21 @@ bool stance_saver_may_retry(stance_host *host, stance_status status) {
     stance_heap_collect_all(host->runtime);
     return true;
 }
+
+stance_status stance_saver_open(stance_host *host, EnvelopeKind kind, const void *bytes,
+                                size_t size, Reader *body) {
+    char buffer[MESSAGE_SIZE];
+    Text why = stance_text_over(buffer, sizeof buffer);
+    if (stance_envelope_open(kind, bytes, size, body, &why)) return STANCE_OK;
+    return stance_host_fail(host, STANCE_BAD_DATA, "%s", buffer);
+}
+
+stance_status stance_saver_refuse(stance_host *host, EnvelopeKind kind, const Reader *body) {
+    char buffer[MESSAGE_SIZE];
+    Text why = stance_text_over(buffer, sizeof buffer);
+    stance_envelope_explain(kind, body, &why);
+    stance_status status = body->no_memory    ? STANCE_NO_MEMORY
+                           : body->over_limit ? STANCE_LIMIT
+                                              : STANCE_BAD_DATA;
+    return stance_host_fail(host, status, "%s", buffer);
+}

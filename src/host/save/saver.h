@@ -1,8 +1,9 @@
-/* What saving and restoring share, and the bytes that the host lends out after saving. */
+/* What saving and restoring share, and the bytes that the host hands out after saving. */
 #ifndef STANCE_SAVER_H
 #define STANCE_SAVER_H
 
 #include "host.h"
+#include "save/envelope.h"
 #include "serialize/pack.h"
 #include "snapshot/snapshot.h"
 
@@ -18,6 +19,11 @@ Saver *stance_saver_of(stance_host *host);
 /* Whether a failure was the memory limit's. If so it collects the garbage, which only Lua's own
  * requests do by themselves. */
 bool stance_saver_may_retry(stance_host *host, stance_status status);
+
+/* As stance_envelope_open and stance_envelope_explain, with a status and the host's error. */
+stance_status stance_saver_open(stance_host *host, EnvelopeKind kind, const void *bytes,
+                                size_t size, Reader *body);
+stance_status stance_saver_refuse(stance_host *host, EnvelopeKind kind, const Reader *body);
 
 /* The memory of one save or restore, kept off Lua's stack so that an error cannot lose it. */
 typedef struct Saving {
