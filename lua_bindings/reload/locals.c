@@ -1,6 +1,7 @@
 #include "reload/locals.h"
 
 #include "diagnostics/locate.h"
+#include "sandbox/sandbox.h"
 
 enum { MAX_WORK = 200000, MAX_WARNINGS = 20 };
 

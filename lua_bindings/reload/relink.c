@@ -241,7 +241,7 @@ static Walk begin_walk(lua_State *lua, Problems *problems) {
     Walk walk = {.lua = lua, .problems = problems, .node = AT_ROOT};
     stance_modules_push_past_names(lua);
     walk.past_names = lua_gettop(lua);
-    shelf_push(lua, SHELF_REGISTERED);
+    anchor_push(lua, ANCHOR_REGISTERED);
     walk.values = lua_gettop(lua);
     stance_values_push_world(lua);
     walk.world = lua_gettop(lua);

@@ -14,7 +14,7 @@ typedef struct Copy {
 } Copy;
 
 static bool is_registered(lua_State *lua, int index) {
-    shelf_push(lua, SHELF_REGISTERED_NAMES);
+    anchor_push(lua, ANCHOR_REGISTERED_NAMES);
     lua_pushvalue(lua, index);
     bool found = lua_rawget(lua, -2) != LUA_TNIL;
     lua_pop(lua, 2);
@@ -24,7 +24,7 @@ static bool is_registered(lua_State *lua, int index) {
 bool stance_values_is_plain(lua_State *lua, int index) {
     if (!lua_istable(lua, index)) return false;
     index = lua_absindex(lua, index);
-    return lua_topointer(lua, index) != lua_topointer(runtime_of(lua)->shelf, SHELF_WORLD) &&
+    return lua_topointer(lua, index) != lua_topointer(runtime_of(lua)->anchors, ANCHOR_WORLD) &&
            !stance_entity_tables_number(lua, index) && !is_registered(lua, index);
 }
 
@@ -36,7 +36,7 @@ static void push_blank(lua_State *lua, int source, size_t extra) {
     size_t listed = lua_rawlen(lua, source);
     if (listed > count) listed = 0;
     lua_createtable(lua, (int)listed, (int)(count - listed));
-    if (lua_getmetatable(lua, source)) stance_sandbox_set_metatable(lua, -2);
+    if (lua_getmetatable(lua, source)) stance_raw_set_metatable(lua, -2);
 }
 
 /* Swaps the table on top for its copy, which may have yet to be filled. */

@@ -32,7 +32,7 @@ static bool try_for_entity(Runtime *runtime, void (*work)(lua_State *, void *), 
 /* ---- Looking -------------------------------------------------------------------------------- */
 
 void stance_entity_tables_push(lua_State *lua, const Entity *entity) {
-    shelf_push_item(lua, SHELF_SELVES, entity->index);
+    anchor_push_item(lua, ANCHOR_ENTITY_TABLES, entity->index);
 }
 
 Entity *stance_entity_tables_entity(lua_State *lua, int index) {
@@ -54,12 +54,12 @@ static uint64_t find_spare_note(lua_State *lua, int index) {
     const Runtime *runtime = runtime_of(lua);
     uint64_t packed = 0;
     for (lua_Integer note = 1; !packed && note <= runtime->entity_tables.spare_notes; note++) {
-        lua_rawgeti(runtime->shelf, SHELF_SPARE_NOTES, 2 * note - 1);
-        lua_rawgeti(runtime->shelf, SHELF_SPARE_NOTES, 2 * note);
-        if (address_of(runtime->shelf, -2) == address_of(lua, index)) {
-            packed = (uint64_t)lua_tointeger(runtime->shelf, -1);
+        lua_rawgeti(runtime->anchors, ANCHOR_SPARE_NOTES, 2 * note - 1);
+        lua_rawgeti(runtime->anchors, ANCHOR_SPARE_NOTES, 2 * note);
+        if (address_of(runtime->anchors, -2) == address_of(lua, index)) {
+            packed = (uint64_t)lua_tointeger(runtime->anchors, -1);
         }
-        lua_pop(runtime->shelf, 2);
+        lua_pop(runtime->anchors, 2);
     }
     return packed;
 }
@@ -69,12 +69,12 @@ Identity stance_entity_tables_identity(lua_State *lua, int index) {
     const Entity *entity = stance_entity_tables_entity(lua, index);
     if (entity) return (Identity){entity->number, entity->chart->name};
 
-    lua_State *shelf = runtime_of(lua)->shelf;
+    lua_State *anchors = runtime_of(lua)->anchors;
     lua_pushvalue(lua, index);
-    lua_xmove(lua, shelf, 1);
-    lua_rawget(shelf, SHELF_GONE);
-    uint64_t packed = (uint64_t)lua_tointeger(shelf, -1);
-    lua_pop(shelf, 1);
+    lua_xmove(lua, anchors, 1);
+    lua_rawget(anchors, ANCHOR_GONE);
+    uint64_t packed = (uint64_t)lua_tointeger(anchors, -1);
+    lua_pop(anchors, 1);
     if (!packed) packed = find_spare_note(lua, index);
     return (Identity){packed >> MACHINE_BITS, (Symbol)(packed & MACHINE_MASK)};
 }
@@ -84,13 +84,13 @@ uint64_t stance_entity_tables_number(lua_State *lua, int index) {
 }
 
 double stance_entity_tables_depth(void *context, const Entity *entity) {
-    lua_State *shelf = ((Runtime *)context)->shelf;
+    lua_State *anchors = ((Runtime *)context)->anchors;
     double depth = 0;
-    if (lua_rawgeti(shelf, SHELF_SELVES, entity->index) == LUA_TTABLE) {
-        lua_pushvalue(shelf, SHELF_Z);
-        if (lua_rawget(shelf, -2) == LUA_TNUMBER) depth = lua_tonumber(shelf, -1);
+    if (lua_rawgeti(anchors, ANCHOR_ENTITY_TABLES, entity->index) == LUA_TTABLE) {
+        lua_pushvalue(anchors, ANCHOR_Z);
+        if (lua_rawget(anchors, -2) == LUA_TNUMBER) depth = lua_tonumber(anchors, -1);
     }
-    lua_settop(shelf, SHELF_TOP);
+    lua_settop(anchors, ANCHOR_TOP);
     return isnan(depth) ? 0 : depth;
 }
 
@@ -124,7 +124,7 @@ static void bind_self(lua_State *lua, Entity *entity) {
     entity->self = lua_topointer(lua, -1);
     stance_index_map_put(&runtime->entity_tables.indexes, runtime->heap.memory,
                          (uintptr_t)entity->self, entity->index);
-    shelf_set_item(lua, SHELF_SELVES, entity->index);
+    anchor_set_item(lua, ANCHOR_ENTITY_TABLES, entity->index);
 }
 
 static bool reserve_index(Runtime *runtime) {
@@ -139,8 +139,8 @@ Result stance_entity_tables_spawn(lua_State *lua, Chart *chart, int fields, Enti
     Core *core = runtime->core;
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     push_new_self(lua, chart, fields ? lua_absindex(lua, fields) : 0);
-    stance_shelf_extend(lua, SHELF_SELVES, &runtime->entity_tables.length,
-                        core->play.index_count + 1);
+    stance_anchors_extend(lua, ANCHOR_ENTITY_TABLES, &runtime->entity_tables.length,
+                          core->play.index_count + 1);
     if (!reserve_index(runtime)) {
         stance_heap_collect_all(runtime);
         if (!reserve_index(runtime)) stance_heap_fail(lua);
@@ -161,8 +161,8 @@ Result stance_entity_tables_spawn(lua_State *lua, Chart *chart, int fields, Enti
 }
 
 static void make_room_for_payload(lua_State *lua, void *context) {
-    stance_shelf_extend(lua, SHELF_OBJECTS, &runtime_of(lua)->values.objects_length,
-                        *(const Payload *)context);
+    stance_anchors_extend(lua, ANCHOR_OBJECTS, &runtime_of(lua)->values.objects_length,
+                          *(const Payload *)context);
 }
 
 bool stance_entity_tables_keep(void *context, const Entity *entity, Payload payload) {
@@ -171,8 +171,8 @@ bool stance_entity_tables_keep(void *context, const Entity *entity, Payload payl
         !try_for_entity(runtime, make_room_for_payload, &payload)) {
         return false;
     }
-    lua_rawgeti(runtime->shelf, SHELF_SELVES, entity->index);
-    lua_rawseti(runtime->shelf, SHELF_OBJECTS, payload);
+    lua_rawgeti(runtime->anchors, ANCHOR_ENTITY_TABLES, entity->index);
+    lua_rawseti(runtime->anchors, ANCHOR_OBJECTS, payload);
     return true;
 }
 
@@ -198,14 +198,14 @@ typedef struct Leaver {
 /* Also moves the spare notes to where they belong, now that there may be room. */
 static void note_leaver(lua_State *lua, void *context) {
     const Leaver *leaver = context;
-    shelf_push(lua, SHELF_GONE);
+    anchor_push(lua, ANCHOR_GONE);
     for (lua_Integer *spare = &runtime_of(lua)->entity_tables.spare_notes; *spare > 0; --*spare) {
-        shelf_push_item(lua, SHELF_SPARE_NOTES, 2 * *spare - 1);
-        shelf_push_item(lua, SHELF_SPARE_NOTES, 2 * *spare);
+        anchor_push_item(lua, ANCHOR_SPARE_NOTES, 2 * *spare - 1);
+        anchor_push_item(lua, ANCHOR_SPARE_NOTES, 2 * *spare);
         lua_rawset(lua, -3);
-        shelf_drop_item(runtime_of(lua), SHELF_SPARE_NOTES, 2 * *spare - 1);
+        anchor_drop_item(runtime_of(lua), ANCHOR_SPARE_NOTES, 2 * *spare - 1);
     }
-    shelf_push_item(lua, SHELF_SELVES, leaver->index);
+    anchor_push_item(lua, ANCHOR_ENTITY_TABLES, leaver->index);
     stance_entity_tables_note_gone(lua, -2, -1, leaver->identity);
 }
 
@@ -213,20 +213,20 @@ static void note_leaver(lua_State *lua, void *context) {
 static void note_in_spare(Runtime *runtime, Leaver leaver) {
     if (runtime->entity_tables.spare_notes == SPARE_NOTES) return;
     lua_Integer note = ++runtime->entity_tables.spare_notes;
-    lua_rawgeti(runtime->shelf, SHELF_SELVES, leaver.index);
-    lua_rawseti(runtime->shelf, SHELF_SPARE_NOTES, 2 * note - 1);
-    lua_pushinteger(runtime->shelf, pack_identity(leaver.identity));
-    lua_rawseti(runtime->shelf, SHELF_SPARE_NOTES, 2 * note);
+    lua_rawgeti(runtime->anchors, ANCHOR_ENTITY_TABLES, leaver.index);
+    lua_rawseti(runtime->anchors, ANCHOR_SPARE_NOTES, 2 * note - 1);
+    lua_pushinteger(runtime->anchors, pack_identity(leaver.identity));
+    lua_rawseti(runtime->anchors, ANCHOR_SPARE_NOTES, 2 * note);
 }
 
 static void let_go(Runtime *runtime, Leaver leaver) {
-    bool has_self = lua_rawgeti(runtime->shelf, SHELF_SELVES, leaver.index) == LUA_TTABLE;
-    uint64_t address = address_of(runtime->shelf, -1);
-    lua_pop(runtime->shelf, 1);
+    bool has_self = lua_rawgeti(runtime->anchors, ANCHOR_ENTITY_TABLES, leaver.index) == LUA_TTABLE;
+    uint64_t address = address_of(runtime->anchors, -1);
+    lua_pop(runtime->anchors, 1);
     if (!has_self) return;
     if (!try_for_entity(runtime, note_leaver, &leaver)) note_in_spare(runtime, leaver);
     stance_index_map_remove(&runtime->entity_tables.indexes, address);
-    shelf_drop_item(runtime, SHELF_SELVES, leaver.index);
+    anchor_drop_item(runtime, ANCHOR_ENTITY_TABLES, leaver.index);
 }
 
 void stance_entity_tables_forget(void *context, const Entity *entity) {
@@ -251,12 +251,12 @@ void stance_entity_tables_forget_all(Runtime *runtime) {
 void stance_entity_tables_prepare_swap(lua_State *lua, size_t count, uint32_t index_count) {
     Runtime *runtime = runtime_of(lua);
     const Simulation *play = &runtime->core->play;
-    stance_shelf_extend(lua, SHELF_SELVES, &runtime->entity_tables.length, index_count);
+    stance_anchors_extend(lua, ANCHOR_ENTITY_TABLES, &runtime->entity_tables.length, index_count);
     if (!stance_index_map_reserve(&runtime->entity_tables.indexes, runtime->heap.memory,
                                   count + 1)) {
         stance_heap_fail(lua);
     }
-    shelf_push(lua, SHELF_GONE);
+    anchor_push(lua, ANCHOR_GONE);
     int gone = lua_gettop(lua);
     for (size_t i = 0; i < play->roster.count; i++) {
         const Entity *entity = play->roster.items[i];
@@ -276,7 +276,7 @@ void stance_entity_tables_swap(lua_State *lua, Entity *const *entities, size_t c
     memset(indexes->entries, 0, indexes->capacity * sizeof *indexes->entries);
     indexes->count = 0;
     for (size_t index = 1; index <= runtime->entity_tables.length; index++) {
-        shelf_drop_item(runtime, SHELF_SELVES, (lua_Integer)index);
+        anchor_drop_item(runtime, ANCHOR_ENTITY_TABLES, (lua_Integer)index);
     }
     for (size_t i = 0; i < count; i++) {
         lua_rawgeti(lua, list, first + (lua_Integer)i);

@@ -1,6 +1,6 @@
 /* Ties each entity to its `self`, a plain table in which the host writes nothing.
  *
- * While an entity is in the core, its `self` is on the shelf and the table's address leads back to
+ * While an entity is in the core, its `self` is anchored and the table's address leads back to
  * it. Afterwards a weak table remembers who it was, for as long as a script holds on to it. */
 #ifndef STANCE_ENTITY_TABLES_H
 #define STANCE_ENTITY_TABLES_H
@@ -15,7 +15,7 @@ enum { SPARE_NOTES = 64 };
 
 typedef struct EntityTables {
     IndexMap indexes;          /* from a table's address */
-    size_t length;             /* of the list on the shelf */
+    size_t length;             /* of the list anchored */
     uint32_t last_found;       /* an index */
     lua_Integer spare_notes;   /* in use */
     uint32_t to_skip, backoff; /* jobs not to try, now and after the next failure in this update */

@@ -157,7 +157,7 @@ static void replace_world(lua_State *lua, int tables) {
     settle_keys(lua, world, fields, has_room);
     if (!has_room) stance_heap_fail(lua);
     if (!lua_getmetatable(lua, fields)) lua_pushnil(lua);
-    stance_sandbox_set_metatable(lua, world);
+    stance_raw_set_metatable(lua, world);
 }
 
 void stance_lasting_restore(lua_State *lua, Reader *in, int missing, const Snapshot *snapshot,

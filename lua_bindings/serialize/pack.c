@@ -175,7 +175,7 @@ bool stance_pack(lua_State *lua, Packer *packer, const Roots *roots, Buffer *out
     packer->why = why;
     lua_createtable(lua, (int)roots->leading, 0);
     packer->anchors = lua_gettop(lua);
-    shelf_push(lua, SHELF_REGISTERED_NAMES);
+    anchor_push(lua, ANCHOR_REGISTERED_NAMES);
     packer->names = lua_gettop(lua);
     stance_unpack_push_stand_ins(lua);
     packer->stand_ins = lua_isnil(lua, -1) ? 0 : lua_gettop(lua);

@@ -256,7 +256,7 @@ static void fill_table(Unpacker *unpacker, const TableEntry *entry) {
     }
     if (entry->metatable) {
         push_named(unpacker, entry->metatable, TAG_NAMED_TABLE, true);
-        stance_sandbox_set_metatable(lua, table);
+        stance_raw_set_metatable(lua, table);
     }
 }
 
@@ -309,9 +309,9 @@ bool stance_unpack(lua_State *lua, Reader *in, const Unpacking *unpacking) {
     Unpacker unpacker = {.lua = lua, .unpacking = unpacking, .in = in, .tables = top + 1};
     lua_pushnil(lua);
     unpacker.roots = push_list(lua, unpacking->root_count - unpacking->leading);
-    shelf_push(lua, SHELF_GONE);
+    anchor_push(lua, ANCHOR_GONE);
     unpacker.gone = lua_gettop(lua);
-    shelf_push(lua, SHELF_REGISTERED);
+    anchor_push(lua, ANCHOR_REGISTERED);
     unpacker.registered = lua_gettop(lua);
     stance_values_push_world(lua);
     unpacker.the_world = lua_gettop(lua);

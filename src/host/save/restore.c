@@ -3,6 +3,7 @@
  *
  * If every machine is as it was in the save, entities are built on the charts now playing, and go
  * on exactly as they would have. Otherwise they are built on the save's outlines, and migrate. */
+#include "hooks.h"
 #include "migrate/migrate.h"
 #include "save/saver.h"
 #include "serialize/lasting_data.h"
@@ -161,6 +162,7 @@ static void commit(stance_host *host, Restoring *restoring) {
     host->runtime->random = restoring->random;
     host->waits.entity = 0;
     stance_host_forget_faults(host);
+    stance_hooks_tell_restore(host);
     if (restoring->migration) stance_migration_run(restoring->migration);
     if (restoring->warning[0]) stance_host_log(host, STANCE_WARNING, restoring->warning);
 }
