@@ -6,7 +6,9 @@
 #include <stdarg.h>
 #include <stddef.h>
 
-#if defined(__GNUC__)
+#if defined(__MINGW32__)
+#define PRINTF_LIKE(format, first) __attribute__((__format__(__gnu_printf__, format, first)))
+#elif defined(__GNUC__)
 #define PRINTF_LIKE(format, first) __attribute__((__format__(__printf__, format, first)))
 #else
 #define PRINTF_LIKE(format, first)

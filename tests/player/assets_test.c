@@ -79,7 +79,7 @@ static void nothing_outside_the_folder_is_read(void **state) {
     assert_int_equal(symlink("inside.png", media_fixture_path(fixture, "in.png")), 0);
     media_fixture_enter(fixture, "gfx.get_image_size('../game.png')");
     assert_complaint(fixture, "must start in the game's folder");
-    char script[STUDIO_TEXT_SIZE];
+    char script[FIXTURE_TEXT_SIZE];
     SDL_snprintf(script, sizeof script, "gfx.get_image_size('%s/game.png')", fixture->root);
     media_fixture_enter(fixture, script);
     assert_complaint(fixture, "must start in the game's folder");
@@ -107,7 +107,7 @@ static void a_file_that_is_no_image_says_why(void **state) {
     media_fixture_cut_short(fixture, "half.jpg");
     assert_int_equal(mkfifo(media_fixture_path(fixture, "pipe.png"), 0600), 0);
     for (size_t i = 0; i < SDL_arraysize(files); i++) {
-        char script[STUDIO_PATH_SIZE];
+        char script[FIXTURE_PATH_SIZE];
         SDL_snprintf(script, sizeof script, "gfx.get_image_size('%s')", files[i][0]);
         media_fixture_enter(fixture, script);
         assert_complaint(fixture, files[i][1]);
@@ -144,22 +144,21 @@ static void a_missing_file_is_noticed_when_it_arrives(void **state) {
 static void a_font_comes_from_the_folder_and_survives_a_bad_save(void **state) {
     static const char script[] = "gfx.set_font('own.ttf', 9) gfx.set_font(20) gfx.print('iiii')";
     MediaFixture *fixture = *state;
-    media_fixture_draw(fixture, "gfx.set_font('mono', 20) gfx.print('iiii')");
-    double ink = media_fixture_ink(fixture);
+    const double ink = 4 * 6 * 2.5 * 2.5; /* an i has six squares, each an eighth of the size */
     media_fixture_copy_font(fixture, "own.ttf");
     media_fixture_draw(fixture, script);
-    assert_ink(fixture, ink, 0);
+    assert_ink(fixture, ink, 15);
 
     media_fixture_cut_short(fixture, "own.ttf");
     assert_false(media_fixture_await_asset(fixture));
     assert_complaint(fixture, "it is not a whole TrueType or OpenType font");
     media_fixture_draw(fixture, script);
-    assert_ink(fixture, ink, 0);
+    assert_ink(fixture, ink, 15);
 
     media_fixture_copy_font(fixture, "own.ttf");
     assert_true(media_fixture_await_asset(fixture));
     media_fixture_frame(fixture);
-    assert_ink(fixture, ink, 0);
+    assert_ink(fixture, ink, 15);
 }
 
 static void the_cache_is_bounded_and_keeps_what_is_in_use(void **state) {
@@ -178,17 +177,17 @@ static void the_cache_is_bounded_and_keeps_what_is_in_use(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        STUDIO_TEST(an_image_is_placed_scaled_flipped_and_turned),
-        STUDIO_TEST(a_smoothed_quad_takes_nothing_from_its_neighbours),
-        STUDIO_TEST(a_quad_past_the_edge_shows_only_what_there_is),
-        STUDIO_TEST(an_image_is_tinted_and_fades_with_no_dark_fringe),
-        STUDIO_TEST(a_missing_asset_is_named_with_the_nearest_spelling),
-        STUDIO_TEST(nothing_outside_the_folder_is_read),
-        STUDIO_TEST(a_file_that_is_no_image_says_why),
-        STUDIO_TEST(a_saved_image_shows_and_a_half_written_one_does_not),
-        STUDIO_TEST(a_missing_file_is_noticed_when_it_arrives),
-        STUDIO_TEST(a_font_comes_from_the_folder_and_survives_a_bad_save),
-        STUDIO_TEST(the_cache_is_bounded_and_keeps_what_is_in_use),
+        MEDIA_TEST(an_image_is_placed_scaled_flipped_and_turned),
+        MEDIA_TEST(a_smoothed_quad_takes_nothing_from_its_neighbours),
+        MEDIA_TEST(a_quad_past_the_edge_shows_only_what_there_is),
+        MEDIA_TEST(an_image_is_tinted_and_fades_with_no_dark_fringe),
+        MEDIA_TEST(a_missing_asset_is_named_with_the_nearest_spelling),
+        MEDIA_TEST(nothing_outside_the_folder_is_read),
+        MEDIA_TEST(a_file_that_is_no_image_says_why),
+        MEDIA_TEST(a_saved_image_shows_and_a_half_written_one_does_not),
+        MEDIA_TEST(a_missing_file_is_noticed_when_it_arrives),
+        MEDIA_TEST(a_font_comes_from_the_folder_and_survives_a_bad_save),
+        MEDIA_TEST(the_cache_is_bounded_and_keeps_what_is_in_use),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

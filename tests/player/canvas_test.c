@@ -161,7 +161,7 @@ static void a_screenshot_holds_the_frame(void **state) {
     assert_true(canvas_save_png(fixture->canvas, media_fixture_path(fixture, "shot.png")));
     SDL_Surface *shot = IMG_Load(fixture->path);
     assert_non_null(shot);
-    assert_int_equal(shot->w, STUDIO_SIDE);
+    assert_int_equal(shot->w, FIXTURE_SIDE);
     assert_memory_equal(shot->pixels, "\xff\x33\x00", 3);
     SDL_FreeSurface(shot);
 
@@ -169,21 +169,39 @@ static void a_screenshot_holds_the_frame(void **state) {
     assert_non_null(SDL_strstr(canvas_error(fixture->canvas), "nowhere/shot.png: No such file"));
 }
 
+static void a_click_picks_the_smallest_entity_that_drew_there(void **state) {
+    MediaFixture *fixture = *state;
+    media_track_bounds(fixture->media, true);
+    media_fixture_write_text(
+        fixture, "dot.lua",
+        "return machine 'dot' { draw = function() gfx.rectangle('fill', 10, 20, 5, 6) end }");
+    media_fixture_play(fixture, "return machine 'main' { enter = function() spawn('dot') end, "
+                                "draw = function() gfx.rectangle('fill', 0, 0, 50, 50) end }");
+    media_fixture_frame(fixture);
+    assert_int_equal(media_entity_at(fixture->media, (Point){12, 22}), 2);
+    assert_int_equal(media_entity_at(fixture->media, (Point){40, 22}), 1);
+    assert_int_equal(media_entity_at(fixture->media, (Point){60, 22}), 0);
+    Box box;
+    assert_true(media_entity_bounds(fixture->media, 2, &box));
+    assert_memory_equal(&box, (&(Box){10, 20, 5, 6}), sizeof box);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        STUDIO_TEST(the_screen_is_scaled_centred_and_letterboxed),
-        STUDIO_TEST(use_window_reaches_the_bars),
-        STUDIO_TEST(an_overlay_is_in_window_points_and_owes_nothing_to_the_game),
-        STUDIO_TEST(the_scissor_is_on_the_screen_whatever_the_transform),
-        STUDIO_TEST(push_keeps_the_transform_and_with_all_the_rest),
-        STUDIO_TEST(the_transform_maps_to_the_screen_not_to_the_window),
-        STUDIO_TEST(a_camera_centres_its_point_and_converts_anywhere),
-        STUDIO_TEST(the_size_is_that_of_conf_even_while_files_load),
-        STUDIO_TEST(drawing_outside_draw_is_an_error),
-        STUDIO_TEST(what_an_entity_sets_reaches_its_scenes_and_no_further),
-        STUDIO_TEST(an_entity_that_fails_spoils_no_other),
-        STUDIO_TEST(draw_may_run_with_no_frame),
-        STUDIO_TEST(a_screenshot_holds_the_frame),
+        MEDIA_TEST(the_screen_is_scaled_centred_and_letterboxed),
+        MEDIA_TEST(use_window_reaches_the_bars),
+        MEDIA_TEST(an_overlay_is_in_window_points_and_owes_nothing_to_the_game),
+        MEDIA_TEST(the_scissor_is_on_the_screen_whatever_the_transform),
+        MEDIA_TEST(push_keeps_the_transform_and_with_all_the_rest),
+        MEDIA_TEST(the_transform_maps_to_the_screen_not_to_the_window),
+        MEDIA_TEST(a_camera_centres_its_point_and_converts_anywhere),
+        MEDIA_TEST(the_size_is_that_of_conf_even_while_files_load),
+        MEDIA_TEST(drawing_outside_draw_is_an_error),
+        MEDIA_TEST(what_an_entity_sets_reaches_its_scenes_and_no_further),
+        MEDIA_TEST(an_entity_that_fails_spoils_no_other),
+        MEDIA_TEST(draw_may_run_with_no_frame),
+        MEDIA_TEST(a_screenshot_holds_the_frame),
+        MEDIA_TEST(a_click_picks_the_smallest_entity_that_drew_there),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,9 +9,10 @@
 #include <unistd.h>
 
 #include "bindings/media_bindings.h"
+#include "disk.h"
 #include "gfx/pen.h"
 
-/* ---- Studios -------------------------------------------------------------------------------- */
+/* ---- Fixtures ------------------------------------------------------------------------------- */
 
 static void stop(MediaFixture *fixture) {
     stance_destroy(fixture->host);
@@ -33,7 +34,7 @@ static void restart(MediaFixture *fixture, bool audible) {
 int media_fixture_set_up(void **state) {
     MediaFixture *fixture = *state = calloc(1, sizeof *fixture);
     if (!fixture) return -1;
-    SDL_strlcpy(fixture->root, "/tmp/stance-studio-XXXXXX", sizeof fixture->root);
+    SDL_strlcpy(fixture->root, "/tmp/stance-media-XXXXXX", sizeof fixture->root);
     assert_non_null(mkdtemp(fixture->root));
     SDL_snprintf(fixture->folder, sizeof fixture->folder, "%s/game", fixture->root);
     assert_int_equal(mkdir(fixture->folder, 0700), 0);
@@ -48,7 +49,7 @@ void media_fixture_remove_tree(const char *path) {
     DIR *folder = opendir(path);
     if (!folder) return;
     for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
-        char inner[STUDIO_PATH_SIZE];
+        char inner[FIXTURE_PATH_SIZE];
         SDL_snprintf(inner, sizeof inner, "%s/%s", path, entry->d_name);
         if (entry->d_name[0] != '.') media_fixture_remove_tree(inner);
     }
@@ -132,12 +133,15 @@ void media_fixture_write_sound(MediaFixture *fixture, const char *name, int leve
     SDL_RWclose(file);
 }
 
+void media_fixture_copy(MediaFixture *fixture, const char *from, const char *name) {
+    Buffer bytes = {0};
+    assert_null(disk_read(from, &bytes));
+    media_fixture_write(fixture, name, bytes.bytes, bytes.size);
+    stance_buffer_free(&bytes);
+}
+
 void media_fixture_copy_font(MediaFixture *fixture, const char *name) {
-    Bytes bytes;
-    AssetError problem;
-    assert_true(face_read_system(TYPEFACE_MONO, &bytes, &problem));
-    media_fixture_write(fixture, name, bytes.data, bytes.size);
-    free(bytes.data);
+    media_fixture_copy(fixture, "src/player/font/fallback.ttf", name);
 }
 
 void media_fixture_cut_short(MediaFixture *fixture, const char *name) {
@@ -147,14 +151,14 @@ void media_fixture_cut_short(MediaFixture *fixture, const char *name) {
 }
 
 static void note(char *log, const char *text) {
-    SDL_strlcat(log, text, STUDIO_TEXT_SIZE);
-    SDL_strlcat(log, "\n", STUDIO_TEXT_SIZE);
+    SDL_strlcat(log, text, FIXTURE_TEXT_SIZE);
+    SDL_strlcat(log, "\n", FIXTURE_TEXT_SIZE);
 }
 
-static void note_problem(void *context, const char *path, const char *problem) {
+static void note_problem(void *context, const char *path, const char *error) {
     MediaFixture *fixture = context;
     assert_non_null(path);
-    if (problem) note(fixture->errors, problem);
+    if (error) note(fixture->errors, error);
 }
 
 bool media_fixture_await_asset(MediaFixture *fixture) {
@@ -194,7 +198,7 @@ void media_fixture_play(MediaFixture *fixture, const char *script) {
 }
 
 static void play_callback(MediaFixture *fixture, const char *name, const char *body) {
-    char script[STUDIO_TEXT_SIZE];
+    char script[FIXTURE_TEXT_SIZE];
     SDL_snprintf(script, sizeof script, "return machine 'main' { %s = function(self) %s end }",
                  name, body);
     media_fixture_play(fixture, script);
@@ -210,7 +214,7 @@ void media_fixture_draw(MediaFixture *fixture, const char *body) {
 }
 
 void media_fixture_frame(MediaFixture *fixture) {
-    assert_true(canvas_begin(fixture->canvas, STUDIO_SIDE, STUDIO_SIDE));
+    assert_true(canvas_begin(fixture->canvas, FIXTURE_SIDE, FIXTURE_SIDE));
     stance_draw(fixture->host);
     canvas_end(fixture->canvas);
     if (fixture->renderer) SDL_RenderPresent(fixture->renderer);

@@ -14,24 +14,24 @@
 #include "bindings/media.h"
 #include "stance.h"
 
-enum { STUDIO_SIDE = 100, STUDIO_TEXT_SIZE = 8192, STUDIO_PATH_SIZE = 512 };
+enum { FIXTURE_SIDE = 100, FIXTURE_TEXT_SIZE = 8192, FIXTURE_PATH_SIZE = 512 };
 enum { BLACK = 0, BLUE = 0xff, GREEN = 0xff00, RED = 0xff0000, WHITE = 0xffffff };
 
 typedef struct MediaFixture {
-    char root[STUDIO_PATH_SIZE / 4];
-    char folder[STUDIO_PATH_SIZE / 2]; /* the game's, inside `root` */
-    char path[STUDIO_PATH_SIZE];
+    char root[FIXTURE_PATH_SIZE / 4];
+    char folder[FIXTURE_PATH_SIZE / 2]; /* the game's, inside `root` */
+    char path[FIXTURE_PATH_SIZE];
     Media *media;
     Canvas *canvas;
     stance_host *host;
     SDL_Surface *window; /* NULL if the canvas draws in memory */
     SDL_Renderer *renderer;
     /* Since the last script began, with "\n" after each entry. */
-    char printed[STUDIO_TEXT_SIZE], errors[STUDIO_TEXT_SIZE];
+    char printed[FIXTURE_TEXT_SIZE], errors[FIXTURE_TEXT_SIZE];
 } MediaFixture;
 
-/* A test whose `*state` is a new studio. */
-#define STUDIO_TEST(test)                                                                          \
+/* A test whose `*state` is a new fixture. */
+#define MEDIA_TEST(test)                                                                           \
     cmocka_unit_test_setup_teardown(test, media_fixture_set_up, media_fixture_tear_down)
 int media_fixture_set_up(void **state);
 int media_fixture_tear_down(void **state);
@@ -50,6 +50,8 @@ void media_fixture_write_image(MediaFixture *fixture, const char *name, const Ui
                                int count);
 /* A WAV in which every sample is `level`. */
 void media_fixture_write_sound(MediaFixture *fixture, const char *name, int level, double seconds);
+/* `from` starts at the project's root. */
+void media_fixture_copy(MediaFixture *fixture, const char *from, const char *name);
 void media_fixture_copy_font(MediaFixture *fixture, const char *name);
 /* Leaves the first half of a file. */
 void media_fixture_cut_short(MediaFixture *fixture, const char *name);

@@ -5,13 +5,13 @@
 
 enum { SHOT = 1000, HUM = 4000, TUNE = 8000 };
 
-typedef struct Ear {
+typedef struct AudioCapture {
     SDL_sem *heard;
     int left, right;
-} Ear;
+} AudioCapture;
 
 static void hear(void *context, Uint8 *stream, int size) {
-    Ear *ear = context;
+    AudioCapture *ear = context;
     const Sint16 *end = (const Sint16 *)(stream + size);
     ear->left = end[-2];
     ear->right = end[-1];
@@ -19,8 +19,8 @@ static void hear(void *context, Uint8 *stream, int size) {
 }
 
 /* The levels at the end of the next buffer to be mixed. */
-static Ear listen(void) {
-    Ear ear = {.heard = SDL_CreateSemaphore(0)};
+static AudioCapture listen(void) {
+    AudioCapture ear = {.heard = SDL_CreateSemaphore(0)};
     Mix_SetPostMix(hear, &ear);
     int waited = SDL_SemWaitTimeout(ear.heard, 30000);
     Mix_SetPostMix(NULL, NULL);
@@ -66,7 +66,7 @@ static void playing_a_loop_again_only_changes_it(void **state) {
     MediaFixture *fixture = with_sounds(state);
     media_fixture_enter(fixture, "audio.play('hum.wav', { loop = true }) "
                                  "audio.play('hum.wav', { loop = true, volume = 0.5, pan = 1 })");
-    Ear ear = listen();
+    AudioCapture ear = listen();
     assert_int_equal(ear.left, 0);
     assert_int_equal(ear.right, HUM / 2);
 }
@@ -191,20 +191,20 @@ static void wrong_options_are_named(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        STUDIO_TEST(sounds_play_over_each_other_until_stopped),
-        STUDIO_TEST(a_sound_that_does_not_loop_ends),
-        STUDIO_TEST(playing_a_loop_again_only_changes_it),
-        STUDIO_TEST(a_crowd_of_sounds_does_not_cut_off_a_loop),
-        STUDIO_TEST(volumes_multiply_and_reach_what_is_playing),
-        STUDIO_TEST(muting_drops_single_sounds_but_follows_loops_and_music),
-        STUDIO_TEST(a_load_stops_loops_and_nothing_else),
-        STUDIO_TEST(a_rewind_brings_back_the_loops_and_music_of_its_moment),
-        STUDIO_TEST(a_pause_holds_all_sound),
-        STUDIO_TEST(a_saved_file_takes_over_a_loop_and_the_music),
-        STUDIO_TEST(a_headless_run_is_silent_but_checks_its_files),
-        STUDIO_TEST(having_no_device_means_silence),
-        STUDIO_TEST(audio_is_refused_where_the_game_may_not_change),
-        STUDIO_TEST(wrong_options_are_named),
+        MEDIA_TEST(sounds_play_over_each_other_until_stopped),
+        MEDIA_TEST(a_sound_that_does_not_loop_ends),
+        MEDIA_TEST(playing_a_loop_again_only_changes_it),
+        MEDIA_TEST(a_crowd_of_sounds_does_not_cut_off_a_loop),
+        MEDIA_TEST(volumes_multiply_and_reach_what_is_playing),
+        MEDIA_TEST(muting_drops_single_sounds_but_follows_loops_and_music),
+        MEDIA_TEST(a_load_stops_loops_and_nothing_else),
+        MEDIA_TEST(a_rewind_brings_back_the_loops_and_music_of_its_moment),
+        MEDIA_TEST(a_pause_holds_all_sound),
+        MEDIA_TEST(a_saved_file_takes_over_a_loop_and_the_music),
+        MEDIA_TEST(a_headless_run_is_silent_but_checks_its_files),
+        MEDIA_TEST(having_no_device_means_silence),
+        MEDIA_TEST(audio_is_refused_where_the_game_may_not_change),
+        MEDIA_TEST(wrong_options_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

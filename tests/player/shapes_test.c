@@ -189,21 +189,48 @@ static void a_wrong_argument_names_the_function_and_what_it_wanted(void **state)
     }
 }
 
+static void a_half_clear_line_is_no_darker_where_it_overlaps_itself(void **state) {
+    static const char *const shapes[] = {
+        "gfx.line(10, 10, 90, 90, 90, 10, 10, 90)",
+        "gfx.line(10, 50, 90, 52, 10, 56)",
+        "gfx.line(20, 20, 50, 20, 52, 23, 50, 26, 52, 29, 20, 70)",
+        "gfx.circle('line', 50, 50, 4)",
+        "gfx.polygon('line', 10, 10, 90, 90, 90, 10, 10, 90)",
+        "gfx.arc('line', 50, 50, 30, 0, 6.1)",
+        "gfx.rectangle('line', 20, 20, 60, 60, 3)",
+        "gfx.circle('line', 50, 50, 30)",
+        "gfx.polygon('line', 10, 50, 50, 47, 90, 50, 50, 53)",
+    };
+    MediaFixture *fixture = *state;
+    for (size_t i = 0; i < SDL_arraysize(shapes); i++) {
+        char script[FIXTURE_PATH_SIZE];
+        SDL_snprintf(script, sizeof script, "gfx.set_line_width(14) gfx.set_color(1, 0, 0, 0.5) %s",
+                     shapes[i]);
+        media_fixture_draw(fixture, script);
+        int brightest = 0;
+        for (int y = 0; y < FIXTURE_SIDE; y++)
+            for (int x = 0; x < FIXTURE_SIDE; x++)
+                brightest = SDL_max(brightest, media_fixture_pixel(fixture, x, y) >> 16);
+        assert_int_equal(brightest, 128);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        STUDIO_TEST(a_frame_starts_black_with_a_fresh_pen),
-        STUDIO_TEST(a_rectangle_covers_exactly_its_pixels),
-        STUDIO_TEST(tiles_meet_without_seam_or_overlap_at_any_scale),
-        STUDIO_TEST(each_shape_covers_its_area),
-        STUDIO_TEST(a_curved_edge_is_smooth_and_a_level_line_is_sharp),
-        STUDIO_TEST(a_concave_polygon_is_filled_once_whichever_way_it_winds),
-        STUDIO_TEST(colours_are_numbers_or_a_list_and_are_clamped),
-        STUDIO_TEST(blend_modes_cover_add_and_multiply),
-        STUDIO_TEST(a_vast_shape_still_shows_the_part_on_screen),
-        STUDIO_TEST(what_is_not_a_number_is_not_drawn),
-        STUDIO_TEST(no_numbers_harm_the_frame_after_them),
-        STUDIO_TEST(a_frame_that_paints_without_end_is_cut_off_and_overlays_still_show),
-        STUDIO_TEST(a_wrong_argument_names_the_function_and_what_it_wanted),
+        MEDIA_TEST(a_frame_starts_black_with_a_fresh_pen),
+        MEDIA_TEST(a_rectangle_covers_exactly_its_pixels),
+        MEDIA_TEST(tiles_meet_without_seam_or_overlap_at_any_scale),
+        MEDIA_TEST(each_shape_covers_its_area),
+        MEDIA_TEST(a_curved_edge_is_smooth_and_a_level_line_is_sharp),
+        MEDIA_TEST(a_concave_polygon_is_filled_once_whichever_way_it_winds),
+        MEDIA_TEST(colours_are_numbers_or_a_list_and_are_clamped),
+        MEDIA_TEST(blend_modes_cover_add_and_multiply),
+        MEDIA_TEST(a_vast_shape_still_shows_the_part_on_screen),
+        MEDIA_TEST(what_is_not_a_number_is_not_drawn),
+        MEDIA_TEST(no_numbers_harm_the_frame_after_them),
+        MEDIA_TEST(a_frame_that_paints_without_end_is_cut_off_and_overlays_still_show),
+        MEDIA_TEST(a_wrong_argument_names_the_function_and_what_it_wanted),
+        MEDIA_TEST(a_half_clear_line_is_no_darker_where_it_overlaps_itself),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

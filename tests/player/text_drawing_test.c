@@ -23,7 +23,7 @@ static void text_lies_within_its_measured_size(void **state) {
 static void text_measures_the_same_in_any_window_and_outside_draw(void **state) {
     static const char script[] = "print(('%a %a'):format(gfx.get_text_size('A wavy tale', 70)))";
     MediaFixture *fixture = *state;
-    char headless[STUDIO_TEXT_SIZE];
+    char headless[FIXTURE_TEXT_SIZE];
     media_fixture_enter(fixture, script);
     SDL_strlcpy(headless, fixture->printed, sizeof headless);
     media_fixture_use_window(fixture, 333, 217);
@@ -113,18 +113,68 @@ static void fitted_text_is_cut_only_if_it_is_too_wide(void **state) {
     assert_in_range(media_fixture_bounds(fixture).w, 45, 60);
 }
 
+static void text_with_no_spaces_fills_its_lines_and_keeps_its_punctuation(void **state) {
+    MediaFixture *fixture = *state;
+    media_fixture_enter(fixture, IN_CELLS
+                        "size('a 一二三四五六', 4) size('一二三。', 3) size('一二「三四', 3) "
+                        "size('ab\\u{200b}cd', 3) size('ab กขคงจฉชซ', 6)");
+    assert_output(fixture, "4x2\n2x2\n3x2\n2x2\n6x2\n");
+}
+
+static void a_font_that_kerns_only_through_gpos_is_kerned(void **state) {
+    MediaFixture *fixture = *state;
+    media_fixture_copy(fixture, "tests/fixtures/media/gpos.ttf", "own.ttf");
+    media_fixture_enter(
+        fixture,
+        "local function width(text) return (gfx.get_text_size(text, nil, 'own.ttf', 8)) end "
+        "for a, b in ('AV VA To WA LT oo'):gmatch('(%a)(%a)') do "
+        "  print(width(a .. b) - width(a) - width(b)) end");
+    assert_output(fixture, "-2.0\n0.0\n-1.0\n-1.0\n-4.0\n0.0\n");
+}
+
+static void text_is_drawn_though_no_font_is_installed(void **state) {
+    MediaFixture *fixture = *state;
+    SDL_setenv("STANCE_FONTS", fixture->folder, 1);
+    media_fixture_draw(fixture, "gfx.set_font('mono', 16) gfx.print('i')");
+    SDL_setenv("STANCE_FONTS", "", 1);
+    assert_ink(fixture, 6 * 2 * 2, 0.5);
+}
+
+static void the_face_that_is_there_stands_in_for_one_that_is_not(void **state) {
+    MediaFixture *fixture = *state;
+    media_fixture_copy(fixture, "tests/fixtures/media/gpos.ttf", "DejaVuSans.ttf");
+    SDL_setenv("STANCE_FONTS", fixture->folder, 1);
+    media_fixture_enter(fixture, "print((gfx.get_text_size('AV', nil, 'mono', 8)))");
+    SDL_setenv("STANCE_FONTS", "", 1);
+    assert_output(fixture, "10.0\n");
+}
+
+static void a_letter_that_the_font_lacks_leaves_a_mark(void **state) {
+    MediaFixture *fixture = *state;
+    media_fixture_copy(fixture, "tests/fixtures/media/gpos.ttf", "own.ttf");
+    media_fixture_draw(fixture, "gfx.set_font('own.ttf', 30) gfx.print('z')");
+    assert_int_equal(media_fixture_bounds(fixture).h, 18);
+    media_fixture_draw(fixture, "gfx.set_font('own.ttf', 30) gfx.print('\\u{a0}\\u{200d}')");
+    assert_ink(fixture, 0, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        STUDIO_TEST(text_lies_within_its_measured_size),
-        STUDIO_TEST(text_measures_the_same_in_any_window_and_outside_draw),
-        STUDIO_TEST(measuring_outside_draw_forgets_the_last_font_drawn_with),
-        STUDIO_TEST(text_is_rasterised_at_the_size_it_shows),
-        STUDIO_TEST(lines_break_at_spaces_hyphens_and_if_need_be_anywhere),
-        STUDIO_TEST(printf_aligns_within_its_column),
-        STUDIO_TEST(bytes_that_are_not_utf8_each_show_as_one_mark),
-        STUDIO_TEST(text_is_the_same_after_the_glyph_cache_has_overflowed),
-        STUDIO_TEST(a_long_text_is_drawn_and_an_endless_one_refused),
-        STUDIO_TEST(fitted_text_is_cut_only_if_it_is_too_wide),
+        MEDIA_TEST(text_lies_within_its_measured_size),
+        MEDIA_TEST(text_measures_the_same_in_any_window_and_outside_draw),
+        MEDIA_TEST(measuring_outside_draw_forgets_the_last_font_drawn_with),
+        MEDIA_TEST(text_is_rasterised_at_the_size_it_shows),
+        MEDIA_TEST(lines_break_at_spaces_hyphens_and_if_need_be_anywhere),
+        MEDIA_TEST(printf_aligns_within_its_column),
+        MEDIA_TEST(bytes_that_are_not_utf8_each_show_as_one_mark),
+        MEDIA_TEST(text_is_the_same_after_the_glyph_cache_has_overflowed),
+        MEDIA_TEST(a_long_text_is_drawn_and_an_endless_one_refused),
+        MEDIA_TEST(fitted_text_is_cut_only_if_it_is_too_wide),
+        MEDIA_TEST(text_with_no_spaces_fills_its_lines_and_keeps_its_punctuation),
+        MEDIA_TEST(a_font_that_kerns_only_through_gpos_is_kerned),
+        MEDIA_TEST(text_is_drawn_though_no_font_is_installed),
+        MEDIA_TEST(the_face_that_is_there_stands_in_for_one_that_is_not),
+        MEDIA_TEST(a_letter_that_the_font_lacks_leaves_a_mark),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

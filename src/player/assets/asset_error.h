@@ -8,6 +8,6 @@ typedef struct AssetError {
     char text[1024];
 } AssetError;
 
-#define PROBLEM_SET(problem, ...) SDL_snprintf((problem)->text, sizeof(problem)->text, __VA_ARGS__)
+#define SET_ASSET_ERROR(error, ...) SDL_snprintf((error)->text, sizeof(error)->text, __VA_ARGS__)
 
 #endif

@@ -15,20 +15,20 @@
 
 enum { LARGEST_FILE_MB = 256 };
 
-static bool refuse(AssetError *problem, const char *why) {
-    PROBLEM_SET(problem, "%s", why);
+static bool refuse(AssetError *error, const char *why) {
+    SET_ASSET_ERROR(error, "%s", why);
     return false;
 }
 
-bool folder_tidy_path(const char *path, char tidy[ASSET_PATH_SIZE], AssetError *problem) {
-    if (strlen(path) >= ASSET_PATH_SIZE) return refuse(problem, "its path is too long");
-    if (*path == '/') return refuse(problem, "its path must start in the game's folder");
-    if (strchr(path, '\\')) return refuse(problem, "write / between folders, not \\");
+bool folder_tidy_path(const char *path, char tidy[ASSET_PATH_SIZE], AssetError *error) {
+    if (strlen(path) >= ASSET_PATH_SIZE) return refuse(error, "its path is too long");
+    if (*path == '/') return refuse(error, "its path must start in the game's folder");
+    if (strchr(path, '\\')) return refuse(error, "write / between folders, not \\");
     size_t size = 0;
     while (*path) {
         size_t length = strcspn(path, "/");
         if (length == 2 && memcmp(path, "..", 2) == 0)
-            return refuse(problem, "its path must start in the game's folder, and hold no '..'");
+            return refuse(error, "its path must start in the game's folder, and hold no '..'");
         if (length > 1 || (length == 1 && *path != '.')) {
             if (size) tidy[size++] = '/';
             memcpy(tidy + size, path, length);
@@ -37,17 +37,17 @@ bool folder_tidy_path(const char *path, char tidy[ASSET_PATH_SIZE], AssetError *
         path += length + (path[length] == '/');
     }
     tidy[size] = '\0';
-    return size > 0 || refuse(problem, "its path names no file");
+    return size > 0 || refuse(error, "its path names no file");
 }
 
-Stamp folder_stamp(const char *folder, const char *path) {
+AssetStamp folder_stamp(const char *folder, const char *path) {
     char full[PATH_MAX];
     struct stat status;
     SDL_snprintf(full, sizeof full, "%s/%s", folder, path);
     if (stat(full, &status) != 0) return 0;
     const Uint64 parts[] = {(Uint64)status.st_ino, (Uint64)status.st_size,
                             (Uint64)status.st_ctim.tv_sec, (Uint64)status.st_ctim.tv_nsec};
-    Stamp stamp = 0;
+    AssetStamp stamp = 0;
     for (size_t i = 0; i < SDL_arraysize(parts); i++)
         stamp = (stamp ^ parts[i]) * 0x9e3779b97f4a7c15U;
     return stamp ? stamp : 1;
@@ -95,11 +95,11 @@ static bool lies_within(const char *root, const char *real) {
     return strncmp(root, real, length) == 0 && real[length] == '/';
 }
 
-static bool refuse_missing(const char *root, const char *path, AssetError *problem) {
+static bool refuse_missing(const char *root, const char *path, AssetError *error) {
     char found[PATH_MAX];
     char real[PATH_MAX];
     SDL_strlcpy(found, root, sizeof found);
-    refuse(problem, "there is no such file in the game's folder");
+    refuse(error, "there is no such file in the game's folder");
     while (*path) {
         size_t length = strcspn(path, "/");
         if (!append_nearest(found, path, length) || !realpath(found, real) ||
@@ -107,58 +107,57 @@ static bool refuse_missing(const char *root, const char *path, AssetError *probl
             return false;
         path += length + (path[length] == '/');
     }
-    PROBLEM_SET(problem, "there is no such file in the game's folder; did you mean '%s'?",
-                found + strlen(root) + 1);
+    SET_ASSET_ERROR(error, "there is no such file in the game's folder; did you mean '%s'?",
+                    found + strlen(root) + 1);
     return false;
 }
 
 /* ---- Reading -------------------------------------------------------------------------------- */
 
-static bool read_open_file(int file, Bytes *bytes, AssetError *problem) {
+static bool read_open_file(int file, AssetBytes *bytes, AssetError *error) {
     struct stat status;
-    if (fstat(file, &status) != 0) return refuse(problem, strerror(errno));
-    if (!S_ISREG(status.st_mode)) return refuse(problem, "it is not a file");
-    if (status.st_size == 0) return refuse(problem, "the file is empty");
+    if (fstat(file, &status) != 0) return refuse(error, strerror(errno));
+    if (!S_ISREG(status.st_mode)) return refuse(error, "it is not a file");
+    if (status.st_size == 0) return refuse(error, "the file is empty");
     if (status.st_size > (off_t)LARGEST_FILE_MB << 20) {
-        PROBLEM_SET(problem, "it is larger than %d MB", LARGEST_FILE_MB);
+        SET_ASSET_ERROR(error, "it is larger than %d MB", LARGEST_FILE_MB);
         return false;
     }
     size_t size = (size_t)status.st_size;
     Uint8 *data = malloc(size);
-    if (!data) return refuse(problem, "out of memory");
+    if (!data) return refuse(error, "out of memory");
     for (size_t filled = 0; filled < size;) {
         ssize_t count = read(file, data + filled, size - filled);
         if (count < 0 && errno == EINTR) continue;
         if (count <= 0) {
-            refuse(problem, count ? strerror(errno) : "it changed while it was read");
+            refuse(error, count ? strerror(errno) : "it changed while it was read");
             free(data);
             return false;
         }
         filled += (size_t)count;
     }
-    *bytes = (Bytes){data, size};
+    *bytes = (AssetBytes){data, size};
     return true;
 }
 
-bool folder_read_system_file(const char *path, Bytes *bytes, AssetError *problem) {
+bool folder_read_system_file(const char *path, AssetBytes *bytes, AssetError *error) {
     /* Without O_NONBLOCK, opening a named pipe would wait for ever. */
     int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    if (file < 0) return refuse(problem, strerror(errno));
-    bool was_read = read_open_file(file, bytes, problem);
+    if (file < 0) return refuse(error, strerror(errno));
+    bool was_read = read_open_file(file, bytes, error);
     close(file);
     return was_read;
 }
 
-bool folder_read(const char *folder, const char *path, Bytes *bytes, AssetError *problem) {
+bool folder_read(const char *folder, const char *path, AssetBytes *bytes, AssetError *error) {
     char root[PATH_MAX];
     char full[PATH_MAX];
     char real[PATH_MAX];
-    if (!realpath(folder, root)) return refuse(problem, strerror(errno));
+    if (!realpath(folder, root)) return refuse(error, strerror(errno));
     if (SDL_snprintf(full, sizeof full, "%s/%s", root, path) >= PATH_MAX)
-        return refuse(problem, "its path is too long");
+        return refuse(error, "its path is too long");
     if (!realpath(full, real))
-        return errno == ENOENT ? refuse_missing(root, path, problem)
-                               : refuse(problem, strerror(errno));
-    if (!lies_within(root, real)) return refuse(problem, "it links to outside the game's folder");
-    return folder_read_system_file(real, bytes, problem);
+        return errno == ENOENT ? refuse_missing(root, path, error) : refuse(error, strerror(errno));
+    if (!lies_within(root, real)) return refuse(error, "it links to outside the game's folder");
+    return folder_read_system_file(real, bytes, error);
 }

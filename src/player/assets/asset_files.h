@@ -10,21 +10,21 @@
 enum { ASSET_PATH_SIZE = 256 };
 
 /* Differs whenever a file has been written or replaced. That of no file is 0. */
-typedef Uint64 Stamp;
+typedef Uint64 AssetStamp;
 
-typedef struct Bytes {
+typedef struct AssetBytes {
     Uint8 *data; /* from malloc */
     size_t size;
-} Bytes;
+} AssetBytes;
 
 /* Gives a path its one spelling, which the functions below expect. A problem is worded to follow
  * the file's name. */
-bool folder_tidy_path(const char *path, char tidy[ASSET_PATH_SIZE], AssetError *problem);
+bool folder_tidy_path(const char *path, char tidy[ASSET_PATH_SIZE], AssetError *error);
 
-Stamp folder_stamp(const char *folder, const char *path);
-bool folder_read(const char *folder, const char *path, Bytes *bytes, AssetError *problem);
+AssetStamp folder_stamp(const char *folder, const char *path);
+bool folder_read(const char *folder, const char *path, AssetBytes *bytes, AssetError *error);
 
 /* Reads a file anywhere, for the system's fonts. */
-bool folder_read_system_file(const char *path, Bytes *bytes, AssetError *problem);
+bool folder_read_system_file(const char *path, AssetBytes *bytes, AssetError *error);
 
 #endif

@@ -11,8 +11,8 @@ struct Asset {
     void *value; /* NULL if it has never loaded; it is still watched */
     size_t weight;
     Uint64 last_use;
-    Stamp tried; /* the file that was last read */
-    Stamp seen;  /* the file at the last poll */
+    AssetStamp tried; /* the file that was last read */
+    AssetStamp seen;  /* the file at the last poll */
     char path[ASSET_PATH_SIZE];
 };
 
@@ -55,22 +55,22 @@ static bool evict_one(Assets *assets) {
     return true;
 }
 
-static void name_problem(AssetError *problem, const AssetKind *kind, const char *path) {
-    AssetError why = *problem;
-    PROBLEM_SET(problem, "cannot load the %s '%.*s': %s", kind->name, (int)ASSET_PATH_SIZE, path,
-                why.text);
+static void name_error(AssetError *error, const AssetKind *kind, const char *path) {
+    AssetError why = *error;
+    SET_ASSET_ERROR(error, "cannot load the %s '%.*s': %s", kind->name, (int)ASSET_PATH_SIZE, path,
+                    why.text);
 }
 
 /* On failure the old value stays. */
-static bool load(Assets *assets, Asset *asset, AssetError *problem) {
-    Bytes bytes = {0};
+static bool load(Assets *assets, Asset *asset, AssetError *error) {
+    AssetBytes bytes = {0};
     void *value = NULL;
     asset->tried = asset->seen = folder_stamp(assets->folder, asset->path);
-    if (folder_read(assets->folder, asset->path, &bytes, problem))
-        value = asset->kind->decode(asset->owner, &bytes, problem);
+    if (folder_read(assets->folder, asset->path, &bytes, error))
+        value = asset->kind->decode(asset->owner, &bytes, error);
     free(bytes.data);
     if (!value) {
-        name_problem(problem, asset->kind, asset->path);
+        name_error(error, asset->kind, asset->path);
         return false;
     }
     if (asset->value) asset->kind->release(asset->owner, asset->value, value);
@@ -104,41 +104,41 @@ static Asset *find_or_add(Assets *assets, const AssetKind *kind, const char *pat
 }
 
 void *assets_get(Assets *assets, const AssetKind *kind, void *owner, const char *path,
-                 AssetError *problem) {
+                 AssetError *error) {
     char tidy[ASSET_PATH_SIZE];
     Asset *asset = NULL;
     assets->uses++;
-    if (folder_tidy_path(path, tidy, problem)) {
+    if (folder_tidy_path(path, tidy, error)) {
         asset = find_or_add(assets, kind, tidy);
-        if (!asset) PROBLEM_SET(problem, "out of memory");
+        if (!asset) SET_ASSET_ERROR(error, "out of memory");
     }
     if (!asset) {
-        name_problem(problem, kind, path);
+        name_error(error, kind, path);
         return NULL;
     }
     asset->owner = owner;
     asset->last_use = assets->uses;
-    if (asset->value || !load(assets, asset, problem)) return asset->value;
+    if (asset->value || !load(assets, asset, error)) return asset->value;
     while (assets->weight > (size_t)MAX_ASSET_MB << 20 && evict_one(assets)) continue;
     return asset->value;
 }
 
 /* Whether the file differs from the one last read, and has stayed as it is since the last poll. */
 static bool has_settled_anew(const Assets *assets, Asset *asset) {
-    Stamp before = asset->seen;
+    AssetStamp before = asset->seen;
     asset->seen = folder_stamp(assets->folder, asset->path);
     return asset->seen != asset->tried && asset->seen == before;
 }
 
-bool assets_poll(Assets *assets, MediaReport *report, void *context) {
+bool assets_poll(Assets *assets, AssetReport *report, void *context) {
     if (!assets->count || SDL_GetTicks64() - assets->polled_at < SETTLE_MS) return false;
     bool changed = false;
     for (size_t left = SDL_min(assets->count, MAX_POLLED_AT_ONCE); left; left--) {
         Asset *asset = assets->items[assets->next_polled++ % assets->count];
         if (!has_settled_anew(assets, asset)) continue;
-        AssetError problem;
-        bool loaded = load(assets, asset, &problem);
-        if (report) report(context, asset->path, loaded ? NULL : problem.text);
+        AssetError error;
+        bool loaded = load(assets, asset, &error);
+        if (report) report(context, asset->path, loaded ? NULL : error.text);
         changed = changed || loaded;
     }
     assets->polled_at = SDL_GetTicks64();

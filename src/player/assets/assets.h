@@ -6,14 +6,13 @@
 #define STANCE_ASSETS_H
 
 #include "assets/asset_files.h"
-#include "bindings/media.h"
 
 /* `owner` is what was given to assets_get. */
 typedef struct AssetKind {
     const char *name;
     /* NULL on a problem. To keep the bytes, it takes their data and leaves NULL. It sets their size
      * to the memory that the value holds. */
-    void *(*decode)(void *owner, Bytes *bytes, AssetError *problem);
+    void *(*decode)(void *owner, AssetBytes *bytes, AssetError *error);
     /* `successor` is the newer version that takes its place, or NULL. */
     void (*release)(void *owner, void *value, void *successor);
     bool (*in_use)(void *owner, const void *value); /* may be NULL */
@@ -41,9 +40,10 @@ void assets_free(Assets *assets);
 /* The value lasts until the next call here, or while it is in use until the next poll. NULL on a
  * problem, which names the asset. */
 void *assets_get(Assets *assets, const AssetKind *kind, void *owner, const char *path,
-                 AssetError *problem);
+                 AssetError *error);
 
 /* As media_poll. */
-bool assets_poll(Assets *assets, MediaReport *report, void *context);
+typedef void AssetReport(void *context, const char *path, const char *error);
+bool assets_poll(Assets *assets, AssetReport *report, void *context);
 
 #endif

@@ -3,6 +3,7 @@
 #include <SDL_mixer.h>
 #include <stdlib.h>
 
+#include "assets/sound_file.h"
 #include "gfx/paint.h"
 
 enum { SAMPLE_RATE = 44100, BUFFER_SAMPLES = 512 };
@@ -29,7 +30,7 @@ static bool open_device(void) {
     return false;
 }
 
-static bool open_mixer(Mixer *mixer, AssetError *problem) {
+static bool open_mixer(Mixer *mixer, AssetError *error) {
     if (mixer->open) return true;
     /* Audio starts SDL's events, which would turn Ctrl-C into one that no headless run reads. */
     if (!SDL_WasInit(SDL_INIT_EVENTS)) SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
@@ -38,7 +39,7 @@ static bool open_mixer(Mixer *mixer, AssetError *problem) {
     if (!mixer->audible) {
         SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
         if (!open_device()) {
-            PROBLEM_SET(problem, "SDL cannot start its audio (%s)", SDL_GetError());
+            SET_ASSET_ERROR(error, "SDL cannot start its audio (%s)", SDL_GetError());
             return false;
         }
     }
@@ -63,26 +64,26 @@ static bool is_heard(const Mixer *mixer) {
 
 static int loudness(const Mixer *mixer, Fader fader, const Voice *voice) {
     double volume = clamp_unit(mixer->faders[FADER_ALL]) * clamp_unit(mixer->faders[fader]) *
-                    clamp_unit(voice->playing.volume);
+                    clamp_unit(voice->playback.volume);
     return is_heard(mixer) ? (int)(volume * MIX_MAX_VOLUME + 0.5) : 0;
 }
 
 static void tune_voice(const Mixer *mixer, int channel) {
     const Voice *voice = &mixer->voices[channel];
-    double pan = voice->playing.pan;
+    double pan = voice->playback.pan;
     Mix_Volume(channel, loudness(mixer, FADER_SOUNDS, voice));
     Mix_SetPanning(channel, (Uint8)((1 - clamp_unit(pan)) * 255),
                    (Uint8)((1 - clamp_unit(-pan)) * 255));
 }
 
-static void start_voice(Mixer *mixer, int channel, Mix_Chunk *sound, Playing playing) {
+static void start_voice(Mixer *mixer, int channel, Mix_Chunk *sound, Playback playback) {
     Mix_HaltChannel(channel);
     Voice *voice = &mixer->voices[channel];
     voice->source = sound;
-    voice->playing = playing;
-    voice->turn = ++mixer->turns;
+    voice->playback = playback;
+    voice->started = ++mixer->voices_started;
     tune_voice(mixer, channel);
-    Mix_PlayChannel(channel, sound, playing.loop ? -1 : 0);
+    Mix_PlayChannel(channel, sound, playback.loop ? -1 : 0);
     if (mixer->paused) Mix_Pause(channel);
 }
 
@@ -98,19 +99,19 @@ static int spare_channel(const Mixer *mixer) {
         const Voice *voice = &mixer->voices[channel];
         const Voice *rival = &mixer->voices[best];
         if (!Mix_Playing(channel)) return channel;
-        if (voice->playing.loop == rival->playing.loop ? voice->turn < rival->turn
-                                                       : rival->playing.loop)
+        if (voice->playback.loop == rival->playback.loop ? voice->started < rival->started
+                                                         : rival->playback.loop)
             best = channel;
     }
     return best;
 }
 
-static void start_music(Mixer *mixer, Track *track, Playing playing) {
+static void start_music(Mixer *mixer, Track *track, Playback playback) {
     Mix_HaltMusic();
     mixer->music.source = track;
-    mixer->music.playing = playing;
+    mixer->music.playback = playback;
     Mix_VolumeMusic(loudness(mixer, FADER_MUSIC, &mixer->music));
-    Mix_PlayMusic(track->music, playing.loop ? -1 : 0);
+    Mix_PlayMusic(track->music, playback.loop ? -1 : 0);
     if (mixer->paused) Mix_PauseMusic();
 }
 
@@ -135,17 +136,22 @@ void mixer_adjust(Mixer *mixer) {
 
 /* ---- Files ---------------------------------------------------------------------------------- */
 
-static void blame_file(AssetError *problem) {
-    PROBLEM_SET(problem, "it is not a whole WAV, Ogg, MP3 or FLAC (%s)", Mix_GetError());
+static void describe_bad_file(AssetError *error) {
+    SET_ASSET_ERROR(error, "it is not a whole WAV, Ogg, MP3 or FLAC (%s)", Mix_GetError());
 }
 
-static void *decode_sound(void *mixer, Bytes *bytes, AssetError *problem) {
-    if (!open_mixer(mixer, problem)) return NULL;
+static bool is_whole(const AssetBytes *bytes, AssetError *error) {
+    SET_ASSET_ERROR(error, "it is cut short");
+    return !sound_file_is_cut(bytes);
+}
+
+static void *decode_sound(void *mixer, AssetBytes *bytes, AssetError *error) {
+    if (!is_whole(bytes, error) || !open_mixer(mixer, error)) return NULL;
     Mix_Chunk *sound = Mix_LoadWAV_RW(SDL_RWFromConstMem(bytes->data, (int)bytes->size), 1);
     if (sound)
         bytes->size = sound->alen;
     else
-        blame_file(problem);
+        describe_bad_file(error);
     return sound;
 }
 
@@ -154,25 +160,25 @@ static void release_sound(void *owner, void *sound, void *successor) {
     for (int channel = 0; channel < VOICE_COUNT; channel++) {
         const Voice *voice = &mixer->voices[channel];
         if (voice->source != sound) continue;
-        if (successor && voice->playing.loop)
-            start_voice(mixer, channel, successor, voice->playing);
+        if (successor && voice->playback.loop)
+            start_voice(mixer, channel, successor, voice->playback);
         else
             stop_voice(mixer, channel);
     }
     Mix_FreeChunk(sound);
 }
 
-static void *decode_track(void *mixer, Bytes *bytes, AssetError *problem) {
-    if (!open_mixer(mixer, problem)) return NULL;
+static void *decode_track(void *mixer, AssetBytes *bytes, AssetError *error) {
+    if (!is_whole(bytes, error) || !open_mixer(mixer, error)) return NULL;
     Mix_Music *music = Mix_LoadMUS_RW(SDL_RWFromConstMem(bytes->data, (int)bytes->size), 1);
     if (!music) {
-        blame_file(problem);
+        describe_bad_file(error);
         return NULL;
     }
     Track *track = malloc(sizeof *track);
     if (!track) {
         Mix_FreeMusic(music);
-        PROBLEM_SET(problem, "out of memory");
+        SET_ASSET_ERROR(error, "out of memory");
         return NULL;
     }
     *track = (Track){music, bytes->data};
@@ -185,7 +191,7 @@ static void release_track(void *owner, void *value, void *successor) {
     Track *track = value;
     if (mixer->music.source == track) {
         if (successor && Mix_PlayingMusic())
-            start_music(mixer, successor, mixer->music.playing);
+            start_music(mixer, successor, mixer->music.playback);
         else
             mixer_stop_music(mixer);
     }
@@ -203,29 +209,29 @@ static bool in_use(void *owner, const void *source) {
 
 static Mix_Chunk *load_sound(Mixer *mixer, const char *path) {
     static const AssetKind kind = {"sound", decode_sound, release_sound, in_use};
-    return assets_get(mixer->assets, &kind, mixer, path, &mixer->problem);
+    return assets_get(mixer->assets, &kind, mixer, path, &mixer->error);
 }
 
 static Track *load_track(Mixer *mixer, const char *path) {
     static const AssetKind kind = {"music", decode_track, release_track, in_use};
-    return assets_get(mixer->assets, &kind, mixer, path, &mixer->problem);
+    return assets_get(mixer->assets, &kind, mixer, path, &mixer->error);
 }
 
 /* ---- Playing -------------------------------------------------------------------------------- */
 
-bool mixer_play(Mixer *mixer, const char *path, Playing playing) {
+bool mixer_play(Mixer *mixer, const char *path, Playback playback) {
     Mix_Chunk *sound = load_sound(mixer, path);
     if (!sound) return false;
-    if (!mixer->audible || (!playing.loop && !is_heard(mixer))) return true;
-    for (int channel = 0; playing.loop && channel < VOICE_COUNT; channel++) {
+    if (!mixer->audible || (!playback.loop && !is_heard(mixer))) return true;
+    for (int channel = 0; playback.loop && channel < VOICE_COUNT; channel++) {
         Voice *voice = &mixer->voices[channel];
-        if (voice->source != sound || !voice->playing.loop) continue;
-        voice->playing = playing;
+        if (voice->source != sound || !voice->playback.loop) continue;
+        voice->playback = playback;
         tune_voice(mixer, channel);
         return true;
     }
     int channel = spare_channel(mixer);
-    start_voice(mixer, channel, sound, playing);
+    start_voice(mixer, channel, sound, playback);
     SDL_strlcpy(mixer->voices[channel].path, path, sizeof mixer->voices[channel].path);
     return true;
 }
@@ -240,19 +246,19 @@ bool mixer_stop(Mixer *mixer, const char *path) {
 
 void mixer_stop_loops(Mixer *mixer) {
     for (int channel = 0; channel < VOICE_COUNT; channel++)
-        if (mixer->voices[channel].playing.loop) stop_voice(mixer, channel);
+        if (mixer->voices[channel].playback.loop) stop_voice(mixer, channel);
 }
 
-bool mixer_play_music(Mixer *mixer, const char *path, Playing playing) {
+bool mixer_play_music(Mixer *mixer, const char *path, Playback playback) {
     Track *track = load_track(mixer, path);
     if (!track) return false;
     if (!mixer->audible) return true;
     Voice *music = &mixer->music;
-    if (music->source == track && music->playing.loop == playing.loop && Mix_PlayingMusic()) {
-        music->playing = playing;
+    if (music->source == track && music->playback.loop == playback.loop && Mix_PlayingMusic()) {
+        music->playback = playback;
         mixer_adjust(mixer);
     } else {
-        start_music(mixer, track, playing);
+        start_music(mixer, track, playback);
         SDL_strlcpy(music->path, path, sizeof music->path);
     }
     return true;

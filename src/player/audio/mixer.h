@@ -11,16 +11,16 @@ enum { VOICE_COUNT = 32 };
 
 typedef enum Fader { FADER_ALL, FADER_SOUNDS, FADER_MUSIC, FADER_COUNT } Fader;
 
-typedef struct Playing {
+typedef struct Playback {
     double volume; /* 0 to 1 */
     double pan;    /* -1 to 1; not for music */
     bool loop;
-} Playing;
+} Playback;
 
 typedef struct Voice {
     void *source; /* the sound or music that it last played, or NULL */
-    Playing playing;
-    Uint64 turn;    /* when it began */
+    Playback playback;
+    Uint64 started; /* when it began */
     char path[256]; /* to play it again after a rewind */
 } Voice;
 
@@ -28,9 +28,9 @@ typedef struct Mixer {
     Assets *assets;
     bool audible, open, muted, paused;
     double faders[FADER_COUNT];
-    Uint64 turns;
+    Uint64 voices_started;
     Voice voices[VOICE_COUNT], music;
-    AssetError problem; /* why the last call returned false */
+    AssetError error; /* why the last call returned false */
 } Mixer;
 
 void mixer_init(Mixer *mixer, Assets *assets, bool audible);
@@ -38,19 +38,17 @@ void mixer_init(Mixer *mixer, Assets *assets, bool audible);
 /* Free the assets first. */
 void mixer_close(Mixer *mixer);
 
-bool mixer_play(Mixer *mixer, const char *path, Playing playing);
+bool mixer_play(Mixer *mixer, const char *path, Playback playback);
 
 /* NULL stops all sounds. */
 bool mixer_stop(Mixer *mixer, const char *path);
 
 void mixer_stop_loops(Mixer *mixer);
 
-bool mixer_play_music(Mixer *mixer, const char *path, Playing playing);
+bool mixer_play_music(Mixer *mixer, const char *path, Playback playback);
 void mixer_stop_music(Mixer *mixer);
 
 /* Call it after changing `faders`, `muted` or `paused`. */
 void mixer_adjust(Mixer *mixer);
-
-Mixer *media_mixer(Media *media);
 
 #endif

@@ -9,23 +9,23 @@ static Mixer *mixer_of(lua_State *lua) {
 }
 
 static int finish(lua_State *lua, bool done) {
-    return done ? 0 : call_fail(lua, "%s", mixer_of(lua)->problem.text);
+    return done ? 0 : call_fail(lua, "%s", mixer_of(lua)->error.text);
 }
 
-static Playing check_options(lua_State *lua, const char *const *names, bool loop) {
-    Playing playing = {.volume = 1, .loop = loop};
-    if (lua_isnoneornil(lua, OPTIONS)) return playing;
+static Playback check_options(lua_State *lua, const char *const *names, bool loop) {
+    Playback playback = {.volume = 1, .loop = loop};
+    if (lua_isnoneornil(lua, OPTIONS)) return playback;
     if (!lua_istable(lua, OPTIONS))
         call_refuse(lua, OPTIONS, "options", "a table such as { volume = 0.5 }");
     for (lua_pushnil(lua); lua_next(lua, OPTIONS); lua_pop(lua, 1))
         call_choice(lua, lua_absindex(lua, -2), "an option", names, -1);
 
-    playing.volume = call_field(lua, OPTIONS, "volume", &playing.volume);
-    playing.pan = call_field(lua, OPTIONS, "pan", &playing.pan);
-    if (lua_getfield(lua, OPTIONS, "loop") == LUA_TNIL) return playing;
+    playback.volume = call_field(lua, OPTIONS, "volume", &playback.volume);
+    playback.pan = call_field(lua, OPTIONS, "pan", &playback.pan);
+    if (lua_getfield(lua, OPTIONS, "loop") == LUA_TNIL) return playback;
     if (!lua_isboolean(lua, -1)) call_refuse(lua, -1, "loop", "true or false");
-    playing.loop = lua_toboolean(lua, -1);
-    return playing;
+    playback.loop = lua_toboolean(lua, -1);
+    return playback;
 }
 
 static int play(lua_State *lua) {

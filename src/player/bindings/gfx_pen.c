@@ -1,8 +1,8 @@
 /* The part of `gfx` that sets how things are drawn, and where. */
 #include "bindings/media_calls.h"
+#include "game_conf.h"
 #include "gfx/pen.h"
 #include "stance_lua.h"
-#include "stance_tools.h"
 
 static Pen *pen_of(lua_State *lua) {
     return &call_canvas(lua)->pen;
@@ -126,8 +126,8 @@ static int use_window(lua_State *lua) {
 
 static int push(lua_State *lua) {
     static const char *const choices[] = {"transform", "all", NULL};
-    Keeping keeping = (Keeping)call_choice(lua, 1, "what to keep", choices, KEEP_TRANSFORM);
-    if (canvas_keep(call_canvas(lua), keeping)) return 0;
+    PushKind kind = (PushKind)call_choice(lua, 1, "what to keep", choices, PUSH_TRANSFORM);
+    if (canvas_push_as(call_canvas(lua), kind)) return 0;
     return call_fail(lua, "too many pushes; is a gfx.pop missing?");
 }
 

@@ -58,14 +58,14 @@ void media_stop_loops(Media *media) {
     mixer_stop_loops(&media->mixer);
 }
 
-typedef struct Loop {
-    Playing playing;
+typedef struct SavedLoop {
+    Playback playback;
     bool is_music;
-} Loop;
+} SavedLoop;
 
 static void note_loop(const Voice *voice, bool is_music, Buffer *loops) {
-    if (!voice->source || !voice->playing.loop) return;
-    buffer_add(loops, &(Loop){voice->playing, is_music}, sizeof(Loop));
+    if (!voice->source || !voice->playback.loop) return;
+    buffer_add(loops, &(SavedLoop){voice->playback, is_music}, sizeof(SavedLoop));
     buffer_add(loops, voice->path, strlen(voice->path) + 1);
 }
 
@@ -78,14 +78,14 @@ void media_recall_loops(Media *media, const Buffer *loops) {
     bool has_music = false;
     mixer_stop(&media->mixer, NULL);
     for (size_t at = 0; at < loops->size;) {
-        Loop loop;
+        SavedLoop loop;
         memcpy(&loop, loops->bytes + at, sizeof loop);
         const char *path = loops->bytes + at + sizeof loop;
         at += sizeof loop + strlen(path) + 1;
         if (loop.is_music) {
-            has_music = mixer_play_music(&media->mixer, path, loop.playing);
+            has_music = mixer_play_music(&media->mixer, path, loop.playback);
         } else {
-            mixer_play(&media->mixer, path, loop.playing);
+            mixer_play(&media->mixer, path, loop.playback);
         }
     }
     if (!has_music) mixer_stop_music(&media->mixer);

@@ -6,6 +6,8 @@
 #ifndef STANCE_MEDIA_H
 #define STANCE_MEDIA_H
 
+#include <stdint.h>
+
 #include "append.h"
 #include "gfx/canvas.h"
 
@@ -18,12 +20,22 @@ Media *media_create(const char *folder, bool audible);
 void media_destroy(Media *media);
 
 Canvas *media_canvas(Media *media);
+struct Mixer *media_mixer(Media *media);
 
 /* Once a frame: takes in the assets that were saved. True if one did, perhaps one that was missing
  * or broken, so that a script which failed on it is worth running again.
- * `report`, which may be NULL, hears of each file: `problem` is NULL if it was taken in. */
-typedef void MediaReport(void *context, const char *path, const char *problem);
+ * `report`, which may be NULL, hears of each file: `error` is NULL if it was taken in. */
+typedef void MediaReport(void *context, const char *path, const char *error);
 bool media_poll(Media *media, MediaReport *report, void *context);
+
+/* Picking an entity, by its number, with the mouse. Places are in window points, and are known only
+ * for a frame that was drawn while they were tracked. */
+void media_track_bounds(Media *media, bool on);
+/* For `gfx`: what was drawn since the last call is that entity's. */
+void media_credit_drawing(Media *media, uint64_t entity);
+/* Of those that drew there, the smallest, so that a backdrop does not win; or 0. */
+uint64_t media_entity_at(Media *media, Point window);
+bool media_entity_bounds(Media *media, uint64_t entity, Box *window);
 
 /* While muted nothing is heard, and sounds that do not loop are dropped. Music and loops still
  * start and stop, so that the right ones are heard afterwards. */

@@ -1,9 +1,9 @@
 #include "bindings/media_bindings.h"
 
+#include "api/bindings_support.h"
 #include "bindings/media_calls.h"
 #include "gfx/pen.h"
 #include "stance_lua.h"
-#include "stance_tools.h"
 
 static int define_globals(lua_State *lua) {
     Media *media = lua_touserdata(lua, 1);

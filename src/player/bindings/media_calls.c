@@ -4,8 +4,9 @@
 #include <stdarg.h>
 #include <string.h>
 
+#include "api/bindings_support.h"
+#include "gfx/pen.h"
 #include "stance_lua.h"
-#include "stance_tools.h"
 
 enum { UPVALUE_MEDIA = 1, UPVALUE_FUNCTION, UPVALUE_LIBRARY, LONGEST_QUOTE = 40 };
 
@@ -44,7 +45,14 @@ static const char *why_not_now(Allowed allowed, stance_phase phase) {
 static int run_if_allowed(lua_State *lua) {
     const MediaFunction *function = function_of(lua);
     const char *why = why_not_now(function->allowed, phase_of(lua));
-    return why ? call_fail(lua, "%s", why) : function->run(lua);
+    if (why) return call_fail(lua, "%s", why);
+    Media *media = call_media(lua);
+    int results = function->run(lua);
+    if (function->allowed == ALLOWED_IN_DRAW && media_canvas(media)->device.tracks_bounds) {
+        const char *machine;
+        media_credit_drawing(media, stance_tools_caller(stance_lua_host(lua), &machine));
+    }
+    return results;
 }
 
 void call_register(lua_State *lua, Media *media, const char *library,

@@ -1,12 +1,19 @@
 #include "font/face.h"
 
 #include <SDL_ttf.h>
+#include <math.h>
 #include <stdlib.h>
-#include <string.h>
+
+#include "assets/file_numbers.h"
+#include "font/kerning.h"
+
+#if !SDL_TTF_VERSION_ATLEAST(2, 0, 18)
+#error "The player needs SDL2_ttf 2.0.18 or later."
+#endif
 
 enum {
     MEASURED_SIZE = 2048, /* so large that rounding to its pixels loses nothing */
-    REMEMBERED = 2048,
+    CACHED_MEASURES = 2048,
     /* At this many points, each dot per inch is a quarter of a pixel to the em. */
     RENDERED_POINTS = 18,
     DPI_PER_PIXEL = 4,
@@ -14,53 +21,50 @@ enum {
 };
 
 /* An advance (`before` is 0) or a kerning. */
-typedef struct Measure {
+typedef struct CachedMeasure {
     Uint32 before, codepoint;
     int units;
     bool known;
-} Measure;
+} CachedMeasure;
 
 struct Face {
     Uint8 *data;
+    KerningTables kerning;
     TTF_Font *measured, *rendered;
     SDL_Point dpi; /* what `rendered` is set to */
-    Measure measures[REMEMBERED];
+    CachedMeasure measures[CACHED_MEASURES];
 };
 
-static Uint32 big_endian(const Uint8 *bytes) {
-    return (Uint32)bytes[0] << 24 | (Uint32)bytes[1] << 16 | (Uint32)bytes[2] << 8 | bytes[3];
-}
-
 /* FreeType would also open bitmap fonts, which do not scale, and a file that is cut short. */
-static bool is_whole_outline_font(const Bytes *bytes) {
+static bool is_whole_outline_font(const AssetBytes *bytes) {
     enum { HEADER = 12, ENTRY = 16 };
-    const Uint8 *data = bytes->data;
-    if (bytes->size < HEADER) return false;
-    if (memcmp(data, "ttcf", 4) == 0) return true;
-    if (big_endian(data) != 0x10000 && memcmp(data, "OTTO", 4) != 0 && memcmp(data, "true", 4) != 0)
+    if (has_text_at(bytes, 0, "ttcf")) return true;
+    if (big_endian_at(bytes, 0, 4) != 0x10000 && !has_text_at(bytes, 0, "OTTO") &&
+        !has_text_at(bytes, 0, "true"))
         return false;
-    size_t tables = big_endian(data + 4) >> 16;
-    if (HEADER + tables * ENTRY > bytes->size) return false;
-    for (const Uint8 *entry = data + HEADER; tables; tables--, entry += ENTRY)
-        if ((Uint64)big_endian(entry + 8) + big_endian(entry + 12) > bytes->size) return false;
-    return true;
+    size_t end = HEADER + big_endian_at(bytes, 4, 2) * ENTRY;
+    for (size_t entry = HEADER; entry < end; entry += ENTRY)
+        if ((Uint64)big_endian_at(bytes, entry + 8, 4) + big_endian_at(bytes, entry + 12, 4) >
+            bytes->size)
+            return false;
+    return end <= bytes->size;
 }
 
-static TTF_Font *open_font(const Bytes *bytes, int hinting) {
+static TTF_Font *open_font(const AssetBytes *bytes, int hinting) {
     SDL_RWops *stream = SDL_RWFromConstMem(bytes->data, (int)bytes->size);
     TTF_Font *font = stream ? TTF_OpenFontRW(stream, 1, MEASURED_SIZE) : NULL;
     if (font) TTF_SetFontHinting(font, hinting);
     return font;
 }
 
-Face *face_open(Bytes *bytes, AssetError *problem) {
+Face *face_open(AssetBytes *bytes, AssetError *error) {
     if (!is_whole_outline_font(bytes)) {
-        PROBLEM_SET(problem, "it is not a whole TrueType or OpenType font");
+        SET_ASSET_ERROR(error, "it is not a whole TrueType or OpenType font");
         return NULL;
     }
     Face *face = calloc(1, sizeof *face);
     if (!face || TTF_Init() != 0) {
-        PROBLEM_SET(problem, "out of memory");
+        SET_ASSET_ERROR(error, "out of memory");
         free(face);
         return NULL;
     }
@@ -68,47 +72,14 @@ Face *face_open(Bytes *bytes, AssetError *problem) {
     /* Light hinting sharpens along y alone, which leaves widths as they were measured. */
     face->rendered = open_font(bytes, TTF_HINTING_LIGHT);
     if (!face->measured || !face->rendered) {
-        PROBLEM_SET(problem, "it is damaged (%s)", TTF_GetError());
+        SET_ASSET_ERROR(error, "it is damaged (%s)", TTF_GetError());
         face_close(face);
         return NULL;
     }
+    face->kerning = kerning_find_tables(bytes->data, bytes->size);
     face->data = bytes->data;
     bytes->data = NULL;
     return face;
-}
-
-bool face_read_system(Typeface typeface, Bytes *bytes, AssetError *problem) {
-    static const char *const files[TYPEFACE_COUNT] = {"DejaVuSans.ttf", "DejaVuSans-Bold.ttf",
-                                                      "DejaVuSansMono.ttf"};
-    /* Those with no leading slash are in the user's home. */
-    static const char *const folders[] = {
-        "/usr/share/fonts/truetype/dejavu",
-        "/usr/share/fonts/dejavu-sans-fonts",
-        "/usr/share/fonts/dejavu-sans-mono-fonts",
-        "/usr/share/fonts/dejavu",
-        "/usr/share/fonts/TTF",
-        "/usr/share/fonts/truetype",
-        "/usr/local/share/fonts/dejavu",
-        "/usr/local/share/fonts",
-        "/Library/Fonts",
-        ".local/share/fonts",
-        ".fonts",
-        "Library/Fonts",
-    };
-    const char *home = SDL_getenv("HOME");
-    for (size_t i = 0; i < SDL_arraysize(folders); i++) {
-        char path[1024];
-        bool in_home = folders[i][0] != '/';
-        if (in_home && !home) continue;
-        SDL_snprintf(path, sizeof path, "%s/%s/%s", in_home ? home : "", folders[i] + !in_home,
-                     files[typeface]);
-        if (folder_read_system_file(path, bytes, problem)) return true;
-    }
-    PROBLEM_SET(problem,
-                "cannot find the font %s: install DejaVu (fonts-dejavu-core on Debian and Ubuntu), "
-                "or copy that file to ~/.local/share/fonts",
-                files[typeface]);
-    return false;
 }
 
 void face_close(Face *face) {
@@ -129,15 +100,22 @@ double face_ascent(const Face *face) {
 }
 
 static double measure(Face *face, Uint32 before, Uint32 codepoint) {
-    Measure *slot = &face->measures[(before * 97 + codepoint) % REMEMBERED];
+    CachedMeasure *slot = &face->measures[(before * 97 + codepoint) % CACHED_MEASURES];
     if (!slot->known || slot->before != before || slot->codepoint != codepoint) {
-        *slot = (Measure){before, codepoint, 0, true};
-        if (before)
+        *slot = (CachedMeasure){before, codepoint, 0, true};
+        if (before && face->kerning.is_used)
+            slot->units =
+                (int)lround(kerning_between(&face->kerning, before, codepoint) * MEASURED_SIZE);
+        else if (before)
             slot->units = TTF_GetFontKerningSizeGlyphs32(face->measured, before, codepoint);
         else
             TTF_GlyphMetrics32(face->measured, codepoint, NULL, NULL, NULL, NULL, &slot->units);
     }
     return (double)slot->units / MEASURED_SIZE;
+}
+
+bool face_has_glyph(Face *face, Uint32 codepoint) {
+    return TTF_GlyphIsProvided32(face->measured, codepoint) != 0;
 }
 
 double face_advance(Face *face, Uint32 codepoint) {

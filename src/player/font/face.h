@@ -6,19 +6,16 @@
 #define STANCE_FACE_H
 
 #include "assets/asset_files.h"
-#include "gfx/canvas.h"
 
 typedef struct Face Face;
 
-/* Finds DejaVu in the places where systems keep it. */
-bool face_read_system(Typeface typeface, Bytes *bytes, AssetError *problem);
-
 /* Takes the bytes' data if it succeeds. */
-Face *face_open(Bytes *bytes, AssetError *problem);
+Face *face_open(AssetBytes *bytes, AssetError *error);
 void face_close(Face *face);
 
 double face_line_height(const Face *face);
 double face_ascent(const Face *face);
+bool face_has_glyph(Face *face, Uint32 codepoint);
 double face_advance(Face *face, Uint32 codepoint);
 double face_kerning(Face *face, Uint32 before, Uint32 codepoint);
 

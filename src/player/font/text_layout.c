@@ -2,9 +2,10 @@
 
 #include <math.h>
 
+#include "font/line_breaks.h"
 #include "utf8.h"
 
-enum { TAB_SPACES = 4 };
+enum { TAB_SPACES = 4, ZERO_WIDTH_SPACE = 0x200b };
 
 /* So that text fits a limit that is its own measured width, after both were scaled. */
 #define SLACK 1e-6
@@ -21,7 +22,8 @@ static Uint32 take_codepoint(Span *text) {
 }
 
 static bool is_invisible(Uint32 codepoint) {
-    return codepoint < ' ' || (codepoint >= 0x7f && codepoint < 0xa0) || codepoint == 0xfeff;
+    return codepoint < ' ' || (codepoint >= 0x7f && codepoint < 0xa0) || codepoint == 0xfeff ||
+           codepoint == ZERO_WIDTH_SPACE;
 }
 
 bool layout_next_glyph(GlyphWalk *walk) {
@@ -41,15 +43,15 @@ bool layout_next_glyph(GlyphWalk *walk) {
 }
 
 /* Where a line may end. */
-typedef struct Break {
+typedef struct LineBreak {
     const char *end, *next;
     double width;
-} Break;
+} LineBreak;
 
-static Break find_break(LineWalk *walk) {
+static LineBreak find_break(LineWalk *walk) {
     GlyphWalk glyphs = {.face = walk->face, .rest = walk->rest};
-    Break after_ink = {walk->rest.start, walk->rest.start, 0};
-    Break before_word = {0};
+    LineBreak after_ink = {walk->rest.start, walk->rest.start, 0};
+    LineBreak before_word = {0};
     for (;;) {
         const char *at = glyphs.rest.start;
         double width = glyphs.right;
@@ -57,36 +59,37 @@ static Break find_break(LineWalk *walk) {
         if (walk->ended || *at == '\n') {
             /* Spaces at the end count, so that a cursor can follow them, while they fit. */
             if (width > walk->limit + SLACK) width = after_ink.width;
-            return (Break){at, at + !walk->ended, width};
+            return (LineBreak){at, at + !walk->ended, width};
         }
+        Uint32 before = glyphs.codepoint;
         layout_next_glyph(&glyphs);
         if (glyphs.codepoint == ' ') continue;
 
         if (after_ink.end > walk->rest.start) {
-            if (after_ink.end != at || at[-1] == '-')
-                before_word = (Break){after_ink.end, at, after_ink.width};
+            if (after_ink.end != at || line_may_break_between(before, glyphs.codepoint))
+                before_word = (LineBreak){after_ink.end, at, after_ink.width};
             if (glyphs.right > walk->limit + SLACK && glyphs.right > width)
                 return before_word.end ? before_word : after_ink;
         }
-        after_ink = (Break){glyphs.rest.start, glyphs.rest.start, glyphs.right};
+        after_ink = (LineBreak){glyphs.rest.start, glyphs.rest.start, glyphs.right};
     }
 }
 
 bool layout_next_line(LineWalk *walk) {
     if (walk->ended) return false;
-    Break found = find_break(walk);
+    LineBreak found = find_break(walk);
     walk->line = (Span){walk->rest.start, found.end};
     walk->width = found.width;
     walk->rest.start = found.next;
     return true;
 }
 
-Point layout_size(Face *face, Span text, double limit) {
+TextSize layout_size(Face *face, Span text, double limit) {
     LineWalk lines = {.face = face, .rest = text, .limit = limit};
-    Point size = {0, 0};
+    TextSize size = {0, 0};
     while (layout_next_line(&lines)) {
-        size.x = fmax(size.x, lines.width);
-        size.y += face_line_height(face);
+        size.width = fmax(size.width, lines.width);
+        size.height += face_line_height(face);
     }
     return size;
 }

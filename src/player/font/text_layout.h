@@ -24,7 +24,7 @@ bool layout_next_glyph(GlyphWalk *walk);
 typedef struct LineWalk {
     Face *face;
     Span rest;
-    double limit; /* lines break after spaces to fit it, or within a word that cannot */
+    double limit; /* lines break between words to fit it, or within a word that cannot */
     Span line;
     double width;
     bool ended;
@@ -32,7 +32,11 @@ typedef struct LineWalk {
 
 bool layout_next_line(LineWalk *walk);
 
+typedef struct TextSize {
+    double width, height;
+} TextSize;
+
 /* The width of the widest line, and the height of all. */
-Point layout_size(Face *face, Span text, double limit);
+TextSize layout_size(Face *face, Span text, double limit);
 
 #endif

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "font/line_breaks.h"
+
 enum {
     ATLAS_SIDE = 2048,
     SMALLEST_SIZE = 4,
@@ -21,7 +23,7 @@ int atlas_phases(double size) {
     return size <= LARGEST_PHASED_SIZE ? GLYPH_PHASES : 1;
 }
 
-void atlas_clear(Atlas *atlas, Device *device) {
+void atlas_clear(Atlas *atlas, RenderDevice *device) {
     if (!atlas->count) return;
     device_flush(device);
     memset(atlas->slots, 0, sizeof atlas->slots);
@@ -42,7 +44,7 @@ static Glyph *slot_for(Atlas *atlas, GlyphKey key) {
     }
 }
 
-static SDL_Rect reserve(Atlas *atlas, Device *device, int width, int height) {
+static SDL_Rect reserve(Atlas *atlas, RenderDevice *device, int width, int height) {
     SDL_Rect *shelf = &atlas->shelf;
     if (shelf->w + width > ATLAS_SIDE) *shelf = (SDL_Rect){.y = shelf->y + shelf->h};
     if (shelf->y + height > ATLAS_SIDE) atlas_clear(atlas, device);
@@ -85,7 +87,7 @@ static void narrow(Texture *texture, SDL_Rect cell, const SDL_Surface *picture, 
 }
 
 /* `origin` is the picture's column and row that fall on the corner of a pixel. */
-static void pack(Atlas *atlas, Device *device, Glyph *glyph, const SDL_Surface *picture,
+static void pack(Atlas *atlas, RenderDevice *device, Glyph *glyph, const SDL_Surface *picture,
                  SDL_Point origin) {
     int widening = atlas_phases(glyph->key.size);
     SDL_Rect ink = ink_of(picture);
@@ -101,24 +103,41 @@ static void pack(Atlas *atlas, Device *device, Glyph *glyph, const SDL_Surface *
            (SDL_Point){origin.x + left * widening, ink.y - BORDER}, widening);
 }
 
-static Glyph make_glyph(Atlas *atlas, Device *device, GlyphKey key) {
+/* A hollow box, for a font whose own mark for a missing character is blank. */
+static void pack_missing_mark(Atlas *atlas, RenderDevice *device, Glyph *glyph) {
+    int widening = atlas_phases(glyph->key.size), line = (int)ceil(glyph->key.size / 16);
+    SDL_Rect box = {0, 0, (int)ceil(glyph->key.size * 0.4) * widening,
+                    (int)ceil(glyph->key.size * 0.6)};
+    SDL_Surface *picture =
+        SDL_CreateRGBSurfaceWithFormat(0, box.w, box.h, 8, SDL_PIXELFORMAT_INDEX8);
+    if (!picture) return;
+    SDL_Rect hole = {line * widening, line, box.w - 2 * line * widening, box.h - 2 * line};
+    SDL_FillRect(picture, &box, 255);
+    SDL_FillRect(picture, &hole, 0);
+    pack(atlas, device, glyph, picture, (SDL_Point){0, box.h});
+    SDL_FreeSurface(picture);
+}
+
+static Glyph make_glyph(Atlas *atlas, RenderDevice *device, GlyphKey key) {
     Glyph glyph = {.key = key};
-    SDL_Point origin;
-    device->allowance -= RENDERING_COST + key.size * key.size * 4;
+    SDL_Point origin = {0, 0};
+    device->fill_budget -= RENDERING_COST + key.size * key.size * 4;
     if (!atlas->texture.pixels)
         atlas->texture.pixels =
             SDL_CreateRGBSurfaceWithFormat(0, ATLAS_SIDE, ATLAS_SIDE, 32, SDL_PIXELFORMAT_ARGB8888);
     if (!atlas->texture.pixels) return glyph;
     SDL_Surface *picture =
         face_render(key.face, key.codepoint, key.size, atlas_phases(key.size), &origin);
-    if (!picture) return glyph;
     origin.x -= key.phase;
-    pack(atlas, device, &glyph, picture, origin);
+    if (picture) pack(atlas, device, &glyph, picture, origin);
     SDL_FreeSurface(picture);
+    if (SDL_RectEmpty(&glyph.cell) && !face_has_glyph(key.face, key.codepoint) &&
+        !character_is_blank(key.codepoint))
+        pack_missing_mark(atlas, device, &glyph);
     return glyph;
 }
 
-const Glyph *atlas_glyph(Atlas *atlas, Device *device, GlyphKey key) {
+const Glyph *atlas_glyph(Atlas *atlas, RenderDevice *device, GlyphKey key) {
     Glyph *slot = slot_for(atlas, key);
     if (slot->key.face) return slot;
     if (atlas->count >= GLYPH_SLOTS * 3 / 4) atlas_clear(atlas, device);

@@ -36,9 +36,9 @@ double atlas_size(double wanted);
 int atlas_phases(double size);
 
 /* It lasts until the next call. */
-const Glyph *atlas_glyph(Atlas *atlas, Device *device, GlyphKey key);
+const Glyph *atlas_glyph(Atlas *atlas, RenderDevice *device, GlyphKey key);
 
 /* Call it before closing a face. */
-void atlas_clear(Atlas *atlas, Device *device);
+void atlas_clear(Atlas *atlas, RenderDevice *device);
 
 #endif

@@ -6,7 +6,7 @@
 enum { LARGEST_SIDE = 16384 };
 
 static void reset_pen(Canvas *canvas, bool letterboxed) {
-    canvas->kept_count = canvas->unkept_scopes = 0;
+    canvas->pushed_count = canvas->unpushed_scopes = 0;
     canvas->pen = (Pen){
         .transform = TRANSFORM_IDENTITY,
         .color = {1, 1, 1, 1},
@@ -34,17 +34,23 @@ void canvas_destroy(Canvas *canvas) {
     device_free_texture(&canvas->device, &canvas->atlas.texture);
     device_free(&canvas->device);
     for (int i = 0; i < TYPEFACE_COUNT; i++) face_close(canvas->system_faces[i]);
+    LIST_FREE(NULL, canvas->drawn);
     free(canvas);
 }
 
 const char *canvas_error(const Canvas *canvas) {
-    return canvas->problem.text;
+    return canvas->error.text;
 }
 
 /* ---- Frames --------------------------------------------------------------------------------- */
 
 void canvas_attach(Canvas *canvas, SDL_Renderer *renderer) {
     device_attach(&canvas->device, renderer);
+}
+
+void canvas_attach_window(Canvas *canvas, SDL_Window *window) {
+    canvas->window = window;
+    canvas_attach(canvas, SDL_GetRenderer(window));
 }
 
 void canvas_forget_textures(Canvas *canvas) {
@@ -63,8 +69,7 @@ static SDL_Point measure_target(Canvas *canvas, SDL_Point logical) {
     SDL_GetRendererOutputSize(renderer, &pixels.x, &pixels.y);
     pixels = (SDL_Point){SDL_max(pixels.x, 1), SDL_max(pixels.y, 1)};
     SDL_Point points = pixels;
-    SDL_Window *window = SDL_RenderGetWindow(renderer);
-    if (window) SDL_GetWindowSize(window, &points.x, &points.y);
+    if (canvas->window) SDL_GetWindowSize(canvas->window, &points.x, &points.y);
     canvas->density =
         (Point){(double)pixels.x / SDL_max(points.x, 1), (double)pixels.y / SDL_max(points.y, 1)};
     return pixels;
@@ -83,15 +88,16 @@ static void fit(Canvas *canvas, SDL_Point logical, SDL_Point pixels) {
 bool canvas_begin(Canvas *canvas, int width, int height) {
     canvas->in_frame = false;
     if (width < 1 || height < 1 || width > LARGEST_SIDE || height > LARGEST_SIDE) {
-        PROBLEM_SET(&canvas->problem, "cannot draw a screen of %d by %d", width, height);
+        SET_ASSET_ERROR(&canvas->error, "cannot draw a screen of %d by %d", width, height);
         return false;
     }
+    canvas->drawn.count = 0;
     SDL_Point logical = {width, height};
     SDL_Point pixels = measure_target(canvas, logical);
     int room = pixels.x - (int)round(canvas->reserved * canvas->density.x);
     fit(canvas, logical, (SDL_Point){SDL_max(room, 1), pixels.y});
     canvas->in_frame = device_begin(&canvas->device, pixels.x, pixels.y);
-    if (!canvas->in_frame) PROBLEM_SET(&canvas->problem, "cannot draw: %s", SDL_GetError());
+    if (!canvas->in_frame) SET_ASSET_ERROR(&canvas->error, "cannot draw: %s", SDL_GetError());
     reset_pen(canvas, true);
     return canvas->in_frame;
 }
@@ -99,7 +105,7 @@ bool canvas_begin(Canvas *canvas, int width, int height) {
 Point canvas_overlay(Canvas *canvas) {
     Point density = canvas->density;
     canvas->view = (Transform){{density.x, 0}, {0, density.y}, {0, 0}};
-    device_renew_allowance(&canvas->device);
+    device_renew_budget(&canvas->device);
     reset_pen(canvas, false);
     return (Point){fmax(1, canvas->device.width / density.x - canvas->reserved),
                    canvas->device.height / density.y};
@@ -114,8 +120,8 @@ void canvas_end(Canvas *canvas) {
 bool canvas_save_png(Canvas *canvas, const char *path) {
     bool drawn = canvas->device.width > 0;
     if (drawn && device_save_png(&canvas->device, path)) return true;
-    PROBLEM_SET(&canvas->problem, "cannot write %s: %s", path,
-                drawn ? SDL_GetError() : "no frame has been drawn");
+    SET_ASSET_ERROR(&canvas->error, "cannot write %s: %s", path,
+                    drawn ? SDL_GetError() : "no frame has been drawn");
     return false;
 }
 
@@ -147,13 +153,10 @@ void canvas_scale(Canvas *canvas, double x, double y) {
     transform_scale(&canvas->pen.transform, x, y);
 }
 
-Transform canvas_to_pixels(const Canvas *canvas) {
-    return transform_compose(&canvas->view, &canvas->pen.transform);
-}
-
 static SDL_Rect overlap(SDL_Rect a, SDL_Rect b) {
-    SDL_Rect both;
-    return SDL_IntersectRect(&a, &b, &both) ? both : (SDL_Rect){0};
+    int x = SDL_max(a.x, b.x), y = SDL_max(a.y, b.y);
+    SDL_Rect both = {x, y, SDL_min(a.x + a.w, b.x + b.w) - x, SDL_min(a.y + a.h, b.y + b.h) - y};
+    return both.w > 0 && both.h > 0 ? both : (SDL_Rect){0};
 }
 
 static int nearest_edge(double place, int most) {
@@ -163,7 +166,7 @@ static int nearest_edge(double place, int most) {
 /* The pixels of the target that a box of pixels holds. */
 static SDL_Rect whole_pixels(const Canvas *canvas, Box box) {
     if (isnan(box.x + box.width) || isnan(box.y + box.height)) return (SDL_Rect){0};
-    const Device *device = &canvas->device;
+    const RenderDevice *device = &canvas->device;
     int left = nearest_edge(box.x, device->width);
     int top = nearest_edge(box.y, device->height);
     return (SDL_Rect){left, top, nearest_edge(box.x + box.width, device->width) - left,
@@ -203,38 +206,38 @@ Paint canvas_paint(const Canvas *canvas) {
 
 /* ---- The stack ------------------------------------------------------------------------------ */
 
-bool canvas_keep(Canvas *canvas, Keeping keeping) {
-    if (canvas->kept_count == MAX_PUSHES) return false;
-    canvas->kept[canvas->kept_count++] = (KeptPen){canvas->pen, keeping};
+bool canvas_push_as(Canvas *canvas, PushKind kind) {
+    if (canvas->pushed_count == MAX_PUSHES) return false;
+    canvas->pushed[canvas->pushed_count++] = (PushedPen){canvas->pen, kind};
     return true;
 }
 
 bool canvas_push(Canvas *canvas) {
-    return canvas_keep(canvas, KEEP_ALL);
+    return canvas_push_as(canvas, PUSH_ALL);
 }
 
 bool canvas_pop(Canvas *canvas) {
-    if (!canvas->kept_count || canvas->unkept_scopes) return false;
-    const KeptPen *top = &canvas->kept[canvas->kept_count - 1];
-    if (top->keeping == KEEP_FOR_SCOPE) return false;
-    if (top->keeping == KEEP_ALL) canvas->pen = top->pen;
+    if (!canvas->pushed_count || canvas->unpushed_scopes) return false;
+    const PushedPen *top = &canvas->pushed[canvas->pushed_count - 1];
+    if (top->kind == PUSH_SCOPE) return false;
+    if (top->kind == PUSH_ALL) canvas->pen = top->pen;
     canvas->pen.transform = top->pen.transform;
-    canvas->kept_count--;
+    canvas->pushed_count--;
     return true;
 }
 
 void canvas_open_scope(Canvas *canvas) {
-    if (!canvas_keep(canvas, KEEP_FOR_SCOPE)) canvas->unkept_scopes++;
+    if (!canvas_push_as(canvas, PUSH_SCOPE)) canvas->unpushed_scopes++;
 }
 
 void canvas_close_scope(Canvas *canvas) {
-    if (canvas->unkept_scopes) {
-        canvas->unkept_scopes--;
+    if (canvas->unpushed_scopes) {
+        canvas->unpushed_scopes--;
         return;
     }
-    while (canvas->kept_count) {
-        const KeptPen *top = &canvas->kept[--canvas->kept_count];
-        if (top->keeping != KEEP_FOR_SCOPE) continue;
+    while (canvas->pushed_count) {
+        const PushedPen *top = &canvas->pushed[--canvas->pushed_count];
+        if (top->kind != PUSH_SCOPE) continue;
         canvas->pen = top->pen;
         return;
     }

@@ -18,18 +18,29 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "font/typeface.h"
+
 #include "geometry.h"
 
+struct Assets;
 struct SDL_Renderer;
+struct SDL_Window;
 
 typedef struct Canvas Canvas;
 
+/* `assets` may be NULL if it draws no files. Free them first. NULL when memory runs out. */
+Canvas *canvas_create(struct Assets *assets);
+void canvas_destroy(Canvas *canvas);
+
 /* ---- Frames --------------------------------------------------------------------------------- */
 
-/* Draws to a window's renderer from now on. Call it once, before the first frame, and set no
+/* Draws to a renderer from now on. Call it once, before the first frame, and set no
  * logical size, scale or viewport on the renderer. A canvas with none draws in memory, a pixel to
  * each logical unit, and needs no SDL_Init. */
 void canvas_attach(Canvas *canvas, struct SDL_Renderer *renderer);
+
+/* The same for a window that has a renderer. Its points may be larger than pixels. */
+void canvas_attach_window(Canvas *canvas, struct SDL_Window *window);
 
 /* Call on SDL_RENDER_DEVICE_RESET, which loses all textures. */
 void canvas_forget_textures(Canvas *canvas);
@@ -91,11 +102,9 @@ void canvas_line(Canvas *canvas, const Point *points, size_t count);
 
 /* ---- Text ----------------------------------------------------------------------------------- */
 
-typedef enum Typeface { TYPEFACE_SANS, TYPEFACE_BOLD, TYPEFACE_MONO, TYPEFACE_COUNT } Typeface;
 typedef enum Align { ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT } Align;
 
-/* False if the system lacks the font; text is then not drawn, and measures 0. A reset pen has
- * TYPEFACE_SANS at 16. */
+/* False when memory runs out. A reset pen has TYPEFACE_SANS at 16. */
 bool canvas_set_font(Canvas *canvas, Typeface typeface, double size);
 
 /* Text is UTF-8, and breaks at "\n". `at` is its top left corner. Returns its width. */

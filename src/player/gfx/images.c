@@ -1,78 +1,21 @@
-#include <SDL_image.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
+#include "assets/image_file.h"
 #include "gfx/pen.h"
 
-enum { LARGEST_IMAGE = 8192 }; /* what graphics cards can be counted on to hold */
+/* ---- Loading -------------------------------------------------------------------------------- */
 
-/* ---- Decoding ------------------------------------------------------------------------------- */
-
-static bool fits(Uint32 width, Uint32 height, AssetError *problem) {
-    if (width && height && width <= LARGEST_IMAGE && height <= LARGEST_IMAGE) return true;
-    PROBLEM_SET(problem, "it is %u by %u pixels, and a side may have 1 to %d", width, height,
-                LARGEST_IMAGE);
-    return false;
-}
-
-/* A small PNG can claim a size that would take minutes to decode. */
-static bool png_fits(SDL_RWops *stream, AssetError *problem) {
-    enum { SIZE_OFFSET = 16 };
-    SDL_RWseek(stream, SIZE_OFFSET, RW_SEEK_SET);
-    Uint32 width = SDL_ReadBE32(stream);
-    Uint32 height = SDL_ReadBE32(stream);
-    SDL_RWseek(stream, 0, RW_SEEK_SET);
-    return fits(width, height, problem);
-}
-
-/* The decoder would fill the rest of a JPEG that is cut short with grey. */
-static bool jpeg_is_whole(const Bytes *bytes, AssetError *problem) {
-    enum { MARKER = 0xff, END_OF_IMAGE = 0xd9, START_OF_SCAN = 0xda };
-    for (size_t i = bytes->size - 1; i > 0; i--) {
-        if (bytes->data[i - 1] != MARKER) continue;
-        if (bytes->data[i] == END_OF_IMAGE) return true;
-        if (bytes->data[i] == START_OF_SCAN) break;
-    }
-    PROBLEM_SET(problem, "it is cut short");
-    return false;
-}
-
-static SDL_Surface *decode_stream(SDL_RWops *stream, const Bytes *bytes, AssetError *problem) {
-    if (IMG_isPNG(stream)) {
-        if (!png_fits(stream, problem)) return NULL;
-    } else if (IMG_isJPG(stream)) {
-        if (!jpeg_is_whole(bytes, problem)) return NULL;
-    } else if (!IMG_isBMP(stream)) {
-        PROBLEM_SET(problem, "it is not a PNG, JPEG or BMP");
-        return NULL;
-    }
-    SDL_Surface *decoded = IMG_Load_RW(stream, 0);
-    if (!decoded) {
-        PROBLEM_SET(problem, "it is damaged (%s)", IMG_GetError());
-        return NULL;
-    }
-    SDL_Surface *pixels = NULL;
-    if (fits((Uint32)decoded->w, (Uint32)decoded->h, problem))
-        pixels = SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_ARGB8888, 0);
-    SDL_FreeSurface(decoded);
-    return pixels;
-}
-
-static void *decode_image(void *canvas, Bytes *bytes, AssetError *problem) {
+static void *decode_image(void *canvas, AssetBytes *bytes, AssetError *error) {
     (void)canvas;
-    PROBLEM_SET(problem, "out of memory");
-    SDL_RWops *stream = SDL_RWFromConstMem(bytes->data, (int)bytes->size);
-    if (!stream) return NULL;
-    SDL_Surface *pixels = decode_stream(stream, bytes, problem);
-    SDL_RWclose(stream);
-    Texture *image = pixels ? calloc(1, sizeof *image) : NULL;
+    SDL_Surface *pixels = image_file_decode(bytes, error);
+    if (!pixels) return NULL;
+    Texture *image = calloc(1, sizeof *image);
     if (!image) {
+        SET_ASSET_ERROR(error, "out of memory");
         SDL_FreeSurface(pixels);
         return NULL;
     }
-    SDL_PremultiplyAlpha(pixels->w, pixels->h, SDL_PIXELFORMAT_ARGB8888, pixels->pixels,
-                         pixels->pitch, SDL_PIXELFORMAT_ARGB8888, pixels->pixels, pixels->pitch);
     image->pixels = pixels;
     bytes->size = (size_t)pixels->pitch * (size_t)pixels->h;
     return image;
@@ -87,7 +30,7 @@ static void release_image(void *owner, void *image, void *successor) {
 
 Texture *canvas_load_image(Canvas *canvas, const char *path) {
     static const AssetKind kind = {"image", decode_image, release_image, NULL};
-    return assets_get(canvas->assets, &kind, canvas, path, &canvas->problem);
+    return assets_get(canvas->assets, &kind, canvas, path, &canvas->error);
 }
 
 /* ---- Drawing -------------------------------------------------------------------------------- */
@@ -103,8 +46,8 @@ typedef struct Cuts {
 /* Smoothing reads half a texel past the edge of a part, into its neighbour on the sheet. To `guard`
  * against that, a strip along each edge shows the edge's own texels. */
 static Cuts cut_axis(double start, double length, int size, bool guard) {
-    double from = fmax(start, 0);
-    double to = fmin(start + length, size);
+    double from = SDL_max(start, 0);
+    double to = SDL_min(start + length, size);
     if (from >= to) return (Cuts){0};
     if (!guard || to - from < 1 || to - from == size)
         return (Cuts){2, {from - start, to - start}, {from, to}};
@@ -132,7 +75,9 @@ void canvas_draw_image(Canvas *canvas, Texture *image, Box part, const Transform
     paint.texture = image;
     paint.filter = canvas->pen.filter;
 
-    bool guard = paint.filter == FILTER_LINEAR && !is_one_to_one(&to_pixels, part);
+    bool is_all = part.x == 0 && part.y == 0 && part.width == image->pixels->w &&
+                  part.height == image->pixels->h;
+    bool guard = paint.filter == FILTER_LINEAR && !is_all && !is_one_to_one(&to_pixels, part);
     if (paint.filter == FILTER_NEAREST) {
         /* At half a pixel, rounding alone would decide between a texel and its neighbour. */
         to_pixels.origin.x += 1.0 / 64;
@@ -140,14 +85,15 @@ void canvas_draw_image(Canvas *canvas, Texture *image, Box part, const Transform
     }
     Cuts across = cut_axis(part.x, part.width, image->pixels->w, guard);
     Cuts down = cut_axis(part.y, part.height, image->pixels->h, guard);
-    Vertex grid[MAX_CUTS][MAX_CUTS];
-    for (int y = 0; y < down.count; y++)
-        for (int x = 0; x < across.count; x++) {
-            Point place = {across.places[x], down.places[y]};
-            grid[y][x] =
-                (Vertex){transform_apply(&to_pixels, place), {across.texels[x], down.texels[y]}, 1};
-            if (x && y)
-                device_quad(&canvas->device, &paint, grid[y - 1][x - 1], grid[y - 1][x], grid[y][x],
-                            grid[y][x - 1]);
+    for (int y = 1; y < down.count; y++)
+        for (int x = 1; x < across.count; x++) {
+            Transform sides = to_pixels;
+            transform_translate(&sides, across.places[x - 1], down.places[y - 1]);
+            transform_scale(&sides, across.places[x] - across.places[x - 1],
+                            down.places[y] - down.places[y - 1]);
+            Box texels = {across.texels[x - 1], down.texels[y - 1],
+                          across.texels[x] - across.texels[x - 1],
+                          down.texels[y] - down.texels[y - 1]};
+            device_sprite(&canvas->device, &paint, texels, &sides);
         }
 }

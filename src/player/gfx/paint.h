@@ -8,14 +8,21 @@
 
 #include "gfx/canvas.h"
 
-typedef enum Blend { BLEND_ALPHA, BLEND_ADD, BLEND_MULTIPLY } Blend;
+typedef enum Blend {
+    BLEND_ALPHA,
+    BLEND_ADD,
+    BLEND_MULTIPLY,
+    BLEND_LIGHTEN /* only for a coverage mask */
+} Blend;
 typedef enum Filter { FILTER_LINEAR, FILTER_NEAREST, FILTER_COUNT } Filter;
 
 typedef struct Texture {
     SDL_Surface *pixels;
     SDL_Texture *copies[FILTER_COUNT]; /* the device's, made when first drawn */
     SDL_Rect changed;                  /* what the copies lack */
-    unsigned epoch;                    /* the device's, when they were made */
+    struct Texture *tiles;             /* views of its parts, if it is too large for the card */
+    int tile_count;
+    unsigned epoch; /* the device's, when they were made */
 } Texture;
 
 typedef struct Paint {

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "gfx/coverage_mask.h"
+
 enum {
     LONGEST_MITER = 4,       /* in half widths; a sharper corner is cut off */
     MAX_EAR_TESTS = 50000000 /* keeps a tangled outline from taking cubic time */
@@ -59,7 +61,7 @@ static size_t take_points(Path *path, bool closed) {
 
 typedef struct Filling {
     Path *path;
-    Device *device;
+    RenderDevice *device;
     const Paint *paint;
     double winding; /* 1 if the outline goes clockwise, else -1 */
 } Filling;
@@ -138,7 +140,7 @@ static void fill_inside(const Filling *filling, size_t count) {
     }
 }
 
-void path_fill(Path *path, Device *device, const Paint *paint) {
+void path_fill(Path *path, RenderDevice *device, const Paint *paint) {
     size_t count = take_points(path, true);
     const Point *points = path->points;
     double area = 0;
@@ -166,7 +168,7 @@ enum { RIB_POINTS = 4 }; /* across a line: fringe, core, core, fringe */
 
 /* A line is drawn as a row of ribs, each joined to the last. */
 typedef struct Stroke {
-    Device *device;
+    RenderDevice *device;
     const Paint *paint;
     double reaches[RIB_POINTS];
     double strength; /* a line thinner than a pixel is a fainter one */
@@ -208,11 +210,30 @@ static void add_corner(Stroke *stroke, Point before, Point corner, Point after) 
     add_rib(stroke, corner, outgoing, 1);
 }
 
-void path_stroke(Path *path, Device *device, const Paint *paint, double width, bool closed) {
-    size_t count = take_points(path, closed);
-    const Point *points = path->points;
-    if (count < 2 || !(width > 0)) return;
+/* False for the common shapes, which need no mask: a convex outline or a gently bending line, with
+ * no corner too tight for its width. */
+static bool may_overlap(const Point *points, size_t count, double width, bool closed) {
+    if (count == 2) return false;
+    double reach = width / 2 + FRINGE, total = 0, either_way = 0;
+    for (size_t i = !closed; i < count - !closed; i++) {
+        Point a = points[(i + count - 1) % count], b = points[i], c = points[(i + 1) % count];
+        double along = (b.x - a.x) * (c.x - b.x) + (b.y - a.y) * (c.y - b.y);
+        double angle = atan2(turning(a, b, c), along);
+        double shorter = fmin(hypot(b.x - a.x, b.y - a.y), hypot(c.x - b.x, c.y - b.y));
+        Point miter;
+        if (2 * reach * fabs(tan(angle / 2)) > shorter ||
+            !find_miter(normal(a, b), normal(b, c), &miter))
+            return true;
+        total += angle;
+        either_way += fabs(angle);
+    }
+    /* A line that turns half way round in all cannot come back to itself. */
+    if (!closed) return either_way > FULL_TURN / 2;
+    return either_way > FULL_TURN + 1e-6 || fabs(total) < either_way - 1e-6;
+}
 
+static void stroke_points(const Point *points, size_t count, RenderDevice *device,
+                          const Paint *paint, double width, bool closed) {
     double core = fmax(width / 2 - FRINGE, 0);
     double edge = core + 2 * FRINGE;
     Stroke stroke = {.device = device,
@@ -229,4 +250,17 @@ void path_stroke(Path *path, Device *device, const Paint *paint, double width, b
     for (size_t i = 1; i + 1 < count; i++)
         add_corner(&stroke, points[i - 1], points[i], points[i + 1]);
     add_end(&stroke, points[count - 1], normal(points[count - 2], points[count - 1]), 1);
+}
+
+void path_stroke(Path *path, RenderDevice *device, const Paint *paint, double width, bool closed) {
+    size_t count = take_points(path, closed);
+    if (count < 2 || !(width > 0)) return;
+    bool shows_overlap = width > 1 && (paint->color.a < 1 || paint->blend != BLEND_ALPHA);
+    if (!shows_overlap || !may_overlap(path->points, count, width, closed)) {
+        stroke_points(path->points, count, device, paint, width, closed);
+        return;
+    }
+    Paint marking = mask_begin(device, paint);
+    stroke_points(path->points, count, device, &marking, width, closed);
+    mask_end(device, paint);
 }

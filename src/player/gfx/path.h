@@ -9,7 +9,7 @@
 void path_add(Path *path, Point point);
 
 /* These two leave the path empty, and draw nothing if any point is not finite. */
-void path_fill(Path *path, Device *device, const Paint *paint);
-void path_stroke(Path *path, Device *device, const Paint *paint, double width, bool closed);
+void path_fill(Path *path, RenderDevice *device, const Paint *paint);
+void path_stroke(Path *path, RenderDevice *device, const Paint *paint, double width, bool closed);
 
 #endif

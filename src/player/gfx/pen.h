@@ -6,6 +6,7 @@
 #ifndef STANCE_PEN_H
 #define STANCE_PEN_H
 
+#include "allocator.h"
 #include "assets/assets.h"
 #include "font/text_layout.h"
 #include "gfx/atlas.h"
@@ -30,12 +31,12 @@ typedef struct Pen {
     bool letterboxed;
 } Pen;
 
-typedef enum Keeping { KEEP_TRANSFORM, KEEP_ALL, KEEP_FOR_SCOPE } Keeping;
+typedef enum PushKind { PUSH_TRANSFORM, PUSH_ALL, PUSH_SCOPE } PushKind;
 
-typedef struct KeptPen {
+typedef struct PushedPen {
     Pen pen;
-    Keeping keeping;
-} KeptPen;
+    PushKind kind;
+} PushedPen;
 
 /* An outline in pixels, and the room to work on it. */
 typedef struct Path {
@@ -45,7 +46,15 @@ typedef struct Path {
     Uint16 next[MAX_POINTS], previous[MAX_POINTS];
 } Path;
 
+/* All that an entity drew in a row. */
+typedef struct DrawnBounds {
+    uint64_t entity;
+    SDL_Rect pixels;
+} DrawnBounds;
+
 struct Canvas {
+    SDL_Window *window;      /* or NULL */
+    LIST(DrawnBounds) drawn; /* in this frame or the last, while the device tracks bounds */
     Pen pen;
     bool in_frame;
     Transform view;      /* from the screen to pixels */
@@ -53,27 +62,22 @@ struct Canvas {
     SDL_Rect letterbox;  /* its pixels */
     Point density;       /* pixels to a window point */
     double reserved;     /* window points, at the right */
-    AssetError problem;
+    AssetError error;
     Assets *assets;
     Face *system_faces[TYPEFACE_COUNT];
-    size_t kept_count;
-    size_t unkept_scopes; /* those opened while the stack was full */
-    KeptPen kept[MAX_PUSHES];
-    Device device;
+    size_t pushed_count;
+    size_t unpushed_scopes; /* those opened while the stack was full */
+    PushedPen pushed[MAX_PUSHES];
+    RenderDevice device;
     Atlas atlas;
     Path path;
 };
-
-Canvas *canvas_create(Assets *assets);
-
-/* Free the assets first. */
-void canvas_destroy(Canvas *canvas);
 
 /* ---- The pen -------------------------------------------------------------------------------- */
 
 #define DEFAULT_FONT ((Font){.typeface = TYPEFACE_SANS, .size = DEFAULT_FONT_SIZE})
 
-bool canvas_keep(Canvas *canvas, Keeping keeping);
+bool canvas_push_as(Canvas *canvas, PushKind kind);
 
 /* Closing a scope undoes all that was done to the pen in it, pushes too. No pop reaches past it. */
 void canvas_open_scope(Canvas *canvas);
@@ -86,7 +90,10 @@ void canvas_set_scissor(Canvas *canvas, const Box *box);
 Box canvas_use_window(Canvas *canvas, Point size);
 
 /* From what the pen draws to pixels. */
-Transform canvas_to_pixels(const Canvas *canvas);
+static inline Transform canvas_to_pixels(const Canvas *canvas) {
+    return transform_compose(&canvas->view, &canvas->pen.transform);
+}
+
 Paint canvas_paint(const Canvas *canvas);
 
 /* ---- Shapes --------------------------------------------------------------------------------- */

@@ -55,6 +55,7 @@ static inline Uint32 add(Uint32 a, Uint32 b) {
 
 static inline Uint32 blend(Blend mode, Uint32 source, Uint32 under) {
     if (mode == BLEND_ADD) return add(source, under);
+    if (mode == BLEND_LIGHTEN) return SDL_max(source, under);
     Uint32 showing = dim(under, 255 - (source >> 24));
     return mode == BLEND_ALPHA ? source + showing : add(multiply(source, under), showing);
 }

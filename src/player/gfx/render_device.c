@@ -1,18 +1,16 @@
 #include "gfx/render_device.h"
 
-#include <SDL_image.h>
-#include <errno.h>
 #include <math.h>
 #include <stdio.h>
-#include <string.h>
+#include <stdlib.h>
 
+#include "gfx/clipping.h"
 #include "gfx/raster.h"
 
 enum {
     ALLOWED_SCREENS = 400, /* how often a frame may paint over every pixel */
     SMALLEST_SCREEN = 1 << 19,
-    GUARD_BAND = 1 << 15, /* graphics cards lose precision beyond it */
-    MAX_CUT_CORNERS = 3 << 4
+    GUARD_BAND = 1 << 15 /* graphics cards lose precision beyond it */
 };
 
 /* ---- Textures and batches ------------------------------------------------------------------- */
@@ -29,7 +27,7 @@ static void upload(SDL_Texture *copy, const SDL_Surface *pixels, SDL_Rect part) 
 }
 
 /* Each filter has its own copy, because changing a texture's would affect draws still queued. */
-static SDL_Texture *fresh_copy(Device *device, Texture *texture, Filter filter) {
+static SDL_Texture *fresh_copy(RenderDevice *device, Texture *texture, Filter filter) {
     const SDL_Surface *pixels = texture->pixels;
     if (texture->epoch != device->epoch) drop_copies(texture);
     texture->epoch = device->epoch;
@@ -41,7 +39,15 @@ static SDL_Texture *fresh_copy(Device *device, Texture *texture, Filter filter) 
 
     SDL_Texture *copy = SDL_CreateTexture(device->renderer, SDL_PIXELFORMAT_ARGB8888,
                                           SDL_TEXTUREACCESS_STATIC, pixels->w, pixels->h);
-    if (!copy) return NULL;
+    if (!copy) {
+        if (!device->has_warned)
+            fprintf(stderr,
+                    "stance: warning: the graphics card refused a picture of %d by %d, which is "
+                    "not drawn: %s\n",
+                    pixels->w, pixels->h, SDL_GetError());
+        device->has_warned = true;
+        return NULL;
+    }
     SDL_SetTextureScaleMode(copy,
                             filter == FILTER_LINEAR ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
     upload(copy, pixels, (SDL_Rect){0, 0, pixels->w, pixels->h});
@@ -58,11 +64,11 @@ static SDL_BlendMode blend_mode(Blend blend) {
                                       SDL_BLENDFACTOR_ONE, SDL_BLENDOPERATION_ADD);
 }
 
-void device_flush(Device *device) {
+void device_flush(RenderDevice *device) {
     const Paint *paint = &device->batch_paint;
-    int size = device->batch_size;
-    if (!size) return;
-    device->batch_size = 0;
+    int vertex_count = device->vertex_count, index_count = device->index_count;
+    if (!vertex_count) return;
+    device->vertex_count = device->index_count = 0;
 
     SDL_Texture *copy = NULL;
     if (paint->texture) {
@@ -73,140 +79,209 @@ void device_flush(Device *device) {
         SDL_SetRenderDrawBlendMode(device->renderer, blend_mode(paint->blend));
     }
     SDL_RenderSetClipRect(device->renderer, &paint->clip);
-    SDL_RenderGeometry(device->renderer, copy, device->batch, size, NULL, 0);
+    SDL_RenderGeometry(device->renderer, copy, device->vertices, vertex_count, device->indices,
+                       index_count);
 }
 
-static void batch_triangle(Device *device, const Paint *paint, const Vertex corners[3]) {
+/* Makes room for a triangle or a quad, whose corners go round, and returns the first. */
+static SDL_Vertex *extend_batch(RenderDevice *device, const Paint *paint, int corners) {
     const Paint *last = &device->batch_paint;
-    if (device->batch_size == BATCH_VERTICES || paint->texture != last->texture ||
+    if (device->vertex_count + corners > BATCH_VERTICES || paint->texture != last->texture ||
         paint->blend != last->blend || paint->filter != last->filter ||
         !SDL_RectEquals(&paint->clip, &last->clip)) {
         device_flush(device);
         device->batch_paint = *paint;
     }
+    int first = device->vertex_count, *index = device->indices + device->index_count;
+    for (int i = 2; i < corners; i++) {
+        *index++ = first;
+        *index++ = first + i - 1;
+        *index++ = first + i;
+    }
+    device->index_count += 3 * (corners - 2);
+    device->vertex_count += corners;
+    return device->vertices + first;
+}
+
+static void batch_triangle(RenderDevice *device, const Paint *paint, const Vertex corners[3]) {
     Point size = {1, 1};
     if (paint->texture) size = (Point){paint->texture->pixels->w, paint->texture->pixels->h};
+    SDL_Vertex *vertex = extend_batch(device, paint, 3);
     for (const Vertex *corner = corners; corner < corners + 3; corner++)
-        device->batch[device->batch_size++] = (SDL_Vertex){
+        *vertex++ = (SDL_Vertex){
             {(float)corner->at.x, (float)corner->at.y},
             paint_color(paint, clamp_unit(corner->coverage)),
             {(float)(corner->texel.x / size.x), (float)(corner->texel.y / size.y)},
         };
 }
 
-void device_free_texture(Device *device, Texture *texture) {
+void device_free_texture(RenderDevice *device, Texture *texture) {
     device_flush(device);
+    for (int i = 0; i < texture->tile_count; i++) device_free_texture(device, &texture->tiles[i]);
+    free(texture->tiles);
     drop_copies(texture);
     SDL_FreeSurface(texture->pixels);
-    texture->pixels = NULL;
+    *texture = (Texture){0};
 }
 
 /* ---- Triangles ------------------------------------------------------------------------------ */
 
-static bool is_near(const Vertex *corner) {
-    return fabs(corner->at.x) <= GUARD_BAND && fabs(corner->at.y) <= GUARD_BAND;
+/* Charges the frame for what lies between two corners, of which `area` is painted. False if none of
+ * it shows. */
+static inline bool account_for(RenderDevice *device, const Paint *paint, Point from, Point to,
+                               double area) {
+    SDL_Rect clip = paint->clip;
+    from = (Point){SDL_max(from.x, clip.x), SDL_max(from.y, clip.y)};
+    double width = SDL_min(to.x, clip.x + clip.w) - from.x;
+    double height = SDL_min(to.y, clip.y + clip.h) - from.y;
+    if (width <= 0 || height <= 0) return false;
+    device->fill_budget -= SDL_min(area, width * height) + height;
+    if (device->is_masking || device->tracks_bounds) {
+        SDL_Rect *bounds = device->is_masking ? &device->masked : &device->bounds;
+        SDL_Rect pixels = {(int)from.x, (int)from.y, 0, 0};
+        pixels.w = (int)ceil(from.x + width) - pixels.x;
+        pixels.h = (int)ceil(from.y + height) - pixels.y;
+        SDL_UnionRect(bounds, &pixels, bounds);
+    }
+    return true;
 }
 
-static void submit(Device *device, const Paint *paint, const Vertex corners[3]) {
+static void submit(RenderDevice *device, const Paint *paint, const Vertex corners[3]) {
     Point a = corners[0].at;
     Point b = corners[1].at;
     Point c = corners[2].at;
-    SDL_Rect clip = paint->clip;
-    double width = SDL_min(SDL_max(SDL_max(a.x, b.x), c.x), clip.x + clip.w) -
-                   SDL_max(SDL_min(SDL_min(a.x, b.x), c.x), clip.x);
-    double height = SDL_min(SDL_max(SDL_max(a.y, b.y), c.y), clip.y + clip.h) -
-                    SDL_max(SDL_min(SDL_min(a.y, b.y), c.y), clip.y);
-    if (width <= 0 || height <= 0) return;
-
+    Point from = {SDL_min(SDL_min(a.x, b.x), c.x), SDL_min(SDL_min(a.y, b.y), c.y)};
+    Point to = {SDL_max(SDL_max(a.x, b.x), c.x), SDL_max(SDL_max(a.y, b.y), c.y)};
     double area = fabs((b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y)) / 2;
-    device->allowance -= SDL_min(area, width * height) + height;
-    if (device->accelerated)
+    if (!account_for(device, paint, from, to, area)) return;
+    if (device->accelerated && !device->is_masking)
         batch_triangle(device, paint, corners);
     else
-        raster_triangle(device->frame, paint, corners);
+        raster_triangle(device->is_masking ? device->mask : device->frame, paint, corners);
 }
 
-static double between(double from, double to, double part) {
-    return from + (to - from) * part;
-}
-
-/* Keeps what of a polygon lies on the near side of the guard band's edge in a direction. */
-static int cut(Vertex *corners, int count, Point direction) {
-    Vertex kept[MAX_CUT_CORNERS];
-    int kept_count = 0;
-    for (int i = 0; i < count; i++) {
-        Vertex from = corners[i];
-        Vertex to = corners[(i + 1) % count];
-        double from_past = from.at.x * direction.x + from.at.y * direction.y - GUARD_BAND;
-        double to_past = to.at.x * direction.x + to.at.y * direction.y - GUARD_BAND;
-        if (from_past <= 0) kept[kept_count++] = from;
-        if ((from_past <= 0) == (to_past <= 0)) continue;
-
-        /* Measured from the nearer end, which keeps the most digits. */
-        bool leaving = from_past <= 0;
-        Vertex near = leaving ? from : to;
-        Vertex far = leaving ? to : from;
-        double part = (leaving ? -from_past : -to_past) / fabs(to_past - from_past);
-        kept[kept_count++] = (Vertex){
-            {direction.x != 0 ? direction.x * GUARD_BAND : between(near.at.x, far.at.x, part),
-             direction.y != 0 ? direction.y * GUARD_BAND : between(near.at.y, far.at.y, part)},
-            {between(near.texel.x, far.texel.x, part), between(near.texel.y, far.texel.y, part)},
-            between(near.coverage, far.coverage, part),
-        };
-    }
-    SDL_memcpy(corners, kept, (size_t)kept_count * sizeof *kept);
-    return kept_count;
-}
-
-static void submit_vast(Device *device, const Paint *paint, const Vertex triangle[3]) {
-    static const Point directions[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
-    Vertex corners[MAX_CUT_CORNERS];
-    int count = 3;
-    for (int i = 0; i < count; i++) {
-        if (!isfinite(triangle[i].at.x) || !isfinite(triangle[i].at.y)) return;
-        corners[i] = triangle[i];
-    }
-    for (size_t i = 0; i < SDL_arraysize(directions); i++)
-        count = cut(corners, count, directions[i]);
-    for (int i = 0; i < count; i++) {
-        corners[i].at.x = fmin(fmax(corners[i].at.x, -GUARD_BAND), GUARD_BAND);
-        corners[i].at.y = fmin(fmax(corners[i].at.y, -GUARD_BAND), GUARD_BAND);
-    }
-    for (int i = 2; i < count; i++)
+static void submit_polygon(RenderDevice *device, const Paint *paint, const Polygon *polygon) {
+    const Vertex *corners = polygon->corners;
+    for (int i = 2; i < polygon->count; i++)
         submit(device, paint, (Vertex[]){corners[0], corners[i - 1], corners[i]});
 }
 
-void device_triangle(Device *device, const Paint *paint, Vertex a, Vertex b, Vertex c) {
-    Vertex corners[3] = {a, b, c};
-    if (device->allowance <= 0) return;
-    if (is_near(&a) && is_near(&b) && is_near(&c))
-        submit(device, paint, corners);
-    else
-        submit_vast(device, paint, corners);
+static bool is_too_large(const RenderDevice *device, const Texture *texture) {
+    return device->largest_texture && texture &&
+           SDL_max(texture->pixels->w, texture->pixels->h) > device->largest_texture;
 }
 
-void device_quad(Device *device, const Paint *paint, Vertex a, Vertex b, Vertex c, Vertex d) {
+/* Tiles overlap by a texel on each side, so that smoothing shows no seam. */
+static Texture *tile_at(Texture *texture, int index, SDL_Rect part) {
+    const SDL_Surface *pixels = texture->pixels;
+    Texture *tile = &texture->tiles[index];
+    if (!tile->pixels)
+        tile->pixels =
+            SDL_CreateRGBSurfaceWithFormatFrom(surface_row(pixels, part.y) + part.x, part.w, part.h,
+                                               32, pixels->pitch, SDL_PIXELFORMAT_ARGB8888);
+    if (!SDL_RectEmpty(&texture->changed)) tile->changed = (SDL_Rect){0, 0, part.w, part.h};
+    return tile->pixels ? tile : NULL;
+}
+
+static void submit_tiles(RenderDevice *device, const Paint *paint, const Polygon *polygon) {
+    Texture *texture = paint->texture;
+    SDL_Rect all = {0, 0, texture->pixels->w, texture->pixels->h};
+    int side = device->largest_texture - 2, columns = (all.w + side - 1) / side;
+    int count = columns * ((all.h + side - 1) / side);
+    if (!texture->tiles && !(texture->tiles = calloc((size_t)count, sizeof(Texture)))) return;
+    texture->tile_count = count;
+    for (int i = 0; i < count; i++) {
+        SDL_Rect part = {i % columns * side - 1, i / columns * side - 1, side + 2, side + 2};
+        Polygon piece = *polygon;
+        clip_to_texels(&piece, (Box){part.x + 1, part.y + 1, side, side});
+        SDL_IntersectRect(&all, &part, &part);
+        for (Vertex *corner = piece.corners; corner < piece.corners + piece.count; corner++)
+            corner->texel = (Point){corner->texel.x - part.x, corner->texel.y - part.y};
+        Paint of_tile = *paint;
+        of_tile.texture = tile_at(texture, i, part);
+        if (of_tile.texture) submit_polygon(device, &of_tile, &piece);
+    }
+    texture->changed = (SDL_Rect){0};
+}
+
+static bool is_near(Point point) {
+    return fabs(point.x) <= GUARD_BAND && fabs(point.y) <= GUARD_BAND;
+}
+
+void device_triangle(RenderDevice *device, const Paint *paint, Vertex a, Vertex b, Vertex c) {
+    if (device->fill_budget <= 0) return;
+    bool needs_tiles = is_too_large(device, paint->texture);
+    if (is_near(a.at) && is_near(b.at) && is_near(c.at) && !needs_tiles) {
+        submit(device, paint, (Vertex[]){a, b, c});
+        return;
+    }
+    Polygon polygon = {3, {a, b, c}};
+    clip_to_square(&polygon, GUARD_BAND);
+    if (needs_tiles)
+        submit_tiles(device, paint, &polygon);
+    else
+        submit_polygon(device, paint, &polygon);
+}
+
+void device_quad(RenderDevice *device, const Paint *paint, Vertex a, Vertex b, Vertex c, Vertex d) {
     device_triangle(device, paint, a, b, c);
     device_triangle(device, paint, a, c, d);
 }
 
-/* ---- Frames --------------------------------------------------------------------------------- */
-
-void device_attach(Device *device, SDL_Renderer *renderer) {
-    device->renderer = renderer;
-    /* SDL's software renderer refuses these blends, and is only handed finished frames. */
-    device->accelerated = SDL_SetRenderDrawBlendMode(renderer, blend_mode(BLEND_MULTIPLY)) == 0;
+void device_sprite(RenderDevice *device, const Paint *paint, Box texels, const Transform *sides) {
+    Point a = sides->origin, x = sides->x_axis, y = sides->y_axis;
+    Point b = {a.x + x.x, a.y + x.y}, c = {b.x + y.x, b.y + y.y}, d = {a.x + y.x, a.y + y.y};
+    Point center = {(a.x + c.x) / 2, (a.y + c.y) / 2};
+    Point reach = {(fabs(x.x) + fabs(y.x)) / 2, (fabs(x.y) + fabs(y.y)) / 2};
+    Point from = {center.x - reach.x, center.y - reach.y},
+          to = {center.x + reach.x, center.y + reach.y};
+    double right = texels.x + texels.width, bottom = texels.y + texels.height;
+    if (!device->accelerated || !is_near(from) || !is_near(to) ||
+        is_too_large(device, paint->texture)) {
+        device_quad(device, paint, (Vertex){a, {texels.x, texels.y}, 1},
+                    (Vertex){b, {right, texels.y}, 1}, (Vertex){c, {right, bottom}, 1},
+                    (Vertex){d, {texels.x, bottom}, 1});
+        return;
+    }
+    if (device->fill_budget <= 0 ||
+        !account_for(device, paint, from, to, fabs(x.x * y.y - x.y * y.x)))
+        return;
+    const SDL_Surface *pixels = paint->texture->pixels;
+    SDL_FPoint first = {(float)(texels.x / pixels->w), (float)(texels.y / pixels->h)};
+    SDL_FPoint last = {(float)(right / pixels->w), (float)(bottom / pixels->h)};
+    SDL_Color color = paint_color(paint, 1);
+    SDL_Vertex *vertex = extend_batch(device, paint, 4);
+    vertex[0] = (SDL_Vertex){{(float)a.x, (float)a.y}, color, first};
+    vertex[1] = (SDL_Vertex){{(float)b.x, (float)b.y}, color, {last.x, first.y}};
+    vertex[2] = (SDL_Vertex){{(float)c.x, (float)c.y}, color, last};
+    vertex[3] = (SDL_Vertex){{(float)d.x, (float)d.y}, color, {first.x, last.y}};
 }
 
-void device_free(Device *device) {
+/* ---- Frames --------------------------------------------------------------------------------- */
+
+void device_attach(RenderDevice *device, SDL_Renderer *renderer) {
+    device->renderer = renderer;
+    /* SDL's software renderer is only handed finished frames. From SDL 2.28 on it accepts these
+     * blends, and then draws with another, so asking is not enough. */
+    SDL_RendererInfo info;
+    device->accelerated = SDL_GetRendererInfo(renderer, &info) == 0 &&
+                          !(info.flags & SDL_RENDERER_SOFTWARE) &&
+                          SDL_strcmp(info.name, "software") != 0 &&
+                          SDL_SetRenderDrawBlendMode(renderer, blend_mode(BLEND_MULTIPLY)) == 0;
+    if (device->accelerated)
+        device->largest_texture = SDL_min(info.max_texture_width, info.max_texture_height);
+}
+
+void device_free(RenderDevice *device) {
     if (device->shown) SDL_DestroyTexture(device->shown);
     SDL_FreeSurface(device->frame);
     device->shown = NULL;
-    device->frame = NULL;
+    SDL_FreeSurface(device->mask);
+    device->frame = device->mask = NULL;
 }
 
-void device_renew_allowance(Device *device) {
-    device->allowance =
+void device_renew_budget(RenderDevice *device) {
+    device->fill_budget =
         fmax((double)device->width * device->height, SMALLEST_SCREEN) * ALLOWED_SCREENS;
 }
 
@@ -214,11 +289,12 @@ static SDL_Surface *opaque_surface(int width, int height) {
     return SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, SDL_PIXELFORMAT_RGB888);
 }
 
-bool device_begin(Device *device, int width, int height) {
+bool device_begin(RenderDevice *device, int width, int height) {
     if (width != device->width || height != device->height) device_free(device);
     device->width = width;
     device->height = height;
-    device_renew_allowance(device);
+    device->bounds = (SDL_Rect){0};
+    device_renew_budget(device);
     if (device->accelerated) {
         SDL_SetRenderDrawColor(device->renderer, 0, 0, 0, 255);
         return SDL_RenderClear(device->renderer) == 0;
@@ -227,7 +303,7 @@ bool device_begin(Device *device, int width, int height) {
     return device->frame && SDL_FillRect(device->frame, NULL, 0) == 0;
 }
 
-void device_end(Device *device) {
+void device_end(RenderDevice *device) {
     if (!device->renderer) return;
     device_flush(device);
     SDL_RenderSetClipRect(device->renderer, NULL);
@@ -239,39 +315,4 @@ void device_end(Device *device) {
     if (!device->shown) return;
     SDL_UpdateTexture(device->shown, NULL, device->frame->pixels, device->frame->pitch);
     SDL_RenderCopy(device->renderer, device->shown, NULL, NULL);
-}
-
-static SDL_Surface *read_frame(Device *device) {
-    if (!device->accelerated)
-        return SDL_ConvertSurfaceFormat(device->frame, SDL_PIXELFORMAT_RGB24, 0);
-    SDL_Rect all = {0, 0, device->width, device->height};
-    SDL_Surface *read = SDL_CreateRGBSurfaceWithFormat(0, all.w, all.h, 24, SDL_PIXELFORMAT_RGB24);
-    if (!read || SDL_RenderReadPixels(device->renderer, &all, SDL_PIXELFORMAT_RGB24, read->pixels,
-                                      read->pitch) == 0)
-        return read;
-    SDL_FreeSurface(read);
-    return NULL;
-}
-
-/* SDL_image overlooks a failed write, so the bytes pass through here. */
-static size_t write_to_file(SDL_RWops *stream, const void *bytes, size_t size, size_t count) {
-    return fwrite(bytes, size, count, stream->hidden.unknown.data1);
-}
-
-static Sint64 seek_nowhere(SDL_RWops *stream, Sint64 offset, int whence) {
-    (void)stream, (void)offset, (void)whence;
-    return -1;
-}
-
-bool device_save_png(Device *device, const char *path) {
-    SDL_Surface *frame = read_frame(device);
-    if (!frame) return false;
-    FILE *file = fopen(path, "wb");
-    SDL_RWops stream = {.write = write_to_file, .seek = seek_nowhere, .hidden.unknown.data1 = file};
-    bool encoded = file && IMG_SavePNG_RW(frame, &stream, 0) == 0;
-    bool written = file && !ferror(file);
-    if (file && fclose(file) != 0) written = false;
-    if (!written) SDL_SetError("%s", strerror(errno));
-    SDL_FreeSurface(frame);
-    return encoded && written;
 }

@@ -1,47 +1,64 @@
 /* Where triangles go: to a graphics card in batches, else through the rasteriser into memory.
  *
  * It takes any numbers. A triangle that is not finite is dropped, a vast one is cut down, and a
- * frame has an allowance of pixels to paint, because nothing can interrupt a call once it is here.
+ * frame has a budget of pixels to paint, because nothing can interrupt a call once it is here.
  * A zeroed Device is ready, and draws in memory. */
 #ifndef STANCE_RENDER_DEVICE_H
 #define STANCE_RENDER_DEVICE_H
 
 #include "gfx/paint.h"
+#include "gfx/transform.h"
 
-enum { BATCH_VERTICES = 3 * 1024 };
+#if !SDL_VERSION_ATLEAST(2, 0, 18)
+#error "The player needs SDL 2.0.18 or later, for SDL_RenderGeometry."
+#endif
 
-typedef struct Device {
+enum { BATCH_VERTICES = 4 * 1024, BATCH_INDICES = BATCH_VERTICES / 4 * 6 };
+
+typedef struct RenderDevice {
     SDL_Renderer *renderer; /* or NULL */
     bool accelerated;
     unsigned epoch; /* changes when the renderer loses its textures */
     int width, height;
-    double allowance; /* pixels left to paint */
+    int largest_texture; /* the longest side that the card takes, or 0 for any */
+    bool has_warned;     /* of a texture that the card refused */
+    bool tracks_bounds;
+    SDL_Rect bounds;   /* grows around all that is drawn, while it is tracked */
+    SDL_Surface *mask; /* see coverage_mask.h; made on first use, and clear between uses */
+    bool is_masking;
+    SDL_Rect masked;    /* the part of the mask in use */
+    double fill_budget; /* pixels left to paint */
 
     SDL_Surface *frame; /* unless accelerated */
     SDL_Texture *shown; /* carries the frame to a renderer that is not */
     Paint batch_paint;  /* but for its colour */
-    int batch_size;
-    SDL_Vertex batch[BATCH_VERTICES];
-} Device;
+    int vertex_count, index_count;
+    SDL_Vertex vertices[BATCH_VERTICES];
+    int indices[BATCH_INDICES];
+} RenderDevice;
 
-void device_attach(Device *device, SDL_Renderer *renderer);
-void device_free(Device *device);
+void device_attach(RenderDevice *device, SDL_Renderer *renderer);
+void device_free(RenderDevice *device);
 
 /* Starts a black frame of that many pixels. On false, here and below, see SDL_GetError. */
-bool device_begin(Device *device, int width, int height);
-void device_renew_allowance(Device *device);
-void device_end(Device *device);
-bool device_save_png(Device *device, const char *path);
+bool device_begin(RenderDevice *device, int width, int height);
+void device_renew_budget(RenderDevice *device);
+void device_end(RenderDevice *device);
+bool device_save_png(RenderDevice *device, const char *path);
 
-void device_triangle(Device *device, const Paint *paint, Vertex a, Vertex b, Vertex c);
+void device_triangle(RenderDevice *device, const Paint *paint, Vertex a, Vertex b, Vertex c);
 
 /* The corners go round. */
-void device_quad(Device *device, const Paint *paint, Vertex a, Vertex b, Vertex c, Vertex d);
+void device_quad(RenderDevice *device, const Paint *paint, Vertex a, Vertex b, Vertex c, Vertex d);
+
+/* The same for a parallelogram that is fully covered, as a sprite or a glyph is: the `texels` of
+ * the paint's texture, from the origin of `sides` along its two axes. */
+void device_sprite(RenderDevice *device, const Paint *paint, Box texels, const Transform *sides);
 
 /* Sends what is batched. Call it before changing pixels of a texture that may be in use. */
-void device_flush(Device *device);
+void device_flush(RenderDevice *device);
 
 /* Frees its pixels and copies. */
-void device_free_texture(Device *device, Texture *texture);
+void device_free_texture(RenderDevice *device, Texture *texture);
 
 #endif

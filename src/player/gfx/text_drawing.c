@@ -1,7 +1,7 @@
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "font/system_fonts.h"
 #include "gfx/pen.h"
 
 enum { GLYPH_REACH = 2 }; /* in ems, how far from its origin a glyph is taken to show */
@@ -10,15 +10,15 @@ enum { GLYPH_REACH = 2 }; /* in ems, how far from its origin a glyph is taken to
 
 /* ---- Fonts ---------------------------------------------------------------------------------- */
 
-static void *decode_face(void *canvas, Bytes *bytes, AssetError *problem) {
+static void *decode_face(void *canvas, AssetBytes *bytes, AssetError *error) {
     (void)canvas;
-    return face_open(bytes, problem);
+    return face_open(bytes, error);
 }
 
 static void release_face(void *owner, void *face, void *successor) {
     Canvas *canvas = owner;
     if (canvas->pen.font.face == face) canvas->pen.font.face = successor;
-    for (KeptPen *kept = canvas->kept; kept < canvas->kept + canvas->kept_count; kept++)
+    for (PushedPen *kept = canvas->pushed; kept < canvas->pushed + canvas->pushed_count; kept++)
         if (kept->pen.font.face == face) kept->pen.font.face = successor;
     atlas_clear(&canvas->atlas, &canvas->device);
     face_close(face);
@@ -26,24 +26,20 @@ static void release_face(void *owner, void *face, void *successor) {
 
 static bool face_in_use(void *owner, const void *face) {
     const Canvas *canvas = owner;
-    for (size_t i = 0; i < canvas->kept_count; i++)
-        if (canvas->kept[i].pen.font.face == face) return true;
+    for (size_t i = 0; i < canvas->pushed_count; i++)
+        if (canvas->pushed[i].pen.font.face == face) return true;
     return canvas->pen.font.face == face;
 }
 
 Face *canvas_load_face(Canvas *canvas, const char *path) {
     static const AssetKind kind = {"font", decode_face, release_face, face_in_use};
-    return assets_get(canvas->assets, &kind, canvas, path, &canvas->problem);
+    return assets_get(canvas->assets, &kind, canvas, path, &canvas->error);
 }
 
 Face *canvas_face_of(Canvas *canvas, Font font) {
     if (font.face) return font.face;
     Face **face = &canvas->system_faces[font.typeface];
-    Bytes bytes;
-    if (!*face && face_read_system(font.typeface, &bytes, &canvas->problem)) {
-        *face = face_open(&bytes, &canvas->problem);
-        free(bytes.data);
-    }
+    if (!*face) *face = system_font_open(font.typeface, &canvas->error);
     return *face;
 }
 
@@ -54,65 +50,59 @@ bool canvas_set_font(Canvas *canvas, Typeface typeface, double size) {
 
 /* ---- Drawing -------------------------------------------------------------------------------- */
 
-typedef struct Press {
+typedef struct GlyphPainter {
     Canvas *canvas;
     Paint paint;
     Transform to_pixels; /* from ems */
     GlyphKey key;
     double reach; /* in pixels */
     bool aligned; /* a glyph's texels can fall exactly on pixels */
-} Press;
+} GlyphPainter;
 
-static Press press_for(Canvas *canvas, Face *face, const Transform *placement) {
+static GlyphPainter painter_for(Canvas *canvas, Face *face, const Transform *placement) {
     Transform of_pen = canvas_to_pixels(canvas);
-    Press press = {.canvas = canvas,
-                   .paint = canvas_paint(canvas),
-                   .to_pixels = transform_compose(&of_pen, placement)};
-    transform_scale(&press.to_pixels, canvas->pen.font.size, canvas->pen.font.size);
-    double wanted = transform_stretch(&press.to_pixels);
+    GlyphPainter painter = {.canvas = canvas,
+                            .paint = canvas_paint(canvas),
+                            .to_pixels = transform_compose(&of_pen, placement)};
+    transform_scale(&painter.to_pixels, canvas->pen.font.size, canvas->pen.font.size);
+    double wanted = transform_stretch(&painter.to_pixels);
     double size = atlas_size(wanted);
-    press.paint.texture = &canvas->atlas.texture;
-    press.key = (GlyphKey){.face = face, .size = size};
-    press.reach = wanted * GLYPH_REACH;
-    press.aligned = transform_is_upright(&press.to_pixels) &&
-                    fabs(press.to_pixels.x_axis.x - size) <= 0.5 &&
-                    fabs(press.to_pixels.y_axis.y - size) <= 0.5;
-    return press;
+    painter.paint.texture = &canvas->atlas.texture;
+    painter.key = (GlyphKey){.face = face, .size = size};
+    painter.reach = wanted * GLYPH_REACH;
+    painter.aligned = transform_is_upright(&painter.to_pixels) &&
+                      fabs(painter.to_pixels.x_axis.x - size) <= 0.5 &&
+                      fabs(painter.to_pixels.y_axis.y - size) <= 0.5;
+    return painter;
 }
 
-static bool is_in_reach(const Press *press, Point origin) {
-    SDL_Rect clip = press->paint.clip;
-    return origin.x + press->reach > clip.x && origin.x - press->reach < clip.x + clip.w &&
-           origin.y + press->reach > clip.y && origin.y - press->reach < clip.y + clip.h;
+static bool is_in_reach(const GlyphPainter *painter, Point origin) {
+    SDL_Rect clip = painter->paint.clip;
+    return origin.x + painter->reach > clip.x && origin.x - painter->reach < clip.x + clip.w &&
+           origin.y + painter->reach > clip.y && origin.y - painter->reach < clip.y + clip.h;
 }
 
-static Vertex glyph_corner(const Glyph *glyph, const Transform *to_pixels, int x, int y) {
-    Point place = {glyph->offset.x + x, glyph->offset.y + y};
-    return (Vertex){transform_apply(to_pixels, place), {glyph->cell.x + x, glyph->cell.y + y}, 1};
-}
-
-static void draw_glyph(Press *press, Uint32 codepoint, Point at) {
-    Device *device = &press->canvas->device;
-    Transform to_pixels = press->to_pixels;
+static void draw_glyph(GlyphPainter *painter, Uint32 codepoint, Point at) {
+    RenderDevice *device = &painter->canvas->device;
+    Transform to_pixels = painter->to_pixels;
     transform_translate(&to_pixels, at.x, at.y);
-    if (!is_in_reach(press, to_pixels.origin) || device->allowance <= 0) return;
+    if (!is_in_reach(painter, to_pixels.origin) || device->fill_budget <= 0) return;
 
-    press->key.codepoint = codepoint;
-    if (press->aligned) {
-        int phases = atlas_phases(press->key.size);
+    painter->key.codepoint = codepoint;
+    if (painter->aligned) {
+        int phases = atlas_phases(painter->key.size);
         double x = round(to_pixels.origin.x * phases) / phases;
-        press->key.phase = (int)((x - floor(x)) * phases);
+        painter->key.phase = (int)((x - floor(x)) * phases);
         to_pixels = (Transform){{1, 0}, {0, 1}, {floor(x), round(to_pixels.origin.y)}};
     } else {
-        transform_scale(&to_pixels, 1 / press->key.size, 1 / press->key.size);
+        transform_scale(&to_pixels, 1 / painter->key.size, 1 / painter->key.size);
     }
-    const Glyph *glyph = atlas_glyph(&press->canvas->atlas, device, press->key);
+    const Glyph *glyph = atlas_glyph(&painter->canvas->atlas, device, painter->key);
     SDL_Rect cell = glyph->cell;
     if (SDL_RectEmpty(&cell)) return;
-    device_quad(device, &press->paint, glyph_corner(glyph, &to_pixels, 0, 0),
-                glyph_corner(glyph, &to_pixels, cell.w, 0),
-                glyph_corner(glyph, &to_pixels, cell.w, cell.h),
-                glyph_corner(glyph, &to_pixels, 0, cell.h));
+    transform_translate(&to_pixels, glyph->offset.x, glyph->offset.y);
+    transform_scale(&to_pixels, cell.w, cell.h);
+    device_sprite(device, &painter->paint, (Box){cell.x, cell.y, cell.w, cell.h}, &to_pixels);
 }
 
 static double indent_for(Align align, double room) {
@@ -125,7 +115,7 @@ void canvas_draw_text(Canvas *canvas, Span text, double width, Align align,
     Font font = canvas->pen.font;
     Face *face = canvas->in_frame && font.size > 0 ? canvas_face_of(canvas, font) : NULL;
     if (!face) return;
-    Press press = press_for(canvas, face, placement);
+    GlyphPainter painter = painter_for(canvas, face, placement);
     LineWalk lines = {.face = face, .rest = text, .limit = width / font.size};
     double baseline = face_ascent(face);
     while (layout_next_line(&lines)) {
@@ -133,7 +123,7 @@ void canvas_draw_text(Canvas *canvas, Span text, double width, Align align,
         GlyphWalk glyphs = {.face = face, .rest = lines.line};
         while (layout_next_glyph(&glyphs))
             if (glyphs.codepoint != ' ')
-                draw_glyph(&press, glyphs.codepoint, (Point){indent + glyphs.left, baseline});
+                draw_glyph(&painter, glyphs.codepoint, (Point){indent + glyphs.left, baseline});
         baseline += face_line_height(face);
     }
 }
@@ -141,8 +131,8 @@ void canvas_draw_text(Canvas *canvas, Span text, double width, Align align,
 Point canvas_measure_text(Canvas *canvas, Font font, Span text, double width) {
     Face *face = font.size > 0 ? canvas_face_of(canvas, font) : NULL;
     if (!face) return (Point){0, 0};
-    Point size = layout_size(face, text, width / font.size);
-    return (Point){size.x * font.size, size.y * font.size};
+    TextSize size = layout_size(face, text, width / font.size);
+    return (Point){size.width * font.size, size.height * font.size};
 }
 
 /* ---- For overlays --------------------------------------------------------------------------- */

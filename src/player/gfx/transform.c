@@ -2,33 +2,9 @@
 
 #include <math.h>
 
-static Point turn(const Transform *transform, Point vector) {
-    return (Point){transform->x_axis.x * vector.x + transform->y_axis.x * vector.y,
-                   transform->x_axis.y * vector.x + transform->y_axis.y * vector.y};
-}
-
-Point transform_apply(const Transform *transform, Point point) {
-    Point turned = turn(transform, point);
-    return (Point){turned.x + transform->origin.x, turned.y + transform->origin.y};
-}
-
-Transform transform_compose(const Transform *outer, const Transform *inner) {
-    return (Transform){turn(outer, inner->x_axis), turn(outer, inner->y_axis),
-                       transform_apply(outer, inner->origin)};
-}
-
-void transform_translate(Transform *transform, double x, double y) {
-    transform->origin = transform_apply(transform, (Point){x, y});
-}
-
 void transform_rotate(Transform *transform, double angle) {
     Transform rotation = {{cos(angle), sin(angle)}, {-sin(angle), cos(angle)}, {0, 0}};
     *transform = transform_compose(transform, &rotation);
-}
-
-void transform_scale(Transform *transform, double x, double y) {
-    Transform scaling = {{x, 0}, {0, y}, {0, 0}};
-    *transform = transform_compose(transform, &scaling);
 }
 
 Point transform_invert(const Transform *transform, Point point) {
@@ -43,8 +19,8 @@ Point transform_invert(const Transform *transform, Point point) {
 
 Box transform_bounds(const Transform *transform, Box box) {
     Point corner = transform_apply(transform, (Point){box.x, box.y});
-    Point across = turn(transform, (Point){box.width, 0});
-    Point down = turn(transform, (Point){0, box.height});
+    Point across = transform_vector(transform, (Point){box.width, 0});
+    Point down = transform_vector(transform, (Point){0, box.height});
     return (Box){corner.x + fmin(across.x, 0) + fmin(down.x, 0),
                  corner.y + fmin(across.y, 0) + fmin(down.y, 0), fabs(across.x) + fabs(down.x),
                  fabs(across.y) + fabs(down.y)};

@@ -13,15 +13,37 @@ typedef struct Transform {
 
 #define TRANSFORM_IDENTITY ((Transform){{1, 0}, {0, 1}, {0, 0}})
 
-/* Each acts on a point before all that the transform already does. */
-void transform_translate(Transform *transform, double x, double y);
-void transform_rotate(Transform *transform, double angle);
-void transform_scale(Transform *transform, double x, double y);
+/* Those that every sprite needs are inline. */
+
+/* Leaves the origin out. */
+static inline Point transform_vector(const Transform *transform, Point vector) {
+    return (Point){transform->x_axis.x * vector.x + transform->y_axis.x * vector.y,
+                   transform->x_axis.y * vector.x + transform->y_axis.y * vector.y};
+}
+
+static inline Point transform_apply(const Transform *transform, Point point) {
+    Point moved = transform_vector(transform, point);
+    return (Point){moved.x + transform->origin.x, moved.y + transform->origin.y};
+}
 
 /* `inner`, then `outer`. */
-Transform transform_compose(const Transform *outer, const Transform *inner);
+static inline Transform transform_compose(const Transform *outer, const Transform *inner) {
+    return (Transform){transform_vector(outer, inner->x_axis),
+                       transform_vector(outer, inner->y_axis),
+                       transform_apply(outer, inner->origin)};
+}
 
-Point transform_apply(const Transform *transform, Point point);
+/* These three act on a point before all that the transform already does. */
+static inline void transform_translate(Transform *transform, double x, double y) {
+    transform->origin = transform_apply(transform, (Point){x, y});
+}
+
+static inline void transform_scale(Transform *transform, double x, double y) {
+    transform->x_axis = (Point){transform->x_axis.x * x, transform->x_axis.y * x};
+    transform->y_axis = (Point){transform->y_axis.x * y, transform->y_axis.y * y};
+}
+
+void transform_rotate(Transform *transform, double angle);
 
 /* Not finite if the transform flattens the plane. */
 Point transform_invert(const Transform *transform, Point point);

@@ -1,0 +1,12 @@
+/* Tells a sound file that was cut short, which the decoders would play in part with no complaint.
+ * That is also how one looks while an editor is still saving it. */
+#ifndef STANCE_SOUND_FILE_H
+#define STANCE_SOUND_FILE_H
+
+#include "assets/asset_files.h"
+
+/* False for a format that it does not know. An MP3 that does not state its length, and is cut
+ * exactly between two frames, cannot be told from a whole one. */
+bool sound_file_is_cut(const AssetBytes *bytes);
+
+#endif
