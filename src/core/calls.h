@@ -33,7 +33,7 @@ static inline void core_end(Core *core) {
     core->busy = false;
     core->chain = 0;
     core->call.event = 0;
-    core->play.flood.event = core->play.flood.machine = 0;
+    core->play.overflow.event = core->play.overflow.machine = 0;
 }
 
 static inline Answer call_slot(Core *core, Entity *entity, StateId state, CallKind kind, Slot slot,

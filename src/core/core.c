@@ -6,7 +6,7 @@
 #include "entity/roster.h"
 #include "step/events.h"
 
-/* A chain's length is kept in 16 bits, and an index shares 32 with a chore. */
+/* A chain's length is kept in 16 bits, and an index shares 32 with a task. */
 enum { LONGEST_CHAIN = 65000, MAX_ENTITIES = 1 << 28 };
 
 static uint32_t at_most(uint32_t value, uint32_t limit) {
@@ -32,7 +32,7 @@ static void release_all(Core *core, void (*release)(Core *, Entity *)) {
 
 void stance_core_clear(Core *core) {
     Simulation *play = &core->play;
-    release_all(core, stance_life_release);
+    release_all(core, stance_lifecycle_release);
     play->now = 0;
     play->wheel.next_bucket = 0;
     play->last_order = play->last_number = play->last_ticket = 0;

@@ -129,14 +129,14 @@ typedef struct BitSet {
     size_t count;
 } BitSet;
 
-/* What a callback was last refused for want of room. Holding that one entity would not end a loop
- * that many share: the rest would go on just under the limit, a million steps to each link. So
- * until time moves or the host returns, that event or machine is refused to all. */
-typedef struct Flood {
+/* The event or machine that last hit its limit in a callback. Holding that one entity would not end
+ * a loop that many share, since the rest would go on just under the limit. So until time moves or
+ * the host returns, that event or machine is refused to all. */
+typedef struct Overflow {
     Ticks event_at, machine_at;
     Symbol event, machine;
-    Symbol backlog; /* the same event, kept after that: held entities may still have those */
-} Flood;
+    Symbol backlog; /* the same event, remembered for longer: held entities may still keep many */
+} Overflow;
 
 /* The running game: all that a save holds and a clear drops. All zeroes is an empty one. */
 typedef struct Simulation {
@@ -154,10 +154,10 @@ typedef struct Simulation {
     IndexMap tickets;  /* to delayed messages */
     Wheel wheel;
     Symbol buttons[BUTTON_COUNT]; /* that are down */
-    Flood flood;
+    Overflow overflow;
 } Simulation;
 
-/* The chores that steps leave: entering, ending, freezing. They are linked through the entities, so
+/* The tasks that steps leave: entering, ending, freezing. They are linked through the entities, so
  * that leaving one cannot fail. */
 typedef struct Agenda {
     uint32_t next;                    /* a stack */
@@ -170,11 +170,11 @@ typedef struct LoopLink {
     Symbol machine, state, event;
 } LoopLink;
 
-typedef struct Drawn {
+typedef struct DrawItem {
     Scene *scene; /* that draws it, or NULL */
     double depth;
     Entity *entity;
-} Drawn;
+} DrawItem;
 
 struct Core {
     Call call;
@@ -193,7 +193,7 @@ struct Core {
     LIST(Chart *) machines; /* in order of name */
     uint64_t last_revision;
     LoopLink loop[LOOP_SHOWN];
-    LIST(Drawn) drawn;
+    LIST(DrawItem) drawn;
     char refusal[MESSAGE_SIZE]; /* the words for the last Result that was not RESULT_OK */
 };
 
@@ -206,7 +206,7 @@ void stance_core_free(Core *core);
 /* Frees a game without running a callback or telling anyone but `payloads`. */
 void stance_play_free(Core *core, Simulation *play);
 
-/* On the way to stance_core_clear: makes an entity look ended, without its exits. */
+/* Before stance_core_clear: marks an entity as ended, without running its exits. */
 void stance_core_write_off(Core *core, Entity *entity);
 
 /* Drops all entities and events and restarts the clock, without running a callback or telling the

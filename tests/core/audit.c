@@ -4,54 +4,54 @@ static void require(bool holds, const Entity *entity, unsigned node, const char 
     if (!holds) fail_msg("entity %u, state %u: %s", (unsigned)entity->number, node, rule);
 }
 
-static Ticks active_time(const Account *account, Ticks now) {
-    return account->active + (account->standing == ACTIVE ? now - account->since : 0);
+static Ticks active_time(const StateRecord *record, Ticks now) {
+    return record->active + (record->status == ACTIVE ? now - record->since : 0);
 }
 
-static void check_time(const Account *account, const Core *core, const Entity *entity,
+static void check_time(const StateRecord *record, const Core *core, const Entity *entity,
                        StateId state) {
-    unsigned node = sketch_node_of(core, entity->chart, state);
-    Ticks active = active_time(account, stance_core_now(core, entity));
+    unsigned node = random_chart_node_of(core, entity->chart, state);
+    Ticks active = active_time(record, stance_core_now(core, entity));
     require(active == stance_core_elapsed(core, entity, state), entity, node,
             "elapsed() is not its active time");
     if (!entity->chart->states.items[state].calls.execute) return;
-    require(account->executed == active, entity, node, "its dts do not add up to its active time");
+    require(record->executed == active, entity, node, "its dts do not add up to its active time");
 }
 
 void audit_call(Audit *audit, const Core *core, const Call *call, Answer answer) {
     const Entity *entity = call->entity;
     assert_true(entity->index < MAX_AUDITED);
-    unsigned node = sketch_node_of(core, entity->chart, call->state);
-    Account *account = &audit->accounts[entity->index][node];
-    Standing standing = account->standing;
+    unsigned node = random_chart_node_of(core, entity->chart, call->state);
+    StateRecord *record = &audit->records[entity->index][node];
+    StateStatus status = record->status;
     Ticks now = stance_core_now(core, entity);
     Ticks dt = 0;
     audit->calls[call->kind]++;
-    if (standing == FAILED && call->kind != CALL_ENTER && call->kind != CALL_EXIT) return;
+    if (status == FAILED && call->kind != CALL_ENTER && call->kind != CALL_EXIT) return;
     switch (call->kind) {
     case CALL_ENTER:
-        require(standing == ABSENT || standing == FAILED, entity, node, "entered twice");
-        *account = (Account){.standing = answer == ANSWER_FAILED ? FAILED : ACTIVE, .since = now};
+        require(status == ABSENT || status == FAILED, entity, node, "entered twice");
+        *record = (StateRecord){.status = answer == ANSWER_FAILED ? FAILED : ACTIVE, .since = now};
         break;
     case CALL_EXIT:
-        require(standing == ACTIVE || standing == SUSPENDED, entity, node, "exit with no entry");
-        check_time(account, core, entity, call->state);
-        account->standing = ABSENT;
+        require(status == ACTIVE || status == SUSPENDED, entity, node, "exit with no entry");
+        check_time(record, core, entity, call->state);
+        record->status = ABSENT;
         break;
     case CALL_SUSPEND:
-        require(standing == ACTIVE, entity, node, "suspended while not active");
-        account->active = active_time(account, now);
-        account->standing = SUSPENDED;
+        require(status == ACTIVE, entity, node, "suspended while not active");
+        record->active = active_time(record, now);
+        record->status = SUSPENDED;
         break;
     case CALL_RESUME:
-        require(standing == SUSPENDED, entity, node, "resumed while not suspended");
-        account->since = now;
-        account->standing = ACTIVE;
+        require(status == SUSPENDED, entity, node, "resumed while not suspended");
+        record->since = now;
+        record->status = ACTIVE;
         break;
     case CALL_EXECUTE:
-        require(standing == ACTIVE, entity, node, "executed while not active");
+        require(status == ACTIVE, entity, node, "executed while not active");
         require(ticks_from_seconds(call->number, &dt) && dt > 0, entity, node, "a dt of 0");
-        account->executed += dt;
+        record->executed += dt;
         break;
     case CALL_DURING:
         require(call->number > 0 && call->number <= 1, entity, node, "a t out of range");
@@ -68,23 +68,23 @@ void audit_call(Audit *audit, const Core *core, const Call *call, Answer answer)
 
 void audit_departure(Audit *audit, const Entity *entity) {
     for (unsigned node = 0; node < MAX_NODES; node++) {
-        Account *account = &audit->accounts[entity->index][node];
-        require(account->standing == ABSENT || account->standing == FAILED, entity, node,
+        StateRecord *record = &audit->records[entity->index][node];
+        require(record->status == ABSENT || record->status == FAILED, entity, node,
                 "an entry with no exit");
-        *account = (Account){0};
+        *record = (StateRecord){0};
     }
 }
 
-static Standing standing_of(const Entity *entity, StateId state) {
+static StateStatus status_of(const Entity *entity, StateId state) {
     return entity_is_in(entity, state) ? ACTIVE : entity_has(entity, state) ? SUSPENDED : ABSENT;
 }
 
 /* What a state must be, given its parent and its parent's stack. */
-static Standing legal_standing(const Entity *entity, StateId id) {
+static StateStatus legal_status(const Entity *entity, StateId id) {
     const State *states = entity->chart->states.items;
     if (id == ROOT) return ACTIVE;
     StateId parent = states[id].parent;
-    Standing outer = standing_of(entity, parent);
+    StateStatus outer = status_of(entity, parent);
     if (outer == ABSENT || (states[id].flags & STATE_HISTORY)) return ABSENT;
     StateId above = entity->states[parent].top;
     if ((states[parent].flags & STATE_PARALLEL) || above == id) return outer;
@@ -98,20 +98,20 @@ static Standing legal_standing(const Entity *entity, StateId id) {
 
 static void check_states(const Audit *audit, const Core *core, const Entity *entity) {
     const Chart *chart = entity->chart;
-    const Account *accounts = audit->accounts[entity->index];
+    const StateRecord *records = audit->records[entity->index];
     int unmatched = 0;
     for (StateId id = ROOT; id < chart->states.count; id++) {
-        unsigned node = sketch_node_of(core, chart, id);
-        Standing standing = standing_of(entity, id);
-        require(standing == legal_standing(entity, id), entity, node, "not a legal set");
-        if (!chart->states.items[id].calls.enter || accounts[node].standing == FAILED) continue;
-        require(standing == accounts[node].standing, entity, node, "its callbacks disagree");
-        if (standing == ABSENT) continue;
-        check_time(&accounts[node], core, entity, id);
+        unsigned node = random_chart_node_of(core, chart, id);
+        StateStatus status = status_of(entity, id);
+        require(status == legal_status(entity, id), entity, node, "not a legal set");
+        if (!chart->states.items[id].calls.enter || records[node].status == FAILED) continue;
+        require(status == records[node].status, entity, node, "its callbacks disagree");
+        if (status == ABSENT) continue;
+        check_time(&records[node], core, entity, id);
         unmatched--;
     }
     for (unsigned node = 0; node < MAX_NODES; node++) {
-        unmatched += accounts[node].standing == ACTIVE || accounts[node].standing == SUSPENDED;
+        unmatched += records[node].status == ACTIVE || records[node].status == SUSPENDED;
     }
     require(unmatched == 0, entity, ROOT, "a state left the chart with no exit");
 }
@@ -141,7 +141,7 @@ static void check_nothing_is_due(const Core *core, const Entity *entity) {
             entity, ROOT, "it has a move or an event left to take");
     EACH_ACTIVE(id, entity) {
         const State *state = &entity->chart->states.items[id];
-        unsigned node = sketch_node_of(core, entity->chart, id);
+        unsigned node = random_chart_node_of(core, entity->chart, id);
         Ticks elapsed = stance_core_elapsed(core, entity, id);
         EACH_IN(i, state->timers) {
             require(is_still_waiting(&entity_timers(entity)[i], elapsed), entity, node,

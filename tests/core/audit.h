@@ -1,24 +1,24 @@
-/* Books kept from callbacks alone, against which the core's own records are checked. Each function
- * fails the test if a rule is broken. The charts must come from sketches. */
+/* Records kept from callbacks alone, against which the core's own records are checked. Each
+ * function fails the test if a rule is broken. The charts must come from random_chart_write. */
 #ifndef STANCE_TESTS_AUDIT_H
 #define STANCE_TESTS_AUDIT_H
 
-#include "sketch.h"
+#include "random_chart.h"
 
 enum { MAX_AUDITED = 64 };
 
 /* A state whose `enter` failed is owed no `exit`. */
-typedef enum Standing { ABSENT, ACTIVE, SUSPENDED, FAILED } Standing;
+typedef enum StateStatus { ABSENT, ACTIVE, SUSPENDED, FAILED } StateStatus;
 
-typedef struct Account {
-    Standing standing;
+typedef struct StateRecord {
+    StateStatus status;
     Ticks since;    /* the entity's time at its last `enter` or `resume` */
     Ticks active;   /* before that */
     Ticks executed; /* the sum of its dts */
-} Account;
+} StateRecord;
 
 typedef struct Audit {
-    Account accounts[MAX_AUDITED][MAX_NODES]; /* by entity index and state number */
+    StateRecord records[MAX_AUDITED][MAX_NODES]; /* by entity index and state number */
     size_t calls[CALL_DRAW + 1];
 } Audit;
 
@@ -28,8 +28,8 @@ void audit_call(Audit *audit, const Core *core, const Call *call, Answer answer)
 /* An entity that goes has exited all that it entered. */
 void audit_departure(Audit *audit, const Entity *entity);
 
-/* Between calls of the core: every entity's states are a legal set, and agree with the books. After
- * an update, nothing that was due is left undone. */
+/* Between calls of the core: every entity's states are a legal set, and agree with those records.
+ * After an update, nothing that was due is left undone. */
 void audit_game(const Audit *audit, const Core *core, bool is_after_update);
 
 #endif

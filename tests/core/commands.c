@@ -1,4 +1,4 @@
-/* What a callback of the rig can do. WHO is `self` or an entity's number, P a payload's number.
+/* What a callback of the fixture can do. WHO is `self` or an entity's number, P a payload's number.
  *
  *     say WORD          logs it, with the payload, or the number of an `execute` or `during`
  *     elapsed  now      log these, in seconds
@@ -7,7 +7,7 @@
  *     go T [P]  push T [P]  replace T [P]  pop [P]
  *     raise E [P]  send WHO E [P]  broadcast E [P]  later WHO E S [P]  cancel (the last `later`)
  *     spawn MACHINE [WHO]  despawn WHO  scale WHO N [S]
- *     whim N            calls the rig's `improvise`
+ *     random N            calls the fixture's `act_randomly`
  *
  * A command that the core refuses fails the callback, as it would in a script. */
 #include <stdlib.h>
@@ -56,7 +56,7 @@ static StateId state_at(const Command *command, int word) {
 
 static void say_number(const Command *command, const char *word, double number) {
     fixture_note(command->fixture, command->call->entity, 0, word, 0);
-    page_add(&command->fixture->log, "(%.12g)", number);
+    test_text_add(&command->fixture->log, "(%.12g)", number);
 }
 
 static double elapsed(const Command *command) {
@@ -143,7 +143,8 @@ static bool changes_game(const Command *command) {
     Payload payload = fixture_payload(command->fixture, (int64_t)number_at(command, word));
     Result result = change_game(command, payload);
     payload_release(&command->core->payloads, payload);
-    if (result != RESULT_OK) page_add(&command->fixture->messages, "%s\n", command->core->refusal);
+    if (result != RESULT_OK)
+        test_text_add(&command->fixture->messages, "%s\n", command->core->refusal);
     return result == RESULT_OK;
 }
 
@@ -163,8 +164,8 @@ Answer commands_run(CoreFixture *fixture, Call *call, const char *commands) {
     while (*commands) {
         Command command = {.fixture = fixture, .core = &fixture->core, .call = call};
         commands = read_command(&command, commands);
-        if (is(&command, "whim")) {
-            return fixture->improvise(fixture, call, (unsigned)number_at(&command, 1));
+        if (is(&command, "random")) {
+            return fixture->act_randomly(fixture, call, (unsigned)number_at(&command, 1));
         }
         if (is(&command, "fail")) return ANSWER_FAILED;
         if (!says(&command) && !computes(&command, &value) && !changes_game(&command)) {

@@ -11,7 +11,7 @@ static double depth_of(void *context, const Entity *entity) {
 }
 
 static void draw(CoreFixture *fixture) {
-    page_clear(&fixture->log);
+    test_text_clear(&fixture->log);
     fixture->core.scripts.depth = depth_of;
     assert_int_equal(stance_core_draw(&fixture->core), RESULT_OK);
 }

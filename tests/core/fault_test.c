@@ -1,4 +1,4 @@
-/* Callbacks that fail, loops, and limits. The rig allows chains of 100, and 1,000 events and
+/* Callbacks that fail, loops, and limits. The fixture allows chains of 100, and 1,000 events and
  * entities. */
 #include "fixture.h"
 

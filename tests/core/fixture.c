@@ -5,7 +5,7 @@
 
 #include "migrate/migrate.h"
 
-/* ---- Pages ---------------------------------------------------------------------------------- */
+/* ---- Text ------------------------------------------------------------------------------------ */
 
 static void *grown(void *block, size_t size) {
     block = realloc(block, size);
@@ -13,56 +13,56 @@ static void *grown(void *block, size_t size) {
     return block;
 }
 
-void page_add(Page *page, const char *format, ...) {
-    if (page->capacity - page->length <= MESSAGE_SIZE) {
-        page->capacity = page->capacity * 2 + MESSAGE_SIZE + 1;
-        page->text = grown(page->text, page->capacity);
+void test_text_add(TestText *out, const char *format, ...) {
+    if (out->capacity - out->length <= MESSAGE_SIZE) {
+        out->capacity = out->capacity * 2 + MESSAGE_SIZE + 1;
+        out->text = grown(out->text, out->capacity);
     }
-    Text text = stance_text_over(page->text + page->length, MESSAGE_SIZE);
+    Text text = stance_text_over(out->text + out->length, MESSAGE_SIZE);
     va_list arguments;
     va_start(arguments, format);
     stance_text_add_list(&text, format, arguments);
     va_end(arguments);
-    page->length += text.length;
+    out->length += text.length;
 }
 
-const char *page_text(const Page *page) {
-    return page->length ? page->text : "";
+const char *test_text_get(const TestText *out) {
+    return out->length ? out->text : "";
 }
 
-void page_clear(Page *page) {
-    page->length = 0;
+void test_text_clear(TestText *out) {
+    out->length = 0;
 }
 
-void page_free(Page *page) {
-    free(page->text);
-    *page = (Page){0};
+void test_text_free(TestText *out) {
+    free(out->text);
+    *out = (TestText){0};
 }
 
-/* ---- The core's hooks ----------------------------------------------------------------------- */
+/* ---- The core's hooks ------------------------------------------------------------------------ */
 
 void fixture_note(CoreFixture *fixture, const Entity *entity, char sign, const char *word,
                   Payload payload) {
-    Page *log = &fixture->log;
+    TestText *log = &fixture->log;
     const char *gap = log->length ? " " : "";
     if (fixture->logged_at != fixture->core.play.now) {
         fixture->logged_at = fixture->core.play.now;
-        page_add(log, "%s@%.12g", gap, ticks_to_seconds(fixture->logged_at));
+        test_text_add(log, "%s@%.12g", gap, ticks_to_seconds(fixture->logged_at));
         gap = " ";
     }
     const char signs[] = {sign, 0};
     if (entity && entity->number > 1) {
-        page_add(log, "%s%u:%s%s", gap, (unsigned)entity->number, signs, word);
+        test_text_add(log, "%s%u:%s%s", gap, (unsigned)entity->number, signs, word);
     } else {
-        page_add(log, "%s%s%s", gap, signs, word);
+        test_text_add(log, "%s%s%s", gap, signs, word);
     }
     if (!payload) return;
     const PayloadCell *cell = payload_cell(&fixture->core.payloads, payload);
     assert_true(cell->references > 0);
     if (cell->kind == PAYLOAD_ENTITY) {
-        page_add(log, "(entity)");
+        test_text_add(log, "(entity)");
     } else {
-        page_add(log, "(%d)", (int)cell->as.integer);
+        test_text_add(log, "(%d)", (int)cell->as.integer);
     }
 }
 
@@ -70,14 +70,14 @@ Slot fixture_add_callback(CoreFixture *fixture, char *commands, char sign) {
     if (fixture->callback_count == fixture->callback_capacity) {
         fixture->callback_capacity = fixture->callback_capacity * 2 + 64;
         fixture->callbacks =
-            grown(fixture->callbacks, fixture->callback_capacity * sizeof(Callback));
+            grown(fixture->callbacks, fixture->callback_capacity * sizeof(TestCallback));
     }
-    fixture->callbacks[fixture->callback_count++] = (Callback){commands, sign};
+    fixture->callbacks[fixture->callback_count++] = (TestCallback){commands, sign};
     fixture->live_callbacks++;
     return (Slot)fixture->callback_count;
 }
 
-static Callback *callback_in(const CoreFixture *fixture, Slot slot) {
+static TestCallback *callback_in(const CoreFixture *fixture, Slot slot) {
     assert_in_range(slot, 1, fixture->callback_count);
     assert_non_null(fixture->callbacks[slot - 1].commands);
     return &fixture->callbacks[slot - 1];
@@ -85,7 +85,7 @@ static Callback *callback_in(const CoreFixture *fixture, Slot slot) {
 
 static void forget_slot(void *context, Slot slot) {
     CoreFixture *fixture = context;
-    Callback *callback = callback_in(fixture, slot);
+    TestCallback *callback = callback_in(fixture, slot);
     free(callback->commands);
     callback->commands = NULL;
     fixture->live_callbacks--;
@@ -93,7 +93,7 @@ static void forget_slot(void *context, Slot slot) {
 
 static Answer answer_call(void *context, Slot slot, Call *call) {
     CoreFixture *fixture = context;
-    const Callback *callback = callback_in(fixture, slot);
+    const TestCallback *callback = callback_in(fixture, slot);
     if (callback->sign) {
         Symbol name = call->entity->chart->states.items[call->state].name;
         fixture_note(fixture, call->entity, callback->sign, core_text(&fixture->core, name),
@@ -110,11 +110,12 @@ static void note_fault(void *context, const Entity *entity, StateId state, Place
     CoreFixture *fixture = context;
     (void)state;
     fixture_note(fixture, entity, '!', "", 0);
-    page_add(&fixture->messages, "%u: %s\n", (unsigned)place.line, text);
+    test_text_add(&fixture->messages, "%u: %s\n", (unsigned)place.line, text);
 }
 
 static void note_report(void *context, bool is_warning, const char *text) {
-    page_add(&((CoreFixture *)context)->messages, "%s%s\n", is_warning ? "warning: " : "", text);
+    test_text_add(&((CoreFixture *)context)->messages, "%s%s\n", is_warning ? "warning: " : "",
+                  text);
 }
 
 static void forget_entity(void *context, const Entity *entity) {
@@ -124,13 +125,14 @@ static void forget_entity(void *context, const Entity *entity) {
 
 static void *allocate(void *context, void *block, size_t old_size, size_t new_size) {
     CoreFixture *fixture = context;
-    if (new_size > old_size && one_in(&fixture->hunger, fixture->refusal_odds)) return NULL;
+    if (new_size > old_size && one_in(&fixture->allocation_random, fixture->refusal_odds))
+        return NULL;
     if (new_size) return realloc(block, new_size);
     free(block);
     return NULL;
 }
 
-/* ---- Opening and closing -------------------------------------------------------------------- */
+/* ---- Opening and closing --------------------------------------------------------------------- */
 
 CoreFixture *fixture_open(void) {
     CoreFixture *fixture = grown(NULL, sizeof *fixture);
@@ -159,8 +161,8 @@ void fixture_close(CoreFixture *fixture) {
     stance_core_free(core);
     size_t slots = fixture->live_callbacks;
     size_t bytes = fixture->memory.used;
-    page_free(&fixture->log);
-    page_free(&fixture->messages);
+    test_text_free(&fixture->log);
+    test_text_free(&fixture->messages);
     free(fixture->callbacks);
     free(fixture);
     if (messages || references || slots || bytes) {
@@ -179,13 +181,13 @@ int fixture_tear_down(void **state) {
     return 0;
 }
 
-/* ---- Playing -------------------------------------------------------------------------------- */
+/* ---- Playing --------------------------------------------------------------------------------- */
 
 bool fixture_try_load(CoreFixture *fixture, const char *text) {
     Chart *charts[MAX_MACHINES];
     size_t count = 0;
     bool is_sound = true;
-    page_clear(&fixture->messages);
+    test_text_clear(&fixture->messages);
     while (is_sound && text[strspn(text, " \n")]) {
         assert_true(count < MAX_MACHINES);
         charts[count] = notation_read(fixture, &text);
@@ -198,7 +200,8 @@ bool fixture_try_load(CoreFixture *fixture, const char *text) {
 }
 
 void fixture_load(CoreFixture *fixture, const char *text) {
-    if (!fixture_try_load(fixture, text)) fail_msg("refused: %s", page_text(&fixture->messages));
+    if (!fixture_try_load(fixture, text))
+        fail_msg("refused: %s", test_text_get(&fixture->messages));
 }
 
 Entity *fixture_spawn(CoreFixture *fixture, const char *machine) {
@@ -215,7 +218,7 @@ Entity *fixture_start(CoreFixture *fixture, const char *text) {
     assert_int_equal(sscanf(text, "%47s", machine), 1);
     fixture_load(fixture, text);
     Entity *entity = fixture_spawn(fixture, machine);
-    page_clear(&fixture->log);
+    test_text_clear(&fixture->log);
     return entity;
 }
 

@@ -30,48 +30,49 @@
 #include <cmocka.h>
 
 #include "core.h"
-#include "dice.h"
+#include "test_random.h"
 
 enum { MAX_MACHINES = 8, MAX_VARIABLES = 16, WORD_SIZE = 48 };
 
 /* Text that grows. All zeroes is an empty one. */
-typedef struct Page {
+typedef struct TestText {
     char *text;
     size_t length, capacity;
-} Page;
+} TestText;
 
-void page_add(Page *page, const char *format, ...) PRINTF_LIKE(2, 3);
-const char *page_text(const Page *page);
-void page_clear(Page *page);
-void page_free(Page *page);
+void test_text_add(TestText *out, const char *format, ...) PRINTF_LIKE(2, 3);
+const char *test_text_get(const TestText *out);
+void test_text_clear(TestText *out);
+void test_text_free(TestText *out);
 
 typedef struct Variable {
     char name[WORD_SIZE];
     double value;
 } Variable;
 
-typedef struct Callback {
+typedef struct TestCallback {
     char *commands; /* NULL once the core has given the slot back */
     char sign;      /* that it logs before its state's name, or 0 */
-} Callback;
+} TestCallback;
 
 typedef struct CoreFixture CoreFixture;
 struct CoreFixture {
     Core core;
     Memory memory;
-    Page log;
-    Page messages; /* load problems, faults and reports, a line each */
+    TestText log;
+    TestText messages; /* load problems, faults and reports, a line each */
     Ticks logged_at;
-    Callback *callbacks; /* slot n is item n - 1 */
+    TestCallback *callbacks; /* slot n is item n - 1 */
     size_t callback_count, callback_capacity, live_callbacks;
     Variable variables[MAX_VARIABLES];
     uint64_t ticket; /* of the last `later` */
-    Dice hunger;
+    TestRandom allocation_random;
     unsigned refusal_odds; /* of an allocation */
 
     /* For tests that go beyond the commands. Any may be NULL. */
     void *user;
-    Answer (*improvise)(CoreFixture *fixture, Call *call, unsigned salt); /* the command `whim` */
+    Answer (*act_randomly)(CoreFixture *fixture, Call *call,
+                           unsigned salt); /* the command `random` */
     void (*observe)(CoreFixture *fixture, const Call *call, Answer answer);
     void (*forget)(CoreFixture *fixture, const Entity *entity);
 };
@@ -115,15 +116,15 @@ double *fixture_variable(CoreFixture *fixture, const char *name);
 /* Checks the log, and empties it. */
 #define assert_log(fixture, expected)                                                              \
     do {                                                                                           \
-        assert_string_equal(page_text(&(fixture)->log), expected);                                 \
-        page_clear(&(fixture)->log);                                                               \
+        assert_string_equal(test_text_get(&(fixture)->log), expected);                             \
+        test_text_clear(&(fixture)->log);                                                          \
     } while (0)
 
 /* Each of these checks only what is logged from then on. */
-#define assert_doing(fixture, deed, expected)                                                      \
+#define assert_doing(fixture, action, expected)                                                    \
     do {                                                                                           \
-        page_clear(&(fixture)->log);                                                               \
-        deed;                                                                                      \
+        test_text_clear(&(fixture)->log);                                                          \
+        action;                                                                                    \
         assert_log(fixture, expected);                                                             \
     } while (0)
 #define assert_sending(fixture, events, expected)                                                  \
@@ -135,11 +136,11 @@ double *fixture_variable(CoreFixture *fixture, const char *name);
 
 #define assert_message(fixture, part)                                                              \
     do {                                                                                           \
-        const char *messages_ = page_text(&(fixture)->messages);                                   \
+        const char *messages_ = test_text_get(&(fixture)->messages);                               \
         if (!strstr(messages_, part)) fail_msg("no \"%s\" in: %s", part, messages_);               \
     } while (0)
 
-/* ---- Between the rig's own files ------------------------------------------------------------ */
+/* ---- Between the fixture's own files --------------------------------------------------------- */
 
 /* Takes over `commands`. */
 Slot fixture_add_callback(CoreFixture *fixture, char *commands, char sign);

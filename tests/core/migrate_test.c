@@ -171,7 +171,7 @@ TEST(on_request_the_active_leaves_are_entered_afresh_with_their_payloads) {
     Entity *entity =
         fixture_start(fixture, "m parallel { l { a { on e push b } b { on e pop } } r }");
     fixture_do(fixture, "send 1 e 3");
-    page_clear(&fixture->log);
+    test_text_clear(&fixture->log);
     stance_core_reenter(&fixture->core, entity->chart);
     assert_log(fixture, "-r -b +b(3) +r");
     assert_sending(fixture, "e", "-b >a");

@@ -1,4 +1,4 @@
-/* Reads the notation that rig.h describes into a draft. */
+/* Reads the notation that fixture.h describes into a draft. */
 #include <ctype.h>
 #include <stdlib.h>
 
@@ -73,7 +73,7 @@ static Amount read_amount(Parser *parser, double unit) {
     return (Amount){.fixed = (int64_t)rounded};
 }
 
-/* ---- Rules ---------------------------------------------------------------------------------- */
+/* ---- Rules ----------------------------------------------------------------------------------- */
 
 static bool read_trigger(Parser *parser, RuleDraft *rule, Symbol *events) {
     static const char *const names[] = {"on",   "after",  "every",  "when",
@@ -119,7 +119,7 @@ static bool read_rule(Parser *parser, StateId state) {
     return true;
 }
 
-/* ---- Sequences ------------------------------------------------------------------------------ */
+/* ---- Sequences ------------------------------------------------------------------------------- */
 
 static void read_beats(Parser *parser);
 
@@ -161,7 +161,7 @@ static void read_beats(Parser *parser) {
     while (!takes(parser, "]")) read_beat(parser);
 }
 
-/* ---- States --------------------------------------------------------------------------------- */
+/* ---- States ---------------------------------------------------------------------------------- */
 
 typedef struct Hook {
     const char *name;
@@ -229,7 +229,7 @@ static void read_state(Parser *parser, StateId parent) {
 
 static void note_problem(void *context, Place place, const char *text, bool no_memory) {
     (void)no_memory;
-    page_add(&((CoreFixture *)context)->messages, "%u: %s\n", (unsigned)place.line, text);
+    test_text_add(&((CoreFixture *)context)->messages, "%u: %s\n", (unsigned)place.line, text);
 }
 
 Chart *notation_read(CoreFixture *fixture, const char **text) {

@@ -1,4 +1,4 @@
-/* What holds of any game. Every trial is audited: the active states are a legal set, every entry
+/* What holds of any game. Every game is audited: the active states are a legal set, every entry
  * has one exit, a state's dts add up to its active time, nothing due is left undone, and no
  * payload, slot or byte leaks.
  *
@@ -22,11 +22,12 @@ static bool is_under_way;
 
 static void tell_seed(void) {
     if (!is_under_way) return;
-    fprintf(stderr, "To repeat: STANCE_SEED=%llu STANCE_SEEDS=1%s\n", seed, page_text(&game.text));
+    fprintf(stderr, "To repeat: STANCE_SEED=%llu STANCE_SEEDS=1%s\n", seed,
+            test_text_get(&game.text));
     if (!game.fixture) return;
-    const Page *log = &game.fixture->log;
+    const TestText *log = &game.fixture->log;
     fprintf(stderr, "The log ends: %s\n",
-            page_text(log) + (log->length > SHOWN ? log->length - SHOWN : 0));
+            test_text_get(log) + (log->length > SHOWN ? log->length - SHOWN : 0));
 }
 
 static int tear_down(void **state) {
@@ -41,14 +42,14 @@ static unsigned long long setting(const char *name, unsigned long long usual) {
     return text ? strtoull(text, NULL, 10) : usual;
 }
 
-/* Over many seeds every kind of callback must have run, or the trials would prove little. */
-static void for_each_seed(void (*property)(Dice *dice)) {
+/* Over many seeds every kind of callback must have run, or the games would prove little. */
+static void for_each_seed(void (*property)(TestRandom *random)) {
     unsigned long long first = setting("STANCE_SEED", 1);
     unsigned long long count = setting("STANCE_SEEDS", USUAL_SEEDS);
     size_t calls[CALL_DRAW + 1] = {0};
     is_under_way = true;
     for (seed = first; seed < first + count; seed++) {
-        property(&(Dice){~seed});
+        property(&(TestRandom){~seed});
         for (int kind = 0; kind <= CALL_DRAW; kind++) calls[kind] += game.audit.calls[kind];
     }
     is_under_way = false;
@@ -56,25 +57,26 @@ static void for_each_seed(void (*property)(Dice *dice)) {
 }
 
 /* Often a moment at which timers are due, and else any. */
-static Ticks some_frame(Dice *dice) {
-    return one_in(dice, 4) ? roll(dice, TICKS_PER_SECOND) : (Ticks)roll(dice, 12) * TWENTIETH;
+static Ticks some_frame(TestRandom *random) {
+    return one_in(random, 4) ? random_below(random, TICKS_PER_SECOND)
+                             : (Ticks)random_below(random, 12) * TWENTIETH;
 }
 
-static void play(Dice *dice, Temper temper, unsigned edit_odds) {
-    random_game_begin(&game, seed, temper);
+static void play(TestRandom *random, GameOptions options, unsigned edit_odds) {
+    random_game_begin(&game, seed, options);
     for (int round = 0; round < ROUNDS; round++) {
-        do random_game_meddle(&game);
-        while (one_in(dice, 2));
-        if (one_in(dice, edit_odds)) random_game_edit(&game);
-        random_game_update(&game, some_frame(dice));
-        if (random_game_has_held(&game) && one_in(dice, 6)) random_game_reload(&game);
+        do random_game_act(&game);
+        while (one_in(random, 2));
+        if (one_in(random, edit_odds)) random_game_edit(&game);
+        random_game_update(&game, some_frame(random));
+        if (random_game_has_held(&game) && one_in(random, 6)) random_game_reload(&game);
     }
     random_game_end(&game);
 }
 
 static void assert_same_logs(void) {
-    const char *one = page_text(&game.fixture->log);
-    const char *other = page_text(&twin.fixture->log);
+    const char *one = test_text_get(&game.fixture->log);
+    const char *other = test_text_get(&twin.fixture->log);
     size_t same = 0;
     while (one[same] && one[same] == other[same]) same++;
     if (one[same] != other[same]) {
@@ -82,23 +84,24 @@ static void assert_same_logs(void) {
         fprintf(stderr, "%.*s\n%.*s\n", SHOWN, one + from, SHOWN, other + from);
         fail_msg("these two logs differ after %zu characters", same - from);
     }
-    page_clear(&game.fixture->log);
-    page_clear(&twin.fixture->log);
+    test_text_clear(&game.fixture->log);
+    test_text_clear(&twin.fixture->log);
 }
 
 /* Both twins get the same from outside, and only the first is treated in `differ`'s own way. */
-static void compare(Dice *dice, Temper temper, void (*differ)(Dice *dice, Ticks dt)) {
-    random_game_begin(&game, seed, temper);
-    random_game_begin(&twin, seed, temper);
+static void compare(TestRandom *random, GameOptions options,
+                    void (*differ)(TestRandom *random, Ticks dt)) {
+    random_game_begin(&game, seed, options);
+    random_game_begin(&twin, seed, options);
     twin.fixture->core.watchers.trace = NULL; /* tracing must make no difference either */
     for (int round = 0; round < ROUNDS; round++) {
-        Ticks dt = some_frame(dice);
-        random_game_meddle(&game);
-        random_game_meddle(&twin);
-        differ(dice, dt);
+        Ticks dt = some_frame(random);
+        random_game_act(&game);
+        random_game_act(&twin);
+        differ(random, dt);
         random_game_update(&twin, dt);
         assert_same_logs();
-        if (!random_game_has_held(&game) || !one_in(dice, 6)) continue;
+        if (!random_game_has_held(&game) || !one_in(random, 6)) continue;
         random_game_reload(&game);
         random_game_reload(&twin);
     }
@@ -106,9 +109,9 @@ static void compare(Dice *dice, Temper temper, void (*differ)(Dice *dice, Ticks 
     random_game_end(&game);
 }
 
-static void update_in_pieces(Dice *dice, Ticks dt) {
+static void update_in_pieces(TestRandom *random, Ticks dt) {
     do {
-        Ticks piece = one_in(dice, 2) ? TWENTIETH : roll(dice, 4 * TWENTIETH);
+        Ticks piece = one_in(random, 2) ? TWENTIETH : random_below(random, 4 * TWENTIETH);
         if (piece > dt) piece = dt;
         random_game_update(&game, piece);
         dt -= piece;
@@ -116,41 +119,41 @@ static void update_in_pieces(Dice *dice, Ticks dt) {
 }
 
 /* A reload releases held entities, which is meant to change the game. */
-static void reload_and_update(Dice *dice, Ticks dt) {
-    if (one_in(dice, 3) && !random_game_has_held(&game)) random_game_reload(&game);
+static void reload_and_update(TestRandom *random, Ticks dt) {
+    if (one_in(random, 3) && !random_game_has_held(&game)) random_game_reload(&game);
     random_game_update(&game, dt);
 }
 
 #define PROPERTY(name)                                                                             \
-    static void name##_for(Dice *dice);                                                            \
+    static void name##_for(TestRandom *random);                                                    \
     static void name(void **state) {                                                               \
         (void)state;                                                                               \
         for_each_seed(name##_for);                                                                 \
     }                                                                                              \
-    static void name##_for(Dice *dice)
+    static void name##_for(TestRandom *random)
 
 PROPERTY(any_game_keeps_the_rules) {
-    play(dice, (Temper){0}, 0);
+    play(random, (GameOptions){0}, 0);
 }
 
 PROPERTY(failing_callbacks_break_no_rule) {
-    play(dice, (Temper){.failure_odds = 40}, 0);
+    play(random, (GameOptions){.failure_odds = 40}, 0);
 }
 
 PROPERTY(structural_edits_break_no_rule) {
-    play(dice, (Temper){.failure_odds = seed % 2 ? 60 : 0}, 4);
+    play(random, (GameOptions){.failure_odds = seed % 2 ? 60 : 0}, 4);
 }
 
 PROPERTY(running_out_of_memory_breaks_no_rule) {
-    play(dice, (Temper){.refusal_odds = 4}, 8);
+    play(random, (GameOptions){.refusal_odds = 4}, 8);
 }
 
 PROPERTY(timers_and_events_give_one_trace_at_any_frame_length) {
-    compare(dice, (Temper){.is_steady = true}, update_in_pieces);
+    compare(random, (GameOptions){.is_steady = true}, update_in_pieces);
 }
 
 PROPERTY(reloading_unchanged_logic_changes_no_trace) {
-    compare(dice, (Temper){.failure_odds = seed % 2 ? 200 : 0}, reload_and_update);
+    compare(random, (GameOptions){.failure_odds = seed % 2 ? 200 : 0}, reload_and_update);
 }
 
 int main(void) {

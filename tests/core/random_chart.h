@@ -1,15 +1,15 @@
-/* A random chart that can be edited, and written in the rig's notation. It always loads.
+/* A random chart that can be edited, and written in the fixture's notation. It always loads.
  *
  * A state's number is in its name, is never used again, and survives a rename. Its callbacks are
- * whims, and whether it has them never changes. */
-#ifndef STANCE_TESTS_SKETCH_H
-#define STANCE_TESTS_SKETCH_H
+ * random, and whether it has them never changes. */
+#ifndef STANCE_TESTS_RANDOM_CHART_H
+#define STANCE_TESTS_RANDOM_CHART_H
 
 #include "fixture.h"
 
 enum { MAX_NODES = 40, EVENT_COUNT = 5 };
 
-extern const char *const sketch_events[EVENT_COUNT];
+extern const char *const random_chart_events[EVENT_COUNT];
 
 typedef struct Node {
     bool exists, is_renamed;
@@ -19,19 +19,19 @@ typedef struct Node {
     uint64_t times; /* the seed of their durations */
 } Node;
 
-typedef struct Sketch {
+typedef struct RandomChart {
     unsigned machine; /* its name is m0, m1 and so on */
     uint64_t seed;
     Node nodes[MAX_NODES];
     unsigned count;
-} Sketch;
+} RandomChart;
 
-Sketch sketch_make(Dice *dice, unsigned machine);
+RandomChart random_chart_make(TestRandom *random, unsigned machine);
 /* Adds, removes, moves, wraps, renames or retimes a state, or changes its kind or its rules. */
-void sketch_edit(Sketch *sketch, Dice *dice);
-void sketch_write(const Sketch *sketch, Page *page);
+void random_chart_edit(RandomChart *model, TestRandom *random);
+void random_chart_write(const RandomChart *model, TestText *out);
 
-/* The number of a state of a chart that was written from a sketch. */
-unsigned sketch_node_of(const Core *core, const Chart *chart, StateId state);
+/* The number of a state of a chart that was written from random_chart_write. */
+unsigned random_chart_node_of(const Core *core, const Chart *chart, StateId state);
 
 #endif

@@ -57,7 +57,7 @@ TEST(a_target_is_sought_among_children_then_siblings_then_outward_then_anywhere)
                   "    x y { on back to a z } }");
     assert_sending(fixture, "child", "-a +x near");
     fixture_do(fixture, "despawn 1, spawn m");
-    page_clear(&fixture->log);
+    test_text_clear(&fixture->log);
     fixture_do(fixture, "send 2 outward, send 2 back, send 2 far, send 2 back, send 2 sibling");
     assert_log(fixture,
                "2:-a 2:-p 2:+y 2:+z 2:-z 2:-y 2:+p 2:+a 2:-a 2:-p 2:+y 2:+z 2:-z 2:-y 2:+p "

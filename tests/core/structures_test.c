@@ -24,25 +24,25 @@ static uint32_t first_due(const Deadlines *model, Ticks limit) {
 }
 
 /* From no time to many turns of the wheel, with many ties. */
-static Ticks some_span(Dice *dice) {
-    Ticks count = roll(dice, 4);
-    return count << roll(dice, 37);
+static Ticks some_span(TestRandom *random) {
+    Ticks count = random_below(random, 4);
+    return count << random_below(random, 37);
 }
 
 TEST(the_wheel_gives_deadlines_in_order) {
-    Dice dice = {1};
+    TestRandom random = {1};
     Deadlines model = {0};
     Wheel wheel = {0};
     Ticks now = 0;
     assert_true(stance_wheel_reserve(&wheel, &fixture->memory, COUNT));
     for (uint64_t order = 1; order <= STEPS; order++) {
-        uint32_t index = 1 + roll(&dice, COUNT);
+        uint32_t index = 1 + random_below(&random, COUNT);
         if (model.order[index]) stance_wheel_remove(&wheel, index);
-        model.due[index] = now + some_span(&dice);
+        model.due[index] = now + some_span(&random);
         model.order[index] = order;
         stance_wheel_add(&wheel, index, model.due[index], order);
-        if (!one_in(&dice, 20)) continue;
-        now += some_span(&dice) / 8;
+        if (!one_in(&random, 20)) continue;
+        now += some_span(&random) / 8;
         do {
             index = stance_wheel_take(&wheel, now);
             assert_int_equal(index, first_due(&model, now));
@@ -53,20 +53,20 @@ TEST(the_wheel_gives_deadlines_in_order) {
 }
 
 TEST(the_heap_of_delayed_events_keeps_the_first_at_its_root) {
-    Dice dice = {2};
+    TestRandom random = {2};
     Deadlines model = {0};
     Messages messages = {0};
     MessageId root = 0;
     size_t count = 0;
     assert_true(LIST_RESERVE(&fixture->memory, messages.pool, COUNT));
     for (uint64_t order = 1; order <= STEPS; order++) {
-        MessageId id = root && one_in(&dice, 4) ? root : 1 + roll(&dice, COUNT);
+        MessageId id = root && one_in(&random, 4) ? root : 1 + random_below(&random, COUNT);
         if (model.order[id]) {
             root = stance_delayed_remove(&messages, root, id);
             model.order[id] = 0;
             count--;
         } else {
-            message_at(&messages, id)->as.delayed.due = model.due[id] = roll(&dice, 50);
+            message_at(&messages, id)->as.delayed.due = model.due[id] = random_below(&random, 50);
             message_at(&messages, id)->order = model.order[id] = order;
             root = stance_delayed_add(&messages, root, id);
             count++;
@@ -80,16 +80,16 @@ TEST(the_heap_of_delayed_events_keeps_the_first_at_its_root) {
 }
 
 TEST(the_map_holds_what_was_put_and_not_removed) {
-    Dice dice = {3};
+    TestRandom random = {3};
     IndexMap map = {0};
     uint32_t model[COUNT] = {0};
     size_t count = 0;
     for (uint32_t step = 1; step <= STEPS; step++) {
-        unsigned index = roll(&dice, COUNT);
+        unsigned index = random_below(&random, COUNT);
         uint64_t key = (uint64_t)(index / 8) << 32 | (index % 8 + 1);
         assert_int_equal(stance_index_map_get(&map, key), model[index]);
         count -= model[index] != 0;
-        model[index] = one_in(&dice, 3) ? 0 : step;
+        model[index] = one_in(&random, 3) ? 0 : step;
         count += model[index] != 0;
         if (model[index]) {
             assert_true(stance_index_map_put(&map, &fixture->memory, key, step));
@@ -102,9 +102,9 @@ TEST(the_map_holds_what_was_put_and_not_removed) {
 }
 
 /* The numbers from 0 up to `count`, in any order. */
-static void shuffle(Dice *dice, unsigned *numbers, unsigned count) {
+static void shuffle(TestRandom *random, unsigned *numbers, unsigned count) {
     for (unsigned i = 0; i < count; i++) {
-        unsigned other = roll(dice, i + 1);
+        unsigned other = random_below(random, i + 1);
         numbers[i] = numbers[other];
         numbers[other] = i;
     }
@@ -116,13 +116,13 @@ static bool is_less(const void *context, const void *left, const void *right) {
 }
 
 TEST(arrays_and_lists_of_messages_sort_at_every_length) {
-    Dice dice = {4};
+    TestRandom random = {4};
     Messages messages = {0};
     unsigned numbers[COUNT] = {0};
     assert_true(LIST_RESERVE(&fixture->memory, messages.pool, COUNT));
     for (unsigned count = 0; count <= COUNT; count++) {
         MessageList list = {0};
-        shuffle(&dice, numbers, count);
+        shuffle(&random, numbers, count);
         for (MessageId id = 1; id <= count; id++) {
             message_at(&messages, id)->order = numbers[id - 1];
             list_append(&messages, &list, id);

@@ -112,7 +112,7 @@ TEST(a_fast_clock_does_not_overshoot_a_deadline) {
     fixture_start(fixture, "m { after 1 do(elapsed) }");
     fixture_do(fixture, "scale 1 11");
     fixture_update(fixture, 1);
-    assert_non_null(strstr(page_text(&fixture->log), "elapsed(1)"));
+    assert_non_null(strstr(test_text_get(&fixture->log), "elapsed(1)"));
 }
 
 TEST(timers_far_beyond_the_wheel_fire_on_time) {

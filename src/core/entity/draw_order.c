@@ -7,13 +7,13 @@
 
 #include "calls.h"
 
-static bool draws_before(const Drawn *a, const Drawn *b) {
+static bool draws_before(const DrawItem *a, const DrawItem *b) {
     if (a->scene != b->scene) return (uintptr_t)a->scene < (uintptr_t)b->scene;
     return a->depth < b->depth;
 }
 
 /* A stable merge sort, which is quick on a list that is in order already. */
-static void sort(Drawn *items, Drawn *spare, size_t count) {
+static void sort(DrawItem *items, DrawItem *spare, size_t count) {
     if (count < 2) return;
     size_t half = count / 2;
     sort(items, spare, half);
@@ -57,7 +57,7 @@ static void collect(Core *core, Entity *entity) {
     }
     bool has_drawing = (entity->chart->flags & CHART_DRAWS) || (entity->scenes && !outer);
     if (is_hidden || !has_drawing) return;
-    core->drawn.items[core->drawn.count++] = (Drawn){outer, depth_of(core, entity), entity};
+    core->drawn.items[core->drawn.count++] = (DrawItem){outer, depth_of(core, entity), entity};
 }
 
 static void draw_call(Core *core, Entity *entity, StateId state, Slot slot) {

@@ -53,17 +53,17 @@ typedef struct Laps {
     int64_t done, wanted;
 } Laps;
 
-typedef struct PassingScale {
+typedef struct TimedScale {
     double scale;
     Ticks until; /* the host's time; while the entity is frozen, the time left */
     uint64_t order;
-} PassingScale;
+} TimedScale;
 
 /* Only an entity whose time has been scaled has one. */
-typedef struct Pace {
+typedef struct TimeScales {
     double lasting;
-    LIST(PassingScale) passing;
-} Pace;
+    LIST(TimedScale) timed;
+} TimeScales;
 
 typedef struct Entity Entity;
 
@@ -98,11 +98,11 @@ typedef enum EntityFlag {
     ENTITY_CHANGED = 1 << 12, /* a step has changed its states since this was cleared */
     ENTITY_ON_WHEEL = 1 << 13,
     ENTITY_RESCHEDULE = 1 << 14, /* its next deadline may have changed */
-    ENTITY_FIRST_TASK = 1 << 15, /* one bit for each Chore on the agenda */
+    ENTITY_FIRST_TASK = 1 << 15, /* one bit for each task on the agenda */
     ENTITY_NOT_RUNNING = ENTITY_FROZEN | ENTITY_HELD | ENTITY_DEAD
 } EntityFlag;
 
-typedef enum Task { TASK_TURN, TASK_SCENES, TASK_END, TASK_COUNT } Task;
+typedef enum Task { TASK_SETTLE, TASK_SCENES, TASK_END, TASK_COUNT } Task;
 
 struct Entity {
     Chart *chart;
@@ -125,14 +125,14 @@ struct Entity {
     MessageList to_offer, deferred; /* deferred events: yet to be offered again, and the older */
     MessageList kept;               /* while it is frozen or held */
     MessageId delayed;              /* a heap */
-    uint32_t heard;                 /* a bit for each of Play's buttons whose press it got */
+    uint32_t heard;                 /* a bit for each of the game's buttons whose press it got */
     Payload spawner, as_payload;    /* PAYLOAD_ENTITY, or 0; the second is made on demand */
     uint32_t next_task[TASK_COUNT];
     uint32_t previous_member, next_member;
     uint64_t number; /* in spawn order, from 1 */
     Scene *scene;    /* that it belongs to */
     Scene *scenes;   /* that it owns */
-    Pace *pace;
+    TimeScales *scales;
     void *user;
 };
 

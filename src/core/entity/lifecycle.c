@@ -30,12 +30,13 @@ static Result check_limits(Core *core, const Chart *chart) {
                                    "no script defines machine '%s'; only a save knew of it",
                                    core_text(core, chart->name));
     }
-    Flood *flood = &core->play.flood;
-    bool is_flooding = chart->name == flood->machine && core->play.now == flood->machine_at;
-    if (core->play.living >= core->limits.entities || is_flooding) {
+    Overflow *overflow = &core->play.overflow;
+    bool is_overflowing =
+        chart->name == overflow->machine && core->play.now == overflow->machine_at;
+    if (core->play.living >= core->limits.entities || is_overflowing) {
         if (core->call.entity) {
-            flood->machine = chart->name;
-            flood->machine_at = core->play.now;
+            overflow->machine = chart->name;
+            overflow->machine_at = core->play.now;
         }
         return stance_calls_refuse(core, RESULT_LIMIT,
                                    "no room for another '%s': there are %u entities (max_entities)",
@@ -57,14 +58,14 @@ static Entity *take_unused(Core *core, Chart *chart) {
     }
     Entity *entity = play_entity_at(play, play->first_free);
     uint32_t next_free = entity->position;
-    if (!stance_roster_enlist(core, entity, chart)) return NULL;
+    if (!stance_roster_add(core, entity, chart)) return NULL;
     play->first_free = next_free;
     return entity;
 }
 
 /* An entity spawned into a scene that is already over ends without entering. */
 static Task first_task(const Entity *entity) {
-    return entity->scene && !entity->scene->owner ? TASK_END : TASK_TURN;
+    return entity->scene && !entity->scene->owner ? TASK_END : TASK_SETTLE;
 }
 
 Result stance_core_spawn(Core *core, Chart *chart, Entity *beside, Entity **spawned) {
@@ -102,7 +103,7 @@ void stance_core_write_off(Core *core, Entity *entity) {
     entity->flags |= ENTITY_ENDED;
 }
 
-void stance_life_kill(Core *core, Entity *entity) {
+void stance_lifecycle_kill(Core *core, Entity *entity) {
     if (!entity_is_alive(entity)) return;
     mark_dead(core, entity);
     entity->chain = (uint16_t)core->chain;
@@ -112,10 +113,10 @@ void stance_life_kill(Core *core, Entity *entity) {
 void stance_core_despawn(Core *core, Entity *entity) {
     if (!entity_is_alive(entity)) return;
     entity->flags |= ENTITY_TELLS_SPAWNER;
-    stance_life_kill(core, entity);
+    stance_lifecycle_kill(core, entity);
 }
 
-void stance_life_begin(Core *core, Entity *entity) {
+void stance_lifecycle_begin(Core *core, Entity *entity) {
     chain_allows(core, entity, entity->chain, 0);
     if (core->watchers.entering) core->watchers.entering(core->watchers.context, entity);
     entity->flags &= ~(uint32_t)ENTITY_UNENTERED;
@@ -134,7 +135,7 @@ static void tell_spawner(Core *core, Entity *entity) {
                        "not enough memory to send '%s'", core_text(core, event));
 }
 
-void stance_life_end(Core *core, Entity *entity) {
+void stance_lifecycle_end(Core *core, Entity *entity) {
     mark_dead(core, entity);
     uint32_t chain = entity->chain;
     bool has_entered = !(entity->flags & ENTITY_UNENTERED);
@@ -147,7 +148,7 @@ void stance_life_end(Core *core, Entity *entity) {
     if (core->watchers.ended) core->watchers.ended(core->watchers.context, entity);
 }
 
-void stance_life_release(Core *core, Entity *entity) {
+void stance_lifecycle_release(Core *core, Entity *entity) {
     if (core->scripts.forget_entity) core->scripts.forget_entity(core->scripts.context, entity);
     stance_roster_release(core, entity);
 }

@@ -6,11 +6,11 @@
 #include "core.h"
 
 /* Makes it dead, and asks for its end. Its spawner is not told. */
-void stance_life_kill(Core *core, Entity *entity);
+void stance_lifecycle_kill(Core *core, Entity *entity);
 
-/* The agenda's chores. */
-void stance_life_begin(Core *core, Entity *entity);
-void stance_life_end(Core *core, Entity *entity);
-void stance_life_release(Core *core, Entity *entity);
+/* The agenda's tasks. */
+void stance_lifecycle_begin(Core *core, Entity *entity);
+void stance_lifecycle_end(Core *core, Entity *entity);
+void stance_lifecycle_release(Core *core, Entity *entity);
 
 #endif

@@ -21,7 +21,7 @@ Entity *stance_roster_grow(Core *core) {
     return entity;
 }
 
-bool stance_roster_enlist(Core *core, Entity *entity, Chart *chart) {
+bool stance_roster_add(Core *core, Entity *entity, Chart *chart) {
     Simulation *play = &core->play;
     size_t words = play->roster.count / 64 + 1;
     if (!LIST_RESERVE(core->memory, play->roster, play->roster.count + 1) ||
@@ -74,21 +74,21 @@ void stance_roster_refresh(Core *core, Entity *entity) {
     bit_set_put(&core->play.deciding, entity->position, is_running && entity->deciders);
 }
 
-static void move_on_roll(BitSet *roll, uint32_t from, uint32_t to) {
-    bool is_in = roll->words.items[from / 64] >> from % 64 & 1;
-    bit_set_put(roll, from, false);
-    bit_set_put(roll, to, is_in);
+static void move_bit(BitSet *set, uint32_t from, uint32_t to) {
+    bool is_in = set->words.items[from / 64] >> from % 64 & 1;
+    bit_set_put(set, from, false);
+    bit_set_put(set, to, is_in);
 }
 
-void stance_roster_tidy(Core *core) {
+void stance_roster_compact(Core *core) {
     Simulation *play = &core->play;
     if (play->roster.count <= 2 * play->in_use) return;
     uint32_t count = 0;
     for (size_t i = 0; i < play->roster.count; i++) {
         Entity *entity = play->roster.items[i];
         if (!entity) continue;
-        move_on_roll(&play->moving, entity->position, count);
-        move_on_roll(&play->deciding, entity->position, count);
+        move_bit(&play->moving, entity->position, count);
+        move_bit(&play->deciding, entity->position, count);
         entity->position = count;
         play->roster.items[count++] = entity;
     }

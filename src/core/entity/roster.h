@@ -10,7 +10,7 @@
 Entity *stance_roster_grow(Core *core);
 
 /* Puts an unused entity last in spawn order, in use, with an empty block for its chart. */
-bool stance_roster_enlist(Core *core, Entity *entity, Chart *chart);
+bool stance_roster_add(Core *core, Entity *entity, Chart *chart);
 
 /* Frees all that an entity holds, and its index. It must be on no agenda. */
 void stance_roster_release(Core *core, Entity *entity);
@@ -19,20 +19,20 @@ void stance_roster_release(Core *core, Entity *entity);
 void stance_roster_refresh(Core *core, Entity *entity);
 
 /* Closes the gaps in the roster, once they are many. No walk over it may be under way. */
-void stance_roster_tidy(Core *core);
+void stance_roster_compact(Core *core);
 
-static inline void bit_set_put(BitSet *roll, uint32_t position, bool is_in) {
-    uint64_t *word = &roll->words.items[position / 64];
+static inline void bit_set_put(BitSet *set, uint32_t position, bool is_in) {
+    uint64_t *word = &set->words.items[position / 64];
     uint64_t bit = UINT64_C(1) << position % 64;
     if (!(*word & bit) == !is_in) return;
     *word ^= bit;
-    roll->count += is_in ? 1 : (size_t)-1;
+    set->count += is_in ? 1 : (size_t)-1;
 }
 
-/* Entities mostly take their turns in spawn order, and thousands do not fit in the cache. This asks
+/* Entities mostly run in spawn order, and thousands do not fit in the cache. This asks
  * for what the next few will need, while a script runs. */
-static ALWAYS_INLINE void roster_look_ahead(const Simulation *play, const Entity *entity,
-                                            bool for_a_step) {
+static ALWAYS_INLINE void roster_prefetch(const Simulation *play, const Entity *entity,
+                                          bool for_a_step) {
     enum { NEAR = 4, FAR = 8, LINE = 64 };
     if (entity->position + FAR >= play->roster.count) return;
     const char *far = (const char *)play->roster.items[entity->position + FAR];

@@ -15,7 +15,7 @@ static Entity *member_at(const Core *core, uint32_t index) {
 
 /* Higher is better: first scenes in the caller's own line of states, then those of the nearest
  * other region, and among equals the innermost. */
-static uint32_t fitness(const Chart *chart, StateId caller, StateId scene) {
+static uint32_t scene_rank(const Chart *chart, StateId caller, StateId scene) {
     const State *states = chart->states.items;
     StateId meeting = chart_meeting(chart, caller, scene);
     bool is_apart =
@@ -32,7 +32,8 @@ static StateId scene_state_for(const Entity *entity, StateId caller) {
         uint8_t mark = entity_marks(entity)[state];
         if (!(chart->states.items[state].flags & STATE_SCENE)) continue;
         if (!(mark & MARK_ACTIVE) || (mark & MARK_LEAVING)) continue;
-        if (best == NO_STATE || fitness(chart, caller, state) > fitness(chart, caller, best)) {
+        if (best == NO_STATE ||
+            scene_rank(chart, caller, state) > scene_rank(chart, caller, best)) {
             best = state;
         }
     }
@@ -133,7 +134,7 @@ static void retime_members(Core *core, Scene *scene) {
         if (!entity_is_alive(member)) continue;
         member->flags |= ENTITY_RETIME;
         if (!(member->flags & ENTITY_UNENTERED)) member->chain = scene->owner->chain;
-        stance_agenda_ask(core, member, TASK_TURN);
+        stance_agenda_ask(core, member, TASK_SETTLE);
     }
 }
 
@@ -142,7 +143,7 @@ void stance_scenes_sync(Core *core, Entity *owner) {
     for (Scene **link = &owner->scenes; *link;) {
         Scene *scene = *link;
         if (scene->state == NO_STATE) {
-            EACH_MEMBER(member, core, scene) stance_life_kill(core, member);
+            EACH_MEMBER(member, core, scene) stance_lifecycle_kill(core, member);
             disown(core, link);
         } else {
             retime_members(core, scene);

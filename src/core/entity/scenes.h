@@ -1,5 +1,5 @@
 /* Scenes: who belongs where, and how freezing, time scales and ending pass from an owner to its
- * members. Each passes down one level a chore, so it takes linear time at any depth. */
+ * members. Each passes down one level a task, so it takes linear time at any depth. */
 #ifndef STANCE_SCENES_H
 #define STANCE_SCENES_H
 
@@ -21,7 +21,7 @@ void stance_scenes_mark_leaving(Entity *entity, Leg leg, StateId beneath);
 /* A state has exited. It may own a scene without STATE_SCENE, if an edit took that away. */
 void stance_scenes_close(Core *core, Entity *owner, StateId state);
 
-/* The chore: tells the members of an owner's scenes what has changed. */
+/* The task: tells the members of an owner's scenes what has changed. */
 void stance_scenes_sync(Core *core, Entity *owner);
 
 /* Takes an entity that is being released out of its scene, and disowns its own. */

@@ -309,7 +309,7 @@ static void settle(Core *core, Entity *entity) {
     entity->flags |= ENTITY_UNSETTLED;
     entity->chain = 0;
     if (entity_is_running(entity)) stance_events_wake(core, entity);
-    stance_agenda_ask(core, entity, TASK_TURN);
+    stance_agenda_ask(core, entity, TASK_SETTLE);
 }
 
 static void install_machines(Migration *migration) {

@@ -90,7 +90,7 @@ static bool carries_on(const Fitting *fitting, StateId old) {
     return state != NO_STATE && entity_has(&fitting->fresh, state);
 }
 
-static void exit_misfits(Fitting *fitting, StateId state) {
+static void exit_unmatched(Fitting *fitting, StateId state) {
     Entity *entity = fitting->old;
     const Chart *chart = entity->chart;
     bool exits = !carries_on(fitting, state);
@@ -101,11 +101,11 @@ static void exit_misfits(Fitting *fitting, StateId state) {
     if (child == NO_STATE) {
         child = chart->states.items[state].end;
         while ((child = chart_child_before(chart, state, child)) != state) {
-            if (entity_has(entity, child)) exit_misfits(fitting, child);
+            if (entity_has(entity, child)) exit_unmatched(fitting, child);
         }
     } else {
         for (; child != NO_STATE; child = entity->states[child].beneath)
-            exit_misfits(fitting, child);
+            exit_unmatched(fitting, child);
     }
     if (exits) stance_stack_exit_alone(fitting->core, entity, state);
 }
@@ -125,7 +125,7 @@ void stance_refit_leave(Core *core, Refit *refit) {
         refit->has_moved |= exits;
     }
     if (!refit->has_moved) return;
-    exit_misfits(&fitting, ROOT);
+    exit_unmatched(&fitting, ROOT);
     step_trace(core, entity, CAUSE_RELOAD, OUTCOME_TAKEN, NULL);
 }
 

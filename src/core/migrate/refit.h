@@ -24,7 +24,7 @@ void stance_refit_swap(Core *core, Refit *refit);
 /* Enters what is missing, and suspends or resumes what has been covered or uncovered. */
 void stance_refit_arrive(Core *core, Refit *refit);
 
-/* A stand-in for the entity with its other block, so that the entity_ functions can read that. */
+/* A view of the entity with its other block, so that the entity_ functions can read that. */
 static inline Entity refit_other(const Refit *refit, Chart *chart) {
     return (Entity){.chart = chart, .states = refit->block};
 }

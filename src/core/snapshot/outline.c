@@ -82,7 +82,7 @@ void stance_outline_write(const Core *core, const Chart *chart, Buffer *out) {
 static const char UNSOUND[] = "a machine's outline is unsound";
 static const char TOO_DEEP[] = "a machine is nested deeper than max_nesting allows";
 
-typedef struct Sketch {
+typedef struct OutlineReader {
     Core *core;
     Reader *in;
     Draft *draft;
@@ -90,130 +90,130 @@ typedef struct Sketch {
     LIST(StateId) path; /* from the root to the state last read */
     LIST(Symbol) events;
     LIST(Target) targets;
-} Sketch;
+} OutlineReader;
 
 static void on_problem(void *context, Place place, const char *text, bool no_memory) {
-    const Sketch *sketch = context;
+    const OutlineReader *reader = context;
     (void)place, (void)text;
-    reader_check_memory(sketch->in, !no_memory);
-    stance_reader_fail(sketch->in, UNSOUND);
+    reader_check_memory(reader->in, !no_memory);
+    stance_reader_fail(reader->in, UNSOUND);
 }
 
-static Symbol read_name(Sketch *sketch) {
+static Symbol read_name(OutlineReader *reader) {
     size_t length;
-    const char *text = stance_read_text(sketch->in, &length);
-    Symbol name = stance_symbols_intern(&sketch->core->symbols, sketch->core->memory, text, length);
-    reader_check_memory(sketch->in, name);
+    const char *text = stance_read_text(reader->in, &length);
+    Symbol name = stance_symbols_intern(&reader->core->symbols, reader->core->memory, text, length);
+    reader_check_memory(reader->in, name);
     return name;
 }
 
-static size_t read_events(Sketch *sketch) {
-    uint32_t count = stance_read_count(sketch->in, 1);
-    bool has_room = LIST_RESERVE(sketch->core->memory, sketch->events, count);
-    if (!reader_check_memory(sketch->in, has_room)) return 0;
-    for (uint32_t i = 0; i < count; i++) sketch->events.items[i] = read_name(sketch);
+static size_t read_events(OutlineReader *reader) {
+    uint32_t count = stance_read_count(reader->in, 1);
+    bool has_room = LIST_RESERVE(reader->core->memory, reader->events, count);
+    if (!reader_check_memory(reader->in, has_room)) return 0;
+    for (uint32_t i = 0; i < count; i++) reader->events.items[i] = read_name(reader);
     return count;
 }
 
-static size_t read_targets(Sketch *sketch) {
-    size_t count = read_up_to(sketch->in, sketch->state_count, UNSOUND);
-    bool has_room = LIST_RESERVE(sketch->core->memory, sketch->targets, count);
-    if (!reader_check_memory(sketch->in, has_room)) return 0;
+static size_t read_targets(OutlineReader *reader) {
+    size_t count = read_up_to(reader->in, reader->state_count, UNSOUND);
+    bool has_room = LIST_RESERVE(reader->core->memory, reader->targets, count);
+    if (!reader_check_memory(reader->in, has_room)) return 0;
     for (size_t i = 0; i < count; i++) {
-        StateId state = (StateId)read_up_to(sketch->in, sketch->state_count - 1, UNSOUND);
-        sketch->targets.items[i] = (Target){.state = state};
+        StateId state = (StateId)read_up_to(reader->in, reader->state_count - 1, UNSOUND);
+        reader->targets.items[i] = (Target){.state = state};
     }
     return count;
 }
 
-static Amount read_amount(Sketch *sketch, int64_t most) {
-    uint64_t written = read_up_to(sketch->in, (uint64_t)most + 1, UNSOUND);
+static Amount read_amount(OutlineReader *reader, int64_t most) {
+    uint64_t written = read_up_to(reader->in, (uint64_t)most + 1, UNSOUND);
     return written ? (Amount){.fixed = (int64_t)(written - 1)} : (Amount){.ask = LOST_SLOT};
 }
 
-static void read_rule(Sketch *sketch, StateId state) {
-    Reader *in = sketch->in;
+static void read_rule(OutlineReader *reader, StateId state) {
+    Reader *in = reader->in;
     RuleDraft rule = {.trigger = (Trigger)read_up_to(in, TRIGGER_DEFER, UNSOUND)};
-    if (has_events(rule.trigger)) rule.event_count = read_events(sketch);
-    if (is_timer(rule.trigger)) rule.seconds = read_amount(sketch, TICKS_MAX);
-    if (rule.trigger == TRIGGER_DEFER) rule.seconds = read_amount(sketch, TICKS_NEVER);
+    if (has_events(rule.trigger)) rule.event_count = read_events(reader);
+    if (is_timer(rule.trigger)) rule.seconds = read_amount(reader, TICKS_MAX);
+    if (rule.trigger == TRIGGER_DEFER) rule.seconds = read_amount(reader, TICKS_NEVER);
     rule.move = (Move)read_up_to(in, MOVE_POP, UNSOUND);
     rule.reenter = read_bool(in);
-    rule.target_count = read_targets(sketch);
-    rule.events = sketch->events.items;
-    rule.targets = sketch->targets.items;
+    rule.target_count = read_targets(reader);
+    rule.events = reader->events.items;
+    rule.targets = reader->targets.items;
     bool goes_nowhere = rule.move == MOVE_NONE || rule.move == MOVE_POP;
     if (reader_check(in, !goes_nowhere || !rule.target_count, UNSOUND)) {
-        stance_draft_rule(sketch->draft, state, &rule);
+        stance_draft_rule(reader->draft, state, &rule);
     }
 }
 
-static void read_sequence(Sketch *sketch, StateId state) {
-    Reader *in = sketch->in;
-    stance_draft_sequence(sketch->draft, state, (Place){0});
+static void read_sequence(OutlineReader *reader, StateId state) {
+    Reader *in = reader->in;
+    stance_draft_sequence(reader->draft, state, (Place){0});
     int64_t depth = 0;
     for (uint32_t left = stance_read_count(in, 1); left > 0; left--) {
         BeatDraft beat = {.kind = (BeatKind)read_up_to(in, BEAT_LIST_END, UNSOUND)};
         if (has_amount(beat.kind)) {
-            beat.amount = read_amount(sketch, beat.kind == BEAT_LIST ? LAPS_FOREVER : TICKS_MAX);
+            beat.amount = read_amount(reader, beat.kind == BEAT_LIST ? LAPS_FOREVER : TICKS_MAX);
         }
-        if (beat.kind == BEAT_WAIT_FOR) beat.event_count = read_events(sketch);
-        beat.events = sketch->events.items;
+        if (beat.kind == BEAT_WAIT_FOR) beat.event_count = read_events(reader);
+        beat.events = reader->events.items;
         depth += (beat.kind == BEAT_LIST) - (beat.kind == BEAT_LIST_END);
-        if (!reader_check_limit(in, depth <= sketch->core->limits.nesting, TOO_DEEP)) return;
-        stance_draft_beat(sketch->draft, &beat);
+        if (!reader_check_limit(in, depth <= reader->core->limits.nesting, TOO_DEEP)) return;
+        stance_draft_beat(reader->draft, &beat);
     }
 }
 
 /* False if the state could not be added. */
-static bool read_state(Sketch *sketch, Symbol name, size_t depth) {
-    Reader *in = sketch->in;
+static bool read_state(OutlineReader *reader, Symbol name, size_t depth) {
+    Reader *in = reader->in;
     StateDraft state = {.name = name, .flags = (unsigned)read_up_to(in, WRITTEN_FLAGS, UNSOUND)};
-    if (!reader_check_limit(in, depth <= sketch->core->limits.nesting, TOO_DEEP)) return false;
-    StateId parent = depth ? sketch->path.items[depth - 1] : NO_STATE;
-    StateId id = stance_draft_state(sketch->draft, parent, &state);
-    sketch->path.count = depth;
+    if (!reader_check_limit(in, depth <= reader->core->limits.nesting, TOO_DEEP)) return false;
+    StateId parent = depth ? reader->path.items[depth - 1] : NO_STATE;
+    StateId id = stance_draft_state(reader->draft, parent, &state);
+    reader->path.count = depth;
     if (id == NO_STATE ||
-        !reader_check_memory(in, LIST_APPEND(sketch->core->memory, sketch->path, id))) {
+        !reader_check_memory(in, LIST_APPEND(reader->core->memory, reader->path, id))) {
         return false;
     }
     for (uint32_t left = stance_read_count(in, 1); left && !in->fault; left--)
-        read_rule(sketch, id);
+        read_rule(reader, id);
     for (uint32_t left = stance_read_count(in, 1); left && !in->fault; left--) {
-        read_sequence(sketch, id);
+        read_sequence(reader, id);
     }
     return !in->fault;
 }
 
-static void read_states(Sketch *sketch) {
-    Reader *in = sketch->in;
-    Symbol machine = read_name(sketch);
-    sketch->state_count = (uint32_t)read_up_to(in, NO_STATE - 1, UNSOUND);
+static void read_states(OutlineReader *reader) {
+    Reader *in = reader->in;
+    Symbol machine = read_name(reader);
+    reader->state_count = (uint32_t)read_up_to(in, NO_STATE - 1, UNSOUND);
     bool goes_on =
-        reader_check(in, sketch->state_count > 0, UNSOUND) && read_state(sketch, machine, 0);
-    for (uint32_t id = 1; goes_on && id < sketch->state_count; id++) {
-        Symbol name = read_name(sketch);
-        size_t depth = read_up_to(in, sketch->path.count, UNSOUND);
-        goes_on = reader_check(in, depth > 0, UNSOUND) && read_state(sketch, name, depth);
+        reader_check(in, reader->state_count > 0, UNSOUND) && read_state(reader, machine, 0);
+    for (uint32_t id = 1; goes_on && id < reader->state_count; id++) {
+        Symbol name = read_name(reader);
+        size_t depth = read_up_to(in, reader->path.count, UNSOUND);
+        goes_on = reader_check(in, depth > 0, UNSOUND) && read_state(reader, name, depth);
     }
 }
 
 Chart *stance_outline_read(Core *core, Reader *in) {
-    Sketch sketch = {.core = core, .in = in};
-    sketch.draft = stance_draft_begin(core, on_problem, &sketch);
-    if (!sketch.draft) {
+    OutlineReader reader = {.core = core, .in = in};
+    reader.draft = stance_draft_begin(core, on_problem, &reader);
+    if (!reader.draft) {
         reader_check_memory(in, false);
         return NULL;
     }
-    read_states(&sketch);
-    LIST_FREE(core->memory, sketch.path);
-    LIST_FREE(core->memory, sketch.events);
-    LIST_FREE(core->memory, sketch.targets);
+    read_states(&reader);
+    LIST_FREE(core->memory, reader.path);
+    LIST_FREE(core->memory, reader.events);
+    LIST_FREE(core->memory, reader.targets);
     if (in->fault) {
-        stance_draft_cancel(sketch.draft);
+        stance_draft_cancel(reader.draft);
         return NULL;
     }
-    Chart *chart = stance_draft_finish(sketch.draft);
+    Chart *chart = stance_draft_finish(reader.draft);
     if (chart) chart->flags |= CHART_OUTLINE;
     return chart;
 }

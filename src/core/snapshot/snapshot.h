@@ -1,4 +1,5 @@
-/* The core's part of a save: all of a Play, between two updates. docs/formats.md has the layout.
+/* The core's part of a save: all of a Simulation, between two updates. docs/formats.md has the
+ * layout.
  *
  * It holds nothing stale and nothing that can be worked out, so equal games give equal bytes. What
  * is read is checked against all that the core relies on, since a save may be hostile. */
@@ -34,9 +35,9 @@ bool stance_snapshot_survey(const Core *core, Snapshot *snapshot);
 /* After a survey. It fills in `objects`. */
 void stance_snapshot_write(const Core *core, Snapshot *snapshot, Buffer *out);
 
-/* Builds a game of the snapshot's `charts` in the core's own Play, which must be empty, and calls
- * no script. Each of `objects`, and each entity's `as_payload`, is yet to be given its value. If
- * the reader fails, the Play is good only for stance_play_free. */
+/* Builds a game of the snapshot's `charts` in the core's own Simulation, which must be empty, and
+ * calls no script. Each of `objects`, and each entity's `as_payload`, is yet to be given its value.
+ * If the reader fails, that Simulation is good only for stance_play_free. */
 void stance_snapshot_read(Core *core, Snapshot *snapshot, Reader *in);
 
 void stance_snapshot_free(Memory *memory, Snapshot *snapshot);

@@ -6,31 +6,31 @@
 #include "step/sequence.h"
 
 /* What an entity is, and which of the optional parts follow. */
-typedef enum Trait {
+typedef enum EntityPart {
     IS_HELD = 1 << 0,
     FAILED_TO_DRAW = 1 << 1,
     HAS_SCENE = 1 << 2,
-    HAS_PACE = 1 << 3,
+    HAS_SCALES = 1 << 3,
     HAS_HEARD = 1 << 4,
     OWNS_SCENES = 1 << 5,
     HAS_PENDING = 1 << 6,
     HAS_EVENTS = 1 << 7,
-    ALL_TRAITS = (1 << 8) - 1
-} Trait;
+    ALL_PARTS = (1 << 8) - 1
+} EntityPart;
 
-typedef enum Carried {
-    CARRIES_NIL,
-    CARRIES_FALSE,
-    CARRIES_TRUE,
-    CARRIES_INTEGER,
-    CARRIES_FLOAT,
-    CARRIES_OBJECT
-} Carried;
+typedef enum PayloadTag {
+    TAG_NIL,
+    TAG_FALSE,
+    TAG_TRUE,
+    TAG_INTEGER,
+    TAG_FLOAT,
+    TAG_OBJECT
+} PayloadTag;
 
 /* A living spawner is SPAWNER_GONE plus its index. */
 enum { SPAWNER_NONE, SPAWNER_GONE };
 
-enum { NOTE_ENTER_FAILED = 1, NOTE_DONE_OWED = 2, ALL_NOTES = 3 };
+enum { SAVED_ENTER_FAILED = 1, SAVED_DONE_OWED = 2, ALL_SAVED_MARKS = 3 };
 
 _Static_assert(WAIT_OVER == 0 && WAIT_RUNNING == 1 && WAIT_READY == 2 && WAIT_FAILED == 3 &&
                    BUTTON_COUNT == 32 && LAPS_UNKNOWN + 1 == 0,
@@ -43,44 +43,44 @@ static inline bool list_is_open(const Beat *beats, uint32_t at, uint32_t place) 
 
 /* ---- Reading -------------------------------------------------------------------------------- */
 
-typedef struct Rebuild {
+typedef struct SnapshotReader {
     Core *core;
     Snapshot *snapshot;
     Reader *in;
     LIST(Symbol) names;
     Entity *entity; /* being read */
     Ticks clock;    /* its time */
-} Rebuild;
+} SnapshotReader;
 
-static inline Ticks rebuild_ticks(Rebuild *rebuild) {
-    return (Ticks)read_up_to(rebuild->in, TICKS_MAX, "a time is out of range");
+static inline Ticks snapshot_read_ticks(SnapshotReader *reader) {
+    return (Ticks)read_up_to(reader->in, TICKS_MAX, "a time is out of range");
 }
 
-static inline uint64_t rebuild_order(Rebuild *rebuild) {
-    return read_up_to(rebuild->in, rebuild->core->play.last_order, "a rank is out of range");
+static inline uint64_t snapshot_read_order(SnapshotReader *reader) {
+    return read_up_to(reader->in, reader->core->play.last_order, "a rank is out of range");
 }
 
-static inline uint16_t rebuild_chain(Rebuild *rebuild) {
-    return (uint16_t)read_up_to(rebuild->in, UINT16_MAX, "a chain is too long");
+static inline uint16_t snapshot_read_chain(SnapshotReader *reader) {
+    return (uint16_t)read_up_to(reader->in, UINT16_MAX, "a chain is too long");
 }
 
-static inline StateId rebuild_state(Rebuild *rebuild) {
-    return (StateId)read_up_to(rebuild->in, rebuild->entity->chart->states.count - 1,
+static inline StateId snapshot_read_state(SnapshotReader *reader) {
+    return (StateId)read_up_to(reader->in, reader->entity->chart->states.count - 1,
                                "a state is not in its chart");
 }
 
 /* Each may be 0. The caller owns a payload. */
-Symbol stance_rebuild_name(Rebuild *rebuild);
-Payload stance_rebuild_payload(Rebuild *rebuild);
+Symbol stance_snapshot_read_name(SnapshotReader *reader);
+Payload stance_snapshot_read_payload(SnapshotReader *reader);
 
 /* An entity that has been read already. NULL if the reader fails. */
-Entity *stance_rebuild_known(Rebuild *rebuild, uint64_t index);
+Entity *stance_snapshot_read_known(SnapshotReader *reader, uint64_t index);
 
 /* The parts of the entity being read. */
-void stance_rebuild_states(Rebuild *rebuild);
-void stance_rebuild_pending(Rebuild *rebuild);
-void stance_rebuild_events(Rebuild *rebuild);
+void stance_snapshot_read_states(SnapshotReader *reader);
+void stance_snapshot_read_pending(SnapshotReader *reader);
+void stance_snapshot_read_events(SnapshotReader *reader);
 
-void stance_rebuild_queue(Rebuild *rebuild, MessageList *queue);
+void stance_snapshot_read_queue(SnapshotReader *reader, MessageList *queue);
 
 #endif

@@ -3,121 +3,121 @@
 #include "snapshot/snapshot_format.h"
 #include "step/events.h"
 
-typedef void (*ReadMessage)(Rebuild *rebuild, Message *message);
+typedef void (*ReadMessage)(SnapshotReader *reader, Message *message);
 
 /* Takes over the message's payload. Returns 0 if the reader has failed, or does now. */
-static MessageId admit(Rebuild *rebuild, Message message) {
-    Messages *messages = &rebuild->core->play.messages;
-    if (rebuild->in->fault ||
-        !reader_check_memory(rebuild->in,
-                             LIST_APPEND(rebuild->core->memory, messages->pool, message))) {
-        payload_release(&rebuild->core->payloads, message.payload);
+static MessageId admit(SnapshotReader *reader, Message message) {
+    Messages *messages = &reader->core->play.messages;
+    if (reader->in->fault ||
+        !reader_check_memory(reader->in,
+                             LIST_APPEND(reader->core->memory, messages->pool, message))) {
+        payload_release(&reader->core->payloads, message.payload);
         return 0;
     }
     messages->used++;
     return (MessageId)messages->pool.count;
 }
 
-static void read_event(Rebuild *rebuild, Message *message) {
-    message->event = stance_rebuild_name(rebuild);
-    reader_check(rebuild->in, message->event, "an event has no name");
-    message->payload = stance_rebuild_payload(rebuild);
-    message->chain = rebuild_chain(rebuild);
-    message->order = rebuild_order(rebuild);
+static void read_event(SnapshotReader *reader, Message *message) {
+    message->event = stance_snapshot_read_name(reader);
+    reader_check(reader->in, message->event, "an event has no name");
+    message->payload = stance_snapshot_read_payload(reader);
+    message->chain = snapshot_read_chain(reader);
+    message->order = snapshot_read_order(reader);
     message->state = NO_STATE;
 }
 
-static void read_queued(Rebuild *rebuild, Message *message) {
-    const Entity *to = stance_rebuild_known(rebuild, read_uint(rebuild->in));
+static void read_queued(SnapshotReader *reader, Message *message) {
+    const Entity *to = stance_snapshot_read_known(reader, read_uint(reader->in));
     if (to) message->as.to = entity_id(to);
-    read_event(rebuild, message);
+    read_event(reader, message);
 }
 
-static void read_kept(Rebuild *rebuild, Message *message) {
-    message->as.to = entity_id(rebuild->entity);
-    read_event(rebuild, message);
+static void read_kept(SnapshotReader *reader, Message *message) {
+    message->as.to = entity_id(reader->entity);
+    read_event(reader, message);
 }
 
-static void read_done_state(Rebuild *rebuild, Message *message) {
-    size_t count = rebuild->entity->chart->states.count;
-    uint64_t written = read_up_to(rebuild->in, count, "a state is not in its chart");
+static void read_done_state(SnapshotReader *reader, Message *message) {
+    size_t count = reader->entity->chart->states.count;
+    uint64_t written = read_up_to(reader->in, count, "a state is not in its chart");
     if (written) message->state = (StateId)(written - 1);
 }
 
-static void read_raised(Rebuild *rebuild, Message *message) {
-    read_event(rebuild, message);
-    read_done_state(rebuild, message);
-    if (message->state != NO_STATE) message->as.by_name_only = read_bool(rebuild->in);
+static void read_raised(SnapshotReader *reader, Message *message) {
+    read_event(reader, message);
+    read_done_state(reader, message);
+    if (message->state != NO_STATE) message->as.by_name_only = read_bool(reader->in);
 }
 
-static void read_deferred(Rebuild *rebuild, Message *message) {
-    read_event(rebuild, message);
-    read_done_state(rebuild, message);
-    message->as.deferred.arrived = rebuild_ticks(rebuild);
+static void read_deferred(SnapshotReader *reader, Message *message) {
+    read_event(reader, message);
+    read_done_state(reader, message);
+    message->as.deferred.arrived = snapshot_read_ticks(reader);
     message->as.deferred.expires =
-        read_bool(rebuild->in) ? rebuild->clock + rebuild_ticks(rebuild) : TICKS_NEVER;
+        read_bool(reader->in) ? reader->clock + snapshot_read_ticks(reader) : TICKS_NEVER;
 }
 
-static void read_list(Rebuild *rebuild, MessageList *list, ReadMessage read) {
-    for (uint32_t left = stance_read_count(rebuild->in, 1); left > 0; left--) {
+static void read_list(SnapshotReader *reader, MessageList *list, ReadMessage read) {
+    for (uint32_t left = stance_read_count(reader->in, 1); left > 0; left--) {
         Message message = {0};
-        read(rebuild, &message);
-        MessageId id = admit(rebuild, message);
+        read(reader, &message);
+        MessageId id = admit(reader, message);
         if (!id) return;
-        list_append(&rebuild->core->play.messages, list, id);
+        list_append(&reader->core->play.messages, list, id);
     }
 }
 
-static void read_delayed(Rebuild *rebuild) {
+static void read_delayed(SnapshotReader *reader) {
     static const char bad_ticket[] = "a ticket is out of range or used twice";
-    Simulation *play = &rebuild->core->play;
-    Memory *memory = rebuild->core->memory;
-    Message message = {.as.delayed.entity = rebuild->entity->index};
-    read_event(rebuild, &message);
-    message.as.delayed.due = rebuild->clock + rebuild_ticks(rebuild);
-    uint64_t ticket = read_up_to(rebuild->in, play->last_ticket, bad_ticket);
+    Simulation *play = &reader->core->play;
+    Memory *memory = reader->core->memory;
+    Message message = {.as.delayed.entity = reader->entity->index};
+    read_event(reader, &message);
+    message.as.delayed.due = reader->clock + snapshot_read_ticks(reader);
+    uint64_t ticket = read_up_to(reader->in, play->last_ticket, bad_ticket);
     message.as.delayed.ticket = ticket;
-    reader_check(rebuild->in, ticket && !stance_index_map_get(&play->tickets, ticket), bad_ticket);
-    reader_check_memory(rebuild->in,
+    reader_check(reader->in, ticket && !stance_index_map_get(&play->tickets, ticket), bad_ticket);
+    reader_check_memory(reader->in,
                         stance_index_map_reserve(&play->tickets, memory, play->tickets.count + 1));
-    MessageId id = admit(rebuild, message);
+    MessageId id = admit(reader, message);
     if (!id) return;
     stance_index_map_put(&play->tickets, memory, ticket, id);
-    rebuild->entity->delayed = stance_delayed_add(&play->messages, rebuild->entity->delayed, id);
+    reader->entity->delayed = stance_delayed_add(&play->messages, reader->entity->delayed, id);
 }
 
-void stance_rebuild_events(Rebuild *rebuild) {
-    Entity *entity = rebuild->entity;
-    read_list(rebuild, &entity->raised, read_raised);
-    read_list(rebuild, &entity->to_offer, read_deferred);
-    read_list(rebuild, &entity->deferred, read_deferred);
-    read_list(rebuild, &entity->kept, read_kept);
-    for (uint32_t left = stance_read_count(rebuild->in, 1); left && !rebuild->in->fault; left--) {
-        read_delayed(rebuild);
+void stance_snapshot_read_events(SnapshotReader *reader) {
+    Entity *entity = reader->entity;
+    read_list(reader, &entity->raised, read_raised);
+    read_list(reader, &entity->to_offer, read_deferred);
+    read_list(reader, &entity->deferred, read_deferred);
+    read_list(reader, &entity->kept, read_kept);
+    for (uint32_t left = stance_read_count(reader->in, 1); left && !reader->in->fault; left--) {
+        read_delayed(reader);
     }
 }
 
-void stance_rebuild_pending(Rebuild *rebuild) {
+void stance_snapshot_read_pending(SnapshotReader *reader) {
     static const char fault[] = "a pending move is unsound";
-    Reader *in = rebuild->in;
+    Reader *in = reader->in;
     Message message = {0};
     Move move = message.as.pending.move = (Move)read_up_to(in, MOVE_POP, fault);
     StateId target = message.as.pending.target =
-        move == MOVE_POP ? NO_STATE : rebuild_state(rebuild);
+        move == MOVE_POP ? NO_STATE : snapshot_read_state(reader);
     char buffer[MESSAGE_SIZE];
     Text why = stance_text_over(buffer, sizeof buffer);
     bool stacks = move == MOVE_PUSH || move == MOVE_REPLACE;
     reader_check(in, move != MOVE_NONE, fault);
     reader_check(
-        in, !stacks || stance_chart_can_push(rebuild->core, rebuild->entity->chart, target, &why),
+        in, !stacks || stance_chart_can_push(reader->core, reader->entity->chart, target, &why),
         fault);
-    message.state = rebuild_state(rebuild);
-    message.payload = stance_rebuild_payload(rebuild);
-    message.as.pending.place.file = stance_rebuild_name(rebuild);
+    message.state = snapshot_read_state(reader);
+    message.payload = stance_snapshot_read_payload(reader);
+    message.as.pending.place.file = stance_snapshot_read_name(reader);
     message.as.pending.place.line = (uint32_t)read_up_to(in, UINT32_MAX, fault);
-    rebuild->entity->pending = admit(rebuild, message);
+    reader->entity->pending = admit(reader, message);
 }
 
-void stance_rebuild_queue(Rebuild *rebuild, MessageList *queue) {
-    read_list(rebuild, queue, read_queued);
+void stance_snapshot_read_queue(SnapshotReader *reader, MessageList *queue) {
+    read_list(reader, queue, read_queued);
 }

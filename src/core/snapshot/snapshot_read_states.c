@@ -5,140 +5,140 @@
 
 static const char BAD_WAIT[] = "a timer or a sequence is unsound";
 
-static void read_timer(Rebuild *rebuild, Wait *wait) {
-    wait->status = read_up_to(rebuild->in, WAIT_FAILED, BAD_WAIT);
+static void read_timer(SnapshotReader *reader, Wait *wait) {
+    wait->status = read_up_to(reader->in, WAIT_FAILED, BAD_WAIT);
     if (wait->status == WAIT_OVER) return;
-    reader_check(rebuild->in, wait->status != WAIT_READY, BAD_WAIT);
-    wait->start = rebuild_ticks(rebuild);
-    wait->length = rebuild_ticks(rebuild);
-    wait->order = rebuild_order(rebuild);
+    reader_check(reader->in, wait->status != WAIT_READY, BAD_WAIT);
+    wait->start = snapshot_read_ticks(reader);
+    wait->length = snapshot_read_ticks(reader);
+    wait->order = snapshot_read_order(reader);
 }
 
-static void read_laps(Rebuild *rebuild, Range range, uint32_t place) {
+static void read_laps(SnapshotReader *reader, Range range, uint32_t place) {
     for (uint32_t at = 0; at < place; at++) {
-        const Beat *beats = rebuild->entity->chart->beats.items + range.first;
+        const Beat *beats = reader->entity->chart->beats.items + range.first;
         if (!list_is_open(beats, at, place)) continue;
-        Laps *laps = &entity_laps(rebuild->entity)[beats[at].lap];
-        laps->done = (int64_t)read_up_to(rebuild->in, LAPS_FOREVER / 2, BAD_WAIT);
-        laps->wanted = read_int(rebuild->in);
-        reader_check(rebuild->in, laps->wanted >= 0 || laps->wanted == LAPS_UNKNOWN, BAD_WAIT);
+        Laps *laps = &entity_laps(reader->entity)[beats[at].lap];
+        laps->done = (int64_t)read_up_to(reader->in, LAPS_FOREVER / 2, BAD_WAIT);
+        laps->wanted = read_int(reader->in);
+        reader_check(reader->in, laps->wanted >= 0 || laps->wanted == LAPS_UNKNOWN, BAD_WAIT);
     }
 }
 
 /* For a sequence that is stopped at a beat. */
-static void read_wait(Rebuild *rebuild, const Beat *beat, Wait *wait) {
+static void read_wait(SnapshotReader *reader, const Beat *beat, Wait *wait) {
     if (beat->kind == BEAT_LIST) {
-        reader_check(rebuild->in, wait->status == WAIT_FAILED, BAD_WAIT);
+        reader_check(reader->in, wait->status == WAIT_FAILED, BAD_WAIT);
         return;
     }
-    wait->start = rebuild_ticks(rebuild);
+    wait->start = snapshot_read_ticks(reader);
     if (!beat_is_timed(beat)) {
         bool waits = beat->kind == BEAT_WAIT_FOR || beat->kind == BEAT_WAIT_UNTIL;
-        reader_check(rebuild->in, waits && wait->status == WAIT_RUNNING, BAD_WAIT);
+        reader_check(reader->in, waits && wait->status == WAIT_RUNNING, BAD_WAIT);
         wait->length = TICKS_NEVER;
         return;
     }
-    wait->length = rebuild_ticks(rebuild);
-    wait->order = rebuild_order(rebuild);
-    wait->reached_one = read_bool(rebuild->in);
+    wait->length = snapshot_read_ticks(reader);
+    wait->order = snapshot_read_order(reader);
+    wait->reached_one = read_bool(reader->in);
 }
 
-static void read_sequence(Rebuild *rebuild, uint32_t index) {
-    Entity *entity = rebuild->entity;
+static void read_sequence(SnapshotReader *reader, uint32_t index) {
+    Entity *entity = reader->entity;
     Range beats = entity->chart->sequences.items[index].beats;
     SequenceRun *run = &entity_sequences(entity)[index];
-    run->wait.status = read_up_to(rebuild->in, WAIT_FAILED, BAD_WAIT);
+    run->wait.status = read_up_to(reader->in, WAIT_FAILED, BAD_WAIT);
     run->beat = beats.count;
     if (run->wait.status == WAIT_OVER) return;
-    run->beat = (uint32_t)read_up_to(rebuild->in, beats.count, BAD_WAIT);
-    run->payload = stance_rebuild_payload(rebuild);
-    read_laps(rebuild, beats, run->beat);
+    run->beat = (uint32_t)read_up_to(reader->in, beats.count, BAD_WAIT);
+    run->payload = stance_snapshot_read_payload(reader);
+    read_laps(reader, beats, run->beat);
     if (run->wait.status == WAIT_READY) {
         entity->flags |= ENTITY_CAN_MOVE;
-    } else if (reader_check(rebuild->in, run->beat < beats.count, BAD_WAIT)) {
-        read_wait(rebuild, &entity->chart->beats.items[beats.first + run->beat], &run->wait);
+    } else if (reader_check(reader->in, run->beat < beats.count, BAD_WAIT)) {
+        read_wait(reader, &entity->chart->beats.items[beats.first + run->beat], &run->wait);
     }
 }
 
-static void read_records(Rebuild *rebuild, StateId id, bool is_active) {
-    Entity *entity = rebuild->entity;
+static void read_records(SnapshotReader *reader, StateId id, bool is_active) {
+    Entity *entity = reader->entity;
     const State *state = &entity->chart->states.items[id];
-    uint64_t notes = read_up_to(rebuild->in, ALL_NOTES, "a state has unknown marks");
+    uint64_t notes = read_up_to(reader->in, ALL_SAVED_MARKS, "a state has unknown marks");
     entity_marks(entity)[id] = (uint8_t)((is_active ? MARK_ACTIVE : MARK_SUSPENDED) |
-                                         (notes & NOTE_ENTER_FAILED ? MARK_ENTER_FAILED : 0) |
-                                         (notes & NOTE_DONE_OWED ? MARK_DONE_OWED : 0));
-    Ticks elapsed = rebuild_ticks(rebuild);
-    entity->states[id] = (StateRun){.since = is_active ? rebuild->clock - elapsed : elapsed,
-                                    .payload = stance_rebuild_payload(rebuild),
+                                         (notes & SAVED_ENTER_FAILED ? MARK_ENTER_FAILED : 0) |
+                                         (notes & SAVED_DONE_OWED ? MARK_DONE_OWED : 0));
+    Ticks elapsed = snapshot_read_ticks(reader);
+    entity->states[id] = (StateRun){.since = is_active ? reader->clock - elapsed : elapsed,
+                                    .payload = stance_snapshot_read_payload(reader),
                                     .top = NO_STATE,
                                     .beneath = NO_STATE};
-    EACH_IN(i, state->timers) read_timer(rebuild, &entity_timers(entity)[i]);
-    EACH_IN(i, state->sequences) read_sequence(rebuild, i);
+    EACH_IN(i, state->timers) read_timer(reader, &entity_timers(entity)[i]);
+    EACH_IN(i, state->sequences) read_sequence(reader, i);
     if (!(state->flags & STATE_LATCHES)) return;
     EACH_IN(i, state->rules) {
         const Rule *rule = &entity->chart->rules.items[i];
-        if (rule_latches(rule)) entity_latches(entity)[rule->latch] = read_bool(rebuild->in);
+        if (rule_latches(rule)) entity_latches(entity)[rule->latch] = read_bool(reader->in);
     }
 }
 
-static void read_state(Rebuild *rebuild, StateId id, bool is_active);
+static void read_state(SnapshotReader *reader, StateId id, bool is_active);
 
 /* From the top down. */
-static void read_stack(Rebuild *rebuild, StateId parent, bool is_active) {
-    Entity *entity = rebuild->entity;
+static void read_stack(SnapshotReader *reader, StateId parent, bool is_active) {
+    Entity *entity = reader->entity;
     StateId *link = &entity->states[parent].top;
-    for (StateId child; (child = rebuild_state(rebuild)) != ROOT; is_active = false) {
+    for (StateId child; (child = snapshot_read_state(reader)) != ROOT; is_active = false) {
         const State *state = &entity->chart->states.items[child];
         bool fits = state->parent == parent && !(state->flags & STATE_HISTORY);
-        if (!reader_check(rebuild->in, fits && !entity_has(entity, child), "a stack is unsound")) {
+        if (!reader_check(reader->in, fits && !entity_has(entity, child), "a stack is unsound")) {
             return;
         }
         *link = child;
-        read_state(rebuild, child, is_active);
+        read_state(reader, child, is_active);
         link = &entity->states[child].beneath;
     }
-    reader_check(rebuild->in, entity->states[parent].top != NO_STATE, "a stack is empty");
+    reader_check(reader->in, entity->states[parent].top != NO_STATE, "a stack is empty");
 }
 
-static void read_state(Rebuild *rebuild, StateId id, bool is_active) {
-    const Chart *chart = rebuild->entity->chart;
-    read_records(rebuild, id, is_active);
+static void read_state(SnapshotReader *reader, StateId id, bool is_active) {
+    const Chart *chart = reader->entity->chart;
+    read_records(reader, id, is_active);
     if (chart->states.items[id].flags & STATE_COMPOUND) {
-        read_stack(rebuild, id, is_active);
+        read_stack(reader, id, is_active);
         return;
     }
     EACH_CHILD(region, chart, id) {
         if (!(chart->states.items[region].flags & STATE_HISTORY)) {
-            read_state(rebuild, region, is_active);
+            read_state(reader, region, is_active);
         }
     }
 }
 
 /* Remembered states come in order, each under one that is remembered. So a child of a compound
  * state is its only one if it comes straight after it. */
-static void read_memory(Rebuild *rebuild, StateId history) {
-    const Chart *chart = rebuild->entity->chart;
+static void read_memory(SnapshotReader *reader, StateId history) {
+    const Chart *chart = reader->entity->chart;
     const State *states = chart->states.items;
     StateId outer = states[history].parent;
-    uint8_t *memory = entity_memory(rebuild->entity, history);
+    uint8_t *memory = entity_memory(reader->entity, history);
     memory_add(memory, 0);
-    for (StateId previous = outer, state; (state = rebuild_state(rebuild)) != ROOT;
+    for (StateId previous = outer, state; (state = snapshot_read_state(reader)) != ROOT;
          previous = state) {
         StateId parent = states[state].parent;
         bool fits = state > previous && chart_holds(chart, outer, state) &&
                     !(states[state].flags & STATE_HISTORY) && memory_has(memory, parent - outer) &&
                     (parent == previous || (states[parent].flags & STATE_PARALLEL));
-        if (!reader_check(rebuild->in, fits, "a history is unsound")) return;
+        if (!reader_check(reader->in, fits, "a history is unsound")) return;
         memory_add(memory, state - outer);
     }
 }
 
-void stance_rebuild_states(Rebuild *rebuild) {
-    const Chart *chart = rebuild->entity->chart;
-    read_state(rebuild, ROOT, true);
+void stance_snapshot_read_states(SnapshotReader *reader) {
+    const Chart *chart = reader->entity->chart;
+    read_state(reader, ROOT, true);
     if (chart->layout.memories == chart->layout.size) return;
     for (size_t id = 0; id < chart->states.count; id++) {
         bool is_history = chart->states.items[id].flags & STATE_HISTORY;
-        if (is_history && read_bool(rebuild->in)) read_memory(rebuild, (StateId)id);
+        if (is_history && read_bool(reader->in)) read_memory(reader, (StateId)id);
     }
 }

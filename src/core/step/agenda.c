@@ -10,7 +10,7 @@
 
 enum { ANY_TASK = ENTITY_FIRST_TASK * ((1 << TASK_COUNT) - 1) };
 
-/* An item of the agenda is an entity's index and one of its chores. */
+/* An item of the agenda is an entity's index and one of its tasks. */
 static uint32_t item_for(const Entity *entity, Task task) {
     return entity->index << 2 | task;
 }
@@ -47,10 +47,10 @@ static void retime(Core *core, Entity *entity) {
     entity->flags |= ENTITY_UNSETTLED;
 }
 
-static inline void take_turn(Core *core, Entity *entity) {
+static inline void settle_entity(Core *core, Entity *entity) {
     while (!core->agenda.first_asked) {
         if (entity->flags & ENTITY_UNSETTLED) {
-            if (entity_is_running(entity) && stance_handle_next(core, entity)) continue;
+            if (entity_is_running(entity) && stance_deliver_next(core, entity)) continue;
             entity->flags &= ~(uint32_t)ENTITY_UNSETTLED;
         }
         if (!(entity->flags & ENTITY_RETIME)) {
@@ -60,17 +60,17 @@ static inline void take_turn(Core *core, Entity *entity) {
         }
         retime(core, entity);
     }
-    stance_agenda_ask(core, entity, TASK_TURN);
+    stance_agenda_ask(core, entity, TASK_SETTLE);
 }
 
 static void do_task(Core *core, Entity *entity, Task task) {
     if (task == TASK_SCENES) {
         stance_scenes_sync(core, entity);
     } else if (task == TASK_END) {
-        stance_life_end(core, entity);
+        stance_lifecycle_end(core, entity);
     } else if (!(entity->flags & ENTITY_ENDED)) {
-        if (entity->flags & ENTITY_UNENTERED) stance_life_begin(core, entity);
-        take_turn(core, entity);
+        if (entity->flags & ENTITY_UNENTERED) stance_lifecycle_begin(core, entity);
+        settle_entity(core, entity);
     }
 }
 
@@ -91,7 +91,7 @@ void stance_agenda_run(Core *core) {
         entity->flags &= ~((uint32_t)ENTITY_FIRST_TASK << (item & 3));
         do_task(core, entity, (Task)(item & 3));
         if ((entity->flags & (ENTITY_ENDED | ANY_TASK)) == ENTITY_ENDED) {
-            stance_life_release(core, entity);
+            stance_lifecycle_release(core, entity);
         }
     }
     agenda->is_running = false;
@@ -100,6 +100,6 @@ void stance_agenda_run(Core *core) {
 
 void stance_agenda_settle(Core *core, Entity *entity) {
     entity->flags |= ENTITY_UNSETTLED;
-    take_turn(core, entity);
+    settle_entity(core, entity);
     if (core->agenda.first_asked) stance_agenda_run(core);
 }

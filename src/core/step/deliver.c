@@ -23,7 +23,7 @@ static NEVER_INLINE void tell_listeners(Core *core, Entity *entity, const Offer 
     }
 }
 
-static void drop_namesakes(Core *core, MessageList *list, Symbol event) {
+static void drop_same_event(Core *core, MessageList *list, Symbol event) {
     MessageList others = {0};
     while (list->last) {
         MessageId id = list_take(&core->play.messages, list);
@@ -46,8 +46,8 @@ static NEVER_INLINE void defer(Core *core, Entity *entity, MessageId id, const R
     if (rule->seconds.fixed != TICKS_NEVER) {
         Ticks expires = message->as.deferred.arrived + rule->seconds.fixed;
         if (expires < message->as.deferred.expires) message->as.deferred.expires = expires;
-        drop_namesakes(core, &entity->deferred, message->event);
-        if (is_arrival) drop_namesakes(core, &entity->to_offer, message->event);
+        drop_same_event(core, &entity->deferred, message->event);
+        if (is_arrival) drop_same_event(core, &entity->to_offer, message->event);
     }
     /* Behind those still to be offered, so that the oldest stays first. */
     bool goes_last = is_arrival && entity->to_offer.last;
@@ -131,17 +131,17 @@ static ALWAYS_INLINE void arrive(Core *core, Entity *entity, MessageId id) {
         set_aside(core, entity, id);
         return;
     }
-    roster_look_ahead(&core->play, entity, true);
+    roster_prefetch(&core->play, entity, true);
     entity->executed_to = clock_now(core, entity);
     offer(core, entity, id, true);
     agenda_settle(core, entity);
 }
 
-void stance_handle_arrival(Core *core, Entity *entity, MessageId id) {
+void stance_deliver_arrival(Core *core, Entity *entity, MessageId id) {
     arrive(core, entity, id);
 }
 
-void stance_handle_queue(Core *core) {
+void stance_deliver_queue(Core *core) {
     Simulation *play = &core->play;
     for (;;) {
         if (RARELY(play->woken.last)) {
@@ -202,7 +202,7 @@ static bool take_deferred(Core *core, Entity *entity) {
     return false;
 }
 
-bool stance_handle_next(Core *core, Entity *entity) {
+bool stance_deliver_next(Core *core, Entity *entity) {
     if (entity->pending) {
         take_pending(core, entity);
         return true;

@@ -5,13 +5,13 @@
 #include "core.h"
 
 /* Delivers the queue, and all that this adds to it. */
-void stance_handle_queue(Core *core);
+void stance_deliver_queue(Core *core);
 
 /* Has an entity handle a message addressed to it, and settle; or keeps it, if it is not running. */
-void stance_handle_arrival(Core *core, Entity *entity, MessageId id);
+void stance_deliver_arrival(Core *core, Entity *entity, MessageId id);
 
 /* Takes the first of these that the entity has: a pending move, a sequence that can move, a `when`,
  * a `wait_until`, a raised event, a deferred event. False if it has none. */
-bool stance_handle_next(Core *core, Entity *entity);
+bool stance_deliver_next(Core *core, Entity *entity);
 
 #endif

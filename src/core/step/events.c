@@ -28,21 +28,21 @@ bool stance_events_post(Core *core, MessageList *list, const Entity *to, Symbol 
     return append(core, list, to, event, payload);
 }
 
-/* Once a flood has filled the queue, other events get a reserve, so that the rest play on. */
+/* Once one event has filled the queue, other events get a reserve, so that the rest play on. */
 static bool has_room(const Core *core, Symbol event) {
     enum { RESERVE_PART = 16 };
     size_t used = core->play.messages.used;
     size_t limit = core->limits.events;
-    const Flood *flood = &core->play.flood;
-    if (used < limit) return event != flood->event || core->play.now != flood->event_at;
-    return flood->backlog && event != flood->backlog && used - limit < limit / RESERVE_PART;
+    const Overflow *overflow = &core->play.overflow;
+    if (used < limit) return event != overflow->event || core->play.now != overflow->event_at;
+    return overflow->backlog && event != overflow->backlog && used - limit < limit / RESERVE_PART;
 }
 
 static Result refuse_event(Core *core, Symbol event) {
     if (core->call.entity) {
-        Flood *flood = &core->play.flood;
-        flood->event = flood->backlog = event;
-        flood->event_at = core->play.now;
+        Overflow *overflow = &core->play.overflow;
+        overflow->event = overflow->backlog = event;
+        overflow->event_at = core->play.now;
     }
     return stance_calls_refuse(
         core, RESULT_LIMIT,

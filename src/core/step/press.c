@@ -29,7 +29,7 @@ static bool give(Core *core, Entity *entity, const Input *input) {
     MessageList one = {0};
     core->chain = 0;
     if (!stance_events_post(core, &one, entity, input->event, input->payload)) return false;
-    stance_handle_arrival(core, entity, one.last);
+    stance_deliver_arrival(core, entity, one.last);
     return true;
 }
 
@@ -58,7 +58,7 @@ static void mark_audience(Simulation *play, bool is_starting) {
 void stance_core_press(Core *core, const Input *inputs, size_t count) {
     Simulation *play = &core->play;
     core_begin(core);
-    stance_handle_queue(core);
+    stance_deliver_queue(core);
     mark_audience(play, true);
     for (size_t i = 0; i < count; i++) {
         uint32_t bit = hold_down(play, inputs[i].button);
@@ -70,7 +70,7 @@ void stance_core_press(Core *core, const Input *inputs, size_t count) {
         }
     }
     mark_audience(play, false);
-    stance_handle_queue(core);
+    stance_deliver_queue(core);
     core_end(core);
 }
 
@@ -78,7 +78,7 @@ Result stance_core_release(Core *core, const Input *inputs, size_t count) {
     Simulation *play = &core->play;
     bool all_given = true;
     core_begin(core);
-    stance_handle_queue(core);
+    stance_deliver_queue(core);
     mark_audience(play, true);
     for (size_t i = 0; i < count; i++) {
         uint32_t bit = bit_of(play, inputs[i].button);
@@ -91,7 +91,7 @@ Result stance_core_release(Core *core, const Input *inputs, size_t count) {
         }
     }
     mark_audience(play, false);
-    stance_handle_queue(core);
+    stance_deliver_queue(core);
     core_end(core);
     return all_given ? RESULT_OK : stance_calls_refuse_memory(core);
 }

@@ -7,11 +7,11 @@
 #include "step/step.h"
 #include "time/timers.h"
 
-/* Visits the entities on a roll in spawn order. Visits may spawn and despawn. */
-static inline void call_roll(Core *core, const BitSet *roll, void (*visit)(Core *, Entity *)) {
+/* Visits the entities of a set in spawn order. Visits may spawn and despawn. */
+static inline void visit_each(Core *core, const BitSet *set, void (*visit)(Core *, Entity *)) {
     const Simulation *play = &core->play;
-    for (size_t word = 0; roll->count && word * 64 < play->roster.count; word++) {
-        for (uint64_t left = roll->words.items[word]; left; left &= left - 1) {
+    for (size_t word = 0; set->count && word * 64 < play->roster.count; word++) {
+        for (uint64_t left = set->words.items[word]; left; left &= left - 1) {
             Entity *entity = play->roster.items[word * 64 + lowest_bit(left)];
             if (entity) visit(core, entity);
         }
@@ -19,13 +19,13 @@ static inline void call_roll(Core *core, const BitSet *roll, void (*visit)(Core 
 }
 
 static inline void execute(Core *core, Entity *entity) {
-    roster_look_ahead(&core->play, entity, false);
+    roster_prefetch(&core->play, entity, false);
     step_catch_up(core, entity);
     if (core->agenda.first_asked) stance_agenda_run(core);
 }
 
 static inline void decide(Core *core, Entity *entity) {
-    roster_look_ahead(&core->play, entity, true);
+    roster_prefetch(&core->play, entity, true);
     if (!entity->deciders) bit_set_put(&core->play.deciding, entity->position, false);
     entity->executed_to = clock_now(core, entity);
     entity->chain = 0;
@@ -35,12 +35,12 @@ static inline void decide(Core *core, Entity *entity) {
 void stance_core_update(Core *core, Ticks dt) {
     Simulation *play = &core->play;
     core_begin(core);
-    stance_roster_tidy(core);
-    stance_handle_queue(core);
+    stance_roster_compact(core);
+    stance_deliver_queue(core);
     stance_timers_fire(core, play->now + dt);
-    call_roll(core, &play->moving, execute);
-    call_roll(core, &play->deciding, decide);
-    stance_handle_queue(core);
+    visit_each(core, &play->moving, execute);
+    visit_each(core, &play->deciding, decide);
+    stance_deliver_queue(core);
     stance_timers_fire(core, play->now); /* zero waits that have just begun */
     core_end(core);
 }
@@ -48,8 +48,8 @@ void stance_core_update(Core *core, Ticks dt) {
 void stance_core_finish(Core *core, bool deliver) {
     core_begin(core);
     stance_agenda_run(core);
-    if (deliver) stance_handle_queue(core);
-    stance_roster_tidy(core);
+    if (deliver) stance_deliver_queue(core);
+    stance_roster_compact(core);
     core_end(core);
 }
 
@@ -57,7 +57,7 @@ Result stance_core_dispatch(Core *core, Entity *to, Symbol event, Payload payloa
     Result result = stance_core_send(core, to, event, payload);
     if (result != RESULT_OK) return result;
     core_begin(core);
-    stance_handle_queue(core);
+    stance_deliver_queue(core);
     core_end(core);
     return RESULT_OK;
 }

@@ -44,13 +44,13 @@ static double capped(double scale) {
 
 double stance_core_scale(const Entity *entity) {
     double scale = entity->scene ? entity->scene->scale : 1;
-    const Pace *pace = entity->pace;
-    if (!pace) return scale;
-    double slowest = pace->passing.count ? FASTEST_SCALE : 1;
-    for (size_t i = 0; i < pace->passing.count; i++) {
-        if (pace->passing.items[i].scale < slowest) slowest = pace->passing.items[i].scale;
+    const TimeScales *scales = entity->scales;
+    if (!scales) return scale;
+    double slowest = scales->timed.count ? FASTEST_SCALE : 1;
+    for (size_t i = 0; i < scales->timed.count; i++) {
+        if (scales->timed.items[i].scale < slowest) slowest = scales->timed.items[i].scale;
     }
-    return capped(scale * capped(pace->lasting) * slowest);
+    return capped(scale * capped(scales->lasting) * slowest);
 }
 
 void stance_clock_refresh(Core *core, Entity *entity) {
@@ -69,13 +69,13 @@ void stance_clock_refresh(Core *core, Entity *entity) {
 
 void stance_clock_set_frozen(Core *core, Entity *entity, bool frozen) {
     entity->flags ^= ENTITY_FROZEN;
-    for (size_t i = 0; entity->pace && i < entity->pace->passing.count; i++) {
-        entity->pace->passing.items[i].until += frozen ? -core->play.now : core->play.now;
+    for (size_t i = 0; entity->scales && i < entity->scales->timed.count; i++) {
+        entity->scales->timed.items[i].until += frozen ? -core->play.now : core->play.now;
     }
 }
 
 /* Members take their chain from the owner, so its must be that of the cause. */
-static void change_pace(Core *core, Entity *entity, uint32_t chain) {
+static void change_scales(Core *core, Entity *entity, uint32_t chain) {
     stance_clock_refresh(core, entity);
     if (!entity->scenes) return;
     entity->chain = (uint16_t)chain;
@@ -83,52 +83,52 @@ static void change_pace(Core *core, Entity *entity, uint32_t chain) {
 }
 
 void stance_clock_end_scale(Core *core, Entity *entity, size_t index) {
-    Pace *pace = entity->pace;
-    for (pace->passing.count--; index < pace->passing.count; index++) {
-        pace->passing.items[index] = pace->passing.items[index + 1];
+    TimeScales *scales = entity->scales;
+    for (scales->timed.count--; index < scales->timed.count; index++) {
+        scales->timed.items[index] = scales->timed.items[index + 1];
     }
-    change_pace(core, entity, 0);
+    change_scales(core, entity, 0);
 }
 
 /* Leaves out every scale that another outlasts and outweighs, so that a hit-stop asked for on each
  * frame does not pile up. */
-static bool add_passing(Core *core, Pace *pace, PassingScale added) {
-    if (!LIST_RESERVE(core->memory, pace->passing, pace->passing.count + 1)) return false;
-    PassingScale *items = pace->passing.items;
-    for (size_t i = 0; i < pace->passing.count; i++) {
+static bool add_timed(Core *core, TimeScales *scales, TimedScale added) {
+    if (!LIST_RESERVE(core->memory, scales->timed, scales->timed.count + 1)) return false;
+    TimedScale *items = scales->timed.items;
+    for (size_t i = 0; i < scales->timed.count; i++) {
         if (items[i].scale <= added.scale && items[i].until >= added.until) return true;
     }
     size_t count = 0;
-    for (size_t i = 0; i < pace->passing.count; i++) {
+    for (size_t i = 0; i < scales->timed.count; i++) {
         if (items[i].scale < added.scale || items[i].until > added.until) items[count++] = items[i];
     }
     items[count] = added;
-    pace->passing.count = count + 1;
+    scales->timed.count = count + 1;
     return true;
 }
 
 Result stance_core_scale_time(Core *core, Entity *entity, double scale, Ticks length) {
     if (!entity_is_alive(entity) || length == 0) return RESULT_OK;
-    if (!entity->pace) {
-        entity->pace = stance_memory_new(core->memory, 1, sizeof *entity->pace);
-        if (!entity->pace) return stance_calls_refuse_memory(core);
-        entity->pace->lasting = 1;
+    if (!entity->scales) {
+        entity->scales = stance_memory_new(core->memory, 1, sizeof *entity->scales);
+        if (!entity->scales) return stance_calls_refuse_memory(core);
+        entity->scales->lasting = 1;
     }
     if (length == TICKS_NEVER) {
-        entity->pace->lasting = scale;
+        entity->scales->lasting = scale;
     } else {
         Ticks until = length + (entity->flags & ENTITY_FROZEN ? 0 : core->play.now);
-        PassingScale passing = {scale, until, ++core->play.last_order};
-        if (!add_passing(core, entity->pace, passing)) return stance_calls_refuse_memory(core);
+        TimedScale timed = {scale, until, ++core->play.last_order};
+        if (!add_timed(core, entity->scales, timed)) return stance_calls_refuse_memory(core);
     }
-    change_pace(core, entity, core->chain);
+    change_scales(core, entity, core->chain);
     return RESULT_OK;
 }
 
 void stance_clock_forget(Core *core, Entity *entity) {
     stance_timers_unschedule(core, entity);
-    if (!entity->pace) return;
-    LIST_FREE(core->memory, entity->pace->passing);
-    stance_memory_free(core->memory, entity->pace, 1, sizeof *entity->pace);
-    entity->pace = NULL;
+    if (!entity->scales) return;
+    LIST_FREE(core->memory, entity->scales->timed);
+    stance_memory_free(core->memory, entity->scales, 1, sizeof *entity->scales);
+    entity->scales = NULL;
 }

@@ -16,13 +16,13 @@ static inline Ticks clock_now(const Core *core, const Entity *entity) {
 Ticks stance_clock_when(const Core *core, const Entity *entity, Ticks time);
 
 /* Brings the rate and the next deadline in line with the entity's flags and scales. One that is not
- * running also leaves the rolls; stance_roster_refresh puts it back. */
+ * running is also left out of updates, until stance_roster_refresh. */
 void stance_clock_refresh(Core *core, Entity *entity);
 
-/* Only to change it. A refresh must follow. */
+/* `frozen` must differ from its flag. Call stance_clock_refresh afterwards. */
 void stance_clock_set_frozen(Core *core, Entity *entity, bool frozen);
 
-/* Ends the passing scale at `index`. */
+/* Ends the timed scale at `index`. */
 void stance_clock_end_scale(Core *core, Entity *entity, size_t index);
 
 void stance_clock_forget(Core *core, Entity *entity);

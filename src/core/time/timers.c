@@ -73,8 +73,8 @@ static Due first_due(const Core *core, const Entity *entity) {
     if (entity->flags & (ENTITY_FROZEN | ENTITY_DEAD)) return first;
     if (!(entity->flags & (ENTITY_HELD | ENTITY_UNENTERED)))
         consider_own_clock(core, entity, &first);
-    for (size_t i = 0; entity->pace && i < entity->pace->passing.count; i++) {
-        const PassingScale *scale = &entity->pace->passing.items[i];
+    for (size_t i = 0; entity->scales && i < entity->scales->timed.count; i++) {
+        const TimedScale *scale = &entity->scales->timed.items[i];
         if (scale->until < first.when ||
             (scale->until == first.when && scale->order < first.order)) {
             first = (Due){DUE_SCALE, (uint32_t)i, .when = scale->until, .order = scale->order};
@@ -140,7 +140,7 @@ static void fire(Core *core, Entity *entity) {
     if (due.kind == DUE_EVENT) {
         stance_events_take_delayed(core, entity, due.index);
         message_at(&core->play.messages, due.index)->as.to = entity_id(entity);
-        stance_handle_arrival(core, entity, due.index);
+        stance_deliver_arrival(core, entity, due.index);
         return;
     }
     if (due.kind == DUE_TIMER) {
@@ -159,9 +159,9 @@ void stance_timers_fire(Core *core, Ticks end) {
     for (uint32_t index; (index = stance_wheel_take(&play->wheel, end)) != 0;) {
         Entity *entity = play_entity_at(play, index);
         entity->flags &= ~(uint32_t)ENTITY_ON_WHEEL;
-        play->now = play->wheel.alarms.items[index].due;
+        play->now = play->wheel.deadlines.items[index].due;
         fire(core, entity);
-        if (play->queue.last || play->woken.last) stance_handle_queue(core);
+        if (play->queue.last || play->woken.last) stance_deliver_queue(core);
     }
     play->now = end;
 }

@@ -1,5 +1,5 @@
 /* All that an entity waits for: its states' timers, its sequences' waits, its delayed events and
- * its passing scales. Only the first of them is on the wheel. */
+ * its timed scales. Only the first of them is on the wheel. */
 #ifndef STANCE_TIMERS_H
 #define STANCE_TIMERS_H
 

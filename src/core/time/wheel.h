@@ -1,7 +1,7 @@
 /* The one timer structure. It holds each entity's next deadline, on the host's clock.
  *
  * Deadlines in the next 24 s wait unsorted in the wheel's buckets, so setting and cancelling them
- * takes constant time. A bucket is poured into a heap just before it is due, which gives the exact
+ * takes constant time. A bucket moves into a heap just before it is due, which gives the exact
  * order. Later deadlines go straight to the heap. */
 #ifndef STANCE_WHEEL_H
 #define STANCE_WHEEL_H
@@ -11,18 +11,18 @@
 
 enum { WHEEL_BUCKETS = 4096, WHEEL_BUCKET_SHIFT = 22 };
 
-typedef struct Alarm {
+typedef struct Deadline {
     Ticks due;
     uint64_t order;
     uint32_t previous, next; /* in a bucket; in the heap, a marker and its position */
-} Alarm;
+} Deadline;
 
 typedef struct Wheel {
-    LIST(Alarm) alarms; /* by entity index */
+    LIST(Deadline) deadlines; /* by entity index */
     LIST(uint32_t) heap;
     uint32_t *buckets;
     size_t in_buckets;
-    int64_t next_bucket; /* the first not yet poured, counted from time 0 */
+    int64_t next_bucket; /* the first not yet moved to the heap, counted from time 0 */
 } Wheel;
 
 /* Makes room for indexes up to this one, so that nothing below can fail. */
@@ -33,7 +33,7 @@ void stance_wheel_free(Wheel *wheel, Memory *memory);
 void stance_wheel_add(Wheel *wheel, uint32_t index, Ticks due, uint64_t order);
 void stance_wheel_remove(Wheel *wheel, uint32_t index);
 
-/* Removes and returns the first index due by `limit`, or 0. Its alarm stays readable. */
+/* Removes and returns the first index due by `limit`, or 0. Its entry stays readable. */
 uint32_t stance_wheel_take(Wheel *wheel, Ticks limit);
 
 #endif
