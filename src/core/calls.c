@@ -1,5 +1,7 @@
 #include "calls.h"
 
+#include <float.h>
+
 #include "time/clock.h"
 
 void stance_calls_hold(Core *core, Entity *entity) {
@@ -45,6 +47,12 @@ static bool laps_from_number(double number, int64_t *laps) {
     return (double)*laps == number;
 }
 
+static bool length_from_number(double seconds, Ticks *length) {
+    if (seconds <= DBL_MAX) return ticks_from_seconds(seconds < 0 ? 0 : seconds, length);
+    *length = TICKS_NEVER;
+    return seconds == seconds;
+}
+
 bool stance_calls_ask(Core *core, Entity *entity, StateId state, CallKind kind, Amount amount,
                       Place place, int64_t *answer) {
     *answer = amount.fixed;
@@ -52,17 +60,16 @@ bool stance_calls_ask(Core *core, Entity *entity, StateId state, CallKind kind, 
     if (call_slot(core, entity, state, kind, amount.ask, 0) == ANSWER_FAILED) return false;
     double number = core->call.number;
     if (kind == CALL_TIMES ? laps_from_number(number, answer)
-                           : ticks_from_seconds(number, answer)) {
+                           : length_from_number(number, answer)) {
         return true;
     }
     char buffer[32];
     Text given = stance_text_over(buffer, sizeof buffer);
     stance_text_add_number(&given, number);
-    stance_calls_fault(core, entity, state, place,
-                       "the function for %s gave %s; it must return a %s number, 0 or more",
-                       kind == CALL_TIMES ? "`times`" : "the seconds",
-                       number == number ? buffer : "no number",
-                       kind == CALL_TIMES ? "whole" : "finite");
+    stance_calls_fault(
+        core, entity, state, place, "the function for %s gave %s; it must return a %s",
+        kind == CALL_TIMES ? "`times`" : "the seconds", number == number ? buffer : "no number",
+        kind == CALL_TIMES ? "whole number, 0 or more" : "number");
     return false;
 }
 

@@ -15,7 +15,8 @@ void stance_calls_fault(Core *core, Entity *entity, StateId state, Place place, 
 Result stance_calls_refuse(Core *core, Result result, const char *format, ...) PRINTF_LIKE(3, 4);
 Result stance_calls_refuse_memory(Core *core);
 
-/* Gives a duration in ticks or a number of laps. False if its function failed. */
+/* Gives a number of laps, or a duration in ticks, which may be TICKS_NEVER. False if its function
+ * failed. */
 bool stance_calls_ask(Core *core, Entity *entity, StateId state, CallKind kind, Amount amount,
                       Place place, int64_t *answer);
 
@@ -24,7 +25,10 @@ bool stance_calls_ask(Core *core, Entity *entity, StateId state, CallKind kind, 
 bool stance_calls_watch_chain(Core *core, Entity *entity, Symbol event);
 void stance_calls_describe_loop(const Core *core, Text *text);
 
-/* These go round all that runs scripts on behalf of the outside. */
+/* Frees the transient names that no message holds. */
+void stance_core_collect_names(Core *core);
+
+/* These enclose all that runs scripts on behalf of the outside. */
 static inline void core_begin(Core *core) {
     core->busy = true;
 }
@@ -34,6 +38,7 @@ static inline void core_end(Core *core) {
     core->chain = 0;
     core->call.event = 0;
     core->play.overflow.event = core->play.overflow.machine = 0;
+    if (RARELY(core->symbols.transient_count > core->name_limit)) stance_core_collect_names(core);
 }
 
 static inline Answer call_slot(Core *core, Entity *entity, StateId state, CallKind kind, Slot slot,

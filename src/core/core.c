@@ -1,6 +1,7 @@
 /* Setting a core up, and taking it down. */
 #include <string.h>
 
+#include "calls.h"
 #include "chart/compile.h"
 #include "entity/lifecycle.h"
 #include "entity/roster.h"
@@ -37,6 +38,7 @@ void stance_core_clear(Core *core) {
     play->wheel.next_bucket = 0;
     play->last_order = play->last_number = play->last_ticket = 0;
     memset(play->buttons, 0, sizeof play->buttons);
+    for (size_t i = 0; i < play->down.count; i++) play->down.items[i].name = 0;
 }
 
 void stance_play_free(Core *core, Simulation *play) {
@@ -51,6 +53,9 @@ void stance_play_free(Core *core, Simulation *play) {
     for (size_t i = 0; i < play->pages.count; i++) {
         stance_memory_free(memory, play->pages.items[i], ENTITIES_PER_PAGE, sizeof(Entity));
     }
+    for (size_t i = 0; i < play->down.count; i++)
+        LIST_FREE(memory, play->down.items[i].heard_by.words);
+    LIST_FREE(memory, play->down);
     LIST_FREE(memory, play->pages);
     LIST_FREE(memory, play->roster);
     LIST_FREE(memory, play->moving.words);
@@ -69,6 +74,31 @@ void stance_core_free(Core *core) {
     LIST_FREE(core->memory, core->drawn);
     LIST_FREE(core->memory, core->payloads.cells);
     stance_symbols_free(&core->symbols, core->memory);
+}
+
+void stance_core_set_trace(Core *core, void (*trace)(void *context, const Trace *trace)) {
+    core->watchers.trace = trace;
+    if (!trace) core->trace.change_count = core->trace.rule_count = core->trace.weight_count = 0;
+}
+
+static void mark_names_in_use(Core *core) {
+    Symbols *symbols = &core->symbols;
+    const Simulation *play = &core->play;
+    for (size_t i = 0; i < play->messages.pool.count; i++) {
+        symbols_mark(symbols, play->messages.pool.items[i].event);
+    }
+    symbols_mark(symbols, play->overflow.backlog);
+    for (size_t i = 0; i < LOOP_SHOWN; i++) symbols_mark(symbols, core->loop[i].event);
+}
+
+void stance_core_collect_names(Core *core) {
+    enum { LEAST_GROWTH = 256 };
+    Symbols *symbols = &core->symbols;
+    mark_names_in_use(core);
+    stance_symbols_sweep(symbols, core->memory, core->scripts.forget_name, core->scripts.context);
+    /* In proportion to what a collection reads, so that each name pays a constant share. */
+    size_t work = core->play.messages.pool.count + symbols->entries.count;
+    core->name_limit = symbols->transient_count + work / 4 + LEAST_GROWTH;
 }
 
 Symbol stance_core_symbol(Core *core, const char *text) {

@@ -12,31 +12,13 @@
 
 /* ---- How the core calls out ----------------------------------------------------------------- */
 
-typedef enum CallKind {
-    CALL_EXECUTE, /* (self, number) */
-    CALL_DURING,
-    CALL_ENTER, /* (self, payload) */
-    CALL_RESUME,
-    CALL_BEAT,
-    CALL_EXIT, /* (self) */
-    CALL_SUSPEND,
-    CALL_SECONDS, /* (self), which leaves its answer in `number`: NaN if it is no number */
-    CALL_TIMES,
-    CALL_ACTION, /* (self, payload, event) */
-    CALL_LISTENER,
-    /* From here on a call may not change the game. */
-    CALL_GUARD,     /* (self, payload, event), true or false */
-    CALL_CONDITION, /* (self), true or false */
-    CALL_DRAW       /* (self) */
-} CallKind;
-
 typedef struct Call {
     Entity *entity; /* NULL between calls */
     CallKind kind;
     StateId state;
     Payload payload;
-    Symbol event; /* that the step is handling, or 0; set for every kind, for error messages */
-    double number;
+    Symbol event;  /* that the step is handling, or 0; set for every kind, for error messages */
+    double number; /* an argument or a result: see call_kind() */
 } Call;
 
 /* A call that only has to succeed may answer true or false. */
@@ -72,6 +54,13 @@ typedef struct Change {
     StateId state;
 } Change;
 
+/* A child that a `pick` considered. */
+typedef struct Weighing {
+    double weight; /* 0 if it was not possible */
+    StateId state;
+    bool is_picked;
+} Weighing;
+
 typedef struct Trace {
     const Entity *entity;
     Cause cause;
@@ -80,6 +69,13 @@ typedef struct Trace {
     uint32_t rule;
     const Change *changes; /* at most three for each state of the chart */
     size_t change_count;
+    /* Every rule that acted: listeners, those taken in any region, or an `ignore` or a `defer`. */
+    const uint32_t *rules;
+    size_t rule_count;
+    const Weighing *weights; /* of each pick in turn */
+    size_t weight_count;
+    Payload payload; /* of the event or the `go` */
+    Sender sender;
 } Trace;
 
 /* The scripts' side. Only `call` is required. */
@@ -96,6 +92,10 @@ typedef struct Scripts {
     double (*depth)(void *context, const Entity *entity);
     /* Brings `self` from the defaults of chart `old` to those of its own. False on failure. */
     bool (*merge_data)(void *context, const Entity *entity, const Chart *old);
+    /* From 0 up to 1, which is left out, by the game's generator. */
+    double (*random)(void *context);
+    /* A transient name is about to be freed. */
+    void (*forget_name)(void *context, Symbol name);
     /* A fault that the core found, such as a pop with nothing pushed. `state` may be NO_STATE. */
     void (*fault)(void *context, const Entity *entity, StateId state, Place place,
                   const char *text);
@@ -123,11 +123,18 @@ typedef struct Limits {
 
 enum { ENTITIES_PER_PAGE = 64, BUTTON_COUNT = 32, LOOP_SHOWN = 8 };
 
-/* A set of positions in the roster. */
+/* A set of small numbers, such as positions in the roster. */
 typedef struct BitSet {
     LIST(uint64_t) words;
     size_t count;
 } BitSet;
+
+/* A key or an action that is down. */
+typedef struct Button {
+    Symbol name; /* 0 in a free slot */
+    uint8_t player;
+    BitSet heard_by; /* entity indexes: these are owed its release */
+} Button;
 
 /* The event or machine that last hit its limit in a callback. Holding that one entity would not end
  * a loop that many share, since the rest would go on just under the limit. So until time moves or
@@ -153,7 +160,8 @@ typedef struct Simulation {
     MessageList woken; /* kept events on their way back to the front of the queue */
     IndexMap tickets;  /* to delayed messages */
     Wheel wheel;
-    Symbol buttons[BUTTON_COUNT]; /* that are down */
+    LIST(Button) down;
+    Symbol buttons[BUTTON_COUNT]; /* the names of the first of them */
     Overflow overflow;
 } Simulation;
 
@@ -180,15 +188,19 @@ struct Core {
     Call call;
     Scripts scripts;
     Watchers watchers;
-    bool busy;       /* inside one of the functions under "Running" */
-    uint32_t chain;  /* the length of the chain that led to the step under way */
-    size_t failures; /* ever; compare before and after to learn of one */
+    bool busy;          /* inside one of the functions under "Running" */
+    uint32_t chain;     /* the length of the chain that led to the step under way */
+    size_t failures;    /* ever; compare before and after to learn of one */
+    MessageId handling; /* the event or the pending move of the step under way */
+    Payload
+        acting_entry; /* during an action, the payload of entry of its state, which may be gone */
     Agenda agenda;
     Trace trace;
     Limits limits;
     Simulation play;
     Memory *memory;
     Symbols symbols;
+    size_t name_limit; /* transient names past this many are collected */
     Payloads payloads;
     LIST(Chart *) machines; /* in order of name */
     uint64_t last_revision;
@@ -278,6 +290,39 @@ Ticks stance_core_elapsed(const Core *core, const Entity *entity, StateId state)
 /* Its own scales and those of the scenes above it, multiplied. */
 double stance_core_scale(const Entity *entity);
 
+/* In a callback: the payload with which its state was entered. */
+static inline Payload core_entered_with(const Core *core) {
+    const Call *call = &core->call;
+    return call->kind == CALL_ACTION ? core->acting_entry
+                                     : call->entity->states[call->state].payload;
+}
+
+/* In constant time. The entity may be NULL or dead, and then has none. */
+bool stance_core_has_tag(const Entity *entity, Symbol tag);
+/* In spawn order, and NULL after the last. `position` starts at 0. */
+Entity *stance_core_next_tagged(const Core *core, Symbol tag, size_t *position);
+/* Whether any machine has it. If not, it says so with the nearest spelling, unless `why` is NULL.
+ */
+bool stance_core_knows_tag(const Core *core, const char *tag, Text *why);
+
+typedef struct Blocker {
+    uint32_t rule; /* the `when` that hides it, or NO_RULE */
+    StateId state; /* the committed state that it waits on, or NO_STATE */
+} Blocker;
+
+/* How a `when` of a present state last stood. It calls no script. */
+Verdict stance_core_verdict(const Entity *entity, uint32_t rule, Blocker *blocker);
+
+/* Whether an active state of a running entity has a rule or a `wait_for` that matches the event, by
+ * any pattern but "*". */
+bool stance_core_is_heard(const Core *core, Symbol event);
+
+/* Player 0 asks about everyone's buttons, and any other about their own and the shared ones. */
+bool stance_core_is_down(const Core *core, Symbol button, uint8_t player);
+
+/* NULL turns it off. Either is allowed in the middle of a step. */
+void stance_core_set_trace(Core *core, void (*trace)(void *context, const Trace *trace));
+
 /* Outside a callback: whether something has been asked for that awaits stance_core_finish. */
 static inline bool core_has_unfinished(const Core *core) {
     return core->agenda.first_asked;
@@ -300,6 +345,7 @@ typedef struct Input {
     Symbol event;
     Symbol button; /* what went down or up, or 0 */
     Payload payload;
+    uint8_t player; /* it passes by the entities of other players; 0 is shared by all */
 } Input;
 
 void stance_core_press(Core *core, const Input *inputs, size_t count);
@@ -307,6 +353,10 @@ Result stance_core_release(Core *core, const Input *inputs, size_t count);
 
 /* Goes to `target` as a rule on the root would. False if the entity is not running. */
 bool stance_core_force(Core *core, Entity *entity, StateId target);
+
+/* Releases a held entity as a reload would, or all of them for NULL. One whose machine no script
+ * defines stays held. */
+Result stance_core_unhold(Core *core, const Entity *entity);
 
 /* Enters afresh the active leaves of every running entity of a chart. */
 void stance_core_reenter(Core *core, const Chart *chart);

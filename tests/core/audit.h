@@ -19,7 +19,7 @@ typedef struct StateRecord {
 
 typedef struct Audit {
     StateRecord records[MAX_AUDITED][MAX_NODES]; /* by entity index and state number */
-    size_t calls[CALL_DRAW + 1];
+    size_t calls[CALL_KIND_COUNT];
 } Audit;
 
 /* Callbacks come in a legal order, and a state's dts add up to its active time. */

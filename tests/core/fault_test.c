@@ -49,11 +49,11 @@ TEST(a_failed_enter_is_run_again_with_its_payload_and_without_its_exit) {
 }
 
 TEST(a_duration_that_is_no_time_is_an_error) {
-    fixture_do(fixture, "set gap -1");
+    fixture_do(fixture, "set gap nan");
     fixture_start(fixture, "m { after(get gap) do(say late) }");
-    assert_message(fixture, "the function for the seconds gave -1");
+    assert_message(fixture, "the function for the seconds gave no number");
     fixture_start(fixture, "n { every(get zero) do(say tick) }");
-    assert_message(fixture, "gave 0, so time could not pass");
+    assert_message(fixture, "gave 0 or less, so time could not pass");
     fixture_do(fixture, "set laps 1.5");
     fixture_start(fixture, "o { sequence [ times(get laps) [ wait 1 ] ] }");
     assert_message(fixture, "it must return a whole number");

@@ -46,7 +46,7 @@ static unsigned long long setting(const char *name, unsigned long long usual) {
 static void for_each_seed(void (*property)(TestRandom *random)) {
     unsigned long long first = setting("STANCE_SEED", 1);
     unsigned long long count = setting("STANCE_SEEDS", USUAL_SEEDS);
-    size_t calls[CALL_DRAW + 1] = {0};
+    size_t calls[CALL_KIND_COUNT] = {0};
     is_under_way = true;
     for (seed = first; seed < first + count; seed++) {
         property(&(TestRandom){~seed});

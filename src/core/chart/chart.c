@@ -8,12 +8,9 @@ void stance_chart_forget_slot(Core *core, Slot slot) {
     core->scripts.forget_slot(core->scripts.context, slot);
 }
 
-void stance_chart_forget_callbacks(Core *core, const Callbacks *calls) {
-    const Slot slots[] = {calls->enter,  calls->exit, calls->execute,   calls->suspend,
-                          calls->resume, calls->draw, calls->draw_after};
-    for (size_t i = 0; i < sizeof slots / sizeof *slots; i++) {
-        stance_chart_forget_slot(core, slots[i]);
-    }
+void stance_chart_forget_state(Core *core, const State *state) {
+    for (int i = 0; i < CALLBACK_COUNT; i++) stance_chart_forget_slot(core, state->calls.slots[i]);
+    stance_chart_forget_slot(core, state->weight.ask);
 }
 
 void stance_chart_forget_rule(Core *core, const Rule *rule) {
@@ -31,7 +28,7 @@ void stance_chart_forget_beat(Core *core, const Beat *beat) {
 void stance_chart_free(Core *core, Chart *chart) {
     if (!chart) return;
     for (size_t i = 0; i < chart->states.count; i++) {
-        stance_chart_forget_callbacks(core, &chart->states.items[i].calls);
+        stance_chart_forget_state(core, &chart->states.items[i]);
     }
     for (size_t i = 0; i < chart->rules.count; i++) {
         stance_chart_forget_rule(core, &chart->rules.items[i]);
@@ -52,6 +49,10 @@ void stance_chart_free(Core *core, Chart *chart) {
     LIST_FREE(memory, chart->timers);
     LIST_FREE(memory, chart->sequences);
     LIST_FREE(memory, chart->beats);
+    LIST_FREE(memory, chart->whens);
+    LIST_FREE(memory, chart->tags);
+    LIST_FREE(memory, chart->state_tags);
+    stance_index_map_free(&chart->tag_numbers, memory);
     stance_index_map_free(&chart->names, memory);
     stance_memory_free(memory, chart, 1, sizeof *chart);
 }

@@ -5,6 +5,7 @@
 #ifndef STANCE_CHART_H
 #define STANCE_CHART_H
 
+#include "chart/kinds.h"
 #include "index_map.h"
 #include "inlining.h"
 #include "payloads.h"
@@ -18,8 +19,6 @@ typedef uint16_t StateId;
 enum { ROOT = 0, NO_STATE = UINT16_MAX };
 #define NO_RULE UINT32_MAX
 
-/* A callback. Only the scripts' side knows what is in it. */
-typedef uint32_t Slot;
 #define NO_SLOT 0
 /* In an outline, where a callback once was. It is never called. */
 #define LOST_SLOT UINT32_MAX
@@ -39,6 +38,11 @@ typedef struct Amount {
     Slot ask;
 } Amount;
 
+typedef struct Weight {
+    double fixed;
+    Slot ask;
+} Weight;
+
 typedef enum StateFlag {
     STATE_PARALLEL = 1 << 0,
     STATE_FINAL = 1 << 1,
@@ -46,51 +50,41 @@ typedef enum StateFlag {
     STATE_OVERLAY = 1 << 3,
     STATE_HISTORY = 1 << 4,
     STATE_DEEP = 1 << 5,
+    STATE_COMMITTED = 1 << 6,
     /* The rest are worked out when the chart is compiled. */
-    STATE_COMPOUND = 1 << 6,  /* one child at a time, from a stack */
-    STATE_MOVES = 1 << 7,     /* has an `execute` or a `during` */
-    STATE_DECIDES = 1 << 8,   /* has a `when` or a `wait_until` */
-    STATE_REMEMBERS = 1 << 9, /* has a history */
-    STATE_WAITS = 1 << 10,    /* has timers or sequences */
-    STATE_HAS_DONE = 1 << 11,
-    STATE_DONE_NAMED = 1 << 12, /* some rule names its `done.` event in full */
-    STATE_LATCHES = 1 << 13,    /* has a `when` that pushes */
-    STATE_STACKED = 1 << 14     /* its parent is compound */
+    STATE_COMPOUND = 1 << 7,   /* one child at a time, from a stack */
+    STATE_MOVES = 1 << 8,      /* has an `execute` or a `during` */
+    STATE_DECIDES = 1 << 9,    /* has a `when` or a `wait_until` */
+    STATE_REMEMBERS = 1 << 10, /* has a history */
+    STATE_WAITS = 1 << 11,     /* has timers or sequences */
+    STATE_HAS_DONE = 1 << 12,
+    STATE_DONE_NAMED = 1 << 13, /* some rule names its `done.` event in full */
+    STATE_STACKED = 1 << 14,    /* its parent is compound */
+    STATE_TAGGED = 1 << 15,
+    STATE_PICKS = 1 << 16,
+    STATE_WEIGHTED = 1 << 17,
+    /* An entity keeps count of its active states that have any of these. */
+    STATE_COUNTED = STATE_MOVES | STATE_DECIDES | STATE_TAGGED
 } StateFlag;
 
-typedef struct Callbacks {
-    Slot enter, exit, execute, suspend, resume, draw, draw_after;
-} Callbacks;
-
 typedef struct State {
-    uint16_t flags;
+    uint32_t flags;
     StateId parent;
     StateId end;
-    uint16_t depth;
     Callbacks calls;
+    uint16_t depth;
+    StateId namesake;      /* an earlier state of the same name */
     uint64_t event_filter; /* has event_bit() of every event that a rule here might match */
-    Range rules, timers, sequences;
-    Range initial;   /* of targets: `initial`, else the first child; a history's `default` */
-    uint32_t memory; /* a history's offset in an entity's memories */
+    Range rules, timers, whens, sequences;
+    Range initial;      /* of targets: `initial`, else the first child; a history's `default` */
+    Range tags;         /* of state_tags */
+    uint32_t memory;    /* a history's offset in an entity's memories */
+    uint16_t last_pick; /* for PICK_VARIED, its index among an entity's last picks */
+    uint8_t pick;       /* a Pick */
+    Weight weight;      /* with STATE_WEIGHTED */
     Symbol name, was, path, done_event;
-    StateId namesake; /* an earlier state of the same name */
     Place place;
 } State;
-
-/* In the order of stance_trigger. */
-typedef enum Trigger {
-    TRIGGER_ON,
-    TRIGGER_AFTER,
-    TRIGGER_EVERY,
-    TRIGGER_WHEN,
-    TRIGGER_DONE,
-    TRIGGER_LISTEN,
-    TRIGGER_IGNORE,
-    TRIGGER_DEFER
-} Trigger;
-
-/* In the order of stance_move. */
-typedef enum Move { MOVE_NONE, MOVE_TO, MOVE_PUSH, MOVE_REPLACE, MOVE_POP } Move;
 
 /* The part of a chart that one transition changes: the states from `first` up to `end`, which are
  * whole children of `parent`. A rule on a parallel state has a leg for each region it targets. */
@@ -102,28 +96,17 @@ typedef struct Leg {
 typedef struct Rule {
     uint8_t trigger; /* a Trigger */
     uint8_t move;    /* a Move */
-    bool reenter;
+    bool reenter, urgent;
     StateId state;
     Slot guard, action; /* a listener is an action */
     Range events;       /* of patterns */
     Range legs;         /* of `to`, `push` and `replace` */
     Range targets;
     Slot condition; /* of a `when`; none means true */
-    uint32_t latch; /* of a `when` that pushes: its index among an entity's latches */
+    uint32_t when;  /* of a `when`: its index in the chart's `whens` */
     Amount seconds; /* of a timer, or of a `defer`, where TICKS_NEVER means no limit */
     Place place;
 } Rule;
-
-/* A sequence is flat: a list is its beats between BEAT_LIST and BEAT_LIST_END. */
-typedef enum BeatKind {
-    BEAT_CALL,
-    BEAT_WAIT,
-    BEAT_WAIT_FOR,
-    BEAT_WAIT_UNTIL,
-    BEAT_DURING,
-    BEAT_LIST,
-    BEAT_LIST_END
-} BeatKind;
 
 #define LAPS_FOREVER INT64_MAX
 
@@ -134,6 +117,7 @@ typedef struct Beat {
     Range events;     /* of patterns */
     uint32_t partner; /* of either end of a list: the other end, from the sequence's first beat */
     uint32_t lap;     /* of either end of a list: its counter among an entity's laps */
+    uint32_t fingerprint; /* see BeatDraft */
     Place place;
 } Beat;
 
@@ -145,7 +129,7 @@ typedef struct Sequence {
 
 /* Where each kind of record starts in an entity's block, in bytes. */
 typedef struct Layout {
-    uint32_t timers, sequences, laps, marks, latches, memories, size;
+    uint32_t timers, sequences, laps, tag_counts, last_picks, marks, verdicts, memories, size;
 } Layout;
 
 typedef enum ChartFlag {
@@ -156,7 +140,9 @@ typedef enum ChartFlag {
     CHART_WORKS = 1 << 4,   /* some state has STATE_MOVES or STATE_DECIDES */
     CHART_RETIRED = 1 << 5, /* its file is gone, and it plays on */
     CHART_OUTLINE = 1 << 6, /* read from a save: its shape without its code */
-    CHART_POLLS = 1 << 7    /* has a `wait_until` */
+    CHART_POLLS = 1 << 7,   /* has a `wait_until` */
+    CHART_COMMITS = 1 << 8, /* has a committed state */
+    CHART_PICKS = 1 << 9
 } ChartFlag;
 
 typedef struct Workspace Workspace;
@@ -172,10 +158,14 @@ typedef struct Chart {
     LIST(StateId) entry_lists;
     LIST(StateId) targets;
     LIST(uint32_t) timers; /* the rule of each */
+    LIST(uint32_t) whens;  /* likewise */
     LIST(Sequence) sequences;
     LIST(Beat) beats;
-    IndexMap names; /* to the last state of that name, plus 1 */
-    uint32_t lap_count, latch_count;
+    IndexMap names;            /* to the last state of that name, plus 1 */
+    LIST(Symbol) tags;         /* each once */
+    LIST(uint32_t) state_tags; /* indexes into `tags` */
+    IndexMap tag_numbers;      /* to a tag's index, plus 1 */
+    uint32_t lap_count, varied_count;
     Symbol name, ended_event;
     Symbol file;  /* that returned it; for the loader to set */
     Payload data; /* the table of defaults; owned */
@@ -199,6 +189,7 @@ static inline bool chart_holds(const Chart *chart, StateId outer, StateId inner)
     return inner >= outer && inner < chart->states.items[outer].end;
 }
 
+/* A `when` that pushes fires once, until its condition has been seen false. */
 static inline bool rule_latches(const Rule *rule) {
     return rule->trigger == TRIGGER_WHEN && rule->move == MOVE_PUSH;
 }
@@ -219,10 +210,10 @@ static inline StateId chart_meeting(const Chart *chart, StateId a, StateId b) {
     return a;
 }
 
-/* Visits the children of a state, histories included. */
 #define EACH_STATE(state, chart)                                                                   \
     for (StateId state = ROOT; (state) < (StateId)(chart)->states.count; (state)++)
 
+/* Visits the children of a state, histories included. */
 #define EACH_CHILD(child, chart, state)                                                            \
     for (StateId child = (StateId)((state) + 1); (child) < (chart)->states.items[state].end;       \
          (child) = (chart)->states.items[child].end)

@@ -66,18 +66,16 @@ static void describe_rule(Draft *draft, State *state, uint32_t index) {
     Chart *chart = draft->chart;
     Rule *rule = &chart->rules.items[index];
     state->event_filter |= filter_of(draft, rule->events);
-    switch ((Trigger)rule->trigger) {
-    case TRIGGER_AFTER:
-    case TRIGGER_EVERY:
+    Memory *memory = draft->core->memory;
+    if (rule_kind(rule->trigger)->is_timer) {
         state->flags |= STATE_WAITS;
-        state->timers.count +=
-            draft_allocated(draft, LIST_APPEND(draft->core->memory, chart->timers, index));
-        break;
+        state->timers.count += draft_allocated(draft, LIST_APPEND(memory, chart->timers, index));
+    }
+    switch ((Trigger)rule->trigger) {
     case TRIGGER_WHEN:
         state->flags |= STATE_DECIDES;
-        if (!rule_latches(rule)) break;
-        state->flags |= STATE_LATCHES;
-        rule->latch = chart->latch_count++;
+        rule->when = (uint32_t)chart->whens.count;
+        state->whens.count += draft_allocated(draft, LIST_APPEND(memory, chart->whens, index));
         break;
     case TRIGGER_DONE:
         state->flags |= STATE_HAS_DONE;
@@ -106,11 +104,17 @@ static void describe_state(Draft *draft, StateId id) {
     Chart *chart = draft->chart;
     State *state = &chart->states.items[id];
     state->timers.first = (uint32_t)chart->timers.count;
+    state->whens.first = (uint32_t)chart->whens.count;
     EACH_IN(rule, state->rules) describe_rule(draft, state, rule);
     describe_sequences(chart, state);
     if (state->calls.execute) state->flags |= STATE_MOVES;
     if (state->flags & STATE_HISTORY) chart->states.items[state->parent].flags |= STATE_REMEMBERS;
     if (state->flags & (STATE_MOVES | STATE_DECIDES)) chart->flags |= CHART_WORKS;
+    if (state->tags.count) state->flags |= STATE_TAGGED;
+    if (state->flags & STATE_COMMITTED) chart->flags |= CHART_COMMITS;
+    if (state->pick == PICK_VARIED) state->last_pick = (uint16_t)chart->varied_count++;
+    if (!(state->flags & STATE_COMPOUND)) state->flags &= ~(uint32_t)STATE_PICKS;
+    if (state->flags & STATE_PICKS) chart->flags |= CHART_PICKS;
     if (state->flags & STATE_SCENE) chart->flags |= CHART_HAS_SCENES;
     if (state->calls.draw || state->calls.draw_after) chart->flags |= CHART_DRAWS;
 
@@ -142,9 +146,11 @@ static void lay_out(Chart *chart) {
     layout->timers = (uint32_t)(chart->states.count * sizeof(StateRun));
     layout->sequences = layout->timers + (uint32_t)(chart->timers.count * sizeof(Wait));
     layout->laps = layout->sequences + (uint32_t)(chart->sequences.count * sizeof(SequenceRun));
-    layout->marks = layout->laps + chart->lap_count * (uint32_t)sizeof(Laps);
-    layout->latches = layout->marks + (uint32_t)chart->states.count;
-    layout->memories = layout->latches + chart->latch_count;
+    layout->tag_counts = layout->laps + chart->lap_count * (uint32_t)sizeof(Laps);
+    layout->last_picks = layout->tag_counts + (uint32_t)(chart->tags.count * sizeof(uint16_t));
+    layout->marks = layout->last_picks + chart->varied_count * (uint32_t)sizeof(StateId);
+    layout->verdicts = layout->marks + (uint32_t)chart->states.count;
+    layout->memories = layout->verdicts + (uint32_t)chart->whens.count;
     layout->size = layout->memories;
     for (size_t id = 0; id < chart->states.count; id++) {
         if (!(chart->states.items[id].flags & STATE_HISTORY)) continue;
@@ -153,10 +159,15 @@ static void lay_out(Chart *chart) {
     }
 }
 
+static size_t weighing_count(const Chart *chart) {
+    return chart->flags & CHART_PICKS ? chart->states.count : 0;
+}
+
 static size_t workspace_size(const Chart *chart) {
     size_t each = 2 * sizeof(Part) + sizeof(Choice) + 3 * sizeof(Change) + sizeof(Payload) +
-                  2 * sizeof(StateId);
-    return sizeof(Workspace) + chart->states.count * each;
+                  3 * sizeof(StateId);
+    return sizeof(Workspace) + chart->states.count * each +
+           weighing_count(chart) * sizeof(Weighing) + chart->rules.count * sizeof(uint32_t);
 }
 
 static bool make_workspace(Draft *draft) {
@@ -164,12 +175,15 @@ static bool make_workspace(Draft *draft) {
     size_t count = chart->states.count;
     Workspace *space = stance_memory_new(draft->core->memory, workspace_size(chart), 1);
     if (!draft_allocated(draft, space != NULL)) return false;
-    space->parts = (void *)(space + 1);
+    space->weights = (void *)(space + 1);
+    space->parts = (void *)(space->weights + weighing_count(chart));
     space->choices = (void *)(space->parts + 2 * count);
     space->changes = (void *)(space->choices + count);
     space->payloads = (void *)(space->changes + 3 * count);
-    space->entries = (void *)(space->payloads + count);
-    space->chosen = space->entries + count;
+    space->rules = (void *)(space->payloads + count);
+    space->entries = (void *)(space->rules + chart->rules.count);
+    space->picked_entries = space->entries + count;
+    space->chosen = space->picked_entries + count;
     for (size_t state = 0; state < count; state++) space->chosen[state] = NO_STATE;
     chart->workspace = space;
     return true;

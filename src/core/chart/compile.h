@@ -39,7 +39,7 @@ void stance_chart_free_workspace(Memory *memory, Chart *chart);
 
 /* Gives slots back to the scripts' side. */
 void stance_chart_forget_slot(Core *core, Slot slot);
-void stance_chart_forget_callbacks(Core *core, const Callbacks *calls);
+void stance_chart_forget_state(Core *core, const State *state);
 void stance_chart_forget_rule(Core *core, const Rule *rule);
 void stance_chart_forget_beat(Core *core, const Beat *beat);
 

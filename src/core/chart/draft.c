@@ -44,6 +44,28 @@ static Range add_events(Draft *draft, const Symbol *events, size_t count) {
     return range;
 }
 
+/* A tag's index in the chart plus 1, or 0 when memory runs out. */
+static uint32_t number_tag(Draft *draft, Symbol tag) {
+    Chart *chart = draft->chart;
+    uint32_t number = stance_index_map_get(&chart->tag_numbers, tag);
+    if (number || !ADD(draft, chart->tags, tag)) return number;
+    number = (uint32_t)chart->tags.count;
+    bool is_added = stance_index_map_put(&chart->tag_numbers, draft->core->memory, tag, number);
+    return draft_allocated(draft, is_added) ? number : 0;
+}
+
+static Range add_tags(Draft *draft, const Symbol *tags, size_t count) {
+    Chart *chart = draft->chart;
+    Range range = {.first = (uint32_t)chart->state_tags.count};
+    for (size_t i = 0; i < count; i++) {
+        uint32_t number = number_tag(draft, tags[i]);
+        bool is_new = number != 0;
+        EACH_IN(earlier, range) is_new &= chart->state_tags.items[earlier] != number - 1;
+        if (is_new) range.count += ADD(draft, chart->state_tags, number - 1);
+    }
+    return range;
+}
+
 /* Interns "prefix.name". */
 static Symbol dotted(Draft *draft, const char *prefix, Symbol name) {
     Core *core = draft->core;
@@ -108,21 +130,26 @@ static void index_name(Draft *draft, StateId id) {
 StateId stance_draft_state(Draft *draft, StateId parent, const StateDraft *given) {
     Chart *chart = draft->chart;
     StateId id = (StateId)chart->states.count;
-    State state = {.flags = (uint16_t)(given->flags & (STATE_COMPOUND - 1)),
+    State state = {.flags = (given->flags & (STATE_COMPOUND - 1)) |
+                            (given->pick ? STATE_PICKS : 0U) |
+                            (given->has_weight ? STATE_WEIGHTED : 0U),
                    .parent = parent,
                    .calls = given->calls,
+                   .pick = (uint8_t)given->pick,
+                   .weight = given->weight,
                    .name = given->name,
                    .was = given->was,
                    .place = given->place};
     bool fits = has_room(draft, parent, given->place);
     if (fits) check_name(draft, parent, given);
     if (!fits || !ADD(draft, chart->states, state)) {
-        stance_chart_forget_callbacks(draft->core, &given->calls);
+        stance_chart_forget_state(draft->core, &state);
         return NO_STATE;
     }
 
     State *states = chart->states.items;
     states[id].initial = add_targets(draft, given->initial, given->initial_count);
+    states[id].tags = add_tags(draft, given->tags, given->tag_count);
     states[id].done_event = dotted(draft, "done", given->name);
     index_name(draft, id);
     for (StateId outer = id; outer != NO_STATE; outer = states[outer].parent) {
@@ -148,6 +175,7 @@ void stance_draft_rule(Draft *draft, StateId state, const RuleDraft *given) {
     Rule rule = {.trigger = (uint8_t)given->trigger,
                  .move = (uint8_t)given->move,
                  .reenter = given->reenter,
+                 .urgent = given->urgent,
                  .state = state,
                  .guard = given->guard,
                  .action = given->action,
@@ -203,6 +231,7 @@ bool stance_draft_beat(Draft *draft, const BeatDraft *given) {
     Beat beat = {.kind = given->kind,
                  .call = given->call,
                  .amount = given->amount,
+                 .fingerprint = given->fingerprint,
                  .events = add_events(draft, given->events, given->event_count),
                  .place = given->place};
     if (!draft->out_of_memory) {

@@ -19,10 +19,15 @@ typedef struct Target {
 
 typedef struct StateDraft {
     Symbol name, was;
-    unsigned flags; /* STATE_PARALLEL to STATE_DEEP */
+    unsigned flags; /* STATE_PARALLEL to STATE_COMMITTED */
     Callbacks calls;
     const Target *initial; /* or a history's default */
     size_t initial_count;
+    const Symbol *tags; /* may hold repeats */
+    size_t tag_count;
+    Pick pick;
+    bool has_weight;
+    Weight weight;
     Place place;
 } StateDraft;
 
@@ -35,7 +40,7 @@ typedef struct RuleDraft {
     Move move;
     const Target *targets;
     size_t target_count;
-    bool reenter;
+    bool reenter, urgent;
     Place place;
 } RuleDraft;
 
@@ -45,6 +50,9 @@ typedef struct BeatDraft {
     Amount amount; /* a plain list has 1 lap, and a loop LAPS_FOREVER */
     const Symbol *events;
     size_t event_count;
+    /* Tells its function from others when an edited sequence is aligned, or 0 if unknown. It should
+     * not depend on where the function is written, and saves hold it. */
+    uint32_t fingerprint;
     Place place;
 } BeatDraft;
 

@@ -79,11 +79,26 @@ static bool has_children(const Chart *chart, StateId state) {
     return false;
 }
 
+static const char *flaw_of_pick(const Chart *chart, StateId id) {
+    const State *state = &chart->states.items[id];
+    if (state->pick && (state->flags & STATE_PARALLEL)) {
+        return "is parallel, so it cannot have a `pick`: all its regions are entered";
+    }
+    if (!(state->flags & STATE_WEIGHTED)) return NULL;
+    if (id == ROOT) return "is a machine, so it cannot have a `weight`";
+    if (!chart->states.items[state->parent].pick) {
+        return "has a `weight`, but its parent has no `pick`; give the parent pick = \"best\", "
+               "\"random\" or \"varied\"";
+    }
+    return state->weight.fixed == state->weight.fixed ? NULL : "has a `weight` that is NaN";
+}
+
 static const char *flaw_of(const Chart *chart, StateId id) {
     const State *state = &chart->states.items[id];
     bool is_leaf = state->end == id + 1;
     if (state->flags & STATE_HISTORY) {
-        bool is_plain = is_leaf && !(state->flags & ~(STATE_HISTORY | STATE_DEEP));
+        bool is_plain = is_leaf && !state->tags.count &&
+                        !(state->flags & ~(uint32_t)(STATE_HISTORY | STATE_DEEP));
         if (id == ROOT || !is_plain) return "is a history, so it cannot be a state as well";
         if (!has_children(chart, state->parent)) return "is a history of a state with no children";
     }
@@ -105,6 +120,9 @@ static const char *flaw_of_rule(const Chart *chart, const Rule *rule) {
     if (rule->trigger == TRIGGER_WHEN && rule->move == MOVE_NONE) {
         return "a `when` needs a destination (a target, `to`, `push`, `replace` or `pop`), or it "
                "would fire for ever";
+    }
+    if (rule->urgent && rule->trigger != TRIGGER_WHEN) {
+        return "only a `when` can be urgent: a committed state holds off no other rule";
     }
     if (takes_target && !rule->targets.count) return "the list of targets is empty";
     if (rule->move != MOVE_TO && rule->targets.count > takes_target) {
@@ -136,6 +154,7 @@ void stance_draft_check(Draft *draft) {
 
     for (size_t id = 0; id < chart->states.count; id++) {
         const char *flaw = flaw_of(chart, (StateId)id);
+        if (!flaw) flaw = flaw_of_pick(chart, (StateId)id);
         if (flaw) {
             stance_draft_problem(draft, chart->states.items[id].place, "'%s' %s",
                                  name_of(draft, (StateId)id), flaw);

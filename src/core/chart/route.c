@@ -57,7 +57,9 @@ typedef struct Plan {
     const Chart *chart;
     const Entity *entity;
     StateId *chosen;
+    StateId *entries;
     size_t count;
+    StateId has_picked;
     bool varies;
 } Plan;
 
@@ -109,7 +111,7 @@ static bool has_choices(const Plan *plan, StateId state) {
 static void list_inside(Plan *plan, Leg leg);
 
 static void list_state(Plan *plan, StateId state) {
-    plan->chart->workspace->entries[plan->count++] = state;
+    plan->entries[plan->count++] = state;
     list_inside(plan, leg_inside(plan->chart, state));
 }
 
@@ -118,7 +120,10 @@ static void list_inside(Plan *plan, Leg leg) {
     const State *parent = &states[leg.parent];
     Targets initial = chart_targets(plan->chart, parent->initial);
     if (parent->flags & STATE_COMPOUND) {
-        if (plan->chosen[leg.parent] == NO_STATE) choose_all(plan, initial, leg.parent);
+        if (plan->chosen[leg.parent] == NO_STATE) {
+            if ((parent->flags & STATE_PICKS) && leg.parent != plan->has_picked) return;
+            choose_all(plan, initial, leg.parent);
+        }
         StateId child = plan->chosen[leg.parent];
         plan->chosen[leg.parent] = NO_STATE;
         /* An initial history with no memory and no default chooses nothing. */
@@ -137,13 +142,34 @@ static void list_inside(Plan *plan, Leg leg) {
 }
 
 size_t stance_route_entries(const Chart *chart, const Entity *entity, Leg leg, Targets targets) {
-    Plan plan = {.chart = chart, .entity = entity, .chosen = chart->workspace->chosen};
+    Plan plan = {chart, entity, chart->workspace->chosen, chart->workspace->entries,
+                 .has_picked = NO_STATE};
     for (size_t i = 0; i < targets.count; i++) {
         StateId target = targets.items[i];
         if (target >= leg.first && target < leg.end) choose(&plan, target, leg.parent);
     }
     list_inside(&plan, leg);
     return plan.varies ? 0 : plan.count;
+}
+
+size_t stance_route_picked(const Entity *entity, StateId state, StateId child, StateId *entries) {
+    const Chart *chart = entity->chart;
+    Plan plan = {chart, entity, chart->workspace->chosen, entries, .has_picked = state};
+    plan.chosen[state] = child;
+    list_inside(&plan, leg_inside(chart, state));
+    return plan.count;
+}
+
+static bool is_pushed(const Entity *entity, StateId state) {
+    return state != NO_STATE && entity->states[state].beneath != NO_STATE;
+}
+
+StateId stance_route_popped(const Entity *entity, StateId source) {
+    const State *states = entity->chart->states.items;
+    StateId popped = source;
+    while (popped != NO_STATE && !is_pushed(entity, popped)) popped = states[popped].parent;
+    if (popped == NO_STATE) popped = entity->states[source].top;
+    return is_pushed(entity, popped) ? popped : NO_STATE;
 }
 
 static void remember_inside(const Entity *entity, StateId state, StateId history) {

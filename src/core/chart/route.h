@@ -27,12 +27,16 @@ typedef struct Part {
 
 /* Room for one step in a chart, so that a step needs no memory. */
 struct Workspace {
-    Choice *choices; /* one for each state */
-    Part *parts;     /* two */
-    Change *changes; /* three */
+    /* Aligned for the arrays that follow it in one block. */
+    _Alignas(double) Choice *choices; /* one for each state */
+    Part *parts;                      /* two */
+    Change *changes;                  /* three */
     Payload *payloads;
+    Weighing *weights;
+    uint32_t *rules; /* for the trace */
     StateId *entries;
-    StateId *chosen; /* each state's child to enter; NO_STATE between uses */
+    StateId *picked_entries; /* what picks add to a list of entries that is being entered */
+    StateId *chosen;         /* each state's child to enter; NO_STATE between uses */
 };
 
 static inline Targets chart_targets(const Chart *chart, Range range) {
@@ -48,8 +52,16 @@ size_t stance_route_legs(const Chart *chart, StateId source, Move move, Targets 
                          bool reenter, Leg *legs);
 
 /* Writes the states that a leg enters to the workspace's `entries`, in order, and returns how many.
- * With no entity, it returns 0 if they depend on a history. */
+ * The list leaves out what lies inside a state that has yet to pick, so it is empty if the leg's
+ * parent has. With no entity, it returns 0 if they depend on a history. */
 size_t stance_route_entries(const Chart *chart, const Entity *entity, Leg leg, Targets targets);
+
+/* Writes the states to enter inside `state`, which has picked `child`, and returns how many. With
+ * NO_STATE for a child it starts as usual. */
+size_t stance_route_picked(const Entity *entity, StateId state, StateId child, StateId *entries);
+
+/* The state that a pop from `source` would exit, or NO_STATE if nothing is pushed. */
+StateId stance_route_popped(const Entity *entity, StateId source);
 
 /* Has the histories of a state remember what is in it. */
 void stance_route_remember(Entity *entity, StateId state);

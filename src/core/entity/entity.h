@@ -29,6 +29,20 @@ typedef enum Mark {
     MARK_PRESENT = MARK_ACTIVE | MARK_SUSPENDED
 } Mark;
 
+/* How a `when` last stood. Saves hold these numbers. */
+typedef enum Verdict {
+    VERDICT_UNASKED,
+    VERDICT_FALSE,   /* its condition or its guard */
+    VERDICT_TRUE,    /* so it was taken, or its target is there already */
+    VERDICT_WAITING, /* true, but it would leave a committed state */
+    VERDICT_LATCHED, /* true, but it has pushed, and has not been false since */
+    VERDICT_HIDDEN   /* by one above it; this is worked out, and never stored */
+} Verdict;
+
+enum { VERDICT_BITS = 7, WHEN_HAS_PUSHED = 8 };
+
+enum { MAX_PLAYER = UINT8_MAX };
+
 typedef enum WaitStatus {
     WAIT_OVER,    /* a timer that has fired; a sequence that has ended */
     WAIT_RUNNING, /* a sequence's beat says for what */
@@ -115,8 +129,8 @@ struct Entity {
     double rate;
     Ticks executed_to;
     uint16_t movers, deciders; /* how many active states have STATE_MOVES, STATE_DECIDES */
-    StateId first_mover;
-    uint16_t chain; /* the length of the chain that led to its last step */
+    StateId first_mover;       /* NO_STATE if it has to be looked for */
+    uint16_t chain;            /* the length of the chain that led to its last step */
 
     uint32_t generation;
     uint32_t position; /* in the roster; for a free entity, the next free index */
@@ -125,7 +139,7 @@ struct Entity {
     MessageList to_offer, deferred; /* deferred events: yet to be offered again, and the older */
     MessageList kept;               /* while it is frozen or held */
     MessageId delayed;              /* a heap */
-    uint32_t heard;                 /* a bit for each of the game's buttons whose press it got */
+    uint8_t player;                 /* whose presses it hears, or 0 for everyone's */
     Payload spawner, as_payload;    /* PAYLOAD_ENTITY, or 0; the second is made on demand */
     uint32_t next_task[TASK_COUNT];
     uint32_t previous_member, next_member;
@@ -156,8 +170,20 @@ static inline uint8_t *entity_marks(const Entity *entity) {
     return entity_records(entity, entity->chart->layout.marks);
 }
 
-static inline bool *entity_latches(const Entity *entity) {
-    return entity_records(entity, entity->chart->layout.latches);
+/* For each tag of its chart, how many active states have it. */
+static inline uint16_t *entity_tag_counts(const Entity *entity) {
+    return entity_records(entity, entity->chart->layout.tag_counts);
+}
+
+/* The child that a state with PICK_VARIED picked last, or ROOT. It outlasts the state. */
+static inline StateId *entity_last_pick(const Entity *entity, StateId state) {
+    StateId *picks = entity_records(entity, entity->chart->layout.last_picks);
+    return &picks[entity->chart->states.items[state].last_pick];
+}
+
+/* For each `when`, the Verdict of when it was last asked, and perhaps WHEN_HAS_PUSHED. */
+static inline uint8_t *entity_verdicts(const Entity *entity) {
+    return entity_records(entity, entity->chart->layout.verdicts);
 }
 
 /* What a history remembers: a bit for each state from its parent on. The parent's own bit says

@@ -130,7 +130,10 @@ static void tell_spawner(Core *core, Entity *entity) {
     if (!entity_is_alive(spawner)) return;
     Symbol event = entity->chart->ended_event;
     Payload self = self_of(core, entity);
-    if (self && stance_events_post(core, &core->play.queue, spawner, event, self)) return;
+    if (self && stance_events_post(core, &core->play.queue, spawner, event, self)) {
+        message_set_sender(message_at(&core->play.messages, core->play.queue.last), entity);
+        return;
+    }
     stance_calls_fault(core, entity, NO_STATE, entity->chart->states.items[ROOT].place,
                        "not enough memory to send '%s'", core_text(core, event));
 }

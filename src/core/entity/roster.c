@@ -1,7 +1,10 @@
 #include "entity/roster.h"
 
+#include <string.h>
+
 #include "entity/scenes.h"
 #include "step/events.h"
+#include "step/press.h"
 #include "step/stack.h"
 #include "time/clock.h"
 
@@ -48,6 +51,7 @@ void stance_roster_release(Core *core, Entity *entity) {
     stance_events_drop_all(core, entity);
     stance_clock_forget(core, entity);
     stance_scenes_forget(core, entity);
+    stance_buttons_forget(play, entity);
     payload_release(&core->payloads, entity->spawner);
     payload_release(&core->payloads, entity->as_payload);
     stance_memory_free(core->memory, entity->states, entity->chart->layout.size, 1);
@@ -62,16 +66,12 @@ void stance_roster_release(Core *core, Entity *entity) {
     play->first_free = entity->index;
 }
 
-void stance_roster_refresh(Core *core, Entity *entity) {
-    const State *states = entity->chart->states.items;
+void stance_roster_recount(Entity *entity) {
     entity->movers = entity->deciders = 0;
-    EACH_ACTIVE(state, entity) {
-        if ((states[state].flags & STATE_MOVES) && !entity->movers++) entity->first_mover = state;
-        if (states[state].flags & STATE_DECIDES) entity->deciders++;
+    memset(entity_tag_counts(entity), 0, entity->chart->tags.count * sizeof(uint16_t));
+    EACH_STATE(id, entity->chart) {
+        if (entity_is_in(entity, id)) roster_count(entity, &entity->chart->states.items[id], id, 1);
     }
-    bool is_running = !(entity->flags & ENTITY_NOT_RUNNING);
-    bit_set_put(&core->play.moving, entity->position, is_running && entity->movers);
-    bit_set_put(&core->play.deciding, entity->position, is_running && entity->deciders);
 }
 
 static void move_bit(BitSet *set, uint32_t from, uint32_t to) {

@@ -15,8 +15,8 @@ bool stance_roster_add(Core *core, Entity *entity, Chart *chart);
 /* Frees all that an entity holds, and its index. It must be on no agenda. */
 void stance_roster_release(Core *core, Entity *entity);
 
-/* Works out from its active states and its flags whether an entity has work in an update. */
-void stance_roster_refresh(Core *core, Entity *entity);
+/* Counts its active states afresh, in a block that was not filled by steps. */
+void stance_roster_recount(Entity *entity);
 
 /* Closes the gaps in the roster, once they are many. No walk over it may be under way. */
 void stance_roster_compact(Core *core);
@@ -27,6 +27,27 @@ static inline void bit_set_put(BitSet *set, uint32_t position, bool is_in) {
     if (!(*word & bit) == !is_in) return;
     *word ^= bit;
     set->count += is_in ? 1 : (size_t)-1;
+}
+
+/* A state has become active, for a `change` of 1, or has stopped being so, for -1. */
+static inline void roster_count(Entity *entity, const State *state, StateId id, int change) {
+    if (state->flags & STATE_DECIDES) entity->deciders = (uint16_t)(entity->deciders + change);
+    if (state->flags & STATE_MOVES) {
+        entity->first_mover = entity->movers ? NO_STATE : id;
+        entity->movers = (uint16_t)(entity->movers + change);
+    }
+    if (!(state->flags & STATE_TAGGED)) return;
+    EACH_IN(i, state->tags) {
+        uint16_t *count = &entity_tag_counts(entity)[entity->chart->state_tags.items[i]];
+        *count = (uint16_t)(*count + change);
+    }
+}
+
+/* Works out from its counts and its flags whether an entity has work in an update. */
+static inline void roster_refresh(Core *core, const Entity *entity) {
+    bool is_running = !(entity->flags & ENTITY_NOT_RUNNING);
+    bit_set_put(&core->play.moving, entity->position, is_running && entity->movers);
+    bit_set_put(&core->play.deciding, entity->position, is_running && entity->deciders);
 }
 
 /* Entities mostly run in spawn order, and thousands do not fit in the cache. This asks

@@ -88,12 +88,19 @@ static void carry_state(const Carrier *carrier, StateId id) {
     run->since = carrier->old->states[match->old_state[id]].since;
     EACH_IN(timer, state->timers) carry_timer(carrier, timer);
     EACH_IN(sequence, state->sequences) carry_sequence(carrier, sequence, run->payload);
-    for (uint32_t i = 0; (state->flags & STATE_LATCHES) && i < state->rules.count; i++) {
-        const Rule *rule = &match->fresh->rules.items[state->rules.first + i];
-        if (!rule_latches(rule) || match->old_latch[rule->latch] == UNMATCHED) continue;
-        entity_latches(carrier->fresh)[rule->latch] =
-            entity_latches(carrier->old)[match->old_latch[rule->latch]];
+    EACH_IN(when, state->whens) {
+        if (match->old_when[when] == UNMATCHED) continue;
+        entity_verdicts(carrier->fresh)[when] =
+            entity_verdicts(carrier->old)[match->old_when[when]];
     }
+}
+
+static void carry_last_pick(const Carrier *carrier, StateId old, StateId state) {
+    const Match *match = carrier->match;
+    if (match->old->states.items[old].pick != PICK_VARIED) return;
+    StateId child = match->new_state[*entity_last_pick(carrier->old, old)];
+    if (child == NO_STATE || match->fresh->states.items[child].parent != state) return;
+    *entity_last_pick(carrier->fresh, state) = child;
 }
 
 /* Whether a history could restore `state` along with what it remembers already. */
@@ -182,11 +189,14 @@ void stance_refit_swap(Core *core, Refit *refit) {
     Entity old = refit_other(refit, match->old);
     Carrier carrier = {core, match, &old, entity};
 
+    stance_roster_recount(entity);
     carry_references(&carrier);
     EACH_STATE(state, match->fresh) {
         StateId was = match->old_state[state];
         if (was == NO_STATE) continue;
         if (match->fresh->states.items[state].flags & STATE_HISTORY) carry_memory(&carrier, state);
+        if (match->fresh->states.items[state].pick == PICK_VARIED)
+            carry_last_pick(&carrier, was, state);
         if (!entity_has(entity, state)) continue;
         carry_state(&carrier, state);
         if (is_newly_done(&carrier, was, state)) {

@@ -75,7 +75,7 @@ static bool pair_leftovers(const Core *core, Match *match, bool by_name_too) {
     return has_paired;
 }
 
-/* ---- Timers, sequences and latches ---------------------------------------------------------- */
+/* ---- Timers, sequences and `when`s ---------------------------------------------------------- */
 
 typedef enum Likeness { UNLIKE, ALIKE, EQUAL } Likeness;
 typedef Likeness (*Compare)(const Match *match, uint32_t old, uint32_t fresh);
@@ -99,6 +99,10 @@ static Likeness compare_rules(const Match *match, uint32_t old, uint32_t fresh) 
 
 static Likeness compare_timers(const Match *match, uint32_t old, uint32_t fresh) {
     return compare_rules(match, match->old->timers.items[old], match->fresh->timers.items[fresh]);
+}
+
+static Likeness compare_whens(const Match *match, uint32_t old, uint32_t fresh) {
+    return compare_rules(match, match->old->whens.items[old], match->fresh->whens.items[fresh]);
 }
 
 static bool want_same_events(const Match *match, Range old, Range fresh) {
@@ -143,21 +147,11 @@ static void pair_items(Match *match, Range olds, Range news, Compare compare, ui
     }
 }
 
-static void pair_latches(Match *match, Range olds, Range news) {
-    memset(match->taken + olds.first, false, olds.count);
-    EACH_IN(fresh, news) {
-        const Rule *rule = &match->fresh->rules.items[fresh];
-        if (!rule_latches(rule)) continue;
-        uint32_t old = take_like(match, olds, fresh, compare_rules, ALIKE);
-        match->old_latch[rule->latch] = old == UNMATCHED ? old : match->old->rules.items[old].latch;
-    }
-}
-
 /* ---- The whole ------------------------------------------------------------------------------ */
 
 static size_t partner_count(const Match *match) {
     const Chart *fresh = match->fresh;
-    return fresh->timers.count + fresh->sequences.count + fresh->latch_count;
+    return fresh->timers.count + fresh->sequences.count + fresh->whens.count;
 }
 
 static size_t block_size(const Match *match) {
@@ -173,7 +167,7 @@ bool stance_match_make(Core *core, Match *match) {
     if (!match->old_timer) return false;
     memset(match->old_timer, 0xFF, block_size(match)); /* UNMATCHED and NO_STATE */
     match->old_sequence = match->old_timer + fresh->timers.count;
-    match->old_latch = match->old_sequence + fresh->sequences.count;
+    match->old_when = match->old_sequence + fresh->sequences.count;
     match->new_state = (void *)(match->old_timer + partner_count(match));
     match->old_state = match->new_state + match->old->states.count;
     match->taken = (void *)(match->old_state + fresh->states.count);
@@ -189,7 +183,7 @@ bool stance_match_make(Core *core, Match *match) {
         const State *state = &fresh->states.items[id];
         pair_items(match, old->timers, state->timers, compare_timers, match->old_timer);
         pair_items(match, old->sequences, state->sequences, compare_sequences, match->old_sequence);
-        pair_latches(match, old->rules, state->rules);
+        pair_items(match, old->whens, state->whens, compare_whens, match->old_when);
     }
     return true;
 }

@@ -10,8 +10,8 @@ typedef struct Match {
     Chart *old, *fresh; /* the same, for a machine that plays on with its old code */
     StateId *new_state; /* of each old one, or NO_STATE */
     StateId *old_state; /* of each new one */
-    /* For each new timer, sequence and latch, the old one or UNMATCHED. */
-    uint32_t *old_timer, *old_sequence, *old_latch;
+    /* For each new timer, sequence and `when`, the old one or UNMATCHED. */
+    uint32_t *old_timer, *old_sequence, *old_when;
     bool *taken; /* while matching: the old items that have a partner */
 } Match;
 

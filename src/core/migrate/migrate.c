@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "calls.h"
 #include "entity/roster.h"
 #include "heapsort.h"
 #include "migrate/refit.h"
@@ -21,6 +22,8 @@ typedef struct Charts {
 struct Migration {
     Core *core;
     bool is_restore, release;
+    bool is_unhold;         /* no chart changes, and only held entities take part */
+    const Entity *only;     /* of those, or NULL for all */
     LIST(Match) matches;    /* one for each old chart */
     IndexMap match_of;      /* by an old chart's revision: its match, plus 1 */
     IndexMap claimed;       /* by a new chart's revision: whether an old one leads to it */
@@ -108,12 +111,17 @@ static bool list_machines(Migration *migration, Charts news) {
     return true;
 }
 
+static bool is_to_be_released(const Migration *migration, const Entity *entity) {
+    return (entity->flags & ENTITY_HELD) && (!migration->only || migration->only == entity);
+}
+
 static bool make_blocks(Migration *migration) {
     Core *core = migration->core;
     if (!LIST_RESERVE(core->memory, migration->refits, core->play.in_use)) return false;
     for (size_t i = 0; i < core->play.roster.count; i++) {
         Entity *entity = core->play.roster.items[i];
         if (!entity) continue;
+        if (migration->is_unhold && !is_to_be_released(migration, entity)) continue;
         uint32_t match = stance_index_map_get(&migration->match_of, entity->chart->revision);
         Refit refit = {.entity = entity, .match = &migration->matches.items[match - 1]};
         refit.block = stance_memory_new(core->memory, refit.match->fresh->layout.size, 1);
@@ -157,7 +165,7 @@ static void free_plan(Migration *migration, bool has_run) {
     for (size_t i = 0; i < migration->matches.count; i++) {
         stance_match_free(core, &migration->matches.items[i]);
     }
-    for (size_t i = 0; has_run && i < migration->obsolete.count; i++) {
+    for (size_t i = 0; has_run && !migration->is_unhold && i < migration->obsolete.count; i++) {
         stance_chart_free(core, migration->obsolete.items[i]);
     }
     LIST_FREE(core->memory, migration->refits);
@@ -296,7 +304,7 @@ static void arrive(Migration *migration, Refit *refit) {
     if (!refit->stays_held) complete_waits(core, entity);
     stance_refit_arrive(core, refit);
     stance_clock_refresh(core, entity);
-    stance_roster_refresh(core, entity);
+    roster_refresh(core, entity);
     entity->flags &= ~(uint32_t)ENTITY_RESCHEDULE;
     if (!refit->has_moved) return;
     entity->flags |= ENTITY_UNSETTLED;
@@ -330,8 +338,10 @@ void stance_migration_run(Migration *migration) {
     Refit *refits = migration->refits.items;
     size_t count = migration->refits.count;
     core_begin(core);
-    report_machines(migration);
-    install_machines(migration);
+    if (!migration->is_unhold) {
+        report_machines(migration);
+        install_machines(migration);
+    }
 
     for (size_t i = 0; i < count; i++) leave(migration, &refits[i]);
     for (size_t i = 0; i < count; i++) stance_refit_swap(core, &refits[i]);
@@ -344,4 +354,16 @@ void stance_migration_run(Migration *migration) {
     stance_agenda_run(core);
     core_end(core);
     free_plan(migration, true);
+}
+
+Result stance_core_unhold(Core *core, const Entity *entity) {
+    if (entity && !(entity->flags & ENTITY_HELD)) return RESULT_OK;
+    Charts charts = {entity ? &entity->chart : core->machines.items,
+                     entity ? 1 : core->machines.count};
+    Migration *migration =
+        plan(core, charts, (Charts){0},
+             (Migration){.core = core, .release = true, .is_unhold = true, .only = entity});
+    if (!migration) return stance_calls_refuse_memory(core);
+    stance_migration_run(migration);
+    return RESULT_OK;
 }

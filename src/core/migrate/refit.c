@@ -133,10 +133,9 @@ void stance_refit_leave(Core *core, Refit *refit) {
 
 static void enter_by_default(Core *core, Refit *refit, Leg leg, bool is_covered) {
     Entity *entity = refit->entity;
-    const StateId *entries = entity->chart->workspace->entries;
-    size_t count = stance_route_entries(entity->chart, entity, leg, (Targets){0});
-    for (size_t i = 0; i < count; i++) stance_stack_enter(core, entity, entries[i], 0);
-    if (is_covered) stance_stack_suspend(core, entity, entries[0]);
+    stance_stack_enter_leg(core, entity, leg, (Targets){0}, 0);
+    StateId top = entity->states[leg.parent].top;
+    if (is_covered) stance_stack_suspend(core, entity, top == NO_STATE ? leg.first : top);
     refit->has_moved = true;
 }
 

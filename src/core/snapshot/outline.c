@@ -2,26 +2,21 @@
 
 #include "chart/compile.h"
 
-enum { WRITTEN_FLAGS = STATE_COMPOUND - 1 };
+enum { WRITTEN_FLAGS = 2 * STATE_DEEP - 1 };
+
+/* From version 2 on: a state's flag for PICK_VARIED, and one on the kind of a beat. */
+enum { IS_VARIED = 64, HAS_FINGERPRINT = 16 };
 
 _Static_assert(STATE_PARALLEL == 1 && STATE_FINAL == 2 && STATE_SCENE == 4 && STATE_OVERLAY == 8 &&
                    STATE_HISTORY == 16 && STATE_DEEP == 32 && WRITTEN_FLAGS == 63,
                "saves hold these numbers");
+_Static_assert(TRIGGER_ON == 0 && TRIGGER_AFTER == 1 && TRIGGER_EVERY == 2 && TRIGGER_WHEN == 3 &&
+                   TRIGGER_DONE == 4 && TRIGGER_LISTEN == 5 && TRIGGER_IGNORE == 6 &&
+                   TRIGGER_DEFER == 7,
+               "saves hold these numbers");
 _Static_assert(BEAT_CALL == 0 && BEAT_WAIT == 1 && BEAT_WAIT_FOR == 2 && BEAT_WAIT_UNTIL == 3 &&
                    BEAT_DURING == 4 && BEAT_LIST == 5 && BEAT_LIST_END == 6,
                "saves hold these numbers");
-
-static bool is_timer(Trigger trigger) {
-    return trigger == TRIGGER_AFTER || trigger == TRIGGER_EVERY;
-}
-
-static bool has_events(Trigger trigger) {
-    return trigger == TRIGGER_ON || trigger >= TRIGGER_LISTEN;
-}
-
-static bool has_amount(BeatKind kind) {
-    return kind == BEAT_WAIT || kind == BEAT_DURING || kind == BEAT_LIST;
-}
 
 /* ---- Writing -------------------------------------------------------------------------------- */
 
@@ -41,8 +36,8 @@ static void write_amount(Amount amount, Buffer *out) {
 
 static void write_rule(const Core *core, const Chart *chart, const Rule *rule, Buffer *out) {
     write_uint(out, rule->trigger);
-    if (has_events(rule->trigger)) write_events(core, chart, rule->events, out);
-    if (is_timer(rule->trigger) || rule->trigger == TRIGGER_DEFER) write_amount(rule->seconds, out);
+    if (rule_kind(rule->trigger)->has_events) write_events(core, chart, rule->events, out);
+    if (rule_kind(rule->trigger)->has_seconds) write_amount(rule->seconds, out);
     write_uint(out, rule->move);
     write_uint(out, rule->reenter);
     write_uint(out, rule->targets.count);
@@ -53,9 +48,10 @@ static void write_sequence(const Core *core, const Chart *chart, Range beats, Bu
     write_uint(out, beats.count);
     EACH_IN(i, beats) {
         const Beat *beat = &chart->beats.items[i];
-        write_uint(out, beat->kind);
-        if (has_amount(beat->kind)) write_amount(beat->amount, out);
-        if (beat->kind == BEAT_WAIT_FOR) write_events(core, chart, beat->events, out);
+        write_uint(out, beat->kind | (beat->fingerprint ? HAS_FINGERPRINT : 0U));
+        if (beat->fingerprint) write_uint(out, beat->fingerprint);
+        if (beat_kind(beat->kind)->has_amount) write_amount(beat->amount, out);
+        if (beat_kind(beat->kind)->has_events) write_events(core, chart, beat->events, out);
     }
 }
 
@@ -68,7 +64,8 @@ void stance_outline_write(const Core *core, const Chart *chart, Buffer *out) {
             write_name(core, state->name, out);
             write_uint(out, state->depth);
         }
-        write_uint(out, state->flags & WRITTEN_FLAGS);
+        write_uint(out,
+                   (state->flags & WRITTEN_FLAGS) | (state->pick == PICK_VARIED ? IS_VARIED : 0U));
         write_uint(out, state->rules.count);
         EACH_IN(i, state->rules) write_rule(core, chart, &chart->rules.items[i], out);
         write_uint(out, state->sequences.count);
@@ -133,10 +130,11 @@ static Amount read_amount(OutlineReader *reader, int64_t most) {
 
 static void read_rule(OutlineReader *reader, StateId state) {
     Reader *in = reader->in;
-    RuleDraft rule = {.trigger = (Trigger)read_up_to(in, TRIGGER_DEFER, UNSOUND)};
-    if (has_events(rule.trigger)) rule.event_count = read_events(reader);
-    if (is_timer(rule.trigger)) rule.seconds = read_amount(reader, TICKS_MAX);
-    if (rule.trigger == TRIGGER_DEFER) rule.seconds = read_amount(reader, TICKS_NEVER);
+    RuleDraft rule = {.trigger = (Trigger)read_up_to(in, TRIGGER_COUNT - 1, UNSOUND)};
+    const RuleKind *kind = rule_kind(rule.trigger);
+    if (kind->has_events) rule.event_count = read_events(reader);
+    if (kind->has_seconds)
+        rule.seconds = read_amount(reader, kind->is_timer ? TICKS_MAX : TICKS_NEVER);
     rule.move = (Move)read_up_to(in, MOVE_POP, UNSOUND);
     rule.reenter = read_bool(in);
     rule.target_count = read_targets(reader);
@@ -153,11 +151,16 @@ static void read_sequence(OutlineReader *reader, StateId state) {
     stance_draft_sequence(reader->draft, state, (Place){0});
     int64_t depth = 0;
     for (uint32_t left = stance_read_count(in, 1); left > 0; left--) {
-        BeatDraft beat = {.kind = (BeatKind)read_up_to(in, BEAT_LIST_END, UNSOUND)};
-        if (has_amount(beat.kind)) {
+        uint64_t written = read_uint(in);
+        uint64_t kind = written & ~(uint64_t)HAS_FINGERPRINT;
+        if (!reader_check(in, kind < BEAT_KIND_COUNT, UNSOUND)) return;
+        BeatDraft beat = {.kind = (BeatKind)kind};
+        if (written & HAS_FINGERPRINT)
+            beat.fingerprint = (uint32_t)read_up_to(in, UINT32_MAX, UNSOUND);
+        if (beat_kind(beat.kind)->has_amount) {
             beat.amount = read_amount(reader, beat.kind == BEAT_LIST ? LAPS_FOREVER : TICKS_MAX);
         }
-        if (beat.kind == BEAT_WAIT_FOR) beat.event_count = read_events(reader);
+        if (beat_kind(beat.kind)->has_events) beat.event_count = read_events(reader);
         beat.events = reader->events.items;
         depth += (beat.kind == BEAT_LIST) - (beat.kind == BEAT_LIST_END);
         if (!reader_check_limit(in, depth <= reader->core->limits.nesting, TOO_DEEP)) return;
@@ -168,7 +171,10 @@ static void read_sequence(OutlineReader *reader, StateId state) {
 /* False if the state could not be added. */
 static bool read_state(OutlineReader *reader, Symbol name, size_t depth) {
     Reader *in = reader->in;
-    StateDraft state = {.name = name, .flags = (unsigned)read_up_to(in, WRITTEN_FLAGS, UNSOUND)};
+    unsigned flags = (unsigned)read_up_to(in, WRITTEN_FLAGS | IS_VARIED, UNSOUND);
+    StateDraft state = {.name = name,
+                        .flags = flags & WRITTEN_FLAGS,
+                        .pick = flags & IS_VARIED ? PICK_VARIED : PICK_NONE};
     if (!reader_check_limit(in, depth <= reader->core->limits.nesting, TOO_DEEP)) return false;
     StateId parent = depth ? reader->path.items[depth - 1] : NO_STATE;
     StateId id = stance_draft_state(reader->draft, parent, &state);

@@ -15,7 +15,12 @@ typedef enum EntityPart {
     OWNS_SCENES = 1 << 5,
     HAS_PENDING = 1 << 6,
     HAS_EVENTS = 1 << 7,
-    ALL_PARTS = (1 << 8) - 1
+    /* From version 2 on. */
+    HAS_PLAYER = 1 << 8,
+    HAS_HEARD_MORE = 1 << 9,
+    HAS_VERDICTS = 1 << 10,
+    HAS_MORE_PENDING = 1 << 11,
+    ALL_PARTS = (1 << 12) - 1
 } EntityPart;
 
 typedef enum PayloadTag {
@@ -27,13 +32,23 @@ typedef enum PayloadTag {
     TAG_OBJECT
 } PayloadTag;
 
+/* HAS_HEARD is a mask of this many buttons, and HAS_HEARD_MORE a list of the rest. */
+enum { MASKED_BUTTONS = 32 };
+
+/* Version 2 adds these to numbers that version 1 kept below them: the first to a message's chain,
+ * the second to the count of buttons. */
+enum { HAS_SENDER = 1 << 16, BUTTONS_HAVE_PLAYERS = 1 << 30 };
+
+/* A wait's length, if it never ends. */
+#define SAVED_NEVER (TICKS_MAX + 1)
+
 /* A living spawner is SPAWNER_GONE plus its index. */
 enum { SPAWNER_NONE, SPAWNER_GONE };
 
 enum { SAVED_ENTER_FAILED = 1, SAVED_DONE_OWED = 2, ALL_SAVED_MARKS = 3 };
 
 _Static_assert(WAIT_OVER == 0 && WAIT_RUNNING == 1 && WAIT_READY == 2 && WAIT_FAILED == 3 &&
-                   BUTTON_COUNT == 32 && LAPS_UNKNOWN + 1 == 0,
+                   VERDICT_LATCHED == 4 && LAPS_UNKNOWN + 1 == 0,
                "saves hold these numbers");
 
 /* Whether the beat at `at` starts a list that a sequence at `place` is inside. */
@@ -71,6 +86,7 @@ static inline StateId snapshot_read_state(SnapshotReader *reader) {
 
 /* Each may be 0. The caller owns a payload. */
 Symbol stance_snapshot_read_name(SnapshotReader *reader);
+Symbol stance_snapshot_read_transient_name(SnapshotReader *reader);
 Payload stance_snapshot_read_payload(SnapshotReader *reader);
 
 /* An entity that has been read already. NULL if the reader fails. */
@@ -78,6 +94,7 @@ Entity *stance_snapshot_read_known(SnapshotReader *reader, uint64_t index);
 
 /* The parts of the entity being read. */
 void stance_snapshot_read_states(SnapshotReader *reader);
+void stance_snapshot_read_verdicts(SnapshotReader *reader);
 void stance_snapshot_read_pending(SnapshotReader *reader);
 void stance_snapshot_read_events(SnapshotReader *reader);
 

@@ -5,6 +5,7 @@
 #include "entity/roster.h"
 #include "entity/scenes.h"
 #include "snapshot/snapshot_format.h"
+#include "step/press.h"
 #include "time/clock.h"
 #include "time/timers.h"
 
@@ -16,19 +17,24 @@ enum { MAX_INDEXES = 1 << 29 };
 
 static const char BAD_COUNTER[] = "a counter is out of range";
 static const char BAD_INDEX[] = "an entity's index is out of range or used twice";
+static const char BAD_PLAYER[] = "a player's number is out of range";
 static const char BAD_SCENE[] = "a scene is unsound";
 
 /* ---- Small parts ---------------------------------------------------------------------------- */
 
-Symbol stance_snapshot_read_name(SnapshotReader *reader) {
+Symbol stance_snapshot_read_transient_name(SnapshotReader *reader) {
     Core *core = reader->core;
     size_t number = read_up_to(reader->in, reader->names.count + 1, "a name is out of range");
     if (number <= reader->names.count) return number ? reader->names.items[number - 1] : 0;
     size_t length;
     const char *text = stance_read_text(reader->in, &length);
-    Symbol name = stance_symbols_intern(&core->symbols, core->memory, text, length);
+    Symbol name = stance_symbols_intern_transient(&core->symbols, core->memory, text, length);
     reader_check_memory(reader->in, name && LIST_APPEND(core->memory, reader->names, name));
     return name;
+}
+
+Symbol stance_snapshot_read_name(SnapshotReader *reader) {
+    return symbols_keep(&reader->core->symbols, stance_snapshot_read_transient_name(reader));
 }
 
 static Payload add_payload(SnapshotReader *reader, PayloadCell cell) {
@@ -125,6 +131,24 @@ static void read_scales(SnapshotReader *reader) {
     }
 }
 
+static void read_heard_mask(SnapshotReader *reader, size_t first) {
+    Simulation *play = &reader->core->play;
+    uint64_t mask = read_up_to(reader->in, UINT32_MAX, BAD_COUNTER);
+    for (; mask; mask &= mask - 1) {
+        size_t slot = first + lowest_bit(mask);
+        if (slot >= play->down.count || !play->down.items[slot].name) continue;
+        reader_check_memory(
+            reader->in,
+            stance_buttons_hear(reader->core->memory, &play->down.items[slot], reader->entity));
+    }
+}
+
+static void read_heard(SnapshotReader *reader, bool has_more) {
+    read_heard_mask(reader, 0);
+    size_t more = has_more ? stance_read_count(reader->in, 1) : 0;
+    for (size_t i = 1; i <= more; i++) read_heard_mask(reader, i * MASKED_BUTTONS);
+}
+
 static void read_clock(SnapshotReader *reader) {
     Entity *entity = reader->entity;
     Ticks now = reader->core->play.now;
@@ -190,14 +214,17 @@ static void read_entity(SnapshotReader *reader) {
     read_spawner(reader);
     if (parts & HAS_SCENE) read_membership(reader);
     if (parts & HAS_SCALES) read_scales(reader);
-    if (parts & HAS_HEARD) entity->heard = (uint32_t)read_up_to(in, UINT32_MAX, BAD_COUNTER);
+    if (parts & HAS_HEARD) read_heard(reader, parts & HAS_HEARD_MORE);
+    if (parts & HAS_PLAYER) entity->player = (uint8_t)read_up_to(in, MAX_PLAYER, BAD_PLAYER);
     read_clock(reader);
     stance_snapshot_read_states(reader);
+    if (parts & HAS_VERDICTS) stance_snapshot_read_verdicts(reader);
     if (parts & OWNS_SCENES) read_scenes(reader);
     if (parts & HAS_PENDING) stance_snapshot_read_pending(reader);
     if (parts & HAS_EVENTS) stance_snapshot_read_events(reader);
     if (in->fault) return;
-    stance_roster_refresh(reader->core, entity);
+    stance_roster_recount(entity);
+    roster_refresh(reader->core, entity);
     stance_timers_schedule(reader->core, entity);
 }
 
@@ -235,6 +262,22 @@ static void read_roster(SnapshotReader *reader) {
     read_free_list(reader, indexes - living);
 }
 
+static void read_buttons(SnapshotReader *reader) {
+    Simulation *play = &reader->core->play;
+    Reader *in = reader->in;
+    uint64_t written = read_uint(in);
+    uint64_t count = written & ~(uint64_t)BUTTONS_HAVE_PLAYERS;
+    reader_check(in, count <= reader_left(in), BAD_COUNTER);
+    for (; count > 0 && !in->fault; count--) {
+        Button button = {.name = stance_snapshot_read_name(reader)};
+        if (button.name && (written & BUTTONS_HAVE_PLAYERS)) {
+            button.player = (uint8_t)read_up_to(in, MAX_PLAYER, BAD_PLAYER);
+        }
+        if (play->down.count < BUTTON_COUNT) play->buttons[play->down.count] = button.name;
+        reader_check_memory(in, LIST_APPEND(reader->core->memory, play->down, button));
+    }
+}
+
 void stance_snapshot_read(Core *core, Snapshot *snapshot, Reader *in) {
     Simulation *play = &core->play;
     SnapshotReader reader = {.core = core, .snapshot = snapshot, .in = in};
@@ -243,8 +286,7 @@ void stance_snapshot_read(Core *core, Snapshot *snapshot, Reader *in) {
     play->last_order = read_up_to(in, MAX_ORDERS, BAD_COUNTER);
     play->last_number = read_up_to(in, MAX_NUMBERS, BAD_COUNTER);
     play->last_ticket = read_up_to(in, MAX_TICKETS, BAD_COUNTER);
-    size_t buttons = read_up_to(in, BUTTON_COUNT, BAD_COUNTER);
-    for (size_t i = 0; i < buttons; i++) play->buttons[i] = stance_snapshot_read_name(&reader);
+    read_buttons(&reader);
     read_roster(&reader);
     stance_snapshot_read_queue(&reader, &play->queue);
     stance_snapshot_read_queue(&reader, &play->woken);

@@ -19,10 +19,16 @@ static MessageId admit(SnapshotReader *reader, Message message) {
 }
 
 static void read_event(SnapshotReader *reader, Message *message) {
-    message->event = stance_snapshot_read_name(reader);
+    message->event = stance_snapshot_read_transient_name(reader);
     reader_check(reader->in, message->event, "an event has no name");
     message->payload = stance_snapshot_read_payload(reader);
-    message->chain = snapshot_read_chain(reader);
+    uint64_t chain = read_up_to(reader->in, HAS_SENDER + UINT16_MAX, "a chain is too long");
+    message->chain = (uint16_t)chain;
+    if (chain & HAS_SENDER) {
+        message->sender =
+            read_up_to(reader->in, reader->core->play.last_number, "a sender is unsound");
+        message->sender_machine = stance_snapshot_read_name(reader);
+    }
     message->order = snapshot_read_order(reader);
     message->state = NO_STATE;
 }
@@ -72,7 +78,7 @@ static void read_delayed(SnapshotReader *reader) {
     static const char bad_ticket[] = "a ticket is out of range or used twice";
     Simulation *play = &reader->core->play;
     Memory *memory = reader->core->memory;
-    Message message = {.as.delayed.entity = reader->entity->index};
+    Message message = {.delayed_for = reader->entity->index};
     read_event(reader, &message);
     message.as.delayed.due = reader->clock + snapshot_read_ticks(reader);
     uint64_t ticket = read_up_to(reader->in, play->last_ticket, bad_ticket);
@@ -112,6 +118,7 @@ void stance_snapshot_read_pending(SnapshotReader *reader) {
         in, !stacks || stance_chart_can_push(reader->core, reader->entity->chart, target, &why),
         fault);
     message.state = snapshot_read_state(reader);
+    message_set_sender(&message, reader->entity);
     message.payload = stance_snapshot_read_payload(reader);
     message.as.pending.place.file = stance_snapshot_read_name(reader);
     message.as.pending.place.line = (uint32_t)read_up_to(in, UINT32_MAX, fault);

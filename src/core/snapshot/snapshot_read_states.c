@@ -5,12 +5,17 @@
 
 static const char BAD_WAIT[] = "a timer or a sequence is unsound";
 
+static Ticks read_length(SnapshotReader *reader) {
+    Ticks length = (Ticks)read_up_to(reader->in, SAVED_NEVER, "a time is out of range");
+    return length == SAVED_NEVER ? TICKS_NEVER : length;
+}
+
 static void read_timer(SnapshotReader *reader, Wait *wait) {
     wait->status = read_up_to(reader->in, WAIT_FAILED, BAD_WAIT);
     if (wait->status == WAIT_OVER) return;
     reader_check(reader->in, wait->status != WAIT_READY, BAD_WAIT);
     wait->start = snapshot_read_ticks(reader);
-    wait->length = snapshot_read_ticks(reader);
+    wait->length = read_length(reader);
     wait->order = snapshot_read_order(reader);
 }
 
@@ -33,12 +38,12 @@ static void read_wait(SnapshotReader *reader, const Beat *beat, Wait *wait) {
     }
     wait->start = snapshot_read_ticks(reader);
     if (!beat_is_timed(beat)) {
-        bool waits = beat->kind == BEAT_WAIT_FOR || beat->kind == BEAT_WAIT_UNTIL;
+        bool waits = beat_kind(beat->kind)->waits;
         reader_check(reader->in, waits && wait->status == WAIT_RUNNING, BAD_WAIT);
         wait->length = TICKS_NEVER;
         return;
     }
-    wait->length = snapshot_read_ticks(reader);
+    wait->length = read_length(reader);
     wait->order = snapshot_read_order(reader);
     wait->reached_one = read_bool(reader->in);
 }
@@ -74,10 +79,9 @@ static void read_records(SnapshotReader *reader, StateId id, bool is_active) {
                                     .beneath = NO_STATE};
     EACH_IN(i, state->timers) read_timer(reader, &entity_timers(entity)[i]);
     EACH_IN(i, state->sequences) read_sequence(reader, i);
-    if (!(state->flags & STATE_LATCHES)) return;
-    EACH_IN(i, state->rules) {
-        const Rule *rule = &entity->chart->rules.items[i];
-        if (rule_latches(rule)) entity_latches(entity)[rule->latch] = read_bool(reader->in);
+    EACH_IN(i, state->whens) {
+        if (!rule_latches(&entity->chart->rules.items[entity->chart->whens.items[i]])) continue;
+        if (read_bool(reader->in)) entity_verdicts(entity)[i] = WHEN_HAS_PUSHED;
     }
 }
 
@@ -133,12 +137,32 @@ static void read_memory(SnapshotReader *reader, StateId history) {
     }
 }
 
+static void read_last_pick(SnapshotReader *reader, StateId state) {
+    StateId child = *entity_last_pick(reader->entity, state) = snapshot_read_state(reader);
+    reader_check(reader->in,
+                 child == ROOT || reader->entity->chart->states.items[child].parent == state,
+                 "a state has picked what is not its child");
+}
+
 void stance_snapshot_read_states(SnapshotReader *reader) {
     const Chart *chart = reader->entity->chart;
     read_state(reader, ROOT, true);
-    if (chart->layout.memories == chart->layout.size) return;
-    for (size_t id = 0; id < chart->states.count; id++) {
+    for (StateId id = ROOT; chart->layout.memories < chart->layout.size && id < chart->states.count;
+         id++) {
         bool is_history = chart->states.items[id].flags & STATE_HISTORY;
-        if (is_history && read_bool(reader->in)) read_memory(reader, (StateId)id);
+        if (is_history && read_bool(reader->in)) read_memory(reader, id);
+    }
+    for (StateId id = ROOT; chart->varied_count && id < chart->states.count; id++) {
+        if (chart->states.items[id].pick == PICK_VARIED) read_last_pick(reader, id);
+    }
+}
+
+void stance_snapshot_read_verdicts(SnapshotReader *reader) {
+    const Entity *entity = reader->entity;
+    const Chart *chart = entity->chart;
+    for (size_t i = 0; i < chart->whens.count; i++) {
+        if (!entity_has(entity, chart->rules.items[chart->whens.items[i]].state)) continue;
+        entity_verdicts(entity)[i] |=
+            (uint8_t)read_up_to(reader->in, VERDICT_LATCHED, "a `when` is unsound");
     }
 }

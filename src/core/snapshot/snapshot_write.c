@@ -1,6 +1,7 @@
 #include "chart/route.h"
 #include "heapsort.h"
 #include "snapshot/snapshot_format.h"
+#include "step/press.h"
 #include "time/clock.h"
 
 typedef struct SnapshotWriter {
@@ -70,6 +71,10 @@ static void write_ticks(SnapshotWriter *writer, Ticks ticks) {
     write_uint(writer->out, ticks < 0 ? 0 : (uint64_t)(ticks < TICKS_MAX ? ticks : TICKS_MAX));
 }
 
+static void write_length(SnapshotWriter *writer, Ticks length) {
+    write_uint(writer->out, (uint64_t)(length == TICKS_NEVER ? SAVED_NEVER : length));
+}
+
 static void write_name(SnapshotWriter *writer, Symbol name) {
     uint32_t number = name ? stance_index_map_get(&writer->names, name) : 0;
     if (number || !name) {
@@ -118,7 +123,7 @@ static void write_timer(SnapshotWriter *writer, const Wait *wait) {
     write_uint(writer->out, wait->status);
     if (wait->status == WAIT_OVER) return;
     write_ticks(writer, wait->start);
-    write_ticks(writer, wait->length);
+    write_length(writer, wait->length);
     write_uint(writer->out, wait->order);
 }
 
@@ -143,7 +148,7 @@ static void write_sequence(SnapshotWriter *writer, uint32_t index, Symbol state)
     if (beat->kind == BEAT_LIST) return;
     write_ticks(writer, run->wait.start);
     if (!beat_is_timed(beat)) return;
-    write_ticks(writer, run->wait.length);
+    write_length(writer, run->wait.length);
     write_uint(out, run->wait.order);
     write_uint(out, run->wait.reached_one);
 }
@@ -159,10 +164,9 @@ static void write_records(SnapshotWriter *writer, StateId id) {
     write_payload(writer, run->payload, USE_ENTRY, state->name);
     EACH_IN(i, state->timers) write_timer(writer, &entity_timers(entity)[i]);
     EACH_IN(i, state->sequences) write_sequence(writer, i, state->name);
-    if (!(state->flags & STATE_LATCHES)) return;
-    EACH_IN(i, state->rules) {
-        const Rule *rule = &entity->chart->rules.items[i];
-        if (rule_latches(rule)) write_uint(writer->out, entity_latches(entity)[rule->latch]);
+    EACH_IN(i, state->whens) {
+        if (!rule_latches(&entity->chart->rules.items[entity->chart->whens.items[i]])) continue;
+        write_uint(writer->out, (entity_verdicts(entity)[i] & WHEN_HAS_PUSHED) != 0);
     }
 }
 
@@ -202,6 +206,15 @@ static void write_memories(SnapshotWriter *writer) {
     }
 }
 
+static void write_last_picks(SnapshotWriter *writer) {
+    const Chart *chart = writer->entity->chart;
+    if (!chart->varied_count) return;
+    EACH_STATE(state, chart) {
+        if (chart->states.items[state].pick != PICK_VARIED) continue;
+        write_uint(writer->out, *entity_last_pick(writer->entity, state));
+    }
+}
+
 /* ---- Events --------------------------------------------------------------------------------- */
 
 typedef bool (*IsStale)(const SnapshotWriter *writer, const Message *message);
@@ -218,7 +231,11 @@ static bool has_no_receiver(const SnapshotWriter *writer, const Message *message
 static void write_event(SnapshotWriter *writer, const Message *message) {
     write_name(writer, message->event);
     write_payload(writer, message->payload, USE_EVENT, message->event);
-    write_uint(writer->out, message->chain);
+    write_uint(writer->out, message->chain + (message->sender ? HAS_SENDER : 0U));
+    if (message->sender) {
+        write_uint(writer->out, message->sender);
+        write_name(writer, message->sender_machine);
+    }
     write_uint(writer->out, message->order);
 }
 
@@ -317,6 +334,49 @@ static void write_pending(SnapshotWriter *writer) {
 
 /* ---- Entities ------------------------------------------------------------------------------- */
 
+/* The slots from `first` on of the buttons whose press it heard, as a mask. */
+static uint32_t heard_mask(const SnapshotWriter *writer, size_t first) {
+    const Simulation *play = &writer->core->play;
+    uint32_t mask = 0;
+    for (size_t i = first; i < play->down.count && i < first + MASKED_BUTTONS; i++) {
+        mask |= (uint32_t)button_was_heard(&play->down.items[i], writer->entity) << (i - first);
+    }
+    return mask;
+}
+
+/* How many masks it takes to hold them all. */
+static size_t heard_mask_count(const SnapshotWriter *writer) {
+    size_t count = (writer->core->play.down.count + MASKED_BUTTONS - 1) / MASKED_BUTTONS;
+    while (count && !heard_mask(writer, (count - 1) * MASKED_BUTTONS)) count--;
+    return count;
+}
+
+static void write_heard(SnapshotWriter *writer) {
+    size_t count = heard_mask_count(writer);
+    write_uint(writer->out, heard_mask(writer, 0));
+    if (count > 1) write_uint(writer->out, count - 1);
+    for (size_t i = 1; i < count; i++)
+        write_uint(writer->out, heard_mask(writer, i * MASKED_BUTTONS));
+}
+
+static bool has_verdicts(const Entity *entity) {
+    const Chart *chart = entity->chart;
+    for (size_t i = 0; i < chart->whens.count; i++) {
+        StateId state = chart->rules.items[chart->whens.items[i]].state;
+        if ((entity_verdicts(entity)[i] & VERDICT_BITS) && entity_has(entity, state)) return true;
+    }
+    return false;
+}
+
+static void write_verdicts(SnapshotWriter *writer) {
+    const Entity *entity = writer->entity;
+    const Chart *chart = entity->chart;
+    for (size_t i = 0; i < chart->whens.count; i++) {
+        if (!entity_has(entity, chart->rules.items[chart->whens.items[i]].state)) continue;
+        write_uint(writer->out, entity_verdicts(entity)[i] & VERDICT_BITS);
+    }
+}
+
 static unsigned parts_of(const SnapshotWriter *writer) {
     const Entity *entity = writer->entity;
     const TimeScales *scales = entity->scales;
@@ -325,7 +385,10 @@ static unsigned parts_of(const SnapshotWriter *writer) {
     if (entity->flags & ENTITY_DRAW_FAILED) parts |= FAILED_TO_DRAW;
     if (entity->scene) parts |= HAS_SCENE;
     if (scales && (scales->lasting != 1 || scales->timed.count)) parts |= HAS_SCALES;
-    if (entity->heard) parts |= HAS_HEARD;
+    size_t masks = heard_mask_count(writer);
+    if (masks) parts |= masks > 1 ? HAS_HEARD | HAS_HEARD_MORE : HAS_HEARD;
+    if (entity->player) parts |= HAS_PLAYER;
+    if (has_verdicts(entity)) parts |= HAS_VERDICTS;
     if (entity->scenes) parts |= OWNS_SCENES;
     if (entity->pending) parts |= HAS_PENDING;
     if (has_events(writer)) parts |= HAS_EVENTS;
@@ -391,10 +454,13 @@ static void write_entity(SnapshotWriter *writer, const Entity *entity, uint64_t 
         write_uint(out, entity->scene->state);
     }
     if (parts & HAS_SCALES) write_scales(writer);
-    if (parts & HAS_HEARD) write_uint(out, entity->heard);
+    if (parts & HAS_HEARD) write_heard(writer);
+    if (parts & HAS_PLAYER) write_uint(out, entity->player);
     write_clock(writer);
     write_state(writer, ROOT);
     write_memories(writer);
+    write_last_picks(writer);
+    if (parts & HAS_VERDICTS) write_verdicts(writer);
     if (parts & OWNS_SCENES) write_scenes(writer);
     if (parts & HAS_PENDING) write_pending(writer);
     if (parts & HAS_EVENTS) write_events(writer);
@@ -415,6 +481,19 @@ static void write_roster(SnapshotWriter *writer) {
     }
 }
 
+static void write_buttons(SnapshotWriter *writer) {
+    const Button *buttons = writer->core->play.down.items;
+    size_t count = writer->core->play.down.count;
+    while (count && !buttons[count - 1].name) count--;
+    bool has_players = false;
+    for (size_t i = 0; i < count; i++) has_players |= buttons[i].name && buttons[i].player;
+    write_uint(writer->out, count + (has_players ? BUTTONS_HAVE_PLAYERS : 0U));
+    for (size_t i = 0; i < count; i++) {
+        write_name(writer, buttons[i].name);
+        if (has_players && buttons[i].name) write_uint(writer->out, buttons[i].player);
+    }
+}
+
 void stance_snapshot_write(const Core *core, Snapshot *snapshot, Buffer *out) {
     const Simulation *play = &core->play;
     SnapshotWriter writer = {
@@ -423,10 +502,7 @@ void stance_snapshot_write(const Core *core, Snapshot *snapshot, Buffer *out) {
     write_uint(out, play->last_order);
     write_uint(out, play->last_number);
     write_uint(out, play->last_ticket);
-    size_t buttons = BUTTON_COUNT;
-    while (buttons && !play->buttons[buttons - 1]) buttons--;
-    write_uint(out, buttons);
-    for (size_t i = 0; i < buttons; i++) write_name(&writer, play->buttons[i]);
+    write_buttons(&writer);
     write_roster(&writer);
     write_list(&writer, play->queue, has_no_receiver, write_queued);
     write_list(&writer, play->woken, has_no_receiver, write_queued);

@@ -42,7 +42,7 @@ static void retime(Core *core, Entity *entity) {
     stance_clock_refresh(core, entity);
     if (entity->scenes) stance_agenda_ask(core, entity, TASK_SCENES);
     if (!changes || !entity_is_running(entity)) return;
-    stance_roster_refresh(core, entity);
+    roster_refresh(core, entity);
     stance_events_wake(core, entity);
     entity->flags |= ENTITY_UNSETTLED;
 }

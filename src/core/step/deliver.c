@@ -17,6 +17,7 @@ static NEVER_INLINE void tell_listeners(Core *core, Entity *entity, const Offer 
             const Rule *rule = &chart->rules.items[i];
             if (rule->trigger == TRIGGER_LISTEN &&
                 offer_matches(core, chart, rule->events, offer)) {
+                step_note_rule(core, entity, rule);
                 call_slot(core, entity, state, CALL_LISTENER, rule->action, offer->payload);
             }
         }
@@ -57,6 +58,7 @@ static NEVER_INLINE void defer(Core *core, Entity *entity, MessageId id, const R
 static NEVER_INLINE void report_untaken(Core *core, const Entity *entity,
                                         const Selection *selection) {
     if (selection->ignoring) {
+        step_note_rule(core, entity, selection->ignoring);
         step_trace(core, entity, CAUSE_EVENT, OUTCOME_IGNORED, selection->ignoring);
     } else {
         step_trace(core, entity, CAUSE_EVENT,
@@ -78,6 +80,7 @@ static ALWAYS_INLINE void offer(Core *core, Entity *entity, MessageId id, bool i
         .entity = entity,
         .offer = {.event = message->event, .payload = message->payload, .done = message->state}};
     const Offer *offered = &selection.offer;
+    core->handling = id;
     bool is_done = offered->done != NO_STATE;
     if (RARELY(is_done)) selection.offer.by_name_only = is_arrival && message->as.by_name_only;
     stance_select(&selection);
@@ -87,8 +90,9 @@ static ALWAYS_INLINE void offer(Core *core, Entity *entity, MessageId id, bool i
     if (is_arrival && (flags & CHART_LISTENS)) tell_listeners(core, entity, offered);
     if (selection.deferring && !selection.count && !is_awaited) {
         defer(core, entity, id, selection.deferring, is_arrival);
-        if (is_arrival)
-            step_trace(core, entity, CAUSE_EVENT, OUTCOME_DEFERRED, selection.deferring);
+        if (!is_arrival) return;
+        step_note_rule(core, entity, selection.deferring);
+        step_trace(core, entity, CAUSE_EVENT, OUTCOME_DEFERRED, selection.deferring);
         return;
     }
 
@@ -112,6 +116,7 @@ static NEVER_INLINE void set_aside(Core *core, Entity *entity, MessageId id) {
     }
     list_append(&core->play.messages, &entity->kept, id);
     core->call.event = message_of(core, id)->event;
+    core->handling = id;
     step_trace(core, entity, CAUSE_EVENT,
                entity->flags & ENTITY_HELD ? OUTCOME_HELD : OUTCOME_FROZEN, NULL);
 }
@@ -160,6 +165,7 @@ static NEVER_INLINE void take_pending(Core *core, Entity *entity) {
     Message asked = *message_of(core, id);
     if (!chain_allows(core, entity, entity->chain + 1U, 0)) return;
     entity->pending = 0;
+    core->handling = id;
     stance_step_move(core, entity, asked.state, asked.as.pending.move, asked.as.pending.target,
                      asked.payload, asked.as.pending.place, CAUSE_CALL);
     events_free(core, id);

@@ -21,6 +21,7 @@ static void raise_done(Core *core, Entity *entity, StateId id, bool by_name_only
         return;
     }
     message_at(&core->play.messages, message)->state = id;
+    message_set_sender(message_at(&core->play.messages, message), entity);
     message_at(&core->play.messages, message)->as.by_name_only = by_name_only;
     list_append(&core->play.messages, &entity->raised, message);
 }

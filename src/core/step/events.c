@@ -65,7 +65,9 @@ Result stance_core_send(Core *core, Entity *to, Symbol event, Payload payload) {
 
 /* What `execute` asks for waits until every entity has moved. */
 static void ask_to_decide(Core *core, const Entity *entity) {
-    if (core->call.kind <= CALL_DURING) bit_set_put(&core->play.deciding, entity->position, true);
+    if (core->call.kind == CALL_EXECUTE || core->call.kind == CALL_DURING) {
+        bit_set_put(&core->play.deciding, entity->position, true);
+    }
 }
 
 Result stance_core_raise(Core *core, Symbol event, Payload payload) {
@@ -122,7 +124,7 @@ Result stance_core_send_later(Core *core, Entity *to, Symbol event, Payload payl
     message->chain = (uint16_t)chain_after_wait(to, delay, core->chain);
     message->as.delayed.due = clock_now(core, to) + delay;
     message->as.delayed.ticket = *ticket;
-    message->as.delayed.entity = to->index;
+    message->delayed_for = to->index;
     to->delayed = stance_delayed_add(&play->messages, to->delayed, id);
     if (to->delayed == id) stance_timers_schedule(core, to);
     return RESULT_OK;
@@ -138,7 +140,7 @@ bool stance_core_cancel(Core *core, uint64_t ticket) {
     Simulation *play = &core->play;
     MessageId id = stance_index_map_get(&play->tickets, ticket);
     if (!id) return false;
-    Entity *entity = play_entity_at(play, message_at(&play->messages, id)->as.delayed.entity);
+    Entity *entity = play_entity_at(play, message_at(&play->messages, id)->delayed_for);
     bool was_first = entity->delayed == id;
     stance_events_take_delayed(core, entity, id);
     events_free(core, id);

@@ -7,6 +7,11 @@
 /* Puts one more message on the pool's free list. */
 bool stance_events_grow(Core *core);
 
+static inline void message_set_sender(Message *message, const Entity *sender) {
+    message->sender = sender ? sender->number : 0;
+    message->sender_machine = sender ? sender->chart->name : 0;
+}
+
 /* A message that is in no list yet, or 0 when memory runs out. The limit on events is for callers
  * to check, since the core's own events are exempt. */
 static inline MessageId events_new(Core *core, Symbol event, Payload payload) {
@@ -21,6 +26,7 @@ static inline MessageId events_new(Core *core, Symbol event, Payload payload) {
     message->chain = (uint16_t)(core->chain + 1);
     message->state = NO_STATE;
     message->order = ++core->play.last_order;
+    message_set_sender(message, core->call.entity);
     return id;
 }
 
@@ -28,7 +34,7 @@ static inline void events_free(Core *core, MessageId id) {
     Messages *messages = &core->play.messages;
     Message *message = message_at(messages, id);
     payload_release(&core->payloads, message->payload);
-    message->payload = 0;
+    message->event = message->payload = 0;
     message->next = messages->first_free;
     messages->first_free = id;
     messages->used--;

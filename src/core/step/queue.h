@@ -12,6 +12,12 @@ typedef struct MessageList {
     MessageId last;
 } MessageList;
 
+/* Who sent an event, in terms that outlast the entity. */
+typedef struct Sender {
+    uint64_t number; /* 0 for the outside */
+    Symbol machine;
+} Sender;
+
 typedef struct Message {
     MessageId next;
     Symbol event;
@@ -19,6 +25,9 @@ typedef struct Message {
     uint16_t chain;  /* how many steps in this instant led to it */
     StateId state;   /* of a `done`: whose; of a pending move: who asked; else NO_STATE */
     uint64_t order;  /* of sending */
+    uint64_t sender; /* its number, or 0 */
+    Symbol sender_machine;
+    uint32_t delayed_for; /* of a delayed event: its entity's index */
     union {
         uint64_t to; /* in the queue: an EntityId */
         /* A `done` that only rules naming it in full may hear, as when sequences end. */
@@ -30,7 +39,7 @@ typedef struct Message {
             Ticks due; /* on the entity's clock */
             uint64_t ticket;
             MessageId child, previous; /* in the heap, where `next` is a sibling */
-            uint32_t entity;           /* an index */
+
         } delayed;
         struct {
             Move move;

@@ -1,6 +1,9 @@
 #include "step/select.h"
 
+#include <string.h>
+
 #include "calls.h"
+#include "step/when.h"
 
 /* What comes of asking a part of the chart: the first leaf whose search goes on outward, or one of
  * these. */
@@ -34,40 +37,6 @@ static ALWAYS_INLINE const Rule *rule_for_event(Selection *selection, const Char
     return NULL;
 }
 
-static bool is_there_already(const Entity *entity, const Rule *rule) {
-    const Chart *chart = entity->chart;
-    EACH_IN(i, rule->targets) {
-        StateId target = chart->targets.items[i];
-        const State *state = &chart->states.items[target];
-        if (state->flags & STATE_HISTORY) {
-            /* From outside, a history leads to its parent. From within, it leads away. */
-            target = state->parent;
-            if (rule->state != target && chart_holds(chart, target, rule->state)) return false;
-        }
-        if (!entity_has(entity, target)) return false;
-    }
-    return rule->targets.count > 0;
-}
-
-static NEVER_INLINE const Rule *rule_for_conditions(Selection *selection, const State *state) {
-    Entity *entity = selection->entity;
-    EACH_IN(i, state->rules) {
-        const Rule *rule = &entity->chart->rules.items[i];
-        if (rule->trigger != TRIGGER_WHEN) continue;
-        bool *latch = rule_latches(rule) ? &entity_latches(entity)[rule->latch] : NULL;
-        if (!call_allows(selection->core, entity, rule->state, CALL_CONDITION, rule->condition,
-                         0)) {
-            if (latch) *latch = false;
-            continue;
-        }
-        if (!guard_allows(selection, rule)) continue;
-        if (rule->reenter) return rule;
-        if (is_there_already(entity, rule)) return NULL;
-        if (!latch || !*latch) return rule;
-    }
-    return NULL;
-}
-
 static ALWAYS_INLINE StateId choose(Selection *selection, const Rule *rule, StateId leaf) {
     if (rule->trigger == TRIGGER_IGNORE || rule->trigger == TRIGGER_DEFER) {
         const Rule **first =
@@ -97,7 +66,7 @@ static ALWAYS_INLINE StateId ask_from(Selection *selection, StateId outermost) {
         if (selection->offer.event) {
             rule = rule_for_event(selection, chart, state);
         } else if (state->flags & STATE_DECIDES) {
-            rule = rule_for_conditions(selection, state);
+            rule = stance_when_select(selection->core, selection->entity, state);
         }
         if (rule) return choose(selection, rule, leaf);
         if (id == outermost) return leaf;
@@ -117,4 +86,43 @@ static NEVER_INLINE StateId ask_regions(Selection *selection, StateId state) {
 
 void stance_select(Selection *selection) {
     ask_from(selection, ROOT);
+}
+
+static bool names_event(const Core *core, const Chart *chart, Range events, Symbol event) {
+    EACH_IN(i, events) {
+        Symbol pattern = chart->patterns.items[i];
+        bool is_catch_all = strcmp(core_text(core, pattern), "*") == 0;
+        if (!is_catch_all && stance_symbols_match(&core->symbols, pattern, event)) return true;
+    }
+    return false;
+}
+
+static bool state_names_event(const Core *core, const Chart *chart, const State *state,
+                              Symbol event) {
+    EACH_IN(i, state->rules) {
+        if (names_event(core, chart, chart->rules.items[i].events, event)) return true;
+    }
+    EACH_IN(i, state->sequences) {
+        EACH_IN(beat, chart->sequences.items[i].beats) {
+            if (names_event(core, chart, chart->beats.items[beat].events, event)) return true;
+        }
+    }
+    return false;
+}
+
+bool stance_core_is_heard(const Core *core, Symbol event) {
+    const Chart *deaf = NULL; /* crowds of one machine are passed over at once */
+    for (size_t i = 0; event && i < core->play.roster.count; i++) {
+        const Entity *entity = core->play.roster.items[i];
+        if (!entity || entity->chart == deaf || !entity_is_running(entity)) continue;
+        const Chart *chart = entity->chart;
+        if (!names_event(core, chart, (Range){0, (uint32_t)chart->patterns.count}, event)) {
+            deaf = chart;
+            continue;
+        }
+        EACH_ACTIVE(state, entity) {
+            if (state_names_event(core, chart, &chart->states.items[state], event)) return true;
+        }
+    }
+    return false;
 }

@@ -208,6 +208,7 @@ static void tween(const BeatCursor *cursor) {
     if (!beat || wait->reached_one) return;
     Ticks passed = elapsed(cursor) - wait->start;
     wait->reached_one = passed >= wait->length;
+    if (wait->length == TICKS_NEVER) passed = 0;
     cursor->core->call.number = wait->reached_one ? 1 : (double)passed / (double)wait->length;
     call(cursor, CALL_DURING, beat->call);
 }

@@ -5,6 +5,7 @@
 #include "entity/scenes.h"
 #include "step/agenda.h"
 #include "step/done.h"
+#include "step/pick.h"
 #include "step/sequence.h"
 #include "time/clock.h"
 #include "time/timers.h"
@@ -32,7 +33,8 @@ StateId stance_entity_next_active(const Entity *entity, StateId state) {
 }
 
 /* What else changes when a state starts or stops being active. */
-static inline void note_activity(Core *core, Entity *entity, const State *state) {
+static inline void note_activity(Core *core, Entity *entity, const State *state, StateId id) {
+    roster_count(entity, state, id, entity_is_in(entity, id) ? 1 : -1);
     if (state->flags & STATE_WAITS) entity->flags |= ENTITY_RESCHEDULE;
     if (entity->scenes) stance_agenda_ask(core, entity, TASK_SCENES);
 }
@@ -42,11 +44,8 @@ void stance_stack_reset_records(Core *core, Entity *entity, StateId id) {
     Payload payload = entity->states[id].payload;
     EACH_IN(timer, state->timers) entity_timers(entity)[timer] = (Wait){0};
     EACH_IN(sequence, state->sequences) stance_sequence_start(core, entity, sequence, payload);
-    if (!(state->flags & STATE_LATCHES)) return;
-    EACH_IN(i, state->rules) {
-        const Rule *rule = &entity->chart->rules.items[i];
-        if (rule_latches(rule)) entity_latches(entity)[rule->latch] = false;
-    }
+    EACH_IN(when, state->whens) entity_verdicts(entity)[when] = VERDICT_UNASKED;
+    roster_count(entity, state, id, 1);
 }
 
 void stance_stack_follow_entry(Core *core, Entity *entity, StateId id) {
@@ -56,7 +55,29 @@ void stance_stack_follow_entry(Core *core, Entity *entity, StateId id) {
 }
 
 void stance_stack_enter(Core *core, Entity *entity, StateId state, Payload payload) {
-    stack_enter_all(core, entity, &state, 1, payload);
+    stack_enter(core, entity, &entity->chart->states.items[state], state, payload,
+                clock_now(core, entity));
+}
+
+void stance_stack_enter_leg(Core *core, Entity *entity, Leg leg, Targets targets, Payload payload) {
+    const Chart *chart = entity->chart;
+    size_t count = stance_route_entries(chart, entity, leg, targets);
+    if (count) {
+        stack_enter_all(core, entity, chart->workspace->entries, count, payload);
+    } else if (chart->states.items[leg.parent].flags & STATE_PICKS) {
+        stance_stack_enter_picked(core, entity, leg.parent, payload);
+    }
+}
+
+void stance_stack_enter_picked(Core *core, Entity *entity, StateId state, Payload payload) {
+    StateId child = stance_pick_child(core, entity, state, payload);
+    /* A pick among these entries nests, so its list goes after this one. */
+    Workspace *space = entity->chart->workspace;
+    StateId *entries = space->picked_entries;
+    size_t count = stance_route_picked(entity, state, child, entries);
+    space->picked_entries += count;
+    stack_enter_all(core, entity, entries, count, payload);
+    space->picked_entries = entries;
 }
 
 void stance_stack_forget(Core *core, Entity *entity, StateId state) {
@@ -78,7 +99,11 @@ static void toggle_suspension(const Core *core, Entity *entity, StateId state) {
 
 void stance_stack_follow_exit(Core *core, Entity *entity, StateId id) {
     /* An action that follows may still ask for elapsed(). */
-    if (entity_marks(entity)[id] & MARK_SUSPENDED) toggle_suspension(core, entity, id);
+    if (entity_marks(entity)[id] & MARK_SUSPENDED) {
+        toggle_suspension(core, entity, id);
+    } else {
+        roster_count(entity, &entity->chart->states.items[id], id, -1);
+    }
     stance_stack_forget(core, entity, id);
     if (entity->chart->states.items[id].flags & STATE_WAITS) entity->flags |= ENTITY_RESCHEDULE;
     if (entity->scenes) stance_scenes_close(core, entity, id);
@@ -111,13 +136,15 @@ void stance_stack_suspend_alone(Core *core, Entity *entity, StateId id) {
     stack_note(core, entity, CHANGE_SUSPEND, id);
     if (state->calls.suspend) call_slot(core, entity, id, CALL_SUSPEND, state->calls.suspend, 0);
     toggle_suspension(core, entity, id);
-    note_activity(core, entity, state);
+    note_activity(core, entity, state, id);
 }
 
 void stance_stack_suspend(Core *core, Entity *entity, StateId id) {
     const Chart *chart = entity->chart;
+    StateId top = entity->states[id].top;
+    if (top != NO_STATE && entity_is_in(entity, top)) stance_stack_suspend(core, entity, top);
     StateId child = chart->states.items[id].end;
-    while ((child = chart_child_before(chart, id, child)) != id) {
+    while (top == NO_STATE && (child = chart_child_before(chart, id, child)) != id) {
         if (entity_is_in(entity, child)) stance_stack_suspend(core, entity, child);
     }
     stance_stack_suspend_alone(core, entity, id);
@@ -127,7 +154,7 @@ void stance_stack_resume_alone(Core *core, Entity *entity, StateId id, Payload p
     const State *state = &entity->chart->states.items[id];
     stack_note(core, entity, CHANGE_RESUME, id);
     toggle_suspension(core, entity, id);
-    note_activity(core, entity, state);
+    note_activity(core, entity, state, id);
     if (state->sequences.count) entity->flags |= ENTITY_CAN_MOVE;
     if (state->calls.resume) call_slot(core, entity, id, CALL_RESUME, state->calls.resume, payload);
     if (entity_marks(entity)[id] & MARK_DONE_OWED) stance_done_announce(core, entity, id);

@@ -5,10 +5,18 @@
 
 #include "calls.h"
 #include "chart/route.h"
+#include "entity/roster.h"
+
 #include "time/clock.h"
 
-/* Enters one state, on top of its parent's stack. */
+/* Enters one state alone, on top of its parent's stack. */
 void stance_stack_enter(Core *core, Entity *entity, StateId state, Payload payload);
+
+/* Enters the states of a leg whose entries are not known in advance. */
+void stance_stack_enter_leg(Core *core, Entity *entity, Leg leg, Targets targets, Payload payload);
+
+/* Has a state that is active and empty pick a child, and enters that. */
+void stance_stack_enter_picked(Core *core, Entity *entity, StateId state, Payload payload);
 
 /* Exits all that lies inside a state, innermost first, and then the state, which must be the top of
  * its stack. */
@@ -32,7 +40,8 @@ void stance_stack_forget(Core *core, Entity *entity, StateId state);
 
 /* ---- What every transition does, kept inline ------------------------------------------------ */
 
-/* The rarer halves of the functions below. Before `enter`: timers, sequences and latches. */
+/* The rarer halves of the functions below. Before `enter`: counts, timers, sequences and `when`
+ * rules. */
 void stance_stack_reset_records(Core *core, Entity *entity, StateId id);
 /* After `enter`: sets its timers, and tells of a final state. */
 void stance_stack_follow_entry(Core *core, Entity *entity, StateId id);
@@ -46,30 +55,36 @@ static inline void stack_note(Core *core, const Entity *entity, ChangeKind kind,
     entity->chart->workspace->changes[core->trace.change_count++] = (Change){kind, state};
 }
 
-/* As stance_stack_enter, for each of a list in turn. */
+static ALWAYS_INLINE void stack_enter(Core *core, Entity *entity, const State *state, StateId id,
+                                      Payload payload, Ticks now) {
+    StateRun *run = &entity->states[id];
+    *run = (StateRun){now, payload_retain(&core->payloads, payload), NO_STATE, NO_STATE};
+    if (state->flags & STATE_STACKED) {
+        run->beneath = entity->states[state->parent].top;
+        entity->states[state->parent].top = id;
+    }
+    entity_marks(entity)[id] = MARK_ACTIVE;
+    stack_note(core, entity, CHANGE_ENTER, id);
+    if (state->flags & (STATE_WAITS | STATE_COUNTED)) stance_stack_reset_records(core, entity, id);
+    if (state->calls.enter &&
+        call_slot(core, entity, id, CALL_ENTER, state->calls.enter, payload) == ANSWER_FAILED) {
+        entity_marks(entity)[id] |= MARK_ENTER_FAILED;
+    }
+    if (state->flags & (STATE_WAITS | STATE_FINAL)) stance_stack_follow_entry(core, entity, id);
+}
+
+/* Enters a list from route.h, with whatever its states pick. */
 static ALWAYS_INLINE void stack_enter_all(Core *core, Entity *entity, const StateId *entries,
                                           size_t count, Payload payload) {
     const State *states = entity->chart->states.items;
-    uint8_t *marks = entity_marks(entity);
     Ticks now = clock_now(core, entity);
-    for (const StateId *end = entries + count; entries < end; entries++) {
-        StateId id = *entries;
+    for (const StateId *end = entries + count; entries < end;) {
+        StateId id = *entries++;
         const State *state = &states[id];
-        StateRun *run = &entity->states[id];
-        *run = (StateRun){now, payload_retain(&core->payloads, payload), NO_STATE, NO_STATE};
-        if (state->flags & STATE_STACKED) {
-            run->beneath = entity->states[state->parent].top;
-            entity->states[state->parent].top = id;
+        stack_enter(core, entity, state, id, payload, now);
+        if (RARELY(state->flags & STATE_PICKS) && (entries == end || *entries >= state->end)) {
+            stance_stack_enter_picked(core, entity, id, payload);
         }
-        marks[id] = MARK_ACTIVE;
-        stack_note(core, entity, CHANGE_ENTER, id);
-        bool is_plain = !(state->flags & (STATE_WAITS | STATE_LATCHES | STATE_FINAL));
-        if (!is_plain) stance_stack_reset_records(core, entity, id);
-        if (state->calls.enter &&
-            call_slot(core, entity, id, CALL_ENTER, state->calls.enter, payload) == ANSWER_FAILED) {
-            marks[id] |= MARK_ENTER_FAILED;
-        }
-        if (!is_plain) stance_stack_follow_entry(core, entity, id);
     }
 }
 
@@ -79,8 +94,8 @@ static ALWAYS_INLINE void stack_exit_alone(Core *core, Entity *entity, const Sta
     if (state->calls.exit && !(marks[id] & MARK_ENTER_FAILED)) {
         call_slot(core, entity, id, CALL_EXIT, state->calls.exit, 0);
     }
-    if (marks[id] != MARK_ACTIVE || (state->flags & STATE_WAITS) || entity->states[id].payload ||
-        entity->scenes) {
+    if (marks[id] != MARK_ACTIVE || (state->flags & (STATE_WAITS | STATE_COUNTED)) ||
+        entity->states[id].payload || entity->scenes) {
         stance_stack_follow_exit(core, entity, id);
     }
     marks[id] = 0;

@@ -22,13 +22,20 @@ void stance_step_report(Core *core, const Entity *entity, Cause cause, Outcome o
     trace->event = cause == CAUSE_EVENT ? core->call.event : 0;
     trace->rule = rule ? (uint32_t)(rule - chart->rules.items) : NO_RULE;
     trace->changes = chart->workspace->changes;
+    trace->rules = chart->workspace->rules;
+    trace->weights = chart->workspace->weights;
+    Message message = {0};
+    if (cause == CAUSE_EVENT || cause == CAUSE_CALL)
+        message = *message_at(&core->play.messages, core->handling);
+    trace->payload = message.payload;
+    trace->sender = (Sender){message.sender, message.sender_machine};
     core->watchers.trace(core->watchers.context, trace);
-    trace->change_count = 0;
+    trace->change_count = trace->rule_count = trace->weight_count = 0;
 }
 
 static inline void note_change(Core *core, Entity *entity) {
     entity->flags |= ENTITY_CHANGED;
-    if (entity->chart->flags & CHART_WORKS) stance_roster_refresh(core, entity);
+    if (entity->chart->flags & CHART_WORKS) roster_refresh(core, entity);
     if (!entity->deferred.last) return;
     entity->to_offer = stance_list_join(&core->play.messages, entity->deferred, entity->to_offer);
     entity->deferred.last = 0;
@@ -38,22 +45,23 @@ void stance_step_note_change(Core *core, Entity *entity) {
     note_change(core, entity);
 }
 
+void stance_step_find_mover(Entity *entity) {
+    StateId id = ROOT;
+    while (!(entity->chart->states.items[id].flags & STATE_MOVES))
+        id = stance_entity_next_active(entity, id);
+    entity->first_mover = id;
+}
+
 /* ---- Planning ------------------------------------------------------------------------------- */
 
 static const char *name_of(const Core *core, const Entity *entity, StateId state) {
     return core_text(core, entity->chart->states.items[state].name);
 }
 
-static bool is_pushed(const Entity *entity, StateId state) {
-    return state != NO_STATE && entity->states[state].beneath != NO_STATE;
-}
-
 static bool plan_pop(Core *core, Entity *entity, Part *part, StateId source, Place place) {
     const State *states = entity->chart->states.items;
-    StateId popped = source;
-    while (popped != NO_STATE && !is_pushed(entity, popped)) popped = states[popped].parent;
-    if (popped == NO_STATE) popped = entity->states[source].top;
-    if (!is_pushed(entity, popped)) {
+    StateId popped = stance_route_popped(entity, source);
+    if (popped == NO_STATE) {
         stance_calls_fault(core, entity, source, place,
                            "pop with nothing pushed: neither '%s' nor a state around it or "
                            "directly inside it was entered by a push",
@@ -182,9 +190,20 @@ static ALWAYS_INLINE void leave(Core *core, Entity *entity, const Part *parts, s
     }
 }
 
-static ALWAYS_INLINE void act(Core *core, Entity *entity, const Rule *rule, Payload payload) {
-    if (RARELY(rule_latches(rule))) entity_latches(entity)[rule->latch] = true;
-    if (rule->action) call_slot(core, entity, rule->state, CALL_ACTION, rule->action, payload);
+/* An action may ask how its state was entered, after the exits have let go of that. */
+static ALWAYS_INLINE Payload retain_entry(Core *core, const Entity *entity, const Rule *rule) {
+    return rule->action ? payload_retain(&core->payloads, entity->states[rule->state].payload) : 0;
+}
+
+/* Takes over `entry`, which is from retain_entry. */
+static ALWAYS_INLINE void act(Core *core, Entity *entity, const Rule *rule, Payload payload,
+                              Payload entry) {
+    step_note_rule(core, entity, rule);
+    if (RARELY(rule_latches(rule))) entity_verdicts(entity)[rule->when] |= WHEN_HAS_PUSHED;
+    if (!rule->action) return;
+    core->acting_entry = entry;
+    call_slot(core, entity, rule->state, CALL_ACTION, rule->action, payload);
+    payload_release(&core->payloads, entry);
 }
 
 static ALWAYS_INLINE void arrive(Core *core, Entity *entity, const Part *parts, size_t count,
@@ -195,11 +214,13 @@ static ALWAYS_INLINE void arrive(Core *core, Entity *entity, const Part *parts, 
             stance_stack_resume(core, entity, part->beneath, payload);
             continue;
         }
-        size_t length = part->leg.entries.count;
-        const StateId *entries =
-            length ? chart->entry_lists.items + part->leg.entries.first : chart->workspace->entries;
-        if (!length) length = stance_route_entries(chart, entity, part->leg, part->targets);
-        stack_enter_all(core, entity, entries, length, payload);
+        Range entries = part->leg.entries;
+        if (entries.count) {
+            stack_enter_all(core, entity, chart->entry_lists.items + entries.first, entries.count,
+                            payload);
+        } else {
+            stance_stack_enter_leg(core, entity, part->leg, part->targets, payload);
+        }
     }
     if (count) note_change(core, entity);
 }
@@ -216,11 +237,15 @@ static NEVER_INLINE void take_several(Core *core, Entity *entity, size_t count, 
     }
     sort_parts(&step);
 
+    Payload *entries = entity->chart->workspace->payloads;
+    for (size_t i = 0; i < count; i++) {
+        if (choices[i].rule) entries[i] = retain_entry(core, entity, choices[i].rule);
+    }
     leave(core, entity, step.parts, step.count);
     for (size_t i = 0, taken = 0; i < count; i++) {
         if (!choices[i].rule) continue;
         if (taken++ == 0) first_taken = choices[i].rule;
-        act(core, entity, choices[i].rule, payload);
+        act(core, entity, choices[i].rule, payload, entries[i]);
     }
     arrive(core, entity, step.parts, step.count, payload);
     step_trace(core, entity, cause, OUTCOME_TAKEN, first_taken);
@@ -235,10 +260,11 @@ void stance_step_take(Core *core, Entity *entity, size_t count, Payload payload,
     /* With one part at most, there is no conflict to settle and nothing to sort. */
     Part part;
     if (rule->move == MOVE_NONE) {
-        act(core, entity, rule, payload);
+        act(core, entity, rule, payload, retain_entry(core, entity, rule));
     } else if (plan_leg(core, entity, &part, rule, 0)) {
+        Payload entry = retain_entry(core, entity, rule);
         leave(core, entity, &part, 1);
-        act(core, entity, rule, payload);
+        act(core, entity, rule, payload, entry);
         arrive(core, entity, &part, 1, payload);
     }
     step_trace(core, entity, cause, OUTCOME_TAKEN, rule);
@@ -277,6 +303,6 @@ void stance_step_end_life(Core *core, Entity *entity) {
     if (entity->chart->flags & CHART_HAS_SCENES)
         stance_scenes_mark_leaving(entity, whole, NO_STATE);
     stance_stack_exit(core, entity, ROOT);
-    entity->movers = entity->deciders = 0;
+
     step_trace(core, entity, CAUSE_DESPAWN, OUTCOME_TAKEN, NULL);
 }

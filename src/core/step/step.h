@@ -36,6 +36,16 @@ static inline void step_trace(Core *core, const Entity *entity, Cause cause, Out
     if (core->watchers.trace) stance_step_report(core, entity, cause, outcome, rule);
 }
 
+/* Adds a rule that acts to the trace of the step under way. */
+static inline void step_note_rule(Core *core, const Entity *entity, const Rule *rule) {
+    if (!RARELY(core->watchers.trace)) return;
+    const Chart *chart = entity->chart;
+    chart->workspace->rules[core->trace.rule_count++] = (uint32_t)(rule - chart->rules.items);
+}
+
+/* Sets `first_mover`, in an entity that has movers. */
+void stance_step_find_mover(Entity *entity);
+
 /* Runs `execute` up to this moment, as a step. False if there was nothing to run. */
 static inline bool step_catch_up(Core *core, Entity *entity) {
     Ticks now = clock_now(core, entity);
@@ -47,6 +57,7 @@ static inline bool step_catch_up(Core *core, Entity *entity) {
     core->call.event = 0;
     entity->chain = 0;
     const State *states = entity->chart->states.items;
+    if (RARELY(entity->first_mover == NO_STATE)) stance_step_find_mover(entity);
     StateId id = entity->first_mover;
     for (unsigned left = entity->movers;; id = stance_entity_next_active(entity, id)) {
         const State *state = &states[id];

@@ -16,7 +16,7 @@ static inline Ticks clock_now(const Core *core, const Entity *entity) {
 Ticks stance_clock_when(const Core *core, const Entity *entity, Ticks time);
 
 /* Brings the rate and the next deadline in line with the entity's flags and scales. One that is not
- * running is also left out of updates, until stance_roster_refresh. */
+ * running is also left out of updates, until roster_refresh. */
 void stance_clock_refresh(Core *core, Entity *entity);
 
 /* `frozen` must differ from its flag. Call stance_clock_refresh afterwards. */

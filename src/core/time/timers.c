@@ -27,7 +27,7 @@ void stance_timers_set(Core *core, Entity *entity, uint32_t timer, Ticks start) 
     if (is_set && length == 0 && rule->trigger == TRIGGER_EVERY) {
         stance_calls_fault(
             core, entity, rule->state, rule->place,
-            "the function for the seconds of `every` gave 0, so time could not pass");
+            "the function for the seconds of `every` gave 0 or less, so time could not pass");
         is_set = false;
     }
     Wait *wait = &entity_timers(entity)[timer];
