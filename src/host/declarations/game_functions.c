@@ -1,4 +1,4 @@
-#include "api/game_functions.h"
+#include "declarations/game_functions.h"
 
 #include <lauxlib.h>
 

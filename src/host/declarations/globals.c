@@ -1,7 +1,7 @@
 /* The globals that a game gives its scripts, and what else a game that binds by hand needs. */
 #include <lauxlib.h>
 
-#include "api/game_functions.h"
+#include "declarations/game_functions.h"
 #include "diagnostics/lexer.h"
 #include "stance_lua.h"
 
