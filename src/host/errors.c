@@ -48,6 +48,21 @@ stance_status stance_host_fail_result(stance_host *host, const char *function, R
     return stance_host_fail(host, STANCE_LIMIT, "%s: %s", function, host->core.refusal);
 }
 
+void stance_host_explain_no_user(const stance_host *host, const Entity *entity, const char *body,
+                                 Text *why) {
+    if (!entity) {
+        stance_text_add(why, "there is no %s %s; use it in an entity's callback", body,
+                        host->runtime->loading ? "while a file loads" : "here");
+        return;
+    }
+    const char *cause = "the game gave it no `user`; one that a script spawns gets it in on_spawn, "
+                        "and a restored one in on_restore";
+    if (!entity_is_alive(entity)) cause = "stance_despawn took its `user`, which stance_end keeps";
+    if (entity->user) cause = "stance_bind_only does not name its machine";
+    stance_text_add(why, "%s#%llu has no %s: %s", core_text(&host->core, entity->chart->name),
+                    (unsigned long long)entity->number, body, cause);
+}
+
 stance_status stance_host_protect(stance_host *host, const char *function,
                                   void (*work)(lua_State *lua, void *context), void *context) {
     if (stance_runtime_protect(host->runtime, work, context)) return STANCE_OK;

@@ -2,6 +2,7 @@
 #ifndef STANCE_HOST_H
 #define STANCE_HOST_H
 
+#include "bytes.h"
 #include "core.h"
 #include "diagnostics/sources.h"
 #include "inlining.h"
@@ -71,6 +72,26 @@ typedef struct WaitList {
     uint64_t last_order, revision;
 } WaitList;
 
+/* A global that the game has given its scripts, other than a bound struct. */
+typedef struct DeclaredName {
+    Symbol name;
+    Symbol signature; /* or 0 */
+    bool is_function;
+} DeclaredName;
+
+typedef struct BoundStruct BoundStruct;
+
+/* All that the game has given its scripts, as the editor's definitions describe it. */
+typedef struct Declarations {
+    LIST(DeclaredName) names;
+    LIST(BoundStruct *) structs;
+    bool are_published; /* the game has used stance_declare or stance_bind */
+    bool have_changed;  /* since the definitions were written */
+    uint64_t folder;    /* the hash of the path where that was */
+    stance_member_info member_info;
+    Buffer member_text;
+} Declarations;
+
 struct stance_host {
     Core core;
     Runtime *runtime;
@@ -102,6 +123,7 @@ struct stance_host {
     char first_fault[FAULT_SIZE]; /* since stance_host_begin */
     KeptFault play_fault;
     EntityFaults entity_faults;
+    Declarations declarations;
     LIST(char) state_names; /* of stance_states */
 };
 
@@ -116,6 +138,10 @@ stance_status stance_host_fail_null(stance_host *host, const char *function, con
 stance_status stance_host_fail_memory(stance_host *host, const char *function);
 stance_status stance_host_fail_entity(stance_host *host, const char *function, stance_entity id);
 stance_status stance_host_fail_result(stance_host *host, const char *function, Result result);
+
+/* Says why a script found no `body` behind an entity, which may be NULL. */
+void stance_host_explain_no_user(const stance_host *host, const Entity *entity, const char *body,
+                                 Text *why);
 
 /* stance_runtime_protect, with a status and words. */
 stance_status stance_host_protect(stance_host *host, const char *function,
@@ -150,13 +176,15 @@ static inline stance_status host_check_outside(stance_host *host, const char *fu
     return host->depth ? stance_host_refuse_inside(host, function) : STANCE_OK;
 }
 
+static inline bool host_may_change(const stance_host *host) {
+    const Call *call = &host->core.call;
+    return !host->looking && !host->runtime->loading && !(call->entity && call->kind >= CALL_GUARD);
+}
+
 /* For a function marked [changes]. */
 static inline stance_status host_check_change(stance_host *host, const char *function) {
     if (!host) return STANCE_BAD_ARGUMENT;
-    const Call *call = &host->core.call;
-    bool refused =
-        host->looking || host->runtime->loading || (call->entity && call->kind >= CALL_GUARD);
-    return refused ? stance_host_refuse_change(host, function) : STANCE_OK;
+    return host_may_change(host) ? STANCE_OK : stance_host_refuse_change(host, function);
 }
 
 static inline void host_leave_plain_locale(stance_host *host) {

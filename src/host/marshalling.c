@@ -146,37 +146,38 @@ stance_status stance_marshal_hold(stance_host *host, const char *function,
 
 /* ---- From Lua ------------------------------------------------------------------------------- */
 
-static stance_status take_table(stance_host *host, const char *function, stance_value *value) {
-    if (stance_entity_tables_number(host->desk, -1)) {
-        const Entity *entity = stance_entity_tables_entity(host->desk, -1);
-        *value = stance_self(entity ? entity_id(entity) : 0);
+stance_value stance_marshal_peek(lua_State *lua, int index) {
+    stance_value value = stance_nil();
+    switch (lua_type(lua, index)) {
+    case LUA_TNIL: return value;
+    case LUA_TBOOLEAN: return stance_boolean(lua_toboolean(lua, index));
+    case LUA_TNUMBER:
+        return lua_isinteger(lua, index) ? stance_integer(lua_tointeger(lua, index))
+                                         : stance_number(lua_tonumber(lua, index));
+    case LUA_TSTRING:
+        value.type = STANCE_STRING;
+        value.as.string.text = lua_tolstring(lua, index, &value.as.string.length);
+        return value;
+    case LUA_TTABLE:
+        if (stance_entity_tables_number(lua, index)) {
+            const Entity *entity = stance_entity_tables_entity(lua, index);
+            return stance_self(entity ? entity_id(entity) : 0);
+        }
+        value.type = STANCE_TABLE;
+        return value;
+    default: value.type = STANCE_OTHER; return value;
+    }
+}
+
+stance_status stance_marshal_take(stance_host *host, const char *function, stance_value *value) {
+    *value = stance_marshal_peek(host->desk, -1);
+    if (value->type != STANCE_TABLE) {
         lua_pop(host->desk, 1);
         return STANCE_OK;
     }
     stance_status status = stance_table_handles_add(host, function, &value->as.table);
-    if (status == STANCE_OK) value->type = STANCE_TABLE;
+    if (status != STANCE_OK) *value = stance_nil();
     return status;
-}
-
-stance_status stance_marshal_take(stance_host *host, const char *function, stance_value *value) {
-    lua_State *desk = host->desk;
-    *value = stance_nil();
-    switch (lua_type(desk, -1)) {
-    case LUA_TNIL: break;
-    case LUA_TBOOLEAN: *value = stance_boolean(lua_toboolean(desk, -1)); break;
-    case LUA_TNUMBER:
-        *value = lua_isinteger(desk, -1) ? stance_integer(lua_tointeger(desk, -1))
-                                         : stance_number(lua_tonumber(desk, -1));
-        break;
-    case LUA_TSTRING:
-        value->type = STANCE_STRING;
-        value->as.string.text = lua_tolstring(desk, -1, &value->as.string.length);
-        break;
-    case LUA_TTABLE: return take_table(host, function, value);
-    default: value->type = STANCE_OTHER;
-    }
-    lua_pop(desk, 1);
-    return STANCE_OK;
 }
 
 stance_status stance_marshal_read(stance_host *host, const char *function, lua_State *lua,

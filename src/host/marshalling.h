@@ -39,6 +39,9 @@ static inline bool value_is_at_hand(const stance_value *value) {
 
 /* ---- From Lua: none of these raises --------------------------------------------------------- */
 
+/* The value at `index`, but a table gets no handle: its `as.table` is 0. */
+stance_value stance_marshal_peek(lua_State *lua, int index);
+
 /* Pops the top of the desk. A table is lent; a string lasts while something else refers to it. */
 stance_status stance_marshal_take(stance_host *host, const char *function, stance_value *value);
 

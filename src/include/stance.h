@@ -219,10 +219,14 @@ typedef struct stance_config {
     /* Returns the `user` of an entity that stance_restore has brought back. It is called for each,
      * in spawn order, before any script runs. It may read fields, and change nothing. */
     void *(*on_restore)(void *context, stance_entity entity, const char *machine);
+    /* Set it in a shipped game: the host then never writes to the scripts' folder. Otherwise a game
+     * that uses stance_declare or stance_bind keeps .stance/definitions/c_game.lua there up to
+     * date, from which the editor, `stance check` and `stance test` learn its names. */
+    size_t no_definitions; /* true or false; so wide that the config ends without padding */
 } stance_config;
 
 #define STANCE_CONFIG_INIT                                                                         \
-    { sizeof(stance_config), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0 }
+    { sizeof(stance_config), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0 }
 
 /* The library's version, as STANCE_VERSION is the header's. Static. */
 STANCE_API const char *stance_version(void);
@@ -423,6 +427,18 @@ typedef stance_status (*stance_function)(stance_call *call, void *context);
 STANCE_API stance_status stance_define(stance_host *host, const char *name,
                                        stance_function function, void *context);
 
+/* As stance_define, with a signature. The host checks each call against it before your function
+ * runs, and describes the function to the editor and to the tools:
+ *
+ *     "(user, speed: number, kind?: string): boolean -- Fires, unless the gun is hot."
+ *
+ * `user` comes first and is no argument: it says that stance_call_user must not be NULL. The types
+ * are number, integer, string, boolean, table, entity, function and any, and `?` allows nil. More
+ * arguments than these are let through, as in Lua; a last `...` tells the editor that you want them.
+ * The results and the comment may be left out. [outside] */
+STANCE_API stance_status stance_declare(stance_host *host, const char *name, const char *signature,
+                                        stance_function function, void *context);
+
 /* The host, the entity whose callback made the call, and that entity's `user`. While a file loads
  * there is no entity. After stance_despawn there is no `user`. */
 STANCE_API stance_host *stance_call_host(const stance_call *call);
@@ -443,6 +459,88 @@ STANCE_API stance_status stance_call_return(stance_call *call, stance_value valu
 
 /* Gives the failure its words. Return what this returns. */
 STANCE_API stance_status stance_call_fail(stance_call *call, const char *message);
+
+/* ---- The game's structs --------------------------------------------------------------------- */
+
+typedef enum stance_c_type {
+    STANCE_C_BOOL = 1,
+    STANCE_C_INT, /* or an enum */
+    STANCE_C_UNSIGNED,
+    STANCE_C_FLOAT,
+    STANCE_C_DOUBLE,
+    STANCE_C_INT8,
+    STANCE_C_INT16,
+    STANCE_C_INT32,
+    STANCE_C_INT64,
+    STANCE_C_UINT8,
+    STANCE_C_UINT16,
+    STANCE_C_UINT32,
+    STANCE_C_UINT64,
+    STANCE_C_CHARS,  /* an array that holds a string and its NUL */
+    STANCE_C_STRING, /* a `const char *`, which scripts can only read; NULL is nil */
+    STANCE_C_ENTITY  /* a stance_entity, which scripts see as its `self`; a stale one is nil */
+} stance_c_type;
+
+/* Add it to a type: STANCE_C_INT | STANCE_READ_ONLY. */
+#define STANCE_READ_ONLY 0x100
+
+/* Make these with the macros below. */
+typedef struct stance_member {
+    const char *name;
+    size_t offset, size;
+    unsigned type; /* a stance_c_type, and flags */
+} stance_member;
+
+/* A member may be nested. STANCE_MEMBER(Enemy, rect.x, STANCE_C_FLOAT) is `body.rect.x` to scripts,
+ * and STANCE_MEMBER_AS(Enemy, rect.x, STANCE_C_FLOAT, "x") is `body.x`. */
+#define STANCE_MEMBER(Struct, member, type) STANCE_MEMBER_AS(Struct, member, type, #member)
+#define STANCE_MEMBER_AS(Struct, member, type, name)                                               \
+    {name, offsetof(Struct, member), sizeof(((Struct *)0)->member),                                \
+     (unsigned)(type) | STANCE_SEEN_TYPE(((Struct *)0)->member)}
+
+/* An int and a float have the same size, but from C11 on the compiler can tell them apart. */
+#define STANCE_SEEN_FLOATING 0x200U
+#define STANCE_SEEN_OTHER 0x400U
+#if defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L
+#define STANCE_SEEN_TYPE(member)                                                                   \
+    _Generic(member,                                                                               \
+        float: STANCE_SEEN_FLOATING,                                                               \
+        double: STANCE_SEEN_FLOATING,                                                              \
+        default: STANCE_SEEN_OTHER)
+#else
+#define STANCE_SEEN_TYPE(member) 0U
+#endif
+
+/* Shows scripts the struct that each entity's `user` points to, as the global `name`. In a callback
+ * `body.hp` is that entity's member, and `body(other).hp` is another's. It is an error in the
+ * script to write a value of the wrong type, NaN, or one that the member cannot hold; to write in a
+ * guard, a condition or a draw; and to use the members of an entity with no `user`. Binding a name
+ * again replaces its members. [outside] */
+STANCE_API stance_status stance_bind(stance_host *host, const char *name,
+                                     const stance_member *members, size_t count);
+
+/* A binding takes every `user` for its struct. If yours are of several types, call this for each
+ * machine whose entities have that one; the others then have no such body. [outside] */
+STANCE_API stance_status stance_bind_only(stance_host *host, const char *name, const char *machine);
+
+typedef struct stance_member_info {
+    const char *binding; /* "body" */
+    const char *name;    /* "rect.x" */
+    stance_c_type type;
+    bool read_only;
+} stance_member_info;
+
+/* For tools: the members of all bindings, numbered in the order bound. NULL past the last. What it
+ * returns lasts until it is called again. */
+STANCE_API const stance_member_info *stance_member_at(stance_host *host, int member);
+
+/* As a script would. STANCE_NOT_FOUND if the entity has no such body. A string lasts until the next
+ * call of this function, or until the game changes it. */
+STANCE_API stance_status stance_member_get(stance_host *host, stance_entity entity, int member,
+                                           stance_value *value);
+/* [changes] */
+STANCE_API stance_status stance_member_set(stance_host *host, stance_entity entity, int member,
+                                           stance_value value);
 
 /* ---- Saves ---------------------------------------------------------------------------------- */
 

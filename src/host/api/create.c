@@ -1,9 +1,8 @@
 /* Making and freeing a host. */
-#include "host.h"
-
 #include <lauxlib.h>
 #include <math.h>
 
+#include "declarations/structs.h"
 #include "hooks.h"
 #include "system.h"
 
@@ -23,7 +22,7 @@ const char *stance_version(void) {
 /* ---- The config ----------------------------------------------------------------------------- */
 
 /* A field appended into padding would leave `size` as it was, and be read from an older game. */
-_Static_assert(offsetof(stance_config, on_restore) + sizeof(void (*)(void)) ==
+_Static_assert(offsetof(stance_config, no_definitions) + sizeof(size_t) ==
                    sizeof(stance_config),
                "the config must end with its last field");
 
@@ -96,6 +95,8 @@ static bool make_parts(stance_host *host) {
 
 static void free_buffers(stance_host *host) {
     Memory *memory = &host->memory;
+    stance_structs_free(host);
+    LIST_FREE(memory, host->declarations.names);
     LIST_FREE(memory, host->handles);
     LIST_FREE(memory, host->inputs);
     LIST_FREE(memory, host->entity_faults.list);

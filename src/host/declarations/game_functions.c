@@ -4,7 +4,7 @@
 
 #include "marshalling.h"
 
-enum { TARGET_UPVALUE = 1, NAME_UPVALUE };
+enum { TARGET_UPVALUE = 1 };
 
 /* The arguments are at the bottom of `lua`'s stack, and the results gather above them. */
 struct stance_call {
@@ -17,10 +17,10 @@ struct stance_call {
 };
 
 /* The first failure of a call is the one to tell. */
-static stance_status spoil(stance_call *call, stance_status status, const char *format, ...)
+static stance_status fail_call(stance_call *call, stance_status status, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
-static stance_status spoil(stance_call *call, stance_status status, const char *format, ...) {
+static stance_status fail_call(stance_call *call, stance_status status, const char *format, ...) {
     if (call->failed) return status;
     call->failed = true;
     Text why = stance_text_over(call->why, sizeof call->why);
@@ -31,13 +31,16 @@ static stance_status spoil(stance_call *call, stance_status status, const char *
     return status;
 }
 
-static stance_status spoil_by_error(stance_call *call, stance_status status) {
-    return status == STANCE_OK ? status : spoil(call, status, "%s", call->host->error);
+static stance_status fail_with_last_error(stance_call *call, stance_status status) {
+    return status == STANCE_OK ? status : fail_call(call, status, "%s", call->host->error);
 }
 
 static int call_game(lua_State *lua) {
     stance_host *host = host_of(lua);
     const GameFunction *target = lua_touserdata(lua, lua_upvalueindex(TARGET_UPVALUE));
+    if (signature_checks_anything(&target->signature)) {
+        stance_signature_check(lua, &target->signature, target->name);
+    }
     const Entity *entity = host->core.call.entity;
     stance_call call; /* set field by field, to spare clearing `why` */
     call.host = host;
@@ -53,21 +56,20 @@ static int call_game(lua_State *lua) {
     stance_callout_end(host, callout);
     if (status != STANCE_OK) {
         /* A status with no words was most likely passed on from a function that left some. */
-        spoil(&call, status, "%s",
+        fail_call(&call, status, "%s",
               host->error_count != error_count ? host->error : "the game's function failed");
     }
     stance_callout_settle(host);
     if (!call.failed) return call.result_count;
-    return luaL_error(lua, "%s: %s", lua_tostring(lua, lua_upvalueindex(NAME_UPVALUE)), call.why);
+    return luaL_error(lua, "%s: %s", target->name, call.why);
 }
 
-void stance_calls_push(lua_State *lua, const char *name, GameFunction target) {
-    *(GameFunction *)lua_newuserdatauv(lua, sizeof target, 0) = target;
-    lua_pushstring(lua, name);
-    lua_pushcclosure(lua, call_game, 2);
+void stance_game_function_push(lua_State *lua, const GameFunction *target) {
+    *(GameFunction *)lua_newuserdatauv(lua, sizeof *target, 0) = *target;
+    lua_pushcclosure(lua, call_game, 1);
 }
 
-GameFunction *stance_calls_target(lua_State *lua, int index) {
+GameFunction *stance_game_function_at(lua_State *lua, int index) {
     if (lua_tocfunction(lua, index) != call_game) return NULL;
     lua_getupvalue(lua, index, TARGET_UPVALUE);
     GameFunction *target = lua_touserdata(lua, -1);
@@ -99,7 +101,7 @@ size_t stance_call_count(const stance_call *call) {
 stance_value stance_call_argument(stance_call *call, size_t index) {
     stance_value value = stance_nil();
     if (index >= stance_call_count(call)) return value;
-    spoil_by_error(call,
+    fail_with_last_error(call,
                    stance_marshal_read(call->host, __func__, call->lua, (int)index + 1, &value));
     return value;
 }
@@ -108,7 +110,7 @@ static bool expect_argument(stance_call *call, size_t index, int wanted) {
     if (!call) return false;
     int type = index < stance_call_count(call) ? lua_type(call->lua, (int)index + 1) : LUA_TNIL;
     if (type == wanted) return true;
-    spoil(call, STANCE_BAD_ARGUMENT, "argument %zu must be a %s, not %s%s", index + 1,
+    fail_call(call, STANCE_BAD_ARGUMENT, "argument %zu must be a %s, not %s%s", index + 1,
           lua_typename(call->lua, wanted), type == LUA_TNIL ? "" : "a ",
           lua_typename(call->lua, type));
     return false;
@@ -147,10 +149,10 @@ stance_status stance_call_return(stance_call *call, stance_value value) {
     if (!call) return STANCE_BAD_ARGUMENT;
     stance_status status = push_result(call, __func__, &value);
     if (status == STANCE_OK) call->result_count++;
-    return spoil_by_error(call, status);
+    return fail_with_last_error(call, status);
 }
 
 stance_status stance_call_fail(stance_call *call, const char *message) {
     if (!call) return STANCE_BAD_ARGUMENT;
-    return spoil(call, STANCE_SCRIPT_ERROR, "%s", message ? message : "the game's function failed");
+    return fail_call(call, STANCE_SCRIPT_ERROR, "%s", message ? message : "the game's function failed");
 }

@@ -1,4 +1,6 @@
 /* The globals that a game gives its scripts, and what else a game that binds by hand needs. */
+#include "declarations/globals.h"
+
 #include <lauxlib.h>
 
 #include "declarations/game_functions.h"
@@ -70,61 +72,25 @@ static bool push_home(lua_State *lua, const char *name) {
     return true;
 }
 
-/* ---- Game functions ------------------------------------------------------------------------- */
+/* ---- Names ---------------------------------------------------------------------------------- */
 
-typedef struct Definition {
-    const char *name;
-    GameFunction target;
-    bool defined;
-} Definition;
-
-static void define_function(lua_State *lua, void *context) {
-    Definition *definition = context;
-    stance_sandbox_push_globals(lua);
-    if (starts_with_reserved(lua, definition->name) || !push_home(lua, definition->name)) return;
-    lua_pushvalue(lua, -1);
-    if (lua_rawget(lua, -3) == LUA_TNIL) {
-        lua_pop(lua, 1);
-        stance_calls_push(lua, definition->name, definition->target);
-        lua_rawset(lua, -3);
-    } else {
-        /* In place, since a script may keep the function in a local. */
-        GameFunction *earlier = stance_calls_target(lua, -1);
-        if (!earlier) return;
-        *earlier = definition->target;
-    }
-    definition->defined = true;
-}
-
-stance_status stance_define(stance_host *host, const char *name, stance_function function,
-                            void *context) {
-    stance_status status = host_check_outside(host, __func__);
+stance_status stance_globals_check_name(stance_host *host, const char *function, const char *name) {
+    stance_status status = host_check_outside(host, function);
     if (status != STANCE_OK) return status;
-    if (!name || !function)
-        return stance_host_fail_null(host, __func__, name ? "function" : "name");
-    if (!stance_lexer_is_dotted_name(name)) {
-        return stance_host_fail(host, STANCE_BAD_ARGUMENT,
-                                "%s: a script could not call '%s'; use a Lua name, such as "
-                                "'is_wall' or 'level.is_wall'",
-                                __func__, name);
-    }
-    Definition definition = {.name = name, .target = {function, context}};
-    status = stance_host_protect(host, __func__, define_function, &definition);
-    if (status != STANCE_OK || definition.defined) return status;
+    if (!name) return stance_host_fail_null(host, function, "name");
+    if (stance_lexer_is_dotted_name(name)) return STANCE_OK;
     return stance_host_fail(host, STANCE_BAD_ARGUMENT,
-                            "%s: '%s' would change something that scripts already have; choose "
-                            "another name",
-                            __func__, name);
+                            "%s: a script could not call '%s'; use a Lua name, such as "
+                            "'is_wall' or 'level.is_wall'",
+                            function, name);
 }
 
-/* ---- By hand -------------------------------------------------------------------------------- */
-
-lua_State *stance_lua(stance_host *host) {
-    return host ? host->runtime->lua : NULL;
-}
-
-stance_host *stance_lua_host(lua_State *lua) {
-    return lua ? host_of(lua) : NULL;
+bool stance_globals_push_earlier(lua_State *lua, const char *name) {
+    stance_sandbox_push_globals(lua);
+    if (starts_with_reserved(lua, name) || !push_home(lua, name)) return false;
+    lua_rawget(lua, -2);
+    lua_remove(lua, -2);
+    return true;
 }
 
 static bool set_member(lua_State *lua, const char *name, int value) {
@@ -146,17 +112,139 @@ static bool define_member(lua_State *lua, const char *name, int value) {
     return !is_known || set_member(lua, name, value);
 }
 
+static bool define(lua_State *lua, const char *name) {
+    int value = lua_gettop(lua);
+    bool is_member = strchr(name, '.') != NULL;
+    bool is_defined = !is_member || define_member(lua, name, value);
+    if (!is_member) stance_sandbox_define(lua, name);
+    lua_settop(lua, value - 1);
+    return is_defined;
+}
+
+void stance_globals_put(lua_State *lua, const char *name) {
+    (void)define(lua, name);
+}
+
+stance_status stance_globals_refuse_taken(stance_host *host, const char *function,
+                                          const char *name) {
+    return stance_host_fail(host, STANCE_BAD_ARGUMENT,
+                            "%s: '%s' would change something that scripts already have; choose "
+                            "another name",
+                            function, name);
+}
+
+/* Makes room to note one more name. Returns 0 when memory runs out. */
+static Symbol prepare_note(stance_host *host, const char *name) {
+    Declarations *declarations = &host->declarations;
+    if (!LIST_RESERVE(&host->memory, declarations->names, declarations->names.count + 1)) return 0;
+    return stance_core_symbol(&host->core, name);
+}
+
+static void note(Declarations *declarations, DeclaredName declared) {
+    size_t at = 0;
+    while (at < declarations->names.count && declarations->names.items[at].name != declared.name) {
+        at++;
+    }
+    declarations->names.items[at] = declared;
+    declarations->names.count += at == declarations->names.count;
+    declarations->have_changed = true;
+    declarations->are_published |= declared.signature != 0;
+}
+
+/* ---- Game functions ------------------------------------------------------------------------- */
+
+typedef struct FunctionDefinition {
+    GameFunction target;
+    bool is_defined;
+} FunctionDefinition;
+
+static void put_function(lua_State *lua, void *context) {
+    FunctionDefinition *definition = context;
+    if (!stance_globals_push_earlier(lua, definition->target.name)) return;
+    if (lua_isnil(lua, -1)) {
+        stance_game_function_push(lua, &definition->target);
+        stance_globals_put(lua, definition->target.name);
+    } else {
+        /* In place, since a script may keep the function in a local. */
+        GameFunction *earlier = stance_game_function_at(lua, -1);
+        if (!earlier) return;
+        *earlier = definition->target;
+    }
+    definition->is_defined = true;
+}
+
+static stance_status read_signature(stance_host *host, const char *caller, Symbol signature,
+                                    GameFunction *target) {
+    char buffer[MESSAGE_SIZE];
+    Text why = stance_text_over(buffer, sizeof buffer);
+    if (stance_signature_parse(core_text(&host->core, signature), &target->signature, &why)) {
+        return STANCE_OK;
+    }
+    return stance_host_fail(host, STANCE_BAD_ARGUMENT,
+                            "%s: in the signature of '%s', %s; one reads like "
+                            "\"(user, speed: number, kind?: string): boolean -- What it does.\"",
+                            caller, target->name, buffer);
+}
+
+static stance_status define_function(stance_host *host, const char *caller, const char *name,
+                                     const char *signature, GameFunction target) {
+    stance_status status = stance_globals_check_name(host, caller, name);
+    if (status != STANCE_OK) return status;
+    if (!target.function) return stance_host_fail_null(host, caller, "function");
+    DeclaredName declared = {.name = prepare_note(host, name), .is_function = true};
+    if (signature) declared.signature = stance_core_symbol(&host->core, signature);
+    if (!declared.name || (signature && !declared.signature)) {
+        return stance_host_fail_memory(host, caller);
+    }
+    FunctionDefinition definition = {.target = target};
+    definition.target.name = core_text(&host->core, declared.name);
+    if (signature) status = read_signature(host, caller, declared.signature, &definition.target);
+    if (status == STANCE_OK) status = stance_host_protect(host, caller, put_function, &definition);
+    if (status != STANCE_OK) return status;
+    if (!definition.is_defined) return stance_globals_refuse_taken(host, caller, name);
+    note(&host->declarations, declared);
+    return STANCE_OK;
+}
+
+stance_status stance_define(stance_host *host, const char *name, stance_function function,
+                            void *context) {
+    return define_function(host, __func__, name, NULL,
+                           (GameFunction){.function = function, .context = context});
+}
+
+stance_status stance_declare(stance_host *host, const char *name, const char *signature,
+                             stance_function function, void *context) {
+    if (host && !signature) return stance_host_fail_null(host, __func__, "signature");
+    return define_function(host, __func__, name, signature,
+                           (GameFunction){.function = function, .context = context});
+}
+
+/* ---- By hand -------------------------------------------------------------------------------- */
+
+lua_State *stance_lua(stance_host *host) {
+    return host ? host->runtime->lua : NULL;
+}
+
+stance_host *stance_lua_host(lua_State *lua) {
+    return lua ? host_of(lua) : NULL;
+}
+
 void stance_lua_define(lua_State *lua, const char *name) {
     if (!lua) return;
-    int value = lua_gettop(lua);
-    if (name && !strchr(name, '.')) {
-        stance_sandbox_define(lua, name);
-    } else if (!name || !define_member(lua, name, value)) {
-        stance_host_fail(host_of(lua), STANCE_BAD_ARGUMENT,
+    stance_host *host = host_of(lua);
+    DeclaredName declared = {.is_function = lua_isfunction(lua, -1)};
+    if (name && stance_lexer_is_dotted_name(name)) {
+        declared.name = prepare_note(host, name);
+        if (!declared.name) stance_heap_fail(lua);
+    }
+    if (!name) lua_pop(lua, 1);
+    if (!name || !define(lua, name)) {
+        stance_host_fail(host, STANCE_BAD_ARGUMENT,
                          "%s: `name` is NULL, or leads through something that is no table",
                          __func__);
+    } else if (declared.name) {
+        note(&host->declarations, declared);
     }
-    lua_settop(lua, value - 1);
 }
 
 void stance_tools_define_library(lua_State *lua, const char *name) {

@@ -1,0 +1,20 @@
+/* Where the names that a game gives its scripts go. A dotted one goes in a read-only table. */
+#ifndef STANCE_GLOBALS_H
+#define STANCE_GLOBALS_H
+
+#include "host.h"
+
+/* Fails in the name of `function` unless a script could write `name`, and the host is idle. */
+stance_status stance_globals_check_name(stance_host *host, const char *function, const char *name);
+
+/* Pushes the value that scripts have under `name`, or nil if the name is free for the game. False
+ * if it is Stance's, or leads through something that is no table. May raise. */
+bool stance_globals_push_earlier(lua_State *lua, const char *name);
+
+/* Pops a value into a name that is free. May raise. */
+void stance_globals_put(lua_State *lua, const char *name);
+
+stance_status stance_globals_refuse_taken(stance_host *host, const char *function,
+                                          const char *name);
+
+#endif
