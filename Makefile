@@ -14,7 +14,7 @@ sources_in = $(wildcard $(addsuffix /*.c,$(1)) $(addsuffix /*/*.c,$(1)))
 # These end the program when memory runs out, which the library must never do.
 TOOL_BASE_SOURCES := $(addprefix src/base/,append.c seconds.c string_table.c)
 BASE_SOURCES := $(filter-out $(TOOL_BASE_SOURCES),$(call sources_in,src/base))
-SYSTEM_SOURCES := $(wildcard src/platform/posix.c src/platform/*/system_*.c)
+SYSTEM_SOURCES := $(wildcard src/platform/*/system_*.c)
 CORE_SOURCES := $(BASE_SOURCES) $(call sources_in,src/core)
 LIBRARY_SOURCES := $(CORE_SOURCES) $(SYSTEM_SOURCES) $(call sources_in,lua_bindings src/host)
 PLAYER_SOURCES := $(TOOL_BASE_SOURCES) \

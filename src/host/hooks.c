@@ -35,9 +35,9 @@ static void on_entering(void *context, Entity *entity) {
     stance_callout_end(host, callout);
 }
 
-void stance_hooks_tell_end(stance_host *host, const Entity *entity, const char *looking) {
+void stance_hooks_tell_end(stance_host *host, const Entity *entity, const char *read_only) {
     if (!host->config.on_end) return;
-    Callout callout = stance_callout_begin(host, looking);
+    Callout callout = stance_callout_begin(host, read_only);
     host->config.on_end(host->config.context, entity_id(entity), entity->user);
     stance_callout_end(host, callout);
 }

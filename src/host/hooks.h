@@ -9,8 +9,8 @@ RuntimeHooks stance_hooks_for_runtime(stance_host *host);
 /* With no trace. */
 Watchers stance_hooks_for_core(stance_host *host);
 
-/* Tells the game of an entity's end. `looking` is as for stance_callout_begin. */
-void stance_hooks_tell_end(stance_host *host, const Entity *entity, const char *looking);
+/* Tells the game of an entity's end. `read_only` is as for stance_callout_begin. */
+void stance_hooks_tell_end(stance_host *host, const Entity *entity, const char *read_only);
 
 /* Asks the game for the `user` of each entity of a restored game. Call it before any script runs.
  */

@@ -53,6 +53,8 @@ typedef struct ChartViews {
     stance_rule_info rule;
     stance_rule_text rule_text;
     char excerpts[3][EXCERPT_SIZE];
+    IndexMap line_offsets; /* of the scripts, for rule_text.c */
+    uint64_t lines_revision;
     LIST(int) initial, targets;
     LIST(const char *) events;
 } ChartViews;
@@ -95,17 +97,17 @@ typedef struct Declarations {
 struct stance_host {
     Core core;
     Runtime *runtime;
-    uint32_t depth;      /* of [outside] functions and calls out to the game that are under way */
-    bool faulted;        /* a callback has failed since stance_host_begin */
-    bool owes_finish;    /* the game asked for something inside a callback */
-    const char *looking; /* names the callback under way, if that may change nothing */
+    uint32_t depth;        /* of [outside] functions and calls out to the game that are under way */
+    bool faulted;          /* a callback has failed since stance_host_begin */
+    bool owes_finish;      /* the game asked for something inside a callback */
+    const char *read_only; /* names the callback under way, if that may change nothing */
     Locale *plain_locale;
     Locale *game_locale; /* while the thread has the plain one, else NULL */
     LIST(TableHandle) handles;
     uint32_t last_handle;
     /* A Lua thread that runs nothing, so its stack is there to use at any time. The table of keys
      * is at the bottom. */
-    lua_State *desk;
+    lua_State *scratch;
     Loader *loader;
     Saver *saver;
     Memory memory;
@@ -163,9 +165,10 @@ void stance_host_note_entity_fault(stance_host *host, const Fault *fault);
 /* After a good reload or a restore: old failures are past, and may be reported anew. */
 void stance_host_forget_faults(stance_host *host);
 
-/* ---- What may be called when (turns.c) ------------------------------------------------------ */
+/* ---- What may be called when (reentrancy.c) ---------------------------------------------------
+ */
 
-/* Ends all loans but the first `kept`. */
+/* Ends all table handles but the first `kept`. */
 void stance_table_handles_end(stance_host *host, size_t kept);
 
 stance_status stance_host_refuse_inside(stance_host *host, const char *function);
@@ -178,7 +181,8 @@ static inline stance_status host_check_outside(stance_host *host, const char *fu
 
 static inline bool host_may_change(const stance_host *host) {
     const Call *call = &host->core.call;
-    return !host->looking && !host->runtime->loading && !(call->entity && call->kind >= CALL_GUARD);
+    return !host->read_only && !host->runtime->loading &&
+           !(call->entity && call->kind >= CALL_GUARD);
 }
 
 /* For a function marked [changes]. */
@@ -202,7 +206,7 @@ static inline void host_catch_up(stance_host *host) {
     if (RARELY(core_has_unfinished(&host->core))) (void)stance_host_finish(host, false);
 }
 
-/* Makes an idle host busy, and ends the loans of tables. */
+/* Makes an idle host busy, and ends the table handles. */
 static inline void host_occupy(stance_host *host) {
     host->depth = 1;
     host->faulted = false;
@@ -211,7 +215,7 @@ static inline void host_occupy(stance_host *host) {
 }
 
 /* These go round every function marked [outside] that may run scripts. The first refuses a NULL or
- * busy host in the name of `function`, and ends the loans of tables; if it answers STANCE_OK, the
+ * busy host in the name of `function`, and ends the table handles; if it answers STANCE_OK, the
  * host is busy until the second. That returns `status`, or if that is STANCE_OK and a callback
  * failed in between, STANCE_SCRIPT_ERROR. */
 static inline stance_status stance_host_begin(stance_host *host, const char *function) {
@@ -241,13 +245,13 @@ static inline stance_status host_end_migration(stance_host *host, stance_status 
 /* What to put back after a call out to the game. */
 typedef struct Callout {
     size_t handles;
-    const char *looking;
+    const char *read_only;
     bool in_plain_locale;
 } Callout;
 
-/* These go round every call out to the game. `looking` names a callback that may change nothing,
- * and is NULL for the others. Loans made in between end with it. */
-Callout stance_callout_begin(stance_host *host, const char *looking);
+/* These go round every call out to the game. `read_only` names a callback that may change nothing,
+ * and is NULL for the others. Table handles made in between end with it. */
+Callout stance_callout_begin(stance_host *host, const char *read_only);
 void stance_callout_end(stance_host *host, Callout callout);
 
 /* After a callback that no step may lie round: does what the game asked for in it. */

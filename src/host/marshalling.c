@@ -58,8 +58,9 @@ static stance_status check_value(Check check, const stance_value *value) {
                       "the entity given as a value has ended; ask stance_alive first");
     case STANCE_TABLE:
         if (stance_table_handles_find(check.host, value->as.table)) return STANCE_OK;
-        return refuse(check, STANCE_STALE,
-                      "the table's loan has ended, as loans do when scripts run; get it again");
+        return refuse(
+            check, STANCE_STALE,
+            "the table's handle has ended, as such handles do when scripts run; get it again");
     case STANCE_FIELDS: return check_fields(check, value->as.fields.items, value->as.fields.count);
     case STANCE_OTHER:
         return refuse(check, STANCE_BAD_ARGUMENT, "a STANCE_OTHER cannot be given back to Lua");
@@ -170,9 +171,9 @@ stance_value stance_marshal_peek(lua_State *lua, int index) {
 }
 
 stance_status stance_marshal_take(stance_host *host, const char *function, stance_value *value) {
-    *value = stance_marshal_peek(host->desk, -1);
+    *value = stance_marshal_peek(host->scratch, -1);
     if (value->type != STANCE_TABLE) {
-        lua_pop(host->desk, 1);
+        lua_pop(host->scratch, 1);
         return STANCE_OK;
     }
     stance_status status = stance_table_handles_add(host, function, &value->as.table);
@@ -183,6 +184,6 @@ stance_status stance_marshal_take(stance_host *host, const char *function, stanc
 stance_status stance_marshal_read(stance_host *host, const char *function, lua_State *lua,
                                   int index, stance_value *value) {
     lua_pushvalue(lua, index);
-    lua_xmove(lua, host->desk, 1);
+    lua_xmove(lua, host->scratch, 1);
     return stance_marshal_take(host, function, value);
 }

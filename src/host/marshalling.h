@@ -1,4 +1,4 @@
-/* Values on their way between the game and Lua, and the tables on loan to the game.
+/* Values on their way between the game and Lua, and the game's handles to tables.
  *
  * The game's values are checked in full before Lua sees any of them, so pushing one can fail only
  * for want of memory. `function` is the public one that was called, for messages. */
@@ -33,7 +33,7 @@ static inline stance_status marshal_payload(stance_host *host, const char *funct
 }
 
 /* Whether pushing a value needs no memory. */
-static inline bool value_is_at_hand(const stance_value *value) {
+static inline bool value_needs_no_memory(const stance_value *value) {
     return value->type != STANCE_STRING && value->type != STANCE_FIELDS;
 }
 
@@ -42,14 +42,15 @@ static inline bool value_is_at_hand(const stance_value *value) {
 /* The value at `index`, but a table gets no handle: its `as.table` is 0. */
 stance_value stance_marshal_peek(lua_State *lua, int index);
 
-/* Pops the top of the desk. A table is lent; a string lasts while something else refers to it. */
+/* Pops the top of the scratch stack. A table gets a handle; a string lasts while something else
+ * refers to it. */
 stance_status stance_marshal_take(stance_host *host, const char *function, stance_value *value);
 
 /* The same for a copy of the value at `index`, on any stack with room for one more. */
 stance_status stance_marshal_read(stance_host *host, const char *function, lua_State *lua,
                                   int index, stance_value *value);
 
-/* Pops the table on top of the desk, and lends it. */
+/* Pops the table on top of the scratch stack, and makes a handle to it. */
 stance_status stance_table_handles_add(stance_host *host, const char *function,
                                        stance_table *table);
 

@@ -1,4 +1,4 @@
-/* Whose turn it is: what the game may call while the host has called out to it. */
+/* Re-entrancy: what the game may call while the host has called out to it. */
 #include "host.h"
 
 stance_phase stance_tools_phase(const stance_host *host) {
@@ -19,11 +19,11 @@ stance_status stance_host_refuse_inside(stance_host *host, const char *function)
 }
 
 stance_status stance_host_refuse_change(stance_host *host, const char *function) {
-    if (host->looking) {
+    if (host->read_only) {
         return stance_host_fail(host, STANCE_BUSY,
                                 "%s: the game cannot be changed inside %s; call it after the host "
                                 "has returned",
-                                function, host->looking);
+                                function, host->read_only);
     }
     stance_phase phase = stance_tools_phase(host);
     const char *when = phase == STANCE_PHASE_DRAWING ? "in a draw" : "in a guard or a condition";
@@ -44,20 +44,20 @@ stance_status stance_host_finish(stance_host *host, bool deliver) {
     return stance_host_end(host, STANCE_OK);
 }
 
-Callout stance_callout_begin(stance_host *host, const char *looking) {
+Callout stance_callout_begin(stance_host *host, const char *read_only) {
     Callout callout = {.handles = host->handles.count,
-                       .looking = host->looking,
+                       .read_only = host->read_only,
                        .in_plain_locale = host->game_locale != NULL};
     if (callout.in_plain_locale) host_leave_plain_locale(host);
     host->depth++;
-    if (looking) host->looking = looking;
+    if (read_only) host->read_only = read_only;
     return callout;
 }
 
 void stance_callout_end(stance_host *host, Callout callout) {
     if (callout.in_plain_locale) host->game_locale = stance_system_use_locale(host->plain_locale);
     host->depth--;
-    host->looking = callout.looking;
+    host->read_only = callout.read_only;
     if (host->handles.count > callout.handles) stance_table_handles_end(host, callout.handles);
 }
 

@@ -26,7 +26,7 @@ void stance_tools_play(stance_host *host, bool (*is_key)(const char *name),
 /* ---- What went wrong, and what changed ------------------------------------------------------ */
 
 /* `hear` is called before and after the game's files run, whether or not they load. */
-void stance_tools_on_load(stance_host *host, void (*hear)(stance_host *host, bool begins));
+void stance_tools_on_load(stance_host *host, void (*listener)(stance_host *host, bool begins));
 
 /* Why the scripts on disk do not load, or NULL if they do. */
 const stance_fault *stance_tools_load_fault(const stance_host *host);

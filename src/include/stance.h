@@ -434,8 +434,8 @@ STANCE_API stance_status stance_define(stance_host *host, const char *name,
  *
  * `user` comes first and is no argument: it says that stance_call_user must not be NULL. The types
  * are number, integer, string, boolean, table, entity, function and any, and `?` allows nil. More
- * arguments than these are let through, as in Lua; a last `...` tells the editor that you want them.
- * The results and the comment may be left out. [outside] */
+ * arguments than these are let through, as in Lua; a last `...` tells the editor that you want
+ * them. The results and the comment may be left out. [outside] */
 STANCE_API stance_status stance_declare(stance_host *host, const char *name, const char *signature,
                                         stance_function function, void *context);
 
@@ -495,18 +495,20 @@ typedef struct stance_member {
  * and STANCE_MEMBER_AS(Enemy, rect.x, STANCE_C_FLOAT, "x") is `body.x`. */
 #define STANCE_MEMBER(Struct, member, type) STANCE_MEMBER_AS(Struct, member, type, #member)
 #define STANCE_MEMBER_AS(Struct, member, type, name)                                               \
-    {name, offsetof(Struct, member), sizeof(((Struct *)0)->member),                                \
-     (unsigned)(type) | STANCE_SEEN_TYPE(((Struct *)0)->member)}
+    {                                                                                              \
+        name, offsetof(Struct, member), sizeof(((Struct *)0)->member),                             \
+            (unsigned)(type) | STANCE_SEEN_TYPE(((Struct *)0)->member)                             \
+    }
 
 /* An int and a float have the same size, but from C11 on the compiler can tell them apart. */
 #define STANCE_SEEN_FLOATING 0x200U
 #define STANCE_SEEN_OTHER 0x400U
 #if defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L
 #define STANCE_SEEN_TYPE(member)                                                                   \
-    _Generic(member,                                                                               \
-        float: STANCE_SEEN_FLOATING,                                                               \
-        double: STANCE_SEEN_FLOATING,                                                              \
-        default: STANCE_SEEN_OTHER)
+    _Generic(member, float                                                                         \
+             : STANCE_SEEN_FLOATING, double                                                        \
+             : STANCE_SEEN_FLOATING, default                                                       \
+             : STANCE_SEEN_OTHER)
 #else
 #define STANCE_SEEN_TYPE(member) 0U
 #endif

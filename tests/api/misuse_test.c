@@ -1,9 +1,10 @@
 /* Misuse gets a status and words, and leaves the host as it was. */
 #include <math.h>
 
+#include "api/exact_time.h"
+#include "api/presses.h"
 #include "game.h"
 #include "stance_lua.h"
-#include "stance_tools.h"
 
 static const char IDLE[] = LUA(return machine "main" { data = { hp = 1 }, state "idle" {} });
 
@@ -50,7 +51,7 @@ static void a_null_host_fails_every_call(void **state) {
                                       stance_restore(NULL, "", 0),
                                       stance_set_trace(NULL, NULL, NULL),
                                       stance_tools_update(NULL, 1),
-                                      stance_tools_force(NULL, 1, "idle"),
+                                      stance_force(NULL, 1, "idle"),
                                       stance_tools_press(NULL, NULL, 0),
                                       stance_tools_release(NULL, NULL, 0)};
     for (size_t i = 0; i < sizeof statuses / sizeof *statuses; i++) {
@@ -106,7 +107,7 @@ static void check_stale(Game *game, stance_entity stale, const char *words) {
     assert_fails(game, stance_dispatch(host, stale, event, NULL, 0), STANCE_STALE, words);
     assert_fails(game, stance_set_user(host, stale, game), STANCE_STALE, words);
     assert_fails(game, stance_set_time_scale(host, stale, 1, 0), STANCE_STALE, words);
-    assert_fails(game, stance_tools_force(host, stale, "idle"), STANCE_STALE, words);
+    assert_fails(game, stance_force(host, stale, "idle"), STANCE_STALE, words);
     assert_refuses(game, stance_is_in(host, stale, "idle"), "stance_is_in");
     assert_refuses(game, stance_user(host, stale), "stance_user");
     assert_refuses(game, stance_inspect(host, stale), "stance_inspect");
@@ -143,7 +144,7 @@ static void an_unknown_name_gets_the_nearest_spelling(void **state) {
     assert_refuses(game, stance_rule_at(host, "", 0), "stance_rule_at");
     assert_refuses(game, stance_is_in(host, game->main, "idl"), "did you mean 'idle'?");
     assert_refuses(game, stance_is_in(host, game->main, ""), "stance_is_in");
-    assert_fails(game, stance_tools_force(host, game->main, "..."), STANCE_NOT_FOUND, "...");
+    assert_fails(game, stance_force(host, game->main, "..."), STANCE_NOT_FOUND, "...");
 }
 
 static void a_made_up_event_or_key_is_refused(void **state) {
@@ -161,7 +162,7 @@ static void a_made_up_event_or_key_is_refused(void **state) {
         assert_refuses(game, stance_event_name(host, id), "stance_event_name");
         assert_fails(game, stance_get(host, main, id, &value), bad, "stance_key_id");
         assert_fails(game, stance_set(host, main, id, value), bad, "stance_key_id");
-        assert_fails(game, stance_table_each(host, id, visit_all, NULL), STANCE_STALE, "loan");
+        assert_fails(game, stance_table_each(host, id, visit_all, NULL), STANCE_STALE, "handle");
     }
 }
 
@@ -229,7 +230,7 @@ static void try_outside_calls(Game *game) {
                                       stance_save(host, &bytes, &size),
                                       stance_restore(host, "", 0),
                                       stance_tools_press(host, NULL, 0),
-                                      stance_tools_force(host, game->main, "idle")};
+                                      stance_force(host, game->main, "idle")};
     for (size_t i = 0; i < sizeof statuses / sizeof *statuses; i++) {
         assert_int_equal(statuses[i], STANCE_BUSY);
     }

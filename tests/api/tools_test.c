@@ -1,11 +1,14 @@
 /* What the player uses: presses, the phase, forcing a state, and the fault to show. */
+#include "api/bindings_support.h"
+#include "api/exact_time.h"
+#include "api/last_failure.h"
+#include "api/presses.h"
 #include "game.h"
-#include "stance_tools.h"
 
 static stance_status escape(Game *game, bool is_down) {
     stance_host *host = game->host;
     stance_field key = {"key", stance_string("escape")};
-    const stance_input inputs[] = {
+    const stance_press inputs[] = {
         {.event = stance_event_id(host, is_down ? "input.pause" : "input.pause.released"),
          .button = stance_event_id(host, "pause")},
         {.event = stance_event_id(host, is_down ? "key.pressed" : "key.released"),
@@ -63,7 +66,7 @@ static void a_press_with_one_unsound_event_sends_none(void **state) {
     Game *game = *state;
     play_pausable(game);
     stance_field key = {"key", stance_string("a")};
-    const stance_input inputs[] = {{stance_event_id(game->host, "a"), 0, &key, 1}, {0}};
+    const stance_press inputs[] = {{stance_event_id(game->host, "a"), 0, &key, 1}, {0}};
     assert_fails(game, stance_tools_press(game->host, inputs, 2), STANCE_BAD_ARGUMENT, "no event");
     assert_printed(game, "");
 }
@@ -75,10 +78,9 @@ static void only_a_running_entity_can_be_forced(void **state) {
         state "fine" {},
         state "brittle" { enter = function() error "broken" end },
     }));
-    assert_fails(game, stance_tools_force(game->host, game->main, "brittle"), STANCE_SCRIPT_ERROR,
+    assert_fails(game, stance_force(game->host, game->main, "brittle"), STANCE_SCRIPT_ERROR,
                  "broken");
-    assert_fails(game, stance_tools_force(game->host, game->main, "fine"), STANCE_BAD_ARGUMENT,
-                 "held");
+    assert_fails(game, stance_force(game->host, game->main, "fine"), STANCE_BAD_ARGUMENT, "held");
     assert_in(game, game->main, "brittle");
 }
 
@@ -118,7 +120,7 @@ static void the_first_fault_is_kept_with_its_line_until_a_reload_or_a_clear(void
     assert_null(stance_tools_play_fault(game->host));
     game_dispatch(game, game->main, "a");
     game_dispatch(game, game_spawn(game, "main"), "b");
-    const stance_fault *fault = stance_tools_play_fault(game->host);
+    const stance_problem_info *fault = stance_tools_play_fault(game->host);
     assert_non_null(strstr(fault->text, "main.lua:2: first"));
     assert_string_equal(fault->file, "main.lua");
     assert_int_equal(fault->line, 2);

@@ -2,7 +2,6 @@
 #include <stdio.h>
 
 #include "battle.h"
-#include "stance_tools.h"
 
 static const char CHART[] =
     "return machine 'main' {\n"
@@ -53,7 +52,7 @@ static void each_step_comes_with_its_moment_cause_and_changes(void **state) {
     stance_entity main = play_traced(game);
     assert_ok(game, game_dispatch(game, main, "run"));
     assert_ok(game, stance_update(game->host, 1.5));
-    assert_ok(game, stance_tools_force(game->host, main, "idle"));
+    assert_ok(game, stance_force(game->host, main, "idle"));
     assert_ok(game, stance_despawn(game->host, main));
     assert_printed(game, "0 main#1 event run taken 3 -idle +moving +moving.fast\n"
                          "1 main#1 timer - taken 10 <moving.fast +moving.tired\n"

@@ -1,4 +1,4 @@
-/* Values both ways: payloads, fields, tables on loan and emit. */
+/* Values both ways: payloads, fields, table handles and emit. */
 #include <math.h>
 #include <stdio.h>
 
@@ -48,7 +48,7 @@ static stance_value item(Game *game, stance_value table, stance_value key) {
 static void assert_stale(Game *game, stance_table table) {
     stance_value value;
     assert_fails(game, stance_table_get(game->host, table, stance_integer(1), &value), STANCE_STALE,
-                 "loan has ended");
+                 "handle has ended");
 }
 
 static void one_unnamed_field_arrives_as_a_plain_value(void **state) {
@@ -156,7 +156,7 @@ static void a_key_lasts_through_a_reload_and_a_clear(void **state) {
     assert_true(stance_get_number(game->host, game_spawn(game, "main"), hp, 0) == 4);
 }
 
-/* ---- Tables on loan ------------------------------------------------------------------------- */
+/* ---- Table handles - ------------------------------------------------------------------------- */
 
 static void a_table_is_read_by_any_key(void **state) {
     Game *game = *state;
@@ -170,7 +170,7 @@ static void a_table_is_read_by_any_key(void **state) {
     assert_int_equal(item(game, bag, stance_number(NAN)).type, STANCE_NIL);
 }
 
-static void a_loan_outlives_its_field_and_ends_when_scripts_run(void **state) {
+static void a_table_handle_outlives_its_field_and_ends_when_scripts_run(void **state) {
     Game *game = *state;
     game_play(game, ECHO);
     stance_value bag = get(game, game->main, "bag");
@@ -182,7 +182,7 @@ static void a_loan_outlives_its_field_and_ends_when_scripts_run(void **state) {
     assert_stale(game, bag.as.table);
 }
 
-static void a_table_on_loan_goes_back_as_itself(void **state) {
+static void a_table_handle_goes_back_as_itself(void **state) {
     Game *game = *state;
     game_play(game, ECHO);
     dispatch_value(game, "same", get(game, game->main, "bag"));
@@ -286,8 +286,8 @@ int main(void) {
         GAME_TEST(no_metamethod_runs),
         GAME_TEST(a_key_lasts_through_a_reload_and_a_clear),
         GAME_TEST(a_table_is_read_by_any_key),
-        GAME_TEST(a_loan_outlives_its_field_and_ends_when_scripts_run),
-        GAME_TEST(a_table_on_loan_goes_back_as_itself),
+        GAME_TEST(a_table_handle_outlives_its_field_and_ends_when_scripts_run),
+        GAME_TEST(a_table_handle_goes_back_as_itself),
         GAME_TEST(each_visits_in_the_order_of_pairs_until_told_to_stop),
         GAME_TEST(a_visitor_may_change_the_game_and_its_spawns_enter_afterwards),
         GAME_TEST(emit_lends_its_payload_until_the_callback_returns),

@@ -22,8 +22,7 @@ const char *stance_version(void) {
 /* ---- The config ----------------------------------------------------------------------------- */
 
 /* A field appended into padding would leave `size` as it was, and be read from an older game. */
-_Static_assert(offsetof(stance_config, no_definitions) + sizeof(size_t) ==
-                   sizeof(stance_config),
+_Static_assert(offsetof(stance_config, no_definitions) + sizeof(size_t) == sizeof(stance_config),
                "the config must end with its last field");
 
 /* Copies as much as the game's header knew of. Returns what is wrong with it, or NULL. */
@@ -65,11 +64,11 @@ static void fill_defaults(stance_config *config) {
 
 /* ---- The host ------------------------------------------------------------------------------- */
 
-static void make_desk(lua_State *lua, void *context) {
+static void make_scratch_stack(lua_State *lua, void *context) {
     stance_host *host = context;
-    host->desk = lua_newthread(lua);
+    host->scratch = lua_newthread(lua);
     lua_newtable(lua);
-    lua_xmove(lua, host->desk, 1);
+    lua_xmove(lua, host->scratch, 1);
     luaL_ref(lua, LUA_REGISTRYINDEX);
 }
 
@@ -87,7 +86,8 @@ static bool make_parts(stance_host *host) {
                              .clock = stance_system_clock,
                              .work_clock = stance_system_work_clock};
     host->runtime = stance_runtime_create(&host->core, &scripts);
-    if (!host->runtime || !stance_runtime_protect(host->runtime, make_desk, host)) return false;
+    if (!host->runtime || !stance_runtime_protect(host->runtime, make_scratch_stack, host))
+        return false;
     host->plain_locale = stance_system_plain_locale();
     host->loader = stance_loader_create(host);
     return host->plain_locale && host->loader;
@@ -105,6 +105,7 @@ static void free_buffers(stance_host *host) {
     LIST_FREE(memory, host->trace_listeners.list);
     LIST_FREE(memory, host->log_listeners.list);
     LIST_FREE(memory, host->traced_changes);
+    stance_index_map_free(&host->views.line_offsets, memory);
     LIST_FREE(memory, host->views.initial);
     LIST_FREE(memory, host->views.targets);
     LIST_FREE(memory, host->views.events);
@@ -145,11 +146,11 @@ stance_host *stance_create(const stance_config *config) {
 void stance_destroy(stance_host *host) {
     if (host_check_outside(host, __func__) != STANCE_OK) {
         /* There is no status to return, so this must not pass in silence. */
-        if (host && !host->looking) stance_host_log(host, STANCE_ERROR, host->error);
+        if (host && !host->read_only) stance_host_log(host, STANCE_ERROR, host->error);
         return;
     }
     host_occupy(host);
-    host->looking = "stance_destroy";
+    host->read_only = "stance_destroy";
     stance_saver_destroy(host);
     stance_loader_destroy(host->loader);
     stance_core_free(&host->core);

@@ -2,7 +2,7 @@
  * one hashes no text. That table also leads from each string to its key. */
 #include "marshalling.h"
 
-enum { KEYS = 1 }; /* on the desk */
+enum { KEYS = 1 }; /* on the scratch stack */
 
 typedef struct Naming {
     const char *name;
@@ -11,9 +11,9 @@ typedef struct Naming {
 
 static void find_or_add_key(lua_State *lua, void *context) {
     Naming *naming = context;
-    lua_State *desk = host_of(lua)->desk;
-    lua_pushvalue(desk, KEYS);
-    lua_xmove(desk, lua, 1);
+    lua_State *scratch = host_of(lua)->scratch;
+    lua_pushvalue(scratch, KEYS);
+    lua_xmove(scratch, lua, 1);
     int keys = lua_gettop(lua);
     if (lua_getfield(lua, keys, naming->name) == LUA_TNIL) {
         lua_Integer key = (lua_Integer)lua_rawlen(lua, keys) + 1;
@@ -41,22 +41,22 @@ static inline stance_status push_owner(stance_host *host, const char *function,
                                        stance_entity owner) {
     if (!host) return STANCE_BAD_ARGUMENT;
     if (owner == STANCE_WORLD) {
-        stance_values_push_world(host->desk);
+        stance_values_push_world(host->scratch);
         return STANCE_OK;
     }
     const Entity *entity = host_entity(host, function, owner);
     if (!entity) return STANCE_STALE;
-    stance_entity_tables_push(host->desk, entity);
+    stance_entity_tables_push(host->scratch, entity);
     return STANCE_OK;
 }
 
-/* Leaves the table and then the key on the desk, or on failure nothing. */
+/* Leaves the table and then the key on the scratch stack, or on failure nothing. */
 static inline stance_status push_place(stance_host *host, const char *function, stance_entity owner,
                                        stance_key key) {
     stance_status status = push_owner(host, function, owner);
     if (status != STANCE_OK) return status;
-    if (lua_rawgeti(host->desk, KEYS, key) == LUA_TSTRING) return STANCE_OK;
-    lua_pop(host->desk, 2);
+    if (lua_rawgeti(host->scratch, KEYS, key) == LUA_TSTRING) return STANCE_OK;
+    lua_pop(host->scratch, 2);
     return stance_host_fail(host, STANCE_BAD_ARGUMENT,
                             "%s: %lu is no key; get one from this host's stance_key_id", function,
                             (unsigned long)key);
@@ -68,48 +68,48 @@ stance_status stance_get(stance_host *host, stance_entity owner, stance_key key,
     *value = stance_nil();
     stance_status status = push_place(host, __func__, owner, key);
     if (status != STANCE_OK) return status;
-    lua_rawget(host->desk, -2);
+    lua_rawget(host->scratch, -2);
     status = stance_marshal_take(host, __func__, value);
-    lua_pop(host->desk, 1);
+    lua_pop(host->scratch, 1);
     return status;
 }
 
 double stance_get_number(stance_host *host, stance_entity owner, stance_key key, double fallback) {
     if (push_place(host, __func__, owner, key) != STANCE_OK) return fallback;
-    lua_State *desk = host->desk;
-    int type = lua_rawget(desk, -2);
-    double number = type == LUA_TNUMBER ? lua_tonumber(desk, -1) : fallback;
+    lua_State *scratch = host->scratch;
+    int type = lua_rawget(scratch, -2);
+    double number = type == LUA_TNUMBER ? lua_tonumber(scratch, -1) : fallback;
     if (type != LUA_TNUMBER) {
-        lua_rawgeti(desk, KEYS, key);
+        lua_rawgeti(scratch, KEYS, key);
         stance_host_fail(host, STANCE_BAD_ARGUMENT,
                          "%s: field '%s' is a %s value, not a number; stance_get reads any type",
-                         __func__, lua_tostring(desk, -1), lua_typename(desk, type));
-        lua_pop(desk, 1);
+                         __func__, lua_tostring(scratch, -1), lua_typename(scratch, type));
+        lua_pop(scratch, 1);
     }
-    lua_pop(desk, 2);
+    lua_pop(scratch, 2);
     return number;
 }
 
-static void set_from_desk(lua_State *lua, void *context) {
-    lua_State *desk = host_of(lua)->desk;
-    lua_pushvalue(desk, -2);
-    lua_pushvalue(desk, -2);
-    lua_xmove(desk, lua, 2);
+static void set_from_scratch(lua_State *lua, void *context) {
+    lua_State *scratch = host_of(lua)->scratch;
+    lua_pushvalue(scratch, -2);
+    lua_pushvalue(scratch, -2);
+    lua_xmove(scratch, lua, 2);
     stance_marshal_push(lua, context);
     lua_rawset(lua, -3);
 }
 
 /* Writing over a field that is there needs no memory, and so no protection. */
-static bool overwrite(lua_State *desk, const stance_value *value) {
-    if (!value_is_at_hand(value)) return false;
-    lua_pushvalue(desk, -1);
-    if (lua_rawget(desk, -3) == LUA_TNIL) {
-        lua_pop(desk, 1);
+static bool overwrite(lua_State *scratch, const stance_value *value) {
+    if (!value_needs_no_memory(value)) return false;
+    lua_pushvalue(scratch, -1);
+    if (lua_rawget(scratch, -3) == LUA_TNIL) {
+        lua_pop(scratch, 1);
         return false;
     }
-    lua_copy(desk, -2, -1);
-    stance_marshal_push(desk, value);
-    lua_rawset(desk, -4);
+    lua_copy(scratch, -2, -1);
+    stance_marshal_push(scratch, value);
+    lua_rawset(scratch, -4);
     return true;
 }
 
@@ -119,10 +119,10 @@ stance_status stance_set(stance_host *host, stance_entity owner, stance_key key,
     if (status == STANCE_OK) status = stance_marshal_check(host, __func__, &value);
     if (status == STANCE_OK) status = push_place(host, __func__, owner, key);
     if (status != STANCE_OK) return status;
-    if (!overwrite(host->desk, &value)) {
-        status = stance_host_protect(host, __func__, set_from_desk, &value);
+    if (!overwrite(host->scratch, &value)) {
+        status = stance_host_protect(host, __func__, set_from_scratch, &value);
     }
-    lua_pop(host->desk, 2);
+    lua_pop(host->scratch, 2);
     return status;
 }
 

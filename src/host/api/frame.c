@@ -58,10 +58,10 @@ stance_status stance_set_time_scale(stance_host *host, stance_entity entity, dou
     return stance_host_finish(host, false);
 }
 
-void stance_tools_on_draw(stance_host *host, void (*hear)(void *context, bool begins),
+void stance_tools_on_draw(stance_host *host, void (*listener)(void *context, bool begins),
                           void *context) {
     if (!host) return;
-    host->core.watchers.drawing = hear;
+    host->core.watchers.drawing = listener;
     host->core.watchers.drawing_context = context;
 }
 

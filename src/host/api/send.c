@@ -67,7 +67,7 @@ stance_status stance_dispatch(stance_host *host, stance_entity to, stance_event 
     host_catch_up(host);
     Entity *entity = host_living(host, __func__, to);
     if (!entity) return STANCE_STALE;
-    /* The payload comes first, since it may hold a table whose loan is about to end. */
+    /* The payload comes first, since it may hold a table whose handle is about to end. */
     Payload held = 0;
     status = prepare(host, __func__, event, payload, count, &held);
     if (status != STANCE_OK) return status;

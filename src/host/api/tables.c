@@ -1,4 +1,4 @@
-/* Reading the tables that the game has on loan. */
+/* Reading and writing tables through their handles. */
 #include "marshalling.h"
 
 static stance_status check_table(stance_host *host, const char *function, stance_table table) {
@@ -7,9 +7,9 @@ static stance_status check_table(stance_host *host, const char *function, stance
     return stance_marshal_check(host, function, &value);
 }
 
-static void push_on_desk(lua_State *lua, void *context) {
+static void push_on_scratch(lua_State *lua, void *context) {
     stance_marshal_push(lua, context);
-    lua_xmove(lua, host_of(lua)->desk, 1);
+    lua_xmove(lua, host_of(lua)->scratch, 1);
 }
 
 stance_status stance_table_get(stance_host *host, stance_table table, stance_value key,
@@ -19,12 +19,12 @@ stance_status stance_table_get(stance_host *host, stance_table table, stance_val
     if (status != STANCE_OK) return status;
     if (!value) return stance_host_fail_null(host, __func__, "value");
     status = stance_marshal_check(host, __func__, &key);
-    if (status == STANCE_OK) status = stance_host_protect(host, __func__, push_on_desk, &key);
+    if (status == STANCE_OK) status = stance_host_protect(host, __func__, push_on_scratch, &key);
     if (status != STANCE_OK) return status;
-    stance_values_push_payload(host->desk, stance_table_handles_find(host, table));
-    lua_insert(host->desk, -2);
-    lua_rawget(host->desk, -2);
-    lua_remove(host->desk, -2);
+    stance_values_push_payload(host->scratch, stance_table_handles_find(host, table));
+    lua_insert(host->scratch, -2);
+    lua_rawget(host->scratch, -2);
+    lua_remove(host->scratch, -2);
     return stance_marshal_take(host, __func__, value);
 }
 
@@ -44,44 +44,44 @@ stance_status stance_table_set(stance_host *host, stance_table table, stance_val
     return status == STANCE_OK ? stance_host_protect(host, __func__, set_field, values) : status;
 }
 
-typedef struct Tour {
+typedef struct TableWalk {
     Payload table, keys;
     lua_Integer count;
     bool (*visit)(void *context, const stance_value *key, const stance_value *value);
     void *context;
     bool stopped;
-} Tour;
+} TableWalk;
 
 static void list_keys(lua_State *lua, void *context) {
-    Tour *tour = context;
-    stance_values_push_payload(lua, tour->table);
+    TableWalk *walk = context;
+    stance_values_push_payload(lua, walk->table);
     stance_order_push_keys(lua, lua_gettop(lua));
-    tour->count = (lua_Integer)lua_rawlen(lua, -1);
-    tour->keys = stance_values_to_payload(lua, lua_gettop(lua));
+    walk->count = (lua_Integer)lua_rawlen(lua, -1);
+    walk->keys = stance_values_to_payload(lua, lua_gettop(lua));
 }
 
-/* Leaves the value under its key on the desk. */
-static void push_pair(lua_State *desk, const Tour *tour, lua_Integer position) {
-    stance_values_push_payload(desk, tour->table);
-    stance_values_push_payload(desk, tour->keys);
-    lua_rawgeti(desk, -1, position);
-    lua_rawget(desk, -3);
-    lua_replace(desk, -3);
-    lua_rawgeti(desk, -1, position);
-    lua_remove(desk, -2);
+/* Leaves the value under its key on the scratch stack. */
+static void push_pair(lua_State *scratch, const TableWalk *walk, lua_Integer position) {
+    stance_values_push_payload(scratch, walk->table);
+    stance_values_push_payload(scratch, walk->keys);
+    lua_rawgeti(scratch, -1, position);
+    lua_rawget(scratch, -3);
+    lua_replace(scratch, -3);
+    lua_rawgeti(scratch, -1, position);
+    lua_remove(scratch, -2);
 }
 
-static stance_status visit_pair(stance_host *host, const char *function, Tour *tour,
+static stance_status visit_pair(stance_host *host, const char *function, TableWalk *walk,
                                 lua_Integer position) {
     Callout callout = stance_callout_begin(host, NULL);
     stance_value key, value;
-    push_pair(host->desk, tour, position);
+    push_pair(host->scratch, walk, position);
     stance_status key_status = stance_marshal_take(host, function, &key);
     stance_status status = stance_marshal_take(host, function, &value);
     if (key_status != STANCE_OK) status = key_status;
     /* An earlier visit may have removed the field. */
     if (status == STANCE_OK && value.type != STANCE_NIL) {
-        tour->stopped = !tour->visit(tour->context, &key, &value);
+        walk->stopped = !walk->visit(walk->context, &key, &value);
     }
     stance_callout_end(host, callout);
     return status;
@@ -94,13 +94,13 @@ stance_status stance_table_each(stance_host *host, stance_table table,
     stance_status status = check_table(host, __func__, table);
     if (status != STANCE_OK) return status;
     if (!visit) return stance_host_fail_null(host, __func__, "visit");
-    Tour tour = {
+    TableWalk walk = {
         .table = stance_table_handles_find(host, table), .visit = visit, .context = context};
-    status = stance_host_protect(host, __func__, list_keys, &tour);
-    for (lua_Integer i = 1; status == STANCE_OK && !tour.stopped && i <= tour.count; i++) {
-        status = visit_pair(host, __func__, &tour, i);
+    status = stance_host_protect(host, __func__, list_keys, &walk);
+    for (lua_Integer i = 1; status == STANCE_OK && !walk.stopped && i <= walk.count; i++) {
+        status = visit_pair(host, __func__, &walk, i);
     }
-    payload_release(&host->core.payloads, tour.keys);
+    payload_release(&host->core.payloads, walk.keys);
     stance_callout_settle(host);
     return status;
 }

@@ -4,7 +4,8 @@
 #include <limits.h>
 #include <math.h>
 
-#define INTEGER(name, Type, least, most) {name, "integer", sizeof(Type), true, false, least, most}
+#define INTEGER(name, Type, least, most)                                                           \
+    { name, "integer", sizeof(Type), true, false, least, most }
 
 static const CType C_TYPES[C_TYPE_COUNT] = {
     [STANCE_C_BOOL] = {"bool", "boolean", sizeof(bool), false, false, 0, 0},

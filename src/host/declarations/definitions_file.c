@@ -121,8 +121,10 @@ static void write_struct(Buffer *out, const BoundStruct *bound) {
             add(out, "\n");
         }
     }
-    print(out, "--- The game's struct for the entity whose callback is running. `%s(other)` is "
-               "another's.\n", bound->name);
+    print(out,
+          "--- The game's struct for the entity whose callback is running. `%s(other)` is "
+          "another's.\n",
+          bound->name);
     write_class(out, bound, "", 0);
     print(out, "---@overload fun(entity: Entity): c.%s\n%s = {}\n\n", bound->name, bound->name);
 }

@@ -57,7 +57,7 @@ static int call_game(lua_State *lua) {
     if (status != STANCE_OK) {
         /* A status with no words was most likely passed on from a function that left some. */
         fail_call(&call, status, "%s",
-              host->error_count != error_count ? host->error : "the game's function failed");
+                  host->error_count != error_count ? host->error : "the game's function failed");
     }
     stance_callout_settle(host);
     if (!call.failed) return call.result_count;
@@ -101,8 +101,8 @@ size_t stance_call_count(const stance_call *call) {
 stance_value stance_call_argument(stance_call *call, size_t index) {
     stance_value value = stance_nil();
     if (index >= stance_call_count(call)) return value;
-    fail_with_last_error(call,
-                   stance_marshal_read(call->host, __func__, call->lua, (int)index + 1, &value));
+    fail_with_last_error(
+        call, stance_marshal_read(call->host, __func__, call->lua, (int)index + 1, &value));
     return value;
 }
 
@@ -111,8 +111,8 @@ static bool expect_argument(stance_call *call, size_t index, int wanted) {
     int type = index < stance_call_count(call) ? lua_type(call->lua, (int)index + 1) : LUA_TNIL;
     if (type == wanted) return true;
     fail_call(call, STANCE_BAD_ARGUMENT, "argument %zu must be a %s, not %s%s", index + 1,
-          lua_typename(call->lua, wanted), type == LUA_TNIL ? "" : "a ",
-          lua_typename(call->lua, type));
+              lua_typename(call->lua, wanted), type == LUA_TNIL ? "" : "a ",
+              lua_typename(call->lua, type));
     return false;
 }
 
@@ -133,7 +133,7 @@ static stance_status push_result(stance_call *call, const char *function,
     if (!lua_checkstack(call->lua, LUA_MINSTACK / 2)) {
         return stance_host_fail(host, STANCE_NO_MEMORY, "%s: no room for more results", function);
     }
-    if (value_is_at_hand(value)) {
+    if (value_needs_no_memory(value)) {
         stance_status status = stance_marshal_check(host, function, value);
         if (status == STANCE_OK) stance_marshal_push(call->lua, value);
         return status;
@@ -154,5 +154,6 @@ stance_status stance_call_return(stance_call *call, stance_value value) {
 
 stance_status stance_call_fail(stance_call *call, const char *message) {
     if (!call) return STANCE_BAD_ARGUMENT;
-    return fail_call(call, STANCE_SCRIPT_ERROR, "%s", message ? message : "the game's function failed");
+    return fail_call(call, STANCE_SCRIPT_ERROR, "%s",
+                     message ? message : "the game's function failed");
 }

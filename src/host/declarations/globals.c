@@ -5,6 +5,7 @@
 
 #include "declarations/game_functions.h"
 #include "diagnostics/lexer.h"
+#include "sandbox/sandbox.h"
 #include "stance_lua.h"
 
 /* Each load has its own copy of the standard libraries, and `world` is for data. */
@@ -105,7 +106,7 @@ static bool define_member(lua_State *lua, const char *name, int value) {
     luaL_checkstack(lua, LUA_MINSTACK / 2, NULL);
     stance_sandbox_push_globals(lua);
     if (!set_member(lua, name, value)) return false;
-    shelf_push(lua, SHELF_GLOBALS);
+    anchor_push(lua, ANCHOR_GLOBALS);
     lua_pushlstring(lua, name, strcspn(name, "."));
     bool is_known = lua_rawget(lua, -2) != LUA_TNIL;
     lua_pop(lua, 1);

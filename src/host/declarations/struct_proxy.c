@@ -44,7 +44,7 @@ static int refuse(lua_State *lua, const StructNode *node, const char *separator,
 static int refuse_name(lua_State *lua, const StructNode *proxy) {
     char buffer[MESSAGE_SIZE];
     Text text = stance_text_over(buffer, sizeof buffer);
-    Spelling spelling = {.wanted = stance_sandbox_push_text(lua, KEY)};
+    Spelling spelling = {.wanted = stance_display_push(lua, KEY)};
     stance_text_add(&text, "%s has no member '%.*s%s'", proxy->bound->name, proxy->path_length,
                     proxy->member.name, spelling.wanted);
     lua_getiuservalue(lua, PROXY, CHILDREN);
@@ -108,7 +108,8 @@ static int read_member(lua_State *lua) {
 static int write_member(lua_State *lua) {
     const StructNode *proxy = lua_touserdata(lua, PROXY), *node = find_child(lua, proxy);
     if (!node->is_member) {
-        return luaL_error(lua, "'%s' is a struct; set its members, such as %s.%s", lua_tostring(lua, KEY), node->bound->name, node->member.name);
+        return luaL_error(lua, "'%s' is a struct; set its members, such as %s.%s",
+                          lua_tostring(lua, KEY), node->bound->name, node->member.name);
     }
     if (node->member.is_read_only) return refuse(lua, node, " ", "is read-only");
     char *at = address_of(lua, proxy, node);
@@ -129,7 +130,7 @@ static int choose_entity(lua_State *lua) {
     const Entity *entity = stance_entity_tables_entity(lua, KEY);
     if (!entity) {
         bool has_ended = stance_entity_tables_number(lua, KEY) != 0;
-        return luaL_error(lua, "%s: %s %s", name, stance_sandbox_push_text(lua, KEY),
+        return luaL_error(lua, "%s: %s %s", name, stance_display_push(lua, KEY),
                           has_ended ? "has ended; ask alive() first" : "is no entity");
     }
     push_for_entity(lua, PROXY, entity_id(entity));

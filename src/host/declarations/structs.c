@@ -125,7 +125,8 @@ stance_status stance_bind(stance_host *host, const char *name, const stance_memb
     if (!request.bound) request.bound = add_struct(host, name);
     if (!request.bound) return stance_host_fail_memory(host, __func__);
     status = copy_members(host, __func__, name, members, count, &request.members);
-    if (status == STANCE_OK) status = stance_host_protect(host, __func__, show_to_scripts, &request);
+    if (status == STANCE_OK)
+        status = stance_host_protect(host, __func__, show_to_scripts, &request);
     if (!request.is_bound) {
         LIST_FREE(&host->memory, request.members);
         return status == STANCE_OK ? stance_globals_refuse_taken(host, __func__, name) : status;
