@@ -10,7 +10,7 @@ PACKAGE_SPECS := $(wildcard tests/package/*_spec.lua)
 helpers_in = $(call objects_of,$(filter-out %_test.c %_fuzz.c,$(wildcard tests/$(1)/*.c)))
 suites_in = $(patsubst %.c,$(BUILD)/%,$(filter tests/$(1)/%,$(SUITE_SOURCES)))
 
-.PHONY: test test-window test-package test-threads test-fuzz fuzz bench
+.PHONY: test test-sdl test-window test-package test-threads test-fuzz fuzz bench
 .PHONY: programs run-tests run-window-tests run-package-tests run-fuzzers
 
 test: ## install what is missing, then run the C suites and script tests; needs no display
@@ -29,8 +29,19 @@ test-threads: ## run hosts on several threads under ThreadSanitizer
 	@mk/packages.sh install library test
 	@$(MAKE) $(PARALLEL) SANITIZE=thread BUILD=$(BUILD)/thread tests/api/threads_test.c.run
 
-RUN_TESTS = STANCE=$(abspath $(PLAYER)) STANCE_BUILD=$(abspath $(BUILD)) LUA=$(LUA) \
-    STANCE_SANITIZE=$(SANITIZE) mk/run_tests.sh
+TEST_SETTINGS = STANCE=$(abspath $(PLAYER)) STANCE_BUILD=$(abspath $(BUILD)) LUA=$(LUA) \
+    STANCE_SANITIZE=$(SANITIZE)
+RUN_TESTS = $(TEST_SETTINGS) mk/run_tests.sh
+
+SDL_VERSIONS ?= 2.0.22 2.30 2.32.56
+
+test-sdl: all $(call suites_in,player) ## run the player's tests on other SDLs; needs micromamba
+	@mk/packages.sh install library player test window
+	@for version in $(SDL_VERSIONS); do \
+	    $(TEST_SETTINGS) mk/other_sdl.sh $(abspath $(BUILD))/tools/sdl-$$version $$version \
+	        mk/run_tests.sh $(call suites_in,player) tests/window/player_spec.lua \
+	        tests/window/drawing_spec.lua || exit; \
+	done
 
 run-tests: all $(SUITE_SOURCES:%.c=$(BUILD)/%)
 	@$(RUN_TESTS) $(SUITE_SOURCES:%.c=$(BUILD)/%) $(SCRIPT_SPECS)

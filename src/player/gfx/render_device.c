@@ -64,6 +64,15 @@ static SDL_BlendMode blend_mode(Blend blend) {
                                       SDL_BLENDFACTOR_ONE, SDL_BLENDOPERATION_ADD);
 }
 
+/* SDL 2.0.22 misses a change of the clip's size alone, unless its queue has been sent. */
+static void set_clip(SDL_Renderer *renderer, const SDL_Rect *clip) {
+    SDL_Rect last;
+    SDL_RenderGetClipRect(renderer, &last);
+    if (clip && clip->x == last.x && clip->y == last.y && !SDL_RectEquals(clip, &last))
+        SDL_RenderFlush(renderer);
+    SDL_RenderSetClipRect(renderer, clip);
+}
+
 void device_flush(RenderDevice *device) {
     const Paint *paint = &device->batch_paint;
     int vertex_count = device->vertex_count, index_count = device->index_count;
@@ -78,7 +87,7 @@ void device_flush(RenderDevice *device) {
     } else {
         SDL_SetRenderDrawBlendMode(device->renderer, blend_mode(paint->blend));
     }
-    SDL_RenderSetClipRect(device->renderer, &paint->clip);
+    set_clip(device->renderer, &paint->clip);
     SDL_RenderGeometry(device->renderer, copy, device->vertices, vertex_count, device->indices,
                        index_count);
 }
@@ -306,7 +315,7 @@ bool device_begin(RenderDevice *device, int width, int height) {
 void device_end(RenderDevice *device) {
     if (!device->renderer) return;
     device_flush(device);
-    SDL_RenderSetClipRect(device->renderer, NULL);
+    set_clip(device->renderer, NULL);
     if (device->accelerated) return;
     if (!device->shown)
         device->shown =
