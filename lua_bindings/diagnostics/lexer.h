@@ -37,4 +37,17 @@ static inline bool token_is_word(Token token, const char *word) {
     return token_spells(token, TOKEN_NAME, word);
 }
 
+static inline Token lexer_peek(Lexer lexer) {
+    return stance_lexer_next(&lexer);
+}
+
+/* How a token changes the depth of brackets and blocks. */
+static inline int token_nesting(Token token) {
+    if (token.kind == '(' || token.kind == '{' || token.kind == '[') return 1;
+    if (token.kind == ')' || token.kind == '}' || token.kind == ']') return -1;
+    if (token_is_word(token, "end")) return -1;
+    return token_is_word(token, "function") || token_is_word(token, "if") ||
+           token_is_word(token, "do");
+}
+
 #endif

@@ -98,11 +98,9 @@ static bool is_environment(Token token) {
 
 /* One bit for each bracket or block that is open, from the innermost: set for a table's braces. */
 static uint64_t track_braces(uint64_t open, Token token) {
-    if (token.kind == '{') return open << 1 | 1;
-    if (token.kind == '}' || token_is_word(token, "end")) return open >> 1;
-    bool opens = token_is_word(token, "function") || token_is_word(token, "if") ||
-                 token_is_word(token, "do");
-    return opens ? open << 1 : open;
+    int nesting = token_nesting(token);
+    if (nesting > 0) return open << 1 | (token.kind == '{');
+    return nesting < 0 ? open >> 1 : open;
 }
 
 bool stance_locate_global_assignment(const Source *source, const char *name) {

@@ -25,7 +25,7 @@ static const char *foreign_encoding(const char *bytes, size_t size) {
     return NULL;
 }
 
-static size_t unify_line_ends(char *bytes, size_t size) {
+size_t stance_source_unify_line_ends(char *bytes, size_t size) {
     char *to = memchr(bytes, '\r', size);
     if (!to) return size;
     for (const char *from = to, *end = bytes + size; from < end; from++) {
@@ -38,13 +38,18 @@ static size_t unify_line_ends(char *bytes, size_t size) {
     return (size_t)(to - bytes);
 }
 
-const char *stance_source_clean(char *bytes, size_t *size) {
+bool stance_source_drop_marks(char *bytes, size_t *size) {
     size_t marks = 0;
     while (begins(bytes + marks, *size - marks, "\xef\xbb\xbf", 3)) marks += 3;
     *size -= marks;
     if (marks) memmove(bytes, bytes + marks, *size);
+    return marks > 0;
+}
+
+const char *stance_source_clean(char *bytes, size_t *size) {
+    stance_source_drop_marks(bytes, size);
     const char *flaw = foreign_encoding(bytes, *size);
-    if (!flaw) *size = unify_line_ends(bytes, *size);
+    if (!flaw) *size = stance_source_unify_line_ends(bytes, *size);
     return flaw;
 }
 

@@ -31,6 +31,10 @@ typedef LIST(Source *) Sources; /* in order of path */
 /* Makes a file's bytes a source's text, in place. Returns why they are no script, or NULL. */
 const char *stance_source_clean(char *bytes, size_t *size);
 
+/* Its two steps. The first tells whether there was a byte order mark, the second the new size. */
+bool stance_source_drop_marks(char *bytes, size_t *size);
+size_t stance_source_unify_line_ends(char *bytes, size_t size);
+
 /* Returns a reference to `like` (which may be NULL) if that is the same, else a new source. NULL
  * when memory runs out. */
 Source *stance_source_make(Core *core, Source *like, Symbol file, SourceKind kind, const char *text,

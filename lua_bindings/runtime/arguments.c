@@ -35,15 +35,25 @@ Entity *stance_arguments_entity(lua_State *lua, const char *function, int index)
     return entity;
 }
 
-Symbol stance_arguments_name(lua_State *lua, const char *function, int index, const char *wanted) {
+static inline Symbol check_transient_name(lua_State *lua, const char *function, int index,
+                                          const char *wanted) {
     const void *string = lua_topointer(lua, index);
     const CachedName *cached = values_cached_name(&runtime_of(lua)->values, string);
     if (string && cached->string == string) return cached->symbol;
     if (lua_type(lua, index) == LUA_TSTRING) {
-        Symbol name = stance_values_to_symbol(lua, index);
+        Symbol name = stance_values_to_event(lua, index);
         if (core_text(runtime_of(lua)->core, name)[0]) return name;
     }
     return (Symbol)stance_arguments_fail(lua, function, index, wanted);
+}
+
+Symbol stance_arguments_event(lua_State *lua, const char *function, int index) {
+    return check_transient_name(lua, function, index, "an event's name");
+}
+
+Symbol stance_arguments_name(lua_State *lua, const char *function, int index, const char *wanted) {
+    Symbol name = check_transient_name(lua, function, index, wanted);
+    return symbols_keep(&runtime_of(lua)->core->symbols, name);
 }
 
 Chart *stance_arguments_machine(lua_State *lua, const char *function, int index) {
@@ -92,10 +102,9 @@ void stance_arguments_refuse_loading(lua_State *lua, const char *function) {
 Core *stance_arguments_allow_change(lua_State *lua, const char *function) {
     Core *core = runtime_of(lua)->core;
     stance_arguments_refuse_loading(lua, function);
-    if (core->call.entity && core->call.kind >= CALL_GUARD) {
-        const char *asking = core->call.kind == CALL_GUARD ? "a guard" : "a condition";
+    if (core->call.entity && call_kind(core->call.kind)->is_read_only) {
         luaL_error(lua, "%s: not allowed in %s, which must not change the game", function,
-                   core->call.kind == CALL_DRAW ? "draw" : asking);
+                   call_kind(core->call.kind)->name);
     }
     return core;
 }

@@ -16,6 +16,9 @@ Entity *stance_arguments_entity(lua_State *lua, const char *function, int index)
 /* A string that is not empty. `wanted` is such as "an event's name". */
 Symbol stance_arguments_name(lua_State *lua, const char *function, int index, const char *wanted);
 
+/* The same for an event to be sent, as stance_values_to_event. */
+Symbol stance_arguments_event(lua_State *lua, const char *function, int index);
+
 Chart *stance_arguments_machine(lua_State *lua, const char *function, int index);
 
 /* A target, looked up as if written in state `from`. */
@@ -26,7 +29,7 @@ Ticks stance_arguments_seconds(lua_State *lua, const char *function, int index);
 
 void stance_arguments_refuse_loading(lua_State *lua, const char *function);
 
-/* Refuses while a file loads, and in a guard, a condition or a draw. Returns the core. */
+/* Refuses while a file loads, and in a callback that may only look. Returns the core. */
 Core *stance_arguments_allow_change(lua_State *lua, const char *function);
 
 /* The entity whose callback is running. Refuses if there is none. */

@@ -4,16 +4,7 @@
 
 #include "runtime/runtime.h"
 
-/* Sets of CallKind. */
-enum {
-    TAKE_EVENT = 1 << CALL_ACTION | 1 << CALL_LISTENER | 1 << CALL_GUARD,
-    TAKE_PAYLOAD = TAKE_EVENT | 1 << CALL_ENTER | 1 << CALL_RESUME | 1 << CALL_BEAT,
-    ANSWER = 1 << CALL_SECONDS | 1 << CALL_TIMES | 1 << CALL_GUARD | 1 << CALL_CONDITION
-};
-
-static bool is_among(CallKind kind, unsigned kinds) {
-    return kinds >> kind & 1;
-}
+enum { CALLS_BETWEEN_LOOKS = 256 };
 
 static SlotRecord *called(const Runtime *runtime) {
     return &runtime->values.slots.items[runtime->values.called - 1];
@@ -42,7 +33,7 @@ static NEVER_INLINE Answer fail(Runtime *runtime, Place origin) {
     return ANSWER_FAILED;
 }
 
-static NEVER_INLINE void begin_probation(Runtime *runtime) {
+static void begin_probation(Runtime *runtime) {
     const SlotRecord *record = called(runtime);
     if (!record->strikes && runtime->watchdog.recent_runaways < RUNAWAYS_TOLERATED) return;
     stance_watchdog_begin_probation(runtime, record->strikes);
@@ -52,6 +43,7 @@ static NEVER_INLINE void begin_probation(Runtime *runtime) {
 static void strike(Runtime *runtime, StopReason stop) {
     SlotRecord *record = called(runtime);
     runtime->watchdog.has_struck = true;
+    runtime_attend_next_call(runtime);
     if (record->strikes < UINT16_MAX) record->strikes++;
     if (stop == STOP_MEMORY) record->is_greedy = true;
     runtime->watchdog.recent_runaways++;
@@ -72,11 +64,15 @@ static NEVER_INLINE bool settle(Runtime *runtime, int status) {
     return false;
 }
 
-static Answer take_answer(lua_State *lua, Call *call) {
+static NEVER_INLINE double read_number(lua_State *lua, CallResult result) {
+    if (lua_type(lua, -1) == LUA_TNUMBER) return lua_tonumber(lua, -1);
+    bool is_truth = lua_isnil(lua, -1) || lua_isboolean(lua, -1);
+    return result == RETURNS_WEIGHT && is_truth ? (double)lua_toboolean(lua, -1) : NAN;
+}
+
+static ALWAYS_INLINE Answer take_answer(lua_State *lua, Call *call, CallResult result) {
     bool answer = lua_toboolean(lua, -1);
-    if (RARELY(call->kind < CALL_GUARD)) {
-        call->number = lua_type(lua, -1) == LUA_TNUMBER ? lua_tonumber(lua, -1) : NAN;
-    }
+    if (RARELY(result != RETURNS_TRUTH)) call->number = read_number(lua, result);
     lua_settop(lua, ANCHOR_NAMES);
     return answer ? ANSWER_TRUE : ANSWER_FALSE;
 }
@@ -88,34 +84,51 @@ static NEVER_INLINE int push_payload(Runtime *runtime, const Call *call, int par
     if (!values_push_scalar(lua, &runtime->core->payloads, call->payload)) {
         lua_rawgeti(lua, ANCHOR_OBJECTS, call->payload);
     }
-    if (parameters < 3 || !is_among(call->kind, TAKE_EVENT)) return 2;
+    if (parameters < 3 || call_kind(call->kind)->arguments != ARGUMENTS_PAYLOAD_AND_EVENT) return 2;
     return push_event(runtime, call->event) ? 3 : 0;
 }
 
-Answer stance_callbacks_call(void *context, Slot slot, Call *call) {
-    Runtime *runtime = context;
+static ALWAYS_INLINE Answer call_protected(Runtime *runtime, Slot slot, Call *call) {
     lua_State *lua = runtime->callbacks;
     Watchdog *watchdog = &runtime->watchdog;
-    runtime->values.called = slot;
+    const CallTraits *kind = call_kind(call->kind);
     lua_rawgeti(lua, ANCHOR_SLOTS, slot);
     lua_rawgeti(lua, ANCHOR_ENTITY_TABLES, call->entity->index);
 
     int count = 1;
-    if (call->kind <= CALL_DURING) {
+    if (kind->arguments == ARGUMENTS_NUMBER) {
         lua_pushnumber(lua, call->number);
         count = 2;
-    } else if (called(runtime)->parameters > 1 && is_among(call->kind, TAKE_PAYLOAD)) {
+    } else if (kind->arguments != ARGUMENTS_NONE && called(runtime)->parameters > 1) {
         count = push_payload(runtime, call, called(runtime)->parameters);
         if (!count) return fail(runtime, runtime->fault.place);
     }
-    if (RARELY(watchdog->has_struck)) begin_probation(runtime);
 
-    bool answers = is_among(call->kind, ANSWER);
+    CallResult result = kind->result;
     sig_atomic_t outer = watchdog->running;
     watchdog_begin_call(watchdog);
-    int status = lua_pcall(lua, count, answers, ANCHOR_HANDLER);
+    int status = lua_pcall(lua, count, result != RETURNS_NOTHING, ANCHOR_HANDLER);
     watchdog->running = outer;
 
     if (RARELY(status | watchdog->unsettled) && !settle(runtime, status)) return ANSWER_FAILED;
-    return answers ? take_answer(lua, call) : ANSWER_TRUE;
+    return result == RETURNS_NOTHING ? ANSWER_TRUE : take_answer(lua, call, result);
+}
+
+static NEVER_INLINE Answer call_attended(Runtime *runtime, Slot slot, Call *call) {
+    bool has_struck = runtime->watchdog.has_struck;
+    double start = runtime->config.clock();
+    stance_call_timing_look(runtime, start);
+    bool is_timed = call_timing_is_on(&runtime->timing);
+    runtime->unattended = has_struck || is_timed ? 0 : CALLS_BETWEEN_LOOKS;
+    if (has_struck) begin_probation(runtime);
+    Answer answer = call_protected(runtime, slot, call);
+    if (is_timed) stance_call_timing_add(runtime, slot, start);
+    return answer;
+}
+
+Answer stance_callbacks_call(void *context, Slot slot, Call *call) {
+    Runtime *runtime = context;
+    runtime->values.called = slot;
+    if (RARELY(--runtime->unattended < 0)) return call_attended(runtime, slot, call);
+    return call_protected(runtime, slot, call);
 }

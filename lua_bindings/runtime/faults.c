@@ -69,13 +69,15 @@ static Symbol file_called(lua_State *lua, const char *name, size_t length) {
         }
     }
     const Symbols *symbols = &runtime->core->symbols;
-    if (strncmp(name, "...", 3) != 0) return stance_symbols_find(symbols, name, length);
+    if (strncmp(name, "...", 3) != 0) {
+        return stance_symbols_find(symbols, name, length) ? file_symbol(runtime, name, length) : 0;
+    }
     size_t kept = length - 3;
     for (size_t index = 0; index < symbols->entries.count; index++) {
         const SymbolEntry *entry = &symbols->entries.items[index];
-        if (entry->length > kept &&
+        if (entry->text && entry->length > kept &&
             memcmp(entry->text + entry->length - kept, name + 3, kept) == 0) {
-            return (Symbol)index + 1;
+            return file_symbol(runtime, entry->text, entry->length);
         }
     }
     return 0;
@@ -83,11 +85,12 @@ static Symbol file_called(lua_State *lua, const char *name, size_t length) {
 
 /* Takes "file:line: " off the front of a message, if it has that. */
 static Place take_place(lua_State *lua, const char **message) {
-    const char *end_of_name = strstr(*message, ".lua:");
-    if (!end_of_name || !isdigit((unsigned char)end_of_name[5])) return (Place){0};
+    const char *colon = strchr(*message, ':');
+    while (colon && !isdigit((unsigned char)colon[1])) colon = strchr(colon + 1, ':');
+    if (!colon || !memchr(*message, '.', (size_t)(colon - *message))) return (Place){0};
     char *rest = NULL;
-    unsigned long line = strtoul(end_of_name + 5, &rest, 10);
-    Symbol file = file_called(lua, *message, (size_t)(end_of_name + 4 - *message));
+    unsigned long line = strtoul(colon + 1, &rest, 10);
+    Symbol file = file_called(lua, *message, (size_t)(colon - *message));
     if (!file || strncmp(rest, ": ", 2) != 0) return (Place){0};
     *message = rest + 2;
     return (Place){file, (uint32_t)line};
@@ -113,26 +116,6 @@ static Text begin_fault(Runtime *runtime, Place place, const char *message, bool
     return text;
 }
 
-static const char *name_of_call(CallKind kind) {
-    switch (kind) {
-    case CALL_EXECUTE: return "execute";
-    case CALL_DURING: return "a during";
-    case CALL_ENTER: return "enter";
-    case CALL_RESUME: return "resume";
-    case CALL_BEAT: return "a beat";
-    case CALL_EXIT: return "exit";
-    case CALL_SUSPEND: return "suspend";
-    case CALL_SECONDS: return "a function for seconds";
-    case CALL_TIMES: return "a function for times";
-    case CALL_ACTION: return "an action";
-    case CALL_LISTENER: return "a listener";
-    case CALL_GUARD: return "a guard";
-    case CALL_CONDITION: return "a condition";
-    case CALL_DRAW: return "draw";
-    }
-    return "a callback";
-}
-
 static void add_entity(Text *text, const Core *core, const Entity *entity, StateId state) {
     const char *machine = core_text(core, entity->chart->name);
     stance_text_add(text, "\n  machine '%s', entity %s#%" PRIu64, machine, machine, entity->number);
@@ -146,7 +129,7 @@ static void add_call(Text *text, const Core *core) {
     const Call *call = &core->call;
     add_entity(text, core, call->entity, call->state);
     if (call->event) stance_text_add(text, ", event '%s'", core_text(core, call->event));
-    stance_text_add(text, ", in %s", name_of_call(call->kind));
+    stance_text_add(text, ", in %s", call_kind(call->kind)->name);
 }
 
 static void add_frame(lua_State *lua, Text *text, lua_Debug *frame) {
@@ -231,6 +214,10 @@ static uint32_t tally(Runtime *runtime, uint64_t key) {
         stance_index_map_put(&runtime->reported, runtime->heap.memory, key | 1, seen + 1);
     }
     return seen;
+}
+
+bool stance_faults_is_first_warning(Runtime *runtime, Place place) {
+    return tally(runtime, hash_number(hash_number(HASH_START, place.file), place.line)) == 0;
 }
 
 void stance_faults_report(Runtime *runtime, Place origin) {

@@ -29,6 +29,9 @@ void stance_faults_write(lua_State *lua, Place place, const char *message, bool 
 /* Tells the host of the fault just written. Faults of one `origin` and gist count as the same. */
 void stance_faults_report(Runtime *runtime, Place origin);
 
+/* True once for each place, until stance_runtime_forget_faults. */
+bool stance_faults_is_first_warning(Runtime *runtime, Place place);
+
 /* The core's `fault` hook. */
 void stance_faults_from_core(void *context, const Entity *entity, StateId state, Place place,
                              const char *message);

@@ -31,7 +31,7 @@ static uint64_t draw_up_to(Random *random, uint64_t most) {
 }
 
 /* SplitMix64 spreads the seed, so that near seeds give unlike games. */
-static void sow(Random *random, uint64_t seed) {
+static void seed_generator(Random *random, uint64_t seed) {
     for (size_t index = 0; index < 4; index++) {
         seed += UINT64_C(0x9e3779b97f4a7c15);
         uint64_t word = (seed ^ seed >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
@@ -41,8 +41,16 @@ static void sow(Random *random, uint64_t seed) {
 }
 
 void stance_random_restart(Runtime *runtime) {
-    sow(&runtime->random, runtime->config.seed);
-    sow(&runtime->draw_random, ~runtime->config.seed);
+    seed_generator(&runtime->random, runtime->config.seed);
+    seed_generator(&runtime->draw_random, ~runtime->config.seed);
+}
+
+static double draw_fraction(Random *random) {
+    return (double)(draw_word(random) >> 11) * 0x1p-53;
+}
+
+double stance_random_draw(void *context) {
+    return draw_fraction(&((Runtime *)context)->random);
 }
 
 static Random *generator(lua_State *lua, const char *function) {
@@ -56,7 +64,7 @@ static int math_random(lua_State *lua) {
     Random *random = generator(lua, "math.random");
     int count = lua_gettop(lua);
     if (count == 0) {
-        lua_pushnumber(lua, (double)(draw_word(random) >> 11) * 0x1p-53);
+        lua_pushnumber(lua, draw_fraction(random));
         return 1;
     }
     if (count > 2) return luaL_error(lua, "math.random: takes at most two arguments");
@@ -88,7 +96,7 @@ static int math_randomseed(lua_State *lua) {
     if (random == &runtime_of(lua)->random) stance_arguments_allow_change(lua, "math.randomseed");
     uint64_t first = lua_isnone(lua, 1) ? draw_word(random) : seed_at(lua, 1);
     uint64_t second = seed_at(lua, 2);
-    sow(random, first ^ rotate(second, 32));
+    seed_generator(random, first ^ rotate(second, 32));
     lua_pushinteger(lua, (lua_Integer)first);
     lua_pushinteger(lua, (lua_Integer)second);
     return 2;

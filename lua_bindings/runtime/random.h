@@ -18,4 +18,7 @@ void stance_random_open(lua_State *lua);
 /* Starts both generators from the seed of the runtime's config. */
 void stance_random_restart(Runtime *runtime);
 
+/* The core's `random` hook. */
+double stance_random_draw(void *context);
+
 #endif

@@ -56,6 +56,8 @@ static void connect_core(Runtime *runtime) {
                               .forget_entity = stance_entity_tables_forget,
                               .depth = stance_entity_tables_depth,
                               .merge_data = core->scripts.merge_data,
+                              .random = stance_random_draw,
+                              .forget_name = stance_values_forget_name,
                               .fault = stance_faults_from_core};
     core->payloads.context = runtime;
     core->payloads.forget = stance_values_forget_payload;
@@ -120,6 +122,7 @@ void stance_runtime_forget_faults(Runtime *runtime) {
         runtime->values.slots.items[index].is_greedy = false;
     }
     runtime->watchdog.recent_runaways = 0;
+    runtime->watchdog.has_struck = false;
     runtime->heap.starved = false;
 }
 

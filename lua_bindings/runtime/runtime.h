@@ -9,6 +9,7 @@
 #include <lua.h>
 
 #include "core.h"
+#include "runtime/call_timing.h"
 #include "runtime/display.h"
 #include "runtime/entity_tables.h"
 #include "runtime/faults.h"
@@ -68,6 +69,10 @@ typedef struct Runtime {
         lua_State *shelf;
     };
     Watchdog watchdog;
+    /* Callbacks until one is attended to: put on probation, timed, or followed by a look at the
+     * clock. All the others pay only for this count. */
+    volatile sig_atomic_t unattended;
+    CallTiming timing;
     Heap heap;
     EntityTables entity_tables;
     Values values;
@@ -89,6 +94,11 @@ void stance_runtime_destroy(Runtime *runtime);
 
 static inline Runtime *runtime_of(lua_State *lua) {
     return *(Runtime **)lua_getextraspace(lua);
+}
+
+/* Safe in a signal handler. */
+static inline void runtime_attend_next_call(Runtime *runtime) {
+    runtime->unattended = 0;
 }
 
 /* Forgets every `self`, empties `world` and restarts math.random. Call it before
@@ -150,7 +160,7 @@ void stance_runtime_collect(Runtime *runtime);
 
 /* As stance_interrupt and stance_running. */
 void stance_runtime_interrupt(Runtime *runtime);
-uint32_t stance_runtime_running(const Runtime *runtime);
+uint32_t stance_runtime_running(Runtime *runtime);
 
 /* Counts a C function's work as that many instructions, and raises if the script must stop. Any
  * loop whose length a script chooses calls this. */

@@ -1,12 +1,15 @@
+#include <string.h>
+
 #include "runtime/runtime.h"
 
 /* ---- Names ---------------------------------------------------------------------------------- */
 
 static Symbol intern(Runtime *runtime, const char *text, size_t length) {
-    return stance_symbols_intern(&runtime->core->symbols, runtime->heap.memory, text, length);
+    return stance_symbols_intern_transient(&runtime->core->symbols, runtime->heap.memory, text,
+                                           length);
 }
 
-Symbol stance_values_to_symbol(lua_State *lua, int index) {
+Symbol stance_values_to_event(lua_State *lua, int index) {
     Runtime *runtime = runtime_of(lua);
     const void *string = lua_topointer(lua, index);
     CachedName *cached = values_cached_name(&runtime->values, string);
@@ -24,7 +27,25 @@ Symbol stance_values_to_symbol(lua_State *lua, int index) {
     lua_pushvalue(lua, index);
     anchor_set_item(lua, ANCHOR_CACHED_NAMES, cached - runtime->values.names + 1);
     *cached = (CachedName){string, symbol};
+    runtime->values.has_cached_events = true;
     return symbol;
+}
+
+Symbol stance_values_to_symbol(lua_State *lua, int index) {
+    return symbols_keep(&runtime_of(lua)->core->symbols, stance_values_to_event(lua, index));
+}
+
+/* Names are freed many at a time, so the first empties the cache for all of them. */
+void stance_values_forget_name(void *context, Symbol name) {
+    Runtime *runtime = context;
+    Values *values = &runtime->values;
+    if (values->has_cached_events) memset(values->names, 0, sizeof values->names);
+    values->has_cached_events = false;
+    if (lua_rawgeti(runtime->anchors, ANCHOR_NAMES, name) != LUA_TNIL) {
+        lua_pushnil(runtime->anchors);
+        lua_rawseti(runtime->anchors, ANCHOR_NAMES, name);
+    }
+    lua_pop(runtime->anchors, 1);
 }
 
 /* ---- Slots ---------------------------------------------------------------------------------- */

@@ -15,6 +15,8 @@ typedef struct SlotRecord {
     bool is_greedy;     /* it has run out of memory since the last reload */
     uint16_t strikes;   /* how often it has been stopped since then */
     Slot next_free;
+    uint32_t timed_calls; /* these two in a slow frame */
+    double timed_seconds;
 } SlotRecord;
 
 typedef struct CachedName {
@@ -34,6 +36,7 @@ typedef struct Values {
     Slot first_free;
     Slot called;                         /* last */
     size_t slots_length, objects_length; /* of their anchored lists */
+    bool has_cached_events;              /* since `names` was last emptied */
     CachedName names[CACHED_NAMES];
     CachedTarget targets[CACHED_TARGETS];
 } Values;
@@ -44,6 +47,9 @@ static inline CachedName *values_cached_name(Values *values, const void *string)
 
 /* A name, interned. The value must be a string. */
 Symbol stance_values_to_symbol(lua_State *lua, int index);
+
+/* The same for an event that is being sent: its name may be freed once no message holds it. */
+Symbol stance_values_to_event(lua_State *lua, int index);
 
 /* A new slot for the function at `index`. The core gives it back through its hook. */
 Slot stance_values_to_slot(lua_State *lua, int index);
@@ -74,6 +80,7 @@ void stance_values_push_table_copy(lua_State *lua, int index, size_t extra);
 
 /* Hooks of the core and of its payloads. */
 void stance_values_forget_slot(void *context, Slot slot);
+void stance_values_forget_name(void *context, Symbol name);
 void stance_values_forget_payload(void *context, Payload payload);
 
 /* False, with nothing pushed, for a payload whose value is anchored. */

@@ -46,7 +46,9 @@ void stance_runtime_interrupt(Runtime *runtime) {
     set_hooks(runtime, 1);
 }
 
-uint32_t stance_runtime_running(const Runtime *runtime) {
+/* A timer asks this in place of the watchdog's own looks, so it also prompts one at the frame. */
+uint32_t stance_runtime_running(Runtime *runtime) {
+    runtime_attend_next_call(runtime);
     return (uint32_t)runtime->watchdog.running;
 }
 
@@ -64,6 +66,7 @@ static bool is_overdue(Runtime *runtime) {
     Watchdog *watchdog = &runtime->watchdog;
     if (!is_timed(runtime)) return false;
     double now = runtime->config.clock();
+    if (runtime->core->call.entity) stance_call_timing_look(runtime, now);
     if (watchdog->timed_call != watchdog->running) {
         watchdog->timed_call = watchdog->running;
         watchdog->timed_from = now;
