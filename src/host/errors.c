@@ -48,6 +48,13 @@ stance_status stance_host_fail_result(stance_host *host, const char *function, R
     return stance_host_fail(host, STANCE_LIMIT, "%s: %s", function, host->core.refusal);
 }
 
+stance_status stance_host_check_player(stance_host *host, const char *function, int player) {
+    if (player >= 0 && player <= MAX_PLAYER) return STANCE_OK;
+    return stance_host_fail(host, STANCE_BAD_ARGUMENT,
+                            "%s: `player` must be from 1 to %d, or 0 for none, not %d", function,
+                            MAX_PLAYER, player);
+}
+
 void stance_host_explain_no_user(const stance_host *host, const Entity *entity, const char *body,
                                  Text *why) {
     if (!entity) {

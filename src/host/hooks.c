@@ -20,6 +20,7 @@ static void on_emit(void *context, lua_State *lua, Entity *from, Symbol event) {
     stance_value payload;
     stance_status status = stance_marshal_read(host, "emit", lua, -1, &payload);
     if (status == STANCE_OK) {
+        symbols_keep(&host->core.symbols, event); /* the game may keep the id */
         host->config.on_emit(host->config.context, from ? entity_id(from) : 0, event, &payload);
     }
     stance_callout_end(host, callout);

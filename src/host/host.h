@@ -7,6 +7,7 @@
 #include "diagnostics/sources.h"
 #include "inlining.h"
 #include "listeners.h"
+#include "polling.h"
 #include "runtime/runtime.h"
 #include "stance.h"
 #include "stance_tools.h"
@@ -56,7 +57,7 @@ typedef struct ChartViews {
     IndexMap line_offsets; /* of the scripts, for rule_text.c */
     uint64_t lines_revision;
     LIST(int) initial, targets;
-    LIST(const char *) events;
+    LIST(const char *) events, tags;
 } ChartViews;
 
 typedef struct ListedWait {
@@ -73,6 +74,13 @@ typedef struct WaitList {
     Ticks now;
     uint64_t last_order, revision;
 } WaitList;
+
+/* What a traced step points to. */
+typedef struct TracedLists {
+    LIST(stance_change) changes;
+    LIST(int) rules;
+    LIST(stance_weight) weights;
+} TracedLists;
 
 /* A global that the game has given its scripts, other than a bound struct. */
 typedef struct DeclaredName {
@@ -115,10 +123,13 @@ struct stance_host {
     LIST(Input) inputs;
     Listeners trace_listeners, log_listeners;
     bool log_is_muted;
-    LIST(stance_change) traced_changes;
+    TracedLists traced;
+    stance_poll poll; /* the player's, in place of the actions that the core holds down */
+    void *poll_context;
     ChartViews views;
     stance_entity_info entity_info;
     stance_activity activity;
+    stance_when when;
     WaitList waits;
     size_t error_count;
     char error[FAULT_SIZE];
@@ -140,6 +151,8 @@ stance_status stance_host_fail_null(stance_host *host, const char *function, con
 stance_status stance_host_fail_memory(stance_host *host, const char *function);
 stance_status stance_host_fail_entity(stance_host *host, const char *function, stance_entity id);
 stance_status stance_host_fail_result(stance_host *host, const char *function, Result result);
+
+stance_status stance_host_check_player(stance_host *host, const char *function, int player);
 
 /* Says why a script found no `body` behind an entity, which may be NULL. */
 void stance_host_explain_no_user(const stance_host *host, const Entity *entity, const char *body,
@@ -182,7 +195,7 @@ static inline stance_status host_check_outside(stance_host *host, const char *fu
 static inline bool host_may_change(const stance_host *host) {
     const Call *call = &host->core.call;
     return !host->read_only && !host->runtime->loading &&
-           !(call->entity && call->kind >= CALL_GUARD);
+           !(call->entity && call_kind(call->kind)->is_read_only);
 }
 
 /* For a function marked [changes]. */

@@ -170,6 +170,16 @@ stance_value stance_marshal_peek(lua_State *lua, int index) {
     }
 }
 
+stance_value stance_marshal_view(stance_host *host, Payload payload) {
+    if (!payload) return stance_nil();
+    stance_values_push_payload(host->scratch, payload);
+    stance_value value = stance_marshal_peek(host->scratch, -1);
+    lua_pop(host->scratch, 1);
+    if (value.type != STANCE_TABLE) return value;
+    value.as.table = stance_table_handles_share(host, payload);
+    return value.as.table ? value : stance_nil();
+}
+
 stance_status stance_marshal_take(stance_host *host, const char *function, stance_value *value) {
     *value = stance_marshal_peek(host->scratch, -1);
     if (value->type != STANCE_TABLE) {

@@ -42,6 +42,10 @@ static inline bool value_needs_no_memory(const stance_value *value) {
 /* The value at `index`, but a table gets no handle: its `as.table` is 0. */
 stance_value stance_marshal_peek(lua_State *lua, int index);
 
+/* A payload's value, which lasts as long as it does. A table is nil if there is no memory for its
+ * handle. It leaves stance_error alone. */
+stance_value stance_marshal_view(stance_host *host, Payload payload);
+
 /* Pops the top of the scratch stack. A table gets a handle; a string lasts while something else
  * refers to it. */
 stance_status stance_marshal_take(stance_host *host, const char *function, stance_value *value);
@@ -53,6 +57,9 @@ stance_status stance_marshal_read(stance_host *host, const char *function, lua_S
 /* Pops the table on top of the scratch stack, and makes a handle to it. */
 stance_status stance_table_handles_add(stance_host *host, const char *function,
                                        stance_table *table);
+
+/* A handle to a payload that is a table, which it retains. 0 when memory runs out. */
+stance_table stance_table_handles_share(stance_host *host, Payload table);
 
 /* 0 for a stale table. */
 Payload stance_table_handles_find(const stance_host *host, stance_table table);

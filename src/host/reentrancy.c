@@ -7,7 +7,7 @@ stance_phase stance_tools_phase(const stance_host *host) {
     const Call *call = &host->core.call;
     if (!call->entity) return host->core.busy ? STANCE_PHASE_PLAYING : STANCE_PHASE_IDLE;
     if (call->kind == CALL_DRAW) return STANCE_PHASE_DRAWING;
-    return call->kind >= CALL_GUARD ? STANCE_PHASE_DECIDING : STANCE_PHASE_PLAYING;
+    return call_kind(call->kind)->is_read_only ? STANCE_PHASE_DECIDING : STANCE_PHASE_PLAYING;
 }
 
 stance_status stance_host_refuse_inside(stance_host *host, const char *function) {

@@ -13,7 +13,6 @@
 struct lua_State;
 
 /* Old names, until their callers have moved. */
-#define stance_input stance_press
 #define stance_fault stance_problem_info
 #define stance_tools_force stance_force
 #define stance_tools_table_set stance_table_set

@@ -10,18 +10,22 @@ static void hold_from_scratch(lua_State *lua, void *context) {
     *(Payload *)context = stance_values_to_payload(lua, lua_gettop(lua));
 }
 
+stance_table stance_table_handles_share(stance_host *host, Payload table) {
+    TableHandle handle = {.table = table, .serial = ++host->last_handle};
+    if (!LIST_APPEND(&host->memory, host->handles, handle)) return 0;
+    payload_retain(&host->core.payloads, table);
+    return (stance_table)handle.serial << SERIAL_SHIFT | host->handles.count;
+}
+
 stance_status stance_table_handles_add(stance_host *host, const char *function,
                                        stance_table *table) {
-    TableHandle handle = {.serial = ++host->last_handle};
-    stance_status status = stance_host_protect(host, function, hold_from_scratch, &handle.table);
+    Payload held = 0;
+    stance_status status = stance_host_protect(host, function, hold_from_scratch, &held);
     lua_pop(host->scratch, 1);
     if (status != STANCE_OK) return status;
-    if (!LIST_APPEND(&host->memory, host->handles, handle)) {
-        payload_release(&host->core.payloads, handle.table);
-        return stance_host_fail_memory(host, function);
-    }
-    *table = (stance_table)handle.serial << SERIAL_SHIFT | host->handles.count;
-    return STANCE_OK;
+    *table = stance_table_handles_share(host, held);
+    payload_release(&host->core.payloads, held);
+    return *table ? STANCE_OK : stance_host_fail_memory(host, function);
 }
 
 Payload stance_table_handles_find(const stance_host *host, stance_table table) {

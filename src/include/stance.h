@@ -345,6 +345,17 @@ STANCE_API bool stance_is_in(stance_host *host, stance_entity entity, const char
  * the next call of this function. */
 STANCE_API const char *stance_states(stance_host *host, stance_entity entity);
 
+/* Whether one of its active states has the tag. One that no machine has is a failure. */
+STANCE_API bool stance_has_tag(stance_host *host, stance_entity entity, const char *tag);
+
+/* Gives an entity to a player, from 1 to 255: it then hears and polls that player's actions and the
+ * shared ones. With 0 it hears everyone's again. [changes] */
+STANCE_API stance_status stance_set_player(stance_host *host, stance_entity entity, int player);
+
+/* Releases an entity that an error holds, as a good reload would; with 0, all of them. If it fails
+ * again at once, it is held again, and the status is STANCE_SCRIPT_ERROR. [outside] */
+STANCE_API stance_status stance_unhold(stance_host *host, stance_entity entity);
+
 /* Puts an entity in a state, as a rule on its root would. One that is held or frozen refuses.
  * [outside] */
 STANCE_API stance_status stance_force(stance_host *host, stance_entity entity, const char *state);
@@ -353,6 +364,9 @@ STANCE_API stance_status stance_force(stance_host *host, stance_entity entity, c
  * A NULL `machine` means every machine. */
 STANCE_API size_t stance_entities(stance_host *host, const char *machine, stance_entity *entities,
                                   size_t capacity);
+
+/* The living entity with this number, the 7 of "orc#7", or 0, which is no failure. */
+STANCE_API stance_entity stance_entity_numbered(const stance_host *host, uint64_t number);
 
 /* The game's own pointer for an entity. It is not saved: on_restore gives it anew. */
 STANCE_API void *stance_user(stance_host *host, stance_entity entity);
@@ -376,6 +390,13 @@ STANCE_API stance_status stance_broadcast(stance_host *host, stance_event event,
  * held or frozen: then it waits. [outside] */
 STANCE_API stance_status stance_dispatch(stance_host *host, stance_entity to, stance_event event,
                                          const stance_field *payload, size_t count);
+
+/* Says whether an action is down. Only a change counts, so you may call it on every frame. Entities
+ * then hear "input.jump" or "input.jump.released", which is handled on return, and scripts can poll
+ * with input.down and input.axis. Unlike a broadcast, one press never acts twice, and a release
+ * waits for a frozen entity that heard the press. `player` is 0 for a shared action; any other is
+ * the payload too. What is down is part of a save. [outside] */
+STANCE_API stance_status stance_input(stance_host *host, const char *action, int player, bool down);
 
 /* ---- Fields of `self` and `world` ----------------------------------------------------------- */
 
@@ -570,6 +591,13 @@ typedef struct stance_machine_info {
     uint64_t revision; /* changes when a reload replaces the chart, and with it these numbers */
 } stance_machine_info;
 
+typedef enum stance_pick {
+    STANCE_PICK_NONE,
+    STANCE_PICK_BEST,
+    STANCE_PICK_RANDOM,
+    STANCE_PICK_VARIED
+} stance_pick;
+
 /* States are numbered in the order written, parents first. The root is 0. */
 typedef struct stance_state_info {
     const char *name;
@@ -581,6 +609,12 @@ typedef struct stance_state_info {
     int initial_count;
     int sequence_count;
     bool parallel, final, scene, overlay, history, deep;
+    const char *const *tags; /* its own */
+    int tag_count;
+    stance_pick pick;
+    bool committed, has_weight;
+    bool weight_is_function; /* else it is `weight` */
+    double weight;
 } stance_state_info;
 
 typedef enum stance_trigger {
@@ -614,6 +648,7 @@ typedef struct stance_rule_info {
     const int *targets;
     int target_count;
     bool has_guard, has_action, reenter;
+    bool urgent;
 } stance_rule_info;
 
 /* Machines come in order of name. */
@@ -644,6 +679,7 @@ typedef struct stance_entity_info {
     double now;            /* its clock */
     double time_scale;     /* all scales multiplied */
     bool frozen, held;
+    int player; /* or 0 */
 } stance_entity_info;
 
 typedef struct stance_activity {
@@ -672,6 +708,24 @@ typedef struct stance_wait {
     double seconds; /* the whole wait, or negative if it has no set end */
 } stance_wait;
 
+/* How a `when` last stood. */
+typedef enum stance_verdict {
+    STANCE_VERDICT_UNASKED, /* since its state was entered; or the state is not active */
+    STANCE_VERDICT_FALSE,   /* its condition or its guard */
+    STANCE_VERDICT_TRUE,    /* so it was taken, or its target is active already */
+    STANCE_VERDICT_WAITING, /* true, but it would leave a committed state */
+    STANCE_VERDICT_LATCHED, /* true, but it has pushed, and has not been false since */
+    STANCE_VERDICT_HIDDEN   /* not asked, because of a `when` above it */
+} stance_verdict;
+
+typedef struct stance_when {
+    stance_verdict verdict;
+    int hidden_by; /* a rule, or STANCE_NONE */
+    int waits_on;  /* the committed state, or STANCE_NONE */
+} stance_when;
+
+/* It runs no script. NULL too for a rule that is no `when`. */
+STANCE_API const stance_when *stance_when_at(stance_host *host, stance_entity entity, int rule);
 STANCE_API const stance_entity_info *stance_inspect(stance_host *host, stance_entity entity);
 STANCE_API const stance_activity *stance_activity_at(stance_host *host, stance_entity entity,
                                                      int state);
@@ -715,6 +769,14 @@ typedef struct stance_change {
     const char *path;
 } stance_change;
 
+/* A child that a `pick` considered. */
+typedef struct stance_weight {
+    int state;
+    const char *path;
+    double weight; /* 0 if it was not possible */
+    bool picked;
+} stance_weight;
+
 typedef struct stance_step {
     double time; /* the host's */
     stance_entity entity;
@@ -726,6 +788,13 @@ typedef struct stance_step {
     int rule; /* the first one taken; else the one that ignored, deferred or had a false guard */
     const stance_change *changes; /* in the order they happened */
     int change_count;
+    const int *rules; /* all that acted: listeners, then one in each region that took it */
+    int rule_count;
+    const stance_weight *weights; /* of each pick in turn */
+    int weight_count;
+    stance_value payload; /* of the event, or of the `go` */
+    uint64_t sender;      /* its number; 0 if the event came from the game, or there is none */
+    const char *sender_machine; /* NULL when `sender` is 0 */
 } stance_step;
 
 /* Hears each step as it ends, and each event that caused none, but not `execute`. The step lasts

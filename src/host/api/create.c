@@ -2,6 +2,7 @@
 #include <lauxlib.h>
 #include <math.h>
 
+#include "api/actions.h"
 #include "declarations/structs.h"
 #include "hooks.h"
 #include "system.h"
@@ -64,12 +65,16 @@ static void fill_defaults(stance_config *config) {
 
 /* ---- The host ------------------------------------------------------------------------------- */
 
-static void make_scratch_stack(lua_State *lua, void *context) {
-    stance_host *host = context;
+static void make_scratch_stack(lua_State *lua, stance_host *host) {
     host->scratch = lua_newthread(lua);
     lua_newtable(lua);
     lua_xmove(lua, host->scratch, 1);
     luaL_ref(lua, LUA_REGISTRYINDEX);
+}
+
+static void prepare_lua(lua_State *lua, void *context) {
+    make_scratch_stack(lua, context);
+    stance_actions_open(lua);
 }
 
 static bool make_parts(stance_host *host) {
@@ -86,8 +91,7 @@ static bool make_parts(stance_host *host) {
                              .clock = stance_system_clock,
                              .work_clock = stance_system_work_clock};
     host->runtime = stance_runtime_create(&host->core, &scripts);
-    if (!host->runtime || !stance_runtime_protect(host->runtime, make_scratch_stack, host))
-        return false;
+    if (!host->runtime || !stance_runtime_protect(host->runtime, prepare_lua, host)) return false;
     host->plain_locale = stance_system_plain_locale();
     host->loader = stance_loader_create(host);
     return host->plain_locale && host->loader;
@@ -104,7 +108,10 @@ static void free_buffers(stance_host *host) {
     LIST_FREE(memory, host->state_names);
     LIST_FREE(memory, host->trace_listeners.list);
     LIST_FREE(memory, host->log_listeners.list);
-    LIST_FREE(memory, host->traced_changes);
+    LIST_FREE(memory, host->traced.changes);
+    LIST_FREE(memory, host->traced.rules);
+    LIST_FREE(memory, host->traced.weights);
+    LIST_FREE(memory, host->views.tags);
     stance_index_map_free(&host->views.line_offsets, memory);
     LIST_FREE(memory, host->views.initial);
     LIST_FREE(memory, host->views.targets);

@@ -125,6 +125,46 @@ const char *stance_states(stance_host *host, stance_entity entity) {
     return host->state_names.count ? host->state_names.items : "";
 }
 
+bool stance_has_tag(stance_host *host, stance_entity entity, const char *tag) {
+    const Entity *found = host ? host_entity(host, __func__, entity) : NULL;
+    if (!found) return false;
+    if (!tag) {
+        stance_host_fail_null(host, __func__, "tag");
+        return false;
+    }
+    if (stance_core_has_tag(found, stance_symbols_find(&host->core.symbols, tag, strlen(tag)))) {
+        return true;
+    }
+    char words[MESSAGE_SIZE];
+    Text why = stance_text_over(words, sizeof words);
+    if (!stance_core_knows_tag(&host->core, tag, &why)) {
+        stance_host_fail(host, STANCE_NOT_FOUND, "%s: %s", __func__, words);
+    }
+    return false;
+}
+
+stance_status stance_set_player(stance_host *host, stance_entity entity, int player) {
+    stance_status status = host_check_change(host, __func__);
+    if (status == STANCE_OK) status = stance_host_check_player(host, __func__, player);
+    if (status != STANCE_OK) return status;
+    Entity *found = host_living(host, __func__, entity);
+    if (!found) return STANCE_STALE;
+    found->player = (uint8_t)player;
+    return STANCE_OK;
+}
+
+stance_status stance_unhold(stance_host *host, stance_entity entity) {
+    stance_status status = stance_host_begin(host, __func__);
+    if (status != STANCE_OK) return status;
+    const Entity *found = entity ? host_living(host, __func__, entity) : NULL;
+    if (entity && !found) return stance_host_end(host, STANCE_STALE);
+    stance_runtime_forget_faults(host->runtime); /* so that the log hears of it if it fails again */
+    Result result = stance_core_unhold(&host->core, found);
+    if (result != RESULT_OK) status = stance_host_fail_result(host, __func__, result);
+    if (!host->faulted && !stance_entity_problem(host, 0)) stance_host_forget_faults(host);
+    return stance_host_end(host, status);
+}
+
 stance_status stance_force(stance_host *host, stance_entity entity, const char *state) {
     stance_status status = stance_host_begin(host, __func__);
     if (status != STANCE_OK) return status;
@@ -157,6 +197,24 @@ size_t stance_entities(stance_host *host, const char *machine, stance_entity *en
         count++;
     }
     return count;
+}
+
+stance_entity stance_entity_numbered(const stance_host *host, uint64_t number) {
+    if (!host) return 0;
+    /* The roster is in order of number, with NULL where an entity has gone. */
+    Entity *const *roster = host->core.play.roster.items;
+    for (size_t low = 0, high = host->core.play.roster.count; low < high;) {
+        size_t middle = low + (high - low) / 2, at = middle;
+        while (at < high && !roster[at]) at++;
+        if (at == high || roster[at]->number > number) {
+            high = middle;
+        } else if (roster[at]->number < number) {
+            low = at + 1;
+        } else {
+            return entity_is_alive(roster[at]) ? entity_id(roster[at]) : 0;
+        }
+    }
+    return 0;
 }
 
 void *stance_user(stance_host *host, stance_entity entity) {

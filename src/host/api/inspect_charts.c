@@ -1,6 +1,10 @@
 /* Looking at charts. */
 #include "host.h"
 
+_Static_assert((int)TRIGGER_DEFER == (int)STANCE_TRIGGER_DEFER, "triggers are cast");
+_Static_assert((int)MOVE_POP == (int)STANCE_MOVE_POP, "moves are cast");
+_Static_assert((int)PICK_VARIED == (int)STANCE_PICK_VARIED, "picks are cast");
+
 static const char *file_of(const stance_host *host, Place place) {
     return core_text(&host->core, place.file);
 }
@@ -26,9 +30,14 @@ const stance_state_info *stance_state_at(stance_host *host, const char *machine,
     if (!chart || state < 0 || (size_t)state >= chart->states.count) return NULL;
     const State *found = &chart->states.items[state];
     ChartViews *views = &host->views;
-    if (!LIST_RESERVE(&host->memory, views->initial, found->initial.count)) {
+    if (!LIST_RESERVE(&host->memory, views->initial, found->initial.count) ||
+        !LIST_RESERVE(&host->memory, views->tags, found->tags.count)) {
         stance_host_fail_memory(host, __func__);
         return NULL;
+    }
+    EACH_IN(i, found->tags) {
+        views->tags.items[i - found->tags.first] =
+            core_text(&host->core, chart->tags.items[chart->state_tags.items[i]]);
     }
     views->state =
         (stance_state_info){.name = core_text(&host->core, found->name),
@@ -44,14 +53,21 @@ const stance_state_info *stance_state_at(stance_host *host, const char *machine,
                             .scene = found->flags & STATE_SCENE,
                             .overlay = found->flags & STATE_OVERLAY,
                             .history = found->flags & STATE_HISTORY,
-                            .deep = found->flags & STATE_DEEP};
+                            .deep = found->flags & STATE_DEEP,
+                            .tags = views->tags.items,
+                            .tag_count = (int)found->tags.count,
+                            .pick = (stance_pick)found->pick,
+                            .committed = found->flags & STATE_COMMITTED,
+                            .has_weight = found->flags & STATE_WEIGHTED,
+                            .weight_is_function = found->weight.ask != NO_SLOT,
+                            .weight = found->weight.fixed};
     return &views->state;
 }
 
 static double seconds_of(const Rule *rule) {
-    bool is_timed = rule->trigger == TRIGGER_AFTER || rule->trigger == TRIGGER_EVERY ||
-                    rule->trigger == TRIGGER_DEFER;
-    if (!is_timed || rule->seconds.ask || rule->seconds.fixed == TICKS_NEVER) return -1;
+    if (!rule_kind(rule->trigger)->has_seconds || rule->seconds.ask ||
+        rule->seconds.fixed == TICKS_NEVER)
+        return -1;
     return ticks_to_seconds(rule->seconds.fixed);
 }
 
@@ -82,6 +98,7 @@ const stance_rule_info *stance_rule_at(stance_host *host, const char *machine, i
                            .target_count = (int)found->targets.count,
                            .has_guard = found->guard != NO_SLOT,
                            .has_action = found->action != NO_SLOT,
-                           .reenter = found->reenter};
+                           .reenter = found->reenter,
+                           .urgent = found->urgent};
     return &views->rule;
 }

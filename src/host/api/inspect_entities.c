@@ -20,7 +20,8 @@ const stance_entity_info *stance_inspect(stance_host *host, stance_entity entity
                                              .now = ticks_to_seconds(stance_core_now(core, found)),
                                              .time_scale = stance_core_scale(found),
                                              .frozen = found->flags & ENTITY_FROZEN,
-                                             .held = found->flags & ENTITY_HELD};
+                                             .held = found->flags & ENTITY_HELD,
+                                             .player = found->player};
     return &host->entity_info;
 }
 
@@ -35,6 +36,24 @@ const stance_activity *stance_activity_at(stance_host *host, stance_entity entit
     host->activity.elapsed = ticks_to_seconds(stance_core_elapsed(&host->core, found, id));
     if (found->states[id].beneath != NO_STATE) host->activity.beneath = found->states[id].beneath;
     return &host->activity;
+}
+
+_Static_assert((int)VERDICT_HIDDEN == (int)STANCE_VERDICT_HIDDEN, "verdicts are cast");
+
+const stance_when *stance_when_at(stance_host *host, stance_entity entity, int rule) {
+    const Entity *found = host ? host_entity(host, __func__, entity) : NULL;
+    if (!found || rule < 0 || (size_t)rule >= found->chart->rules.count) return NULL;
+    const Rule *when = &found->chart->rules.items[rule];
+    if (when->trigger != TRIGGER_WHEN) return NULL;
+    Blocker blocker = {NO_RULE, NO_STATE};
+    Verdict verdict = entity_has(found, when->state)
+                          ? stance_core_verdict(found, (uint32_t)rule, &blocker)
+                          : VERDICT_UNASKED;
+    host->when =
+        (stance_when){.verdict = (stance_verdict)verdict,
+                      .hidden_by = blocker.rule == NO_RULE ? STANCE_NONE : (int)blocker.rule,
+                      .waits_on = blocker.state == NO_STATE ? STANCE_NONE : blocker.state};
+    return &host->when;
 }
 
 /* ---- Waits: each `list_` function is false when memory runs out ------------------------------ */
@@ -53,32 +72,24 @@ static double waited(const Core *core, const Entity *entity, StateId state, cons
     return ticks_to_seconds(stance_core_elapsed(core, entity, state) - wait->start);
 }
 
+static double length_of(const Wait *wait) {
+    return wait->length == TICKS_NEVER ? -1 : ticks_to_seconds(wait->length);
+}
+
 static bool list_timers(stance_host *host, const Entity *entity) {
     const Chart *chart = entity->chart;
     for (size_t i = 0; i < chart->timers.count; i++) {
         const Rule *rule = &chart->rules.items[chart->timers.items[i]];
         const Wait *wait = &entity_timers(entity)[i];
         if (!entity_has(entity, rule->state) || wait->status != WAIT_RUNNING) continue;
-        ListedWait listed =
-            blank_wait(STANCE_WAIT_TIMER, rule->trigger == TRIGGER_AFTER ? "after" : "every");
+        ListedWait listed = blank_wait(STANCE_WAIT_TIMER, rule_kind(rule->trigger)->name);
         listed.wait.state = rule->state;
         listed.wait.rule = (int)chart->timers.items[i];
         listed.wait.elapsed = waited(&host->core, entity, rule->state, wait);
-        listed.wait.seconds = ticks_to_seconds(wait->length);
+        listed.wait.seconds = length_of(wait);
         if (!add_wait(host, listed)) return false;
     }
     return true;
-}
-
-static const char *beat_name(BeatKind kind) {
-    switch (kind) {
-    case BEAT_CALL: return "function";
-    case BEAT_WAIT: return "wait";
-    case BEAT_WAIT_FOR: return "wait_for";
-    case BEAT_WAIT_UNTIL: return "wait_until";
-    case BEAT_DURING: return "during";
-    default: return "list";
-    }
 }
 
 static ListedWait describe_sequence(const Core *core, const Entity *entity,
@@ -86,7 +97,7 @@ static ListedWait describe_sequence(const Core *core, const Entity *entity,
     const Chart *chart = entity->chart;
     const Beat *beats = &chart->beats.items[sequence->beats.first];
     const Beat *beat = &beats[run->beat];
-    ListedWait listed = blank_wait(STANCE_WAIT_SEQUENCE, beat_name(beat->kind));
+    ListedWait listed = blank_wait(STANCE_WAIT_SEQUENCE, beat_kind(beat->kind)->name);
     stance_wait *wait = &listed.wait;
     wait->state = sequence->state;
     for (uint32_t i = 0; i < sequence->beats.count; i++) {
@@ -100,7 +111,7 @@ static ListedWait describe_sequence(const Core *core, const Entity *entity,
     if (run->wait.status != WAIT_RUNNING) return listed;
     wait->elapsed = waited(core, entity, sequence->state, &run->wait);
     if (beat->kind == BEAT_WAIT || beat->kind == BEAT_DURING) {
-        wait->seconds = ticks_to_seconds(run->wait.length);
+        wait->seconds = length_of(&run->wait);
     }
     return listed;
 }

@@ -1,12 +1,11 @@
 /* Small things that the player asks, and only the core knows. */
 #include "host.h"
 
-_Static_assert(BUTTON_COUNT == STANCE_TOOLS_BUTTONS, "the player has room for every button");
-
 size_t stance_tools_buttons(const stance_host *host, stance_event buttons[STANCE_TOOLS_BUTTONS]) {
-    size_t count = 0;
-    for (size_t i = 0; i < BUTTON_COUNT; i++)
-        if (host->core.play.buttons[i]) buttons[count++] = host->core.play.buttons[i];
+    size_t count = 0, position = 0;
+    stance_press down;
+    while (count < STANCE_TOOLS_BUTTONS && stance_tools_button_at(host, &position, &down))
+        buttons[count++] = down.button;
     return count;
 }
 

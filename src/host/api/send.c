@@ -1,4 +1,5 @@
 /* Events from the game: sent, dispatched, broadcast and pressed. */
+#include "api/presses.h"
 #include "marshalling.h"
 
 stance_event stance_event_id(stance_host *host, const char *name) {
@@ -15,7 +16,7 @@ stance_event stance_event_id(stance_host *host, const char *name) {
 
 static inline stance_status check_event(stance_host *host, const char *function,
                                         stance_event event) {
-    if (event != 0 && event <= host->core.symbols.entries.count) return STANCE_OK;
+    if (symbols_is_lasting(&host->core.symbols, event)) return STANCE_OK;
     return stance_host_fail(host, STANCE_BAD_ARGUMENT,
                             "%s: %lu is no event; get one from this host's stance_event_id",
                             function, (unsigned long)event);
@@ -85,8 +86,10 @@ static stance_status gather_inputs(stance_host *host, const char *function,
         return stance_host_fail_memory(host, function);
     }
     for (const stance_press *given = inputs; host->inputs.count < count; given++) {
-        Input input = {.event = given->event, .button = given->button};
-        stance_status status = input.button ? check_event(host, function, input.button) : STANCE_OK;
+        Input input = {
+            .event = given->event, .button = given->button, .player = (uint8_t)given->player};
+        stance_status status = stance_host_check_player(host, function, given->player);
+        if (status == STANCE_OK && input.button) status = check_event(host, function, input.button);
         if (status != STANCE_OK) return status;
         status = prepare(host, function, input.event, given->payload, given->count, &input.payload);
         if (status != STANCE_OK) return status;
@@ -119,4 +122,17 @@ stance_status stance_tools_press(stance_host *host, const stance_press *inputs, 
 
 stance_status stance_tools_release(stance_host *host, const stance_press *inputs, size_t count) {
     return play_inputs(host, __func__, inputs, count, false);
+}
+
+bool stance_tools_button_at(const stance_host *host, size_t *position, stance_press *button) {
+    while (*position < host->core.play.down.count) {
+        const Button *down = &host->core.play.down.items[(*position)++];
+        *button = (stance_press){.button = down->name, .player = down->player};
+        if (down->name) return true;
+    }
+    return false;
+}
+
+bool stance_tools_is_heard(const stance_host *host, stance_event event) {
+    return stance_core_is_heard(&host->core, event);
 }

@@ -28,13 +28,13 @@ static int pair_members(lua_State *lua) {
     return 3;
 }
 
-static void push_group(lua_State *lua) {
+void stance_globals_make_group(lua_State *lua) {
     const luaL_Reg methods[] = {
         {"__newindex", stance_sandbox_refuse_member}, {"__pairs", pair_members}, {0}};
     lua_newtable(lua);
     lua_newtable(lua);
     luaL_setfuncs(lua, methods, 0);
-    lua_newtable(lua);
+    lua_rotate(lua, -3, -1);
     lua_setfield(lua, -2, "__index");
     lua_pushboolean(lua, false);
     lua_setfield(lua, -2, "__metatable");
@@ -59,7 +59,8 @@ static bool push_home(lua_State *lua, const char *name) {
         lua_pushvalue(lua, -1);
         if (lua_rawget(lua, -3) == LUA_TNIL) {
             lua_pop(lua, 1);
-            push_group(lua);
+            lua_newtable(lua);
+            stance_globals_make_group(lua);
             lua_pushvalue(lua, -2);
             lua_pushvalue(lua, -2);
             lua_rawset(lua, -5);

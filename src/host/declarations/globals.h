@@ -11,6 +11,9 @@ stance_status stance_globals_check_name(stance_host *host, const char *function,
  * if it is Stance's, or leads through something that is no table. May raise. */
 bool stance_globals_push_earlier(lua_State *lua, const char *name);
 
+/* Replaces the table on top with a read-only view of it. May raise. */
+void stance_globals_make_group(lua_State *lua);
+
 /* Pops a value into a name that is free. May raise. */
 void stance_globals_put(lua_State *lua, const char *name);
 
