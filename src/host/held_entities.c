@@ -23,9 +23,7 @@ void stance_host_note_entity_fault(stance_host *host, const Fault *fault) {
     EntityFaults *faults = &host->entity_faults;
     (void)first_standing(host);
     size_t size = strlen(fault->text) + 1, start = faults->texts.count;
-    const Entity *entity = host->core.call.entity;
-    EntityFault noted = {
-        .entity = entity ? entity_id(entity) : 0, .place = fault->place, .text = start};
+    EntityFault noted = {.entity = fault->entity, .place = fault->place, .text = start};
     if (!noted.entity || start + size > MAX_TEXTS_SIZE ||
         !LIST_RESERVE(&host->memory, faults->texts, start + size) ||
         !LIST_APPEND(&host->memory, faults->list, noted)) {

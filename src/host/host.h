@@ -223,6 +223,7 @@ static inline void host_catch_up(stance_host *host) {
 static inline void host_occupy(stance_host *host) {
     host->depth = 1;
     host->faulted = false;
+    if (host->runtime) call_timing_begin_frame(&host->runtime->timing);
     host->game_locale = stance_system_use_locale(host->plain_locale);
     if (host->handles.count) stance_table_handles_end(host, 0);
 }

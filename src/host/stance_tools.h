@@ -13,6 +13,9 @@
 struct lua_State;
 
 /* Old names, until their callers have moved. */
+#ifndef STANCE_HOST_H
+#define stance_input stance_press
+#endif
 #define stance_fault stance_problem_info
 #define stance_tools_force stance_force
 #define stance_tools_table_set stance_table_set

@@ -66,7 +66,7 @@ static void a_press_with_one_unsound_event_sends_none(void **state) {
     Game *game = *state;
     play_pausable(game);
     stance_field key = {"key", stance_string("a")};
-    const stance_press inputs[] = {{stance_event_id(game->host, "a"), 0, &key, 1}, {0}};
+    const stance_press inputs[] = {{stance_event_id(game->host, "a"), 0, &key, 1, 0}, {0}};
     assert_fails(game, stance_tools_press(game->host, inputs, 2), STANCE_BAD_ARGUMENT, "no event");
     assert_printed(game, "");
 }

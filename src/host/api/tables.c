@@ -1,5 +1,6 @@
 /* Reading and writing tables through their handles. */
 #include "marshalling.h"
+#include "runtime/read_only.h"
 
 static stance_status check_table(stance_host *host, const char *function, stance_table table) {
     if (!host) return STANCE_BAD_ARGUMENT;
@@ -7,8 +8,12 @@ static stance_status check_table(stance_host *host, const char *function, stance
     return stance_marshal_check(host, function, &value);
 }
 
-static void push_on_scratch(lua_State *lua, void *context) {
-    stance_marshal_push(lua, context);
+static void get_field(lua_State *lua, void *table_and_key) {
+    const stance_value *values = table_and_key;
+    stance_marshal_push(lua, &values[0]);
+    stance_read_only_unwrap(lua, lua_gettop(lua));
+    stance_marshal_push(lua, &values[1]);
+    lua_rawget(lua, -2);
     lua_xmove(lua, host_of(lua)->scratch, 1);
 }
 
@@ -19,18 +24,15 @@ stance_status stance_table_get(stance_host *host, stance_table table, stance_val
     if (status != STANCE_OK) return status;
     if (!value) return stance_host_fail_null(host, __func__, "value");
     status = stance_marshal_check(host, __func__, &key);
-    if (status == STANCE_OK) status = stance_host_protect(host, __func__, push_on_scratch, &key);
-    if (status != STANCE_OK) return status;
-    stance_values_push_payload(host->scratch, stance_table_handles_find(host, table));
-    lua_insert(host->scratch, -2);
-    lua_rawget(host->scratch, -2);
-    lua_remove(host->scratch, -2);
-    return stance_marshal_take(host, __func__, value);
+    stance_value values[] = {{.type = STANCE_TABLE, .as.table = table}, key};
+    if (status == STANCE_OK) status = stance_host_protect(host, __func__, get_field, values);
+    return status == STANCE_OK ? stance_marshal_take(host, __func__, value) : status;
 }
 
 static void set_field(lua_State *lua, void *table_key_and_value) {
     const stance_value *values = table_key_and_value;
     for (int i = 0; i < 3; i++) stance_marshal_push(lua, &values[i]);
+    if (stance_read_only_is(lua, -3)) stance_read_only_refuse(lua, lua_gettop(lua) - 2);
     lua_rawset(lua, -3);
 }
 
@@ -45,7 +47,8 @@ stance_status stance_table_set(stance_host *host, stance_table table, stance_val
 }
 
 typedef struct TableWalk {
-    Payload table, keys;
+    Payload given;
+    Payload table, keys; /* owned; the first differs from `given` if that is read-only */
     lua_Integer count;
     bool (*visit)(void *context, const stance_value *key, const stance_value *value);
     void *context;
@@ -54,7 +57,9 @@ typedef struct TableWalk {
 
 static void list_keys(lua_State *lua, void *context) {
     TableWalk *walk = context;
-    stance_values_push_payload(lua, walk->table);
+    stance_values_push_payload(lua, walk->given);
+    stance_read_only_unwrap(lua, lua_gettop(lua));
+    walk->table = stance_values_to_payload(lua, lua_gettop(lua));
     stance_order_push_keys(lua, lua_gettop(lua));
     walk->count = (lua_Integer)lua_rawlen(lua, -1);
     walk->keys = stance_values_to_payload(lua, lua_gettop(lua));
@@ -95,11 +100,12 @@ stance_status stance_table_each(stance_host *host, stance_table table,
     if (status != STANCE_OK) return status;
     if (!visit) return stance_host_fail_null(host, __func__, "visit");
     TableWalk walk = {
-        .table = stance_table_handles_find(host, table), .visit = visit, .context = context};
+        .given = stance_table_handles_find(host, table), .visit = visit, .context = context};
     status = stance_host_protect(host, __func__, list_keys, &walk);
     for (lua_Integer i = 1; status == STANCE_OK && !walk.stopped && i <= walk.count; i++) {
         status = visit_pair(host, __func__, &walk, i);
     }
+    payload_release(&host->core.payloads, walk.table);
     payload_release(&host->core.payloads, walk.keys);
     stance_callout_settle(host);
     return status;
