@@ -91,10 +91,11 @@ static bool make_parts(stance_host *host) {
                              .clock = stance_system_clock,
                              .work_clock = stance_system_work_clock};
     host->runtime = stance_runtime_create(&host->core, &scripts);
-    if (!host->runtime || !stance_runtime_protect(host->runtime, prepare_lua, host)) return false;
+    if (!host->runtime) return false;
     host->plain_locale = stance_system_plain_locale();
     host->loader = stance_loader_create(host);
-    return host->plain_locale && host->loader;
+    return host->plain_locale && host->loader &&
+           stance_runtime_protect(host->runtime, prepare_lua, host);
 }
 
 static void free_buffers(stance_host *host) {
