@@ -29,6 +29,7 @@
 ---@field replace? stance.Target Exits only the top of this state's stack, and enters it there.
 ---@field pop? boolean Exits the pushed state, and resumes what lay beneath.
 ---@field reenter? boolean With `to`: exit and enter even a state that could stay active.
+---@field urgent? boolean For a `when`: it does not wait for a committed state.
 
 ---What to do: go to a state, call a function, or the parts of a table.
 ---@alias stance.Rule stance.Target|stance.Action|stance.RuleTable
@@ -62,6 +63,9 @@
 ---@field final? boolean Entering it makes its parent done. Under the root, it ends the entity.
 ---@field scene? boolean Owns what is spawned under it, which freezes and ends with it.
 ---@field overlay? boolean When it is pushed, the states beneath it still draw.
+---@field committed? boolean While it is active, a `when` outside that would leave it waits.
+---@field pick? "best"|"random"|"varied" Chooses the child to enter by the children's weights.
+---@field weight? number|boolean|fun(self: table, payload: any): (number|boolean|nil) For the parent's `pick`. True is 1; false, nil and 0 are never picked.
 ---@field extends? stance.Machine|stance.Item Starts from a copy of this machine or state.
 ---@field fresh? boolean In a variant: replaces the base's child of this name, and does not merge.
 ---@field was? string Its old name, to carry live entities and saves over a rename.

@@ -12,7 +12,8 @@
 world = {}
 
 ---Goes to a state when this step ends, as a rule of the state whose callback is running would. Of
----several calls to `go`, `push`, `replace` and `pop`, the last wins.
+---several calls to `go`, `push`, `replace` and `pop` the last wins, unless they lie in different
+---regions.
 ---@param target string A state's name or dotted path.
 ---@param payload? any For the `enter` of the states entered.
 function go(target, payload) end
@@ -104,6 +105,31 @@ function is_in(entity, target) end
 ---@return string[]
 ---@nodiscard
 function states(entity) end
+
+---Whether an active state of an entity has the tag. A suspended state does not count, and a dead
+---entity has none. A tag that no state of the game has is an error.
+---@param entity Entity
+---@param tag string
+---@return boolean
+---@nodiscard
+function has_tag(entity, tag) end
+
+---A new list of the entities that have the tag now, in spawn order.
+---@param tag string
+---@return any[]
+---@nodiscard
+function tagged(tag) end
+
+---Gives an entity to a player. It then hears and polls only that player's actions and the shared
+---ones.
+---@param entity Entity
+---@param player integer|nil From 1. With nil it hears everyone again.
+function set_player(entity, player) end
+
+---The payload with which the state whose callback is running was entered.
+---@return any
+---@nodiscard
+function entered_with() end
 
 ---Seconds in the state whose callback is running, not counting time suspended.
 ---@return number

@@ -3,10 +3,11 @@
 #include <math.h>
 
 #include "runtime/arguments.h"
+#include "runtime/read_only.h"
 #include "runtime/runtime.h"
 #include "verbs/verbs.h"
 
-/* ---- Lives ---------------------------------------------------------------------------------- */
+/* ---- Spawning and ending -------------------------------------------------------------------- */
 
 static int verb_spawn(lua_State *lua) {
     enum { COST_OF_SPAWNING = 64 };
@@ -16,6 +17,7 @@ static int verb_spawn(lua_State *lua) {
     if (has_fields && !lua_istable(lua, 2)) {
         return stance_arguments_fail(lua, "spawn", 2, "a table of fields");
     }
+    if (has_fields) stance_read_only_unwrap(lua, 2);
     Entity *beside = lua_isnoneornil(lua, 3) ? NULL : stance_arguments_entity(lua, "spawn", 3);
     Entity *entity = NULL;
     runtime_spend(lua, COST_OF_SPAWNING);

@@ -95,14 +95,10 @@ static int verb_pop(lua_State *lua) {
 
 /* ---- Events --------------------------------------------------------------------------------- */
 
-static Symbol check_event(lua_State *lua, const char *verb, int index) {
-    return stance_arguments_name(lua, verb, index, "an event's name");
-}
-
 static int verb_raise(lua_State *lua) {
     stance_arguments_allow_change(lua, "raise");
     stance_arguments_caller(lua, "raise");
-    Request request = {.kind = REQUEST_RAISE, .event = check_event(lua, "raise", 1)};
+    Request request = {.kind = REQUEST_RAISE, .event = stance_arguments_event(lua, "raise", 1)};
     submit(lua, "raise", &request, 2);
     return 0;
 }
@@ -110,7 +106,7 @@ static int verb_raise(lua_State *lua) {
 static int verb_send(lua_State *lua) {
     stance_arguments_allow_change(lua, "send");
     Request request = {.kind = REQUEST_SEND, .to = stance_arguments_entity(lua, "send", 1)};
-    request.event = check_event(lua, "send", 2);
+    request.event = stance_arguments_event(lua, "send", 2);
     if (lua_gettop(lua) < 4 || lua_isnil(lua, 4)) {
         if (entity_is_alive(request.to)) submit(lua, "send", &request, 3);
         return 0;
@@ -134,7 +130,8 @@ static int verb_cancel(lua_State *lua) {
 
 static int verb_broadcast(lua_State *lua) {
     const Core *core = stance_arguments_allow_change(lua, "broadcast");
-    Request request = {.kind = REQUEST_BROADCAST, .event = check_event(lua, "broadcast", 1)};
+    Request request = {.kind = REQUEST_BROADCAST,
+                       .event = stance_arguments_event(lua, "broadcast", 1)};
     runtime_spend(lua, core->play.roster.count);
     submit(lua, "broadcast", &request, 2);
     return 0;
@@ -143,7 +140,7 @@ static int verb_broadcast(lua_State *lua) {
 static int verb_emit(lua_State *lua) {
     const Core *core = stance_arguments_allow_change(lua, "emit");
     const RuntimeHooks *hooks = &runtime_of(lua)->config.hooks;
-    Symbol event = check_event(lua, "emit", 1);
+    Symbol event = stance_arguments_name(lua, "emit", 1, "an event's name");
     lua_settop(lua, 2);
     if (hooks->emit) hooks->emit(hooks->context, lua, core->call.entity, event);
     return 0;
@@ -159,4 +156,5 @@ void stance_verbs_open(lua_State *lua) {
     luaL_setfuncs(lua, verbs, 0);
     stance_entity_verbs_open(lua);
     lua_pop(lua, 1);
+    stance_character_verbs_open(lua);
 }

@@ -10,4 +10,7 @@ void stance_verbs_open(lua_State *lua);
 /* Adds those about entities and their clocks to the table on top. */
 void stance_entity_verbs_open(lua_State *lua);
 
+/* Defines those about tags and players, as fallbacks. */
+void stance_character_verbs_open(lua_State *lua);
+
 #endif

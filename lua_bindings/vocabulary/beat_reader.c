@@ -1,4 +1,5 @@
 /* Reads a sequence and its beats. */
+#include "vocabulary/fingerprint.h"
 #include "vocabulary/reader_context.h"
 
 enum { TIMES, LOOP, GUARD, LIST_FIELD_COUNT };
@@ -12,6 +13,9 @@ static const Field LIST_FIELDS[LIST_FIELD_COUNT] = {
 static bool add_beat(ReaderContext *reading, BeatDraft beat) {
     beat.events = reading->events.items;
     beat.event_count = reading->events.count;
+    stance_values_push_slot(reading->lua, beat.call);
+    beat.fingerprint = stance_fingerprint_of(reading->lua, -1);
+    lua_pop(reading->lua, 1);
     bool added = stance_draft_beat(reading->draft, &beat);
     stance_reading_hand_over(reading);
     return added;

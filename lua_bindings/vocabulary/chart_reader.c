@@ -27,6 +27,8 @@ static void read_state(ReaderContext *reading, StateId parent, Member member) {
     }
     state.initial = reading->targets.items;
     state.initial_count = reading->targets.count;
+    state.tags = reading->tags.items;
+    state.tag_count = reading->tags.count;
     StateId id = stance_draft_state(reading->draft, parent, &state);
     stance_reading_hand_over(reading);
     reading->has_root |= id == ROOT;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "diagnostics/locate.h"
+#include "runtime/read_only.h"
 
 enum { MAX_WORK = 1000000, DEEPEST = 500, MAX_SEARCHED = 1 << 20 };
 
@@ -228,6 +229,7 @@ static bool read_names(ReaderContext *reading, int index, const char *noun, Plac
         add(reading, index, place);
         return true;
     }
+    stance_read_only_unwrap(lua, index);
     size_t errors = reading->problems->errors;
     lua_Integer length = stance_reading_fields(reading, index, &(Schema){.noun = noun}, place);
     for (lua_Integer i = 1; i <= length && stance_reading_spend(reading, 0); i++) {

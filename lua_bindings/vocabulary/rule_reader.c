@@ -1,14 +1,15 @@
 /* Reads on, after, every, when, done, listen, ignore and defer. */
 #include "hash.h"
+#include "runtime/read_only.h"
 #include "vocabulary/reader_context.h"
 
-enum { TO, PUSH, REPLACE, POP, GUARD, ACTION, REENTER, RULE_FIELD_COUNT };
+enum { TO, PUSH, REPLACE, POP, GUARD, ACTION, REENTER, URGENT, RULE_FIELD_COUNT };
 
 static const Field RULE_FIELDS[RULE_FIELD_COUNT] = {
     [TO] = {"to", FIELD_TARGETS},           [PUSH] = {"push", FIELD_TARGET},
     [REPLACE] = {"replace", FIELD_TARGET},  [POP] = {"pop", FIELD_BOOLEAN},
     [GUARD] = {"guard", FIELD_FUNCTION},    [ACTION] = {"action", FIELD_FUNCTION},
-    [REENTER] = {"reenter", FIELD_BOOLEAN},
+    [REENTER] = {"reenter", FIELD_BOOLEAN}, [URGENT] = {"urgent", FIELD_BOOLEAN},
 };
 
 static const Move MOVES[POP + 1] = {
@@ -42,6 +43,7 @@ static void read_rule_table(ReaderContext *reading, int table, RuleDraft *rule) 
     rule->guard = stance_reading_slot(reading, fields + GUARD);
     rule->action = stance_reading_slot(reading, fields + ACTION);
     rule->reenter = lua_toboolean(reading->lua, fields + REENTER);
+    rule->urgent = lua_toboolean(reading->lua, fields + URGENT);
     if (rule->reenter && rule->move != MOVE_TO && reading->problems->errors == errors) {
         stance_problems_add(reading->problems, rule->place, "'reenter' goes only with 'to'");
     }
@@ -121,6 +123,7 @@ static uint64_t hash_name(ReaderContext *reading, int index) {
 static uint64_t hash_names(ReaderContext *reading, int index) {
     lua_State *lua = reading->lua;
     if (!lua_istable(lua, index)) return hash_name(reading, index);
+    stance_read_only_unwrap(lua, index);
     uint64_t sum = 0;
     int name = lua_gettop(lua) + 1;
     for (lua_Integer i = 1; !reading->gave_up && lua_rawgeti(lua, index, i) != LUA_TNIL; i++) {

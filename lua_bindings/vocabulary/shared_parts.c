@@ -18,10 +18,6 @@ static const PartUse *use_at(const PartUses *uses, Place place) {
     return best;
 }
 
-static int nesting(Token token) {
-    return (token.kind == '(' || token.kind == '{') - (token.kind == ')' || token.kind == '}');
-}
-
 /* The line of an item in the first braces from `line` on. Lua keeps no record of it. */
 static uint32_t line_of_item(const Source *source, uint32_t line, lua_Integer position) {
     Lexer lexer = stance_lexer_over(source);
@@ -29,10 +25,10 @@ static uint32_t line_of_item(const Source *source, uint32_t line, lua_Integer po
     do token = stance_lexer_next(&lexer);
     while (token.kind && (token.line < line || token.kind != '{'));
     if (token.line != line) return line;
-    for (int depth = 1; depth > 0 && token.kind; depth += nesting(token)) {
+    for (int depth = 1; depth > 0 && token.kind; depth += token_nesting(token)) {
         bool starts = depth == 1 && (token.kind == '{' || token.kind == ',' || token.kind == ';');
         token = stance_lexer_next(&lexer);
-        bool is_field = token.kind == '[' || stance_lexer_next(&(Lexer){lexer.at, 0}).kind == '=';
+        bool is_field = token.kind == '[' || lexer_peek(lexer).kind == '=';
         if (starts && !is_field && token.kind != '}' && --position == 0) return token.line;
     }
     return line;

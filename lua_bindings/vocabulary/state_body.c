@@ -7,22 +7,17 @@
 
 enum { MAX_BASES = 100 };
 
-/* A plain list takes the fields up to TAGS. */
+/* The callbacks come first, in the core's order. A plain list takes the fields up to TAGS. */
 enum {
-    ENTER,
-    EXIT,
-    EXECUTE,
-    SUSPEND,
-    RESUME,
-    DRAW,
-    DRAW_AFTER,
-    CALLBACK_FIELD_COUNT,
-    TAGS = CALLBACK_FIELD_COUNT,
+    TAGS = CALLBACK_COUNT,
     INITIAL,
     PARALLEL,
     FINAL,
     SCENE,
     OVERLAY,
+    COMMITTED,
+    PICK,
+    WEIGHT,
     EXTENDS,
     FRESH,
     WAS,
@@ -30,20 +25,16 @@ enum {
     STATE_FIELD_COUNT
 };
 
-static const Field STATE_FIELDS[STATE_FIELD_COUNT] = {
-    [ENTER] = {"enter", FIELD_FUNCTION},
-    [EXIT] = {"exit", FIELD_FUNCTION},
-    [EXECUTE] = {"execute", FIELD_FUNCTION},
-    [SUSPEND] = {"suspend", FIELD_FUNCTION},
-    [RESUME] = {"resume", FIELD_FUNCTION},
-    [DRAW] = {"draw", FIELD_FUNCTION},
-    [DRAW_AFTER] = {"draw_after", FIELD_FUNCTION},
+static const Field SETTINGS[STATE_FIELD_COUNT] = {
     [TAGS] = {"tags", FIELD_NAMES},
     [INITIAL] = {"initial", FIELD_TARGETS},
     [PARALLEL] = {"parallel", FIELD_BOOLEAN},
     [FINAL] = {"final", FIELD_BOOLEAN},
     [SCENE] = {"scene", FIELD_BOOLEAN},
     [OVERLAY] = {"overlay", FIELD_BOOLEAN},
+    [COMMITTED] = {"committed", FIELD_BOOLEAN},
+    [PICK] = {"pick", FIELD_STRING},
+    [WEIGHT] = {"weight", FIELD_WEIGHT},
     [EXTENDS] = {"extends", FIELD_BASE},
     [FRESH] = {"fresh", FIELD_BOOLEAN},
     [WAS] = {"was", FIELD_STRING},
@@ -62,12 +53,21 @@ static const Field HISTORY_FIELDS[HISTORY_FIELD_COUNT] = {
 /* A body in the making. Its layers are the items whose tables go into it, the furthest base first.
  */
 typedef struct StateBody {
+    Field schema[STATE_FIELD_COUNT];
     bool is_root;
-    int fields;    /* the index of the values so far, in the order of STATE_FIELDS */
+    int fields;    /* the index of the values so far, in the order of the schema */
     int callbacks; /* the same for those of plain lists: nil, or a list of functions */
     Place places[STATE_FIELD_COUNT]; /* of the layer that gave each */
     Range members;
 } StateBody;
+
+static void describe_fields(Field fields[STATE_FIELD_COUNT]) {
+    memcpy(fields, SETTINGS, sizeof SETTINGS);
+    for (int i = 0; i < CALLBACK_COUNT; i++) {
+        fields[i].type = FIELD_FUNCTION;
+        memcpy(fields[i].name, state_callback(i)->name, sizeof fields[i].name);
+    }
+}
 
 bool stance_state_body_check(ReaderContext *reading, const Item *item, int name) {
     if (lua_istable(reading->lua, name + 1)) return true;
@@ -115,14 +115,14 @@ static void add_plain_list(ReaderContext *reading, StateBody *body, const Member
                            UseSite site) {
     lua_State *lua = reading->lua;
     if (!stance_reading_open(reading, list, site.state)) return;
-    const Schema schema = {.noun = "a plain list", STATE_FIELDS, TAGS + 1};
+    const Schema schema = {.noun = "a plain list", body->schema, TAGS + 1};
     int fields = lua_gettop(lua) + 1;
     lua_Integer length = stance_reading_fields(reading, list, &schema, site.state);
     for (lua_Integer i = 1; i <= length && stance_reading_spend(reading, 0); i++) {
         lua_rawgeti(lua, list, i);
         add_entry(reading, body, layer, i, site);
     }
-    for (int field = 0; field < CALLBACK_FIELD_COUNT; field++) {
+    for (int field = 0; field < CALLBACK_COUNT; field++) {
         stance_callback_chain_add(lua, body->callbacks + field, fields + field);
     }
     stance_reading_tags(reading, fields + TAGS, site.state);
@@ -222,7 +222,7 @@ static void add_layer(ReaderContext *reading, StateBody *body, Member layer, int
     reading->use = layer.use;
     int name = stance_reading_arguments(reading, item), table = name + 1, fields = name + 2;
     if (allows_depth(reading, item, depth) && stance_state_body_check(reading, item, name)) {
-        const Schema schema = {item->word == WORD_MACHINE ? "a machine" : "a state", STATE_FIELDS,
+        const Schema schema = {item->word == WORD_MACHINE ? "a machine" : "a state", body->schema,
                                STATE_FIELD_COUNT, NULL, item->word != WORD_MACHINE};
         lua_Integer length = stance_reading_fields(reading, table, &schema, item->place);
         stance_reading_check_end(reading, item, table, length);
@@ -247,12 +247,38 @@ static Symbol read_was(ReaderContext *reading, int index, Place place) {
     return lua_isnil(reading->lua, index) ? 0 : stance_reading_name(reading, index, "'was'", place);
 }
 
-static Slot read_callback(ReaderContext *reading, const StateBody *body, int field, bool reversed) {
+static Pick read_pick(ReaderContext *reading, int index, Place place) {
+    if (lua_isnil(reading->lua, index)) return PICK_NONE;
+    const char *name = stance_schema_text(reading->lua, index);
+    for (int pick = PICK_BEST; name && pick < PICK_COUNT; pick++) {
+        if (strcmp(name, pick_name((Pick)pick)) == 0) return (Pick)pick;
+    }
+    stance_problems_add(reading->problems, stance_problems_field(reading->problems, place, "pick"),
+                        "'pick' must be \"best\", \"random\" or \"varied\", not %s",
+                        stance_schema_describe(reading->lua, index).text);
+    return PICK_BEST; /* so that the children's weights are not blamed too */
+}
+
+static void read_weight(ReaderContext *reading, int index, Place place, StateDraft *state) {
+    lua_State *lua = reading->lua;
+    state->has_weight = !lua_isnil(lua, index);
+    state->weight.ask = stance_reading_slot(reading, index);
+    double fixed = lua_isboolean(lua, index) ? lua_toboolean(lua, index) : lua_tonumber(lua, index);
+    if (fixed == fixed) {
+        state->weight.fixed = fixed;
+    } else {
+        stance_problems_add(reading->problems,
+                            stance_problems_field(reading->problems, place, "weight"),
+                            "'weight' must be a number, not NaN");
+    }
+}
+
+static Slot read_callback(ReaderContext *reading, const StateBody *body, int field) {
     lua_State *lua = reading->lua;
     int index = body->fields + field, chain = body->callbacks + field;
     if (!lua_isnil(lua, chain)) {
         stance_callback_chain_add(lua, chain, index);
-        stance_callback_chain_push(lua, chain, reversed);
+        stance_callback_chain_push(lua, chain, state_callback(field)->runs_in_reverse);
         lua_replace(lua, index);
     }
     return stance_reading_slot(reading, index);
@@ -264,21 +290,20 @@ Range stance_state_body_read(ReaderContext *reading, Member member, StateDraft *
     StateBody body = {.is_root = member.item->word == WORD_MACHINE,
                       .fields = fields,
                       .callbacks = fields + STATE_FIELD_COUNT};
-    luaL_checkstack(lua, STATE_FIELD_COUNT + CALLBACK_FIELD_COUNT + LUA_MINSTACK, NULL);
-    lua_settop(lua, body.callbacks + CALLBACK_FIELD_COUNT - 1);
+    luaL_checkstack(lua, STATE_FIELD_COUNT + CALLBACK_COUNT + LUA_MINSTACK, NULL);
+    lua_settop(lua, body.callbacks + CALLBACK_COUNT - 1);
+    describe_fields(body.schema);
     add_layer(reading, &body, member, 0);
 
-    state->calls.enter = read_callback(reading, &body, ENTER, false);
-    state->calls.exit = read_callback(reading, &body, EXIT, true);
-    state->calls.execute = read_callback(reading, &body, EXECUTE, false);
-    state->calls.suspend = read_callback(reading, &body, SUSPEND, true);
-    state->calls.resume = read_callback(reading, &body, RESUME, false);
-    state->calls.draw = read_callback(reading, &body, DRAW, false);
-    state->calls.draw_after = read_callback(reading, &body, DRAW_AFTER, true);
+    for (int i = 0; i < CALLBACK_COUNT; i++)
+        state->calls.slots[i] = read_callback(reading, &body, i);
+    state->pick = read_pick(reading, fields + PICK, body.places[PICK]);
+    read_weight(reading, fields + WEIGHT, body.places[WEIGHT], state);
     state->flags = flag_if(reading, fields + PARALLEL, STATE_PARALLEL) |
                    flag_if(reading, fields + FINAL, STATE_FINAL) |
                    flag_if(reading, fields + SCENE, STATE_SCENE) |
-                   flag_if(reading, fields + OVERLAY, STATE_OVERLAY);
+                   flag_if(reading, fields + OVERLAY, STATE_OVERLAY) |
+                   flag_if(reading, fields + COMMITTED, STATE_COMMITTED);
     state->was = read_was(reading, fields + WAS, body.places[WAS]);
     stance_reading_targets(reading, fields + INITIAL, "initial", body.places[INITIAL]);
     if (body.is_root) reading->data = stance_values_to_payload(lua, fields + DATA);

@@ -50,12 +50,6 @@ const WordInfo *stance_vocabulary_info(Word word) {
     return &WORDS[word];
 }
 
-const WordInfo *stance_vocabulary_rule_info(Trigger trigger) {
-    const WordInfo *info = WORDS;
-    while (info->word_class != CLASS_RULE || info->trigger != trigger) info++;
-    return info;
-}
-
 Item *stance_vocabulary_item(lua_State *lua, int index) {
     if (lua_type(lua, index) != LUA_TUSERDATA || !lua_getmetatable(lua, index)) return NULL;
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &ITEM_METATABLE);

@@ -68,7 +68,6 @@ typedef struct Item {
 } Item;
 
 const WordInfo *stance_vocabulary_info(Word word);
-const WordInfo *stance_vocabulary_rule_info(Trigger trigger);
 
 static inline WordClass item_class(const Item *item) {
     return stance_vocabulary_info(item->word)->word_class;

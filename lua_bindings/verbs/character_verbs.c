@@ -1,0 +1,81 @@
+/* The verbs for tags, payloads of entry and players. They came after the first release, so each
+ * gives way to a game's own name. */
+#include <lauxlib.h>
+
+#include "runtime/arguments.h"
+#include "runtime/runtime.h"
+#include "sandbox/sandbox.h"
+#include "verbs/verbs.h"
+
+/* A tag that no state has is an error, since it is nearly always a misspelling. The verb's upvalue
+ * keeps those found good, with the revision of the charts, so the answer takes constant time. */
+static Symbol check_tag(lua_State *lua, const char *verb, int index) {
+    const Core *core = runtime_of(lua)->core;
+    Symbol tag = stance_arguments_name(lua, verb, index, "a tag's name");
+    lua_Integer revision = (lua_Integer)core->last_revision + 1;
+    lua_rawgeti(lua, lua_upvalueindex(1), tag);
+    bool is_known = lua_tointeger(lua, -1) == revision;
+    lua_pop(lua, 1);
+    if (is_known) return tag;
+    char buffer[MESSAGE_SIZE];
+    Text why = stance_text_over(buffer, sizeof buffer);
+    if (!stance_core_knows_tag(core, core_text(core, tag), &why)) {
+        luaL_error(lua, "%s: %s", verb, buffer);
+    }
+    lua_pushinteger(lua, revision);
+    lua_rawseti(lua, lua_upvalueindex(1), tag);
+    return tag;
+}
+
+static int verb_has_tag(lua_State *lua) {
+    const Entity *entity = stance_arguments_entity(lua, "has_tag", 1);
+    lua_pushboolean(lua, stance_core_has_tag(entity, check_tag(lua, "has_tag", 2)));
+    return 1;
+}
+
+static int verb_tagged(lua_State *lua) {
+    const Core *core = runtime_of(lua)->core;
+    stance_arguments_refuse_loading(lua, "tagged");
+    Symbol tag = check_tag(lua, "tagged", 1);
+    runtime_spend(lua, core->play.roster.count);
+    lua_newtable(lua);
+    lua_Integer count = 0;
+    size_t position = 0;
+    for (const Entity *entity; (entity = stance_core_next_tagged(core, tag, &position));) {
+        stance_entity_tables_push(lua, entity);
+        lua_rawseti(lua, -2, ++count);
+    }
+    return 1;
+}
+
+static int verb_entered_with(lua_State *lua) {
+    stance_arguments_caller(lua, "entered_with");
+    stance_values_push_payload(lua, core_entered_with(runtime_of(lua)->core));
+    return 1;
+}
+
+static int verb_set_player(lua_State *lua) {
+    stance_arguments_allow_change(lua, "set_player");
+    Entity *entity = stance_arguments_entity(lua, "set_player", 1);
+    lua_Integer player = lua_type(lua, 2) == LUA_TNUMBER ? lua_tointeger(lua, 2) : 0;
+    if (!lua_isnoneornil(lua, 2) && (player < 1 || player > MAX_PLAYER)) {
+        return stance_arguments_fail(lua, "set_player", 2,
+                                     "a player's number from 1 to 255, or nil");
+    }
+    if (entity) entity->player = (uint8_t)player;
+    return 0;
+}
+
+void stance_character_verbs_open(lua_State *lua) {
+    const luaL_Reg verbs[] = {{"has_tag", verb_has_tag},
+                              {"tagged", verb_tagged},
+                              {"entered_with", verb_entered_with},
+                              {"set_player", verb_set_player}};
+    lua_newtable(lua);
+    for (size_t i = 0; i < sizeof verbs / sizeof *verbs; i++) {
+        lua_pushvalue(lua, -1);
+        lua_pushcclosure(lua, verbs[i].func, 1);
+        stance_sandbox_define_fallback(lua, verbs[i].name);
+    }
+    lua_pop(lua, 1);
+}

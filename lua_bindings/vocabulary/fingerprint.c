@@ -1,0 +1,98 @@
+/* The code comes from lua_dump, since several functions may share a line of text. Were that format
+ * to change, functions would only be told apart less well. */
+#include "vocabulary/fingerprint.h"
+
+#include <lauxlib.h>
+
+#include "bytes.h"
+#include "hash.h"
+
+enum { MAX_DUMPED = 2048, MAX_FUNCTIONS = 8, LONGEST_STRING = 256 };
+
+/* Lua 5.4's: the size of the header with the count of upvalues, and the tags of constants. */
+enum {
+    DUMP_HEADER = 32,
+    DUMP_INTEGER = 3,
+    DUMP_FLOAT = 19,
+    DUMP_STRING = 4,
+    DUMP_LONG_STRING = 20
+};
+
+typedef struct Dump {
+    char bytes[MAX_DUMPED];
+    size_t size;
+} Dump;
+
+static int write_dump(lua_State *lua, const void *bytes, size_t size, void *context) {
+    (void)lua;
+    Dump *dump = context;
+    size_t taken = size < MAX_DUMPED - dump->size ? size : MAX_DUMPED - dump->size;
+    if (taken) memcpy(dump->bytes + dump->size, bytes, taken);
+    dump->size += taken;
+    return taken < size;
+}
+
+/* Seven bits a byte, highest first, and the last byte is marked. */
+static uint64_t read_size(Reader *reader) {
+    uint64_t size = 0, byte = 0;
+    while (!(byte & 0x80) && !reader->fault) {
+        byte = stance_read_fixed(reader, 1);
+        size = size << 7 | (byte & 0x7f);
+    }
+    return size;
+}
+
+static void skip_constant(Reader *reader) {
+    uint64_t tag = stance_read_fixed(reader, 1);
+    if (tag == DUMP_INTEGER || tag == DUMP_FLOAT) stance_read_bytes(reader, 8);
+    if (tag == DUMP_STRING || tag == DUMP_LONG_STRING)
+        stance_read_bytes(reader, read_size(reader) - 1);
+}
+
+/* Of the function on top: its instructions and constants, which lie between its lines and the
+ * numbers of the locals that it captured. */
+static uint64_t hash_code(lua_State *lua, uint64_t hash) {
+    Dump dump;
+    dump.size = 0;
+    lua_dump(lua, write_dump, &dump, true);
+    Reader reader = reader_over(dump.bytes, dump.size);
+    stance_read_bytes(&reader, DUMP_HEADER);
+    for (int i = 0; i < 3; i++) read_size(&reader); /* no source, the first line, the last */
+    const uint8_t *start = reader.at;
+    stance_read_bytes(&reader, 3);
+    stance_read_bytes(&reader, 4 * read_size(&reader));
+    for (uint64_t left = read_size(&reader); left > 0 && !reader.fault; left--)
+        skip_constant(&reader);
+    return hash_bytes(hash, (const char *)start, (size_t)(reader.at - start));
+}
+
+static uint64_t hash_top(lua_State *lua, uint64_t hash, int *functions_left) {
+    int type = lua_type(lua, -1);
+    if (type == LUA_TSTRING) {
+        size_t length = lua_rawlen(lua, -1);
+        hash = hash_bytes(hash, lua_tostring(lua, -1),
+                          length < LONGEST_STRING ? length : LONGEST_STRING);
+    } else if (type == LUA_TNUMBER) {
+        double number = lua_tonumber(lua, -1);
+        uint64_t bits = 0;
+        if (number == number) memcpy(&bits, &number, sizeof bits);
+        hash = hash_number(hash, bits);
+    } else if (type == LUA_TFUNCTION && !lua_iscfunction(lua, -1) && *functions_left > 0) {
+        --*functions_left;
+        hash = hash_code(lua, hash);
+        for (int upvalue = 1; lua_getupvalue(lua, -1, upvalue); upvalue++) {
+            hash = hash_top(lua, hash, functions_left);
+            lua_pop(lua, 1);
+        }
+    }
+    return hash_number(hash, (uint64_t)lua_toboolean(lua, -1));
+}
+
+uint32_t stance_fingerprint_of(lua_State *lua, int index) {
+    if (!lua_isfunction(lua, index) || lua_iscfunction(lua, index)) return 0;
+    luaL_checkstack(lua, MAX_FUNCTIONS + 1, NULL);
+    lua_pushvalue(lua, index);
+    uint64_t hash = hash_top(lua, HASH_START, &(int){MAX_FUNCTIONS});
+    lua_pop(lua, 1);
+    return (uint32_t)hash | 1;
+}
