@@ -154,6 +154,95 @@ t.test("when(true), done and a timer that leaves hide their own kind", function(
     }]]
 end)
 
+t.test("an urgent when is hidden only by another", function()
+  check [[
+    return machine "main" { when(true, "a"), when(print, { to = "b", urgent = true }),
+      when(true, { to = "a", urgent = true }),
+      when(print, { to = "b", urgent = true }), -- ! always holds
+      state "a" { committed = true }, state "b" {} }]]
+end)
+
+---- Names that are written out
+
+t.test("a pick reaches the children that have a weight", function()
+  check [[
+    return machine "main" { pick = "best", state "a" {}, state "b" { weight = 1 },
+      state "c" { weight = print },
+      state "d" { weight = false } } -- ! unreachable]]
+end)
+
+t.test("an unknown machine, state, tag or file is warned of", function()
+  check([[
+    return machine "main" { tags = "hero", state "idle" {}, enter = function(self, other)
+      spawn("arrow") entities "arrow" is_in(other, "flying") has_tag(self, "missile")
+      is_in(self, "main.idle") gfx.draw("art/hero.png") gfx.set_font("bold") require "arrow"
+      spawn("arow") -- ! no machine named 'arow'; did you mean 'arrow'?
+      entities "orc" -- ! 'orc'
+      go("idel") -- ! machine 'main' has no state 'idel'; did you mean 'idle'?
+      is_in(self, "flying") -- ! machine 'main' has no state 'flying'
+      is_in(spawner(self), "flyng") -- ! no machine has a state 'flyng'; did you mean 'flying'?
+      tagged("misile") -- ! did you mean 'missile'?
+      gfx.draw("art/Hero.png", 0, 0) -- ! did you mean 'art/hero.png'?
+      audio.play "boom.wav" -- ! no file 'boom.wav'
+      read_data("level.json") -- ! no file 'level.json'
+      require "gone" -- ! no module 'gone'
+    end,
+    on("ended.arow", print), -- ! did you mean 'arrow'?
+    on("done.idel", print), -- ! did you mean 'idle'?
+    on({ "ended.arrow", "done.idle", "ended.*" }, print) }]], {
+    ["arrow.lua"] = [[return machine "arrow" { tags = "missile", state "flying" {} }]],
+    ["art/hero.png"] = "",
+  })
+end)
+
+t.test("a name that is built, or given to a function of the game's own, is not", function()
+  check([[
+    local function load(entities, tagged) return entities("x"), tagged("y") end
+    return machine "main" { enter = function(self, n)
+      spawn("orc_" .. n) spawn(n or "x") self.spawn("x") self:go("x") has_tag(self, "mine")
+      for _, spawn in ipairs {} do spawn("x") end
+      do local push <const> = load; push("x") end
+      push("x") -- ! no state 'x'
+    end }]], {
+    ["conf.lua"] = "return { stand_ins = { has_tag = function() end } }",
+    ["lib/other.lua"] = 'return function() spawn("theirs") end',
+  })
+end)
+
+t.test("a base's callbacks reach, and may name, the states of its variants", function()
+  check([[return machine "main" { enter = function() go("roar") end }]], {
+    ["brute.lua"] = [[return machine "brute" { extends = require "main",
+      state "idle" {}, state "roar" {} }]],
+  })
+end)
+
+t.test("an event that is only sent or only heard, beside a near spelling, is warned of", function()
+  check [[
+    return machine "main" { enter = function(self)
+        broadcast("relic_taken") raise("stun") send(self, "cmd." .. self.order)
+        broadcast("relic_takn") -- ! hears the event 'relic_takn'; did you mean 'relic_taken'?
+        send(self, "Relic_taken", 1) -- ! did you mean 'relic_taken'?
+      end,
+      data = { order = "attack" },
+      on("relic_taken", print), on("stun", print), on("cmd.attack", print),
+      on("stnu", print), -- ! no script sends the event 'stnu'; did you mean 'stun'?
+      sequence { wait_for { "x", "cmd.atack" } }, -- ! did you mean 'cmd.attack'?
+      listen("key.presed", print), -- ! did you mean 'key.pressed'?
+    }]]
+end)
+
+t.test("events that differ on purpose, or may be sent or heard, are not", function()
+  check [[
+    local orders = { "halts" }
+    return machine "main" { enter = function(self, n)
+        for _, order in ipairs(orders) do raise(order) end
+        raise("halt") raise("wave1") raise("hit_l") raise("lock") raise("won") raise("fx.boom")
+        raise(n .. "_hit") raise("arm_bit") raise("lonely")
+      end,
+      on({ "halt", "halts", "wave2", "hit_r", "unlock", "win", "fx.*", "fx.doom2" }, print),
+      data = { arm = 1 }, on({ "arm_hit", "arm_bit", "from_c" }, print) }]]
+end)
+
 ---- Actions
 
 t.test("an action that conf.lua does not bind is warned of", function()

@@ -1,134 +1,159 @@
 /* Which states anything could lead to. Every guard may pass, and every event may come. */
+#include <lauxlib.h>
+
 #include "lint/linter.h"
 
-typedef struct Reach {
-    const Core *core;
-    const Chart *chart;
-    bool *reached;
-    StateId *to_visit; /* a stack; a state is put on it only once */
-    size_t waiting;
-} Reach;
+/* A longer name is taken to be built from some fragment, to spare the search. */
+enum { LONGEST_SEARCHED_NAME = 64 };
 
-static void reach_state(Reach *reach, StateId state) {
-    for (; state != NO_STATE && !reach->reached[state];
+typedef struct Reachability {
+    Linter *linter;
+    const Chart *chart;
+    LIST(Symbol) files; /* whose calls of `go` may run in this machine */
+    bool computes;      /* one of those calls works its target out */
+    LIST(bool) reached;
+    LIST(StateId) to_visit; /* a stack; a state is put on it only once */
+    Buffer path;
+} Reachability;
+
+static void reach_state(Reachability *reach, StateId state) {
+    for (; state != NO_STATE && !reach->reached.items[state];
          state = reach->chart->states.items[state].parent) {
-        reach->reached[state] = true;
-        reach->to_visit[reach->waiting++] = state;
+        reach->reached.items[state] = true;
+        LIST_PUSH(reach->to_visit, state);
     }
 }
 
-static void reach_targets(Reach *reach, Range targets) {
+static void reach_targets(Reachability *reach, Range targets) {
     EACH_IN(i, targets) reach_state(reach, reach->chart->targets.items[i]);
 }
 
-static void visit(Reach *reach, StateId id) {
+static void visit(Reachability *reach, StateId id) {
     const Chart *chart = reach->chart;
     const State *state = &chart->states.items[id];
     reach_targets(reach, state->initial);
     EACH_IN(i, state->rules) reach_targets(reach, chart->rules.items[i].targets);
-    if (!(state->flags & STATE_PARALLEL)) return;
-    EACH_CHILD(region, chart, id) {
-        if (!(chart->states.items[region].flags & STATE_HISTORY)) reach_state(reach, region);
+    EACH_CHILD(child, chart, id) {
+        const State *inner = &chart->states.items[child];
+        bool is_region = (state->flags & STATE_PARALLEL) && !(inner->flags & STATE_HISTORY);
+        if (is_region || inner->weight.ask || inner->weight.fixed > 0) reach_state(reach, child);
+    }
+}
+
+/* ---- The files that a machine is written in ------------------------------------------------- */
+
+static void add_file(Reachability *reach, Symbol file) {
+    if (file != SHARED_FILES && linter_is_shared(reach->linter, file)) return;
+    EACH_ITEM(const Symbol, known, reach->files) {
+        if (*known == file) return;
+    }
+    LIST_PUSH(reach->files, file);
+    reach->computes |= linter_knows(reach->linter, MENTION_COMPUTED, file, "");
+}
+
+/* Pops a function. The callbacks of plain lists are the upvalues of a C function. */
+static void add_file_of_function(Reachability *reach) {
+    lua_State *lua = reach->linter->lua;
+    luaL_checkstack(lua, 2, NULL);
+    for (int i = 1; lua_iscfunction(lua, -1) && lua_getupvalue(lua, -1, i); i++) {
+        add_file_of_function(reach);
+    }
+    if (!lua_isfunction(lua, -1)) {
+        lua_pop(lua, 1);
+        return;
+    }
+    lua_Debug function;
+    lua_getinfo(lua, ">Sl", &function);
+    add_file(reach, stance_faults_place(runtime_of(lua), &function).file);
+}
+
+/* A base may have given its variant no more than a callback. */
+static void find_files(Reachability *reach) {
+    const Chart *chart = reach->chart;
+    add_file(reach, SHARED_FILES);
+    add_file(reach, chart->file);
+    EACH_ITEM(const Rule, rule, chart->rules) add_file(reach, rule->place.file);
+    EACH_ITEM(const Sequence, sequence, chart->sequences) add_file(reach, sequence->place.file);
+    EACH_ITEM(const State, state, chart->states) {
+        add_file(reach, state->place.file);
+        for (int i = 0; i <= CALLBACK_COUNT; i++) {
+            Slot slot = i < CALLBACK_COUNT ? state->calls.slots[i] : state->weight.ask;
+            if (slot == NO_SLOT) continue;
+            stance_values_push_slot(reach->linter->lua, slot);
+            add_file_of_function(reach);
+        }
     }
 }
 
 /* ---- What callbacks may go to --------------------------------------------------------------- */
 
-/* A file that returns another machine has no other way to hand out its functions. */
-static bool may_run_in(const Lint *lint, const Chart *chart, Symbol file) {
-    const Core *core = &lint->host->core;
-    bool is_anothers = false;
-    for (size_t i = 0; i < core->machines.count; i++) {
-        is_anothers |= core->machines.items[i]->file == file;
-    }
-    if (!is_anothers || chart_is_written_in(chart, file)) return true;
-    for (size_t i = 0; i < lint->mentions.count; i++) {
-        const Mention *mention = &lint->mentions.items[i];
-        if (mention->kind == MENTION_SHARING && mention->place.file == file) return true;
+static bool may_be_built(const Linter *linter, const char *name) {
+    size_t length = strlen(name);
+    if (length > LONGEST_SEARCHED_NAME || strspn(name, "0123456789") == length) return true;
+    for (size_t start = 0; start < length; start++) {
+        for (size_t part = 1; start + part <= length; part++) {
+            if (linter_knows_part(linter, MENTION_FRAGMENT, ANY_FILE, name + start, part))
+                return true;
+        }
     }
     return false;
 }
 
-/* Which state a name means depends on whose callback runs, so all that it could mean count. */
-static void reach_named(Reach *reach, Symbol target) {
-    const Chart *chart = reach->chart;
-    const char *path = core_text(reach->core, target);
-    const char *name = strrchr(path, '.') ? strrchr(path, '.') + 1 : path;
-    Symbol symbol = stance_symbols_find(&reach->core->symbols, name, strlen(name));
-    uint32_t last = symbol ? stance_index_map_get(&chart->names, symbol) : 0;
-    for (StateId state = last ? (StateId)(last - 1) : NO_STATE; state != NO_STATE;
-         state = chart->states.items[state].namesake) {
-        StateId scope = chart->states.items[state].parent;
-        for (; scope != NO_STATE; scope = chart->states.items[scope].parent) {
-            if (stance_chart_find(reach->core, chart, scope, target, NULL) != state) continue;
-            reach_state(reach, state);
-            break;
-        }
+/* A name that is worked out may have come from any file, as a field or a payload. */
+static bool is_target(const Reachability *reach, const char *path) {
+    const Linter *linter = reach->linter;
+    EACH_ITEM(const Symbol, file, reach->files) {
+        if (linter_knows(linter, MENTION_TARGET, *file, path)) return true;
     }
+    return reach->computes && (linter_knows(linter, MENTION_WORD, ANY_FILE, path) ||
+                               linter_knows(linter, MENTION_HEARD, ANY_FILE, path) ||
+                               (!strchr(path, '.') && may_be_built(linter, path)));
 }
 
-/* With NULL, the states whose names are numbers. */
-static void reach_built_from(Reach *reach, const char *fragment) {
-    for (size_t state = 1; state < reach->chart->states.count; state++) {
-        const char *name = core_text(reach->core, reach->chart->states.items[state].name);
-        if (fragment ? strstr(name, fragment) != NULL : !name[strspn(name, "0123456789")]) {
-            reach_state(reach, (StateId)state);
+/* Which state a name means depends on whose callback runs, so every ending of a path counts. */
+static void index_state(Reachability *reach, StateId id) {
+    Linter *linter = reach->linter;
+    reach->path.size = 0;
+    buffer_print(&reach->path, "%s%s%s", core_text(linter->core, reach->chart->name),
+                 id == ROOT ? "" : ".",
+                 core_text(linter->core, reach->chart->states.items[id].path));
+    for (const char *path = buffer_text(&reach->path);; path++) {
+        linter_note(linter, FACT_STATE, ANY_FILE, path, strlen(path));
+        EACH_ITEM(const Symbol, file, reach->files) {
+            if (*file != SHARED_FILES) linter_note(linter, FACT_STATE, *file, path, strlen(path));
         }
-    }
-}
-
-static void reach_mentioned(Reach *reach, const Lint *lint) {
-    const SourceScan *mentions = &lint->mentions;
-    bool computes = false;
-    for (size_t i = 0; i < mentions->count; i++) {
-        const Mention *mention = &mentions->items[i];
-        if (mention->kind != MENTION_TARGET && mention->kind != MENTION_COMPUTED) continue;
-        if (!may_run_in(lint, reach->chart, mention->place.file)) continue;
-        if (mention->kind == MENTION_TARGET) reach_named(reach, mention->text);
-        computes |= mention->kind == MENTION_COMPUTED;
-    }
-    if (!computes) return;
-    /* A name that is worked out may have come from any file, as a field or a payload. */
-    reach_built_from(reach, NULL);
-    for (size_t i = 0; i < mentions->count; i++) {
-        const Mention *mention = &mentions->items[i];
-        if (mention->kind == MENTION_WORD) reach_named(reach, mention->text);
-        if (mention->kind == MENTION_FRAGMENT) {
-            reach_built_from(reach, core_text(reach->core, mention->text));
-        }
+        if (is_target(reach, path)) reach_state(reach, id);
+        if (!(path = strchr(path, '.'))) break;
     }
 }
 
 /* ---- Reporting ------------------------------------------------------------------------------ */
 
 /* What lies inside an unreachable state is no news. */
-static void warn_of_outermost(const Reach *reach, Problems *problems) {
+static void warn_of_outermost(const Reachability *reach) {
     const Chart *chart = reach->chart;
+    const Core *core = reach->linter->core;
     for (size_t id = 1; id < chart->states.count; id++) {
         const State *state = &chart->states.items[id];
-        if (reach->reached[id] || !reach->reached[state->parent]) continue;
-        stance_problems_warn(problems, state->place,
-                             "the %s '%s' of machine '%s' is unreachable: no rule that can run "
-                             "leads to it, and no go, push or replace names it",
-                             state->flags & STATE_HISTORY ? "history" : "state",
-                             core_text(reach->core, state->path),
-                             core_text(reach->core, chart->name));
+        if (reach->reached.items[id] || !reach->reached.items[state->parent]) continue;
+        linter_warn(reach->linter, state->place, NULL,
+                    "the %s '%s' of machine '%s' is unreachable: no rule that can run "
+                    "leads to it, and no go, push or replace names it",
+                    state->flags & STATE_HISTORY ? "history" : "state",
+                    core_text(core, state->path), core_text(core, chart->name));
     }
 }
 
-void stance_lint_unreachable(Lint *lint, const Chart *chart) {
-    Core *core = &lint->host->core;
-    size_t count = chart->states.count;
-    Reach reach = {core, chart, stance_memory_new(core->memory, count, sizeof(bool)),
-                   stance_memory_new(core->memory, count, sizeof(StateId)), 0};
-    if (reach.reached && reach.to_visit) {
-        reach_state(&reach, ROOT);
-        reach_mentioned(&reach, lint);
-        while (reach.waiting) visit(&reach, reach.to_visit[--reach.waiting]);
-        warn_of_outermost(&reach, &lint->problems);
-    } else {
-        lint->problems.no_memory = true;
-    }
-    stance_memory_free(core->memory, reach.reached, count, sizeof(bool));
-    stance_memory_free(core->memory, reach.to_visit, count, sizeof(StateId));
+void lint_reachability(Linter *linter, const Chart *chart) {
+    Reachability reach = {.linter = linter, .chart = chart};
+    find_files(&reach);
+    require_memory(LIST_RESERVE(NULL, reach.reached, chart->states.count));
+    reach_state(&reach, ROOT);
+    EACH_STATE(state, chart) index_state(&reach, state);
+    while (reach.to_visit.count) visit(&reach, reach.to_visit.items[--reach.to_visit.count]);
+    warn_of_outermost(&reach);
+    LIST_FREE(NULL, reach.files);
+    LIST_FREE(NULL, reach.reached);
+    LIST_FREE(NULL, reach.to_visit);
+    stance_buffer_free(&reach.path);
 }

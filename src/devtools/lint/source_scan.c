@@ -2,24 +2,28 @@
 
 #include <lauxlib.h>
 
-#include "diagnostics/lexer.h"
+/* A call is read no further than this, so that calls inside calls cost linear time. */
+enum { MAX_TOKENS_AHEAD = 200 };
 
 typedef struct Scanner {
     lua_State *lua;
     const Source *source;
-    SourceScan *mentions;
+    SourceScan *scan;
     Lexer rest;
     Token token, last, second_last;
+    const char *events_end; /* of the events of the last rule or wait_for */
 } Scanner;
 
-static void add(Scanner *reading, MentionKind kind, uint32_t line, const char *text, size_t size) {
-    Core *core = runtime_of(reading->lua)->core;
-    Mention mention = {kind,
-                       {reading->source->file, line},
-                       stance_symbols_intern(&core->symbols, core->memory, text, size)};
-    if (!mention.text || !LIST_APPEND(core->memory, *reading->mentions, mention)) {
-        stance_heap_fail(reading->lua);
-    }
+static void add_mention(Scanner *scanner, Mention mention, const char *text, size_t length) {
+    const char *terminated = lua_pushlstring(scanner->lua, text, length);
+    mention.place.file = scanner->source->file;
+    mention.text = string_table_intern(&scanner->scan->texts, terminated);
+    lua_pop(scanner->lua, 1);
+    LIST_PUSH(scanner->scan->mentions, mention);
+}
+
+static void add(Scanner *scanner, MentionKind kind, const char *text, size_t length) {
+    add_mention(scanner, (Mention){kind, .place.line = scanner->token.line}, text, length);
 }
 
 /* Pushes the value of a string that `rest` has just passed. Lua reads any escapes in it. */
@@ -37,101 +41,180 @@ static const char *push_string(lua_State *lua, Token token, Lexer rest) {
     return lua_tostring(lua, -1);
 }
 
-static void add_string(Scanner *reading, MentionKind kind, Token token, Lexer rest) {
-    const char *text = push_string(reading->lua, token, rest);
-    add(reading, kind, token.line, text, strlen(text));
-    lua_pop(reading->lua, 1);
-}
-
-static int peek(Lexer lexer) {
-    return stance_lexer_next(&lexer).kind;
-}
-
 /* ---- Calls ---------------------------------------------------------------------------------- */
 
-/* Adds the strings in the call that follows: all, or those that are a whole argument, among the
- * first `whole` arguments. Returns how many. */
-static size_t add_arguments(Scanner *reading, Lexer rest, MentionKind kind, int whole) {
-    Token token = stance_lexer_next(&rest);
-    if (token.kind == TOKEN_STRING) add_string(reading, kind, token, rest);
-    if (token.kind != '(') return token.kind == TOKEN_STRING;
-    size_t count = 0;
-    for (int depth = 1, argument = 0; depth > 0 && token.kind;) {
-        bool starts = depth == 1 && (token.kind == '(' || token.kind == ',');
-        token = stance_lexer_next(&rest);
-        depth +=
-            (token.kind == '(' || token.kind == '{') - (token.kind == ')' || token.kind == '}');
-        argument += depth == 1 && token.kind == ',';
-        if (token.kind != TOKEN_STRING) continue;
-        bool ends = peek(rest) == ',' || peek(rest) == ')';
-        if (whole && !(starts && ends && argument < whole)) continue;
-        add_string(reading, kind, token, rest);
-        count++;
+/* An argument that names something. */
+typedef struct NamingArgument {
+    const char *global, *field; /* the field may be NULL */
+    int index;
+    MentionKind kind;
+} NamingArgument;
+
+static const NamingArgument NAMING_ARGUMENTS[] = {
+    {"go", NULL, 0, MENTION_TARGET},      {"push", NULL, 0, MENTION_TARGET},
+    {"replace", NULL, 0, MENTION_TARGET}, {"is_in", NULL, 1, MENTION_STATE},
+    {"spawn", NULL, 0, MENTION_MACHINE},  {"entities", NULL, 0, MENTION_MACHINE},
+    {"has_tag", NULL, 1, MENTION_TAG},    {"tagged", NULL, 0, MENTION_TAG},
+    {"send", NULL, 1, MENTION_SENT},      {"raise", NULL, 0, MENTION_SENT},
+    {"broadcast", NULL, 0, MENTION_SENT}, {"require", NULL, 0, MENTION_MODULE},
+    {"read_data", NULL, 0, MENTION_FILE}, {"input", "down", 0, MENTION_POLLED},
+    {"input", "axis", 0, MENTION_POLLED}, {"input", "axis", 1, MENTION_POLLED},
+    {"gfx", "draw", 0, MENTION_FILE},     {"gfx", "get_image_size", 0, MENTION_FILE},
+    {"gfx", "set_font", 0, MENTION_FONT}, {"gfx", "get_text_size", 2, MENTION_FONT},
+    {"audio", "play", 0, MENTION_FILE},   {"audio", "play_music", 0, MENTION_FILE},
+    {"audio", "stop", 0, MENTION_FILE},
+};
+
+/* Moves past the comma or the bracket that ends an argument, and returns whether it is a comma. */
+static bool skip_argument(Lexer *rest) {
+    for (int depth = 0, count = 0; count < MAX_TOKENS_AHEAD; count++) {
+        int kind = stance_lexer_next(rest).kind;
+        depth += (kind == '(' || kind == '{') - (kind == ')' || kind == '}');
+        if (!kind || depth < 0 || (depth == 0 && kind == ',')) return kind == ',';
     }
-    return count;
+    return false;
 }
 
-static void read_poll(Scanner *reading) {
-    Lexer rest = reading->rest;
-    if (stance_lexer_next(&rest).kind != '.') return;
-    Token function = stance_lexer_next(&rest);
-    if (token_is_word(function, "down")) add_arguments(reading, rest, MENTION_POLLED, 1);
-    if (token_is_word(function, "axis")) add_arguments(reading, rest, MENTION_POLLED, 2);
+/* Moves past an argument of the call that follows, and gives it if it is one token. */
+static Token take_argument(Lexer *rest, int index) {
+    Token token = stance_lexer_next(rest);
+    if (token.kind != '(') return token.kind == TOKEN_STRING && index == 0 ? token : (Token){0};
+    for (int i = 0; i < index; i++) {
+        if (!skip_argument(rest)) return (Token){0};
+    }
+    token = stance_lexer_next(rest);
+    return lexer_peek(*rest).kind == ',' || lexer_peek(*rest).kind == ')' ? token : (Token){0};
 }
 
-static void read_name(Scanner *reading) {
-    Token name = reading->token;
-    int before = reading->last.kind;
-    if (peek(reading->rest) == '=') {
-        if (before == '{' || before == ',' || before == ';' || before == '.') {
-            add(reading, MENTION_WORD, name.line, name.text, name.length);
-        }
-    } else if (before == '.' || before == ':' || token_is_word(reading->last, "function")) {
+static void read_call(Scanner *scanner, const NamingArgument *call, bool is_local) {
+    Lexer rest = scanner->rest;
+    if (call->field && (stance_lexer_next(&rest).kind != '.' ||
+                        !token_is_word(stance_lexer_next(&rest), call->field))) {
         return;
-    } else if (token_is_word(name, "go") || token_is_word(name, "push") ||
-               token_is_word(name, "replace")) {
-        if (!add_arguments(reading, reading->rest, MENTION_TARGET, 1)) {
-            add(reading, MENTION_COMPUTED, name.line, "", 0);
+    }
+    Lexer arguments = rest;
+    Token string = take_argument(&rest, call->index);
+    if (string.kind != TOKEN_STRING) {
+        if (call->kind == MENTION_TARGET) add(scanner, MENTION_COMPUTED, "", 0);
+        return;
+    }
+    Mention mention = {call->kind, .place.line = string.line,
+                       .callee = is_local ? NULL : call->global};
+    if (call->kind == MENTION_STATE && token_is_word(take_argument(&arguments, 0), "self")) {
+        mention.kind = MENTION_OWN_STATE;
+    }
+    const char *text = push_string(scanner->lua, string, rest);
+    add_mention(scanner, mention, text, strlen(text));
+    lua_pop(scanner->lua, 1);
+}
+
+static bool hears_events(Token name) {
+    return token_is_word(name, "on") || token_is_word(name, "listen") ||
+           token_is_word(name, "ignore") || token_is_word(name, "defer") ||
+           token_is_word(name, "wait_for");
+}
+
+static void find_events_end(Scanner *scanner) {
+    Lexer rest = scanner->rest;
+    int opening = stance_lexer_next(&rest).kind;
+    if (opening == '(') skip_argument(&rest);
+    for (bool goes_on = opening == '{'; goes_on;) goes_on = skip_argument(&rest);
+    scanner->events_end = rest.at;
+}
+
+/* ---- Names ---------------------------------------------------------------------------------- */
+
+/* `body(other).hp` counts as `body().hp`. */
+static void add_global(Scanner *scanner) {
+    char buffer[MESSAGE_SIZE];
+    Text path = stance_text_over(buffer, sizeof buffer);
+    stance_text_add(&path, "%.*s", (int)scanner->token.length, scanner->token.text);
+    if (!stance_lexer_is_dotted_name(buffer)) return;
+    Lexer rest = scanner->rest;
+    int kind = stance_lexer_next(&rest).kind;
+    if (kind == '(' && !skip_argument(&rest) && (kind = stance_lexer_next(&rest).kind) == '.') {
+        stance_text_add(&path, "()");
+    }
+    for (; kind == '.' && lexer_peek(rest).kind == TOKEN_NAME;
+         kind = stance_lexer_next(&rest).kind) {
+        Token field = stance_lexer_next(&rest);
+        stance_text_add(&path, ".%.*s", (int)field.length, field.text);
+    }
+    add(scanner, MENTION_GLOBAL, buffer, path.length);
+}
+
+static void read_name(Scanner *scanner) {
+    Token name = scanner->token;
+    const Scopes *scopes = &scanner->scan->scopes;
+    int before = scanner->last.kind;
+    if (lexer_peek(scanner->rest).kind == '=') {
+        if (before == '{' || before == ',' || before == ';' || before == '.') {
+            add(scanner, MENTION_WORD, name.text, name.length);
         }
-    } else if (token_is_word(name, "send") || token_is_word(name, "raise") ||
-               token_is_word(name, "broadcast")) {
-        add_arguments(reading, reading->rest, MENTION_SENT, 0);
-    } else if (token_is_word(name, "register")) {
-        add(reading, MENTION_SHARING, name.line, "", 0);
-    } else if (token_is_word(name, "input")) {
-        read_poll(reading);
+        return;
+    }
+    if (before == '.' || before == ':' || token_is_word(scanner->last, "function") ||
+        token_is_word(scanner->last, "goto")) {
+        return;
+    }
+    bool is_local = scopes_have(scopes, name.text, name.length) || scopes_have(scopes, "_ENV", 4);
+    if (!is_local) add_global(scanner);
+    if (token_is_word(name, "register")) add(scanner, MENTION_SHARING, "", 0);
+    if (hears_events(name)) find_events_end(scanner);
+    for (size_t i = 0; i < sizeof NAMING_ARGUMENTS / sizeof *NAMING_ARGUMENTS; i++) {
+        const NamingArgument *call = &NAMING_ARGUMENTS[i];
+        if (token_is_word(name, call->global)) read_call(scanner, call, is_local);
     }
 }
 
 /* ---- Strings -------------------------------------------------------------------------------- */
 
-/* The parts of names in "boss.phase_" or "%s_attack". */
-static void add_fragments(Scanner *reading, const char *text) {
+static const char *skip_directive(const char *text) {
+    text += 1 + strspn(text + 1, "0123456789");
+    return *text ? text + 1 : text;
+}
+
+/* Of "boss.phase_" or "%s_attack". */
+static void add_fragments(Scanner *scanner, const char *text) {
+    const char *directive = strrchr(text, '%');
+    const char *ending = directive ? skip_directive(directive) : text;
+    if (*text && *text != '%') add(scanner, MENTION_PREFIX, text, strcspn(text, "%"));
+    if (*ending) add(scanner, MENTION_SUFFIX, ending, strlen(ending));
     while (*text) {
         size_t length = strcspn(text, ".%");
-        if (length) add(reading, MENTION_FRAGMENT, reading->token.line, text, length);
+        if (length) add(scanner, MENTION_FRAGMENT, text, length);
         text += length;
-        if (*text == '%') text += 1 + strspn(text + 1, "0123456789");
-        if (*text) text++;
+        text = *text == '%' ? skip_directive(text) : text + (*text != '\0');
     }
 }
 
-static void read_string(Scanner *reading) {
-    Token called = reading->last.kind == '(' ? reading->second_last : reading->last;
+static void read_string(Scanner *scanner) {
+    Token called = scanner->last.kind == '(' ? scanner->second_last : scanner->last;
     if (token_is_word(called, "state") || token_is_word(called, "history")) return;
-    const char *text = push_string(reading->lua, reading->token, reading->rest);
-    add(reading, MENTION_WORD, reading->token.line, text, strlen(text));
-    bool is_joined = reading->last.kind == TOKEN_DOTS || peek(reading->rest) == TOKEN_DOTS;
-    if (is_joined || strchr(text, '%')) add_fragments(reading, text);
-    lua_pop(reading->lua, 1);
+    const char *text = push_string(scanner->lua, scanner->token, scanner->rest);
+    bool is_heard = scanner->token.start < scanner->events_end;
+    add(scanner, is_heard ? MENTION_HEARD : MENTION_WORD, text, strlen(text));
+    bool is_joined =
+        scanner->last.kind == TOKEN_DOTS || lexer_peek(scanner->rest).kind == TOKEN_DOTS;
+    if (is_joined || strchr(text, '%')) add_fragments(scanner, text);
+    lua_pop(scanner->lua, 1);
 }
 
-void stance_source_scan(lua_State *lua, const Source *source, SourceScan *mentions) {
-    Scanner reading = {lua, source, mentions, .rest = {stance_source_code(source), 1}};
-    while ((reading.token = stance_lexer_next(&reading.rest)).kind) {
-        if (reading.token.kind == TOKEN_NAME) read_name(&reading);
-        if (reading.token.kind == TOKEN_STRING) read_string(&reading);
-        reading.second_last = reading.last;
-        reading.last = reading.token;
+void source_scan_add(SourceScan *scan, lua_State *lua, const Source *source) {
+    Scanner scanner = {lua, source, scan, .rest = {stance_source_code(source), 1},
+                       .events_end = source->text};
+    while ((scanner.token = stance_lexer_next(&scanner.rest)).kind) {
+        scopes_read(&scan->scopes, scanner.token, scanner.rest);
+        if (scanner.token.kind == TOKEN_NAME) read_name(&scanner);
+        if (scanner.token.kind == TOKEN_STRING) read_string(&scanner);
+        scanner.second_last = scanner.last;
+        scanner.last = scanner.token;
     }
+    scopes_free(&scan->scopes);
+}
+
+void source_scan_free(SourceScan *scan) {
+    LIST_FREE(NULL, scan->mentions);
+    string_table_free(&scan->texts);
+    scopes_free(&scan->scopes);
 }
