@@ -1,25 +1,45 @@
 #include "diagnostics/source_excerpt.h"
 
-#include "diagnostics/lexer.h"
+#include "hash.h"
 
-static Token peek(Lexer lexer) {
-    return stance_lexer_next(&lexer);
+/* A generated line may hold thousands of rules, and is not read to its end for each. */
+enum { LONGEST_LINE = 2000 };
+
+/* ---- Finding a line ------------------------------------------------------------------------- */
+
+/* Line 0 marks a source as indexed. */
+static uint64_t key_of(const Source *source, uint32_t line) {
+    return hash_number(source->hash, line) | 1;
 }
 
-/* How a token changes the depth of brackets and blocks. */
-static int nesting(Token token) {
-    if (token.kind == '(' || token.kind == '{' || token.kind == '[') return 1;
-    if (token.kind == ')' || token.kind == '}' || token.kind == ']') return -1;
-    if (token_is_word(token, "end")) return -1;
-    return token_is_word(token, "function") || token_is_word(token, "if") ||
-           token_is_word(token, "do");
+static bool add_lines(IndexMap *offsets, Memory *memory, const Source *source) {
+    Lexer lexer = {stance_source_code(source), 1};
+    uint32_t line = 0;
+    for (Token token; (token = stance_lexer_next(&lexer)).kind; line = token.line) {
+        uint32_t offset = (uint32_t)(token.start - source->text);
+        if (token.line > line &&
+            !stance_index_map_put(offsets, memory, key_of(source, token.line), offset + 1)) {
+            return false;
+        }
+    }
+    return stance_index_map_put(offsets, memory, key_of(source, 0), 1);
 }
+
+Lexer stance_excerpt_seek(IndexMap *offsets, Memory *memory, const Source *source, uint32_t line) {
+    bool is_indexed =
+        source_is_code(source) && line > 0 &&
+        (stance_index_map_get(offsets, key_of(source, 0)) || add_lines(offsets, memory, source));
+    uint32_t offset = is_indexed ? stance_index_map_get(offsets, key_of(source, line)) : 0;
+    return (Lexer){offset && offset <= source->size ? source->text + offset - 1 : "", line};
+}
+
+/* ---- Quoting -------------------------------------------------------------------------------- */
 
 /* Stops before the token that ends an expression, and returns its kind. */
 static int skip_expression(Lexer *lexer) {
     for (int depth = 0;; stance_lexer_next(lexer)) {
-        Token token = peek(*lexer);
-        depth += nesting(token);
+        Token token = lexer_peek(*lexer);
+        depth += token_nesting(token);
         if (!token.kind || depth < 0 || (depth == 0 && (token.kind == ',' || token.kind == ';'))) {
             return token.kind;
         }
@@ -33,19 +53,33 @@ static bool skip_item(Lexer *lexer) {
     return ending == ',' || ending == ';';
 }
 
+/* Whether a string that ends in `name` is among the arguments that start here. */
+static bool holds_name(Lexer lexer, const char *name) {
+    size_t length = strlen(name);
+    int depth = 0;
+    for (Token token; depth >= 0 && (token = stance_lexer_next(&lexer)).kind;) {
+        depth += token_nesting(token);
+        if (token.kind != TOKEN_STRING || token.length < length) continue;
+        if (memcmp(token.text + token.length - length, name, length) == 0) return true;
+    }
+    return false;
+}
+
 /* Moves to the first argument. */
 static bool find_call(Lexer *lexer, const WrittenCall *call) {
     size_t calls = 0;
     Lexer rest = *lexer;
-    for (Token token; (token = stance_lexer_next(&rest)).kind && token.line <= call->line;) {
-        if (token.line < call->line || !token_is_word(token, call->word)) continue;
-        int opening = peek(rest).kind;
+    for (Token token; (token = stance_lexer_next(&rest)).kind && token.line <= call->line.line;) {
+        if (token.start - call->line.at > LONGEST_LINE) return false;
+        if (!token_is_word(token, call->word)) continue;
+        int opening = lexer_peek(rest).kind;
         if (opening != '(' && opening != '{') continue;
         if (calls++ > call->index) continue;
         *lexer = rest;
         if (opening == '(') stance_lexer_next(lexer);
     }
-    return calls == 1 || calls == call->count;
+    if (calls == 1) return true;
+    return calls == call->count && (!call->target || holds_name(*lexer, call->target));
 }
 
 /* Moves from a table to the value of its field. */
@@ -81,10 +115,10 @@ static void add_expression(Lexer lexer, Text *text) {
 }
 
 void stance_excerpt_argument(const WrittenCall *call, int argument, const char *field, Text *text) {
-    Lexer lexer = stance_lexer_over(call->source);
+    Lexer lexer = call->line;
     bool found = find_call(&lexer, call);
     for (int i = 0; found && i < argument; i++) found = skip_item(&lexer);
     if (found && field) found = find_field(&lexer, field);
-    if (found && token_is_word(peek(lexer), "function")) found = find_result(&lexer);
-    if (found && peek(lexer).kind != '{') add_expression(lexer, text);
+    if (found && token_is_word(lexer_peek(lexer), "function")) found = find_result(&lexer);
+    if (found && lexer_peek(lexer).kind != '{') add_expression(lexer, text);
 }

@@ -3,14 +3,19 @@
 #ifndef STANCE_SOURCE_EXCERPT_H
 #define STANCE_SOURCE_EXCERPT_H
 
-#include "diagnostics/sources.h"
+#include "diagnostics/lexer.h"
 
-/* A call of `word` on `line`: the only one, or else the one at `index` if there are `count`. */
+/* A lexer at the start of a line. It has no tokens if that has none, or `source` is NULL. `offsets`
+ * keeps where the lines of each source start, so that a file is read from the top only once. */
+Lexer stance_excerpt_seek(IndexMap *offsets, Memory *memory, const Source *source, uint32_t line);
+
+/* A call of `word` on a line: the only one, or else the one at `index` if there are `count` and it
+ * holds the string `target`. */
 typedef struct WrittenCall {
-    const Source *source; /* may be NULL */
-    uint32_t line;
+    Lexer line;
     const char *word;
     size_t index, count;
+    const char *target; /* or NULL */
 } WrittenCall;
 
 /* An argument, from 0; with a `field`, that field of it. A function that only returns something is

@@ -70,9 +70,9 @@ t.test("Graphviz draws every way between states, with its rules", function()
   local nodes, edges = drawn(graph(t.game(CHART)))
   t.equal(edges, {
     "(H*) -> walk: ",
-    "alive -> (H*): when self.hp > 9 / f",
+    "alive -> (H*): (2) when self.hp > 9 / f",
     "alive -> arms: ",
-    "alive -> dead: when is_dead",
+    "alive -> dead: (1) when is_dead",
     "alive -> legs: ",
     "legs -> run: ",
     "legs -> stunned: stun (push)",
@@ -120,8 +120,8 @@ t.test("Mermaid gets the same chart", function()
     [*] --> s1
   }
   s3 --> s4 : default
-  s1_any --> s8 : when is_dead
-  s1_any --> s3 : when self.hp #62; 9 / f
+  s1_any --> s8 : (1) when is_dead
+  s1_any --> s3 : (2) when self.hp #62; 9 / f
   s2_any --> s6 : stun (push)
   s4 --> s5 : a, b #91;is_dead#93;<br>after 0.25 s
   s6 --> s6_pop : done
@@ -148,6 +148,34 @@ t.test("a function is not quoted from a line that leaves doubt", function()
   local _, edges = drawn(graph(t.game [[local function f() end local function g() end
     return machine "m" { state "a" { when(f, "b") }, state "b" { when(g, "a") } }]]))
   t.equal(edges, { "a -> b: when …", "b -> a: when …", "m -> a: " })
+end)
+
+t.test("each when is kept, with its rank, even if it reads like another", function()
+  local _, edges = drawn(graph(t.game [[local function f() end
+    local function rule(to) return when(function() f() end, to) end
+    return machine "m" { rule "b", when(f, "a"), rule "b", state "a" {}, state "b" {} }]]))
+  t.equal(edges, { "m -> a: ", "m -> a: (2) when f", "m -> b: (1) when …; (3) when …" })
+end)
+
+t.test("a variant's rules are not given each other's conditions", function()
+  local text = graph(t.game [[local function f() end local function g() end
+    local base = machine "base" { state "a" {}, state "b" {}, when(true, "a") }
+    return machine "m" { extends = base, when(f, "a"), when(g, "b") }]])
+  t.lacks(text, "(1) when f")
+  t.lacks(text, "(2) when g")
+end)
+
+t.test("tags, commitment, urgency and each candidate of a pick are drawn", function()
+  local game = t.game [[return machine "m" { tags = { "enemy", "big" }, pick = "varied",
+    when(true, { to = "never", urgent = true }),
+    state "never" { weight = 0 }, state "jab" { weight = 2.5 },
+    state "slam" { weight = print, committed = true } }]]
+  local nodes, edges = drawn(graph(game))
+  t.equal({ nodes.m0_s0, nodes.m0_s3 }, { "m; tags enemy, big; pick varied", "slam; committed" })
+  t.equal(edges, {
+    "m -> jab: weight 2.5", "m -> never: ", "m -> never: when true (urgent)", "m -> slam: weight …",
+  })
+  t.contains(graph(game, "--format", "mermaid"), "m0_s0_pick --> m0_s2 : weight 2.5")
 end)
 
 t.test("Graphviz lays out the project's games without complaint", function()

@@ -7,6 +7,7 @@
 #define INK "\"#334155\""
 #define FAINT_INK "\"#5b6779\""
 #define STACK_INK "\"#b45309\""
+#define PICK_INK "\"#6d28d9\""
 
 enum { BOXES_IN_A_ROW = 24 };
 
@@ -67,9 +68,10 @@ static const char *style_of(const StateBox *box, bool is_root) {
 }
 
 static void add_nodes(const DotWriter *writer, int index, int depth) {
-    const StateBox *box = &writer->figure->boxes[index];
+    const StateBox *box = &writer->figure->boxes.items[index];
     start_node(writer, depth, index, "");
-    buffer_print(writer->text, "[%s", style_of(box, index == 0));
+    buffer_print(writer->text, "[%s%s", style_of(box, index == 0),
+                 box->is_committed ? "penwidth=2.5, " : "");
     add_title(writer->text, box, index == 0);
     buffer_print(writer->text, "]\n");
     if (!box->pops) return;
@@ -80,7 +82,7 @@ static void add_nodes(const DotWriter *writer, int index, int depth) {
 
 static void add_box(const DotWriter *writer, int index, int depth) {
     const Figure *figure = writer->figure;
-    const StateBox *box = &figure->boxes[index];
+    const StateBox *box = &figure->boxes.items[index];
     bool is_region = figure_is_region(figure, index);
     if (!box_has_children(box) && !is_region) {
         add_nodes(writer, index, depth);
@@ -91,7 +93,7 @@ static void add_box(const DotWriter *writer, int index, int depth) {
     buffer_print(writer->text, "%*sgraph [style=\"rounded,filled%s\", fillcolor=\"%s\"]\n",
                  2 * depth + 2, "", is_region ? ",dashed" : "", depth % 2 ? "#f8fafc" : "#e6edf6");
     add_nodes(writer, index, depth + 1);
-    for (int child = index + 1; child < box->end; child = figure->boxes[child].end)
+    for (int child = index + 1; child < box->end; child = figure->boxes.items[child].end)
         add_box(writer, child, depth + 1);
     buffer_print(writer->text, "%*s}\n", 2 * depth, "");
 }
@@ -102,6 +104,7 @@ static void add_arrow(const DotWriter *writer, const FigureArrow *arrow) {
     static const char *const styles[] = {
         [ARROW_INITIAL] = "dir=both, arrowtail=dot, arrowsize=0.9, penwidth=1.6, weight=4",
         [ARROW_DEFAULT] = "style=dotted",
+        [ARROW_PICK] = "dir=both, arrowtail=odiamond, color=" PICK_INK ", fontcolor=" PICK_INK ", ",
         [ARROW_TO] = "",
         [ARROW_STACK] = "style=dashed, color=" STACK_INK ", fontcolor=" STACK_INK ", ",
         [ARROW_POP] = "style=dashed, color=" STACK_INK ", fontcolor=" STACK_INK ", ",
@@ -121,15 +124,12 @@ static void add_arrow(const DotWriter *writer, const FigureArrow *arrow) {
 
 /* Every region is entered with its parent. Other children only have to come after its tag. */
 static void add_tie(const DotWriter *writer, int child) {
-    int parent = writer->figure->boxes[child].parent;
+    int parent = writer->figure->boxes.items[child].parent;
     if (figure_is_region(writer->figure, child)) {
         add_arrow(writer, &(FigureArrow){ARROW_INITIAL, parent, child, {0}});
         return;
     }
-    for (int i = 0; i < writer->figure->arrow_count; i++) {
-        const FigureArrow *arrow = &writer->figure->arrows[i];
-        if (arrow->from == parent && arrow->to == child) return;
-    }
+    if (writer->figure->boxes.items[child].has_parents_arrow) return;
     start_node(writer, 1, parent, "");
     buffer_print(writer->text, "-> ");
     start_node(writer, 0, child, "");
@@ -140,8 +140,9 @@ static void add_figure(Buffer *text, const Figure *figure) {
     DotWriter writer = {text, figure};
     buffer_print(text, "\n");
     add_box(&writer, 0, 1);
-    for (int i = 1; i < figure->box_count; i++) add_tie(&writer, i);
-    for (int i = 0; i < figure->arrow_count; i++) add_arrow(&writer, &figure->arrows[i]);
+    for (int i = 1; i < (int)figure->boxes.count; i++) add_tie(&writer, i);
+    for (int i = 0; i < (int)figure->arrows.count; i++)
+        add_arrow(&writer, &figure->arrows.items[i]);
 }
 
 /* Machines would otherwise all stand in one row. Each row hangs from a point that comes after every
@@ -150,12 +151,12 @@ static void add_rows(Buffer *text, const Figure *figures, size_t count) {
     int row = 0, boxes = 0;
     if (count < 2) return;
     buffer_print(text, "\n  row0 [shape=point, style=invis]\n");
-    for (size_t i = 0, first = 0; i < count; boxes += figures[i++].box_count) {
-        if (i > 0 && boxes + figures[i].box_count > BOXES_IN_A_ROW) {
+    for (size_t i = 0, first = 0; i < count; boxes += (int)figures[i++].boxes.count) {
+        if (i > 0 && boxes + (int)figures[i].boxes.count > BOXES_IN_A_ROW) {
             buffer_print(text, "\n  row%d [shape=point, style=invis]\n  {", ++row);
             for (; first < i; first++)
-                for (int box = 0; box < figures[first].box_count; box++)
-                    if (!box_has_children(&figures[first].boxes[box]))
+                for (int box = 0; box < (int)figures[first].boxes.count; box++)
+                    if (!box_has_children(&figures[first].boxes.items[box]))
                         start_node(&(DotWriter){text, &figures[first]}, 0, box, "");
             buffer_print(text, "} -> row%d [style=invis, weight=0]\n", row);
             boxes = 0;

@@ -7,16 +7,18 @@
 enum { LONGEST_QUOTE = 40 };
 
 static void add_line(Buffer *lines, const char *line) {
-    if (!names_have(lines, line)) buffer_add(lines, line, strlen(line) + 1);
+    buffer_add(lines, line, strlen(line) + 1);
 }
 
-/* Rules that take the same way share an arrow. Those of one state are made one after another. */
+/* Rules that take the same way share an arrow. */
 static FigureArrow *arrow_for(Figure *figure, ArrowKind kind, int from, int to) {
-    for (int i = figure->arrow_count - 1; i >= 0 && figure->arrows[i].from == from; i--)
-        if (figure->arrows[i].kind == kind && figure->arrows[i].to == to) return &figure->arrows[i];
-    buffer_add(&figure->arrow_list, &(FigureArrow){kind, from, to, {0}}, sizeof(FigureArrow));
-    figure->arrows = (FigureArrow *)figure->arrow_list.bytes;
-    return &figure->arrows[figure->arrow_count++];
+    uint64_t way = (uint64_t)(kind + 1) << 48 | (uint64_t)from << 24 | (uint64_t)to;
+    uint32_t known = stance_index_map_get(&figure->ways, way);
+    if (known) return &figure->arrows.items[known - 1];
+    LIST_PUSH(figure->arrows, ((FigureArrow){kind, from, to, {0}}));
+    require_memory(stance_index_map_put(&figure->ways, NULL, way, (uint32_t)figure->arrows.count));
+    figure->boxes.items[to].has_parents_arrow |= figure->boxes.items[to].parent == from;
+    return &figure->arrows.items[figure->arrows.count - 1];
 }
 
 /* ---- Labels --------------------------------------------------------------------------------- */
@@ -75,6 +77,7 @@ static void describe_rule(Buffer *label, const stance_rule_info *rule,
         add_quote(label, words->action, "…");
     }
     buffer_print(label, "%s%s", moves[rule->move], rule->reenter ? " (reenter)" : "");
+    if (rule->urgent) buffer_print(label, " (urgent)");
 }
 
 /* ---- Making one ----------------------------------------------------------------------------- */
@@ -85,22 +88,72 @@ static FigureShape shape_of(const stance_state_info *state) {
     return state->parallel ? SHAPE_PARALLEL : SHAPE_COMPOUND;
 }
 
-static void add_state(Figure *figure, int index, const stance_state_info *state) {
-    StateBox *box = &figure->boxes[index];
-    *box = (StateBox){.shape = shape_of(state), .parent = state->parent};
-    buffer_add(&box->name, state->name, strlen(state->name) + 1);
-    for (int outer = index; outer != STANCE_NONE; outer = figure->boxes[outer].parent)
-        figure->boxes[outer].end = index + 1;
-    if (state->scene) add_line(&box->notes, "scene");
-    if (state->overlay) add_line(&box->notes, "overlay");
-    if (state->sequence_count)
-        add_line(&box->notes, state->sequence_count > 1 ? "sequences" : "sequence");
-    for (int i = 0; i < state->initial_count; i++)
-        arrow_for(figure, state->history ? ARROW_DEFAULT : ARROW_INITIAL, index, state->initial[i]);
+static void add_character_notes(Buffer *notes, const stance_state_info *state) {
+    static const char *const picks[] = {[STANCE_PICK_BEST] = "pick best",
+                                        [STANCE_PICK_RANDOM] = "pick random",
+                                        [STANCE_PICK_VARIED] = "pick varied"};
+    for (int i = 0; i < state->tag_count; i++)
+        buffer_print(notes, "%s %s", i ? "," : "tags", state->tags[i]);
+    if (state->tag_count) add_line(notes, "");
+    if (state->committed) add_line(notes, "committed");
+    if (state->pick != STANCE_PICK_NONE) add_line(notes, picks[state->pick]);
 }
 
-static void add_rule(Figure *figure, const stance_rule_info *rule, const char *label) {
-    StateBox *box = &figure->boxes[rule->state];
+static void add_candidate(Figure *figure, int index, const stance_state_info *state) {
+    char buffer[64];
+    Text label = stance_text_over(buffer, sizeof buffer);
+    stance_text_add(&label, state->weight_is_function ? "weight …" : "weight ");
+    if (!state->weight_is_function) stance_text_add_number(&label, state->weight);
+    add_line(&arrow_for(figure, ARROW_PICK, state->parent, index)->label, buffer);
+    figure->boxes.items[state->parent].picks = true;
+}
+
+static void add_box(Figure *figure, const stance_state_info *state) {
+    int index = (int)figure->boxes.count;
+    StateBox box = {
+        .shape = shape_of(state), .parent = state->parent, .is_committed = state->committed};
+    add_line(&box.name, state->name);
+    add_character_notes(&box.notes, state);
+    if (state->scene) add_line(&box.notes, "scene");
+    if (state->overlay) add_line(&box.notes, "overlay");
+    if (state->sequence_count)
+        add_line(&box.notes, state->sequence_count > 1 ? "sequences" : "sequence");
+    LIST_PUSH(figure->boxes, box);
+    for (int outer = index; outer != STANCE_NONE; outer = figure->boxes.items[outer].parent)
+        figure->boxes.items[outer].end = index + 1;
+}
+
+static void add_entries(Figure *figure, int index, const stance_state_info *state) {
+    StateBox *box = &figure->boxes.items[index];
+    if (box_has_children(box) && box->end == index + 1) box->shape = SHAPE_LEAF;
+    box->first_initial = (int)figure->arrows.count;
+    for (int i = 0; i < state->initial_count; i++)
+        arrow_for(figure, state->history ? ARROW_DEFAULT : ARROW_INITIAL, index, state->initial[i]);
+    box->initial_count = (int)figure->arrows.count - box->first_initial;
+    if (state->weight_is_function || state->weight > 0) add_candidate(figure, index, state);
+}
+
+static bool add_states(Figure *figure, stance_host *host, const stance_machine_info *machine) {
+    const stance_state_info *state;
+    for (int i = 0; i < machine->state_count; i++) {
+        if (!(state = stance_state_at(host, machine->name, i))) return false;
+        add_box(figure, state);
+    }
+    for (int i = 0; i < machine->state_count; i++) {
+        if (!(state = stance_state_at(host, machine->name, i))) return false;
+        add_entries(figure, i, state);
+    }
+    return true;
+}
+
+/* A state's `when` rules are priorities, so where it has several, each shows its rank. */
+static void add_rule(Figure *figure, const stance_rule_info *rule, const stance_rule_text *words) {
+    StateBox *box = &figure->boxes.items[rule->state];
+    Buffer text = {0};
+    if (rule->trigger == STANCE_TRIGGER_WHEN && box->when_count > 1)
+        buffer_print(&text, "(%d) ", ++box->whens_drawn);
+    describe_rule(&text, rule, words);
+    const char *label = buffer_text(&text);
     if (rule->move == STANCE_MOVE_NONE) add_line(&box->notes, label);
     if (rule->move == STANCE_MOVE_POP) {
         add_line(&arrow_for(figure, ARROW_POP, rule->state, rule->state)->label, label);
@@ -110,47 +163,36 @@ static void add_rule(Figure *figure, const stance_rule_info *rule, const char *l
     for (int i = 0; i < rule->target_count; i++)
         add_line(&arrow_for(figure, kind, rule->state, rule->targets[i])->label, label);
     box->leads_out |= rule->move != STANCE_MOVE_NONE;
-}
-
-static bool add_states(Figure *figure, stance_host *host, const stance_machine_info *machine) {
-    figure->boxes =
-        buffer_extend(&figure->box_list, (size_t)machine->state_count * sizeof(StateBox));
-    for (; figure->box_count < machine->state_count; figure->box_count++) {
-        const stance_state_info *state = stance_state_at(host, machine->name, figure->box_count);
-        if (!state) return false;
-        add_state(figure, figure->box_count, state);
-    }
-    for (int i = 0; i < figure->box_count; i++) {
-        StateBox *box = &figure->boxes[i];
-        if (box_has_children(box) && box->end == i + 1) box->shape = SHAPE_LEAF;
-    }
-    return true;
+    stance_buffer_free(&text);
 }
 
 bool figure_make(Figure *figure, stance_host *host, int machine) {
     *figure = (Figure){.number = machine};
     const stance_machine_info *info = stance_machine_at(host, machine);
+    const stance_rule_info *rule;
     if (!add_states(figure, host, info)) return false;
     for (int i = 0; i < info->rule_count; i++) {
+        if (!(rule = stance_rule_at(host, info->name, i))) return false;
+        figure->boxes.items[rule->state].when_count += rule->trigger == STANCE_TRIGGER_WHEN;
+    }
+    for (int i = 0; i < info->rule_count; i++) {
         const stance_rule_text *words = stance_rule_text_at(host, info->name, i);
-        const stance_rule_info *rule = stance_rule_at(host, info->name, i);
-        if (!rule || !words) return false;
-        Buffer label = {0};
-        describe_rule(&label, rule, words);
-        add_rule(figure, rule, buffer_text(&label));
-        stance_buffer_free(&label);
+        if (!words || !(rule = stance_rule_at(host, info->name, i))) return false;
+        add_rule(figure, rule, words);
     }
     return true;
 }
 
 void figure_free(Figure *figure) {
-    for (int i = 0; i < figure->box_count; i++) {
-        stance_buffer_free(&figure->boxes[i].name);
-        stance_buffer_free(&figure->boxes[i].notes);
+    for (size_t i = 0; i < figure->boxes.count; i++) {
+        stance_buffer_free(&figure->boxes.items[i].name);
+        stance_buffer_free(&figure->boxes.items[i].notes);
     }
-    for (int i = 0; i < figure->arrow_count; i++) stance_buffer_free(&figure->arrows[i].label);
-    stance_buffer_free(&figure->box_list);
-    stance_buffer_free(&figure->arrow_list);
+    for (size_t i = 0; i < figure->arrows.count; i++)
+        stance_buffer_free(&figure->arrows.items[i].label);
+    LIST_FREE(NULL, figure->boxes);
+    LIST_FREE(NULL, figure->arrows);
+    stance_index_map_free(&figure->ways, NULL);
 }
 
 uint32_t figure_take_character(const char **text) {

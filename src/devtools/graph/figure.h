@@ -4,6 +4,7 @@
 #define STANCE_FIGURE_H
 
 #include "append.h"
+#include "index_map.h"
 #include "stance.h"
 
 typedef enum FigureShape {
@@ -20,14 +21,19 @@ typedef struct StateBox {
     FigureShape shape;
     int parent, end;
     Buffer name;
-    Buffer notes;   /* lines, each with its NUL: what the state does without moving */
-    bool pops;      /* an arrow leads from it to a mark of its own */
+    Buffer notes; /* lines, each with its NUL: what the state does without moving */
+    bool pops;    /* an arrow leads from it to a mark of its own */
+    bool has_parents_arrow, is_committed;
+    int first_initial, initial_count; /* among the arrows */
+    int when_count, whens_drawn;
     bool leads_out; /* a rule of its own has an arrow */
+    bool picks;
 } StateBox;
 
 typedef enum ArrowKind {
     ARROW_INITIAL, /* from the mark inside a compound box */
     ARROW_DEFAULT, /* from a history */
+    ARROW_PICK,    /* to a child that may be picked */
     ARROW_TO,
     ARROW_STACK, /* a push or a replace */
     ARROW_POP    /* `to` is `from` */
@@ -41,10 +47,9 @@ typedef struct FigureArrow {
 
 typedef struct Figure {
     int number; /* tells it from the others in one picture */
-    StateBox *boxes;
-    FigureArrow *arrows;
-    int box_count, arrow_count;
-    Buffer box_list, arrow_list; /* that own them */
+    LIST(StateBox) boxes;
+    LIST(FigureArrow) arrows;
+    IndexMap ways; /* from an arrow's kind and ends to its index, plus 1 */
 } Figure;
 
 /* False if the host has run out of memory. Free it either way. */
@@ -60,8 +65,8 @@ static inline bool box_is_history(const StateBox *box) {
 }
 
 static inline bool figure_is_region(const Figure *figure, int box) {
-    return box > 0 && !box_is_history(&figure->boxes[box]) &&
-           figure->boxes[figure->boxes[box].parent].shape == SHAPE_PARALLEL;
+    return box > 0 && !box_is_history(&figure->boxes.items[box]) &&
+           figure->boxes.items[figure->boxes.items[box].parent].shape == SHAPE_PARALLEL;
 }
 
 /* ---- Formats -------------------------------------------------------------------------------- */

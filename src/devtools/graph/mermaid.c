@@ -58,16 +58,16 @@ static bool has_any_mark(const StateBox *box) {
 }
 
 static void add_initials(Buffer *text, const Figure *figure, int index, int indent) {
-    for (int i = 0; i < figure->arrow_count; i++) {
-        const FigureArrow *arrow = &figure->arrows[i];
-        if (arrow->kind != ARROW_INITIAL || arrow->from != index) continue;
-        if (figure->boxes[index].shape == SHAPE_PARALLEL) continue;
+    const StateBox *box = &figure->boxes.items[index];
+    for (int i = 0; i < box->initial_count && box->shape != SHAPE_PARALLEL; i++) {
+        const FigureArrow *arrow = &figure->arrows.items[box->first_initial + i];
         int child = arrow->to;
-        while (figure->boxes[child].parent != index) child = figure->boxes[child].parent;
+        while (figure->boxes.items[child].parent != index)
+            child = figure->boxes.items[child].parent;
         buffer_print(text, "%*s[*] --> m%d_s%d", indent, "", figure->number, child);
         if (child != arrow->to) {
             buffer_print(text, " : at ");
-            add_escaped(text, figure->boxes[arrow->to].name.bytes);
+            add_escaped(text, figure->boxes.items[arrow->to].name.bytes);
         }
         buffer_print(text, "\n");
     }
@@ -76,7 +76,7 @@ static void add_initials(Buffer *text, const Figure *figure, int index, int inde
 static void add_box(Buffer *text, const Figure *figure, int index, int indent);
 
 static void add_inside(Buffer *text, const Figure *figure, int index, int indent) {
-    const StateBox *box = &figure->boxes[index];
+    const StateBox *box = &figure->boxes.items[index];
     int number = figure->number;
     if (box->notes.size) {
         buffer_print(text, "%*sstate \"", indent, "");
@@ -85,7 +85,10 @@ static void add_inside(Buffer *text, const Figure *figure, int index, int indent
     }
     if (has_any_mark(box))
         buffer_print(text, "%*sstate \"any state\" as m%d_s%d_any\n", indent, "", number, index);
-    for (int child = index + 1, regions = 0; child < box->end; child = figure->boxes[child].end) {
+    if (box->picks)
+        buffer_print(text, "%*sstate m%d_s%d_pick <<choice>>\n", indent, "", number, index);
+    for (int child = index + 1, regions = 0; child < box->end;
+         child = figure->boxes.items[child].end) {
         if (figure_is_region(figure, child) && regions++ > 0)
             buffer_print(text, "%*s--\n", indent, "");
         add_box(text, figure, child, indent);
@@ -94,7 +97,7 @@ static void add_inside(Buffer *text, const Figure *figure, int index, int indent
 }
 
 static void add_box(Buffer *text, const Figure *figure, int index, int indent) {
-    const StateBox *box = &figure->boxes[index];
+    const StateBox *box = &figure->boxes.items[index];
     int number = figure->number;
     buffer_print(text, "%*sstate \"", indent, "");
     if (box_is_history(box)) buffer_print(text, box->shape == SHAPE_HISTORY ? "(H) " : "(H#42;) ");
@@ -119,8 +122,9 @@ static void add_box(Buffer *text, const Figure *figure, int index, int indent) {
 
 static void add_arrow(Buffer *text, const Figure *figure, const FigureArrow *arrow) {
     if (arrow->kind == ARROW_INITIAL) return;
+    const char *mark = has_any_mark(&figure->boxes.items[arrow->from]) ? "_any" : "";
     buffer_print(text, "  m%d_s%d%s --> m%d_s%d%s : ", figure->number, arrow->from,
-                 has_any_mark(&figure->boxes[arrow->from]) ? "_any" : "", figure->number, arrow->to,
+                 arrow->kind == ARROW_PICK ? "_pick" : mark, figure->number, arrow->to,
                  arrow->kind == ARROW_POP ? "_pop" : "");
     if (arrow->kind == ARROW_DEFAULT) buffer_print(text, "default");
     add_lines(text, &arrow->label);
@@ -128,7 +132,7 @@ static void add_arrow(Buffer *text, const Figure *figure, const FigureArrow *arr
 }
 
 static void add_classes(Buffer *text, const Figure *figure, int index) {
-    const StateBox *box = &figure->boxes[index];
+    const StateBox *box = &figure->boxes.items[index];
     int number = figure->number;
     if (box_has_children(box) && box->notes.size)
         buffer_print(text, "  class m%d_s%d_notes remark\n", number, index);
@@ -139,8 +143,9 @@ static void add_classes(Buffer *text, const Figure *figure, int index) {
 static void add_figure(Buffer *text, const Figure *figure) {
     buffer_print(text, "\n");
     add_box(text, figure, 0, 2);
-    for (int i = 0; i < figure->arrow_count; i++) add_arrow(text, figure, &figure->arrows[i]);
-    for (int i = 0; i < figure->box_count; i++) add_classes(text, figure, i);
+    for (int i = 0; i < (int)figure->arrows.count; i++)
+        add_arrow(text, figure, &figure->arrows.items[i]);
+    for (int i = 0; i < (int)figure->boxes.count; i++) add_classes(text, figure, i);
 }
 
 void figures_as_mermaid(Buffer *text, const Figure *figures, size_t count) {

@@ -2,22 +2,37 @@
 #include "diagnostics/source_excerpt.h"
 #include "host.h"
 
-static const char trigger_words[][8] = {
-    [TRIGGER_ON] = "on",         [TRIGGER_AFTER] = "after", [TRIGGER_EVERY] = "every",
-    [TRIGGER_WHEN] = "when",     [TRIGGER_DONE] = "done",   [TRIGGER_LISTEN] = "listen",
-    [TRIGGER_IGNORE] = "ignore", [TRIGGER_DEFER] = "defer"};
+enum { MAX_RULES_ON_A_LINE = 32 };
 
-/* The rules of one state that share a line are in the order written. */
-static WrittenCall call_of(const stance_host *host, const Chart *chart, const Rule *rule) {
-    const char *path = core_text(&host->core, rule->place.file);
-    WrittenCall call = {.source = stance_sources_find(stance_loader_sources(host->loader), path),
-                        .line = rule->place.line,
-                        .word = trigger_words[rule->trigger]};
-    EACH_IN(i, chart->states.items[rule->state].rules) {
-        const Rule *other = &chart->rules.items[i];
+static bool is_on_same_line(const Rule *a, const Rule *b) {
+    return a->state == b->state && a->place.file == b->place.file && a->place.line == b->place.line;
+}
+
+/* The rules of one state that share a line are neighbours. They are in the order written, unless a
+ * variant's took the place of its base's, which the target then shows. */
+static WrittenCall call_of(stance_host *host, const Chart *chart, const Rule *rule) {
+    IndexMap *lines = &host->views.line_offsets;
+    if (host->views.lines_revision != stance_revision(host))
+        stance_index_map_free(lines, &host->memory);
+    host->views.lines_revision = stance_revision(host);
+    const Source *source = stance_sources_find(stance_loader_sources(host->loader),
+                                               core_text(&host->core, rule->place.file));
+    WrittenCall call = {.line = stance_excerpt_seek(lines, &host->memory, source, rule->place.line),
+                        .word = rule_kind(rule->trigger)->name};
+    if (rule->targets.count) {
+        StateId target = chart->targets.items[rule->targets.first];
+        call.target = core_text(&host->core, chart->states.items[target].name);
+    }
+    const Rule *first = rule, *end = chart->rules.items + chart->rules.count;
+    while (first > chart->rules.items && is_on_same_line(first - 1, rule) &&
+           rule - first < MAX_RULES_ON_A_LINE) {
+        first--;
+    }
+    for (const Rule *other = first; other < end && is_on_same_line(other, rule); other++) {
+        if (other - first == MAX_RULES_ON_A_LINE)
+            return (WrittenCall){.line = call.line, .word = call.word};
         if (other == rule) call.index = call.count;
-        call.count += other->trigger == rule->trigger && other->place.file == rule->place.file &&
-                      other->place.line == rule->place.line;
+        call.count += other->trigger == rule->trigger;
     }
     return call;
 }

@@ -27,18 +27,22 @@ static bool has_wanted(Session *session, const Options *options) {
 }
 
 static bool write_graph(Session *session, const Options *options) {
-    Buffer list = {0}, text = {0};
+    LIST(Figure) figures = {0};
+    Buffer text = {0};
     bool made = true;
     const stance_machine_info *machine;
-    for (int i = 0; made && (machine = stance_machine_at(session->host, i)); i++)
-        if (is_wanted(options, machine))
-            made = figure_make(buffer_extend(&list, sizeof(Figure)), session->host, i);
-    Figure *figures = (Figure *)list.bytes;
-    size_t count = list.size / sizeof *figures;
-    if (made) (options->mermaid ? figures_as_mermaid : figures_as_dot)(&text, figures, count);
+    for (int i = 0; made && (machine = stance_machine_at(session->host, i)); i++) {
+        if (!is_wanted(options, machine)) continue;
+        Figure figure;
+        made = figure_make(&figure, session->host, i);
+        LIST_PUSH(figures, figure);
+    }
+    if (made)
+        (options->mermaid ? figures_as_mermaid : figures_as_dot)(&text, figures.items,
+                                                                 figures.count);
     fputs(buffer_text(&text), stdout);
-    for (size_t i = 0; i < count; i++) figure_free(&figures[i]);
-    stance_buffer_free(&list);
+    for (size_t i = 0; i < figures.count; i++) figure_free(&figures.items[i]);
+    LIST_FREE(NULL, figures);
     stance_buffer_free(&text);
     return made || session_say(session, STANCE_ERROR, "stance: %s", stance_error(session->host));
 }
