@@ -149,6 +149,7 @@ typedef struct Overflow {
 typedef struct Simulation {
     Ticks now;
     uint64_t last_order, last_number, last_ticket;
+    uint64_t last_rank; /* of deferred events; a restore numbers them afresh */
     LIST(Entity *) pages;
     uint32_t index_count; /* ever handed out */
     uint32_t first_free;
@@ -171,6 +172,7 @@ typedef struct Agenda {
     uint32_t next;                    /* a stack */
     uint32_t first_asked, last_asked; /* by the step under way */
     uint32_t loops;                   /* that this run has stopped */
+    uint64_t last_old;                /* entities with a higher number were spawned in this run */
     bool is_running;
 } Agenda;
 
@@ -189,6 +191,7 @@ struct Core {
     Scripts scripts;
     Watchers watchers;
     bool busy;          /* inside one of the functions under "Running" */
+    bool is_refitting;  /* a migration is exiting and entering states, perhaps beneath a push */
     uint32_t chain;     /* the length of the chain that led to the step under way */
     size_t failures;    /* ever; compare before and after to learn of one */
     MessageId handling; /* the event or the pending move of the step under way */

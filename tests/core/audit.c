@@ -1,5 +1,7 @@
 #include "audit.h"
 
+#include "step/backlog.h"
+
 static void require(bool holds, const Entity *entity, unsigned node, const char *rule) {
     if (!holds) fail_msg("entity %u, state %u: %s", (unsigned)entity->number, node, rule);
 }
@@ -136,8 +138,8 @@ static bool is_still_waiting(const Wait *wait, Ticks elapsed) {
 }
 
 static void check_nothing_is_due(const Core *core, const Entity *entity) {
-    require(!entity->pending && !entity->raised.last && !entity->to_offer.last &&
-                !entity->kept.last,
+    require(!entity->pending.last && !entity->raised.last &&
+                !stance_backlog_next_lane(&core->play.messages, entity) && !entity->kept.last,
             entity, ROOT, "it has a move or an event left to take");
     EACH_ACTIVE(id, entity) {
         const State *state = &entity->chart->states.items[id];

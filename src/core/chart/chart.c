@@ -50,6 +50,13 @@ void stance_chart_free(Core *core, Chart *chart) {
     LIST_FREE(memory, chart->sequences);
     LIST_FREE(memory, chart->beats);
     LIST_FREE(memory, chart->whens);
+    LIST_FREE(memory, chart->scenes);
+    LIST_FREE(memory, chart->rule_index.entries);
+    LIST_FREE(memory, chart->listener_index.entries);
+    LIST_FREE(memory, chart->sequence_index.entries);
+    LIST_FREE(memory, chart->lane_wildcards);
+    stance_index_map_free(&chart->lanes, memory);
+    stance_index_map_free(&chart->children, memory);
     LIST_FREE(memory, chart->tags);
     LIST_FREE(memory, chart->state_tags);
     stance_index_map_free(&chart->tag_numbers, memory);
@@ -83,16 +90,17 @@ static StateId path_start(const Core *core, const Chart *chart, StateId state, S
     return NO_STATE;
 }
 
-enum { NOT_THERE, FROM_THE_ROOTS_NAME, ANYWHERE, IN_SCOPE };
-
-/* How good a match `state` is: the nearer the scope in which its path begins, the higher. */
-static unsigned nearness(const Core *core, const Chart *chart, StateId from, StateId state,
-                         Symbol path) {
-    StateId start = path_start(core, chart, state, path);
-    if (start == NO_STATE) return NOT_THERE;
-    if (start == ROOT) return FROM_THE_ROOTS_NAME;
-    StateId scope = chart->states.items[start].parent;
-    return chart_holds(chart, scope, from) ? IN_SCOPE + chart->states.items[scope].depth : ANYWHERE;
+/* Follows a name or a dotted path down from `state`. */
+static StateId descend(const Core *core, const Chart *chart, StateId state, Symbol path) {
+    StateId child = chart_child_named(chart, state, path);
+    if (child != NO_STATE) return child;
+    for (const char *text = core_text(core, path); state != NO_STATE; text++) {
+        size_t length = strcspn(text, ".");
+        state = chart_child_named(chart, state, stance_symbols_find(&core->symbols, text, length));
+        text += length;
+        if (!*text) break;
+    }
+    return state;
 }
 
 static void explain_unknown(const Core *core, const Chart *chart, Symbol target, Text *why) {
@@ -117,20 +125,22 @@ static void explain_unknown(const Core *core, const Chart *chart, Symbol target,
 StateId stance_chart_find(const Core *core, const Chart *chart, StateId from, Symbol target,
                           Text *why) {
     const State *states = chart->states.items;
-    StateId best = NO_STATE;
-    StateId rival = NO_STATE;
-    unsigned best_nearness = NOT_THERE;
+    for (StateId scope = from; scope != NO_STATE; scope = states[scope].parent) {
+        StateId found = descend(core, chart, scope, target);
+        if (found != NO_STATE) return found;
+    }
+    /* Otherwise it may begin anywhere, if just one fits, and failing that at the machine's name. */
+    StateId best = NO_STATE, rival = NO_STATE, from_root = NO_STATE;
     for (StateId state = last_namesake(core, chart, target); state != NO_STATE;
          state = states[state].namesake) {
-        unsigned found = nearness(core, chart, from, state, target);
-        if (found > best_nearness) {
-            best_nearness = found;
-            best = state;
-            rival = NO_STATE;
-        } else if (found == ANYWHERE && best_nearness == ANYWHERE) {
-            rival = state;
+        StateId start = path_start(core, chart, state, target);
+        if (start == ROOT) {
+            from_root = state;
+        } else if (start != NO_STATE) {
+            *(best == NO_STATE ? &best : &rival) = state;
         }
     }
+    if (best == NO_STATE) best = from_root;
     if (best != NO_STATE && rival == NO_STATE) return best;
     if (!why) return NO_STATE;
     if (best == NO_STATE) {

@@ -5,6 +5,7 @@
 #ifndef STANCE_CHART_H
 #define STANCE_CHART_H
 
+#include "chart/event_index.h"
 #include "chart/kinds.h"
 #include "index_map.h"
 #include "inlining.h"
@@ -63,6 +64,7 @@ typedef enum StateFlag {
     STATE_TAGGED = 1 << 15,
     STATE_PICKS = 1 << 16,
     STATE_WEIGHTED = 1 << 17,
+    STATE_INDEXED = 1 << 18, /* it has many rules or regions, so selection uses the rule_index */
     /* An entity keeps count of its active states that have any of these. */
     STATE_COUNTED = STATE_MOVES | STATE_DECIDES | STATE_TAGGED
 } StateFlag;
@@ -129,7 +131,8 @@ typedef struct Sequence {
 
 /* Where each kind of record starts in an entity's block, in bytes. */
 typedef struct Layout {
-    uint32_t timers, sequences, laps, tag_counts, last_picks, marks, verdicts, memories, size;
+    uint32_t timers, sequences, laps, ready, lanes, wait_tree, tag_counts, last_picks;
+    uint32_t marks, verdicts, memories, size;
 } Layout;
 
 typedef enum ChartFlag {
@@ -142,7 +145,8 @@ typedef enum ChartFlag {
     CHART_OUTLINE = 1 << 6, /* read from a save: its shape without its code */
     CHART_POLLS = 1 << 7,   /* has a `wait_until` */
     CHART_COMMITS = 1 << 8, /* has a committed state */
-    CHART_PICKS = 1 << 9
+    CHART_PICKS = 1 << 9,
+    CHART_HAS_WAIT_TREE = 1 << 10 /* see wait_tree.h */
 } ChartFlag;
 
 typedef struct Workspace Workspace;
@@ -165,7 +169,13 @@ typedef struct Chart {
     LIST(Symbol) tags;         /* each once */
     LIST(uint32_t) state_tags; /* indexes into `tags` */
     IndexMap tag_numbers;      /* to a tag's index, plus 1 */
-    uint32_t lap_count, varied_count;
+    IndexMap children;         /* by chart_child_key() */
+    LIST(StateId) scenes;
+    EventIndex rule_index, listener_index, sequence_index;
+    /* See backlog.h. Each pattern that a `defer` may match, to its lane plus 1. */
+    IndexMap lanes;
+    LIST(Symbol) lane_wildcards; /* those of them that end in '*' */
+    uint32_t lap_count, varied_count, lane_count;
     Symbol name, ended_event;
     Symbol file;  /* that returned it; for the loader to set */
     Payload data; /* the table of defaults; owned */
@@ -184,6 +194,20 @@ static inline uint64_t event_bit(Symbol event) {
     return UINT64_C(1) << (event & 63);
 }
 
+static inline uint64_t chart_child_key(StateId parent, Symbol name) {
+    return (uint64_t)(parent + 1) << 32 | name;
+}
+
+/* NO_STATE if it has none of that name. */
+static inline StateId chart_child_named(const Chart *chart, StateId parent, Symbol name) {
+    uint32_t child = stance_index_map_get(&chart->children, chart_child_key(parent, name));
+    return child ? (StateId)child : NO_STATE;
+}
+
+static inline size_t chart_wait_count(const Chart *chart) {
+    return chart->timers.count + chart->sequences.count;
+}
+
 /* Whether `inner` is `outer` or lies inside it. */
 static inline bool chart_holds(const Chart *chart, StateId outer, StateId inner) {
     return inner >= outer && inner < chart->states.items[outer].end;
@@ -198,6 +222,11 @@ static inline bool beat_is_timed(const Beat *beat) {
     return beat->kind == BEAT_WAIT || beat->kind == BEAT_DURING;
 }
 
+/* Whether the beat at `at` starts a list that a sequence at `place` is inside. */
+static inline bool list_is_open(const Beat *beats, uint32_t at, uint32_t place) {
+    return beats[at].kind == BEAT_LIST && beats[at].partner >= place;
+}
+
 /* How many bytes a history's memory takes. */
 static inline uint32_t chart_memory_size(const Chart *chart, StateId history) {
     StateId parent = chart->states.items[history].parent;
@@ -208,6 +237,12 @@ static inline uint32_t chart_memory_size(const Chart *chart, StateId history) {
 static inline StateId chart_meeting(const Chart *chart, StateId a, StateId b) {
     while (!chart_holds(chart, a, b)) a = chart->states.items[a].parent;
     return a;
+}
+
+/* Whether they lie in different regions of one parallel state. */
+static inline bool chart_are_apart(const Chart *chart, StateId a, StateId b) {
+    StateId meeting = chart_meeting(chart, a, b);
+    return (chart->states.items[meeting].flags & STATE_PARALLEL) && meeting != a && meeting != b;
 }
 
 #define EACH_STATE(state, chart)                                                                   \

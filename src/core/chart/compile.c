@@ -5,6 +5,8 @@
 
 #include "chart/route.h"
 
+enum { ENTRIES_PER_ITEM = 8 };
+
 #define RESERVE(draft, list, needed)                                                               \
     draft_allocated(draft, LIST_RESERVE((draft)->core->memory, list, needed))
 
@@ -115,7 +117,10 @@ static void describe_state(Draft *draft, StateId id) {
     if (state->pick == PICK_VARIED) state->last_pick = (uint16_t)chart->varied_count++;
     if (!(state->flags & STATE_COMPOUND)) state->flags &= ~(uint32_t)STATE_PICKS;
     if (state->flags & STATE_PICKS) chart->flags |= CHART_PICKS;
-    if (state->flags & STATE_SCENE) chart->flags |= CHART_HAS_SCENES;
+    if (state->flags & STATE_SCENE) {
+        chart->flags |= CHART_HAS_SCENES;
+        draft_allocated(draft, LIST_APPEND(draft->core->memory, chart->scenes, id));
+    }
     if (state->calls.draw || state->calls.draw_after) chart->flags |= CHART_DRAWS;
 
     if (!(state->flags & STATE_COMPOUND) || state->initial.count) return;
@@ -136,6 +141,7 @@ static void mark_named_dones(Draft *draft) {
         Symbol name = stance_symbols_find(symbols, event, strlen(event));
         StateId state = (StateId)(stance_index_map_get(&chart->names, name) - 1);
         for (; state != NO_STATE; state = chart->states.items[state].namesake) {
+            if (chart->states.items[state].flags & STATE_DONE_NAMED) break;
             chart->states.items[state].flags |= STATE_DONE_NAMED;
         }
     }
@@ -146,7 +152,11 @@ static void lay_out(Chart *chart) {
     layout->timers = (uint32_t)(chart->states.count * sizeof(StateRun));
     layout->sequences = layout->timers + (uint32_t)(chart->timers.count * sizeof(Wait));
     layout->laps = layout->sequences + (uint32_t)(chart->sequences.count * sizeof(SequenceRun));
-    layout->tag_counts = layout->laps + chart->lap_count * (uint32_t)sizeof(Laps);
+    layout->ready = layout->laps + chart->lap_count * (uint32_t)sizeof(Laps);
+    layout->lanes = layout->ready + (chart->sequences.count ? (uint32_t)sizeof(Range) : 0);
+    layout->wait_tree = layout->lanes + chart->lane_count * (uint32_t)sizeof(Lane);
+    size_t nodes = chart->flags & CHART_HAS_WAIT_TREE ? chart_wait_count(chart) : 0;
+    layout->tag_counts = layout->wait_tree + (uint32_t)(nodes * sizeof(uint32_t));
     layout->last_picks = layout->tag_counts + (uint32_t)(chart->tags.count * sizeof(uint16_t));
     layout->marks = layout->last_picks + chart->varied_count * (uint32_t)sizeof(StateId);
     layout->verdicts = layout->marks + (uint32_t)chart->states.count;
@@ -202,11 +212,15 @@ static void route_rule(Draft *draft, Rule *rule) {
         (uint32_t)stance_route_legs(chart, rule->state, rule->move, targets, rule->reenter,
                                     chart->legs.items + chart->legs.count);
     chart->legs.count += rule->legs.count;
+    /* Many rules that each enter many regions would need the square. Those past this budget have
+     * their entries worked out in play. */
+    size_t budget = ENTRIES_PER_ITEM * (chart->states.count + chart->rules.count);
     EACH_IN(i, rule->legs) {
+        if (chart->entry_lists.count > budget) return;
         Leg *leg = &chart->legs.items[i];
         size_t count = stance_route_entries(chart, NULL, *leg, targets);
         size_t first = chart->entry_lists.count;
-        if (!count || first > UINT32_MAX - count) continue;
+        if (!count) continue;
         if (!RESERVE(draft, chart->entry_lists, first + count)) return;
         memcpy(chart->entry_lists.items + first, chart->workspace->entries,
                count * sizeof(StateId));
@@ -225,6 +239,7 @@ void stance_draft_compile(Draft *draft) {
     for (size_t id = 0; id < chart->states.count; id++) describe_state(draft, (StateId)id);
     if (draft->out_of_memory || !make_workspace(draft)) return;
     mark_named_dones(draft);
+    stance_draft_index(draft);
     lay_out(chart);
     for (size_t i = 0; i < chart->rules.count && !draft->out_of_memory; i++) {
         route_rule(draft, &chart->rules.items[i]);

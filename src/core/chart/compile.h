@@ -16,7 +16,7 @@ struct Draft {
     size_t problems;
     bool out_of_memory;
     LIST(Target) targets; /* as written, beside the chart's */
-    IndexMap children;    /* by parent and name */
+
     uint32_t open_lists[DEEPEST_NESTING];
     size_t open_list_count;
 };
@@ -34,6 +34,9 @@ void stance_draft_check(Draft *draft);
 
 /* Works out all that play needs of a sound draft. */
 void stance_draft_compile(Draft *draft);
+
+/* Builds the indexes by which a step finds its rules, and the lanes of the backlog. */
+void stance_draft_index(Draft *draft);
 
 void stance_chart_free_workspace(Memory *memory, Chart *chart);
 

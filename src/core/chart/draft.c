@@ -89,17 +89,17 @@ static void check_name(Draft *draft, StateId parent, const StateDraft *state) {
     }
     if (parent == NO_STATE) return;
 
-    const Chart *chart = draft->chart;
-    uint64_t key = (uint64_t)(parent + 1) << 32 | state->name;
-    uint32_t twin = stance_index_map_get(&draft->children, key);
-    if (twin) {
+    Chart *chart = draft->chart;
+    StateId twin = chart_child_named(chart, parent, state->name);
+    if (twin != NO_STATE) {
         stance_draft_problem(draft, state->place,
                              "'%s' has two children named '%s'; the other is on line %u",
                              core_text(draft->core, chart->states.items[parent].name), name,
                              (unsigned)chart->states.items[twin].place.line);
         return;
     }
-    draft_allocated(draft, stance_index_map_put(&draft->children, draft->core->memory, key,
+    draft_allocated(draft, stance_index_map_put(&chart->children, draft->core->memory,
+                                                chart_child_key(parent, state->name),
                                                 (uint32_t)chart->states.count));
 }
 
@@ -268,6 +268,6 @@ void stance_draft_cancel(Draft *draft) {
     Memory *memory = draft->core->memory;
     stance_chart_free(draft->core, draft->chart);
     LIST_FREE(memory, draft->targets);
-    stance_index_map_free(&draft->children, memory);
+
     stance_memory_free(memory, draft, 1, sizeof *draft);
 }

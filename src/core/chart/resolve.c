@@ -23,13 +23,15 @@ static StateId settled_by(const Chart *chart, StateId target) {
 
 static bool are_apart(Draft *draft, Targets targets, Place place) {
     const Chart *chart = draft->chart;
+    bool is_in_order =
+        true; /* so far; then a target that is apart from the last is apart from all */
     for (size_t i = 1; i < targets.count; i++) {
-        for (size_t j = 0; j < i; j++) {
+        is_in_order &=
+            settled_by(chart, targets.items[i - 1]) < settled_by(chart, targets.items[i]);
+        for (size_t j = is_in_order ? i - 1 : 0; j < i; j++) {
             StateId a = settled_by(chart, targets.items[j]);
             StateId b = settled_by(chart, targets.items[i]);
-            StateId meeting = chart_meeting(chart, a, b);
-            bool is_parallel = chart->states.items[meeting].flags & STATE_PARALLEL;
-            if (is_parallel && meeting != a && meeting != b) continue;
+            if (chart_are_apart(chart, a, b)) continue;
             stance_draft_problem(draft, place,
                                  "the targets '%s' and '%s' are not in different regions; a list "
                                  "takes one target a region",

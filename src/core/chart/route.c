@@ -25,9 +25,12 @@ static Leg leg_towards(const Chart *chart, StateId state, StateId target) {
 
 static size_t inner_legs(const Chart *chart, StateId source, Targets targets, Leg *legs) {
     size_t count = 0;
+    StateId highest = ROOT;
     for (size_t i = 0; i < targets.count; i++) {
         Leg leg = leg_towards(chart, source, targets.items[i]);
-        size_t same = 0;
+        bool is_past_all = leg.first > highest;
+        if (is_past_all) highest = leg.first;
+        size_t same = is_past_all ? count : 0;
         while (same < count && legs[same].first != leg.first) same++;
         if (same == count) legs[count++] = leg;
     }

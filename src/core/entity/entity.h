@@ -67,6 +67,12 @@ typedef struct Laps {
     int64_t done, wanted;
 } Laps;
 
+/* Deferred events, oldest first. See backlog.h. */
+typedef struct Lane {
+    MessageList to_offer; /* again, since the last change of state */
+    MessageList offered;  /* the older ones */
+} Lane;
+
 typedef struct TimedScale {
     double scale;
     Ticks until; /* the host's time; while the entity is frozen, the time left */
@@ -112,7 +118,10 @@ typedef enum EntityFlag {
     ENTITY_CHANGED = 1 << 12, /* a step has changed its states since this was cleared */
     ENTITY_ON_WHEEL = 1 << 13,
     ENTITY_RESCHEDULE = 1 << 14, /* its next deadline may have changed */
-    ENTITY_FIRST_TASK = 1 << 15, /* one bit for each task on the agenda */
+    /* The backlog may have events that were offered, and events that are yet to be. */
+    ENTITY_HAS_OFFERED = 1 << 15,
+    ENTITY_HAS_TO_OFFER = 1 << 16,
+    ENTITY_FIRST_TASK = 1 << 17, /* one bit for each task on the agenda */
     ENTITY_NOT_RUNNING = ENTITY_FROZEN | ENTITY_HELD | ENTITY_DEAD
 } EntityFlag;
 
@@ -133,14 +142,19 @@ struct Entity {
     uint16_t chain;            /* the length of the chain that led to its last step */
 
     uint32_t generation;
-    uint32_t position; /* in the roster; for a free entity, the next free index */
-    MessageId pending; /* the last go, push, replace or pop */
+    uint32_t position;   /* in the roster; for a free entity, the next free index */
+    MessageList pending; /* calls of go, push, replace and pop: at most one a region */
     MessageList raised;
-    MessageList to_offer, deferred; /* deferred events: yet to be offered again, and the older */
-    MessageList kept;               /* while it is frozen or held */
-    MessageId delayed;              /* a heap */
-    uint8_t player;                 /* whose presses it hears, or 0 for everyone's */
-    Payload spawner, as_payload;    /* PAYLOAD_ENTITY, or 0; the second is made on demand */
+    union {
+        Lane backlog; /* lane 0; the others are in the block */
+        struct {
+            MessageList to_offer, deferred;
+        };
+    };
+    MessageList kept;            /* while it is frozen or held */
+    MessageId delayed;           /* a heap */
+    uint8_t player;              /* whose presses it hears, or 0 for everyone's */
+    Payload spawner, as_payload; /* PAYLOAD_ENTITY, or 0; the second is made on demand */
     uint32_t next_task[TASK_COUNT];
     uint32_t previous_member, next_member;
     uint64_t number; /* in spawn order, from 1 */
@@ -164,6 +178,11 @@ static inline SequenceRun *entity_sequences(const Entity *entity) {
 
 static inline Laps *entity_laps(const Entity *entity) {
     return entity_records(entity, entity->chart->layout.laps);
+}
+
+/* In a chart with sequences: every one that can move is in this range. */
+static inline Range *entity_ready(const Entity *entity) {
+    return entity_records(entity, entity->chart->layout.ready);
 }
 
 static inline uint8_t *entity_marks(const Entity *entity) {
@@ -201,6 +220,12 @@ static inline bool entity_has(const Entity *entity, StateId state) {
     return entity_marks(entity)[state] & MARK_PRESENT;
 }
 
+/* The state itself, or the nearest active one around it. */
+static inline StateId entity_nearest_active(const Entity *entity, StateId state) {
+    while (!entity_is_in(entity, state)) state = entity->chart->states.items[state].parent;
+    return state;
+}
+
 static inline EntityId entity_id(const Entity *entity) {
     return (EntityId)entity->generation << 32 | entity->index;
 }
@@ -219,5 +244,10 @@ static inline void memory_add(uint8_t *memory, unsigned bit) {
 
 /* The next active state in the order written, or NO_STATE. Start from ROOT. */
 StateId stance_entity_next_active(const Entity *entity, StateId state);
+
+/* As stance_event_index_next, but only for the items of active states. */
+uint32_t stance_entity_next_rule(const Entity *entity, const EventIndex *index, Symbol event,
+                                 uint32_t from);
+uint32_t stance_entity_next_sequence(const Entity *entity, Symbol event, uint32_t from);
 
 #endif

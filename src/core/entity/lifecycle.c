@@ -106,7 +106,11 @@ void stance_core_write_off(Core *core, Entity *entity) {
 void stance_lifecycle_kill(Core *core, Entity *entity) {
     if (!entity_is_alive(entity)) return;
     mark_dead(core, entity);
-    entity->chain = (uint16_t)core->chain;
+    /* Ending what was spawned in this same run is a link, or a loop through `exit` would have none.
+     * Ending older entities is not, since those run out. */
+    bool is_link = core->agenda.is_running && entity->number > core->agenda.last_old &&
+                   core->chain < core->limits.chain;
+    entity->chain = (uint16_t)(core->chain + is_link);
     stance_agenda_ask(core, entity, TASK_END);
 }
 

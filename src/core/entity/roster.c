@@ -7,6 +7,7 @@
 #include "step/press.h"
 #include "step/stack.h"
 #include "time/clock.h"
+#include "time/wait_tree.h"
 
 Entity *stance_roster_grow(Core *core) {
     Simulation *play = &core->play;
@@ -72,6 +73,9 @@ void stance_roster_recount(Entity *entity) {
     EACH_STATE(id, entity->chart) {
         if (entity_is_in(entity, id)) roster_count(entity, &entity->chart->states.items[id], id, 1);
     }
+    if (entity->chart->sequences.count)
+        *entity_ready(entity) = (Range){0, (uint32_t)entity->chart->sequences.count};
+    if (entity->chart->flags & CHART_HAS_WAIT_TREE) stance_wait_tree_build(entity);
 }
 
 static void move_bit(BitSet *set, uint32_t from, uint32_t to) {

@@ -15,7 +15,7 @@ bool stance_roster_add(Core *core, Entity *entity, Chart *chart);
 /* Frees all that an entity holds, and its index. It must be on no agenda. */
 void stance_roster_release(Core *core, Entity *entity);
 
-/* Counts its active states afresh, in a block that was not filled by steps. */
+/* Works out all that steps keep up to date, in a block that a restore or a migration filled. */
 void stance_roster_recount(Entity *entity);
 
 /* Closes the gaps in the roster, once they are many. No walk over it may be under way. */

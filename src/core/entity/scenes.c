@@ -18,20 +18,34 @@ static Entity *member_at(const Core *core, uint32_t index) {
 static uint32_t scene_rank(const Chart *chart, StateId caller, StateId scene) {
     const State *states = chart->states.items;
     StateId meeting = chart_meeting(chart, caller, scene);
-    bool is_apart =
-        (states[meeting].flags & STATE_PARALLEL) && meeting != caller && meeting != scene;
+    bool is_apart = chart_are_apart(chart, caller, scene);
     uint32_t nearness = is_apart ? states[meeting].depth + 1U : UINT16_MAX;
     return nearness << 16 | states[scene].depth;
 }
 
-static StateId scene_state_for(const Entity *entity, StateId caller) {
+/* Whether a present state would be active if `caller` were, with nothing pushed over that. */
+static bool goes_with(const Entity *entity, StateId caller, StateId state) {
+    const State *states = entity->chart->states.items;
+    StateId meeting = chart_meeting(entity->chart, caller, state);
+    if (meeting == state) return true;
+    if (meeting != caller && !(states[meeting].flags & STATE_PARALLEL)) return false;
+    if (entity_is_in(entity, state)) return true;
+    for (; state != meeting; state = states[state].parent) {
+        bool is_stacked = states[state].flags & STATE_STACKED;
+        if (is_stacked && entity->states[states[state].parent].top != state) return false;
+    }
+    return true;
+}
+
+static StateId scene_state_for(const Core *core, const Entity *entity, StateId caller) {
     const Chart *chart = entity->chart;
     StateId best = NO_STATE;
-    if (!(chart->flags & CHART_HAS_SCENES)) return best;
-    for (StateId state = ROOT; state < chart->states.count; state++) {
+    for (size_t i = 0; i < chart->scenes.count; i++) {
+        StateId state = chart->scenes.items[i];
         uint8_t mark = entity_marks(entity)[state];
-        if (!(chart->states.items[state].flags & STATE_SCENE)) continue;
-        if (!(mark & MARK_ACTIVE) || (mark & MARK_LEAVING)) continue;
+        if (!(mark & MARK_PRESENT) || (mark & MARK_LEAVING)) continue;
+        if (core->is_refitting ? !goes_with(entity, caller, state) : !(mark & MARK_ACTIVE))
+            continue;
         if (best == NO_STATE ||
             scene_rank(chart, caller, state) > scene_rank(chart, caller, best)) {
             best = state;
@@ -46,7 +60,7 @@ static bool should_be_frozen(const Scene *scene) {
 
 bool stance_scenes_pick(Core *core, Scene **scene) {
     Entity *owner = core->call.entity;
-    StateId state = scene_state_for(owner, core->call.state);
+    StateId state = scene_state_for(core, owner, core->call.state);
     if (state == NO_STATE) {
         *scene = owner->scene;
         return true;

@@ -1,6 +1,7 @@
 /* Carries the records of the states that go on from an entity's old block to its new one. A
  * duration that has to be asked for is left as WAIT_FAILED, for when callbacks may run. */
 #include "migrate/refit.h"
+#include "step/backlog.h"
 #include "step/done.h"
 #include "step/events.h"
 #include "step/sequence.h"
@@ -38,37 +39,70 @@ static void carry_timer(const Carrier *carrier, uint32_t timer) {
     retime(wait, seconds_of(match->old, old), seconds_of(match->fresh, timer));
 }
 
-static void carry_laps(const Carrier *carrier, const Beat *old, const Beat *list) {
-    Laps *laps = &entity_laps(carrier->fresh)[list->lap];
-    *laps = entity_laps(carrier->old)[old->lap];
-    if (!list->amount.ask) {
-        laps->wanted = list->amount.fixed;
-    } else if (!old->amount.ask) {
-        laps->wanted = LAPS_UNKNOWN;
+/* One sequence, before and after. */
+typedef struct BeatLists {
+    const Beat *olds, *news;
+    const uint32_t *new_beat;
+    uint32_t old_count, new_count;
+} BeatLists;
+
+static BeatLists beats_of(const Match *match, uint32_t old, uint32_t fresh) {
+    Range olds = match->old->sequences.items[old].beats;
+    Range news = match->fresh->sequences.items[fresh].beats;
+    return (BeatLists){match->old->beats.items + olds.first, match->fresh->beats.items + news.first,
+                       match->new_beat + olds.first, olds.count, news.count};
+}
+
+/* Of the lists around the new place, those that were around the old one keep their laps. The rest
+ * are in their first. */
+static void carry_laps(const Carrier *carrier, const BeatLists *beats, uint32_t from, uint32_t to) {
+    for (uint32_t i = 0; i < to; i++) {
+        const Beat *list = &beats->news[i];
+        if (!list_is_open(beats->news, i, to)) continue;
+        entity_laps(carrier->fresh)[list->lap] =
+            (Laps){0, list->amount.ask ? LAPS_UNKNOWN : list->amount.fixed};
+    }
+    for (uint32_t i = 0; i < from; i++) {
+        uint32_t at = beats->new_beat[i];
+        if (!list_is_open(beats->olds, i, from) || at >= to || !list_is_open(beats->news, at, to))
+            continue;
+        Laps old = entity_laps(carrier->old)[beats->olds[i].lap];
+        Laps *laps = &entity_laps(carrier->fresh)[beats->news[at].lap];
+        laps->done = old.done;
+        if (beats->news[at].amount.ask && beats->olds[i].amount.ask) laps->wanted = old.wanted;
     }
 }
 
+/* The new place of the first beat from `old` on that is still there, or the end. */
+static uint32_t place_from(const BeatLists *beats, uint32_t old) {
+    while (old < beats->old_count && beats->new_beat[old] == UNMATCHED) old++;
+    return old < beats->old_count ? beats->new_beat[old] : beats->new_count;
+}
+
 static void carry_sequence(const Carrier *carrier, uint32_t sequence, Payload entry_payload) {
-    const Match *match = carrier->match;
-    uint32_t old = match->old_sequence[sequence];
+    uint32_t old = carrier->match->old_sequence[sequence];
+    Entity *entity = carrier->fresh;
     if (old == UNMATCHED) {
-        stance_sequence_start(carrier->core, carrier->fresh, sequence, entry_payload);
-        carrier->fresh->flags |= ENTITY_UNSETTLED;
+        stance_sequence_start(carrier->core, entity, sequence, entry_payload);
+        entity->flags |= ENTITY_UNSETTLED;
         return;
     }
-    SequenceRun *run = &entity_sequences(carrier->fresh)[sequence];
+    SequenceRun *run = &entity_sequences(entity)[sequence];
     *run = entity_sequences(carrier->old)[old];
     payload_retain(&carrier->core->payloads, run->payload);
+    uint32_t from = run->beat;
+    bool has_begun = from > 0 || run->wait.status != WAIT_READY;
+    if (!has_begun || !carrier->match->fresh->sequences.items[sequence].beats.count) return;
 
-    Range beats = match->fresh->sequences.items[sequence].beats;
-    uint32_t old_first = match->old->sequences.items[old].beats.first;
-    for (uint32_t i = 0; i <= run->beat && i < beats.count; i++) {
-        const Beat *was = &match->old->beats.items[old_first + i];
-        const Beat *beat = &match->fresh->beats.items[beats.first + i];
-        if (i == run->beat && beat_is_timed(beat)) retime(&run->wait, was->amount, beat->amount);
-        if (i < run->beat && beat->kind == BEAT_LIST && beat->partner >= run->beat) {
-            carry_laps(carrier, was, beat);
-        }
+    BeatLists beats = beats_of(carrier->match, old, sequence);
+    run->beat = place_from(&beats, from);
+    carry_laps(carrier, &beats, from, run->beat);
+    if (from == beats.old_count) return;
+    if (beats.new_beat[from] == UNMATCHED) {
+        run->wait = (Wait){.status = WAIT_READY};
+        entity->flags |= ENTITY_CAN_MOVE | ENTITY_UNSETTLED;
+    } else if (beat_is_timed(&beats.olds[from])) {
+        retime(&run->wait, beats.olds[from].amount, beats.news[run->beat].amount);
     }
 }
 
@@ -151,6 +185,7 @@ static bool carry_pending(const Carrier *carrier, Message *message) {
     StateId source = message->state;
     while (match->new_state[source] == NO_STATE) source = match->old->states.items[source].parent;
     message->state = match->new_state[source];
+    message->as.pending.lowest = message->as.pending.highest = ROOT; /* unknown */
     if (entity_marks(carrier->fresh)[message->state] & MARK_WANTED) return false;
     if (message->as.pending.move == MOVE_POP) return true;
 
@@ -168,11 +203,17 @@ static void carry_references(const Carrier *carrier) {
     Core *core = carrier->core;
     Entity *entity = carrier->fresh;
     carry_done_events(carrier, entity->raised);
-    carry_done_events(carrier, entity->to_offer);
-    carry_done_events(carrier, entity->deferred);
-    if (entity->pending &&
-        !carry_pending(carrier, message_at(&core->play.messages, entity->pending))) {
-        stance_events_drop_pending(core, entity);
+    carry_done_events(carrier, entity->backlog.to_offer);
+    carry_done_events(carrier, entity->backlog.offered);
+    stance_backlog_spread(core, entity);
+    MessageList pending = entity->pending;
+    for (entity->pending.last = 0; pending.last;) {
+        MessageId id = list_take(&core->play.messages, &pending);
+        if (carry_pending(carrier, message_at(&core->play.messages, id))) {
+            list_append(&core->play.messages, &entity->pending, id);
+        } else {
+            events_free(core, id);
+        }
     }
     for (Scene *scene = entity->scenes; scene; scene = scene->next) {
         if (scene->state != NO_STATE) scene->state = carrier->match->new_state[scene->state];
@@ -182,6 +223,7 @@ static void carry_references(const Carrier *carrier) {
 void stance_refit_swap(Core *core, Refit *refit) {
     const Match *match = refit->match;
     Entity *entity = refit->entity;
+    stance_backlog_gather(core, entity);
     StateRun *old_block = entity->states;
     entity->states = refit->block;
     entity->chart = match->fresh;
@@ -189,7 +231,6 @@ void stance_refit_swap(Core *core, Refit *refit) {
     Entity old = refit_other(refit, match->old);
     Carrier carrier = {core, match, &old, entity};
 
-    stance_roster_recount(entity);
     carry_references(&carrier);
     EACH_STATE(state, match->fresh) {
         StateId was = match->old_state[state];
@@ -205,4 +246,5 @@ void stance_refit_swap(Core *core, Refit *refit) {
         }
         stance_stack_forget(core, &old, was);
     }
+    stance_roster_recount(entity);
 }

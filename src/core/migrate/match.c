@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "migrate/align.h"
+
 /* ---- States --------------------------------------------------------------------------------- */
 
 static StateId last_named(const Chart *chart, Symbol name) {
@@ -15,10 +17,8 @@ static bool can_pair(const Match *match, StateId old, StateId fresh) {
 
 /* The unmatched old state of this name whose parent is matched with that of `fresh`. */
 static StateId under_same_parent(const Match *match, StateId fresh, Symbol name) {
-    const State *olds = match->old->states.items;
     StateId parent = match->old_state[match->fresh->states.items[fresh].parent];
-    StateId old = parent == NO_STATE ? NO_STATE : last_named(match->old, name);
-    while (old != NO_STATE && olds[old].parent != parent) old = olds[old].namesake;
+    StateId old = parent == NO_STATE ? NO_STATE : chart_child_named(match->old, parent, name);
     return old != NO_STATE && can_pair(match, old, fresh) ? old : NO_STATE;
 }
 
@@ -80,10 +80,6 @@ static bool pair_leftovers(const Core *core, Match *match, bool by_name_too) {
 typedef enum Likeness { UNLIKE, ALIKE, EQUAL } Likeness;
 typedef Likeness (*Compare)(const Match *match, uint32_t old, uint32_t fresh);
 
-static bool are_equal(Amount a, Amount b) {
-    return a.ask ? b.ask != NO_SLOT : !b.ask && a.fixed == b.fixed;
-}
-
 static Likeness compare_rules(const Match *match, uint32_t old, uint32_t fresh) {
     const Rule *a = &match->old->rules.items[old];
     const Rule *b = &match->fresh->rules.items[fresh];
@@ -94,7 +90,7 @@ static Likeness compare_rules(const Match *match, uint32_t old, uint32_t fresh) 
         StateId target = match->new_state[match->old->targets.items[a->targets.first + i]];
         if (target != match->fresh->targets.items[b->targets.first + i]) return UNLIKE;
     }
-    return are_equal(a->seconds, b->seconds) ? EQUAL : ALIKE;
+    return amounts_are_equal(a->seconds, b->seconds) ? EQUAL : ALIKE;
 }
 
 static Likeness compare_timers(const Match *match, uint32_t old, uint32_t fresh) {
@@ -103,13 +99,6 @@ static Likeness compare_timers(const Match *match, uint32_t old, uint32_t fresh)
 
 static Likeness compare_whens(const Match *match, uint32_t old, uint32_t fresh) {
     return compare_rules(match, match->old->whens.items[old], match->fresh->whens.items[fresh]);
-}
-
-static bool want_same_events(const Match *match, Range old, Range fresh) {
-    if (old.count != fresh.count) return false;
-    return !old.count ||
-           !memcmp(match->old->patterns.items + old.first,
-                   match->fresh->patterns.items + fresh.first, old.count * sizeof(Symbol));
 }
 
 static Likeness compare_sequences(const Match *match, uint32_t old, uint32_t fresh) {
@@ -121,16 +110,17 @@ static Likeness compare_sequences(const Match *match, uint32_t old, uint32_t fre
         const Beat *a = &match->old->beats.items[olds.first + i];
         const Beat *b = &match->fresh->beats.items[news.first + i];
         if (a->kind != b->kind) return UNLIKE;
-        if (beat_is_timed(a) && !are_equal(a->amount, b->amount)) likeness = ALIKE;
-        if (!want_same_events(match, a->events, b->events)) likeness = ALIKE;
+        if (!stance_align_same_wait(match, a, b)) likeness = ALIKE;
     }
     return likeness;
 }
 
-/* The first old item that is free and like enough, which it takes. */
-static uint32_t take_like(Match *match, Range olds, uint32_t fresh, Compare compare,
+/* The first old item that is free and like enough, which it takes. `olds` loses the taken
+ * ones at its front, so that an unchanged list takes linear time. */
+static uint32_t take_like(Match *match, Range *olds, uint32_t fresh, Compare compare,
                           Likeness likeness) {
-    EACH_IN(old, olds) {
+    for (; olds->count && match->taken[olds->first]; olds->count--) olds->first++;
+    EACH_IN(old, *olds) {
         if (match->taken[old] || compare(match, old, fresh) < likeness) continue;
         match->taken[old] = true;
         return old;
@@ -140,25 +130,55 @@ static uint32_t take_like(Match *match, Range olds, uint32_t fresh, Compare comp
 
 static void pair_items(Match *match, Range olds, Range news, Compare compare, uint32_t *partners) {
     memset(match->taken + olds.first, false, olds.count);
-    EACH_IN(fresh, news) partners[fresh] = take_like(match, olds, fresh, compare, EQUAL);
+    EACH_IN(fresh, news) partners[fresh] = take_like(match, &olds, fresh, compare, EQUAL);
     EACH_IN(fresh, news) {
         if (partners[fresh] == UNMATCHED)
-            partners[fresh] = take_like(match, olds, fresh, compare, ALIKE);
+            partners[fresh] = take_like(match, &olds, fresh, compare, ALIKE);
     }
+}
+
+static bool has_aligned(const Match *match, Range olds) {
+    EACH_IN(i, olds) {
+        BeatKind kind = match->old->beats.items[i].kind;
+        if (match->new_beat[i] != UNMATCHED && kind != BEAT_LIST && kind != BEAT_LIST_END)
+            return true;
+    }
+    return false;
+}
+
+/* Those of one shape keep each beat's place. The rest pair up in order, and are aligned. */
+static bool pair_sequences(Core *core, Match *match, Range olds, Range news) {
+    pair_items(match, olds, news, compare_sequences, match->old_sequence);
+    uint32_t old = olds.first, end = olds.first + olds.count;
+    EACH_IN(fresh, news) {
+        if (match->old_sequence[fresh] != UNMATCHED) {
+            Range beats = match->old->sequences.items[match->old_sequence[fresh]].beats;
+            EACH_IN(i, beats) match->new_beat[i] = i - beats.first;
+            continue;
+        }
+        while (old < end && match->taken[old]) old++;
+        if (old == end) continue;
+        if (!stance_align_beats(core->memory, match, old, fresh)) return false;
+        match->restarts[fresh] = !has_aligned(match, match->old->sequences.items[old].beats);
+        if (!match->restarts[fresh]) match->old_sequence[fresh] = old;
+        old++;
+    }
+    return true;
 }
 
 /* ---- The whole ------------------------------------------------------------------------------ */
 
 static size_t partner_count(const Match *match) {
     const Chart *fresh = match->fresh;
-    return fresh->timers.count + fresh->sequences.count + fresh->whens.count;
+    return fresh->timers.count + fresh->sequences.count + fresh->whens.count +
+           match->old->beats.count;
 }
 
 static size_t block_size(const Match *match) {
     const Chart *old = match->old;
     return partner_count(match) * sizeof(uint32_t) +
            (old->states.count + match->fresh->states.count) * sizeof(StateId) +
-           (old->rules.count + old->sequences.count) * sizeof(bool);
+           (match->fresh->sequences.count + old->rules.count + old->sequences.count) * sizeof(bool);
 }
 
 bool stance_match_make(Core *core, Match *match) {
@@ -168,9 +188,12 @@ bool stance_match_make(Core *core, Match *match) {
     memset(match->old_timer, 0xFF, block_size(match)); /* UNMATCHED and NO_STATE */
     match->old_sequence = match->old_timer + fresh->timers.count;
     match->old_when = match->old_sequence + fresh->sequences.count;
+    match->new_beat = match->old_when + fresh->whens.count;
     match->new_state = (void *)(match->old_timer + partner_count(match));
     match->old_state = match->new_state + match->old->states.count;
-    match->taken = (void *)(match->old_state + fresh->states.count);
+    match->restarts = (void *)(match->old_state + fresh->states.count);
+    memset(match->restarts, false, fresh->sequences.count);
+    match->taken = match->restarts + fresh->sequences.count;
 
     pair_states(match, ROOT, ROOT);
     do {
@@ -182,7 +205,7 @@ bool stance_match_make(Core *core, Match *match) {
         const State *old = &match->old->states.items[match->old_state[id]];
         const State *state = &fresh->states.items[id];
         pair_items(match, old->timers, state->timers, compare_timers, match->old_timer);
-        pair_items(match, old->sequences, state->sequences, compare_sequences, match->old_sequence);
+        if (!pair_sequences(core, match, old->sequences, state->sequences)) return false;
         pair_items(match, old->whens, state->whens, compare_whens, match->old_when);
     }
     return true;

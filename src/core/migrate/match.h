@@ -12,8 +12,16 @@ typedef struct Match {
     StateId *old_state; /* of each new one */
     /* For each new timer, sequence and `when`, the old one or UNMATCHED. */
     uint32_t *old_timer, *old_sequence, *old_when;
-    bool *taken; /* while matching: the old items that have a partner */
+    /* For each old beat, its place in the sequence that took over its own, or UNMATCHED. */
+    uint32_t *new_beat;
+    bool *restarts; /* for each new sequence: it is an old one, edited so that nothing aligns */
+    bool *taken;    /* while matching: the old items that have a partner */
 } Match;
+
+/* Two functions count as equal. */
+static inline bool amounts_are_equal(Amount a, Amount b) {
+    return a.ask ? b.ask != NO_SLOT : !b.ask && a.fixed == b.fixed;
+}
 
 /* Fills in all but `old` and `fresh`. False when memory runs out. */
 bool stance_match_make(Core *core, Match *match);

@@ -196,6 +196,10 @@ static void report(const Core *core, bool is_warning, const char *format, ...) {
     core->watchers.report(core->watchers.context, is_warning, buffer);
 }
 
+static const char *label_of(const Core *core, const State *state) {
+    return core_text(core, state->path ? state->path : state->name);
+}
+
 static void report_match(const Migration *migration, const Match *match) {
     const Core *core = migration->core;
     const Chart *old = match->old;
@@ -205,6 +209,15 @@ static void report_match(const Migration *migration, const Match *match) {
         Text changes = stance_text_over(buffer, sizeof buffer);
         stance_match_describe(core, match, &changes);
         if (changes.length) report(core, false, "%s: %s", name, buffer);
+        for (size_t i = 0; i < match->fresh->sequences.count; i++) {
+            if (!match->restarts[i]) continue;
+            report(core, false,
+                   "%s: a sequence of '%s' starts again, since none of its beats aligns with the "
+                   "old ones",
+                   name,
+                   label_of(core,
+                            &match->fresh->states.items[match->fresh->sequences.items[i].state]));
+        }
     } else if (old->flags & CHART_OUTLINE) {
         if (!is_in_use(core, old)) return;
         report(core, true, "no script defines machine '%s'; its entities are held until one does",
@@ -230,10 +243,6 @@ static void report_machines(const Migration *migration) {
             continue;
         report(migration->core, false, "%s: new machine", core_text(migration->core, chart->name));
     }
-}
-
-static const char *label_of(const Core *core, const State *state) {
-    return core_text(core, state->path ? state->path : state->name);
 }
 
 static void report_move(Migration *migration, const Refit *refit) {
@@ -313,7 +322,8 @@ static void arrive(Migration *migration, Refit *refit) {
 
 /* An entity that the edit left alone takes nothing, or reloading could change a game. */
 static void settle(Core *core, Entity *entity) {
-    if (!(entity->flags & ENTITY_UNSETTLED) && !entity->raised.last && !entity->pending) return;
+    if (!(entity->flags & ENTITY_UNSETTLED) && !entity->raised.last && !entity->pending.last)
+        return;
     entity->flags |= ENTITY_UNSETTLED;
     entity->chain = 0;
     if (entity_is_running(entity)) stance_events_wake(core, entity);
@@ -343,10 +353,12 @@ void stance_migration_run(Migration *migration) {
         install_machines(migration);
     }
 
+    core->is_refitting = true;
     for (size_t i = 0; i < count; i++) leave(migration, &refits[i]);
     for (size_t i = 0; i < count; i++) stance_refit_swap(core, &refits[i]);
     for (size_t i = 0; i < count; i++) merge_data(core, &refits[i]);
     for (size_t i = 0; i < count; i++) arrive(migration, &refits[i]);
+    core->is_refitting = false;
     if (migration->moved > MOVES_REPORTED) {
         report(core, false, "and %zu more entities moved", migration->moved - MOVES_REPORTED);
     }

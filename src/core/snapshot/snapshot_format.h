@@ -19,7 +19,7 @@ typedef enum EntityPart {
     HAS_PLAYER = 1 << 8,
     HAS_HEARD_MORE = 1 << 9,
     HAS_VERDICTS = 1 << 10,
-    HAS_MORE_PENDING = 1 << 11,
+    HAS_MORE_PENDING = 1 << 11, /* a list of moves, in place of HAS_PENDING's one */
     ALL_PARTS = (1 << 12) - 1
 } EntityPart;
 
@@ -50,11 +50,6 @@ enum { SAVED_ENTER_FAILED = 1, SAVED_DONE_OWED = 2, ALL_SAVED_MARKS = 3 };
 _Static_assert(WAIT_OVER == 0 && WAIT_RUNNING == 1 && WAIT_READY == 2 && WAIT_FAILED == 3 &&
                    VERDICT_LATCHED == 4 && LAPS_UNKNOWN + 1 == 0,
                "saves hold these numbers");
-
-/* Whether the beat at `at` starts a list that a sequence at `place` is inside. */
-static inline bool list_is_open(const Beat *beats, uint32_t at, uint32_t place) {
-    return beats[at].kind == BEAT_LIST && beats[at].partner >= place;
-}
 
 /* ---- Reading -------------------------------------------------------------------------------- */
 
@@ -95,7 +90,7 @@ Entity *stance_snapshot_read_known(SnapshotReader *reader, uint64_t index);
 /* The parts of the entity being read. */
 void stance_snapshot_read_states(SnapshotReader *reader);
 void stance_snapshot_read_verdicts(SnapshotReader *reader);
-void stance_snapshot_read_pending(SnapshotReader *reader);
+void stance_snapshot_read_moves(SnapshotReader *reader, uint32_t count);
 void stance_snapshot_read_events(SnapshotReader *reader);
 
 void stance_snapshot_read_queue(SnapshotReader *reader, MessageList *queue);

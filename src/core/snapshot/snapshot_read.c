@@ -220,7 +220,8 @@ static void read_entity(SnapshotReader *reader) {
     stance_snapshot_read_states(reader);
     if (parts & HAS_VERDICTS) stance_snapshot_read_verdicts(reader);
     if (parts & OWNS_SCENES) read_scenes(reader);
-    if (parts & HAS_PENDING) stance_snapshot_read_pending(reader);
+    if (parts & HAS_PENDING) stance_snapshot_read_moves(reader, 1);
+    if (parts & HAS_MORE_PENDING) stance_snapshot_read_moves(reader, stance_read_count(in, 1));
     if (parts & HAS_EVENTS) stance_snapshot_read_events(reader);
     if (in->fault) return;
     stance_roster_recount(entity);

@@ -1,6 +1,7 @@
 /* Rebuilds events in flight. A message is read whole before it takes a place in the pool, and then
  * goes straight into its list, so that a failure leaves nothing loose. */
 #include "snapshot/snapshot_format.h"
+#include "step/backlog.h"
 #include "step/events.h"
 
 typedef void (*ReadMessage)(SnapshotReader *reader, Message *message);
@@ -64,14 +65,19 @@ static void read_deferred(SnapshotReader *reader, Message *message) {
         read_bool(reader->in) ? reader->clock + snapshot_read_ticks(reader) : TICKS_NEVER;
 }
 
-static void read_list(SnapshotReader *reader, MessageList *list, ReadMessage read) {
-    for (uint32_t left = stance_read_count(reader->in, 1); left > 0; left--) {
+static void read_messages(SnapshotReader *reader, MessageList *list, ReadMessage read,
+                          uint32_t count) {
+    for (; count > 0; count--) {
         Message message = {0};
         read(reader, &message);
         MessageId id = admit(reader, message);
         if (!id) return;
         list_append(&reader->core->play.messages, list, id);
     }
+}
+
+static void read_list(SnapshotReader *reader, MessageList *list, ReadMessage read) {
+    read_messages(reader, list, read, stance_read_count(reader->in, 1));
 }
 
 static void read_delayed(SnapshotReader *reader) {
@@ -95,20 +101,21 @@ static void read_delayed(SnapshotReader *reader) {
 void stance_snapshot_read_events(SnapshotReader *reader) {
     Entity *entity = reader->entity;
     read_list(reader, &entity->raised, read_raised);
-    read_list(reader, &entity->to_offer, read_deferred);
-    read_list(reader, &entity->deferred, read_deferred);
+    read_list(reader, &entity->backlog.to_offer, read_deferred);
+    read_list(reader, &entity->backlog.offered, read_deferred);
+    stance_backlog_spread(reader->core, entity);
     read_list(reader, &entity->kept, read_kept);
     for (uint32_t left = stance_read_count(reader->in, 1); left && !reader->in->fault; left--) {
         read_delayed(reader);
     }
 }
 
-void stance_snapshot_read_pending(SnapshotReader *reader) {
+static void read_move(SnapshotReader *reader, Message *message) {
     static const char fault[] = "a pending move is unsound";
     Reader *in = reader->in;
-    Message message = {0};
-    Move move = message.as.pending.move = (Move)read_up_to(in, MOVE_POP, fault);
-    StateId target = message.as.pending.target =
+    message->chain = 1;
+    Move move = message->as.pending.move = (Move)read_up_to(in, MOVE_POP, fault);
+    StateId target = message->as.pending.target =
         move == MOVE_POP ? NO_STATE : snapshot_read_state(reader);
     char buffer[MESSAGE_SIZE];
     Text why = stance_text_over(buffer, sizeof buffer);
@@ -117,12 +124,15 @@ void stance_snapshot_read_pending(SnapshotReader *reader) {
     reader_check(
         in, !stacks || stance_chart_can_push(reader->core, reader->entity->chart, target, &why),
         fault);
-    message.state = snapshot_read_state(reader);
-    message_set_sender(&message, reader->entity);
-    message.payload = stance_snapshot_read_payload(reader);
-    message.as.pending.place.file = stance_snapshot_read_name(reader);
-    message.as.pending.place.line = (uint32_t)read_up_to(in, UINT32_MAX, fault);
-    reader->entity->pending = admit(reader, message);
+    message->state = snapshot_read_state(reader);
+    message_set_sender(message, reader->entity);
+    message->payload = stance_snapshot_read_payload(reader);
+    message->as.pending.place.file = stance_snapshot_read_name(reader);
+    message->as.pending.place.line = (uint32_t)read_up_to(in, UINT32_MAX, fault);
+}
+
+void stance_snapshot_read_moves(SnapshotReader *reader, uint32_t count) {
+    read_messages(reader, &reader->entity->pending, read_move, count);
 }
 
 void stance_snapshot_read_queue(SnapshotReader *reader, MessageList *queue) {

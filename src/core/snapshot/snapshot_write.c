@@ -1,6 +1,7 @@
 #include "chart/route.h"
 #include "heapsort.h"
 #include "snapshot/snapshot_format.h"
+#include "step/backlog.h"
 #include "step/press.h"
 #include "time/clock.h"
 
@@ -10,7 +11,8 @@ typedef struct SnapshotWriter {
     Snapshot *snapshot;
     Buffer *out;
     IndexMap names; /* from a symbol to its number in the bytes */
-    LIST(MessageId) listed;
+    MessageIds listed;
+    MessageIds backlog;   /* of the entity being written */
     const Entity *entity; /* being written */
     Ticks clock;          /* its time */
 } SnapshotWriter;
@@ -220,10 +222,6 @@ static void write_last_picks(SnapshotWriter *writer) {
 typedef bool (*IsStale)(const SnapshotWriter *writer, const Message *message);
 typedef void (*WriteMessage)(SnapshotWriter *writer, const Message *message);
 
-static bool has_expired(const SnapshotWriter *writer, const Message *message) {
-    return message->as.deferred.expires < writer->clock;
-}
-
 static bool has_no_receiver(const SnapshotWriter *writer, const Message *message) {
     return !core_entity(writer->core, message->as.to);
 }
@@ -294,11 +292,27 @@ static bool was_sent_first(const void *context, const void *left, const void *ri
            message_at(context, *(const MessageId *)right)->as.delayed.ticket;
 }
 
+/* Those yet to be offered, and then the older ones. */
+static void write_backlog(SnapshotWriter *writer) {
+    const Messages *messages = writer->messages;
+    const Lane *next = stance_backlog_next_lane(messages, writer->entity);
+    uint64_t first_to_offer =
+        next ? message_at(messages, list_first(messages, next->to_offer))->as.deferred.rank
+             : UINT64_MAX;
+    const MessageId *ids = writer->backlog.items;
+    size_t count = writer->backlog.count, offered = 0;
+    while (offered < count && message_at(messages, ids[offered])->as.deferred.rank < first_to_offer)
+        offered++;
+    write_uint(writer->out, count - offered);
+    for (size_t i = offered; i < count; i++) write_deferred(writer, message_at(messages, ids[i]));
+    write_uint(writer->out, offered);
+    for (size_t i = 0; i < offered; i++) write_deferred(writer, message_at(messages, ids[i]));
+}
+
 static void write_events(SnapshotWriter *writer) {
     const Entity *entity = writer->entity;
     write_list(writer, entity->raised, NULL, write_raised);
-    write_list(writer, entity->to_offer, has_expired, write_deferred);
-    write_list(writer, entity->deferred, has_expired, write_deferred);
+    write_backlog(writer);
     write_list(writer, entity->kept, NULL, write_event);
     for (MessageId id = entity->delayed; id; id = stance_delayed_next(writer->messages, id)) {
         note_memory(writer, LIST_APPEND(writer->core->memory, writer->listed, id));
@@ -308,22 +322,12 @@ static void write_events(SnapshotWriter *writer) {
     write_listed(writer, write_delayed);
 }
 
-static bool any_unexpired(const SnapshotWriter *writer, MessageList list) {
-    const Messages *messages = writer->messages;
-    for (MessageId id = list_first(messages, list); id; id = list_next(messages, list, id)) {
-        if (!has_expired(writer, message_at(messages, id))) return true;
-    }
-    return false;
-}
-
 static bool has_events(const SnapshotWriter *writer) {
     const Entity *entity = writer->entity;
-    return entity->raised.last || entity->kept.last || entity->delayed ||
-           any_unexpired(writer, entity->to_offer) || any_unexpired(writer, entity->deferred);
+    return entity->raised.last || entity->kept.last || entity->delayed || writer->backlog.count;
 }
 
-static void write_pending(SnapshotWriter *writer) {
-    const Message *message = message_at(writer->messages, writer->entity->pending);
+static void write_move(SnapshotWriter *writer, const Message *message) {
     write_uint(writer->out, message->as.pending.move);
     if (message->as.pending.move != MOVE_POP) write_uint(writer->out, message->as.pending.target);
     write_uint(writer->out, message->state);
@@ -390,7 +394,10 @@ static unsigned parts_of(const SnapshotWriter *writer) {
     if (entity->player) parts |= HAS_PLAYER;
     if (has_verdicts(entity)) parts |= HAS_VERDICTS;
     if (entity->scenes) parts |= OWNS_SCENES;
-    if (entity->pending) parts |= HAS_PENDING;
+    if (entity->pending.last) {
+        bool is_one = list_first(writer->messages, entity->pending) == entity->pending.last;
+        parts |= is_one ? HAS_PENDING : HAS_MORE_PENDING;
+    }
     if (has_events(writer)) parts |= HAS_EVENTS;
     return parts;
 }
@@ -440,6 +447,8 @@ static void write_entity(SnapshotWriter *writer, const Entity *entity, uint64_t 
     Buffer *out = writer->out;
     writer->entity = entity;
     writer->clock = clock_now(writer->core, entity);
+    writer->backlog.count = 0;
+    note_memory(writer, stance_backlog_list(writer->core, entity, &writer->backlog));
     unsigned parts = parts_of(writer);
     write_uint(out, entity->index);
     write_uint(out, entity->generation);
@@ -462,7 +471,8 @@ static void write_entity(SnapshotWriter *writer, const Entity *entity, uint64_t 
     write_last_picks(writer);
     if (parts & HAS_VERDICTS) write_verdicts(writer);
     if (parts & OWNS_SCENES) write_scenes(writer);
-    if (parts & HAS_PENDING) write_pending(writer);
+    if (parts & HAS_PENDING) write_move(writer, message_at(writer->messages, entity->pending.last));
+    if (parts & HAS_MORE_PENDING) write_list(writer, entity->pending, NULL, write_move);
     if (parts & HAS_EVENTS) write_events(writer);
 }
 
@@ -508,4 +518,5 @@ void stance_snapshot_write(const Core *core, Snapshot *snapshot, Buffer *out) {
     write_list(&writer, play->woken, has_no_receiver, write_queued);
     stance_index_map_free(&writer.names, core->memory);
     LIST_FREE(core->memory, writer.listed);
+    LIST_FREE(core->memory, writer.backlog);
 }

@@ -77,6 +77,7 @@ static void do_task(Core *core, Entity *entity, Task task) {
 void stance_agenda_run(Core *core) {
     Agenda *agenda = &core->agenda;
     agenda->is_running = true;
+    agenda->last_old = core->play.last_number;
     for (;;) {
         if (agenda->first_asked) {
             *link_of(core, agenda->last_asked) = agenda->next;

@@ -19,8 +19,8 @@ void stance_agenda_settle(Core *core, Entity *entity);
 
 /* The same, but it costs almost nothing after a step that has left nothing to do. */
 static inline void agenda_settle(Core *core, Entity *entity) {
-    uint32_t work = (entity->flags & (ENTITY_CAN_MOVE | ENTITY_RESCHEDULE)) | entity->pending |
-                    entity->deciders | entity->raised.last | entity->to_offer.last;
+    uint32_t work = (entity->flags & (ENTITY_CAN_MOVE | ENTITY_RESCHEDULE | ENTITY_HAS_TO_OFFER)) |
+                    entity->pending.last | entity->deciders | entity->raised.last;
     if (work | core->agenda.first_asked) stance_agenda_settle(core, entity);
 }
 

@@ -2,7 +2,9 @@
 
 #include "entity/roster.h"
 #include "step/agenda.h"
+#include "step/backlog.h"
 #include "step/events.h"
+#include "step/moves.h"
 #include "step/step.h"
 
 static Message *message_of(const Core *core, MessageId id) {
@@ -11,48 +13,14 @@ static Message *message_of(const Core *core, MessageId id) {
 
 static NEVER_INLINE void tell_listeners(Core *core, Entity *entity, const Offer *offer) {
     const Chart *chart = entity->chart;
-    EACH_ACTIVE(state, entity) {
-        if (!(chart->states.items[state].event_filter & event_bit(offer->event))) continue;
-        EACH_IN(i, chart->states.items[state].rules) {
-            const Rule *rule = &chart->rules.items[i];
-            if (rule->trigger == TRIGGER_LISTEN &&
-                offer_matches(core, chart, rule->events, offer)) {
-                step_note_rule(core, entity, rule);
-                call_slot(core, entity, state, CALL_LISTENER, rule->action, offer->payload);
-            }
-        }
+    for (uint32_t i = 0;
+         (i = stance_entity_next_rule(entity, &chart->listener_index, offer->event, i)) != NO_ITEM;
+         i++) {
+        const Rule *rule = &chart->rules.items[i];
+        if (!offer_matches(core, chart, rule->events, offer)) continue;
+        step_note_rule(core, entity, rule);
+        call_slot(core, entity, rule->state, CALL_LISTENER, rule->action, offer->payload);
     }
-}
-
-static void drop_same_event(Core *core, MessageList *list, Symbol event) {
-    MessageList others = {0};
-    while (list->last) {
-        MessageId id = list_take(&core->play.messages, list);
-        if (message_of(core, id)->event == event) {
-            events_free(core, id);
-        } else {
-            list_append(&core->play.messages, &others, id);
-        }
-    }
-    *list = others;
-}
-
-static NEVER_INLINE void defer(Core *core, Entity *entity, MessageId id, const Rule *rule,
-                               bool is_arrival) {
-    Message *message = message_of(core, id);
-    if (is_arrival) {
-        message->as.deferred.arrived = clock_now(core, entity);
-        message->as.deferred.expires = TICKS_NEVER;
-    }
-    if (rule->seconds.fixed != TICKS_NEVER) {
-        Ticks expires = message->as.deferred.arrived + rule->seconds.fixed;
-        if (expires < message->as.deferred.expires) message->as.deferred.expires = expires;
-        drop_same_event(core, &entity->deferred, message->event);
-        if (is_arrival) drop_same_event(core, &entity->to_offer, message->event);
-    }
-    /* Behind those still to be offered, so that the oldest stays first. */
-    bool goes_last = is_arrival && entity->to_offer.last;
-    list_append(&core->play.messages, goes_last ? &entity->to_offer : &entity->deferred, id);
 }
 
 static NEVER_INLINE void report_untaken(Core *core, const Entity *entity,
@@ -89,7 +57,7 @@ static ALWAYS_INLINE void offer(Core *core, Entity *entity, MessageId id, bool i
     bool is_awaited = (flags & CHART_HAS_SEQUENCES) && stance_sequence_offer(core, entity, offered);
     if (is_arrival && (flags & CHART_LISTENS)) tell_listeners(core, entity, offered);
     if (selection.deferring && !selection.count && !is_awaited) {
-        defer(core, entity, id, selection.deferring, is_arrival);
+        stance_backlog_defer(&selection, id, is_arrival);
         if (!is_arrival) return;
         step_note_rule(core, entity, selection.deferring);
         step_trace(core, entity, CAUSE_EVENT, OUTCOME_DEFERRED, selection.deferring);
@@ -160,17 +128,6 @@ void stance_deliver_queue(Core *core) {
     }
 }
 
-static NEVER_INLINE void take_pending(Core *core, Entity *entity) {
-    MessageId id = entity->pending;
-    Message asked = *message_of(core, id);
-    if (!chain_allows(core, entity, entity->chain + 1U, 0)) return;
-    entity->pending = 0;
-    core->handling = id;
-    stance_step_move(core, entity, asked.state, asked.as.pending.move, asked.as.pending.target,
-                     asked.payload, asked.as.pending.place, CAUSE_CALL);
-    events_free(core, id);
-}
-
 static bool take_when(Core *core, Entity *entity) {
     Selection selection = {.core = core, .entity = entity, .offer.done = NO_STATE};
     core->call.event = 0;
@@ -195,22 +152,23 @@ static NEVER_INLINE void take_from(Core *core, Entity *entity, MessageList *list
     offer(core, entity, list_take(&core->play.messages, list), is_arrival);
 }
 
-static bool take_deferred(Core *core, Entity *entity) {
+static NEVER_INLINE bool take_deferred(Core *core, Entity *entity) {
     Messages *messages = &core->play.messages;
-    while (entity->to_offer.last) {
-        const Message *oldest = message_of(core, list_first(messages, entity->to_offer));
+    for (Lane *lane; (lane = stance_backlog_next_lane(messages, entity)) != NULL;) {
+        const Message *oldest = message_of(core, list_first(messages, lane->to_offer));
         if (oldest->as.deferred.expires >= clock_now(core, entity)) {
-            take_from(core, entity, &entity->to_offer, false);
+            take_from(core, entity, &lane->to_offer, false);
             return true;
         }
-        events_free(core, list_take(messages, &entity->to_offer));
+        events_free(core, list_take(messages, &lane->to_offer));
     }
+    entity->flags &= ~(uint32_t)ENTITY_HAS_TO_OFFER;
     return false;
 }
 
 bool stance_deliver_next(Core *core, Entity *entity) {
-    if (entity->pending) {
-        take_pending(core, entity);
+    if (entity->pending.last) {
+        stance_moves_take(core, entity);
         return true;
     }
     if ((entity->flags & ENTITY_CAN_MOVE) && stance_sequence_move(core, entity)) return true;
@@ -223,5 +181,5 @@ bool stance_deliver_next(Core *core, Entity *entity) {
         take_from(core, entity, &entity->raised, true);
         return true;
     }
-    return take_deferred(core, entity);
+    return (entity->flags & ENTITY_HAS_TO_OFFER) && take_deferred(core, entity);
 }

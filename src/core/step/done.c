@@ -42,7 +42,8 @@ bool stance_done_by_finals(const Entity *entity, StateId id) {
 
 bool stance_done_by_sequences(const Entity *entity, StateId state) {
     Range sequences = entity->chart->states.items[state].sequences;
-    EACH_IN(i, sequences) {
+    /* From the last, which is the likeliest to be running still. */
+    for (uint32_t i = sequences.first + sequences.count; i-- > sequences.first;) {
         if (entity_sequences(entity)[i].wait.status != WAIT_OVER) return false;
     }
     return sequences.count > 0;

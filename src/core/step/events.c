@@ -3,6 +3,7 @@
 #include "calls.h"
 #include "entity/roster.h"
 #include "entity/scenes.h"
+#include "step/backlog.h"
 #include "time/clock.h"
 #include "time/timers.h"
 
@@ -63,33 +64,10 @@ Result stance_core_send(Core *core, Entity *to, Symbol event, Payload payload) {
     return post(core, &core->play.queue, to, event, payload);
 }
 
-/* What `execute` asks for waits until every entity has moved. */
-static void ask_to_decide(Core *core, const Entity *entity) {
-    if (core->call.kind == CALL_EXECUTE || core->call.kind == CALL_DURING) {
-        bit_set_put(&core->play.deciding, entity->position, true);
-    }
-}
-
 Result stance_core_raise(Core *core, Symbol event, Payload payload) {
     Entity *entity = core->call.entity;
-    ask_to_decide(core, entity);
+    events_ask_to_decide(core, entity);
     return post(core, &entity->raised, entity, event, payload);
-}
-
-Result stance_core_move(Core *core, Move move, StateId target, Payload payload, Place place) {
-    Entity *entity = core->call.entity;
-    if (!entity_is_alive(entity)) return RESULT_OK;
-    MessageId id = events_new(core, 0, payload);
-    if (!id) return stance_calls_refuse_memory(core);
-    Message *message = message_at(&core->play.messages, id);
-    message->state = core->call.state;
-    message->as.pending.move = move;
-    message->as.pending.target = target;
-    message->as.pending.place = place;
-    stance_events_drop_pending(core, entity);
-    entity->pending = id;
-    ask_to_decide(core, entity);
-    return RESULT_OK;
 }
 
 Result stance_core_broadcast(Core *core, Symbol event, Payload payload) {
@@ -157,20 +135,14 @@ void stance_events_wake(Core *core, Entity *entity) {
     }
 }
 
-void stance_events_drop_pending(Core *core, Entity *entity) {
-    if (entity->pending) events_free(core, entity->pending);
-    entity->pending = 0;
-}
-
 void stance_events_drop_list(Core *core, MessageList *list) {
     while (list->last) events_free(core, list_take(&core->play.messages, list));
 }
 
 void stance_events_drop_all(Core *core, Entity *entity) {
-    stance_events_drop_pending(core, entity);
+    stance_events_drop_list(core, &entity->pending);
     stance_events_drop_list(core, &entity->raised);
-    stance_events_drop_list(core, &entity->to_offer);
-    stance_events_drop_list(core, &entity->deferred);
+    stance_backlog_drop(core, entity);
     stance_events_drop_list(core, &entity->kept);
     while (entity->delayed) {
         MessageId id = entity->delayed;

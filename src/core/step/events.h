@@ -2,7 +2,7 @@
 #ifndef STANCE_EVENTS_H
 #define STANCE_EVENTS_H
 
-#include "core.h"
+#include "entity/roster.h"
 
 /* Puts one more message on the pool's free list. */
 bool stance_events_grow(Core *core);
@@ -40,6 +40,13 @@ static inline void events_free(Core *core, MessageId id) {
     messages->used--;
 }
 
+/* What `execute` asks for waits until every entity has moved. */
+static inline void events_ask_to_decide(Core *core, const Entity *entity) {
+    if (core->call.kind == CALL_EXECUTE || core->call.kind == CALL_DURING) {
+        bit_set_put(&core->play.deciding, entity->position, true);
+    }
+}
+
 /* Makes a message for an entity and puts it last in `list`. False when memory runs out. */
 bool stance_events_post(Core *core, MessageList *list, const Entity *to, Symbol event,
                         Payload payload);
@@ -48,7 +55,7 @@ bool stance_events_post(Core *core, MessageList *list, const Entity *to, Symbol 
 void stance_events_wake(Core *core, Entity *entity);
 
 void stance_events_take_delayed(Core *core, Entity *entity, MessageId id);
-void stance_events_drop_pending(Core *core, Entity *entity);
+
 void stance_events_drop_list(Core *core, MessageList *list);
 void stance_events_drop_all(Core *core, Entity *entity);
 

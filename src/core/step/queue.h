@@ -7,6 +7,8 @@
 
 typedef uint32_t MessageId; /* 0 is none */
 
+typedef LIST(MessageId) MessageIds;
+
 /* A ring, known by its last message. */
 typedef struct MessageList {
     MessageId last;
@@ -34,6 +36,7 @@ typedef struct Message {
         bool by_name_only;
         struct {
             Ticks arrived, expires; /* on the entity's clock */
+            uint64_t rank;          /* in order of deferring */
         } deferred;
         struct {
             Ticks due; /* on the entity's clock */
@@ -44,6 +47,7 @@ typedef struct Message {
         struct {
             Move move;
             StateId target;
+            StateId lowest, highest; /* of the states that asked for this and the earlier ones */
             Place place;
         } pending;
     } as;

@@ -10,6 +10,8 @@
 enum { ALL_TAKEN = NO_STATE, HIDDEN = NO_STATE - 1 };
 
 static ALWAYS_INLINE bool guard_allows(Selection *selection, const Rule *rule) {
+    if (!rule->guard) return true;
+    selection->has_asked_guard = true;
     if (call_allows(selection->core, selection->entity, rule->state, CALL_GUARD, rule->guard,
                     selection->offer.payload)) {
         return true;
@@ -27,9 +29,20 @@ static ALWAYS_INLINE bool hears(const Selection *selection, const Chart *chart, 
            rule->trigger != TRIGGER_LISTEN;
 }
 
+static NEVER_INLINE const Rule *rule_by_index(Selection *selection, const Chart *chart,
+                                              Range rules) {
+    for (uint32_t i = rules.first;; i++) {
+        i = stance_event_index_next(&chart->rule_index, selection->offer.event, i);
+        if (i >= rules.first + rules.count) return NULL;
+        const Rule *rule = &chart->rules.items[i];
+        if (hears(selection, chart, rule) && guard_allows(selection, rule)) return rule;
+    }
+}
+
 static ALWAYS_INLINE const Rule *rule_for_event(Selection *selection, const Chart *chart,
                                                 const State *state) {
     if (!(state->event_filter & event_bit(selection->offer.event))) return NULL;
+    if (RARELY(state->flags & STATE_INDEXED)) return rule_by_index(selection, chart, state->rules);
     const Rule *rule = chart->rules.items + state->rules.first;
     for (const Rule *end = rule + state->rules.count; rule < end; rule++) {
         if (hears(selection, chart, rule) && guard_allows(selection, rule)) return rule;
@@ -73,10 +86,29 @@ static ALWAYS_INLINE StateId ask_from(Selection *selection, StateId outermost) {
     }
 }
 
+/* The first region, from `region` on, that has a rule for the event; else the parent's end. */
+static StateId next_concerned(const Selection *selection, StateId region) {
+    const Chart *chart = selection->entity->chart;
+    const State *states = chart->states.items;
+    StateId parent = states[region].parent;
+    uint32_t rule = stance_entity_next_rule(selection->entity, &chart->rule_index,
+                                            selection->offer.event, states[region].rules.first);
+    if (rule == NO_ITEM || chart->rules.items[rule].state >= states[parent].end)
+        return states[parent].end;
+    for (region = chart->rules.items[rule].state; states[region].parent != parent;)
+        region = states[region].parent;
+    return region;
+}
+
 static NEVER_INLINE StateId ask_regions(Selection *selection, StateId state) {
     const Chart *chart = selection->entity->chart;
     StateId first = chart->states.items[state].end == state + 1 ? state : ALL_TAKEN;
     EACH_CHILD(region, chart, state) {
+        /* Once one region has passed the event on, those with no rule for it make no difference. */
+        if (first != ALL_TAKEN && (chart->states.items[state].flags & STATE_INDEXED)) {
+            region = next_concerned(selection, region);
+            if (region == chart->states.items[state].end) break;
+        }
         if (!entity_is_in(selection->entity, region)) continue;
         StateId leaf = ask_from(selection, region);
         if (leaf == HIDDEN || first == ALL_TAKEN) first = leaf;

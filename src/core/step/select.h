@@ -21,6 +21,7 @@ typedef struct Selection {
     size_t count; /* of the workspace's choices, which are in the order of their leaves */
     /* The first rule of each kind that was met, or NULL. */
     const Rule *ignoring, *deferring, *refusing;
+    bool has_asked_guard;
 } Selection;
 
 void stance_select(Selection *selection);

@@ -2,6 +2,7 @@
 
 #include "step/done.h"
 #include "step/step.h"
+#include "time/wait_tree.h"
 
 /* Laps of a `times` are no links in a chain, so they need a bound of their own. */
 enum { MAX_LAPS_WITHOUT_WAITING = 1000000 };
@@ -12,12 +13,17 @@ typedef struct BeatCursor {
     Entity *entity;
     const Sequence *sequence;
     SequenceRun *run;
+    uint32_t index;
     size_t laps_run;
 } BeatCursor;
 
 static BeatCursor cursor_at(Core *core, Entity *entity, uint32_t sequence) {
-    return (BeatCursor){core, entity, &entity->chart->sequences.items[sequence],
-                        &entity_sequences(entity)[sequence], 0};
+    return (BeatCursor){core,
+                        entity,
+                        &entity->chart->sequences.items[sequence],
+                        &entity_sequences(entity)[sequence],
+                        sequence,
+                        0};
 }
 
 static const Beat *beat_at(const BeatCursor *cursor, uint32_t beat) {
@@ -39,16 +45,27 @@ static Ticks elapsed(const BeatCursor *cursor) {
     return stance_core_elapsed(cursor->core, cursor->entity, cursor->sequence->state);
 }
 
+void stance_sequence_wake(Entity *entity, Range sequences) {
+    Range *ready = entity_ready(entity);
+    if (!ready->count) *ready = sequences;
+    uint32_t end = ready->first + ready->count;
+    if (sequences.first + sequences.count > end) end = sequences.first + sequences.count;
+    if (sequences.first < ready->first) ready->first = sequences.first;
+    ready->count = end - ready->first;
+    entity->flags |= ENTITY_CAN_MOVE;
+}
+
 static void pass_beat(const BeatCursor *cursor) {
     cursor->run->beat++;
     cursor->run->wait = (Wait){.status = WAIT_READY};
-    cursor->entity->flags |= ENTITY_CAN_MOVE;
+    wait_tree_update_sequence(cursor->entity, cursor->index);
+    stance_sequence_wake(cursor->entity, (Range){cursor->index, 1});
 }
 
 void stance_sequence_start(Core *core, Entity *entity, uint32_t sequence, Payload payload) {
     entity_sequences(entity)[sequence] = (SequenceRun){
         .wait.status = WAIT_READY, .payload = payload_retain(&core->payloads, payload)};
-    entity->flags |= ENTITY_CAN_MOVE;
+    stance_sequence_wake(entity, (Range){sequence, 1});
 }
 
 static bool ask(const BeatCursor *cursor, const Beat *beat, CallKind kind, int64_t *answer) {
@@ -67,6 +84,7 @@ static void set_length(const BeatCursor *cursor, const Beat *beat) {
     wait->length = length;
     wait->status = WAIT_RUNNING;
     if (!wait->order) wait->order = ++cursor->core->play.last_order;
+    wait_tree_update_sequence(cursor->entity, cursor->index);
     cursor->entity->flags |= ENTITY_RESCHEDULE;
 }
 
@@ -93,7 +111,7 @@ void stance_sequence_ask_again(Core *core, Entity *entity, uint32_t sequence) {
         set_length(&cursor, beat);
     } else {
         run->wait.status = WAIT_READY;
-        entity->flags |= ENTITY_CAN_MOVE;
+        stance_sequence_wake(entity, (Range){sequence, 1});
     }
 }
 
@@ -149,7 +167,7 @@ static void play(BeatCursor cursor) {
             cursor.run->wait.status = WAIT_OVER;
             if (stance_done_by_sequences(entity, state))
                 stance_done_announce(cursor.core, entity, state);
-        } else if (entity->pending || !entity_is_running(entity)) {
+        } else if (entity->pending.last || !entity_is_running(entity)) {
             return; /* a `go` comes before the next beat */
         } else {
             play_beat(&cursor);
@@ -158,46 +176,47 @@ static void play(BeatCursor cursor) {
 }
 
 bool stance_sequence_move(Core *core, Entity *entity) {
-    EACH_ACTIVE(state, entity) {
-        EACH_IN(i, entity->chart->states.items[state].sequences) {
-            if (entity_sequences(entity)[i].wait.status != WAIT_READY) continue;
-            core->chain = entity->chain;
-            core->call.event = 0;
-            play(cursor_at(core, entity, i));
-            step_trace(core, entity, CAUSE_SEQUENCE, OUTCOME_TAKEN, NULL);
-            return true;
-        }
+    const Chart *chart = entity->chart;
+    for (Range *ready = entity_ready(entity); chart->sequences.count && ready->count;
+         ready->first++, ready->count--) {
+        BeatCursor cursor = cursor_at(core, entity, ready->first);
+        if (cursor.run->wait.status != WAIT_READY || !entity_is_in(entity, cursor.sequence->state))
+            continue;
+        core->chain = entity->chain;
+        core->call.event = 0;
+        play(cursor);
+        step_trace(core, entity, CAUSE_SEQUENCE, OUTCOME_TAKEN, NULL);
+        return true;
     }
     entity->flags &= ~(uint32_t)ENTITY_CAN_MOVE;
     return false;
 }
 
 bool stance_sequence_poll(Core *core, Entity *entity) {
-    EACH_ACTIVE(state, entity) {
-        EACH_IN(i, entity->chart->states.items[state].sequences) {
-            BeatCursor cursor = cursor_at(core, entity, i);
-            const Beat *beat = waiting_at(&cursor, BEAT_WAIT_UNTIL);
-            if (!beat || !call_allows(core, entity, state, CALL_CONDITION, beat->call, 0)) continue;
-            if (chain_allows(core, entity, entity->chain + 1U, 0)) pass_beat(&cursor);
-            return true;
-        }
+    for (uint32_t i = 0; (i = stance_entity_next_sequence(entity, 0, i)) != NO_ITEM; i++) {
+        BeatCursor cursor = cursor_at(core, entity, i);
+        const Beat *beat = waiting_at(&cursor, BEAT_WAIT_UNTIL);
+        if (!beat ||
+            !call_allows(core, entity, cursor.sequence->state, CALL_CONDITION, beat->call, 0))
+            continue;
+        if (chain_allows(core, entity, entity->chain + 1U, 0)) pass_beat(&cursor);
+        return true;
     }
     return false;
 }
 
 bool stance_sequence_offer(Core *core, Entity *entity, const Offer *offer) {
     bool is_wanted = false;
-    EACH_ACTIVE(state, entity) {
-        EACH_IN(i, entity->chart->states.items[state].sequences) {
-            BeatCursor cursor = cursor_at(core, entity, i);
-            const Beat *beat = waiting_at(&cursor, BEAT_WAIT_FOR);
-            if (!beat || !offer_matches(core, entity->chart, beat->events, offer)) continue;
-            payload_retain(&core->payloads, offer->payload);
-            payload_release(&core->payloads, cursor.run->payload);
-            cursor.run->payload = offer->payload;
-            pass_beat(&cursor);
-            is_wanted = true;
-        }
+    for (uint32_t i = 0; (i = stance_entity_next_sequence(entity, offer->event, i)) != NO_ITEM;
+         i++) {
+        BeatCursor cursor = cursor_at(core, entity, i);
+        const Beat *beat = waiting_at(&cursor, BEAT_WAIT_FOR);
+        if (!beat || !offer_matches(core, entity->chart, beat->events, offer)) continue;
+        payload_retain(&core->payloads, offer->payload);
+        payload_release(&core->payloads, cursor.run->payload);
+        cursor.run->payload = offer->payload;
+        pass_beat(&cursor);
+        is_wanted = true;
     }
     return is_wanted;
 }

@@ -8,6 +8,9 @@
 /* Makes a sequence ready to move from its first beat. Its record must hold no payload. */
 void stance_sequence_start(Core *core, Entity *entity, uint32_t sequence, Payload payload);
 
+/* Some of these, which are at least one, may be able to move. */
+void stance_sequence_wake(Entity *entity, Range sequences);
+
 /* Moves the first sequence that can, as a step, as far as it goes. False if none can. */
 bool stance_sequence_move(Core *core, Entity *entity);
 

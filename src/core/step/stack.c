@@ -9,33 +9,18 @@
 #include "step/sequence.h"
 #include "time/clock.h"
 #include "time/timers.h"
+#include "time/wait_tree.h"
 
-static StateId first_active(const Entity *entity, StateId from, StateId end) {
-    for (StateId state = from; state < end; state = entity->chart->states.items[state].end) {
-        if (entity_is_in(entity, state)) return state;
-    }
-    return NO_STATE;
-}
-
-StateId stance_entity_next_active(const Entity *entity, StateId state) {
-    const State *states = entity->chart->states.items;
-    if (!entity_is_in(entity, state)) return NO_STATE;
-    StateId next = entity->states[state].top;
-    if (next != NO_STATE && entity_is_in(entity, next)) return next;
-    next = states[state].flags & STATE_PARALLEL ? first_active(entity, state + 1, states[state].end)
-                                                : NO_STATE;
-    for (; next == NO_STATE && state != ROOT; state = states[state].parent) {
-        const State *parent = &states[states[state].parent];
-        if (parent->flags & STATE_PARALLEL)
-            next = first_active(entity, states[state].end, parent->end);
-    }
-    return next;
+static inline void note_waits(Entity *entity, const State *state) {
+    if (!(state->flags & STATE_WAITS)) return;
+    entity->flags |= ENTITY_RESCHEDULE;
+    if (entity->chart->flags & CHART_HAS_WAIT_TREE) stance_wait_tree_update_state(entity, state);
 }
 
 /* What else changes when a state starts or stops being active. */
 static inline void note_activity(Core *core, Entity *entity, const State *state, StateId id) {
     roster_count(entity, state, id, entity_is_in(entity, id) ? 1 : -1);
-    if (state->flags & STATE_WAITS) entity->flags |= ENTITY_RESCHEDULE;
+    note_waits(entity, state);
     if (entity->scenes) stance_agenda_ask(core, entity, TASK_SCENES);
 }
 
@@ -105,7 +90,7 @@ void stance_stack_follow_exit(Core *core, Entity *entity, StateId id) {
         roster_count(entity, &entity->chart->states.items[id], id, -1);
     }
     stance_stack_forget(core, entity, id);
-    if (entity->chart->states.items[id].flags & STATE_WAITS) entity->flags |= ENTITY_RESCHEDULE;
+    note_waits(entity, &entity->chart->states.items[id]);
     if (entity->scenes) stance_scenes_close(core, entity, id);
 }
 
@@ -155,7 +140,7 @@ void stance_stack_resume_alone(Core *core, Entity *entity, StateId id, Payload p
     stack_note(core, entity, CHANGE_RESUME, id);
     toggle_suspension(core, entity, id);
     note_activity(core, entity, state, id);
-    if (state->sequences.count) entity->flags |= ENTITY_CAN_MOVE;
+    if (state->sequences.count) stance_sequence_wake(entity, state->sequences);
     if (state->calls.resume) call_slot(core, entity, id, CALL_RESUME, state->calls.resume, payload);
     if (entity_marks(entity)[id] & MARK_DONE_OWED) stance_done_announce(core, entity, id);
 }

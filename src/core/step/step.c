@@ -2,6 +2,8 @@
 
 #include "entity/roster.h"
 #include "entity/scenes.h"
+#include "step/backlog.h"
+#include "step/moves.h"
 #include "step/stack.h"
 
 /* The parts of one step, which never overlap. */
@@ -10,6 +12,7 @@ typedef struct Step {
     Entity *entity;
     Part *parts;
     size_t count;
+    StateId end; /* no part reaches past this state */
 } Step;
 
 void stance_step_report(Core *core, const Entity *entity, Cause cause, Outcome outcome,
@@ -36,9 +39,7 @@ void stance_step_report(Core *core, const Entity *entity, Cause cause, Outcome o
 static inline void note_change(Core *core, Entity *entity) {
     entity->flags |= ENTITY_CHANGED;
     if (entity->chart->flags & CHART_WORKS) roster_refresh(core, entity);
-    if (!entity->deferred.last) return;
-    entity->to_offer = stance_list_join(&core->play.messages, entity->deferred, entity->to_offer);
-    entity->deferred.last = 0;
+    if (entity->flags & ENTITY_HAS_OFFERED) stance_backlog_restart(core, entity);
 }
 
 void stance_step_note_change(Core *core, Entity *entity) {
@@ -131,20 +132,35 @@ static bool overlaps_from(const Step *step, const Part *part, size_t first) {
     return false;
 }
 
+/* Whether the parts from `first` on lie past all the others, as they do if each region keeps to
+ * itself. Then there is no conflict. */
+static bool extends_step(Step *step, size_t first) {
+    StateId end = step->end;
+    bool is_past = true;
+    for (size_t i = first; i < step->count; i++) {
+        const Leg *leg = &step->parts[i].leg;
+        is_past &= leg->first >= end;
+        if (leg->end > step->end) step->end = leg->end;
+    }
+    return is_past;
+}
+
 /* The newest choice, whose parts start at `first`, against the earlier ones: it wins over rules of
  * its ancestors, and loses to any other. */
 static void settle_conflicts(Step *step, size_t first) {
     const Chart *chart = step->entity->chart;
     Choice *choices = chart->workspace->choices;
     Choice *newest = &choices[step->parts[first].choice];
-    for (size_t i = 0; i < first && newest->rule; i++) {
+    for (size_t i = 0; i < first; i++) {
         StateId earlier = choices[step->parts[i].choice].rule->state;
         if (overlaps_from(step, &step->parts[i], first) &&
             !chart_holds(chart, earlier, newest->rule->state)) {
             newest->rule = NULL;
+            step->count = first;
+            return;
         }
     }
-    for (size_t i = 0; i < first && newest->rule; i++) {
+    for (size_t i = 0; i < first; i++) {
         if (overlaps_from(step, &step->parts[i], first)) choices[step->parts[i].choice].rule = NULL;
     }
     size_t count = 0;
@@ -228,12 +244,12 @@ static ALWAYS_INLINE void arrive(Core *core, Entity *entity, const Part *parts, 
 static NEVER_INLINE void take_several(Core *core, Entity *entity, size_t count, Payload payload,
                                       Cause cause) {
     Choice *choices = entity->chart->workspace->choices;
-    Step step = {core, entity, entity->chart->workspace->parts, 0};
+    Step step = {core, entity, entity->chart->workspace->parts, 0, ROOT};
     const Rule *first_taken = choices[0].rule;
     for (uint32_t i = 0; i < count; i++) {
         size_t first = step.count;
         if (!plan_rule(&step, choices[i].rule, i)) choices[i].rule = NULL;
-        if (first > 0 && step.count > first) settle_conflicts(&step, first);
+        if (!extends_step(&step, first)) settle_conflicts(&step, first);
     }
     sort_parts(&step);
 
@@ -282,10 +298,12 @@ void stance_step_try(Core *core, Entity *entity, const Rule *rule, Cause cause) 
 void stance_step_move(Core *core, Entity *entity, StateId source, Move move, StateId target,
                       Payload payload, Place place, Cause cause) {
     const Chart *chart = entity->chart;
-    while (!entity_is_in(entity, source)) source = chart->states.items[source].parent;
+    StateId caller = source;
+    source = entity_nearest_active(entity, source);
     Part part = {.targets = {&target, move != MOVE_POP}, .move = move};
     if (move != MOVE_POP) stance_route_legs(chart, source, move, part.targets, false, &part.leg);
     if (!plan(core, entity, &part, source, &place)) return;
+    if (cause == CAUSE_CALL) stance_moves_drop_in(core, entity, part.leg, caller);
     leave(core, entity, &part, 1);
     arrive(core, entity, &part, 1, payload);
     step_trace(core, entity, cause, OUTCOME_TAKEN, NULL);

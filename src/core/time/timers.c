@@ -7,6 +7,7 @@
 #include "step/sequence.h"
 #include "step/step.h"
 #include "time/clock.h"
+#include "time/wait_tree.h"
 
 typedef enum DueKind { DUE_NOTHING, DUE_TIMER, DUE_SEQUENCE, DUE_EVENT, DUE_SCALE } DueKind;
 
@@ -35,6 +36,7 @@ void stance_timers_set(Core *core, Entity *entity, uint32_t timer, Ticks start) 
                    .length = is_set ? length : 0,
                    .order = wait->order ? wait->order : ++core->play.last_order,
                    .status = is_set ? WAIT_RUNNING : WAIT_FAILED};
+    wait_tree_update_timer(entity, timer);
     entity->flags |= ENTITY_RESCHEDULE;
 }
 
@@ -45,11 +47,21 @@ static void consider(Due *first, DueKind kind, uint32_t index, Ticks time, uint6
 }
 
 static void consider_wait(Due *first, DueKind kind, uint32_t index, const Wait *wait, Ticks since) {
-    if (wait->status != WAIT_RUNNING || wait->length == TICKS_NEVER) return;
-    consider(first, kind, index, since + wait->start + wait->length, wait->order);
+    Ticks time = wait_deadline(wait, since);
+    if (time != TICKS_NEVER) consider(first, kind, index, time, wait->order);
 }
 
-static void consider_own_clock(const Core *core, const Entity *entity, Due *first) {
+static NEVER_INLINE void consider_wait_tree(const Entity *entity, Due *first) {
+    uint32_t index = stance_wait_tree_first(entity);
+    if (index == NO_ITEM) return;
+    StateId state = NO_STATE;
+    const Wait *wait = stance_wait_tree_record(entity, index, &state);
+    uint32_t timers = (uint32_t)entity->chart->timers.count;
+    consider_wait(first, index < timers ? DUE_TIMER : DUE_SEQUENCE,
+                  index < timers ? index : index - timers, wait, entity->states[state].since);
+}
+
+static void consider_active_states(const Entity *entity, Due *first) {
     const State *states = entity->chart->states.items;
     EACH_ACTIVE(state, entity) {
         if (!(states[state].flags & STATE_WAITS)) continue;
@@ -60,6 +72,14 @@ static void consider_own_clock(const Core *core, const Entity *entity, Due *firs
         EACH_IN(i, states[state].sequences) {
             consider_wait(first, DUE_SEQUENCE, i, &entity_sequences(entity)[i].wait, since);
         }
+    }
+}
+
+static void consider_own_clock(const Core *core, const Entity *entity, Due *first) {
+    if (RARELY(entity->chart->flags & CHART_HAS_WAIT_TREE)) {
+        consider_wait_tree(entity, first);
+    } else {
+        consider_active_states(entity, first);
     }
     if (entity->delayed) {
         const Message *message = message_at(&core->play.messages, entity->delayed);
@@ -103,6 +123,7 @@ static void fire_timer(Core *core, Entity *entity, uint32_t timer, uint32_t chai
     if (!chain_allows(core, entity, chain_after_wait(entity, wait->length, chain), 0)) return;
     uint64_t rank = wait->order;
     wait->status = WAIT_OVER;
+    wait_tree_update_timer(entity, timer);
     stance_step_try(core, entity, rule, CAUSE_TIMER);
     /* A new rank means that the state was entered afresh. */
     if (rule->trigger == TRIGGER_EVERY && entity_has(entity, rule->state) && wait->order == rank) {
