@@ -18,7 +18,7 @@ void stance_core_init(Core *core, Memory *memory, Limits limits) {
     limits.chain = at_most(limits.chain, LONGEST_CHAIN);
     limits.entities = at_most(limits.entities, MAX_ENTITIES);
     limits.nesting = at_most(limits.nesting, DEEPEST_NESTING);
-    *core = (Core){.memory = memory, .limits = limits};
+    *core = (Core){.memory = memory, .limits = limits, .tuning = {.few = 8, .lanes = 32}};
 }
 
 static void release_all(Core *core, void (*release)(Core *, Entity *)) {
@@ -37,7 +37,7 @@ void stance_core_clear(Core *core) {
     play->now = 0;
     play->wheel.next_bucket = 0;
     play->last_order = play->last_number = play->last_ticket = 0;
-    memset(play->buttons, 0, sizeof play->buttons);
+
     for (size_t i = 0; i < play->down.count; i++) play->down.items[i].name = 0;
 }
 

@@ -121,7 +121,14 @@ typedef struct Limits {
     uint32_t entities, events, chain, nesting;
 } Limits;
 
-enum { ENTITIES_PER_PAGE = 64, BUTTON_COUNT = 32, LOOP_SHOWN = 8 };
+/* When a chart gets its indexes. They change no result, which the tests check by varying these. */
+typedef struct Tuning {
+    uint32_t
+        few; /* up to this many rules, regions or waits, looking at each is quicker; 1 or more */
+    uint32_t lanes; /* at most; each takes room in every entity (see backlog.h) */
+} Tuning;
+
+enum { ENTITIES_PER_PAGE = 64, LOOP_SHOWN = 8 };
 
 /* A set of small numbers, such as positions in the roster. */
 typedef struct BitSet {
@@ -162,7 +169,7 @@ typedef struct Simulation {
     IndexMap tickets;  /* to delayed messages */
     Wheel wheel;
     LIST(Button) down;
-    Symbol buttons[BUTTON_COUNT]; /* the names of the first of them */
+
     Overflow overflow;
 } Simulation;
 
@@ -200,6 +207,7 @@ struct Core {
     Agenda agenda;
     Trace trace;
     Limits limits;
+    Tuning tuning;
     Simulation play;
     Memory *memory;
     Symbols symbols;

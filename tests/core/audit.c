@@ -29,6 +29,10 @@ void audit_call(Audit *audit, const Core *core, const Call *call, Answer answer)
     Ticks now = stance_core_now(core, entity);
     Ticks dt = 0;
     audit->calls[call->kind]++;
+    for (StateId id = ROOT; call->kind == CALL_CONDITION && id < entity->chart->states.count;
+         id++) {
+        audit->was_active[id] = entity_is_in(entity, id);
+    }
     if (status == FAILED && call->kind != CALL_ENTER && call->kind != CALL_EXIT) return;
     switch (call->kind) {
     case CALL_ENTER:
@@ -56,15 +60,32 @@ void audit_call(Audit *audit, const Core *core, const Call *call, Answer answer)
         record->executed += dt;
         break;
     case CALL_DURING:
-        require(call->number > 0 && call->number <= 1, entity, node, "a t out of range");
+        require(call->number >= 0 && call->number <= 1, entity, node, "a t out of range");
         break;
     case CALL_BEAT:
     case CALL_LISTENER:
     case CALL_GUARD:
     case CALL_CONDITION:
+
         require(entity_is_in(entity, call->state), entity, node, "called while not active");
         break;
     default: break;
+    }
+}
+
+void audit_commitment(const Audit *audit, const Trace *trace) {
+    const Chart *chart = trace->entity->chart;
+    for (size_t i = 0; trace->cause == CAUSE_WHEN && i < trace->change_count; i++) {
+        Change change = trace->changes[i];
+        bool is_left = change.kind == CHANGE_SUSPEND ||
+                       (change.kind == CHANGE_EXIT && audit->was_active[change.state]);
+        if (!is_left || !(chart->states.items[change.state].flags & STATE_COMMITTED)) continue;
+        bool is_allowed = false;
+        for (size_t j = 0; j < trace->rule_count; j++) {
+            const Rule *rule = &chart->rules.items[trace->rules[j]];
+            is_allowed |= rule->urgent || chart_holds(chart, change.state, rule->state);
+        }
+        require(is_allowed, trace->entity, change.state, "a `when` left a committed state");
     }
 }
 
@@ -118,6 +139,24 @@ static void check_states(const Audit *audit, const Core *core, const Entity *ent
     require(unmatched == 0, entity, ROOT, "a state left the chart with no exit");
 }
 
+static void check_counts(const Entity *entity) {
+    const Chart *chart = entity->chart;
+    unsigned movers = 0, deciders = 0;
+    EACH_ACTIVE(id, entity) {
+        movers += (chart->states.items[id].flags & STATE_MOVES) != 0;
+        deciders += (chart->states.items[id].flags & STATE_DECIDES) != 0;
+    }
+    require(movers == entity->movers && deciders == entity->deciders, entity, ROOT, "miscounted");
+    for (uint32_t tag = 0; tag < chart->tags.count; tag++) {
+        bool has_it = false;
+        EACH_ACTIVE(id, entity) {
+            EACH_IN(i, chart->states.items[id].tags) has_it |= chart->state_tags.items[i] == tag;
+        }
+        require(has_it == stance_core_has_tag(entity, chart->tags.items[tag]), entity, ROOT,
+                "its tags are not those of its active states");
+    }
+}
+
 static void check_scene(const Entity *entity) {
     const Scene *scene = entity->scene;
     bool is_frozen = false;
@@ -167,6 +206,7 @@ void audit_game(const Audit *audit, const Core *core, bool is_after_update) {
         living++;
         require(entity_is_alive(entity), entity, ROOT, "dead, but still there");
         check_states(audit, core, entity);
+        check_counts(entity);
         check_scene(entity);
         if (is_after_update && entity_is_running(entity)) check_nothing_is_due(core, entity);
     }

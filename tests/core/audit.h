@@ -20,10 +20,14 @@ typedef struct StateRecord {
 typedef struct Audit {
     StateRecord records[MAX_AUDITED][MAX_NODES]; /* by entity index and state number */
     size_t calls[CALL_KIND_COUNT];
+    bool was_active[MAX_NODES]; /* by StateId, when a condition was last asked */
 } Audit;
 
 /* Callbacks come in a legal order, and a state's dts add up to its active time. */
 void audit_call(Audit *audit, const Core *core, const Call *call, Answer answer);
+
+/* No `when` outside a committed state has left it, unless it is urgent. */
+void audit_commitment(const Audit *audit, const Trace *trace);
 
 /* An entity that goes has exited all that it entered. */
 void audit_departure(Audit *audit, const Entity *entity);

@@ -83,9 +83,10 @@ TEST(sequences_match_by_equal_durations_and_events_first) {
 }
 
 TEST(an_unmatched_sequence_starts_with_the_payload_of_entry) {
-    fixture_start(fixture, "m { a { on e to b } b { sequence [ wait_for x wait 1 ] } }");
+    fixture_start(fixture, "m { a { on e to b } b { sequence [ wait_for x wait_for y ] } }");
     fixture_do(fixture, "send 1 e 1, send 1 x 2");
     assert_reload(fixture, "m { a b { sequence [ (say first) wait 1 ] } }", "first(1)");
+    assert_message(fixture, "a sequence of 'b' starts again");
 }
 
 TEST(done_fires_when_the_last_running_sequence_is_removed) {

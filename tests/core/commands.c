@@ -2,8 +2,9 @@
  *
  *     say WORD          logs it, with the payload, or the number of an `execute` or `during`
  *     elapsed  now      log these, in seconds
- *     fail              only V (goes on only if the variable is not 0)
- *     set V N  add V N  get V (answers with it)  not V  in T  past S (of elapsed)
+ *     entry             logs the payload with which its state was entered
+ *     fail               only V (goes on only if the variable is not 0)
+ *     set V N  add V N  get V (answers with it)  not V  in T  has TAG  past S (of elapsed)
  *     go T [P]  push T [P]  replace T [P]  pop [P]
  *     raise E [P]  send WHO E [P]  broadcast E [P]  later WHO E S [P]  cancel (the last `later`)
  *     spawn MACHINE [WHO]  despawn WHO  scale WHO N [S]
@@ -20,7 +21,7 @@ typedef struct Command {
     CoreFixture *fixture;
     Core *core;
     Call *call;
-    char words[MAX_WORDS][WORD_SIZE];
+    char words[MAX_WORDS][NAME_SIZE];
 } Command;
 
 static bool is(const Command *command, const char *verb) {
@@ -70,6 +71,8 @@ static bool says(const Command *command) {
         say_number(command, "elapsed", elapsed(command));
     } else if (is(command, "now")) {
         say_number(command, "now", ticks_to_seconds(stance_core_now(command->core, call->entity)));
+    } else if (is(command, "entry")) {
+        fixture_note(command->fixture, call->entity, 0, "entry", core_entered_with(command->core));
     } else if (!is(command, "say")) {
         return false;
     } else if (call->kind == CALL_EXECUTE || call->kind == CALL_DURING) {
@@ -92,6 +95,8 @@ static bool computes(const Command *command, double *value) {
         *value = *fixture_variable(command->fixture, name) == 0;
     } else if (is(command, "in")) {
         *value = entity_is_in(command->call->entity, state_at(command, 1));
+    } else if (is(command, "has")) {
+        *value = stance_core_has_tag(command->call->entity, symbol_at(command, 1));
     } else if (is(command, "past")) {
         *value = elapsed(command) >= number_at(command, 1);
     } else {
@@ -152,7 +157,7 @@ static bool changes_game(const Command *command) {
 static const char *read_command(Command *command, const char *text) {
     for (int word = 0; *(text += strspn(text, " ")) && *text != ','; word++) {
         size_t length = strcspn(text, " ,");
-        assert_true(word < MAX_WORDS && length < WORD_SIZE);
+        assert_true(word < MAX_WORDS && length < NAME_SIZE);
         memcpy(command->words[word], text, length);
         text += length;
     }
@@ -173,6 +178,6 @@ Answer commands_run(CoreFixture *fixture, Call *call, const char *commands) {
         }
         if (is(&command, "only") && value == 0) break;
     }
-    if (call->kind == CALL_SECONDS || call->kind == CALL_TIMES) call->number = value;
+    if (call_kind(call->kind)->result >= RETURNS_NUMBER) call->number = value;
     return value != 0 ? ANSWER_TRUE : ANSWER_FALSE;
 }

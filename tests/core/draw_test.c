@@ -5,7 +5,7 @@
 
 /* Entity 2's depth is the variable z2. */
 static double depth_of(void *context, const Entity *entity) {
-    char name[WORD_SIZE];
+    char name[NAME_SIZE];
     snprintf(name, sizeof name, "z%u", (unsigned)entity->number);
     return *fixture_variable(context, name);
 }

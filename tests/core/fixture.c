@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "migrate/migrate.h"
+#include "snapshot/snapshot.h"
 
 /* ---- Text ------------------------------------------------------------------------------------ */
 
@@ -123,6 +124,10 @@ static void forget_entity(void *context, const Entity *entity) {
     if (fixture->forget) fixture->forget(fixture, entity);
 }
 
+static double draw_number(void *context) {
+    return random_below(&((CoreFixture *)context)->pick_random, 1 << 24) / (double)(1 << 24);
+}
+
 static void *allocate(void *context, void *block, size_t old_size, size_t new_size) {
     CoreFixture *fixture = context;
     if (new_size > old_size && one_in(&fixture->allocation_random, fixture->refusal_odds))
@@ -144,6 +149,7 @@ CoreFixture *fixture_open(void) {
                                       .call = answer_call,
                                       .forget_slot = forget_slot,
                                       .forget_entity = forget_entity,
+                                      .random = draw_number,
                                       .fault = note_fault};
     fixture->core.watchers = (Watchers){.context = fixture, .report = note_report};
     return fixture;
@@ -214,7 +220,7 @@ Entity *fixture_spawn(CoreFixture *fixture, const char *machine) {
 }
 
 Entity *fixture_start(CoreFixture *fixture, const char *text) {
-    char machine[WORD_SIZE];
+    char machine[NAME_SIZE];
     assert_int_equal(sscanf(text, "%47s", machine), 1);
     fixture_load(fixture, text);
     Entity *entity = fixture_spawn(fixture, machine);
@@ -228,7 +234,7 @@ void fixture_do(CoreFixture *fixture, const char *commands) {
 }
 
 void fixture_send(CoreFixture *fixture, const char *events) {
-    char event[WORD_SIZE];
+    char event[NAME_SIZE];
     for (int length = 0; sscanf(events, "%47s%n", event, &length) == 1; events += length) {
         assert_int_equal(stance_core_dispatch(&fixture->core, fixture_entity(fixture, 1),
                                               fixture_symbol(fixture, event), 0),
@@ -240,6 +246,51 @@ void fixture_update(CoreFixture *fixture, double seconds) {
     Ticks dt = 0;
     assert_true(ticks_from_seconds(seconds, &dt));
     stance_core_update(&fixture->core, dt);
+}
+
+static Buffer save(CoreFixture *fixture, Snapshot *snapshot) {
+    Buffer bytes = {.memory = &fixture->memory};
+    assert_true(stance_snapshot_survey(&fixture->core, snapshot));
+    stance_snapshot_write(&fixture->core, snapshot, &bytes);
+    assert_false(bytes.no_memory);
+    return bytes;
+}
+
+/* The scripts' side saves the values of objects. Here an object's value is in its cell. */
+static void copy_objects(Payloads *payloads, const Snapshot *from, const Snapshot *to) {
+    assert_int_equal(to->objects.count, from->objects.count);
+    for (size_t i = 0; i < to->objects.count; i++) {
+        PayloadCell *cell = payload_cell(payloads, to->objects.items[i].payload);
+        const PayloadCell *original = payload_cell(payloads, from->objects.items[i].payload);
+        cell->as = original->as;
+        cell->kind = original->kind;
+    }
+}
+
+void fixture_save_and_restore(CoreFixture *fixture) {
+    Core *core = &fixture->core;
+    Snapshot written = {0}, read = {0}, again = {0};
+    Buffer bytes = save(fixture, &written);
+    assert_true(stance_snapshot_survey(core, &read));
+    read.entities.count = 0;
+
+    Simulation original = core->play;
+    core->play = (Simulation){0};
+    Reader in = reader_of(&bytes, 0);
+    stance_snapshot_read(core, &read, &in);
+    if (in.fault) fail_msg("the save is refused: %s", in.fault);
+    assert_int_equal(reader_left(&in), 0);
+    copy_objects(&core->payloads, &written, &read);
+    stance_play_free(core, &original);
+
+    Buffer bytes_again = save(fixture, &again);
+    assert_int_equal(bytes_again.size, bytes.size);
+    assert_memory_equal(bytes_again.bytes, bytes.bytes, bytes.size);
+    stance_buffer_free(&bytes);
+    stance_buffer_free(&bytes_again);
+    stance_snapshot_free(core->memory, &written);
+    stance_snapshot_free(core->memory, &read);
+    stance_snapshot_free(core->memory, &again);
 }
 
 Entity *fixture_entity(const CoreFixture *fixture, uint64_t number) {

@@ -6,9 +6,10 @@
  *
  *     fields   parallel final scene overlay history deep  initial T  default T  was NAME
  *              enter() exit() execute() suspend() resume() draw() draw_after()
+ *              committed  tags NAMES  pick best|random|varied  weight N
  *              bare (the state does not log)
  *     rules    on E  after S  every S  when()  when true  done  listen E ()  ignore E  defer E [S]
- *              then any of: if() do() to T  push T  replace T  pop  reenter
+ *              then any of: if() do() to T  push T  replace T  pop  reenter  urgent
  *     beats    sequence [ ()  wait S  wait_for E  wait_until()  during S ()
  *                         times N if() [ ... ]  loop if() [ ... ] ]
  *
@@ -32,7 +33,7 @@
 #include "core.h"
 #include "test_random.h"
 
-enum { MAX_MACHINES = 8, MAX_VARIABLES = 16, WORD_SIZE = 48 };
+enum { MAX_MACHINES = 8, MAX_VARIABLES = 16, NAME_SIZE = 48 };
 
 /* Text that grows. All zeroes is an empty one. */
 typedef struct TestText {
@@ -46,7 +47,7 @@ void test_text_clear(TestText *out);
 void test_text_free(TestText *out);
 
 typedef struct Variable {
-    char name[WORD_SIZE];
+    char name[NAME_SIZE];
     double value;
 } Variable;
 
@@ -66,6 +67,7 @@ struct CoreFixture {
     size_t callback_count, callback_capacity, live_callbacks;
     Variable variables[MAX_VARIABLES];
     uint64_t ticket; /* of the last `later` */
+    TestRandom pick_random;
     TestRandom allocation_random;
     unsigned refusal_odds; /* of an allocation */
 
@@ -105,6 +107,9 @@ void fixture_do(CoreFixture *fixture, const char *commands);
 /* Dispatches events to the first entity, one by one: "jump land". */
 void fixture_send(CoreFixture *fixture, const char *events);
 void fixture_update(CoreFixture *fixture, double seconds);
+
+/* Saves the game, and puts what it reads back in its place. */
+void fixture_save_and_restore(CoreFixture *fixture);
 
 /* By its number in spawn order. NULL once it has gone. */
 Entity *fixture_entity(const CoreFixture *fixture, uint64_t number);

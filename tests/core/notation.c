@@ -4,6 +4,7 @@
 
 #include "chart/draft.h"
 #include "fixture.h"
+#include "hash.h"
 
 enum { LONGEST_LIST = 8 };
 
@@ -31,8 +32,8 @@ static bool takes(Parser *parser, const char *token) {
 }
 
 static Symbol read_name(Parser *parser) {
-    char name[WORD_SIZE] = "";
-    if (!*parser->at || strchr("(){}[]|", *parser->at) || parser->length >= WORD_SIZE) {
+    char name[NAME_SIZE] = "";
+    if (!*parser->at || strchr("(){}[]|", *parser->at) || parser->length >= NAME_SIZE) {
         fail_msg("a name is missing at: %s", parser->at);
     }
     memcpy(name, parser->at, parser->length);
@@ -76,10 +77,8 @@ static Amount read_amount(Parser *parser, double unit) {
 /* ---- Rules ----------------------------------------------------------------------------------- */
 
 static bool read_trigger(Parser *parser, RuleDraft *rule, Symbol *events) {
-    static const char *const names[] = {"on",   "after",  "every",  "when",
-                                        "done", "listen", "ignore", "defer"};
-    while (!takes(parser, names[rule->trigger])) {
-        if (rule->trigger++ == TRIGGER_DEFER) return false;
+    while (!takes(parser, rule_kind(rule->trigger)->name)) {
+        if (++rule->trigger == (Trigger)TRIGGER_COUNT) return false;
     }
     switch (rule->trigger) {
     case TRIGGER_AFTER:
@@ -106,6 +105,7 @@ static bool read_rule_part(Parser *parser, RuleDraft *rule, Target *targets) {
     }
     if (takes(parser, "if")) return (rule->guard = read_callback(parser));
     if (takes(parser, "do")) return (rule->action = read_callback(parser));
+    if (takes(parser, "urgent")) return rule->urgent = true;
     return takes(parser, "reenter") && (rule->reenter = true);
 }
 
@@ -152,7 +152,10 @@ static void read_beat(Parser *parser) {
     if (beat.kind == BEAT_WAIT || beat.kind == BEAT_DURING) {
         beat.amount = read_amount(parser, TICKS_PER_SECOND);
     }
-    if (beat.kind != BEAT_WAIT && beat.kind != BEAT_WAIT_FOR) beat.call = read_callback(parser);
+    if (beat.kind != BEAT_WAIT && beat.kind != BEAT_WAIT_FOR) {
+        beat.fingerprint = (uint32_t)hash_bytes(HASH_START, parser->at, parser->length);
+        beat.call = read_callback(parser);
+    }
     stance_draft_beat(parser->draft, &beat);
 }
 
@@ -169,17 +172,42 @@ typedef struct Hook {
     Slot *slot;
 } Hook;
 
-static bool read_field(Parser *parser, StateDraft *state, Target *initial) {
-    static const char *const flags[] = {"parallel", "final", "scene", "overlay", "history", "deep"};
+typedef struct StateLists {
+    Target initial[LONGEST_LIST];
+    Symbol tags[LONGEST_LIST];
+} StateLists;
+
+static bool read_pick(Parser *parser, StateDraft *state) {
+    if (takes(parser, "pick")) {
+        for (state->pick = PICK_BEST; !takes(parser, pick_name(state->pick)); state->pick++) {
+            assert_true(state->pick + 1 < PICK_COUNT);
+        }
+        return true;
+    }
+    if (!takes(parser, "weight")) return false;
+    if (*parser->at == '(') {
+        state->weight.ask = read_callback(parser);
+    } else {
+        state->weight.fixed = strtod(parser->at, NULL);
+        advance(parser);
+    }
+    return state->has_weight = true;
+}
+
+static bool read_field(Parser *parser, StateDraft *state, StateLists *lists) {
+    static const char *const flags[] = {"parallel", "final", "scene",    "overlay",
+                                        "history",  "deep",  "committed"};
     for (unsigned i = 0; i < sizeof flags / sizeof *flags; i++) {
         if (takes(parser, flags[i])) return state->flags |= 1U << i;
     }
+    if (read_pick(parser, state)) return true;
+    if (takes(parser, "tags")) return (state->tag_count = read_events(parser, lists->tags));
     if (takes(parser, "was")) return (state->was = read_name(parser));
     return (takes(parser, "initial") || takes(parser, "default")) &&
-           (state->initial_count = read_targets(parser, initial));
+           (state->initial_count = read_targets(parser, lists->initial));
 }
 
-static void read_fields(Parser *parser, StateDraft *state, Target *initial) {
+static void read_fields(Parser *parser, StateDraft *state, StateLists *lists) {
     Callbacks *calls = &state->calls;
     const Hook hooks[] = {{"enter", '+', &calls->enter},        {"exit", '-', &calls->exit},
                           {"suspend", '<', &calls->suspend},    {"resume", '>', &calls->resume},
@@ -190,7 +218,7 @@ static void read_fields(Parser *parser, StateDraft *state, Target *initial) {
     for (const char *before = NULL; before != parser->at;) {
         before = parser->at;
         is_bare |= takes(parser, "bare");
-        while (read_field(parser, state, initial)) continue;
+        while (read_field(parser, state, lists)) continue;
         for (const Hook *hook = hooks; hook < end; hook++) {
             if (takes(parser, hook->name)) *hook->slot = read_signed_callback(parser, hook->sign);
         }
@@ -210,10 +238,10 @@ static void skip_items(Parser *parser) {
 }
 
 static void read_state(Parser *parser, StateId parent) {
-    Target initial[LONGEST_LIST];
-    StateDraft state = {.initial = initial, .place = parser->place};
+    StateLists lists;
+    StateDraft state = {.initial = lists.initial, .tags = lists.tags, .place = parser->place};
     state.name = read_name(parser);
-    read_fields(parser, &state, initial);
+    read_fields(parser, &state, &lists);
     StateId id = stance_draft_state(parser->draft, parent, &state);
     if (!takes(parser, "{")) return;
     if (id == NO_STATE) skip_items(parser);

@@ -50,10 +50,11 @@ static void for_each_seed(void (*property)(TestRandom *random)) {
     is_under_way = true;
     for (seed = first; seed < first + count; seed++) {
         property(&(TestRandom){~seed});
-        for (int kind = 0; kind <= CALL_DRAW; kind++) calls[kind] += game.audit.calls[kind];
+        for (int kind = 0; kind < CALL_KIND_COUNT; kind++) calls[kind] += game.audit.calls[kind];
     }
     is_under_way = false;
-    for (int kind = 0; count >= USUAL_SEEDS && kind <= CALL_DRAW; kind++) assert_true(calls[kind]);
+    for (int kind = 0; count >= USUAL_SEEDS && kind < CALL_KIND_COUNT; kind++)
+        assert_true(calls[kind]);
 }
 
 /* Often a moment at which timers are due, and else any. */
@@ -63,6 +64,7 @@ static Ticks some_frame(TestRandom *random) {
 }
 
 static void play(TestRandom *random, GameOptions options, unsigned edit_odds) {
+    if (seed % 3 == 0) options.tuning = (Tuning){.few = 1, .lanes = 4};
     random_game_begin(&game, seed, options);
     for (int round = 0; round < ROUNDS; round++) {
         do random_game_act(&game);
@@ -92,6 +94,7 @@ static void assert_same_logs(void) {
 static void compare(TestRandom *random, GameOptions options,
                     void (*differ)(TestRandom *random, Ticks dt)) {
     random_game_begin(&game, seed, options);
+    if (options.tuning.few) options.tuning = (Tuning){.few = UINT32_MAX, .lanes = 0};
     random_game_begin(&twin, seed, options);
     twin.fixture->core.watchers.trace = NULL; /* tracing must make no difference either */
     for (int round = 0; round < ROUNDS; round++) {
@@ -121,6 +124,20 @@ static void update_in_pieces(TestRandom *random, Ticks dt) {
 /* A reload releases held entities, which is meant to change the game. */
 static void reload_and_update(TestRandom *random, Ticks dt) {
     if (one_in(random, 3) && !random_game_has_held(&game)) random_game_reload(&game);
+    random_game_update(&game, dt);
+}
+
+/* A save leaves out expired events and what last overflowed, which matter only at the limit. */
+static void restore_and_update(TestRandom *random, Ticks dt) {
+    const Core *core = &game.fixture->core;
+    bool is_near_limit =
+        core->play.overflow.backlog || core->play.messages.used > core->limits.events / 2;
+    if (one_in(random, 2) && !is_near_limit) fixture_save_and_restore(game.fixture);
+    random_game_update(&game, dt);
+}
+
+static void update(TestRandom *random, Ticks dt) {
+    (void)random;
     random_game_update(&game, dt);
 }
 
@@ -156,6 +173,15 @@ PROPERTY(reloading_unchanged_logic_changes_no_trace) {
     compare(random, (GameOptions){.failure_odds = seed % 2 ? 200 : 0}, reload_and_update);
 }
 
+PROPERTY(saving_and_restoring_changes_no_trace) {
+    compare(random, (GameOptions){.failure_odds = seed % 2 ? 200 : 0}, restore_and_update);
+}
+
+/* The twin has none. */
+PROPERTY(indexes_change_no_trace) {
+    compare(random, (GameOptions){.tuning = {.few = 1, .lanes = 1 + seed % 8}}, update);
+}
+
 int main(void) {
 #if defined(__SANITIZE_ADDRESS__)
     __sanitizer_set_death_callback(tell_seed);
@@ -167,6 +193,8 @@ int main(void) {
         cmocka_unit_test_teardown(running_out_of_memory_breaks_no_rule, tear_down),
         cmocka_unit_test_teardown(timers_and_events_give_one_trace_at_any_frame_length, tear_down),
         cmocka_unit_test_teardown(reloading_unchanged_logic_changes_no_trace, tear_down),
+        cmocka_unit_test_teardown(saving_and_restoring_changes_no_trace, tear_down),
+        cmocka_unit_test_teardown(indexes_change_no_trace, tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -81,7 +81,7 @@ static bool is_parallel(const RandomChart *model, unsigned around, unsigned node
 }
 
 static unsigned some_flags(TestRandom *random) {
-    static const unsigned odds[] = {4, 9, 4, 3, 6, 2}; /* from STATE_PARALLEL to STATE_DEEP */
+    static const unsigned odds[] = {4, 9, 4, 3, 6, 2, 4}; /* STATE_PARALLEL to STATE_COMMITTED */
     unsigned flags = 0;
     for (unsigned i = 0; i < sizeof odds / sizeof *odds; i++) flags |= one_in(random, odds[i]) << i;
     return flags;
@@ -118,7 +118,7 @@ void random_chart_edit(RandomChart *model, TestRandom *random) {
     Node *node = &model->nodes[id];
     bool has_room = model->count < MAX_NODES;
     switch (random_below(random, id == ROOT ? 4 : 8)) {
-    case 0: node->flags ^= 1U << random_below(random, 6); break;
+    case 0: node->flags ^= 1U << random_below(random, 7); break;
     case 1: node->rules = random_next(random); break;
     case 2: node->times = random_next(random); break;
     case 3:
@@ -217,7 +217,7 @@ static void write_beats(ChartWriter *writer, unsigned depth) {
 }
 
 static void write_rule(ChartWriter *writer) {
-    unsigned kind = random_below(&writer->rules, 17);
+    unsigned kind = random_below(&writer->rules, 19) % 17; /* `when` and `done` twice as often */
     switch (kind) {
     case 0: write_callback(writer, "when"); break;
     case 1: test_text_add(writer->out, " done"); break;
@@ -242,6 +242,7 @@ static void write_rule(ChartWriter *writer) {
     }
     if (one_in(&writer->rules, 4)) write_callback(writer, "if");
     if (one_in(&writer->rules, 2)) write_callback(writer, "do");
+    if (kind == 0 && one_in(&writer->rules, 4)) test_text_add(writer->out, " urgent");
     if (kind == 0 || !one_in(&writer->rules, 5)) write_move(writer);
 }
 
@@ -257,8 +258,29 @@ static void write_callbacks(ChartWriter *writer) {
     }
 }
 
+/* It follows the state's rules, so that an edit of those may change it. */
+static Pick pick_of(const RandomChart *model, unsigned id) {
+    TestRandom random = {~model->nodes[id].rules};
+    bool can_pick = !(flags_of(model, id) & STATE_PARALLEL);
+    return can_pick && one_in(&random, 2) ? (Pick)random_below(&random, PICK_COUNT) : PICK_NONE;
+}
+
+static void write_tags_and_picks(ChartWriter *writer) {
+    static const char *const tags[] = {"a", "b", "a|c", "c|c"};
+    static const char *const weights[] = {"0", "1", "2.5", "(random 1)", "(random 2)"};
+    const RandomChart *model = writer->model;
+    unsigned id = writer->node;
+    if (one_in(&writer->rules, 3))
+        test_text_add(writer->out, " tags %s", PICK(&writer->rules, tags));
+    if (pick_of(model, id)) test_text_add(writer->out, " pick %s", pick_name(pick_of(model, id)));
+    if (id != ROOT && pick_of(model, model->nodes[id].parent) && !one_in(&writer->times, 5)) {
+        test_text_add(writer->out, " weight %s", PICK(&writer->times, weights));
+    }
+}
+
 static void write_state(const RandomChart *model, TestText *out, unsigned id, int indent) {
-    static const char *const names[] = {"parallel", "final", "scene", "overlay", "history", "deep"};
+    static const char *const names[] = {"parallel", "final", "scene",    "overlay",
+                                        "history",  "deep",  "committed"};
     const Node *node = &model->nodes[id];
     ChartWriter writer = {model, out, id, {node->rules}, {node->rules + node->times + 1}};
     unsigned flags = flags_of(model, id);
@@ -275,6 +297,7 @@ static void write_state(const RandomChart *model, TestText *out, unsigned id, in
         return;
     }
     if (has_initial && first_child(model, id) != NO_NODE) write_targets(&writer, " initial ", id);
+    write_tags_and_picks(&writer);
     write_callbacks(&writer);
     test_text_add(out, " {");
     for (unsigned left = 1 + random_below(&writer.rules, 4); left; left--) write_rule(&writer);

@@ -1,5 +1,7 @@
 #include "random_game.h"
 
+#include <math.h>
+
 enum { MAX_CALLS = 1000000, MAX_LIVING = 10 };
 
 #define TENTH (TICKS_PER_SECOND / 10)
@@ -79,6 +81,9 @@ static void act(RandomGame *game, const Call *call) {
     switch (random_below(random, 10)) {
     case 0: move_somewhere(game, call, payload); break;
     case 1: stance_core_raise(&fixture->core, some_event(game, random), payload); break;
+    case 6:
+        fixture_note(fixture, call->entity, 0, "entry", core_entered_with(&fixture->core));
+        break;
     case 2: game->entity_data[call->entity->index] = random_next(random); break;
     case 3:
     case 4:
@@ -93,6 +98,11 @@ static Answer act_randomly(CoreFixture *fixture, Call *call, unsigned salt) {
     bool is_by_frame = call->kind == CALL_EXECUTE || call->kind == CALL_DURING;
     if (is_by_frame && game->options.is_steady) return ANSWER_TRUE;
     if (one_in(&game->inside, game->options.failure_odds)) return ANSWER_FAILED;
+    if (call->kind == CALL_WEIGHT) {
+        call->number =
+            random_below(&(TestRandom){game->entity_data[call->entity->index] + salt}, 4) - 1.0;
+        return ANSWER_TRUE;
+    }
     if (call->kind == CALL_GUARD || call->kind == CALL_CONDITION) {
         TestRandom data = {game->entity_data[call->entity->index] + salt};
         return one_in(&data, 3) == (call->kind == CALL_CONDITION) ? ANSWER_TRUE : ANSWER_FALSE;
@@ -100,7 +110,9 @@ static Answer act_randomly(CoreFixture *fixture, Call *call, unsigned salt) {
     char word[] = {'w', (char)('a' + salt % 26), (char)('a' + salt / 26 % 26), 0};
     fixture_note(fixture, call->entity, 0, word, call->payload);
     if (call->kind != CALL_DRAW) act(game, call);
-    if (call->kind == CALL_SECONDS) call->number = 0.2 * (1 + random_below(&game->inside, 5));
+    if (call->kind == CALL_SECONDS)
+        call->number =
+            one_in(&game->inside, 20) ? HUGE_VAL : 0.2 * (1 + random_below(&game->inside, 5));
     if (call->kind == CALL_TIMES) call->number = random_below(&game->inside, 3);
     bool fails_late = call->kind != CALL_DRAW && one_in(&game->inside, game->options.failure_odds);
     return fails_late ? ANSWER_FAILED : ANSWER_TRUE;
@@ -121,9 +133,15 @@ static void forget(CoreFixture *fixture, const Entity *entity) {
 }
 
 static void check_trace(void *context, const Trace *trace) {
-    (void)context;
+    const RandomGame *game = ((const CoreFixture *)context)->user;
     size_t count = trace->entity->chart->states.count;
     assert_true(trace->change_count <= 3 * count);
+    assert_true(trace->rule_count <= trace->entity->chart->rules.count);
+    for (size_t i = 0; i < trace->weight_count; i++) {
+        assert_true(trace->weights[i].state < count);
+        assert_true(!trace->weights[i].is_picked || trace->weights[i].weight > 0);
+    }
+    audit_commitment(&game->audit, trace);
     for (size_t i = 0; i < trace->change_count; i++) assert_true(trace->changes[i].state < count);
 }
 
@@ -161,6 +179,7 @@ void random_game_begin(RandomGame *game, uint64_t seed, GameOptions options) {
     fixture->act_randomly = act_randomly;
     fixture->observe = observe;
     fixture->forget = forget;
+    if (options.tuning.few) fixture->core.tuning = options.tuning;
     fixture->core.limits.chain = 24;
     fixture->core.limits.events = 100;
     if (one_in(&random, 2)) fixture->core.watchers.trace = check_trace;
@@ -194,7 +213,9 @@ void random_game_act(RandomGame *game) {
     Input inputs[2] = {{.payload = fixture_payload(game->fixture, random_below(random, 4))}};
     inputs[0].event = inputs[0].button = some_event(game, random);
     inputs[1].event = some_event(game, random);
-    switch (random_below(random, entity ? 12 : 6)) {
+    inputs[0].player = (uint8_t)random_below(random, 3);
+    if (entity && one_in(random, 8)) entity->player = (uint8_t)random_below(random, 3);
+    switch (random_below(random, entity ? 13 : 6)) {
     case 0:
     case 1: spawn_some(game, random); break;
     case 2: ask_something(game, random, inputs[0].payload); break;
@@ -204,6 +225,7 @@ void random_game_act(RandomGame *game) {
     case 6:
         stance_core_force(core, entity, (StateId)random_below(random, entity->chart->states.count));
         break;
+    case 8: stance_core_unhold(core, one_in(random, 2) ? entity : NULL); break;
     case 7: stance_core_reenter(core, entity->chart); break;
     default: stance_core_dispatch(core, entity, inputs[0].event, inputs[0].payload); break;
     }

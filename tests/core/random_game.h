@@ -11,6 +11,7 @@ enum { RANDOM_GAME_MACHINES = 3 };
 typedef struct GameOptions {
     bool is_steady;                      /* nothing in it depends on the length of a frame */
     unsigned failure_odds, refusal_odds; /* of a callback, of an allocation; 0 is never */
+    Tuning tuning;                       /* or all zeroes for the usual */
 } GameOptions;
 
 typedef struct RandomGame {

@@ -1,12 +1,6 @@
 /* Builds what keeps a step's cost apart from the size of its chart. */
 #include "chart/compile.h"
 
-/* Up to this many rules, regions or waits, looking at each is quicker than an index. */
-enum { FEW = 8 };
-
-/* Each takes room in every entity, and a look whenever a deferred event is offered. */
-enum { MAX_LANES = 32 };
-
 static bool is_wildcard(const Draft *draft, Symbol pattern) {
     return draft->core->symbols.entries.items[pattern - 1].is_pattern;
 }
@@ -23,13 +17,13 @@ static void add_events(Draft *draft, EventIndex *index, Range events, uint32_t i
 }
 
 /* False if there are none. */
-static bool mark_large_states(Chart *chart) {
+static bool mark_large_states(Chart *chart, uint32_t few) {
     bool has_any = false;
     EACH_STATE(id, chart) {
         State *state = &chart->states.items[id];
         size_t regions = 0;
         EACH_CHILD(child, chart, id) regions += (state->flags & STATE_PARALLEL) != 0;
-        if (state->rules.count <= FEW && regions <= FEW) continue;
+        if (state->rules.count <= few && regions <= few) continue;
         state->flags |= STATE_INDEXED;
         has_any = true;
     }
@@ -38,7 +32,7 @@ static bool mark_large_states(Chart *chart) {
 
 static void index_rules(Draft *draft) {
     Chart *chart = draft->chart;
-    bool is_large = mark_large_states(chart);
+    bool is_large = mark_large_states(chart, draft->core->tuning.few);
     for (uint32_t i = 0; i < chart->rules.count; i++) {
         const Rule *rule = &chart->rules.items[i];
         if (rule->trigger == TRIGGER_LISTEN) {
@@ -70,7 +64,7 @@ static void add_lane(Draft *draft, Symbol pattern) {
     Chart *chart = draft->chart;
     Memory *memory = draft->core->memory;
     if (stance_index_map_get(&chart->lanes, pattern)) return;
-    uint32_t lane = chart->lane_count < MAX_LANES ? ++chart->lane_count : 0;
+    uint32_t lane = chart->lane_count < draft->core->tuning.lanes ? ++chart->lane_count : 0;
     draft_allocated(draft, stance_index_map_put(&chart->lanes, memory, pattern, lane + 1));
     if (is_wildcard(draft, pattern)) {
         draft_allocated(draft, LIST_APPEND(memory, chart->lane_wildcards, pattern));
@@ -96,7 +90,9 @@ static void make_lanes(Draft *draft) {
 }
 
 void stance_draft_index(Draft *draft) {
-    if (chart_wait_count(draft->chart) > FEW) draft->chart->flags |= CHART_HAS_WAIT_TREE;
+    if (chart_wait_count(draft->chart) > draft->core->tuning.few) {
+        draft->chart->flags |= CHART_HAS_WAIT_TREE;
+    }
     index_rules(draft);
     index_sequences(draft);
     make_lanes(draft);

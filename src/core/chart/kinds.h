@@ -110,10 +110,9 @@ typedef enum CallKind {
     CALL_LISTENER,
     CALL_GUARD,
     CALL_CONDITION,
-    CALL_DRAW
+    CALL_DRAW,
+    CALL_WEIGHT
 } CallKind;
-
-#define CALL_WEIGHT ((CallKind)(CALL_DRAW + 1))
 
 enum { CALL_KIND_COUNT = CALL_WEIGHT + 1 };
 

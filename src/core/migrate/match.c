@@ -146,14 +146,39 @@ static bool has_aligned(const Match *match, Range olds) {
     return false;
 }
 
+/* In two sequences of one shape: whether a function is now at another place nearby, as when one
+ * beat was added and another removed. */
+static bool has_shifted(const Match *match, Range olds, Range news) {
+    enum { NEARBY = 32 };
+    for (uint32_t i = 0; i < olds.count; i++) {
+        const Beat *before = &match->old->beats.items[olds.first];
+        const Beat *after = &match->fresh->beats.items[news.first];
+        if (!before[i].fingerprint || before[i].fingerprint == after[i].fingerprint) continue;
+        for (uint32_t j = i < NEARBY ? 0 : i - NEARBY; j < news.count && j < i + NEARBY; j++) {
+            if (after[j].fingerprint == before[i].fingerprint &&
+                before[j].fingerprint != after[j].fingerprint)
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool pair_beats_by_place(Core *core, Match *match, uint32_t old, uint32_t fresh) {
+    Range beats = match->old->sequences.items[old].beats;
+    if (has_shifted(match, beats, match->fresh->sequences.items[fresh].beats)) {
+        return stance_align_beats(core->memory, match, old, fresh);
+    }
+    EACH_IN(i, beats) match->new_beat[i] = i - beats.first;
+    return true;
+}
+
 /* Those of one shape keep each beat's place. The rest pair up in order, and are aligned. */
 static bool pair_sequences(Core *core, Match *match, Range olds, Range news) {
     pair_items(match, olds, news, compare_sequences, match->old_sequence);
     uint32_t old = olds.first, end = olds.first + olds.count;
     EACH_IN(fresh, news) {
         if (match->old_sequence[fresh] != UNMATCHED) {
-            Range beats = match->old->sequences.items[match->old_sequence[fresh]].beats;
-            EACH_IN(i, beats) match->new_beat[i] = i - beats.first;
+            if (!pair_beats_by_place(core, match, match->old_sequence[fresh], fresh)) return false;
             continue;
         }
         while (old < end && match->taken[old]) old++;

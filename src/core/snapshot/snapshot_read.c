@@ -274,7 +274,7 @@ static void read_buttons(SnapshotReader *reader) {
         if (button.name && (written & BUTTONS_HAVE_PLAYERS)) {
             button.player = (uint8_t)read_up_to(in, MAX_PLAYER, BAD_PLAYER);
         }
-        if (play->down.count < BUTTON_COUNT) play->buttons[play->down.count] = button.name;
+
         reader_check_memory(in, LIST_APPEND(reader->core->memory, play->down, button));
     }
 }

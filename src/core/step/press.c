@@ -31,11 +31,6 @@ static Button *find_button(const Simulation *play, Symbol name, uint8_t player) 
     return NULL;
 }
 
-static void mirror(Simulation *play) {
-    for (size_t i = 0; i < play->down.count && i < BUTTON_COUNT; i++)
-        play->buttons[i] = play->down.items[i].name;
-}
-
 /* NULL when memory runs out. */
 static Button *hold_down(Core *core, const Input *input) {
     Simulation *play = &core->play;
@@ -47,7 +42,7 @@ static Button *hold_down(Core *core, const Input *input) {
     }
     button->name = symbols_keep(&core->symbols, input->button);
     button->player = input->player;
-    mirror(play);
+
     return button;
 }
 
@@ -127,7 +122,7 @@ Result stance_core_release(Core *core, const Input *inputs, size_t count) {
         Button *button =
             inputs[i].button ? find_button(play, inputs[i].button, inputs[i].player) : NULL;
         if (button) button->name = 0;
-        mirror(play);
+
         for (size_t at = 0; at < play->roster.count; at++) {
             Entity *entity = play->roster.items[at];
             if (!entity || !(forget_press(button, entity) || is_in_audience(entity, &inputs[i])))
