@@ -1,6 +1,6 @@
 #include "inspector_fixture.h"
 
-#include "inspector/view.h"
+#include "panes/panes.h"
 #include "stance_tools.h"
 
 static void on_step(void *context, const stance_step *step) {

@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "inspector/view.h"
+#include "panes/panes.h"
 
 enum { RADIUS = 5, TRACK = 10, SHORTEST_THUMB = 24, LONGEST_SAYING = 512 };
 

@@ -1,6 +1,6 @@
 /* What the mouse and the keyboard do in the inspector. */
 #include "inspector/inspector_commands.h"
-#include "inspector/view.h"
+#include "panes/panes.h"
 #include "replay/debug_commands.h"
 
 enum { NOTCH = 3 * ROW };

@@ -1,7 +1,7 @@
 /* The chart as nested boxes, and what can be done with the state that is selected. */
 #include <math.h>
 
-#include "inspector/view.h"
+#include "panes/panes.h"
 
 enum { LONGEST_ON_A_BUTTON = 10 };
 

@@ -1,7 +1,7 @@
 /* What an entity is in the middle of: stacks, timers, sequences and events that wait. */
 #include <math.h>
 
-#include "inspector/view.h"
+#include "panes/panes.h"
 
 enum { LINE = 16, METER = 4, MAX_WAITS = 200 };
 

@@ -1,5 +1,5 @@
 /* How the inspector is divided: all its panes at once if there is room, else one at a time. */
-#include "inspector/view.h"
+#include "panes/panes.h"
 
 #include <math.h>
 

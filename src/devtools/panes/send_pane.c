@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "inspector/view.h"
+#include "panes/panes.h"
 
 typedef struct EventButton {
     const char *event;

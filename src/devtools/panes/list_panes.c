@@ -1,7 +1,7 @@
 /* The panes that are lists: entities, steps, rules and fields. Only the rows in sight are made. */
 #include <math.h>
 
-#include "inspector/view.h"
+#include "panes/panes.h"
 
 enum { ENTRY_LINE = 15, ENTRY_HEIGHT = 2 * ENTRY_LINE + 5, INDENT = 10 };
 
