@@ -1,118 +1,125 @@
 #include "inspector_fixture.h"
 
 #include "panes/panes.h"
-#include "stance_tools.h"
+#include "window/draw_list_painter.h"
 
-static void on_step(void *context, const stance_step *step) {
+static void apply(void *context, const DebugCommand *command) {
     InspectorFixture *fixture = context;
-    const InputRouter *router = &fixture->session.router;
-    inspector_on_step(&fixture->inspector, step, router->passing ? router->began : step->time);
-    inspector_check_stops(&fixture->inspector, step);
+    fixture->commands++;
+    debug_command_apply(fixture->host, command);
+}
+
+static const stance_problem_info *failure(stance_host *host) {
+    return stance_entity_problem(host, 0);
 }
 
 int ui_set_up(void **state) {
     InspectorFixture *fixture = test_calloc(1, sizeof *fixture);
     assert_int_equal(media_fixture_set_up(state), 0);
-    fixture->fixture = *state;
+    fixture->media = *state;
     fixture->area = (Box){0, 0, 900, 900};
+    fixture->host = stance_create(NULL);
     *state = fixture;
-    Session *session = &fixture->session;
-    assert_true(session_open(session, fixture->fixture->folder, 1, false));
-    session_set_silent(session, true);
-    session_observe(session, router_on_step, &session->router);
-    session_observe(session, on_step, fixture);
-    router_record_into(&session->router, &fixture->recording);
-    inspector_init(&fixture->inspector, session->host, media_canvas(session->media));
-    fixture->inspector.still = true;
+    debugger_open(&fixture->debugger, (DebuggerSetup){.host = fixture->host,
+                                                      .timeline = &fixture->timeline,
+                                                      .context = fixture,
+                                                      .apply = apply,
+                                                      .failure = failure});
+    stance_add_trace(fixture->host, debugger_on_step, &fixture->debugger);
+    debug_view_open(&fixture->view, &fixture->debugger, painter_measure(fixture->media->canvas));
+    debug_view_show_inspector(&fixture->view, true);
+    fixture->inspector = &fixture->view.inspector;
     return 0;
 }
 
 int ui_tear_down(void **state) {
     InspectorFixture *fixture = *state;
-    inspector_free(&fixture->inspector);
-    session_close(&fixture->session);
-    recording_free(&fixture->recording);
-    *state = fixture->fixture;
+    debug_view_close(&fixture->view);
+    debugger_close(&fixture->debugger);
+    stance_destroy(fixture->host);
+    *state = fixture->media;
     test_free(fixture);
     return media_fixture_tear_down(state);
 }
 
 void ui_look(InspectorFixture *fixture) {
-    Reader commands = reader_of(&fixture->inspector.commands, 0);
-    for (Record record; record_read(&commands, &record);)
-        assert_true(router_dispatch(&fixture->session.router, &record));
-    fixture->inspector.commands.size = 0;
-    inspector_lay_out(&fixture->inspector, fixture->area);
+    fixture->inspector->next_refresh = 0;
+    debug_view_lay_out_inspector(&fixture->view, fixture->area);
 }
 
 void ui_edit(InspectorFixture *fixture, const char *main) {
-    media_fixture_write_text(fixture->fixture, "main.lua", main);
-    if (!session_load(&fixture->session, fixture->fixture->folder))
-        fail_msg("%s", stance_error(fixture->session.host));
-    router_record_into(&fixture->session.router, &fixture->recording);
+    media_fixture_write_text(fixture->media, "main.lua", main);
+    if (stance_load(fixture->host, fixture->media->folder) != STANCE_OK)
+        fail_msg("%s", stance_error(fixture->host));
     ui_look(fixture);
 }
 
-void ui_pass(InspectorFixture *fixture, Record record) {
-    assert_true(router_dispatch(&fixture->session.router, &record));
+void ui_apply(InspectorFixture *fixture, DebugCommand command) {
+    debug_command_apply(fixture->host, &command);
     ui_look(fixture);
 }
 
 void ui_begin(InspectorFixture *fixture, const char *main) {
     ui_edit(fixture, main);
-    ui_pass(fixture, (Record){.kind = RECORD_STORAGE});
-    ui_pass(fixture, (Record){.kind = RECORD_BEGIN});
+    assert_true(stance_spawn(fixture->host, "main", NULL, NULL, 0));
+    ui_look(fixture);
 }
 
 void ui_play(InspectorFixture *fixture, double seconds) {
-    ui_pass(fixture,
-            (Record){RECORD_UPDATE, .ticks = (int64_t)(seconds * STANCE_TICKS_PER_SECOND)});
+    stance_update(fixture->host, seconds);
+    fixture->timeline.moment++;
+    debugger_after_frame(&fixture->debugger);
+    ui_look(fixture);
 }
 
 const DrawCommand *ui_find(const InspectorFixture *fixture, const char *text) {
-    const DrawList *draw_list = &fixture->inspector.draw_list;
-    for (size_t i = COUNT(DrawCommand, draw_list->marks); i-- > 0;) {
-        const DrawCommand *mark = &ITEMS(DrawCommand, draw_list->marks)[i];
-        if (mark->kind == DRAW_TEXT && strcmp(text_at(&draw_list->texts, mark->text), text) == 0)
-            return mark;
+    const DrawList *draw_list = &fixture->inspector->draw_list;
+    for (size_t i = draw_list->commands.count; i-- > 0;) {
+        const char *shown = draw_list_shape(draw_list, i).text;
+        if (shown && strcmp(shown, text) == 0) return &draw_list->commands.items[i];
     }
     return NULL;
 }
 
 void ui_check(const InspectorFixture *fixture, const char *text, bool shown, const char *file,
               int line) {
-    const DrawList *draw_list = &fixture->inspector.draw_list;
+    const DrawList *draw_list = &fixture->inspector->draw_list;
     if ((ui_find(fixture, text) != NULL) == shown) return;
     print_error("\"%s\" is %samong:", text, shown ? "not " : "");
-    for (size_t i = 0; i < COUNT(DrawCommand, draw_list->marks); i++)
-        if (ITEMS(DrawCommand, draw_list->marks)[i].kind == DRAW_TEXT)
-            print_error(" \"%s\"",
-                        text_at(&draw_list->texts, ITEMS(DrawCommand, draw_list->marks)[i].text));
+    for (size_t i = 0; i < draw_list->commands.count; i++)
+        if (draw_list_shape(draw_list, i).text)
+            print_error(" \"%s\"", draw_list_shape(draw_list, i).text);
     print_error("\n");
     _fail(file, line);
 }
 
 void ui_click_at(InspectorFixture *fixture, Point point) {
-    inspector_point(&fixture->inspector, point);
-    inspector_press(&fixture->inspector);
-    inspector_release(&fixture->inspector);
+    inspector_point(fixture->inspector, point);
+    inspector_press(fixture->inspector);
+    inspector_release(fixture->inspector);
     ui_look(fixture);
 }
 
 void ui_click(InspectorFixture *fixture, const char *text) {
     assert_shows(fixture, text);
-    Box box = ui_find(fixture, text)->box;
+    Box box = box_from_shape(ui_find(fixture, text)->shape.box);
     ui_click_at(fixture, (Point){box.x + box.width / 2, box.y + box.height / 2});
 }
 
+void ui_click_gutter(InspectorFixture *fixture, const char *text, double left) {
+    assert_shows(fixture, text);
+    Box box = box_from_shape(ui_find(fixture, text)->shape.box);
+    ui_click_at(fixture, (Point){box.x - left, box.y + box.height / 2});
+}
+
 Box ui_state_box(const InspectorFixture *fixture, const char *path) {
-    const Inspector *inspector = &fixture->inspector;
+    const Inspector *inspector = fixture->inspector;
     const Scroll *scroll = &inspector->scrolls[PANE_CHART];
-    int state = outline_find(&inspector->outline, path);
+    int state = summary_find(&inspector->summary, path);
     assert_int_not_equal(state, STANCE_NONE);
-    Box box = diagram_place(&inspector->diagram, state)->box;
+    Box box = diagram_node(&inspector->diagram, state)->box;
     box.x += scroll->track.x + scroll->track.width - 2 * GAP -
-             diagram_place(&inspector->diagram, 0)->box.width;
+             diagram_node(&inspector->diagram, 0)->box.width;
     box.y += scroll->track.y - 2 + GAP - scroll->offset;
     return box;
 }
@@ -123,7 +130,7 @@ void ui_click_state(InspectorFixture *fixture, const char *path) {
 }
 
 void ui_enter(InspectorFixture *fixture, const char *text) {
-    inspector_type(&fixture->inspector, text);
-    inspector_edit(&fixture->inspector, EDIT_ACCEPT);
+    inspector_type(fixture->inspector, text);
+    inspector_key(fixture->inspector, STANCE_DEBUG_KEY_ENTER);
     ui_look(fixture);
 }

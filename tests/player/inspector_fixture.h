@@ -1,18 +1,21 @@
-/* A recorded game with an inspector on it, which a test reads and clicks by the words that it
- * shows. No display is used. */
+/* A game with a debugger on it, whose inspector a test reads and clicks by the words that it shows.
+ * No display is used. */
 #ifndef STANCE_TESTS_INSPECTOR_FIXTURE_H
 #define STANCE_TESTS_INSPECTOR_FIXTURE_H
 
-#include "app/session.h"
-#include "inspector/inspector.h"
+#include "debugger/debug_view.h"
 #include "media_fixture.h"
+#include "panes/inspector_view.h"
 
 typedef struct InspectorFixture {
-    MediaFixture *fixture; /* for its folder */
-    Session session;
-    Recording recording;
-    Inspector inspector;
+    MediaFixture *media; /* for its folder and its font */
+    stance_host *host;
+    Timeline timeline; /* keeps no history, and only counts frames */
+    Debugger debugger;
+    DebugView view;
+    Inspector *inspector;
     Box area;
+    size_t commands; /* that have been applied */
 } InspectorFixture;
 
 #define INSPECTOR_TEST(test) cmocka_unit_test_setup_teardown(test, ui_set_up, ui_tear_down)
@@ -22,13 +25,13 @@ int ui_tear_down(void **state);
 /* These four end as ui_look does. The first spawns `main`; the second reloads it. */
 void ui_begin(InspectorFixture *fixture, const char *main);
 void ui_edit(InspectorFixture *fixture, const char *main);
-void ui_pass(InspectorFixture *fixture, Record record);
+void ui_apply(InspectorFixture *fixture, DebugCommand command);
 void ui_play(InspectorFixture *fixture, double seconds);
 
-/* Passes the inspector's orders, and makes its sheet afresh. */
+/* Makes the inspector's draw list afresh. */
 void ui_look(InspectorFixture *fixture);
 
-/* The last text on the sheet that is exactly this, or NULL. */
+/* The last text in the draw list that is exactly this, or NULL. */
 const DrawCommand *ui_find(const InspectorFixture *fixture, const char *text);
 
 /* Clicks the last such text; or, of a state's name, the one in the chart. */
@@ -36,10 +39,13 @@ void ui_click(InspectorFixture *fixture, const char *text);
 void ui_click_state(InspectorFixture *fixture, const char *path);
 void ui_click_at(InspectorFixture *fixture, Point point);
 
-/* Types into the line that has the focus, and presses Enter. */
+/* Clicks the breakpoint's gutter, which is `left` of such a text. */
+void ui_click_gutter(InspectorFixture *fixture, const char *text, double left);
+
+/* Types into the box that has the focus, and presses Enter. */
 void ui_enter(InspectorFixture *fixture, const char *text);
 
-/* Where a state's box is on the sheet. */
+/* Where a state's box is in the draw list. */
 Box ui_state_box(const InspectorFixture *fixture, const char *path);
 
 #define assert_shows(fixture, text) ui_check(fixture, text, true, __FILE__, __LINE__)

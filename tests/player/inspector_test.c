@@ -1,7 +1,5 @@
 /* What the inspector shows of a game, and what its user can do to one. */
 #include "inspector_fixture.h"
-#include "replay/debug_commands.h"
-#include "replay/replay.h"
 
 static const char guard_script[] =
     "return machine 'main' { data = { hp = 3, speed = 1.5, awake = true },\n"
@@ -32,25 +30,24 @@ static InspectorFixture *begin_guard(void **state) {
 
 static InspectorFixture *begin_crowd(void **state) {
     InspectorFixture *fixture = *state;
-    media_fixture_write_text(fixture->fixture, "orc.lua", orc_script);
+    media_fixture_write_text(fixture->media, "orc.lua", orc_script);
     ui_begin(fixture, crowd_script);
     return fixture;
 }
 
 static void send_to(InspectorFixture *fixture, uint64_t number, const char *event) {
-    ui_pass(fixture, (Record){RECORD_SEND, .entity = number, .text = event, .size = strlen(event),
-                              .value = ""});
+    ui_apply(fixture, (DebugCommand){COMMAND_SEND, number, event, strlen(event), ""});
 }
 
 static void filter(InspectorFixture *fixture, const char *text) {
-    fixture->inspector.lines[LINE_FILTER].size = 0;
+    fixture->inspector->typed[TEXT_BOX_FILTER].size = 0;
     ui_look(fixture);
     ui_click(fixture, "Find an entity");
     ui_enter(fixture, text);
 }
 
 static bool is_in(InspectorFixture *fixture, const char *path) {
-    return stance_is_in(fixture->session.host, fixture->inspector.entity, path);
+    return stance_is_in(fixture->host, fixture->inspector->entity, path);
 }
 
 /* ---- Looking -------------------------------------------------------------------------------- */
@@ -67,7 +64,7 @@ static void an_event_that_changed_nothing_says_why(void **state) {
     assert_lacks(fixture, "main.lua:4");
     ui_click(fixture, "true");
     send_to(fixture, 1, "seen");
-    assert_shows(fixture, "the rule's guard was false");
+    assert_shows(fixture, "self.awake was false");
     assert_shows(fixture, "main.lua:4");
     ui_click(fixture, "Changes only");
     assert_lacks(fixture, "ignored");
@@ -76,11 +73,9 @@ static void an_event_that_changed_nothing_says_why(void **state) {
 
 static void frozen_and_held_entities_keep_events_and_cannot_be_forced(void **state) {
     InspectorFixture *fixture = begin_crowd(state);
-    filter(fixture, "2");
+    filter(fixture, "5");
     send_to(fixture, 2, "break");
     assert_shows(fixture, "stopped by an error");
-    filter(fixture, "5");
-    inspector_pick_held(&fixture->inspector);
     send_to(fixture, 2, "seen");
     assert_shows(fixture, "held by an error");
     assert_shows(fixture, "waits: an error holds the entity");
@@ -115,7 +110,7 @@ static void stacks_timers_and_sequences_show_how_far_they_are(void **state) {
     assert_shows(fixture, "2.0 / 8 s");
     assert_shows(fixture, "0.5 / 2 s");
     const DrawCommand *track = ui_find(fixture, "stunned → pop") + 1, *meter = track + 1;
-    assert_float_equal(meter->box.width, track->box.width / 4, 0.01);
+    assert_float_equal(meter->shape.box.width, track->shape.box.width / 4, 0.01);
     ui_play(fixture, 10);
     assert_lacks(fixture, "Stack of main");
     assert_shows(fixture, "stunned → calm (resumed)");
@@ -126,38 +121,38 @@ static void stacks_timers_and_sequences_show_how_far_they_are(void **state) {
 static void the_rules_are_those_of_the_active_states_or_of_the_selected_one(void **state) {
     InspectorFixture *fixture = begin_guard(state);
     ui_click(fixture, "With rules");
-    assert_lacks(fixture, "on seen if … → angry");
+    assert_lacks(fixture, "on seen if self.awake → angry");
     ui_click(fixture, "Rules");
-    assert_shows(fixture, "on seen if … → angry");
+    assert_shows(fixture, "on seen if self.awake → angry");
     assert_lacks(fixture, "after 2 s → pop");
     ui_click_state(fixture, "stunned");
     assert_shows(fixture, "after 2 s → pop");
-    assert_lacks(fixture, "on seen if … → angry");
+    assert_lacks(fixture, "on seen if self.awake → angry");
 }
 
 static void a_filter_takes_machines_states_and_numbers(void **state) {
     InspectorFixture *fixture = begin_crowd(state);
     assert_shows(fixture, "10001");
-    assert_in_range(COUNT(DrawCommand, fixture->inspector.draw_list.marks), 1, 200);
+    assert_in_range(fixture->inspector->draw_list.commands.count, 1, 200);
     send_to(fixture, 9000, "seen");
     filter(fixture, "ORC");
     assert_shows(fixture, "10000 of 10001");
     filter(fixture, "orc att");
     assert_shows(fixture, "1 of 10001");
-    assert_int_equal(fixture->inspector.number, 9000);
+    assert_int_equal(fixture->inspector->number, 9000);
     assert_shows(fixture, "idle → attack"); /* from before it was picked */
     filter(fixture, "orc#77");
-    assert_int_equal(fixture->inspector.number, 77);
+    assert_int_equal(fixture->inspector->number, 77);
     filter(fixture, "main#77");
     assert_shows(fixture, "None matches.");
 }
 
 static void the_end_of_a_long_list_is_one_click_away(void **state) {
     InspectorFixture *fixture = begin_crowd(state);
-    Box track = fixture->inspector.scrolls[PANE_ENTITIES].track;
+    Box track = fixture->inspector->scrolls[PANE_ENTITIES].track;
     ui_click_at(fixture, (Point){track.x + 2, track.y + track.height - 1});
     ui_click(fixture, "orc#10001");
-    assert_int_equal(fixture->inspector.number, 10001);
+    assert_int_equal(fixture->inspector->number, 10001);
 }
 
 static void a_cycle_opens_one_level_at_a_time(void **state) {
@@ -168,34 +163,15 @@ static void a_cycle_opens_one_level_at_a_time(void **state) {
              "end }");
     assert_lacks(fixture, "name");
     for (int i = 0; i < 3; i++) ui_click(fixture, "ring");
-    assert_int_equal(COUNT(FieldRow, fixture->inspector.fields.rows), 7);
+    assert_int_equal(fixture->inspector->fields.rows.count, 7);
     assert_shows(fixture, "\"a b\"");
     ui_click(fixture, "world");
     assert_shows(fixture, "boss");
 }
 
-/* ---- Meddling ------------------------------------------------------------------------------- */
+/* ---- Changing the game---------------------------------------------------------------------- */
 
-static void assert_replays(InspectorFixture *fixture) {
-    Session again;
-    Recording *recording = &fixture->recording;
-    Buffer records = recording->records;
-    recording->records = (Buffer){0};
-    assert_true(session_open(&again, fixture->fixture->folder, 1, false));
-    assert_true(session_load(&again, fixture->fixture->folder));
-    session_set_silent(&again, true);
-    session_observe(&again, router_on_step, &again.router);
-    router_record_into(&again.router, recording);
-    Replay replay = {.then = reader_of(&records, 0)};
-    assert_true(replay_through(&replay, &again.router, RECORD_KINDS));
-    assert_string_equal(buffer_text(&replay.difference), "");
-    assert_true(buffer_equals(&recording->records, records.bytes, records.size));
-    session_close(&again);
-    replay_free(&replay);
-    stance_buffer_free(&records);
-}
-
-static void what_is_sent_forced_and_changed_replays(void **state) {
+static void events_are_sent_states_forced_and_fields_changed(void **state) {
     InspectorFixture *fixture = begin_guard(state);
     ui_click(fixture, "Send");
     ui_click(fixture, "Payload, as in: damage = 5");
@@ -212,7 +188,7 @@ static void what_is_sent_forced_and_changed_replays(void **state) {
     assert_shows(fixture, "forced by you");
     ui_play(fixture, 3);
     assert_shows(fixture, "go");
-    assert_replays(fixture);
+    assert_int_equal(fixture->commands, 3);
 }
 
 static void a_number_changes_under_any_key_and_keeps_its_kind(void **state) {
@@ -238,24 +214,23 @@ static void a_number_changes_under_any_key_and_keeps_its_kind(void **state) {
 static void a_typed_number_is_taken_on_a_click_elsewhere_but_not_on_escape(void **state) {
     InspectorFixture *fixture = begin_guard(state);
     ui_click(fixture, "1.5");
-    inspector_type(&fixture->inspector, "8");
-    inspector_edit(&fixture->inspector, EDIT_CANCEL);
+    inspector_type(fixture->inspector, "8");
+    inspector_key(fixture->inspector, STANCE_DEBUG_KEY_ESCAPE);
     ui_look(fixture);
     ui_click(fixture, "1.5");
-    inspector_type(&fixture->inspector, "9é");
-    inspector_edit(&fixture->inspector, EDIT_ERASE);
+    inspector_type(fixture->inspector, "9é");
+    inspector_key(fixture->inspector, STANCE_DEBUG_KEY_BACKSPACE);
     ui_click(fixture, "Rules");
     assert_shows(fixture, "Set speed to 9.");
     assert_lacks(fixture, "1.5");
 }
 
-static void what_cannot_be_done_says_why_and_is_not_recorded(void **state) {
+static void what_cannot_be_done_says_why_and_is_not_applied(void **state) {
     InspectorFixture *fixture = begin_guard(state);
-    size_t recorded = fixture->recording.records.size;
     ui_click(fixture, "1.5");
     ui_enter(fixture, "fast");
     assert_shows(fixture, "Not done: type a number, such as 12 or -0.5.");
-    assert_int_equal(fixture->inspector.focus, LINE_NUMBER);
+    assert_int_equal(fixture->inspector->focus, TEXT_BOX_NUMBER);
     ui_click(fixture, "Send");
     ui_click(fixture, "Send it");
     assert_shows(fixture, "Not done: type an event's name, or click one.");
@@ -263,71 +238,67 @@ static void what_cannot_be_done_says_why_and_is_not_recorded(void **state) {
     ui_enter(fixture, "orc#9");
     ui_click(fixture, "stun");
     assert_shows(fixture, "Not done: no living entity has that number.");
-    fixture->inspector.read_only = true;
+    fixture->debugger.game.read_only = true;
     ui_click(fixture, "true");
     assert_shows(fixture, "Not done: a replay cannot be changed.");
-    assert_int_equal(fixture->recording.records.size, recorded);
+    assert_int_equal(fixture->commands, 0);
 }
 
 static void a_payload_is_a_value_or_fields(void **state) {
-    stance_host *host = begin_guard(state)->session.host;
-    Typed typed;
-    assert_null(debug_command_read(host, "  ", &typed));
+    stance_host *host = begin_guard(state)->host;
+    TypedValue typed;
+    assert_null(typed_value_parse(host, "  ", &typed));
     assert_int_equal(typed.count, 0);
     assert_null(
-        debug_command_read(host, "1e2, who=main#1, say = \"a, b=5\",two words,false,7", &typed));
+        typed_value_parse(host, "1e2, who=main#1, say = \"a, b=5\",two words,false,7", &typed));
     const stance_type types[] = {STANCE_NUMBER, STANCE_ENTITY,  STANCE_STRING,
                                  STANCE_STRING, STANCE_BOOLEAN, STANCE_INTEGER};
     assert_int_equal(typed.count, 6);
     for (size_t i = 0; i < typed.count; i++) assert_int_equal(typed.fields[i].value.type, types[i]);
     assert_string_equal(typed.fields[2].name, "say");
     assert_string_equal(typed.fields[2].value.as.string.text, "a, b=5");
-    assert_non_null(debug_command_read(host, "a =", &typed));
-    assert_non_null(debug_command_read(host, "= 1", &typed));
-    assert_non_null(debug_command_read(host, "1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1", &typed));
+    assert_non_null(typed_value_parse(host, "a =", &typed));
+    assert_non_null(typed_value_parse(host, "= 1", &typed));
+    assert_non_null(typed_value_parse(host, "1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1", &typed));
 }
 
-static void a_record_that_no_longer_fits_does_nothing(void **state) {
+static void a_command_that_no_longer_fits_does_nothing(void **state) {
     InspectorFixture *fixture = begin_guard(state);
     send_to(fixture, 5, "seen");
-    ui_pass(fixture, (Record){RECORD_FORCE, .entity = 1, .text = "gone", .size = 4});
-    ui_pass(fixture,
-            (Record){RECORD_CHANGE, .entity = 1, .text = "\4\2mp", .size = 4, .value = "9"});
-    ui_pass(fixture,
-            (Record){RECORD_CHANGE, .entity = 1, .text = "\4\2hp", .size = 4, .value = "x"});
-    ui_pass(fixture,
-            (Record){RECORD_CHANGE, .entity = 1, .text = "\4\7hp", .size = 4, .value = "9"});
+    ui_apply(fixture, (DebugCommand){COMMAND_FORCE, 1, "gone", 4, ""});
+    ui_apply(fixture, (DebugCommand){COMMAND_CHANGE, 1, "\4\2mp", 4, "9"});
+    ui_apply(fixture, (DebugCommand){COMMAND_CHANGE, 1, "\4\2hp", 4, "x"});
+    ui_apply(fixture, (DebugCommand){COMMAND_CHANGE, 1, "\4\7hp", 4, "9"});
     assert_true(is_in(fixture, "calm"));
-    assert_int_equal(COUNT(FieldRow, fixture->inspector.fields.rows), 3);
+    assert_int_equal(fixture->inspector->fields.rows.count, 3);
     assert_shows(fixture, "3");
-    ui_pass(fixture,
-            (Record){RECORD_CHANGE, .entity = 1, .text = "\4\2hp", .size = 4, .value = "9"});
+    ui_apply(fixture, (DebugCommand){COMMAND_CHANGE, 1, "\4\2hp", 4, "9"});
     assert_shows(fixture, "9");
 }
 
-static void a_stop_is_for_one_entity_or_for_any_of_its_machine(void **state) {
+static void a_breakpoint_is_for_one_entity_or_for_any_of_its_machine(void **state) {
     InspectorFixture *fixture = begin_crowd(state);
     filter(fixture, "2");
     ui_click_state(fixture, "attack");
     ui_click(fixture, "Pause on entry");
     send_to(fixture, 3, "seen");
-    assert_false(fixture->inspector.wants_pause);
+    assert_false(fixture->debugger.playback.paused);
     send_to(fixture, 2, "seen");
-    assert_true(fixture->inspector.wants_pause);
-    fixture->inspector.wants_pause = false;
+    assert_true(fixture->debugger.playback.paused);
+    fixture->debugger.playback.paused = false;
     ui_click(fixture, "for any orc");
     send_to(fixture, 4, "seen");
     assert_shows(fixture, "Paused: orc#4 entered attack.");
-    assert_int_equal(fixture->inspector.number, 4);
-    fixture->inspector.wants_pause = false;
+    assert_int_equal(fixture->inspector->number, 4);
+    fixture->debugger.playback.paused = false;
     ui_click(fixture, "Remove");
     send_to(fixture, 5, "seen");
-    assert_false(fixture->inspector.wants_pause);
+    assert_false(fixture->debugger.playback.paused);
 }
 
 /* ---- When the game changes under it --------------------------------------------------------- */
 
-static void a_reload_that_renumbers_states_keeps_the_selection_stops_and_steps(void **state) {
+static void a_reload_that_renumbers_states_keeps_the_selection_breakpoints_and_steps(void **state) {
     InspectorFixture *fixture = *state;
     ui_begin(fixture, "return machine 'main' { state 'a' { on('go', 'b') }, state 'b' {} }");
     ui_click_state(fixture, "b");
@@ -337,7 +308,7 @@ static void a_reload_that_renumbers_states_keeps_the_selection_stops_and_steps(v
     assert_shows(fixture, "inner");
     ui_click(fixture, "Go here");
     assert_true(is_in(fixture, "b"));
-    assert_true(fixture->inspector.wants_pause);
+    assert_true(fixture->debugger.playback.paused);
     ui_edit(fixture, "return machine 'main' { state 'c' {} }");
     assert_lacks(fixture, "Go here");
     assert_shows(fixture, "a → b");
@@ -349,8 +320,9 @@ static void an_ended_entity_stays_on_show_and_a_restore_brings_it_back(void **st
     filter(fixture, "2");
     send_to(fixture, 2, "seen");
     ui_play(fixture, 1);
-    Buffer snapshot = {0};
-    assert_true(router_snapshot(&fixture->session.router, &snapshot));
+    const void *bytes;
+    size_t size;
+    assert_int_equal(stance_save(fixture->host, &bytes, &size), STANCE_OK);
     send_to(fixture, 2, "die");
     ui_play(fixture, 1);
     assert_shows(fixture, "attack → dead");
@@ -359,19 +331,17 @@ static void an_ended_entity_stays_on_show_and_a_restore_brings_it_back(void **st
     ui_click(fixture, "Go here");
     assert_shows(fixture, "Not done: the entity has ended.");
 
-    Reader cursor = reader_of(&snapshot, 0);
-    for (Record record; record_read(&cursor, &record);) ui_pass(fixture, record);
-    stance_buffer_free(&snapshot);
+    assert_int_equal(stance_restore(fixture->host, bytes, size), STANCE_OK);
+    ui_look(fixture);
     assert_true(is_in(fixture, "attack"));
-    assert_lacks(fixture, "ended");
-    assert_lacks(fixture, "attack → dead");
+    assert_lacks(fixture, "as last seen");
     assert_shows(fixture, "idle → attack");
 }
 
 static void a_long_log_keeps_its_changes_of_state_longest(void **state) {
     InspectorFixture *fixture = begin_guard(state);
     for (int i = 0; i < 2 * MAX_ENTRIES; i++) send_to(fixture, 1, i % 2 ? "noise" : "what");
-    assert_int_equal(COUNT(LogEntry, fixture->inspector.step_log.entries), MAX_ENTRIES);
+    assert_int_equal(fixture->inspector->step_log.entries.count, MAX_ENTRIES);
     ui_click(fixture, "Changes only");
     assert_shows(fixture, "→ calm");
 }
@@ -386,14 +356,14 @@ int main(void) {
         INSPECTOR_TEST(a_filter_takes_machines_states_and_numbers),
         INSPECTOR_TEST(the_end_of_a_long_list_is_one_click_away),
         INSPECTOR_TEST(a_cycle_opens_one_level_at_a_time),
-        INSPECTOR_TEST(what_is_sent_forced_and_changed_replays),
+        INSPECTOR_TEST(events_are_sent_states_forced_and_fields_changed),
         INSPECTOR_TEST(a_number_changes_under_any_key_and_keeps_its_kind),
         INSPECTOR_TEST(a_typed_number_is_taken_on_a_click_elsewhere_but_not_on_escape),
-        INSPECTOR_TEST(what_cannot_be_done_says_why_and_is_not_recorded),
+        INSPECTOR_TEST(what_cannot_be_done_says_why_and_is_not_applied),
         INSPECTOR_TEST(a_payload_is_a_value_or_fields),
-        INSPECTOR_TEST(a_record_that_no_longer_fits_does_nothing),
-        INSPECTOR_TEST(a_stop_is_for_one_entity_or_for_any_of_its_machine),
-        INSPECTOR_TEST(a_reload_that_renumbers_states_keeps_the_selection_stops_and_steps),
+        INSPECTOR_TEST(a_command_that_no_longer_fits_does_nothing),
+        INSPECTOR_TEST(a_breakpoint_is_for_one_entity_or_for_any_of_its_machine),
+        INSPECTOR_TEST(a_reload_that_renumbers_states_keeps_the_selection_breakpoints_and_steps),
         INSPECTOR_TEST(an_ended_entity_stays_on_show_and_a_restore_brings_it_back),
         INSPECTOR_TEST(a_long_log_keeps_its_changes_of_state_longest),
     };

@@ -25,7 +25,7 @@ typedef struct Heights {
     double title, message, source, details, note, footer;
 } Heights;
 
-static void take_apart(const stance_fault *fault, Parts *parts) {
+static void take_apart(const stance_problem_info *fault, Parts *parts) {
     const char *text = fault->text;
     if (fault->file)
         buffer_print(&parts->place, fault->line ? "%s:%d" : "%s", fault->file, fault->line);
@@ -163,7 +163,7 @@ void error_screen_draw(const ErrorScreen *error, Canvas *canvas, Point screen, d
 }
 
 void error_screen_copy(const ErrorScreen *error, Buffer *text) {
-    const stance_fault *fault = error->fault;
+    const stance_problem_info *fault = error->fault;
     buffer_print(text, "%s\n", fault->text);
     if (fault->source) buffer_print(text, "\n%d | %s\n", fault->line, fault->source);
     if (error->note) buffer_print(text, "\n%s\n", error->note);

@@ -4,10 +4,10 @@
 
 #include "append.h"
 #include "gfx/canvas.h"
-#include "stance_tools.h"
+#include "stance.h"
 
 typedef struct ErrorScreen {
-    const stance_fault *fault;
+    const stance_problem_info *fault;
     const char *title, *advice;
     const char *note; /* or NULL */
     bool banner;

@@ -1,47 +1,72 @@
 #include "inspector/chart_summary.h"
 
-void outline_free(Outline *outline) {
-    stance_buffer_free(&outline->states);
-    stance_buffer_free(&outline->rules);
-    stance_buffer_free(&outline->events);
-    stance_buffer_free(&outline->texts);
-    *outline = (Outline){0};
+void summary_free(ChartSummary *summary) {
+    for (int i = 0; i < summary_count(summary); i++)
+        stance_buffer_free(&summary_state(summary, i)->tags);
+    LIST_FREE(NULL, summary->states);
+    LIST_FREE(NULL, summary->rules);
+    LIST_FREE(NULL, summary->events);
+    stance_buffer_free(&summary->texts);
+    *summary = (ChartSummary){0};
 }
 
-static TextId keep_place(Outline *outline, const char *file, int line) {
-    TextId id = text_begin(&outline->texts);
-    buffer_print(&outline->texts, "%s:%d", file, line);
-    text_end(&outline->texts);
+static TextId add_place(ChartSummary *summary, const char *file, int line) {
+    TextId id = pool_begin(&summary->texts);
+    buffer_print(&summary->texts, "%s:%d", file, line);
+    pool_end(&summary->texts);
     return id;
 }
 
-static const char *kind_of(const stance_state_info *info) {
-    if (info->history) return info->deep ? "deep history" : "history";
-    if (info->final) return "final";
-    if (info->parallel) return "parallel";
-    return info->scene ? "scene" : "";
+static void add_trait(Buffer *text, TextId start, bool has_it, const char *trait) {
+    if (has_it) buffer_print(text, "%s%s", text->size > start ? "  " : "", trait);
 }
 
-static void copy_states(Outline *outline, stance_host *host, const stance_machine_info *machine) {
-    OutlineState *states =
-        buffer_extend(&outline->states, (size_t)machine->state_count * sizeof *states);
+static TextId add_traits(Buffer *text, const stance_state_info *info) {
+    static const char *const picks[] = {[STANCE_PICK_NONE] = "",
+                                        [STANCE_PICK_BEST] = "picks best",
+                                        [STANCE_PICK_RANDOM] = "picks at random",
+                                        [STANCE_PICK_VARIED] = "picks varied"};
+    TextId start = pool_begin(text);
+    add_trait(text, start, info->history, info->deep ? "deep history" : "history");
+    add_trait(text, start, info->final, "final");
+    add_trait(text, start, info->parallel, "parallel");
+    add_trait(text, start, info->scene, "scene");
+    add_trait(text, start, info->pick != STANCE_PICK_NONE, picks[info->pick]);
+    add_trait(text, start, info->has_weight, info->weight_is_function ? "weight …" : "weight ");
+    if (info->has_weight && !info->weight_is_function) label_number(text, info->weight, 3);
+    add_trait(text, start, info->committed, "committed");
+    for (int i = 0; i < info->tag_count; i++) {
+        add_trait(text, start, true, "#");
+        buffer_print(text, "%s", info->tags[i]);
+    }
+    pool_end(text);
+    return start;
+}
+
+static void copy_states(ChartSummary *summary, stance_host *host,
+                        const stance_machine_info *machine) {
+    summary->states.count = (size_t)machine->state_count;
+    require_memory(LIST_RESERVE(NULL, summary->states, summary->states.count));
+    SummaryState *states = summary->states.items;
     /* From the last, so that a state's descendants are there before it. */
     for (int i = machine->state_count - 1; i >= 0; i--) {
         const stance_state_info *info = stance_state_at(host, machine->name, i);
         if (!info) {
-            outline->states.size = 0;
+            summary_free(summary);
             return;
         }
-        OutlineState *state = &states[i];
-        *state = (OutlineState){.name = text_keep(&outline->texts, info->name),
-                                .path = text_keep(&outline->texts, info->path),
-                                .place = keep_place(outline, info->file, info->line),
-                                .kind = kind_of(info),
+        SummaryState *state = &states[i];
+        *state = (SummaryState){.name = pool_add(&summary->texts, info->name),
+                                .path = pool_add(&summary->texts, info->path),
+                                .place = add_place(summary, info->file, info->line),
+                                .traits = add_traits(&summary->texts, info),
                                 .parent = info->parent,
                                 .end = i + 1,
                                 .first_rule = STANCE_NONE,
                                 .parallel = info->parallel,
-                                .history = info->history};
+                                .history = info->history,
+                                .committed = info->committed};
+        for (int j = 0; j < info->tag_count; j++) names_add(&state->tags, info->tags[j]);
         while (state->end < machine->state_count && states[state->end].parent == i)
             state->end = states[state->end].end;
         for (int j = 0; j < info->initial_count && !info->history && !info->parallel; j++)
@@ -49,58 +74,79 @@ static void copy_states(Outline *outline, stance_host *host, const stance_machin
     }
 }
 
-static void copy_rule(Outline *outline, stance_host *host, const char *machine, int index) {
+static void copy_rule(ChartSummary *summary, stance_host *host, const char *machine, int index) {
     const stance_rule_info *info = stance_rule_at(host, machine, index);
-    OutlineRule *rule = outline_rule(outline, index);
-    *rule = (OutlineRule){.next = STANCE_NONE};
+    SummaryRule *rule = summary_rule(summary, index);
+    *rule = (SummaryRule){.next = STANCE_NONE};
     if (!info) return;
-    rule->next = outline_state(outline, info->state)->first_rule;
-    outline_state(outline, info->state)->first_rule = index;
-    rule->place = keep_place(outline, info->file, info->line);
-    rule->words = text_begin(&outline->texts);
-    words_trigger(&outline->texts, info);
-    if (info->trigger == STANCE_TRIGGER_WHEN) {
-        buffer_print(&outline->texts, " …");
-    } else if (info->has_guard) {
-        buffer_print(&outline->texts, " if …");
-    }
-    words_destination(&outline->texts, host, machine, info);
-    text_end(&outline->texts);
+    rule->next = summary_state(summary, info->state)->first_rule;
+    summary_state(summary, info->state)->first_rule = index;
+    rule->place = add_place(summary, info->file, info->line);
+    const stance_rule_text *found = stance_rule_text_at(host, machine, index);
+    stance_rule_text functions = found ? *found : (stance_rule_text){"", "", ""};
+    rule->state = info->state;
+    rule->is_when = info->trigger == STANCE_TRIGGER_WHEN;
+    rule->guard = pool_add(&summary->texts, functions.guard);
+    rule->trigger = pool_begin(&summary->texts);
+    label_trigger(&summary->texts, info, functions.trigger);
+    pool_end(&summary->texts);
+    rule->words = pool_begin(&summary->texts);
+    label_trigger(&summary->texts, info, functions.trigger);
+    if (info->has_guard)
+        buffer_print(&summary->texts, " if %s", *functions.guard ? functions.guard : "…");
+    label_destination(&summary->texts, host, machine, info);
+    if (info->urgent) buffer_print(&summary->texts, ", urgent");
+    pool_end(&summary->texts);
     for (int i = 0; i < info->event_count && info->trigger != STANCE_TRIGGER_DONE; i++) {
-        OutlineEvent event = {text_keep(&outline->texts, info->events[i]), info->state};
-        buffer_add(&outline->events, &event, sizeof event);
+        SummaryEvent event = {pool_add(&summary->texts, info->events[i]), info->state};
+        LIST_PUSH(summary->events, event);
+        if (i == 0) rule->event = event.pattern;
     }
 }
 
-static void copy_chart(Outline *outline, stance_host *host, const stance_machine_info *machine) {
-    outline_free(outline);
-    outline->machine = text_keep(&outline->texts, machine->name);
-    outline->revision = machine->revision;
-    copy_states(outline, host, machine);
-    if (outline_count(outline) == 0) return;
-    buffer_extend(&outline->rules, (size_t)machine->rule_count * sizeof(OutlineRule));
-    for (int i = machine->rule_count - 1; i >= 0; i--) copy_rule(outline, host, machine->name, i);
+static void copy_chart(ChartSummary *summary, stance_host *host,
+                       const stance_machine_info *machine) {
+    summary_free(summary);
+    summary->machine = pool_add(&summary->texts, machine->name);
+    summary->revision = machine->revision;
+    copy_states(summary, host, machine);
+    if (summary_count(summary) == 0) return;
+    summary->rules.count = (size_t)machine->rule_count;
+    require_memory(LIST_RESERVE(NULL, summary->rules, summary->rules.count));
+    for (int i = machine->rule_count - 1; i >= 0; i--) copy_rule(summary, host, machine->name, i);
 }
 
-void outline_follow(Outline *outline, stance_host *host, const char *machine,
-                    stance_entity entity) {
+const stance_machine_info *machine_by_name(stance_host *host, const char *name) {
     const stance_machine_info *info;
-    for (int i = 0; (info = stance_machine_at(host, i)) && strcmp(info->name, machine) != 0;) i++;
+    for (int i = 0; (info = stance_machine_at(host, i)) && strcmp(info->name, name) != 0;) i++;
+    return info;
+}
+
+void summary_follow(ChartSummary *summary, stance_host *host, const char *machine,
+                    stance_entity entity) {
+    const stance_machine_info *info = machine_by_name(host, machine);
     if (!info) {
-        outline_free(outline);
-    } else if (info->revision != outline->revision ||
-               strcmp(machine, outline_text(outline, outline->machine)) != 0) {
-        copy_chart(outline, host, info);
+        summary_free(summary);
+    } else if (info->revision != summary->revision ||
+               strcmp(machine, summary_text(summary, summary->machine)) != 0) {
+        copy_chart(summary, host, info);
     }
-    for (int i = 0; i < outline_count(outline); i++) {
+    for (int i = 0; i < summary_count(summary); i++) {
         const stance_activity *activity = entity ? stance_activity_at(host, entity, i) : NULL;
-        outline_state(outline, i)->activity =
+        summary_state(summary, i)->activity =
             activity ? *activity : (stance_activity){.beneath = STANCE_NONE};
     }
+    for (size_t i = 0; i < summary->rules.count; i++) {
+        SummaryRule *rule = &summary->rules.items[i];
+        const stance_when *when =
+            rule->is_when && entity ? stance_when_at(host, entity, (int)i) : NULL;
+        rule->standing =
+            when ? *when : (stance_when){STANCE_VERDICT_UNASKED, STANCE_NONE, STANCE_NONE};
+    }
 }
 
-int outline_find(const Outline *outline, const char *path) {
-    for (int i = 0; i < outline_count(outline); i++)
-        if (strcmp(outline_text(outline, outline_state(outline, i)->path), path) == 0) return i;
+int summary_find(const ChartSummary *summary, const char *path) {
+    for (int i = 0; i < summary_count(summary); i++)
+        if (strcmp(summary_text(summary, summary_state(summary, i)->path), path) == 0) return i;
     return STANCE_NONE;
 }

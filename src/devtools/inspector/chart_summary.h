@@ -6,59 +6,73 @@
 
 #include "inspector/labels.h"
 
-typedef struct OutlineState {
+typedef struct SummaryState {
     TextId name, path, place;
-    const char *kind; /* "parallel", "final" and so on, or "" */
+    TextId traits; /* such as "parallel", "committed" and "#armoured" */
+    Buffer tags;   /* as names */
     int parent;
     int end; /* past its last descendant, so its next sibling if it has one */
     int first_rule;
-    bool initial, parallel, history;
+    bool initial, parallel, history, committed;
     stance_activity activity;
-} OutlineState;
+} SummaryState;
 
-typedef struct OutlineRule {
+typedef struct SummaryRule {
     TextId words, place;
+    TextId trigger; /* the start of `words` */
+    TextId guard;   /* "" if it has none, or its name is not known */
+    TextId event;   /* the first that it names */
+    bool is_when;
+    stance_when standing; /* of a `when` */
+    int state;
     int next; /* of the same state, or STANCE_NONE */
-} OutlineRule;
+} SummaryRule;
 
-typedef struct OutlineEvent {
+typedef struct SummaryEvent {
     TextId pattern;
     int state; /* whose rule names it */
-} OutlineEvent;
+} SummaryEvent;
 
 /* All zeroes is an empty one. */
-typedef struct Outline {
-    Buffer states, rules, events, texts;
+typedef struct ChartSummary {
+    LIST(SummaryState) states;
+    LIST(SummaryRule) rules;
+    LIST(SummaryEvent) events;
+    Buffer texts;
     TextId machine;
     uint64_t revision;
-} Outline;
+} ChartSummary;
 
-void outline_free(Outline *outline);
+void summary_free(ChartSummary *summary);
 
 /* Copies the chart if it is not the one held, and notes what is active. `entity` may be 0. */
-void outline_follow(Outline *outline, stance_host *host, const char *machine, stance_entity entity);
+void summary_follow(ChartSummary *summary, stance_host *host, const char *machine,
+                    stance_entity entity);
+
+/* NULL if no machine has this name. It lasts as what stance_machine_at returns. */
+const stance_machine_info *machine_by_name(stance_host *host, const char *name);
 
 /* The state with this path, or STANCE_NONE. */
-int outline_find(const Outline *outline, const char *path);
+int summary_find(const ChartSummary *summary, const char *path);
 
-static inline int outline_count(const Outline *outline) {
-    return (int)COUNT(OutlineState, outline->states);
+static inline int summary_count(const ChartSummary *summary) {
+    return (int)summary->states.count;
 }
 
-static inline OutlineState *outline_state(const Outline *outline, int state) {
-    return &ITEMS(OutlineState, outline->states)[state];
+static inline SummaryState *summary_state(const ChartSummary *summary, int state) {
+    return &summary->states.items[state];
 }
 
-static inline OutlineRule *outline_rule(const Outline *outline, int rule) {
-    return &ITEMS(OutlineRule, outline->rules)[rule];
+static inline SummaryRule *summary_rule(const ChartSummary *summary, int rule) {
+    return &summary->rules.items[rule];
 }
 
-static inline const char *outline_text(const Outline *outline, TextId id) {
-    return text_at(&outline->texts, id);
+static inline const char *summary_text(const ChartSummary *summary, TextId id) {
+    return pool_text(&summary->texts, id);
 }
 
-static inline bool outline_is_leaf(const Outline *outline, int state) {
-    return outline_state(outline, state)->end == state + 1;
+static inline bool summary_is_leaf(const ChartSummary *summary, int state) {
+    return summary_state(summary, state)->end == state + 1;
 }
 
 #endif

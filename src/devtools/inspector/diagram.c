@@ -2,36 +2,39 @@
 
 #include <math.h>
 
-enum { ACROSS = 12, DOWN = 9, NARROW = 140, KIND_GAP = 6, FOLDED_ROOM = 76 };
+enum { ACROSS = 12, DOWN = 9, NARROW = 140, TRAITS_GAP = 6, FOLDED_ROOM = 110, WIDEST_RULE = 260 };
 
 typedef struct DiagramLayout {
     Diagram *diagram;
-    const Outline *outline;
+    const ChartSummary *summary;
     DrawList *draw_list;
 } DiagramLayout;
 
 void diagram_free(Diagram *diagram) {
-    stance_buffer_free(&diagram->places);
+    LIST_FREE(NULL, diagram->nodes);
     stance_buffer_free(&diagram->folded);
 }
 
 /* The room that a state's own name and rules want. */
 static Point measure_head(const DiagramLayout *layout, int index, bool folded) {
-    const Outline *outline = layout->outline;
-    const OutlineState *state = outline_state(outline, index);
-    bool leaf = outline_is_leaf(outline, index);
+    const ChartSummary *summary = layout->summary;
+    const SummaryState *state = summary_state(summary, index);
+    bool leaf = summary_is_leaf(summary, index);
     Point size = {draw_list_width(layout->draw_list, leaf ? STYLE_BODY : STYLE_BOLD,
-                                  outline_text(outline, state->name)),
+                                  summary_text(summary, state->name)),
                   DIAGRAM_HEAD};
     if (!leaf) size.x += DIAGRAM_TOGGLE;
     if (state->initial) size.x += DIAGRAM_DOT;
-    if (*state->kind)
-        size.x += KIND_GAP + draw_list_width(layout->draw_list, STYLE_SMALL, state->kind);
+    if (*summary_text(summary, state->traits))
+        size.x += TRAITS_GAP + draw_list_width(layout->draw_list, STYLE_SMALL,
+                                               summary_text(summary, state->traits));
     if (folded) size.x += FOLDED_ROOM;
     for (int i = state->first_rule; i != STANCE_NONE && layout->diagram->rules && !folded;
-         i = outline_rule(outline, i)->next) {
-        const char *words = outline_text(outline, outline_rule(outline, i)->words);
-        size.x = fmax(size.x, draw_list_width(layout->draw_list, STYLE_SMALL, words));
+         i = summary_rule(summary, i)->next) {
+        const char *words = summary_text(summary, summary_rule(summary, i)->words);
+        double dot = summary_rule(summary, i)->is_when ? DIAGRAM_DOT : 0;
+        size.x = fmax(size.x, fmin(WIDEST_RULE,
+                                   dot + draw_list_width(layout->draw_list, STYLE_SMALL, words)));
         size.y += DIAGRAM_RULE;
     }
     if (size.y > DIAGRAM_HEAD) size.y += 5;
@@ -41,53 +44,54 @@ static Point measure_head(const DiagramLayout *layout, int index, bool folded) {
 
 /* Gives a state its size, and its children their places within it. */
 static void measure(const DiagramLayout *layout, int index, double widest) {
-    const OutlineState *state = outline_state(layout->outline, index);
-    Placed *placed = diagram_place(layout->diagram, index);
-    bool leaf = outline_is_leaf(layout->outline, index);
-    *placed = (Placed){.folded = !leaf && names_have(&layout->diagram->folded,
-                                                     outline_text(layout->outline, state->path))};
-    Point head = measure_head(layout, index, placed->folded);
-    placed->box = (Box){0, 0, fmin(head.x, widest), head.y};
-    if (leaf || placed->folded) return;
+    const SummaryState *state = summary_state(layout->summary, index);
+    DiagramNode *node = diagram_node(layout->diagram, index);
+    bool leaf = summary_is_leaf(layout->summary, index);
+    *node =
+        (DiagramNode){.folded = !leaf && names_have(&layout->diagram->folded,
+                                                    summary_text(layout->summary, state->path))};
+    Point head = measure_head(layout, index, node->folded);
+    node->box = (Box){0, 0, fmin(head.x, widest), head.y};
+    if (leaf || node->folded) return;
 
     /* Deep nesting would leave no room for names. */
     double inset = widest > NARROW ? DIAGRAM_INSET : widest > NARROW / 2.0 ? 1 : 0;
     Point at = {inset, head.y};
-    for (int i = index + 1; i < state->end; i = outline_state(layout->outline, i)->end) {
+    for (int i = index + 1; i < state->end; i = summary_state(layout->summary, i)->end) {
         measure(layout, i, widest - 2 * inset);
-        Box *box = &diagram_place(layout->diagram, i)->box;
+        Box *box = &diagram_node(layout->diagram, i)->box;
         if (at.x > inset && at.x + box->width + inset > widest)
-            at = (Point){inset, placed->box.height + DOWN};
+            at = (Point){inset, node->box.height + DOWN};
         box->x = at.x;
         box->y = at.y;
         at.x += box->width + ACROSS;
-        placed->box.width = fmax(placed->box.width, box->x + box->width + inset);
-        placed->box.height = fmax(placed->box.height, box->y + box->height);
+        node->box.width = fmax(node->box.width, box->x + box->width + inset);
+        node->box.height = fmax(node->box.height, box->y + box->height);
     }
-    placed->box.height += DIAGRAM_INSET;
+    node->box.height += DIAGRAM_INSET;
 }
 
-double diagram_lay_out(Diagram *diagram, const Outline *outline, DrawList *draw_list,
+double diagram_lay_out(Diagram *diagram, const ChartSummary *summary, DrawList *draw_list,
                        double width) {
-    diagram->places.size = 0;
-    buffer_extend(&diagram->places, (size_t)outline_count(outline) * sizeof(Placed));
-    measure(&(DiagramLayout){diagram, outline, draw_list}, 0, width);
-    diagram_place(diagram, 0)->box.width = width;
-    for (int i = 1; i < outline_count(outline); i++) {
-        const Placed *parent = diagram_place(diagram, outline_state(outline, i)->parent);
-        Placed *placed = diagram_place(diagram, i);
+    diagram->nodes.count = summary->states.count;
+    require_memory(LIST_RESERVE(NULL, diagram->nodes, diagram->nodes.count));
+    measure(&(DiagramLayout){diagram, summary, draw_list}, 0, width);
+    diagram_node(diagram, 0)->box.width = width;
+    for (int i = 1; i < summary_count(summary); i++) {
+        const DiagramNode *parent = diagram_node(diagram, summary_state(summary, i)->parent);
+        DiagramNode *node = diagram_node(diagram, i);
         if (parent->hidden || parent->folded) {
-            *placed = (Placed){.hidden = true};
+            *node = (DiagramNode){.hidden = true};
         } else {
-            placed->box.x += parent->box.x;
-            placed->box.y += parent->box.y;
+            node->box.x += parent->box.x;
+            node->box.y += parent->box.y;
         }
     }
-    return diagram_place(diagram, 0)->box.height - DIAGRAM_INSET / 2.0; /* the root has no edge */
+    return diagram_node(diagram, 0)->box.height - DIAGRAM_INSET / 2.0; /* the root has no edge */
 }
 
-int diagram_shown(const Diagram *diagram, const Outline *outline, int state) {
-    while (diagram_place(diagram, state)->hidden) state = outline_state(outline, state)->parent;
+int diagram_shown(const Diagram *diagram, const ChartSummary *summary, int state) {
+    while (diagram_node(diagram, state)->hidden) state = summary_state(summary, state)->parent;
     return state;
 }
 

@@ -14,29 +14,30 @@ enum {
     DIAGRAM_DOT = 9
 };
 
-typedef struct Placed {
+typedef struct DiagramNode {
     Box box; /* from the diagram's top left corner */
     bool hidden, folded;
-} Placed;
+} DiagramNode;
 
 /* All zeroes is an empty one. */
 typedef struct Diagram {
-    Buffer places; /* by state */
-    Buffer folded; /* paths, as names */
-    bool rules;    /* each state lists its own */
+    LIST(DiagramNode) nodes; /* by state */
+    Buffer folded;           /* paths, as names */
+    bool rules;              /* each state lists its own */
 } Diagram;
 
 void diagram_free(Diagram *diagram);
 
-/* Returns the height. The outline must have a state. */
-double diagram_lay_out(Diagram *diagram, const Outline *outline, DrawList *draw_list, double width);
+/* Returns the height. The summary must have a state. */
+double diagram_lay_out(Diagram *diagram, const ChartSummary *summary, DrawList *draw_list,
+                       double width);
 
-static inline Placed *diagram_place(const Diagram *diagram, int state) {
-    return &ITEMS(Placed, diagram->places)[state];
+static inline DiagramNode *diagram_node(const Diagram *diagram, int state) {
+    return &diagram->nodes.items[state];
 }
 
 /* The state, or the folded one that hides it. */
-int diagram_shown(const Diagram *diagram, const Outline *outline, int state);
+int diagram_shown(const Diagram *diagram, const ChartSummary *summary, int state);
 
 /* The short way from one box to another, or under those between them if they are in one row. */
 Arrow diagram_arrow(Box from, Box to);

@@ -1,100 +1,105 @@
 #include "inspector/entity_list.h"
 
 #include <stdlib.h>
-#include <strings.h>
 
-/* What one word finds in one machine, so that names are compared once and not for each entity. */
-typedef struct Finding {
+/* What one word matches in one machine, so that names are compared once and not for each entity. */
+typedef struct MachineMatch {
     TextId machine;
     bool in_name;
-    size_t first, end; /* in the sieve's states */
-} Finding;
+    size_t first, end; /* in the filter's states */
+} MachineMatch;
 
-typedef struct Sieve {
+typedef struct WordFilter {
     stance_host *host;
-    const char *word;
-    uint64_t number; /* or 0 */
+    const char *word; /* in small letters */
+    uint64_t number;  /* or 0 */
     bool frozen, held;
-    Buffer lint, states, texts;
-} Sieve;
+    LIST(MachineMatch) matches;
+    LIST(int) states;
+    Buffer texts;
+} WordFilter;
+
+/* Unlike tolower, it does not ask the game's locale. */
+static char small_letter(char letter) {
+    return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
+}
 
 static bool contains(const char *name, const char *word) {
-    for (size_t size = strlen(word); *name; name++)
-        if (strncasecmp(name, word, size) == 0) return true;
+    for (; *name; name++) {
+        size_t same = 0;
+        while (word[same] && small_letter(name[same]) == word[same]) same++;
+        if (!word[same]) return true;
+    }
     return false;
 }
 
-static Finding find_in(Sieve *sieve, const char *machine) {
-    const Finding *known = ITEMS(Finding, sieve->lint);
-    for (size_t i = 0; i < COUNT(Finding, sieve->lint); i++)
-        if (strcmp(text_at(&sieve->texts, known[i].machine), machine) == 0) return known[i];
-    Finding finding = {.machine = text_keep(&sieve->texts, machine),
-                       .in_name = contains(machine, sieve->word),
-                       .first = COUNT(int, sieve->states)};
-    const stance_state_info *state;
-    for (int i = 1; (state = stance_state_at(sieve->host, machine, i)); i++)
-        if (contains(state->name, sieve->word)) buffer_add(&sieve->states, &i, sizeof i);
-    finding.end = COUNT(int, sieve->states);
-    buffer_add(&sieve->lint, &finding, sizeof finding);
-    return finding;
+static bool state_matches(const stance_state_info *state, const char *word) {
+    for (int i = 0; i < state->tag_count; i++)
+        if (contains(state->tags[i], word)) return true;
+    return contains(state->name, word);
 }
 
-static bool passes(Sieve *sieve, stance_entity entity) {
-    const stance_entity_info *info = stance_inspect(sieve->host, entity);
-    if (sieve->number) return info->number == sieve->number;
-    if ((sieve->frozen && info->frozen) || (sieve->held && info->held)) return true;
-    Finding finding = find_in(sieve, info->machine);
-    if (finding.in_name) return true;
-    for (size_t i = finding.first; i < finding.end; i++) {
+static MachineMatch match_machine(WordFilter *filter, const char *machine) {
+    for (size_t i = 0; i < filter->matches.count; i++)
+        if (strcmp(pool_text(&filter->texts, filter->matches.items[i].machine), machine) == 0)
+            return filter->matches.items[i];
+    MachineMatch match = {.machine = pool_add(&filter->texts, machine),
+                          .in_name = contains(machine, filter->word),
+                          .first = filter->states.count};
+    const stance_state_info *state;
+    for (int i = 0; (state = stance_state_at(filter->host, machine, i)); i++)
+        if (state_matches(state, filter->word)) LIST_PUSH(filter->states, i);
+    match.end = filter->states.count;
+    LIST_PUSH(filter->matches, match);
+    return match;
+}
+
+static bool passes(WordFilter *filter, stance_entity entity) {
+    const stance_entity_info *info = stance_inspect(filter->host, entity);
+    if (filter->number) return info->number == filter->number;
+    if ((filter->frozen && info->frozen) || (filter->held && info->held)) return true;
+    MachineMatch match = match_machine(filter, info->machine);
+    if (match.in_name) return true;
+    for (size_t i = match.first; i < match.end; i++) {
         const stance_activity *activity =
-            stance_activity_at(sieve->host, entity, ITEMS(int, sieve->states)[i]);
+            stance_activity_at(filter->host, entity, filter->states.items[i]);
         if (activity && activity->active) return true;
     }
     return false;
 }
 
-static void sift(EntityList *entity_list, stance_host *host, const char *word) {
-    Sieve sieve = {.host = host,
-                   .word = word,
-                   .frozen = strcasecmp(word, "frozen") == 0,
-                   .held = strcasecmp(word, "held") == 0};
-    if (!word[strspn(word, "0123456789")]) sieve.number = strtoull(word, NULL, 10);
-    stance_entity *entities = ITEMS(stance_entity, entity_list->entities);
+static void filter_by(EntityList *entity_list, stance_host *host, const char *word) {
+    WordFilter filter = {.host = host,
+                         .word = word,
+                         .frozen = strcmp(word, "frozen") == 0,
+                         .held = strcmp(word, "held") == 0};
+    if (!word[strspn(word, "0123456789")]) filter.number = strtoull(word, NULL, 10);
+    stance_entity *entities = entity_list->entities.items;
     size_t kept = 0;
-    for (size_t i = 0; i < COUNT(stance_entity, entity_list->entities); i++)
-        if (passes(&sieve, entities[i])) entities[kept++] = entities[i];
-    entity_list->entities.size = kept * sizeof *entities;
-    stance_buffer_free(&sieve.lint);
-    stance_buffer_free(&sieve.states);
-    stance_buffer_free(&sieve.texts);
+    for (size_t i = 0; i < entity_list->entities.count; i++)
+        if (passes(&filter, entities[i])) entities[kept++] = entities[i];
+    entity_list->entities.count = kept;
+    LIST_FREE(NULL, filter.matches);
+    LIST_FREE(NULL, filter.states);
+    stance_buffer_free(&filter.texts);
+}
+
+void entity_list_free(EntityList *entity_list) {
+    LIST_FREE(NULL, entity_list->entities);
 }
 
 void entity_list_refresh(EntityList *entity_list, stance_host *host, const char *filter) {
     static const char between[] = " #";
-    entity_list->living = stance_entities(host, NULL, NULL, 0);
-    entity_list->entities.size = 0;
-    stance_entities(
-        host, NULL,
-        buffer_extend(&entity_list->entities, entity_list->living * sizeof(stance_entity)),
-        entity_list->living);
+    size_t living = stance_entities(host, NULL, NULL, 0);
+    require_memory(LIST_RESERVE(NULL, entity_list->entities, living));
+    stance_entities(host, NULL, entity_list->entities.items, living);
+    entity_list->entities.count = entity_list->living = living;
     Buffer word = {0};
     for (; *(filter += strspn(filter, between)); filter += word.size) {
         word.size = 0;
         buffer_add(&word, filter, strcspn(filter, between));
-        sift(entity_list, host, buffer_text(&word));
+        for (size_t i = 0; i < word.size; i++) word.bytes[i] = small_letter(word.bytes[i]);
+        filter_by(entity_list, host, buffer_text(&word));
     }
     stance_buffer_free(&word);
-}
-
-void entity_list_describe(stance_host *host, stance_entity entity, Buffer *text) {
-    const char *machine = stance_inspect(host, entity)->machine, *comma = "";
-    const stance_activity *activity;
-    for (int i = 1; (activity = stance_activity_at(host, entity, i)); i++) {
-        if (!activity->active) continue;
-        const stance_state_info *next = stance_state_at(host, machine, i + 1);
-        if (next && next->parent == i) continue;
-        const stance_state_info *leaf = stance_state_at(host, machine, i);
-        if (leaf) buffer_print(text, "%s%s", comma, leaf->name);
-        comma = ", ";
-    }
 }

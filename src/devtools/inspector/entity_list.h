@@ -1,7 +1,7 @@
 /* The entities that pass a filter, in spawn order.
  *
- * An entity passes if each word of the filter is part of its machine's name or of an active
- * state's, or is its number, "frozen" or "held". Capitals make no difference. */
+ * An entity passes if each word of the filter is part of its machine's name, or of an active
+ * state's name or tags, or is its number, "frozen" or "held". Capitals make no difference. */
 #ifndef STANCE_ENTITY_LIST_H
 #define STANCE_ENTITY_LIST_H
 
@@ -9,13 +9,11 @@
 
 /* All zeroes is an empty one. */
 typedef struct EntityList {
-    Buffer entities; /* of stance_entity; some may have ended since */
-    size_t living;   /* whether they pass or not */
+    LIST(stance_entity) entities; /* some may have ended since */
+    size_t living;                /* whether they pass or not */
 } EntityList;
 
+void entity_list_free(EntityList *entity_list);
 void entity_list_refresh(EntityList *entity_list, stance_host *host, const char *filter);
-
-/* The names of an entity's active leaves. */
-void entity_list_describe(stance_host *host, stance_entity entity, Buffer *text);
 
 #endif

@@ -1,152 +1,138 @@
-/* The inspector: what one entity is doing and why, and the means to meddle with it.
+/* The inspector: what one entity is doing and why, and what its user has chosen to look at.
+ * panes/ turns it into a draw list.
  *
- * It learns of the game through the introspection and the trace of stance.h alone, and changes it
- * only by leaving records in `commands`. It knows nothing of SDL: window/dock.c ties it to the
- * window.
- *
- *     inspector_on_step     each step, while it is open
- *     inspector_follow   after each frame, and whatever else may have changed the game
- *     inspector_lay_out  makes the sheet, which draw_list_paint draws and the mouse is looked up in
- *
- * It keeps entities by number and states by path, which outlast reloads and restores. */
+ * It learns of the game through stance.h alone, and changes it only by debug commands. It keeps
+ * entities by number and states by path, which outlast reloads and restores. */
 #ifndef STANCE_INSPECTOR_H
 #define STANCE_INSPECTOR_H
 
-#include "inspector/backlog.h"
+#include "error_view/message_log.h"
+#include "inspector/breakpoints.h"
+#include "inspector/debug_command.h"
 #include "inspector/diagram.h"
 #include "inspector/entity_list.h"
 #include "inspector/field_rows.h"
+#include "inspector/step_log.h"
+
+/* What all the inspectors of one game share. */
+typedef struct InspectedGame {
+    stance_host *host;
+    StepHistory steps;
+    MessageLog messages;
+    bool read_only; /* as in a replay */
+    void (*apply)(void *context, const DebugCommand *command);
+    void *context;
+
+    bool paused; /* by the user */
+    bool still;  /* by that, or by an error */
+    /* Steps from the first of these frames on can be rewound to. Those from the second on have been
+     * undone by a rewind. */
+    int64_t first_reachable, first_undone;
+} InspectedGame;
 
 typedef enum Pane {
     PANE_ENTITIES,
     PANE_CHART,
     PANE_STEPS,
     PANE_FIELDS,
-    PANE_WAITS,
+    PANE_TIMERS,
     PANE_RULES,
     PANE_SEND,
+    PANE_TAB_COUNT,
+    /* These two take the place of the rest. */
+    PANE_LOG = PANE_TAB_COUNT,
+    PANE_PROFILE,
     PANE_COUNT
 } Pane;
 
-typedef enum Line {
-    LINE_NONE,
-    LINE_FILTER,
-    LINE_EVENT,
-    LINE_PAYLOAD,
-    LINE_NUMBER,
-    LINE_COUNT
-} Line;
-
-/* The game pauses when this state is entered. */
-typedef struct Breakpoint {
-    Buffer machine, path;
-    uint64_t number; /* of the entity, or 0 for any of the machine */
-} Breakpoint;
+typedef enum TextBox {
+    TEXT_BOX_NONE,
+    TEXT_BOX_FILTER,
+    TEXT_BOX_EVENT,
+    TEXT_BOX_PAYLOAD,
+    TEXT_BOX_NUMBER,
+    TEXT_BOX_COUNT
+} TextBox;
 
 typedef struct Scroll {
-    double offset, most;
+    double offset, max;
     Box track;
 } Scroll;
 
-/* It starts as inspector_init leaves it. */
+/* What its user has asked for. Whoever runs the inspector acts on these, and clears them. */
+typedef struct InspectorRequests {
+    bool pause, play, close, seek;
+    int64_t moment; /* to seek */
+} InspectorRequests;
+
 typedef struct Inspector {
+    InspectedGame *game;
     stance_host *host;
     DrawList draw_list;
-
-    /* Set by whoever runs it. */
-    bool paused;    /* by the user */
-    bool still;     /* by that, or by an error */
-    bool read_only; /* in a replay */
-
-    /* For whoever runs it to act on, and clear. */
-    Buffer commands; /* a tape */
-    bool wants_pause, wants_play, wants_close;
+    InspectorRequests requests;
+    bool can_close;
 
     /* The picked entity. */
     uint64_t number; /* or 0 */
     Buffer machine;
     stance_entity entity; /* 0 if it is not there, which a rewind may undo */
-    Outline outline;
+    ChartSummary summary;
     Diagram diagram;
     StepLog step_log;
 
     EntityList entity_list;
-    Fields fields;
-    double next_survey; /* of those two, in real seconds */
+    FieldRows fields;
+    double next_refresh; /* of those two, in real seconds */
 
-    Backlog backlog;
-    uint64_t revisions; /* of all machines, summed */
-    double seen;        /* the host's clock, when last seen */
-
-    Buffer stops;
-    uint64_t stopped_number; /* of an entity that has just met one, or 0 */
-    Buffer stopped_machine;
+    Breakpoints breakpoints;
 
     /* What the user has chosen. */
     Pane tab, side_tab; /* in a narrow inspector; beside the steps of a wide one */
+    Pane page;          /* PANE_LOG, PANE_PROFILE, or PANE_CHART for neither */
     Scroll scrolls[PANE_COUNT];
     Scroll *dragged;
-    double grip; /* where on its thumb */
+    double drag_offset; /* where on its thumb */
     bool chart_follows, shows_world;
     enum { RULES_IF_THEY_FIT, RULES_SHOWN, RULES_HIDDEN } rules;
-    LogEntryKind least_entry;
+    LogEntryKind step_filter; /* the least that is shown */
     bool has_selection;
     Buffer selection; /* a state's path */
-    Line focus;
-    bool replacing; /* the next thing typed replaces the line */
-    Buffer lines[LINE_COUNT];
-    Buffer edited; /* the path of the field that LINE_NUMBER is for */
-    Buffer remark; /* on the last thing done */
-    bool remark_is_problem;
+    TextBox focus;
+    bool replacing; /* the next thing typed replaces the box's text */
+    Buffer typed[TEXT_BOX_COUNT];
+    Buffer edited; /* the path of the field that TEXT_BOX_NUMBER is for */
+    Buffer status; /* what came of the last thing done */
+    bool status_is_problem;
+    const char *hint; /* for what the pointer is on, or NULL */
 
     Buffer scratch;
 } Inspector;
 
-/* The canvas only measures text. */
-void inspector_init(Inspector *inspector, stance_host *host, Canvas *canvas);
+void inspector_init(Inspector *inspector, InspectedGame *game, TextMeasure measure);
 void inspector_free(Inspector *inspector);
 
-/* For when it is closed: lets go of the steps, which will have a gap, and of the keyboard. */
-void inspector_rest(Inspector *inspector);
+/* Call it whenever the game may have changed, and with `after_play` when it has played a frame. A
+ * breakpoint that was hit then asks for a pause. */
+void inspector_follow(Inspector *inspector, bool after_play);
 
-/* `frame` is the host's time when the step's frame began: a rewind undoes whole frames. */
-void inspector_on_step(Inspector *inspector, const stance_step *step, double frame);
-void inspector_check_stops(Inspector *inspector, const stance_step *step);
-void inspector_follow(Inspector *inspector);
+/* Call it after step_history_drop_from. */
+void inspector_drop_steps_from(Inspector *inspector, int64_t frame);
 
 /* Does nothing unless such an entity lives. */
 void inspector_pick(Inspector *inspector, uint64_t number);
 
-/* Picks the first entity that an error holds, if there is one. */
-void inspector_pick_held(Inspector *inspector);
-
 /* Reads the list and the fields afresh. While the game plays, that is done only now and then. */
-void inspector_survey(Inspector *inspector);
+void inspector_refresh(Inspector *inspector);
 
 /* The selected state, or STANCE_NONE. */
 int inspector_selected(Inspector *inspector);
 
-/* Of the picked entity's machine. NULL if there is none. */
-Breakpoint *inspector_find_stop(Inspector *inspector, const char *path, uint64_t number);
-void inspector_toggle_stop(Inspector *inspector, const char *path, uint64_t number);
-void inspector_remove_stop(Inspector *inspector, Breakpoint *stop);
+/* For the picked entity, or with `for_any` for all of its machine. A `size` of 0 means the whole
+ * string. A field is of `world` if that is what shows. */
+BreakpointKey inspector_breakpoint(Inspector *inspector, BreakpointKind kind, const char *subject,
+                                   size_t size, bool for_any);
 
-/* ---- view.c --------------------------------------------------------------------------------- */
-
-void inspector_lay_out(Inspector *inspector, Box area);
-
-/* ---- input.c: points are in the units of the sheet ------------------------------------------ */
-
-typedef enum Edit { EDIT_ERASE, EDIT_ACCEPT, EDIT_CANCEL, EDIT_NEXT, EDIT_UP, EDIT_DOWN } Edit;
-
-void inspector_point(Inspector *inspector, Point pointer);
-void inspector_press(Inspector *inspector);
-void inspector_release(Inspector *inspector);
-void inspector_wheel(Inspector *inspector, double notches);
-
-/* These are for the line that has the focus. Leaving it takes a number that was typed. */
-void inspector_leave(Inspector *inspector);
-void inspector_type(Inspector *inspector, const char *text);
-void inspector_edit(Inspector *inspector, Edit edit);
+/* Empties the status line, and returns it to be written. */
+Buffer *inspector_new_status(Inspector *inspector, bool is_problem);
 
 #endif

@@ -1,89 +1,91 @@
 #include "inspector/inspector_commands.h"
 
-#include "replay/debug_commands.h"
-
-/* Starts the remark afresh. */
-static Buffer *remark(Inspector *inspector, bool is_problem) {
-    inspector->remark.size = 0;
-    inspector->remark_is_problem = is_problem;
-    return &inspector->remark;
-}
+#include "inspector/field_path.h"
 
 static bool refuse(Inspector *inspector, const char *why) {
-    buffer_print(remark(inspector, true), "Not done: %s.", why);
+    buffer_print(inspector_new_status(inspector, true), "Not done: %s.", why);
     return false;
 }
 
-static bool allows_debug_commands(Inspector *inspector, bool needs_entity) {
-    if (inspector->read_only) return refuse(inspector, "a replay cannot be changed");
+static bool may_command(Inspector *inspector, bool needs_entity) {
+    if (inspector->game->read_only) return refuse(inspector, "a replay cannot be changed");
     if (needs_entity && !stance_alive(inspector->host, inspector->entity))
         return refuse(inspector, "the entity has ended");
     return true;
 }
 
-static bool give(Inspector *inspector, Record record) {
-    record_write(&inspector->commands, &record);
-    inspector->next_survey = 0;
+static bool apply(Inspector *inspector, DebugCommand command) {
+    inspector->game->apply(inspector->game->context, &command);
+    inspector->next_refresh = 0;
     return true;
 }
 
-bool order_send(Inspector *inspector, const char *event, const char *payload) {
-    Typed typed;
-    if (!allows_debug_commands(inspector, true)) return false;
+bool inspector_send(Inspector *inspector, const char *event, const char *payload) {
+    TypedValue typed;
+    if (!may_command(inspector, true)) return false;
     event += strspn(event, " ");
     size_t size = strlen(event);
     while (size > 0 && event[size - 1] == ' ') size--;
     if (size == 0) return refuse(inspector, "type an event's name, or click one");
-    const char *problem = debug_command_read(inspector->host, payload, &typed);
+    const char *problem = typed_value_parse(inspector->host, payload, &typed);
     if (problem) return refuse(inspector, problem);
     /* What comes of it must show. */
-    if (inspector->least_entry > ENTRY_UNHEARD) inspector->least_entry = ENTRY_UNHEARD;
-    if (step_log_is_noise(inspector->host, buffer_text(&inspector->machine), event))
-        inspector->least_entry = ENTRY_NOISE;
-    buffer_print(remark(inspector, false), "Sent %.*s%s%s.", (int)size, event,
+    if (inspector->step_filter > ENTRY_UNHEARD) inspector->step_filter = ENTRY_UNHEARD;
+    Buffer name = {0};
+    buffer_add(&name, event, size);
+    if (step_log_is_noise(&inspector->summary, buffer_text(&name)))
+        inspector->step_filter = ENTRY_NOISE;
+    buffer_print(inspector_new_status(inspector, false), "Sent %s%s%s.", name.bytes,
                  typed.count ? " with " : "", typed.count ? payload : "");
-    return give(inspector, (Record){RECORD_SEND, .entity = inspector->number, .text = event,
-                                    .size = size, .value = payload});
+    apply(inspector, (DebugCommand){COMMAND_SEND, inspector->number, name.bytes, size, payload});
+    stance_buffer_free(&name);
+    return true;
 }
 
-bool order_force(Inspector *inspector, const char *path) {
-    if (!allows_debug_commands(inspector, true)) return false;
+bool inspector_force(Inspector *inspector, const char *path) {
+    if (!may_command(inspector, true)) return false;
     const stance_entity_info *info = stance_inspect(inspector->host, inspector->entity);
     if (info->held) return refuse(inspector, "an error holds the entity until you save a fix");
     if (info->frozen) return refuse(inspector, "the entity is frozen, as its scene is suspended");
-    Record record = record_of_text(RECORD_FORCE, path);
-    record.entity = inspector->number;
-    buffer_print(remark(inspector, false), "Forced into %s.", words_name(path));
-    return give(inspector, record);
+    buffer_print(inspector_new_status(inspector, false), "Forced into %s.", label_last_name(path));
+    return apply(inspector,
+                 (DebugCommand){COMMAND_FORCE, inspector->number, path, strlen(path), ""});
 }
 
-const FieldRow *order_find_field(const Inspector *inspector, const Buffer *path) {
-    const Fields *fields = &inspector->fields;
-    for (size_t i = 0; i < COUNT(FieldRow, fields->rows); i++) {
-        const FieldRow *row = &ITEMS(FieldRow, fields->rows)[i];
-        if (buffer_equals(path, text_at(&fields->texts, row->path), row->path_size)) return row;
+const FieldRow *inspector_find_field(const Inspector *inspector, const Buffer *path) {
+    const FieldRows *fields = &inspector->fields;
+    for (size_t i = 0; i < fields->rows.count; i++) {
+        const FieldRow *row = &fields->rows.items[i];
+        if (buffer_equals(path, pool_text(&fields->texts, row->path), row->path_size)) return row;
     }
     return NULL;
 }
 
-bool order_may_change(Inspector *inspector) {
-    return allows_debug_commands(inspector, !inspector->shows_world);
+bool inspector_may_change(Inspector *inspector) {
+    return may_command(inspector, !inspector->shows_world);
 }
 
-bool order_change(Inspector *inspector, const Buffer *path, const char *value) {
-    Typed typed;
-    if (!order_may_change(inspector)) return false;
-    const FieldRow *field = order_find_field(inspector, path);
+bool inspector_change(Inspector *inspector, Buffer *path, const char *value) {
+    TypedValue typed;
+    if (!inspector_may_change(inspector)) return false;
+    const FieldRow *field = inspector_find_field(inspector, path);
     if (!field) return refuse(inspector, "the field is gone");
-    bool is_one = !debug_command_read(inspector->host, value, &typed) && typed.count == 1 &&
+    bool is_one = !typed_value_parse(inspector->host, value, &typed) && typed.count == 1 &&
                   !typed.fields[0].name;
     stance_type type = is_one ? typed.fields[0].value.type : STANCE_NIL;
     if (field->type != STANCE_BOOLEAN && type != STANCE_INTEGER && type != STANCE_NUMBER)
         return refuse(inspector, "type a number, such as 12 or -0.5");
-    buffer_print(remark(inspector, false), "Set %s to %s.",
-                 text_at(&inspector->fields.texts, field->name), value);
-    return give(inspector,
-                (Record){RECORD_CHANGE,
-                         .entity = inspector->shows_world ? WORLD_NUMBER : inspector->number,
-                         .text = path->bytes, .size = path->size, .value = value});
+    buffer_print(inspector_new_status(inspector, false), "Set %s to %s.",
+                 pool_text(&inspector->fields.texts, field->name), value);
+    uint64_t owner = inspector->shows_world ? WORLD_NUMBER : inspector->number;
+    stance_value wanted = typed.fields[0].value;
+    apply(inspector, (DebugCommand){COMMAND_CHANGE, owner, buffer_text(path), path->size, value});
+    stance_value got = field_path_get(inspector->host, owner ? inspector->entity : STANCE_WORLD,
+                                      reader_of(path, 0));
+    /* A bound integer refuses a fraction, and what is out of its range. */
+    if (got.type == STANCE_INTEGER &&
+        (double)got.as.integer !=
+            (type == STANCE_INTEGER ? (double)wanted.as.integer : wanted.as.number))
+        return refuse(inspector, "that member cannot hold this number");
+    return true;
 }

@@ -1,39 +1,30 @@
-/* The inspector's words for rules and numbers, and the buffers in which it keeps lists and text. */
+/* Numbers, values and rules as the inspector writes them. */
 #ifndef STANCE_LABELS_H
 #define STANCE_LABELS_H
 
-#include "append.h"
 #include "stance.h"
-
-/* A buffer as an array. Adding to it moves the items. */
-#define ITEMS(Type, buffer) ((Type *)(void *)(buffer).bytes)
-#define COUNT(Type, buffer) ((buffer).size / sizeof(Type))
-
-/* A string in a buffer of them, by where it starts. 0 is "". */
-typedef size_t TextId;
-
-/* What is printed to `texts` between these two is one string. */
-TextId text_begin(Buffer *texts);
-void text_end(Buffer *texts);
-
-TextId text_keep(Buffer *texts, const char *text);
-
-static inline const char *text_at(const Buffer *texts, TextId id) {
-    return id ? texts->bytes + id : "";
-}
+#include "ui/text_pool.h"
 
 /* With a decimal point in any locale: to so many places, or to so many digits in all. */
-void words_fixed(Buffer *text, double number, int places);
-void words_number(Buffer *text, double number, int digits);
+void label_fixed(Buffer *text, double number, int places);
+void label_number(Buffer *text, double number, int digits);
+
+/* A value on one line: 5, "fire", orc#7, {…}. */
+void label_value(Buffer *text, stance_host *host, const stance_value *value);
+/* The same, with all the digits of a number. */
+void label_exact_value(Buffer *text, stance_host *host, const stance_value *value);
+
+/* The same, but a table shows its first fields: damage = 5, from = hero#2. */
+void label_payload(Buffer *text, stance_host *host, const stance_value *payload);
 
 /* The last name of a dotted path. */
-const char *words_name(const char *path);
+const char *label_last_name(const char *path);
 
-/* What sets a rule off, much as it is written: "on hit, stun", "after 2 s". */
-void words_trigger(Buffer *text, const stance_rule_info *rule);
+/* What sets a rule off, much as it is written: "on hit, stun", "after 2 s", "when is_dead". */
+void label_trigger(Buffer *text, const stance_rule_info *rule, const char *function);
 
 /* Where it leads: " → flee", " → push stunned", or nothing. */
-void words_destination(Buffer *text, stance_host *host, const char *machine,
+void label_destination(Buffer *text, stance_host *host, const char *machine,
                        const stance_rule_info *rule);
 
 bool pattern_matches(const char *pattern, const char *event);

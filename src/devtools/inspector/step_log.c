@@ -6,30 +6,32 @@ static void entry_free(LogEntry *entry) {
     stance_buffer_free(&entry->entered);
 }
 
-void step_log_drop_from(StepLog *step_log, double time) {
-    LogEntry *entries = ITEMS(LogEntry, step_log->entries);
-    size_t count = COUNT(LogEntry, step_log->entries);
-    while (count > 0 && entries[count - 1].frame >= time) entry_free(&entries[--count]);
-    step_log->entries.size = count * sizeof *entries;
+void step_log_drop_from(StepLog *step_log, const StepHistory *history, int64_t frame) {
+    LogEntry *entries = step_log->entries.items;
+    size_t *count = &step_log->entries.count;
+    while (*count > 0 && entries[*count - 1].frame >= frame) entry_free(&entries[--*count]);
+    if (step_log->position > step_history_end(history))
+        step_log->position = step_history_end(history);
 }
 
 void step_log_free(StepLog *step_log) {
-    step_log_drop_from(step_log, 0);
-    stance_buffer_free(&step_log->entries);
+    for (size_t i = 0; i < step_log->entries.count; i++) entry_free(&step_log->entries.items[i]);
+    LIST_FREE(NULL, step_log->entries);
+    step_log->position = 0;
 }
 
 const LogEntry *step_log_before(const StepLog *step_log, const LogEntry *entry,
                                 LogEntryKind least) {
-    const LogEntry *entries = ITEMS(LogEntry, step_log->entries);
-    for (size_t i = entry ? (size_t)(entry - entries) : COUNT(LogEntry, step_log->entries);
-         i-- > 0;)
+    const LogEntry *entries = step_log->entries.items;
+    for (size_t i = entry ? (size_t)(entry - entries) : step_log->entries.count; i-- > 0;)
         if (entries[i].kind >= least) return &entries[i];
     return NULL;
 }
 
 /* ---- A step in words ------------------------------------------------------------------------ */
 
-static void say_cause(Buffer *text, const stance_step *step, const stance_rule_info *rule) {
+/* `trigger` is that of its rule, or "". */
+static void print_cause(Buffer *text, const stance_step *step, const char *trigger) {
     static const char *const causes[] = {
         [STANCE_CAUSE_SPAWN] = "spawned",           [STANCE_CAUSE_EVENT] = "an event",
         [STANCE_CAUSE_TIMER] = "a timer",           [STANCE_CAUSE_WHEN] = "a condition held",
@@ -39,8 +41,9 @@ static void say_cause(Buffer *text, const stance_step *step, const stance_rule_i
     };
     if (step->cause == STANCE_CAUSE_EVENT && step->event) {
         buffer_print(text, "%s", step->event);
-    } else if (step->cause == STANCE_CAUSE_TIMER && rule) {
-        words_trigger(text, rule);
+    } else if ((step->cause == STANCE_CAUSE_TIMER || step->cause == STANCE_CAUSE_WHEN) &&
+               *trigger) {
+        buffer_print(text, "%s", trigger);
     } else {
         buffer_print(text, "%s", causes[step->cause]);
     }
@@ -60,7 +63,7 @@ static bool is_leaf(const stance_step *step, const stance_change *change) {
     return size > 0;
 }
 
-static void say_leaves(Buffer *text, Buffer *paths, const stance_step *step, bool arrivals) {
+static void print_leaves(Buffer *text, Buffer *paths, const stance_step *step, bool arrivals) {
     for (const stance_change *change = step->changes; change < step->changes + step->change_count;
          change++) {
         if (is_arrival(change) != arrivals || !is_leaf(step, change)) continue;
@@ -69,16 +72,16 @@ static void say_leaves(Buffer *text, Buffer *paths, const stance_step *step, boo
         } else if (arrivals) {
             buffer_print(text, "%s→ ", text->bytes[text->size - 1] ? " " : "");
         }
-        buffer_print(text, "%s", words_name(change->path));
+        buffer_print(text, "%s", label_last_name(change->path));
         if (change->kind == STANCE_CHANGE_SUSPEND) buffer_print(text, " (suspended)");
         if (change->kind == STANCE_CHANGE_RESUME) buffer_print(text, " (resumed)");
         names_add(paths, change->path);
     }
 }
 
-static void say_changes(LogEntry *entry, const stance_step *step) {
-    say_leaves(&entry->texts, &entry->left, step, false);
-    say_leaves(&entry->texts, &entry->entered, step, true);
+static void print_changes(LogEntry *entry, const stance_step *step) {
+    print_leaves(&entry->texts, &entry->left, step, false);
+    print_leaves(&entry->texts, &entry->entered, step, true);
     if (entry->entered.size) return;
     if (entry->left.size) {
         buffer_print(&entry->texts, " exited");
@@ -87,32 +90,16 @@ static void say_changes(LogEntry *entry, const stance_step *step) {
     }
 }
 
-static bool names_event(const stance_rule_info *rule, const char *event) {
-    for (int i = 0; event && i < rule->event_count; i++)
-        if (pattern_matches(rule->events[i], event)) return true;
-    return false;
-}
-
-/* A listener is no rule, but "no rule" alone would say that nothing heard the event. */
-static const stance_rule_info *find_listener(stance_host *host, const stance_step *step) {
-    const stance_rule_info *rule;
-    for (int i = 0; (rule = stance_rule_at(host, step->machine, i)); i++) {
-        if (rule->trigger != STANCE_TRIGGER_LISTEN || !names_event(rule, step->event)) continue;
-        const stance_activity *activity = stance_activity_at(host, step->entity, rule->state);
-        if (rule->state == 0 || (activity && activity->active)) return rule;
-    }
-    return NULL;
-}
-
-bool step_log_is_noise(stance_host *host, const char *machine, const char *event) {
-    const stance_rule_info *rule;
+bool step_log_is_noise(const ChartSummary *summary, const char *event) {
     if (!is_input(event)) return false;
-    for (int i = 0; (rule = stance_rule_at(host, machine, i)); i++)
-        if (names_event(rule, event)) return false;
+    for (size_t i = 0; i < summary->events.count; i++)
+        if (pattern_matches(summary_text(summary, summary->events.items[i].pattern), event))
+            return false;
     return true;
 }
 
-static void say_outcome(LogEntry *entry, const stance_step *step, bool has_rule) {
+static void print_outcome(LogEntry *entry, const stance_step *step, bool has_rule,
+                          const char *guard) {
     static const char *const reasons[] = {
         [STANCE_OUTCOME_NO_RULE] = "no rule for it in the active states",
         [STANCE_OUTCOME_GUARD_FALSE] = "the rule's guard was false",
@@ -132,36 +119,42 @@ static void say_outcome(LogEntry *entry, const stance_step *step, bool has_rule)
         if (has_rule) words = "no rule, but a listener heard it";
         entry->kind = has_rule ? ENTRY_ACTION : ENTRY_UNHEARD;
     }
-    buffer_print(&entry->texts, "%s", words);
+    if (step->outcome == STANCE_OUTCOME_GUARD_FALSE && *guard) {
+        buffer_print(&entry->texts, "%s was false", guard);
+    } else {
+        buffer_print(&entry->texts, "%s", words);
+    }
 }
 
-static bool has_failed(stance_host *host, const stance_step *step) {
-    return step->outcome != STANCE_OUTCOME_HELD && stance_alive(host, step->entity) &&
-           stance_inspect(host, step->entity)->held;
-}
-
-static LogEntry describe(stance_host *host, const stance_step *step) {
-    const stance_rule_info *rule = step->outcome == STANCE_OUTCOME_NO_RULE
-                                       ? find_listener(host, step)
-                                       : stance_rule_at(host, step->machine, step->rule);
-    LogEntry entry = {.time = step->time, .kind = ENTRY_CHANGE, .times = 1};
-    entry.cause = text_begin(&entry.texts);
-    say_cause(&entry.texts, step, rule);
-    text_end(&entry.texts);
-    entry.place = text_begin(&entry.texts);
-    if (rule) buffer_print(&entry.texts, "%s:%d", rule->file, rule->line);
-    text_end(&entry.texts);
-    entry.result = text_begin(&entry.texts);
+static LogEntry describe(stance_host *host, const ChartSummary *summary, const PastStep *past) {
+    const stance_step *step = &past->step;
+    int index = step->rule;
+    /* A reload numbers the rules anew. */
+    bool is_known = past->revision == stance_revision(host) && index != STANCE_NONE &&
+                    (size_t)index < summary->rules.count;
+    SummaryRule rule = is_known ? *summary_rule(summary, index) : (SummaryRule){0};
+    LogEntry entry = {.time = step->time,
+                      .frame = past->frame,
+                      .kind = ENTRY_CHANGE,
+                      .times = 1,
+                      .is_event = step->cause == STANCE_CAUSE_EVENT && step->event};
+    entry.cause = pool_begin(&entry.texts);
+    print_cause(&entry.texts, step, summary_text(summary, rule.trigger));
+    pool_end(&entry.texts);
+    entry.place = pool_add(&entry.texts, summary_text(summary, rule.place));
+    entry.detail = pool_add(&entry.texts, past->detail);
+    entry.weights = pool_add(&entry.texts, past->weights);
+    entry.result = pool_begin(&entry.texts);
     if (step->change_count) {
-        say_changes(&entry, step);
-    } else if (has_failed(host, step)) {
+        print_changes(&entry, step);
+    } else if (past->failed) {
         entry.kind = ENTRY_REFUSED;
         buffer_print(&entry.texts, "stopped by an error");
     } else {
-        say_outcome(&entry, step, rule != NULL);
+        print_outcome(&entry, step, index != STANCE_NONE, summary_text(summary, rule.guard));
     }
-    text_end(&entry.texts);
-    if (entry.kind == ENTRY_UNHEARD && step_log_is_noise(host, step->machine, step->event))
+    pool_end(&entry.texts);
+    if (entry.kind == ENTRY_UNHEARD && step_log_is_noise(summary, step->event))
         entry.kind = ENTRY_NOISE;
     return entry;
 }
@@ -170,28 +163,33 @@ static LogEntry describe(stance_host *host, const stance_step *step) {
 
 /* Chatter goes first, so that the changes of state reach further back. */
 static void make_room(StepLog *step_log) {
-    LogEntry *entries = ITEMS(LogEntry, step_log->entries);
+    LogEntry *entries = step_log->entries.items;
     size_t gone = 0;
     while (gone < MAX_ENTRIES / 2 && entries[gone].kind == ENTRY_CHANGE) gone++;
     if (gone == MAX_ENTRIES / 2) gone = 0;
     entry_free(&entries[gone]);
     memmove(&entries[gone], &entries[gone + 1], (MAX_ENTRIES - gone - 1) * sizeof *entries);
-    step_log->entries.size -= sizeof *entries;
+    step_log->entries.count--;
 }
 
-void step_log_add(StepLog *step_log, stance_host *host, const stance_step *step, double frame) {
-    LogEntry entry = describe(host, step);
-    entry.frame = frame;
-    size_t count = COUNT(LogEntry, step_log->entries);
-    LogEntry *last = count ? &ITEMS(LogEntry, step_log->entries)[count - 1] : NULL;
+static void add_entry(StepLog *step_log, LogEntry entry) {
+    size_t count = step_log->entries.count;
+    LogEntry *last = count ? &step_log->entries.items[count - 1] : NULL;
     if (last && entry.kind != ENTRY_CHANGE &&
         buffer_equals(&last->texts, entry.texts.bytes, entry.texts.size)) {
         last->time = entry.time;
-        last->frame = frame;
+        last->frame = entry.frame;
         last->times++;
         entry_free(&entry);
         return;
     }
     if (count == MAX_ENTRIES) make_room(step_log);
-    buffer_add(&step_log->entries, &entry, sizeof entry);
+    LIST_PUSH(step_log->entries, entry);
+}
+
+void step_log_follow(StepLog *step_log, StepHistory *history, stance_host *host,
+                     const ChartSummary *summary, uint64_t number) {
+    for (PastStep past; step_history_read(history, &step_log->position, number, &past);)
+        if (strcmp(past.step.machine, summary_text(summary, summary->machine)) == 0)
+            add_entry(step_log, describe(host, summary, &past));
 }

@@ -1,10 +1,11 @@
 /* The recent steps of one entity, each with its cause and what came of it.
  *
- * A step is put into words as it is heard, so the journal outlasts reloads. */
+ * A step is put into words as soon as it is read, so the log outlasts reloads. */
 #ifndef STANCE_STEP_LOG_H
 #define STANCE_STEP_LOG_H
 
-#include "inspector/labels.h"
+#include "inspector/chart_summary.h"
+#include "inspector/step_history.h"
 
 enum { MAX_ENTRIES = 300 };
 
@@ -18,29 +19,33 @@ typedef enum LogEntryKind {
 } LogEntryKind;
 
 typedef struct LogEntry {
-    double time, frame; /* its own, and that at which its frame began */
+    double time;
+    int64_t frame;
     LogEntryKind kind;
     unsigned times; /* the same, again and again */
     Buffer texts;
-    TextId cause, result, place;
+    TextId cause, result, place, detail, weights;
+    bool is_event;        /* `cause` is its name */
     Buffer left, entered; /* the paths of leaves, as names */
 } LogEntry;
 
 /* All zeroes is an empty one. */
 typedef struct StepLog {
-    Buffer entries; /* oldest first */
+    LIST(LogEntry) entries; /* oldest first */
+    uint64_t position;      /* up to which it has read the history */
 } StepLog;
 
 void step_log_free(StepLog *step_log);
 
-/* The step's chart must be the one loaded. */
-void step_log_add(StepLog *step_log, stance_host *host, const stance_step *step, double frame);
+/* Adds the steps that the history has gained, of the entity whose chart is `summary`. */
+void step_log_follow(StepLog *step_log, StepHistory *history, stance_host *host,
+                     const ChartSummary *summary, uint64_t number);
 
 /* Every entity hears all input, and most of it means nothing to most of them. */
-bool step_log_is_noise(stance_host *host, const char *machine, const char *event);
+bool step_log_is_noise(const ChartSummary *summary, const char *event);
 
-/* Forgets the frames that began at `time` or later. */
-void step_log_drop_from(StepLog *step_log, double time);
+/* Forgets this frame and those after it, as the history just has. */
+void step_log_drop_from(StepLog *step_log, const StepHistory *history, int64_t frame);
 
 /* The entry before `entry`, or the newest for NULL, that matters at least as much as `least`. NULL
  * if there is none. */

@@ -7,7 +7,7 @@ enum { LONGEST_ON_A_BUTTON = 10 };
 
 typedef struct ChartPane {
     Inspector *inspector;
-    const Outline *outline;
+    const ChartSummary *summary;
     const Diagram *diagram;
     Point origin;
     const LogEntry *last; /* transition, or NULL */
@@ -15,20 +15,32 @@ typedef struct ChartPane {
 } ChartPane;
 
 static Box box_of(const ChartPane *chart, int state) {
-    Box box = diagram_place(chart->diagram, state)->box;
+    Box box = diagram_node(chart->diagram, state)->box;
     return (Box){box.x + chart->origin.x, box.y + chart->origin.y, box.width, box.height};
 }
 
 /* The box that stands for a path, which a reload may have taken away. */
 static int shown_for(const ChartPane *chart, const char *path) {
-    int state = path ? outline_find(chart->outline, path) : STANCE_NONE;
-    return state == STANCE_NONE ? state : diagram_shown(chart->diagram, chart->outline, state);
+    int state = path ? summary_find(chart->summary, path) : STANCE_NONE;
+    return state == STANCE_NONE ? state : diagram_shown(chart->diagram, chart->summary, state);
 }
 
-static int first_active_leaf(const Outline *outline, int within) {
-    for (int i = within; i < outline_state(outline, within)->end; i++)
-        if (outline_is_leaf(outline, i) && outline_state(outline, i)->activity.active) return i;
+static int first_active_leaf(const ChartSummary *summary, int within) {
+    for (int i = within; i < summary_state(summary, within)->end; i++)
+        if (summary_is_leaf(summary, i) && summary_state(summary, i)->activity.active) return i;
     return STANCE_NONE;
+}
+
+static bool has_breakpoint(Inspector *inspector, const char *path, bool for_any) {
+    return breakpoints_have(&inspector->breakpoints,
+                            inspector_breakpoint(inspector, BREAK_ON_ENTRY, path, 0, for_any));
+}
+
+static const LogEntry *last_change(const Inspector *inspector) {
+    const LogEntry *entry = NULL;
+    do entry = step_log_before(&inspector->step_log, entry, ENTRY_CHANGE);
+    while (entry && entry->frame >= inspector->game->first_undone);
+    return entry;
 }
 
 static Color blend(Color from, Color to, float share) {
@@ -39,50 +51,50 @@ static Color blend(Color from, Color to, float share) {
 /* ---- States --------------------------------------------------------------------------------- */
 
 /* Returns the colour of its name. */
-static Color view_body(const ChartPane *chart, int index, Box box) {
-    const stance_activity *activity = &outline_state(chart->outline, index)->activity;
+static Color draw_body(const ChartPane *chart, int index, Box box) {
+    const stance_activity *activity = &summary_state(chart->summary, index)->activity;
     bool solid =
-        outline_is_leaf(chart->outline, index) || diagram_place(chart->diagram, index)->folded;
-    Color tint = activity->suspended ? PANEL_BLUE : PANEL_GREEN;
+        summary_is_leaf(chart->summary, index) || diagram_node(chart->diagram, index)->folded;
+    Color tint = activity->suspended ? THEME_BLUE : THEME_GREEN;
     bool lit = activity->active || activity->suspended;
     DrawList *draw_list = &chart->inspector->draw_list;
     if (solid) {
-        draw_list_box(draw_list, box, 6, lit ? blend(PANEL_WELL, tint, 0.32f) : VIEW_RAISED,
-                      lit ? tint : PANEL_EDGE);
-        return lit ? PANEL_TEXT : PANEL_MUTED;
+        draw_list_box(draw_list, box, 6, lit ? blend(THEME_SUNKEN, tint, 0.32f) : THEME_RAISED,
+                      lit ? tint : THEME_EDGE);
+        return lit ? THEME_TEXT : THEME_MUTED;
     }
     if (index > 0)
-        draw_list_box(draw_list, box, 7, lit ? panel_faded(tint, 0.035) : PANEL_WELL,
-                      lit ? panel_faded(tint, 0.5) : PANEL_EDGE);
-    return lit ? tint : PANEL_MUTED;
+        draw_list_box(draw_list, box, 7, lit ? color_faded(tint, 0.035) : THEME_SUNKEN,
+                      lit ? color_faded(tint, 0.5) : THEME_EDGE);
+    return lit ? tint : THEME_MUTED;
 }
 
-static void view_folded(const ChartPane *chart, int index, Box *row) {
-    const Outline *outline = chart->outline;
-    int leaf = first_active_leaf(outline, index);
-    int count = outline_state(outline, index)->end - index - 1;
+static void draw_folded(const ChartPane *chart, int index, Box *row) {
+    const ChartSummary *summary = chart->summary;
+    int leaf = first_active_leaf(summary, index);
+    int count = summary_state(summary, index)->end - index - 1;
     draw_list_text_right(
         &chart->inspector->draw_list, row, STYLE_SMALL,
-        leaf == STANCE_NONE ? VIEW_FAINT : PANEL_GREEN,
-        leaf == STANCE_NONE ? view_say(chart->inspector, "%d state%s", count, count == 1 ? "" : "s")
-                            : outline_text(outline, outline_state(outline, leaf)->name));
+        leaf == STANCE_NONE ? THEME_FAINT : THEME_GREEN,
+        leaf == STANCE_NONE
+            ? pane_format(chart->inspector, "%d state%s", count, count == 1 ? "" : "s")
+            : summary_text(summary, summary_state(summary, leaf)->name));
 }
 
-static void view_state(const ChartPane *chart, int index) {
+static void draw_state(const ChartPane *chart, int index) {
     Inspector *inspector = chart->inspector;
     DrawList *draw_list = &inspector->draw_list;
-    const Outline *outline = chart->outline;
-    const OutlineState *state = outline_state(outline, index);
-    const char *path = outline_text(outline, state->path);
-    bool leaf = outline_is_leaf(outline, index),
-         folded = diagram_place(chart->diagram, index)->folded;
+    const ChartSummary *summary = chart->summary;
+    const SummaryState *state = summary_state(summary, index);
+    const char *path = summary_text(summary, state->path);
+    bool leaf = summary_is_leaf(summary, index),
+         folded = diagram_node(chart->diagram, index)->folded;
     Box box = box_of(chart, index);
     if (!draw_list_shows(draw_list, box)) return;
-    Color color = view_body(chart, index, box);
+    Color color = draw_body(chart, index, box);
     draw_list_hit_region(draw_list, (HitRegion){box, ACTION_SELECT, .text = path});
-    if (inspector_find_stop(inspector, path, inspector->number) ||
-        inspector_find_stop(inspector, path, 0))
-        draw_list_box(draw_list, (Box){box.x + box.width - 6, box.y - 3, 9, 9}, 4.5, PANEL_RED,
+    if (has_breakpoint(inspector, path, false) || has_breakpoint(inspector, path, true))
+        draw_list_box(draw_list, (Box){box.x + box.width - 6, box.y - 3, 9, 9}, 4.5, THEME_RED,
                       NO_COLOR);
 
     Box inside = box_inset(box, DIAGRAM_INSET, 0), row = cut_top(&inside, DIAGRAM_HEAD);
@@ -90,8 +102,7 @@ static void view_state(const ChartPane *chart, int index) {
         Box toggle = {box.x, box.y, DIAGRAM_INSET + DIAGRAM_TOGGLE + 2, DIAGRAM_HEAD};
         bool hovered =
             draw_list_hit_region(draw_list, (HitRegion){toggle, ACTION_FOLD, .text = path});
-        draw_list_shape(draw_list, folded ? DRAW_SHUT : DRAW_OPEN, toggle,
-                        hovered ? PANEL_TEXT : VIEW_FAINT);
+        draw_list_disclosure(draw_list, toggle, !folded, hovered ? THEME_TEXT : THEME_FAINT);
         cut_left(&row, DIAGRAM_TOGGLE);
     }
     if (state->initial) {
@@ -99,35 +110,37 @@ static void view_state(const ChartPane *chart, int index) {
         draw_list_box(draw_list, (Box){dot.x, dot.y + 9, 4, 4}, 2, color, NO_COLOR);
     }
     draw_list_text(draw_list, &row, leaf ? STYLE_BODY : STYLE_BOLD, color,
-                   outline_text(outline, state->name));
-    draw_list_text(draw_list, &row, STYLE_SMALL, VIEW_FAINT, state->kind);
-    if (folded) view_folded(chart, index, &row);
+                   summary_text(summary, state->name));
+    draw_list_text(draw_list, &row, STYLE_SMALL, THEME_FAINT, summary_text(summary, state->traits));
+    if (folded) draw_folded(chart, index, &row);
     for (int i = state->first_rule; i != STANCE_NONE && chart->diagram->rules && !folded;
-         i = outline_rule(outline, i)->next) {
+         i = summary_rule(summary, i)->next) {
         row = cut_top(&inside, DIAGRAM_RULE);
+        if (summary_rule(summary, i)->is_when)
+            verdict_dot(inspector, cut_left(&row, DIAGRAM_DOT), summary_rule(summary, i));
         draw_list_text(draw_list, &row, STYLE_SMALL,
-                       state->activity.active ? PANEL_MUTED : VIEW_FAINT,
-                       outline_text(outline, outline_rule(outline, i)->words));
+                       state->activity.active ? THEME_MUTED : THEME_FAINT,
+                       summary_text(summary, summary_rule(summary, i)->words));
     }
 }
 
-static void view_ring(const ChartPane *chart, int state, Color color) {
+static void draw_ring(const ChartPane *chart, int state, Color color) {
     if (state == STANCE_NONE) return;
     draw_list_box(&chart->inspector->draw_list, box_inset(box_of(chart, state), -2, -2), 8,
                   NO_COLOR, color);
 }
 
-static void view_transition(const ChartPane *chart) {
+static void draw_transition(const ChartPane *chart) {
     const Buffer *left = &chart->last->left, *entered = &chart->last->entered;
     for (const char *path = NULL; (path = names_next(left, path));)
-        view_ring(chart, shown_for(chart, path), panel_faded(PANEL_AMBER, 0.4));
+        draw_ring(chart, shown_for(chart, path), color_faded(THEME_AMBER, 0.4));
     for (const char *path = NULL; (path = names_next(entered, path));)
-        view_ring(chart, shown_for(chart, path), PANEL_AMBER);
+        draw_ring(chart, shown_for(chart, path), THEME_AMBER);
     int from = shown_for(chart, names_next(left, NULL));
     int to = shown_for(chart, names_next(entered, NULL));
     if (from != STANCE_NONE && to != STANCE_NONE && from != to)
         draw_list_arrow(&chart->inspector->draw_list,
-                        diagram_arrow(box_of(chart, from), box_of(chart, to)), PANEL_AMBER);
+                        diagram_arrow(box_of(chart, from), box_of(chart, to)), THEME_AMBER);
 }
 
 /* ---- The pane ------------------------------------------------------------------------------- */
@@ -136,25 +149,26 @@ static double lay_out(Inspector *inspector, Box room) {
     Diagram *diagram = &inspector->diagram;
     diagram->rules = inspector->rules != RULES_HIDDEN;
     double height =
-        diagram_lay_out(diagram, &inspector->outline, &inspector->draw_list, room.width);
+        diagram_lay_out(diagram, &inspector->summary, &inspector->draw_list, room.width);
     if (inspector->rules != RULES_IF_THEY_FIT || height <= room.height) return height;
     diagram->rules = false;
-    return diagram_lay_out(diagram, &inspector->outline, &inspector->draw_list, room.width);
+    return diagram_lay_out(diagram, &inspector->summary, &inspector->draw_list, room.width);
 }
 
 /* Keeps the state last entered in sight, unless the user is reading elsewhere. */
-static void follow(const ChartPane *chart, Box well) {
+static void follow(const ChartPane *chart, Box visible) {
     Inspector *inspector = chart->inspector;
     int state =
         chart->last ? shown_for(chart, names_next(&chart->last->entered, NULL)) : STANCE_NONE;
-    if (state == STANCE_NONE) state = first_active_leaf(chart->outline, 0);
+    if (state == STANCE_NONE) state = first_active_leaf(chart->summary, 0);
     if (state == STANCE_NONE || !inspector->chart_follows) return;
-    Box box = box_of(chart, diagram_shown(chart->diagram, chart->outline, state));
-    if (box.y >= well.y && box.y + DIAGRAM_HEAD <= well.y + well.height) return;
-    inspector->scrolls[PANE_CHART].offset += box.y + DIAGRAM_HEAD / 2.0 - well.y - well.height / 2;
+    Box box = box_of(chart, diagram_shown(chart->diagram, chart->summary, state));
+    if (box.y >= visible.y && box.y + DIAGRAM_HEAD <= visible.y + visible.height) return;
+    inspector->scrolls[PANE_CHART].offset +=
+        box.y + DIAGRAM_HEAD / 2.0 - visible.y - visible.height / 2;
 }
 
-static void view_key(Inspector *inspector, Box *row, Color color, const char *label) {
+static void draw_legend(Inspector *inspector, Box *row, Color color, const char *label) {
     Box swatch = cut_left(row, 13);
     if (row->width < draw_list_width(&inspector->draw_list, STYLE_SMALL, label)) {
         row->width = 0;
@@ -162,80 +176,80 @@ static void view_key(Inspector *inspector, Box *row, Color color, const char *la
     }
     draw_list_box(&inspector->draw_list, (Box){swatch.x, swatch.y + swatch.height / 2 - 4, 8, 8}, 2,
                   color, NO_COLOR);
-    draw_list_text(&inspector->draw_list, row, STYLE_SMALL, PANEL_MUTED, label);
+    draw_list_text(&inspector->draw_list, row, STYLE_SMALL, THEME_MUTED, label);
     cut_left(row, GAP);
 }
 
-static void view_tools(Inspector *inspector, Box row) {
-    view_button_right(inspector, &row, (HitRegion){.action = ACTION_FOLD_ALL},
-                      inspector->diagram.folded.size ? "Unfold" : "Fold", NO_COLOR);
-    view_button_right(inspector, &row, (HitRegion){.action = ACTION_RULES}, "With rules",
-                      inspector->diagram.rules ? PANEL_BLUE : NO_COLOR);
-    if (inspector->scrolls[PANE_CHART].most > 0)
-        view_button_right(inspector, &row, (HitRegion){.action = ACTION_FOLLOW}, "Follow",
-                          inspector->chart_follows ? PANEL_BLUE : NO_COLOR);
-    view_key(inspector, &row, PANEL_GREEN, "active");
-    view_key(inspector, &row, PANEL_BLUE, "suspended");
-    view_key(inspector, &row, PANEL_AMBER, "last change");
+static void draw_tools(Inspector *inspector, Box row) {
+    widget_button_right(inspector, &row, (HitRegion){.action = ACTION_FOLD_ALL},
+                        inspector->diagram.folded.size ? "Unfold" : "Fold", NO_COLOR);
+    widget_button_right(inspector, &row, (HitRegion){.action = ACTION_RULES}, "With rules",
+                        inspector->diagram.rules ? THEME_BLUE : NO_COLOR);
+    if (inspector->scrolls[PANE_CHART].max > 0)
+        widget_button_right(inspector, &row, (HitRegion){.action = ACTION_FOLLOW}, "Follow",
+                            inspector->chart_follows ? THEME_BLUE : NO_COLOR);
+    draw_legend(inspector, &row, THEME_GREEN, "active");
+    draw_legend(inspector, &row, THEME_BLUE, "suspended");
+    draw_legend(inspector, &row, THEME_AMBER, "last change");
 }
 
-static void view_selection(const ChartPane *chart, Box row) {
+static void draw_selection(const ChartPane *chart, Box row) {
     Inspector *inspector = chart->inspector;
-    const OutlineState *state = outline_state(chart->outline, chart->selected);
-    const char *path = outline_text(chart->outline, state->path);
+    const SummaryState *state = summary_state(chart->summary, chart->selected);
+    const char *path = summary_text(chart->summary, state->path);
     const char *machine =
         inspector->machine.size <= LONGEST_ON_A_BUTTON ? buffer_text(&inspector->machine) : "one";
     if (!state->history) {
-        view_button_right(inspector, &row, (HitRegion){.action = ACTION_STOP, .text = path},
-                          view_say(inspector, "for any %s", machine),
-                          inspector_find_stop(inspector, path, 0) ? PANEL_RED : NO_COLOR);
-        view_button_right(
+        widget_button_right(inspector, &row,
+                            (HitRegion){.action = ACTION_BREAK_ON_ENTRY, .text = path},
+                            pane_format(inspector, "for any %s", machine),
+                            has_breakpoint(inspector, path, true) ? THEME_RED : NO_COLOR);
+        widget_button_right(
             inspector, &row,
-            (HitRegion){.action = ACTION_STOP, .number = inspector->number, .text = path},
-            "Pause on entry",
-            inspector_find_stop(inspector, path, inspector->number) ? PANEL_RED : NO_COLOR);
+            (HitRegion){.action = ACTION_BREAK_ON_ENTRY, .number = inspector->number, .text = path},
+            "Pause on entry", has_breakpoint(inspector, path, false) ? THEME_RED : NO_COLOR);
     }
     if (chart->selected > 0)
-        view_button_right(inspector, &row, (HitRegion){.action = ACTION_FORCE, .text = path},
-                          "Go here", NO_COLOR);
-    draw_list_text(&inspector->draw_list, &row, STYLE_BOLD, PANEL_TEXT,
-                   outline_text(chart->outline, state->name));
-    draw_list_text(&inspector->draw_list, &row, STYLE_SMALL, VIEW_FAINT,
-                   outline_text(chart->outline, state->place));
+        widget_button_right(inspector, &row, (HitRegion){.action = ACTION_FORCE, .text = path},
+                            "Go here", NO_COLOR);
+    draw_list_text(&inspector->draw_list, &row, STYLE_BOLD, THEME_TEXT,
+                   summary_text(chart->summary, state->name));
+    draw_list_text(&inspector->draw_list, &row, STYLE_SMALL, THEME_FAINT,
+                   summary_text(chart->summary, state->place));
     if (!state->activity.active && !state->activity.suspended) return;
-    view_say(inspector, "for ");
-    words_fixed(&inspector->scratch, state->activity.elapsed, 1);
+    pane_format(inspector, "for ");
+    label_fixed(&inspector->scratch, state->activity.elapsed, 1);
     buffer_print(&inspector->scratch, " s");
     draw_list_text(&inspector->draw_list, &row, STYLE_SMALL,
-                   state->activity.active ? PANEL_GREEN : PANEL_BLUE,
+                   state->activity.active ? THEME_GREEN : THEME_BLUE,
                    buffer_text(&inspector->scratch));
 }
 
-void view_chart(Inspector *inspector, Box area) {
+void chart_pane(Inspector *inspector, Box area) {
     Box bar = cut_bottom(&area, BAR);
     cut_top(&bar, GAP);
-    Well well = view_begin_well(inspector, PANE_CHART, area);
-    if (outline_count(&inspector->outline) == 0) {
-        view_end_well(inspector, &well, 0);
+    ScrollArea list = scroll_area_begin(inspector, PANE_CHART, area);
+    if (summary_count(&inspector->summary) == 0) {
+        scroll_area_end(inspector, &list, 0);
         return;
     }
-    double height = lay_out(inspector, well.content);
+    double height = lay_out(inspector, list.content);
     ChartPane chart = {inspector,
-                       &inspector->outline,
+                       &inspector->summary,
                        &inspector->diagram,
-                       .origin = {well.content.x, well.content.y},
-                       .last = step_log_before(&inspector->step_log, NULL, ENTRY_CHANGE),
+                       .origin = {list.content.x, list.content.y},
+                       .last = last_change(inspector),
                        .selected = inspector_selected(inspector)};
-    for (int i = 0; i < outline_count(chart.outline); i++)
-        if (!diagram_place(chart.diagram, i)->hidden) view_state(&chart, i);
-    if (chart.last) view_transition(&chart);
+    for (int i = 0; i < summary_count(chart.summary); i++)
+        if (!diagram_node(chart.diagram, i)->hidden) draw_state(&chart, i);
+    if (chart.last) draw_transition(&chart);
     if (chart.selected != STANCE_NONE)
-        view_ring(&chart, diagram_shown(chart.diagram, chart.outline, chart.selected), PANEL_TEXT);
+        draw_ring(&chart, diagram_shown(chart.diagram, chart.summary, chart.selected), THEME_TEXT);
     follow(&chart, area);
-    view_end_well(inspector, &well, height);
+    scroll_area_end(inspector, &list, height);
     if (chart.selected == STANCE_NONE) {
-        view_tools(inspector, bar);
+        draw_tools(inspector, bar);
     } else {
-        view_selection(&chart, bar);
+        draw_selection(&chart, bar);
     }
 }

@@ -1,7 +1,9 @@
 /* What the mouse and the keyboard do in the inspector. */
+#include "panes/inspector_view.h"
+
 #include "inspector/inspector_commands.h"
 #include "panes/panes.h"
-#include "replay/debug_commands.h"
+#include "utf8.h"
 
 enum { NOTCH = 3 * ROW };
 
@@ -10,22 +12,22 @@ static void set_text(Buffer *buffer, const char *text, size_t size) {
     buffer_add(buffer, text, size);
 }
 
-static void focus_on(Inspector *inspector, Line line) {
-    inspector->focus = line;
-    inspector->replacing = line == LINE_NUMBER;
+static void focus_on(Inspector *inspector, TextBox box) {
+    inspector->focus = box;
+    inspector->replacing = box == TEXT_BOX_NUMBER;
 }
 
-static void note_edit(Inspector *inspector, Line line) {
+static void note_edit(Inspector *inspector, TextBox box) {
     inspector->replacing = false;
-    if (line != LINE_FILTER) return;
+    if (box != TEXT_BOX_FILTER) return;
     inspector->scrolls[PANE_ENTITIES].offset = 0;
-    inspector->next_survey = 0;
+    inspector->next_refresh = 0;
 }
 
 /* ---- Scrolling ------------------------------------------------------------------------------ */
 
 static void scroll_by_hand(Inspector *inspector, Scroll *scroll, double offset) {
-    if (scroll == &inspector->scrolls[PANE_CHART] && scroll->most > 0)
+    if (scroll == &inspector->scrolls[PANE_CHART] && scroll->max > 0)
         inspector->chart_follows = false;
     scroll_to(scroll, offset);
 }
@@ -44,14 +46,14 @@ void inspector_point(Inspector *inspector, Point pointer) {
     double room = scroll ? scroll->track.height - scroll_thumb(scroll).height : 0;
     if (room > 0)
         scroll_by_hand(inspector, scroll,
-                       (pointer.y - inspector->grip - scroll->track.y) / room * scroll->most);
+                       (pointer.y - inspector->drag_offset - scroll->track.y) / room * scroll->max);
 }
 
 static void begin_drag(Inspector *inspector, Scroll *scroll) {
     Box thumb = scroll_thumb(scroll);
     Point pointer = inspector->draw_list.pointer;
     inspector->dragged = scroll;
-    inspector->grip = box_holds(thumb, pointer) ? pointer.y - thumb.y : thumb.height / 2;
+    inspector->drag_offset = box_holds(thumb, pointer) ? pointer.y - thumb.y : thumb.height / 2;
     inspector_point(inspector, pointer);
 }
 
@@ -61,7 +63,7 @@ void inspector_release(Inspector *inspector) {
 
 /* ---- Clicks --------------------------------------------------------------------------------- */
 
-/* A click on what is selected, or on the empty part of the chart, lets go of it. */
+/* A click on what is selected, or on the empty part of the chart, deselects. */
 static void select_state(Inspector *inspector, const HitRegion *hit) {
     bool again = buffer_equals(&inspector->selection, hit->text, hit->size) || hit->size == 0;
     inspector->has_selection = !(inspector->has_selection && again);
@@ -75,42 +77,58 @@ static void fold(Inspector *inspector, const char *path) {
 
 /* Leaves open only the way to what is active. */
 static void fold_all(Inspector *inspector) {
-    const Outline *outline = &inspector->outline;
+    const ChartSummary *summary = &inspector->summary;
     if (inspector->diagram.folded.size) {
         inspector->diagram.folded.size = 0;
         return;
     }
-    for (int i = 1; i < outline_count(outline); i++)
-        if (!outline_is_leaf(outline, i) && !outline_state(outline, i)->activity.active)
-            fold(inspector, outline_text(outline, outline_state(outline, i)->path));
+    for (int i = 1; i < summary_count(summary); i++)
+        if (!summary_is_leaf(summary, i) && !summary_state(summary, i)->activity.active)
+            fold(inspector, summary_text(summary, summary_state(summary, i)->path));
 }
 
 static void begin_change(Inspector *inspector, const HitRegion *hit) {
     set_text(&inspector->edited, hit->text, hit->size);
-    const FieldRow *field = order_find_field(inspector, &inspector->edited);
-    if (!field || !order_may_change(inspector)) return;
-    const char *value = text_at(&inspector->fields.texts, field->exact);
+    const FieldRow *field = inspector_find_field(inspector, &inspector->edited);
+    if (!field || !inspector_may_change(inspector)) return;
+    const char *value = pool_text(&inspector->fields.texts, field->exact);
     if (field->type == STANCE_BOOLEAN) {
-        order_change(inspector, &inspector->edited, value);
+        inspector_change(inspector, &inspector->edited, value);
         return;
     }
-    set_text(&inspector->lines[LINE_NUMBER], value, strlen(value));
-    focus_on(inspector, LINE_NUMBER);
+    set_text(&inspector->typed[TEXT_BOX_NUMBER], value, strlen(value));
+    focus_on(inspector, TEXT_BOX_NUMBER);
 }
 
 static bool accept_number(Inspector *inspector) {
-    return order_change(inspector, &inspector->edited, buffer_text(&inspector->lines[LINE_NUMBER]));
+    return inspector_change(inspector, &inspector->edited,
+                            buffer_text(&inspector->typed[TEXT_BOX_NUMBER]));
 }
 
 /* A pattern is no event: the user finishes its name. */
 static bool send(Inspector *inspector, const char *event, size_t size) {
-    Buffer *typed = &inspector->lines[LINE_EVENT];
+    Buffer *typed = &inspector->typed[TEXT_BOX_EVENT];
     if (size == 0 || event[size - 1] != '*')
-        return order_send(inspector, size ? event : buffer_text(typed),
-                          buffer_text(&inspector->lines[LINE_PAYLOAD]));
+        return inspector_send(inspector, size ? event : buffer_text(typed),
+                              buffer_text(&inspector->typed[TEXT_BOX_PAYLOAD]));
     set_text(typed, event, size - 1);
-    focus_on(inspector, LINE_EVENT);
+    focus_on(inspector, TEXT_BOX_EVENT);
     return false;
+}
+
+static void toggle_breakpoint(Inspector *inspector, BreakpointKind kind, const HitRegion *hit,
+                              const char *name) {
+    bool for_any = kind == BREAK_ON_ENTRY && hit->number == 0;
+    breakpoints_toggle(&inspector->breakpoints, inspector->host,
+                       inspector_breakpoint(inspector, kind, hit->text, hit->size, for_any), name);
+}
+
+static void watch_field(Inspector *inspector, const HitRegion *hit) {
+    set_text(&inspector->scratch, hit->text, hit->size);
+    const FieldRow *field = inspector_find_field(inspector, &inspector->scratch);
+    if (field)
+        toggle_breakpoint(inspector, BREAK_ON_CHANGE, hit,
+                          pool_text(&inspector->fields.texts, field->name));
 }
 
 static void act_on_chart(Inspector *inspector, const HitRegion *hit) {
@@ -122,11 +140,14 @@ static void act_on_chart(Inspector *inspector, const HitRegion *hit) {
     case ACTION_RULES:
         inspector->rules = inspector->diagram.rules ? RULES_HIDDEN : RULES_SHOWN;
         break;
-    case ACTION_FORCE: order_force(inspector, hit->text); break;
-    case ACTION_STOP: inspector_toggle_stop(inspector, hit->text, hit->number); break;
-    case ACTION_REMOVE_STOP:
-        if (hit->number < COUNT(Breakpoint, inspector->stops))
-            inspector_remove_stop(inspector, &ITEMS(Breakpoint, inspector->stops)[hit->number]);
+    case ACTION_FORCE: inspector_force(inspector, hit->text); break;
+    case ACTION_BREAK_ON_ENTRY:
+        toggle_breakpoint(inspector, BREAK_ON_ENTRY, hit, label_last_name(hit->text));
+        break;
+    case ACTION_BREAK_ON_EVENT: toggle_breakpoint(inspector, BREAK_ON_EVENT, hit, hit->text); break;
+    case ACTION_BREAK_ON_CHANGE: watch_field(inspector, hit); break;
+    case ACTION_REMOVE_BREAKPOINT:
+        breakpoints_remove(&inspector->breakpoints, (size_t)hit->number);
         break;
     case ACTION_SCROLL:
         if (hit->number == PANE_CHART) inspector->has_selection = false;
@@ -140,27 +161,37 @@ static void act(Inspector *inspector, const HitRegion *hit) {
     case ACTION_DRAG: begin_drag(inspector, &inspector->scrolls[hit->number]); break;
     case ACTION_TAB:
         inspector->tab = (Pane)hit->number;
-        if (inspector->tab >= PANE_WAITS) inspector->side_tab = inspector->tab;
+        if (inspector->tab >= PANE_TIMERS) inspector->side_tab = inspector->tab;
+        break;
+    case ACTION_PAGE:
+        inspector->page = inspector->page == hit->number ? PANE_CHART : (Pane)hit->number;
+        break;
+    case ACTION_REWIND:
+        inspector->requests.seek = true;
+        inspector->requests.moment = (int64_t)hit->number;
         break;
     case ACTION_FOCUS:
-        inspector->focus = (Line)hit->number;
+        inspector->focus = (TextBox)hit->number;
         inspector->replacing = false;
         break;
     case ACTION_CLEAR:
-        inspector->lines[hit->number].size = 0;
-        note_edit(inspector, (Line)hit->number);
+        inspector->typed[hit->number].size = 0;
+        note_edit(inspector, (TextBox)hit->number);
         break;
-    case ACTION_PICK: inspector_pick(inspector, hit->number); break;
+    case ACTION_PICK:
+        inspector->page = PANE_CHART;
+        inspector_pick(inspector, hit->number);
+        break;
     case ACTION_PAUSE:
-        *(inspector->paused ? &inspector->wants_play : &inspector->wants_pause) = true;
+        *(inspector->game->paused ? &inspector->requests.play : &inspector->requests.pause) = true;
         break;
-    case ACTION_CLOSE: inspector->wants_close = true; break;
-    case ACTION_LEAST_ENTRY: inspector->least_entry = (LogEntryKind)hit->number; break;
+    case ACTION_CLOSE: inspector->requests.close = true; break;
+    case ACTION_STEP_FILTER: inspector->step_filter = (LogEntryKind)hit->number; break;
     case ACTION_SHOW_WORLD:
-        if (inspector->shows_world != (bool)hit->number) inspector->fields.rows.size = 0;
+        if (inspector->shows_world != (bool)hit->number) inspector->fields.rows.count = 0;
         inspector->shows_world = hit->number;
         break;
-    case ACTION_OPEN_TABLE: fields_toggle(&inspector->fields, hit->text, hit->size); break;
+    case ACTION_OPEN_TABLE: field_rows_toggle(&inspector->fields, hit->text, hit->size); break;
     case ACTION_CHANGE: begin_change(inspector, hit); break;
     case ACTION_SEND: send(inspector, hit->text, hit->size); break;
     default: act_on_chart(inspector, hit);
@@ -168,15 +199,15 @@ static void act(Inspector *inspector, const HitRegion *hit) {
 }
 
 void inspector_leave(Inspector *inspector) {
-    if (inspector->focus == LINE_NUMBER && !inspector->replacing) accept_number(inspector);
-    focus_on(inspector, LINE_NONE);
+    if (inspector->focus == TEXT_BOX_NUMBER && !inspector->replacing) accept_number(inspector);
+    focus_on(inspector, TEXT_BOX_NONE);
 }
 
 void inspector_press(Inspector *inspector) {
     HitRegion hit = {0};
     draw_list_find(&inspector->draw_list, inspector->draw_list.pointer, 0, &hit);
-    inspector->remark.size = 0;
-    inspector->next_survey = 0;
+    inspector->status.size = 0;
+    inspector->next_refresh = 0;
     if (hit.action != ACTION_FOCUS || hit.number != inspector->focus) inspector_leave(inspector);
     act(inspector, &hit);
 }
@@ -184,25 +215,25 @@ void inspector_press(Inspector *inspector) {
 /* ---- Typing --------------------------------------------------------------------------------- */
 
 void inspector_type(Inspector *inspector, const char *text) {
-    if (inspector->focus == LINE_NONE) return;
-    Buffer *line = &inspector->lines[inspector->focus];
+    if (inspector->focus == TEXT_BOX_NONE) return;
+    Buffer *line = &inspector->typed[inspector->focus];
     if (inspector->replacing) line->size = 0;
-    if (line->size + strlen(text) <= LONGEST_VALUE) buffer_print(line, "%s", text);
+    if (line->size + strlen(text) <= MAX_TYPED_SIZE) buffer_print(line, "%s", text);
     note_edit(inspector, inspector->focus);
 }
 
 static void erase(Inspector *inspector) {
-    Buffer *line = &inspector->lines[inspector->focus];
+    Buffer *line = &inspector->typed[inspector->focus];
     if (inspector->replacing) line->size = 0;
-    while (line->size > 0 && (line->bytes[--line->size] & 0xc0) == 0x80) continue;
+    while (line->size > 0 && utf8_is_continuation(line->bytes[--line->size])) continue;
     note_edit(inspector, inspector->focus);
 }
 
 /* Picks the entity so many rows from the picked one, or the first if that is not in the list. */
 static void move_pick(Inspector *inspector, int rows) {
-    inspector_survey(inspector);
-    const stance_entity *entities = ITEMS(stance_entity, inspector->entity_list.entities);
-    size_t count = COUNT(stance_entity, inspector->entity_list.entities), at = 0;
+    inspector_refresh(inspector);
+    const stance_entity *entities = inspector->entity_list.entities.items;
+    size_t count = inspector->entity_list.entities.count, at = 0;
     while (at < count && entities[at] != inspector->entity) at++;
     at = at == count ? 0 : at + (size_t)rows;
     if (at >= count) return;
@@ -213,32 +244,33 @@ static void move_pick(Inspector *inspector, int rows) {
     if (top > scroll->offset + lowest && lowest > 0) scroll->offset = top - lowest;
 }
 
-/* False if the line should be typed again. */
-static bool accept_line(Inspector *inspector) {
+/* False if the text should be typed again. */
+static bool accept_text(Inspector *inspector) {
     switch (inspector->focus) {
-    case LINE_FILTER: move_pick(inspector, 0); return true;
-    case LINE_NUMBER: return accept_number(inspector);
-    default: return inspector->lines[LINE_EVENT].size == 0 || send(inspector, "", 0);
+    case TEXT_BOX_FILTER: move_pick(inspector, 0); return true;
+    case TEXT_BOX_NUMBER: return accept_number(inspector);
+    default: return inspector->typed[TEXT_BOX_EVENT].size == 0 || send(inspector, "", 0);
     }
 }
 
-void inspector_edit(Inspector *inspector, Edit edit) {
-    Line focus = inspector->focus;
-    if (focus == LINE_NONE) return;
-    inspector->remark.size = 0;
-    switch (edit) {
-    case EDIT_ERASE: erase(inspector); break;
-    case EDIT_ACCEPT:
-        if (accept_line(inspector)) focus_on(inspector, LINE_NONE);
+void inspector_key(Inspector *inspector, stance_debug_key key) {
+    TextBox focus = inspector->focus;
+    if (focus == TEXT_BOX_NONE) return;
+    inspector->status.size = 0;
+    switch (key) {
+    case STANCE_DEBUG_KEY_BACKSPACE: erase(inspector); break;
+    case STANCE_DEBUG_KEY_ENTER:
+        if (accept_text(inspector)) focus_on(inspector, TEXT_BOX_NONE);
         break;
-    case EDIT_CANCEL: focus_on(inspector, LINE_NONE); break;
-    case EDIT_NEXT:
-        if (focus == LINE_EVENT || focus == LINE_PAYLOAD)
-            focus_on(inspector, focus == LINE_EVENT ? LINE_PAYLOAD : LINE_EVENT);
+    case STANCE_DEBUG_KEY_ESCAPE: focus_on(inspector, TEXT_BOX_NONE); break;
+    case STANCE_DEBUG_KEY_TAB:
+        if (focus == TEXT_BOX_EVENT || focus == TEXT_BOX_PAYLOAD)
+            focus_on(inspector, focus == TEXT_BOX_EVENT ? TEXT_BOX_PAYLOAD : TEXT_BOX_EVENT);
         break;
-    case EDIT_UP:
-    case EDIT_DOWN:
-        if (focus == LINE_FILTER) move_pick(inspector, edit == EDIT_UP ? -1 : 1);
+    case STANCE_DEBUG_KEY_UP:
+    case STANCE_DEBUG_KEY_DOWN:
+        if (focus == TEXT_BOX_FILTER) move_pick(inspector, key == STANCE_DEBUG_KEY_UP ? -1 : 1);
         break;
+    default: break;
     }
 }

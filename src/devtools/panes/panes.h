@@ -1,22 +1,19 @@
-/* What the panes share: the widgets that they are made of, and what a click on one means. */
-#ifndef STANCE_VIEW_H
-#define STANCE_VIEW_H
+/* What the panes share: their widgets, and what a click on one means. */
+#ifndef STANCE_PANES_H
+#define STANCE_PANES_H
 
 #include "inspector/inspector.h"
 
-#define VIEW_RAISED ((Color){0.16f, 0.175f, 0.225f, 1})
-#define VIEW_HOVER ((Color){1, 1, 1, 0.06f})
-#define VIEW_FAINT ((Color){0.47f, 0.51f, 0.59f, 1})
+enum { ROW = 20, BAR = 28, CONTROL = 22, PAD = 8, GAP = 4, GUTTER = 14, SMALL_ROW = 15 };
 
-enum { ROW = 20, BAR = 28, CONTROL = 22, PAD = 8, GAP = 4 };
-
-/* With what a spot's `number` and `text` hold for it. */
-typedef enum Action {
+/* With what a hit region's `number` and `text` hold for it. */
+typedef enum PaneAction {
     ACTION_SCROLL = 1, /* the pane; only the wheel does it */
     ACTION_DRAG,       /* the pane */
     ACTION_TAB,        /* the pane */
-    ACTION_FOCUS,      /* the line */
-    ACTION_CLEAR,      /* the line */
+    ACTION_PAGE,       /* the pane */
+    ACTION_FOCUS,      /* the text box */
+    ACTION_CLEAR,      /* the text box */
     ACTION_PICK,       /* the entity's number */
     ACTION_PAUSE,
     ACTION_CLOSE,
@@ -25,56 +22,73 @@ typedef enum Action {
     ACTION_FOLD_ALL,
     ACTION_RULES,
     ACTION_FOLLOW,
-    ACTION_FORCE,       /* the state's path */
-    ACTION_STOP,        /* the entity's number or 0, and the state's path */
-    ACTION_REMOVE_STOP, /* its place */
-    ACTION_LEAST_ENTRY, /* the kind */
-    ACTION_SHOW_WORLD,  /* whether to */
-    ACTION_OPEN_TABLE,  /* the field's path */
-    ACTION_CHANGE,      /* the field's path */
-    ACTION_SEND         /* the event, or nothing for the one typed */
-} Action;
+    ACTION_FORCE,             /* the state's path */
+    ACTION_BREAK_ON_ENTRY,    /* the entity's number or 0, and the state's path */
+    ACTION_BREAK_ON_EVENT,    /* the event */
+    ACTION_BREAK_ON_CHANGE,   /* the field's path */
+    ACTION_REMOVE_BREAKPOINT, /* its index */
+    ACTION_REWIND,            /* the moment */
+    ACTION_STEP_FILTER,       /* the kind */
+    ACTION_SHOW_WORLD,        /* whether to */
+    ACTION_OPEN_TABLE,        /* the field's path */
+    ACTION_CHANGE,            /* the field's path */
+    ACTION_SEND               /* the event, or nothing for the one typed */
+} PaneAction;
 
 /* Each makes a pane within `area`. */
-void view_entities(Inspector *inspector, Box area);
-void view_chart(Inspector *inspector, Box area);
-void view_steps(Inspector *inspector, Box area);
-void view_fields(Inspector *inspector, Box area);
-void view_waits(Inspector *inspector, Box area);
-void view_rules(Inspector *inspector, Box area);
-void view_send(Inspector *inspector, Box area);
+void entities_pane(Inspector *inspector, Box area);
+void chart_pane(Inspector *inspector, Box area);
+void steps_pane(Inspector *inspector, Box area);
+void fields_pane(Inspector *inspector, Box area);
+void timers_pane(Inspector *inspector, Box area);
+void rules_pane(Inspector *inspector, Box area);
+void send_pane(Inspector *inspector, Box area);
+void log_pane(Inspector *inspector, Box area);
+
+/* rules_pane.c: how a `when` last stood, as a coloured dot at the left of `box`. */
+void verdict_dot(Inspector *inspector, Box box, const SummaryRule *rule);
 
 /* ---- widgets.c ------------------------------------------------------------------------------ */
 
 /* Formats into the inspector's scratch buffer. It lasts until that is used again. */
-const char *view_say(Inspector *inspector, const char *format, ...) PRINTF_LIKE(2, 3);
+const char *pane_format(Inspector *inspector, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* A button fills its spot, and is tinted with `tint` if that is a colour. The second is cut off the
- * right of `row`. */
-void view_button(Inspector *inspector, HitRegion hit, const char *label, Color tint);
-void view_button_right(Inspector *inspector, Box *row, HitRegion hit, const char *label,
-                       Color tint);
-double view_button_width(Inspector *inspector, const char *label);
+/* A button fills its region, and is tinted with `tint` if that is a colour. The second is cut off
+ * the right of `row`. */
+void widget_button(Inspector *inspector, HitRegion hit, const char *label, Color tint);
+void widget_button_right(Inspector *inspector, Box *row, HitRegion hit, const char *label,
+                         Color tint);
+double widget_button_width(Inspector *inspector, const char *label);
 
 /* One of several choices, cut off the left of `row`. */
-void view_tab(Inspector *inspector, Box *row, HitRegion hit, const char *label, bool chosen);
+void widget_tab(Inspector *inspector, Box *row, HitRegion hit, const char *label, bool chosen);
 
-/* A line to type in. */
-void view_line(Inspector *inspector, Box box, Line line, const char *hint);
+/* A word on a tinted pill, cut off the left of `row` unless that has no room for all of it. */
+void widget_badge(Inspector *inspector, Box *row, const char *label, Color color);
 
-/* A well that scrolls. Between the two, lay the content out from `content`'s top. */
-typedef struct Well {
+/* A breakpoint's dot, in a gutter cut off the left of `row`. One that is not set shows only while
+ * the pointer is on the row. */
+void widget_gutter(Inspector *inspector, Box *row, PaneAction action, BreakpointKey key);
+
+/* "file:line" at the right of `row`; the line alone, or nothing, where room is short. */
+void widget_place(Inspector *inspector, Box row, Color color, const char *place);
+
+/* A box to type in. */
+void widget_text_box(Inspector *inspector, Box box, TextBox which, const char *hint);
+
+/* A list that scrolls. Between the two, lay the content out from `content`'s top. */
+typedef struct ScrollArea {
     Pane pane;
     Box box, content, outer_clip;
-} Well;
+} ScrollArea;
 
-Well view_begin_well(Inspector *inspector, Pane pane, Box box);
-void view_end_well(Inspector *inspector, const Well *well, double height);
+ScrollArea scroll_area_begin(Inspector *inspector, Pane pane, Box box);
+void scroll_area_end(Inspector *inspector, const ScrollArea *list, double height);
 
-/* The next row of a well, which moves `content` down. */
-Box view_next_row(Box *content, double height);
-void view_heading(Inspector *inspector, Box *content, const char *text);
-void view_hint(Inspector *inspector, Box *content, const char *text);
+/* The next row of a list, which moves `content` down. */
+Box next_row(Box *content, double height);
+void widget_heading(Inspector *inspector, Box *content, const char *text);
+void widget_hint(Inspector *inspector, Box *content, const char *text);
 
 Box scroll_thumb(const Scroll *scroll);
 void scroll_to(Scroll *scroll, double offset);

@@ -9,59 +9,69 @@ typedef struct EventButton {
     bool wanted; /* by an active state */
 } EventButton;
 
+typedef LIST(EventButton) EventButtons;
+
 /* By name, so that a button stays where it is as states change. Of equals, a wanted one is first.
  */
-static int compare_offers(const void *left, const void *right) {
+static int compare_buttons(const void *left, const void *right) {
     const EventButton *a = left, *b = right;
     int order = strcmp(a->event, b->event);
     return order ? order : b->wanted - a->wanted;
 }
 
-static void gather(Inspector *inspector, Buffer *offers, Buffer *awaited) {
-    const Outline *outline = &inspector->outline;
-    for (size_t i = 0; i < COUNT(OutlineEvent, outline->events); i++) {
-        const OutlineEvent *event = &ITEMS(OutlineEvent, outline->events)[i];
-        EventButton offer = {outline_text(outline, event->pattern),
-                             outline_state(outline, event->state)->activity.active};
-        buffer_add(offers, &offer, sizeof offer);
+static void gather(Inspector *inspector, EventButtons *buttons, Buffer *awaited) {
+    const ChartSummary *summary = &inspector->summary;
+    for (size_t i = 0; i < summary->events.count; i++) {
+        const SummaryEvent *event = &summary->events.items[i];
+        EventButton button = {summary_text(summary, event->pattern),
+                              summary_state(summary, event->state)->activity.active};
+        LIST_PUSH(*buttons, button);
     }
     const stance_wait *wait;
     for (int i = 0; (wait = stance_wait_at(inspector->host, inspector->entity, i)); i++)
         if (wait->event) names_add(awaited, wait->event);
     for (const char *event = NULL; (event = names_next(awaited, event));)
-        buffer_add(offers, &(EventButton){event, true}, sizeof(EventButton));
-    if (offers->size)
-        qsort(offers->bytes, COUNT(EventButton, *offers), sizeof(EventButton), compare_offers);
+        LIST_PUSH(*buttons, ((EventButton){event, true}));
+    if (buttons->count) qsort(buttons->items, buttons->count, sizeof(EventButton), compare_buttons);
 }
 
-static void view_offers(Inspector *inspector, Box *content) {
-    Buffer list = {0}, awaited = {0};
+static void draw_event_buttons(Inspector *inspector, Box *content) {
+    EventButtons list = {0};
+    Buffer awaited = {0};
     gather(inspector, &list, &awaited);
-    const EventButton *offers = ITEMS(EventButton, list);
+    const EventButton *buttons = list.items;
     Box row = {0};
-    for (size_t i = 0; i < COUNT(EventButton, list); i++) {
-        const char *event = offers[i].event;
-        if (i > 0 && strcmp(event, offers[i - 1].event) == 0) continue;
-        double width = fmin(view_button_width(inspector, event), content->width);
-        if (width > row.width) row = box_inset(view_next_row(content, CONTROL + GAP), 0, GAP / 2.0);
-        view_button(inspector, (HitRegion){cut_left(&row, width), ACTION_SEND, .text = event},
-                    event, offers[i].wanted ? PANEL_GREEN : NO_COLOR);
+    for (size_t i = 0; i < list.count; i++) {
+        const char *event = buttons[i].event;
+        if (i > 0 && strcmp(event, buttons[i - 1].event) == 0) continue;
+        double width = fmin(widget_button_width(inspector, event), content->width);
+        if (width > row.width) row = box_inset(next_row(content, CONTROL + GAP), 0, GAP / 2.0);
+        widget_button(inspector, (HitRegion){cut_left(&row, width), ACTION_SEND, .text = event},
+                      event, buttons[i].wanted ? THEME_GREEN : NO_COLOR);
         cut_left(&row, GAP);
     }
-    if (!list.size) view_hint(inspector, content, "Its chart names no event.");
-    stance_buffer_free(&list);
+    if (!list.count) widget_hint(inspector, content, "Its chart names no event.");
+    LIST_FREE(NULL, list);
     stance_buffer_free(&awaited);
 }
 
-void view_send(Inspector *inspector, Box area) {
+void send_pane(Inspector *inspector, Box area) {
     Box row = cut_top(&area, CONTROL);
     cut_top(&area, GAP);
-    view_button_right(inspector, &row, (HitRegion){.action = ACTION_SEND}, "Send it", PANEL_BLUE);
-    view_line(inspector, row, LINE_EVENT, "Any event");
-    view_line(inspector, cut_top(&area, CONTROL), LINE_PAYLOAD, "Payload, as in: damage = 5");
+    widget_button_right(inspector, &row, (HitRegion){.action = ACTION_SEND}, "Send it", THEME_BLUE);
+    widget_text_box(inspector, row, TEXT_BOX_EVENT, "Any event");
+    row = cut_top(&area, CONTROL);
+    const char *typed = buffer_text(&inspector->typed[TEXT_BOX_EVENT]);
+    if (*typed) {
+        BreakpointKey key = inspector_breakpoint(inspector, BREAK_ON_EVENT, typed, 0, false);
+        widget_button_right(
+            inspector, &row, (HitRegion){.action = ACTION_BREAK_ON_EVENT, .text = typed},
+            "Pause on it", breakpoints_have(&inspector->breakpoints, key) ? THEME_RED : NO_COLOR);
+    }
+    widget_text_box(inspector, row, TEXT_BOX_PAYLOAD, "Payload, as in: damage = 5");
     cut_top(&area, GAP);
-    Well well = view_begin_well(inspector, PANE_SEND, area);
-    double top = well.content.y;
-    view_offers(inspector, &well.content);
-    view_end_well(inspector, &well, well.content.y - top);
+    ScrollArea list = scroll_area_begin(inspector, PANE_SEND, area);
+    double top = list.content.y;
+    draw_event_buttons(inspector, &list.content);
+    scroll_area_end(inspector, &list, list.content.y - top);
 }

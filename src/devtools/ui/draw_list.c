@@ -2,157 +2,136 @@
 
 #include <math.h>
 
-enum { TEXT_GAP = 6, LONGEST_LINE = 300 };
-
-typedef struct KeptHitRegion {
-    HitRegion hit;
-    TextId text;
-} KeptHitRegion;
-
-/* ---- Boxes ---------------------------------------------------------------------------------- */
-
-Box cut_top(Box *box, double height) {
-    Box strip = {box->x, box->y, box->width, fmin(height, box->height)};
-    box->y += strip.height;
-    box->height -= strip.height;
-    return strip;
+void draw_list_free(DrawList *list) {
+    LIST_FREE(NULL, list->commands);
+    LIST_FREE(NULL, list->hit_regions);
+    stance_buffer_free(&list->texts);
 }
 
-Box cut_bottom(Box *box, double height) {
-    height = fmin(height, box->height);
-    box->height -= height;
-    return (Box){box->x, box->y + box->height, box->width, height};
+void draw_list_begin(DrawList *list, Box area) {
+    list->commands.count = list->hit_regions.count = list->texts.size = 0;
+    list->clip = area;
 }
 
-Box cut_left(Box *box, double width) {
-    Box strip = {box->x, box->y, fmin(width, box->width), box->height};
-    box->x += strip.width;
-    box->width -= strip.width;
-    return strip;
-}
-
-Box cut_right(Box *box, double width) {
-    width = fmin(width, box->width);
-    box->width -= width;
-    return (Box){box->x + box->width, box->y, width, box->height};
-}
-
-Box box_inset(Box box, double x, double y) {
-    return (Box){box.x + x, box.y + y, fmax(0, box.width - 2 * x), fmax(0, box.height - 2 * y)};
-}
-
-bool box_holds(Box box, Point point) {
-    return point.x >= box.x && point.x < box.x + box.width && point.y >= box.y &&
-           point.y < box.y + box.height;
-}
-
-static Box overlap(Box a, Box b) {
-    double x = fmax(a.x, b.x), y = fmax(a.y, b.y);
-    return (Box){x, y, fmax(0, fmin(a.x + a.width, b.x + b.width) - x),
-                 fmax(0, fmin(a.y + a.height, b.y + b.height) - y)};
-}
-
-/* ---- Marks ---------------------------------------------------------------------------------- */
-
-void draw_list_free(DrawList *draw_list) {
-    stance_buffer_free(&draw_list->marks);
-    stance_buffer_free(&draw_list->hit_regions);
-    stance_buffer_free(&draw_list->texts);
-}
-
-void draw_list_begin(DrawList *draw_list, Box area) {
-    draw_list->marks.size = draw_list->hit_regions.size = draw_list->texts.size = 0;
-    draw_list->clip = area;
-}
-
-Box draw_list_clip(DrawList *draw_list, Box box) {
-    Box outer = draw_list->clip;
-    draw_list->clip = overlap(outer, box);
+Box draw_list_clip(DrawList *list, Box box) {
+    Box outer = list->clip;
+    list->clip = box_overlap(outer, box);
     return outer;
 }
 
-bool draw_list_shows(const DrawList *draw_list, Box box) {
-    Box shown = overlap(draw_list->clip, box);
+bool draw_list_shows(const DrawList *list, Box box) {
+    Box shown = box_overlap(list->clip, box);
     return shown.width > 0 && shown.height > 0;
 }
 
-static void add_mark(DrawList *draw_list, DrawCommand mark) {
-    mark.clip = draw_list->clip;
-    buffer_add(&draw_list->marks, &mark, sizeof mark);
+void draw_list_add(DrawList *list, stance_debug_shape shape) {
+    DrawCommand command = {shape, shape.text ? pool_add(&list->texts, shape.text) : 0};
+    command.shape.text = NULL;
+    LIST_PUSH(list->commands, command);
 }
 
-void draw_list_box(DrawList *draw_list, Box box, double radius, Color fill, Color edge) {
-    if (draw_list_shows(draw_list, box))
-        add_mark(draw_list,
-                 (DrawCommand){DRAW_BOX, box, .color = fill, .edge = edge, .radius = radius});
+void draw_list_append(DrawList *list, const DrawList *other) {
+    for (size_t i = 0; i < other->commands.count; i++)
+        draw_list_add(list, draw_list_shape(other, i));
 }
 
-void draw_list_shape(DrawList *draw_list, DrawKind kind, Box box, Color color) {
-    if (draw_list_shows(draw_list, box))
-        add_mark(draw_list, (DrawCommand){kind, box, .color = color});
+stance_debug_shape draw_list_shape(const DrawList *list, size_t index) {
+    const DrawCommand *command = &list->commands.items[index];
+    stance_debug_shape shape = command->shape;
+    if (shape.kind == STANCE_DEBUG_TEXT) shape.text = pool_text(&list->texts, command->text);
+    return shape;
 }
 
-void draw_list_arrow(DrawList *draw_list, Arrow arrow, Color color) {
-    add_mark(draw_list, (DrawCommand){DRAW_ARROW, .color = color, .arrow = arrow});
+/* ---- Shapes --------------------------------------------------------------------------------- */
+
+static stance_debug_box shape_box(Box box) {
+    return (stance_debug_box){(float)box.x, (float)box.y, (float)box.width, (float)box.height};
 }
 
-/* Names and strings are the game's, and may be of any length and hold any byte. */
-static const char *one_line(const char *text, char line[LONGEST_LINE + 1]) {
-    size_t size = 0;
-    for (; size < LONGEST_LINE && text[size]; size++) {
-        line[size] = text[size];
-        if ((unsigned char)text[size] < ' ') line[size] = ' ';
+static uint8_t channel_byte(float level) {
+    return (uint8_t)(level * 255 + 0.5f);
+}
+
+stance_debug_shape draw_list_new_shape(const DrawList *list, stance_debug_shape_kind kind, Box box,
+                                       Color color) {
+    return (stance_debug_shape){.kind = kind,
+                                .box = shape_box(box),
+                                .clip = shape_box(list->clip),
+                                .color = {channel_byte(color.r), channel_byte(color.g),
+                                          channel_byte(color.b), channel_byte(color.a)}};
+}
+
+static void add_box(DrawList *list, stance_debug_shape_kind kind, Box box, double radius,
+                    Color color) {
+    stance_debug_shape shape = draw_list_new_shape(list, kind, box, color);
+    shape.radius = (float)radius;
+    if (color.a > 0) draw_list_add(list, shape);
+}
+
+void draw_list_box(DrawList *list, Box box, double radius, Color fill, Color edge) {
+    if (!draw_list_shows(list, box)) return;
+    add_box(list, STANCE_DEBUG_FILL, box, radius, fill);
+    add_box(list, STANCE_DEBUG_OUTLINE, box, radius, edge);
+}
+
+static void add_points(DrawList *list, stance_debug_shape_kind kind, const Point *points,
+                       size_t count, Color color) {
+    stance_debug_shape shape = draw_list_new_shape(list, kind, (Box){0}, color);
+    for (size_t i = 0; i < count; i++) {
+        shape.points[i][0] = (float)points[i].x;
+        shape.points[i][1] = (float)points[i].y;
     }
-    line[size] = '\0';
-    return line;
+    draw_list_add(list, shape);
 }
 
-double draw_list_width(DrawList *draw_list, Style style, const char *text) {
-    char line[LONGEST_LINE + 1];
-    draw_list_use_style(draw_list->canvas, style);
-    return ceil(canvas_text_width(draw_list->canvas, one_line(text, line)));
+void draw_list_triangle(DrawList *list, Point a, Point b, Point c, Color color) {
+    add_points(list, STANCE_DEBUG_TRIANGLE, (Point[]){a, b, c}, 3, color);
 }
 
-static void add_text(DrawList *draw_list, Box box, Style style, Color color, const char *text) {
-    char line[LONGEST_LINE + 1];
-    if (!draw_list_shows(draw_list, box)) return;
-    add_mark(draw_list, (DrawCommand){DRAW_TEXT, box, .color = color, .style = style,
-                                      .text = text_keep(&draw_list->texts, one_line(text, line))});
+/* It points along `direction`, which is 1 long. Returns the middle of its base. */
+static Point add_arrowhead(DrawList *list, Point tip, Point direction, double length, Color color) {
+    enum { HALF_BASE = 4 };
+    Point base = {tip.x - direction.x * length, tip.y - direction.y * length};
+    Point side = {-direction.y * HALF_BASE, direction.x * HALF_BASE};
+    draw_list_triangle(list, tip, (Point){base.x + side.x, base.y + side.y},
+                       (Point){base.x - side.x, base.y - side.y}, color);
+    return base;
 }
 
-void draw_list_text(DrawList *draw_list, Box *row, Style style, Color color, const char *text) {
-    if (!*text) return;
-    add_text(draw_list, cut_left(row, draw_list_width(draw_list, style, text)), style, color, text);
-    cut_left(row, TEXT_GAP);
+void draw_list_disclosure(DrawList *list, Box box, bool open, Color color) {
+    Point direction = {!open, open};
+    Point tip = {box.x + box.width / 2 + 3 * direction.x, box.y + box.height / 2 + 3 * direction.y};
+    if (draw_list_shows(list, box)) add_arrowhead(list, tip, direction, 5, color);
 }
 
-void draw_list_text_right(DrawList *draw_list, Box *row, Style style, Color color,
-                          const char *text) {
-    if (!*text) return;
-    add_text(draw_list, cut_right(row, draw_list_width(draw_list, style, text)), style, color,
-             text);
-    cut_right(row, TEXT_GAP);
+void draw_list_arrow(DrawList *list, Arrow arrow, Color color) {
+    Point *tip = &arrow.points[arrow.count - 1], before = tip[-1];
+    double length = hypot(tip->x - before.x, tip->y - before.y);
+    if (length < 1) return;
+    Point direction = {(tip->x - before.x) / length, (tip->y - before.y) / length};
+    *tip = add_arrowhead(list, *tip, direction, 6, color);
+    for (size_t i = 0; i + 1 < arrow.count; i++)
+        add_points(list, STANCE_DEBUG_LINE, &arrow.points[i], 2, color);
 }
 
-/* ---- Spots ---------------------------------------------------------------------------------- */
+/* ---- Hit regions ---------------------------------------------------------------------------- */
 
-bool draw_list_hit_region(DrawList *draw_list, HitRegion hit) {
-    if (!draw_list_shows(draw_list, hit.box)) return false;
-    hit.box = overlap(hit.box, draw_list->clip);
+bool draw_list_hit_region(DrawList *list, HitRegion hit) {
+    if (!draw_list_shows(list, hit.box)) return false;
+    hit.box = box_overlap(hit.box, list->clip);
     if (hit.text && !hit.size) hit.size = strlen(hit.text);
-    KeptHitRegion kept = {hit, text_begin(&draw_list->texts)};
-    buffer_add(&draw_list->texts, hit.text, hit.size);
-    text_end(&draw_list->texts);
-    buffer_add(&draw_list->hit_regions, &kept, sizeof kept);
-    return box_holds(hit.box, draw_list->pointer);
+    StoredHitRegion stored = {hit, pool_add_bytes(&list->texts, hit.text, hit.size)};
+    LIST_PUSH(list->hit_regions, stored);
+    return box_holds(hit.box, list->pointer);
 }
 
-bool draw_list_find(const DrawList *draw_list, Point point, int action, HitRegion *hit) {
-    for (size_t i = COUNT(KeptHitRegion, draw_list->hit_regions); i-- > 0;) {
-        const KeptHitRegion *kept = &ITEMS(KeptHitRegion, draw_list->hit_regions)[i];
-        if (!box_holds(kept->hit.box, point) || (action && kept->hit.action != action)) continue;
-        *hit = kept->hit;
-        hit->text = text_at(&draw_list->texts, kept->text);
+bool draw_list_find(const DrawList *list, Point point, int action, HitRegion *hit) {
+    for (size_t i = list->hit_regions.count; i-- > 0;) {
+        const StoredHitRegion *stored = &list->hit_regions.items[i];
+        if (!box_holds(stored->hit.box, point) || (action && stored->hit.action != action))
+            continue;
+        *hit = stored->hit;
+        hit->text = pool_text(&list->texts, stored->text);
         return true;
     }
     return false;

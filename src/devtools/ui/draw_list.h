@@ -1,38 +1,21 @@
-/* What the inspector shows, as a list of marks, and the spots on it that answer the mouse.
+/* What the tools show, as a list of shapes, and the regions of it that answer the mouse.
  *
- * Making a sheet draws nothing, so a test can read one and click on it. A click is looked up in the
- * sheet that the user saw, however the game has moved since. */
+ * Making one draws nothing: the player paints it, `stance attach` is sent it, a game may draw it
+ * itself, and a test can read it. A click is looked up in the list that the user saw, however the
+ * game has moved since. */
 #ifndef STANCE_DRAW_LIST_H
 #define STANCE_DRAW_LIST_H
 
-#include "inspector/labels.h"
-#include "ui/panel.h"
+#include "stance_debug.h"
+#include "ui/boxes.h"
+#include "ui/text_pool.h"
+#include "ui/theme.h"
 
-#define NO_COLOR ((Color){0, 0, 0, 0})
-
-typedef enum Style { STYLE_BODY, STYLE_SMALL, STYLE_BOLD, STYLE_HEADING, STYLE_TITLE } Style;
-
-typedef enum DrawKind {
-    DRAW_BOX,
-    DRAW_TEXT,
-    DRAW_OPEN, /* a triangle that points down */
-    DRAW_SHUT, /* and one that points right */
-    DRAW_ARROW
-} DrawKind;
-
-typedef struct Arrow {
-    Point points[4]; /* the last is its tip */
-    size_t count;
-} Arrow;
+enum { MAX_LINE_SIZE = 300 }; /* in bytes; the rest of a longer line is not shown */
 
 typedef struct DrawCommand {
-    DrawKind kind;
-    Box box, clip;
-    Color color, edge;
-    double radius;
-    Style style;
+    stance_debug_shape shape; /* without its text, since the pool moves as it grows */
     TextId text;
-    Arrow arrow;
 } DrawCommand;
 
 typedef struct HitRegion {
@@ -43,51 +26,80 @@ typedef struct HitRegion {
     size_t size;
 } HitRegion;
 
-/* All zeroes, and a canvas, is an empty one. */
+typedef struct StoredHitRegion {
+    HitRegion hit;
+    TextId text;
+} StoredHitRegion;
+
+typedef struct TextMeasure {
+    stance_debug_measure width; /* NULL: a guess from the number of characters */
+    void *context;
+} TextMeasure;
+
+/* All zeroes is an empty one. */
 typedef struct DrawList {
-    Canvas *canvas; /* to measure text */
-    Buffer marks, hit_regions, texts;
+    TextMeasure measure;
+    LIST(DrawCommand) commands;
+    LIST(StoredHitRegion) hit_regions;
+    Buffer texts;
     Box clip; /* of what is added next */
     Point pointer;
 } DrawList;
 
-void draw_list_free(DrawList *draw_list);
-void draw_list_begin(DrawList *draw_list, Box area);
+typedef struct Arrow {
+    Point points[4]; /* the last is its tip */
+    size_t count;
+} Arrow;
+
+void draw_list_free(DrawList *list);
+void draw_list_begin(DrawList *list, Box area);
 
 /* Narrows the clip, and returns the old one for the caller to put back. */
-Box draw_list_clip(DrawList *draw_list, Box box);
-bool draw_list_shows(const DrawList *draw_list, Box box);
+Box draw_list_clip(DrawList *list, Box box);
+bool draw_list_shows(const DrawList *list, Box box);
 
-void draw_list_box(DrawList *draw_list, Box box, double radius, Color fill, Color edge);
-void draw_list_shape(DrawList *draw_list, DrawKind kind, Box box, Color color);
-void draw_list_arrow(DrawList *draw_list, Arrow arrow, Color color);
+/* Adds a shape as it is, with a copy of its text. */
+void draw_list_add(DrawList *list, stance_debug_shape shape);
+void draw_list_append(DrawList *list, const DrawList *other);
+
+/* Its text lasts until the list changes. */
+stance_debug_shape draw_list_shape(const DrawList *list, size_t index);
+
+static inline Box box_from_shape(stance_debug_box box) {
+    return (Box){box.x, box.y, box.width, box.height};
+}
+
+/* ---- Shapes --------------------------------------------------------------------------------- */
+
+/* A shape with the list's clip, for the caller to finish and add. */
+stance_debug_shape draw_list_new_shape(const DrawList *list, stance_debug_shape_kind kind, Box box,
+                                       Color color);
+
+/* Either colour may be NO_COLOR. */
+void draw_list_box(DrawList *list, Box box, double radius, Color fill, Color edge);
+void draw_list_triangle(DrawList *list, Point a, Point b, Point c, Color color);
+/* The triangle of something that folds: it points down when that is open, else right. */
+void draw_list_disclosure(DrawList *list, Box box, bool open, Color color);
+void draw_list_arrow(DrawList *list, Arrow arrow, Color color);
+
+/* ---- Text, in draw_text.c ------------------------------------------------------------------- */
 
 /* One line, in the middle of the row's height and cut short at its width. Each takes the room that
  * it used, and a small gap, from that side of `row`. */
-void draw_list_text(DrawList *draw_list, Box *row, Style style, Color color, const char *text);
-void draw_list_text_right(DrawList *draw_list, Box *row, Style style, Color color,
-                          const char *text);
-double draw_list_width(DrawList *draw_list, Style style, const char *text);
+void draw_list_text(DrawList *list, Box *row, TextStyle style, Color color, const char *text);
+void draw_list_text_right(DrawList *list, Box *row, TextStyle style, Color color, const char *text);
+double draw_list_width(const DrawList *list, TextStyle style, const char *text);
 
-/* Later spots lie over earlier ones. Returns whether the pointer is on it. */
-bool draw_list_hit_region(DrawList *draw_list, HitRegion hit);
+/* Text that breaks at "\n" and wraps, from the top of `box`: as many lines as fit. Returns the room
+ * that they take. With NO_COLOR it only measures. */
+Point draw_list_paragraph(DrawList *list, Box box, TextStyle style, Color color, const char *text);
 
-/* The top spot at a point, of any action for 0. Its text lasts until the next sheet is begun. */
-bool draw_list_find(const DrawList *draw_list, Point point, int action, HitRegion *hit);
+/* ---- Hit regions ---------------------------------------------------------------------------- */
 
-/* paint.c */
-void draw_list_paint(const DrawList *draw_list);
-void draw_list_use_style(Canvas *canvas, Style style);
+/* Later regions lie over earlier ones. Returns whether the pointer is on it. */
+bool draw_list_hit_region(DrawList *list, HitRegion hit);
 
-/* ---- Boxes ---------------------------------------------------------------------------------- */
-
-/* Each cuts a strip off `box`, and returns it. */
-Box cut_top(Box *box, double height);
-Box cut_bottom(Box *box, double height);
-Box cut_left(Box *box, double width);
-Box cut_right(Box *box, double width);
-
-Box box_inset(Box box, double x, double y);
-bool box_holds(Box box, Point point);
+/* The top region at a point; of any action, for 0. Its text lasts until the list is begun again. */
+bool draw_list_find(const DrawList *list, Point point, int action, HitRegion *hit);
 
 #endif

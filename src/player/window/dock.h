@@ -1,40 +1,74 @@
-/* The inspector's place at the right of the window: its share of the screen and of SDL's events,
- * and the passing of what it asks for. While it is closed each function returns at once, and it
- * does not hear the trace. */
+/* The tools in the player's window: the inspector at its right, and the cards over the game. It
+ * gives a Debugger its share of the screen and of SDL's events, and offers it to `stance attach`.
+ */
 #ifndef STANCE_DOCK_H
 #define STANCE_DOCK_H
 
 #include <SDL.h>
 
-#include "inspector/inspector.h"
+#include "bindings/media.h"
+#include "debugger/debug_view.h"
+#include "remote/debug_server.h"
+#include "ui/key_help.h"
 
-struct Window;
+typedef struct DockSetup {
+    stance_host *host;
+    Timeline *timeline; /* it need not be open yet */
+    Media *media;
+    const char *name; /* of the game, for `stance attach` */
+    bool read_only;
+    void *context;
+    void (*apply)(void *context, const DebugCommand *command);
+} DockSetup;
 
-/* All zeroes is a closed one. */
+typedef struct DockStatus {
+    SDL_Window *window;
+    bool tools;    /* if not, only errors and messages show */
+    bool can_play; /* it has a frame left to play */
+    int game_width;
+    GameStatus game;
+} DockStatus;
+
+/* It may not move while it is open. */
 typedef struct Dock {
-    Inspector inspector;
-    bool open;
-    bool saw_error;                  /* that has stopped play */
-    Box area;                        /* in the window's points */
-    double scale;                    /* points to one of the inspector's units */
-    bool has_mouse;                  /* the left button went down here */
+    Debugger debugger;
+    DebugView view;
+    DebugServer server;
+    DockStatus status;
+    Media *media;
+    Buffer name;
+    uint64_t linted;                 /* the revision of the scripts that was last checked */
+    Box area;                        /* the inspector's, in the window's points */
+    double scale, card_scale;        /* points to one unit of the inspector, and of the cards */
     SDL_Point size_before, size_set; /* of the window, which grows to make room */
 } Dock;
 
-/* For the table of shortcuts. */
+/* Call it before the game starts, so that the inspector has its first steps. */
+void dock_init(Dock *dock, DockSetup setup);
+/* Before the last screenshot is drawn, and before the timeline and the host close. */
+void dock_free(Dock *dock);
+
+/* Once before any event, and then each time round the loop: seeks, steps and serves viewers. */
+void dock_update(Dock *dock, DockStatus status);
+
+/* True if the event was the tools': nothing else may then hear it. It takes F2 and F6 to F10. */
+bool dock_handle_event(Dock *dock, const SDL_Event *event);
+
+/* After the game is drawn. `help` may be NULL. */
+void dock_paint(Dock *dock, const KeyHelp *help);
+
+/* Whether it has changed since it was painted. */
+bool dock_needs_painting(const Dock *dock);
+
+/* What the tools call a key. */
+stance_debug_key dock_key_of(const SDL_Keysym *key);
+
+/* Until the window uses the functions above. */
+struct Window;
 bool dock_toggle(struct Window *window);
-
-/* For good, and before the last screenshot is drawn. */
 void dock_close(struct Window *window);
-
-/* Acts on an event that is the inspector's, and returns true: nothing else may then hear it. */
 bool dock_take(struct Window *window, const SDL_Event *event);
-
-/* After each frame, and before the game is drawn: pauses if a state asked for it, and keeps the
- * game's picture out of the inspector's room. */
 void dock_follow(struct Window *window);
-
-/* After the other overlays. */
 void dock_draw(struct Window *window);
 
 #endif

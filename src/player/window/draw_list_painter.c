@@ -1,74 +1,54 @@
-/* Drawing a sheet. Nothing else in the inspector draws. */
+#include "window/draw_list_painter.h"
+
 #include <math.h>
 
-#include "ui/draw_list.h"
-
-void draw_list_use_style(Canvas *canvas, Style style) {
-    static const struct {
-        Typeface typeface;
-        double size;
-    } fonts[] = {
-        [STYLE_BODY] = {TYPEFACE_SANS, 12},  [STYLE_SMALL] = {TYPEFACE_SANS, 11},
-        [STYLE_BOLD] = {TYPEFACE_BOLD, 12},  [STYLE_HEADING] = {TYPEFACE_BOLD, 11},
-        [STYLE_TITLE] = {TYPEFACE_BOLD, 16},
-    };
-    canvas_set_font(canvas, fonts[style].typeface, fonts[style].size);
+static void use_font(Canvas *canvas, stance_debug_font font, double size) {
+    static const Typeface typefaces[] = {[STANCE_DEBUG_SANS] = TYPEFACE_SANS,
+                                         [STANCE_DEBUG_BOLD] = TYPEFACE_BOLD,
+                                         [STANCE_DEBUG_MONO] = TYPEFACE_MONO};
+    canvas_set_font(canvas, typefaces[font], size);
 }
 
-static void paint_box(Canvas *canvas, const DrawCommand *mark) {
-    if (mark->color.a > 0) canvas_rectangle(canvas, DRAW_FILL, mark->box, mark->radius);
-    if (mark->edge.a <= 0) return;
-    canvas_set_color(canvas, mark->edge);
-    canvas_rectangle(canvas, DRAW_LINE, box_inset(mark->box, 0.5, 0.5), mark->radius);
+static double measure(void *canvas, stance_debug_font font, double size, const char *text) {
+    use_font(canvas, font, size);
+    return canvas_text_width(canvas, text);
 }
 
-static void paint_text(Canvas *canvas, const DrawCommand *mark, const char *text) {
-    draw_list_use_style(canvas, mark->style);
-    double y = round(mark->box.y + (mark->box.height - canvas_line_height(canvas)) / 2);
-    canvas_print_fitted(canvas, text, (Point){mark->box.x, y}, mark->box.width + 0.5);
+TextMeasure painter_measure(Canvas *canvas) {
+    return (TextMeasure){measure, canvas};
 }
 
-/* Its tip is at `tip`, and it points along `way`, which is 1 long. */
-static void paint_triangle(Canvas *canvas, Point tip, Point way, double length) {
-    enum { HALF_BASE = 4 };
-    Point base = {tip.x - way.x * length, tip.y - way.y * length};
-    Point corners[] = {tip,
-                       {base.x - way.y * HALF_BASE, base.y + way.x * HALF_BASE},
-                       {base.x + way.y * HALF_BASE, base.y - way.x * HALF_BASE}};
-    canvas_polygon(canvas, DRAW_FILL, corners, 3);
+static void paint_shape(Canvas *canvas, const stance_debug_shape *shape) {
+    Box box = box_from_shape(shape->box);
+    Point points[3];
+    for (size_t i = 0; i < 3; i++) points[i] = (Point){shape->points[i][0], shape->points[i][1]};
+    switch (shape->kind) {
+    case STANCE_DEBUG_FILL: canvas_rectangle(canvas, DRAW_FILL, box, shape->radius); break;
+    case STANCE_DEBUG_OUTLINE:
+        canvas_rectangle(canvas, DRAW_LINE, box_inset(box, 0.5, 0.5), shape->radius);
+        break;
+    case STANCE_DEBUG_TEXT:
+        use_font(canvas, shape->font, shape->font_size);
+        canvas_print(canvas, shape->text,
+                     (Point){box.x, round(box.y + (box.height - canvas_line_height(canvas)) / 2)});
+        break;
+    case STANCE_DEBUG_TRIANGLE: canvas_polygon(canvas, DRAW_FILL, points, 3); break;
+    case STANCE_DEBUG_LINE:
+        canvas_set_line_width(canvas, 1.5);
+        canvas_line(canvas, points, 2);
+        break;
+    }
 }
 
-static void paint_arrow(Canvas *canvas, Arrow arrow) {
-    enum { HEAD = 6 };
-    Point *end = &arrow.points[arrow.count - 1], tip = *end, before = end[-1];
-    double length = hypot(tip.x - before.x, tip.y - before.y);
-    if (length < 1) return;
-    Point way = {(tip.x - before.x) / length, (tip.y - before.y) / length};
-    *end = (Point){tip.x - way.x * HEAD, tip.y - way.y * HEAD};
-    canvas_set_line_width(canvas, 1.5);
-    canvas_line(canvas, arrow.points, arrow.count);
-    paint_triangle(canvas, tip, way, HEAD);
-}
-
-void draw_list_paint(const DrawList *draw_list) {
-    Canvas *canvas = draw_list->canvas;
-    for (size_t i = 0; i < COUNT(DrawCommand, draw_list->marks); i++) {
-        const DrawCommand *mark = &ITEMS(DrawCommand, draw_list->marks)[i];
-        Point middle = {mark->box.x + mark->box.width / 2, mark->box.y + mark->box.height / 2};
+void draw_list_paint(const DrawList *list, Canvas *canvas) {
+    for (size_t i = 0; i < list->commands.count; i++) {
+        stance_debug_shape shape = draw_list_shape(list, i);
+        const uint8_t *color = shape.color;
         canvas_push(canvas);
-        canvas_clip(canvas, mark->clip);
-        canvas_set_color(canvas, mark->color);
-        switch (mark->kind) {
-        case DRAW_BOX: paint_box(canvas, mark); break;
-        case DRAW_TEXT: paint_text(canvas, mark, text_at(&draw_list->texts, mark->text)); break;
-        case DRAW_OPEN:
-            paint_triangle(canvas, (Point){middle.x, middle.y + 3}, (Point){0, 1}, 5);
-            break;
-        case DRAW_SHUT:
-            paint_triangle(canvas, (Point){middle.x + 3, middle.y}, (Point){1, 0}, 5);
-            break;
-        case DRAW_ARROW: paint_arrow(canvas, mark->arrow); break;
-        }
+        canvas_clip(canvas, box_from_shape(shape.clip));
+        canvas_set_color(canvas, (Color){(float)color[0] / 255, (float)color[1] / 255,
+                                         (float)color[2] / 255, (float)color[3] / 255});
+        paint_shape(canvas, &shape);
         canvas_pop(canvas);
     }
 }

@@ -1,0 +1,208 @@
+#include "debugger/debugger.h"
+
+#include "system.h"
+
+/* Of one frame. While no inspector shows, a crowd must cost little; and in a crowd one press, which
+ * everyone hears, would push all else out of the history. */
+enum { MAX_UNWATCHED_STEPS = 200, MAX_NOISE = 200 };
+
+static void apply_command(void *context, const DebugCommand *command) {
+    Debugger *debugger = context;
+    if (debugger->status.not_started) return;
+    playback_settle(&debugger->playback);
+    debugger->setup.apply(debugger->setup.context, command);
+}
+
+void debugger_open(Debugger *debugger, DebuggerSetup setup) {
+    *debugger = (Debugger){.setup = setup,
+                           .game = {.host = setup.host,
+                                    .read_only = setup.read_only,
+                                    .apply = apply_command,
+                                    .context = debugger},
+                           .branch_first = -1};
+    playback_init(&debugger->playback, setup.timeline);
+}
+
+void debugger_close(Debugger *debugger) {
+    step_history_free(&debugger->game.steps);
+    message_log_free(&debugger->game.messages);
+    LIST_FREE(NULL, debugger->inspectors);
+}
+
+void debugger_add_message(Debugger *debugger, stance_level level, const char *text) {
+    message_log_add(&debugger->game.messages, level, text, stance_system_clock());
+    debugger->changed = true;
+}
+
+/* ---- Steps ---------------------------------------------------------------------------------- */
+
+/* A rewind leaves the later steps in the history, since they may yet be gone back to. They go once
+ * other code, or the user, plays those frames differently. */
+static void drop_rewritten_steps(Debugger *debugger) {
+    int64_t *from = &debugger->playback.rewritten_from, first = -1, end = 0;
+    if (debugger->setup.timeline->away && timeline_branch(debugger->setup.timeline, &first, &end) &&
+        (first != debugger->branch_first || end < debugger->branch_end) && first < *from)
+        *from = first;
+    debugger->branch_first = first;
+    debugger->branch_end = end;
+    if (*from == INT64_MAX) return;
+    step_history_drop_from(&debugger->game.steps, *from);
+    for (size_t i = 0; i < debugger->inspectors.count; i++)
+        inspector_drop_steps_from(debugger->inspectors.items[i], *from);
+    if (debugger->logged_to > *from) debugger->logged_to = *from;
+    *from = INT64_MAX;
+}
+
+static bool is_seeking(const Timeline *timeline) {
+    return timeline->away && timeline_is_catching_up(timeline);
+}
+
+static bool is_worth_keeping(Debugger *debugger, const stance_step *step) {
+    const Timeline *timeline = debugger->setup.timeline;
+    if (timeline->moment < debugger->logged_to) return false;
+    if (is_seeking(timeline) && timeline->moment >= timeline_end(timeline)) return false;
+    if (step->outcome == STANCE_OUTCOME_NO_RULE && is_input(step->event))
+        return ++debugger->frame_noise <= MAX_NOISE;
+    return ++debugger->frame_steps <= MAX_UNWATCHED_STEPS || debugger->inspectors.count;
+}
+
+void debugger_on_step(void *context, const stance_step *step) {
+    Debugger *debugger = context;
+    const Timeline *timeline = debugger->setup.timeline;
+    drop_rewritten_steps(debugger);
+    if (is_worth_keeping(debugger, step))
+        step_history_add(&debugger->game.steps, debugger->setup.host, step, timeline->moment);
+    /* A seek must not be stopped on its way. */
+    for (size_t i = 0; i < debugger->inspectors.count && !is_seeking(timeline); i++)
+        breakpoints_check_step(&debugger->inspectors.items[i]->breakpoints, step);
+}
+
+/* ---- Following the game --------------------------------------------------------------------- */
+
+bool debugger_has_failed(const Debugger *debugger) {
+    return debugger->status.not_started || debugger->setup.failure(debugger->setup.host) != NULL;
+}
+
+static void pick_failed(const Debugger *debugger, Inspector *inspector) {
+    stance_host *host = debugger->setup.host;
+    const stance_problem_info *problem = stance_entity_problem(host, 0);
+    if (problem && stance_alive(host, problem->entity))
+        inspector_pick(inspector, stance_inspect(host, problem->entity)->number);
+}
+
+static void serve_requests(Debugger *debugger, Inspector *inspector) {
+    Playback *playback = &debugger->playback;
+    InspectorRequests requests = inspector->requests;
+    inspector->requests = (InspectorRequests){.close = requests.close};
+    if (requests.play && playback->paused) playback_toggle_pause(playback);
+    if (requests.pause) playback->paused = true;
+    if (requests.seek) playback_seek(playback, requests.moment);
+    if (!requests.play && !requests.pause && !requests.seek) return;
+    debugger->controller = inspector;
+    debugger->changed = true;
+}
+
+static void follow(Debugger *debugger, bool after_play) {
+    const Timeline *timeline = debugger->setup.timeline;
+    InspectedGame *game = &debugger->game;
+    drop_rewritten_steps(debugger);
+    if (debugger->logged_to < timeline->moment) debugger->logged_to = timeline->moment;
+    debugger->frame_steps = debugger->frame_noise = 0;
+    if (debugger->inspectors.count == 0) return;
+    bool failed = debugger_has_failed(debugger);
+    for (size_t i = 0; i < debugger->inspectors.count; i++) {
+        Inspector *inspector = debugger->inspectors.items[i];
+        inspector_follow(inspector, after_play);
+        if (failed && !debugger->was_failed) pick_failed(debugger, inspector);
+        serve_requests(debugger, inspector);
+    }
+    debugger->was_failed = failed;
+    game->paused = debugger->playback.paused;
+    game->still = game->paused || failed;
+    game->first_reachable = timeline_is_kept(timeline) ? timeline_first(timeline) : INT64_MAX;
+    game->first_undone = timeline->away ? timeline->moment : INT64_MAX;
+}
+
+void debugger_follow(Debugger *debugger) {
+    follow(debugger, false);
+}
+
+void debugger_after_frame(Debugger *debugger) {
+    follow(debugger, true);
+}
+
+void debugger_play_frame(Debugger *debugger) {
+    playback_frame(&debugger->playback);
+    debugger->changed = true;
+    follow(debugger, true);
+}
+
+static const stance_problem_info *load_problem(stance_host *host) {
+    const stance_problem_info *problem = stance_problem(host);
+    return problem && !problem->entity ? problem : NULL;
+}
+
+void debugger_update(Debugger *debugger) {
+    bool is_broken = load_problem(debugger->setup.host) != NULL;
+    /* "reloaded" would seem to speak of the edit that has just failed. */
+    if (is_broken && !debugger->was_broken) toast_dismiss(&debugger->game.messages);
+    debugger->changed |= is_broken != debugger->was_broken || playback_is_busy(&debugger->playback);
+    debugger->was_broken = is_broken;
+    playback_work(&debugger->playback);
+    follow(debugger, false);
+}
+
+void debugger_after_edit(Debugger *debugger) {
+    message_log_drop_old(&debugger->game.messages, stance_system_clock());
+    playback_after_edit(&debugger->playback);
+    debugger->changed = true;
+    follow(debugger, false);
+}
+
+void debugger_show(Debugger *debugger, Inspector *inspector) {
+    LIST_PUSH(debugger->inspectors, inspector);
+    /* It has missed whatever was dropped from the history while it was hidden. */
+    step_log_free(&inspector->step_log);
+    inspector->next_refresh = 0;
+    debugger->was_failed = false;
+    follow(debugger, false);
+}
+
+void debugger_hide(Debugger *debugger, const Inspector *inspector) {
+    Inspector **items = debugger->inspectors.items;
+    for (size_t i = debugger->inspectors.count; i-- > 0;)
+        if (items[i] == inspector) items[i] = items[--debugger->inspectors.count];
+}
+
+/* ---- The error ------------------------------------------------------------------------------ */
+
+bool debugger_error(const Debugger *debugger, ErrorCard *error) {
+    const GameStatus *status = &debugger->status;
+    stance_host *host = debugger->setup.host;
+    *error = (ErrorCard){.stops_play = debugger_has_failed(debugger)};
+    const stance_problem_info *problem = load_problem(host);
+    if (status->not_started || stance_revision(host) == 0) {
+        error->text = status->cannot_start;
+        error->title = "The game cannot start";
+        error->advice = "Fix it and save, and the game starts.";
+    } else if (problem) {
+        error->title = "That edit does not load";
+        error->advice = error->stops_play ? "Fix it and save, and the game carries on."
+                                          : "The old code plays on until you save a fix.";
+    } else {
+        problem = debugger->setup.failure(host);
+        error->title = "Paused on an error";
+        error->advice = debugger->setup.timeline->away
+                            ? "Fix it and save, and the same input plays again."
+                            : "Fix it and save, and the game carries on from here.";
+        error->note = status->error_note;
+    }
+    if (status->not_watched) error->advice = "Close the window to quit.";
+    if (problem) {
+        error->text = problem->text;
+        error->file = problem->file;
+        error->line = problem->line;
+        error->source = problem->source;
+    }
+    return error->text != NULL;
+}
