@@ -13,7 +13,7 @@ library() {
     put 755 "$BUILD/libstance.so.$VERSION" "$LIBDIR"
     put link "$SONAME" "$LIBDIR" "libstance.so.$VERSION"
     put link libstance.so "$LIBDIR" "$SONAME"
-    put filled mk/stance.pc "$LIBDIR/pkgconfig"
+    for package in stance stance-lua; do put filled "mk/$package.pc" "$LIBDIR/pkgconfig"; done
     put filled mk/stance-config.cmake "$LIBDIR/cmake/stance"
     put filled mk/stance-config-version.cmake "$LIBDIR/cmake/stance"
     for header in src/include/*.h; do put 644 "$header" "$INCLUDEDIR"; done

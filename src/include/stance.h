@@ -231,8 +231,8 @@ typedef struct stance_config {
 /* The library's version, as STANCE_VERSION is the header's. Static. */
 STANCE_API const char *stance_version(void);
 
-/* A NULL `config` means the defaults. Returns NULL when memory runs out or `config` is unsound,
- * and then tells the log why. */
+/* A NULL `config` means the defaults. Returns NULL when memory runs out, `config` is unsound or
+ * another Lua in the program has displaced Stance's, and then tells the log why. */
 STANCE_API stance_host *stance_create(const stance_config *config);
 
 /* Frees everything, and runs no script and no notice. NULL is allowed. [outside] */

@@ -1,4 +1,8 @@
-/* For games that bind to Lua by hand. Most need only stance_define, in stance.h.
+/* For games that bind to Lua by hand. Most need only stance_declare, in stance.h.
+ *
+ * Include this first, and then <lua.h> and <lauxlib.h>, whose flags come with the CMake targets and
+ * with `pkg-config stance-lua`. Where Stance's Lua is private, a source file uses either that or
+ * the game's own, never both.
  *
  * The state is the host's: do not close it, and leave its allocator, hooks, collector and extra
  * space alone. Leave its stack as you found it. The functions here may raise a Lua error when
@@ -11,8 +15,20 @@
 
 #include "stance.h"
 
+#if defined(LUA_VERSION_NUM) && LUA_VERSION_NUM != 504
+#error "stance_lua.h needs the headers of Lua 5.4; use your other Lua in a source file of its own"
+#endif
+#if defined(STANCE_PRIVATE_LUA) && defined(LUA_VERSION_NUM) && !defined(STANCE_PRIVATE_LUA_NAMES)
+#error "Stance's Lua is private: include stance_lua.h before lua.h, so that it brings that one"
+#endif
+
 #ifdef __cplusplus
 extern "C" {
+#endif
+
+#ifdef STANCE_PRIVATE_LUA
+#include <stance_private_lua/lauxlib.h>
+#include <stance_private_lua/lualib.h>
 #endif
 
 struct lua_State;

@@ -13,6 +13,7 @@ t.test("install stages every file under DESTDIR, and uninstall removes just thos
   local wanted = {
     "bin/stance",
     "include/stance.h",
+    "include/stance_debug.h",
     "include/stance_lua.h",
     "lib/cmake/stance/stance-config-version.cmake",
     "lib/cmake/stance/stance-config.cmake",
@@ -21,6 +22,7 @@ t.test("install stages every file under DESTDIR, and uninstall removes just thos
     "lib/libstance.so",
     "lib/libstance.so." .. version:match("%d+"),
     "lib/libstance.so." .. version,
+    "lib/pkgconfig/stance-lua.pc",
     "lib/pkgconfig/stance.pc",
   }
   for _, name in ipairs(support.files_under("lua_bindings/definitions")) do

@@ -63,6 +63,25 @@ static void fill_defaults(stance_config *config) {
     if (config->max_nesting > MAX_NESTING) config->max_nesting = MAX_NESTING;
 }
 
+/* ---- Which Lua ------------------------------------------------------------------------------
+ * Every Lua exports the same names, so in a program with two the linker may have tied ours to the
+ * other. These checks use only calls that are safe in all of them. */
+
+static void *note_first_request(void *context, void *block, size_t kind, size_t size) {
+    (void)block, (void)size;
+    *(size_t *)context = kind;
+    return NULL;
+}
+
+static bool is_linked_to_own_lua(void) {
+    /* From 5.2 on, Lua tells its allocator what it is making; 5.1 and LuaJIT do not. */
+    size_t kind = 0;
+    (void)lua_newstate(note_first_request, &kind);
+    if (kind != LUA_TTHREAD) return false;
+    /* Before 5.4 this returns a pointer, and so no such number. */
+    return lua_version(NULL) == LUA_VERSION_NUM;
+}
+
 /* ---- The host ------------------------------------------------------------------------------- */
 
 static void make_scratch_stack(lua_State *lua, stance_host *host) {
@@ -137,6 +156,12 @@ stance_host *stance_create(const stance_config *config) {
     stance_config full;
     const char *problem = read_config(config, &full);
     if (problem) return refuse_to_create(&full, problem);
+    if (!is_linked_to_own_lua()) {
+        return refuse_to_create(&full,
+                                "this program has another Lua, such as LuaJIT, 5.1 or 5.3, which "
+                                "has taken the place of Stance's 5.4. Link the build of Stance "
+                                "whose Lua is private: see docs/embedding.md");
+    }
     fill_defaults(&full);
 
     Memory memory = {.allocate = full.allocate, .context = full.context, .limit = full.max_memory};
