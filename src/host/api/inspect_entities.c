@@ -1,6 +1,7 @@
 /* Looking at entities: their states, and what they are waiting for. */
 #include "heapsort.h"
 #include "host.h"
+#include "step/backlog.h"
 
 static stance_entity spawner_of(const Core *core, const Entity *entity) {
     if (!entity->spawner) return 0;
@@ -129,20 +130,28 @@ static bool list_sequences(stance_host *host, const Entity *entity) {
     return true;
 }
 
-static bool list_messages(stance_host *host, const Entity *entity, MessageList list,
-                          stance_wait_kind kind) {
+static bool list_deferred(stance_host *host, const Entity *entity) {
+    Core *core = &host->core;
+    MessageIds ids = {0};
+    bool is_whole = stance_backlog_list(core, entity, &ids);
+    for (size_t i = 0; is_whole && i < ids.count; i++) {
+        const Message *message = message_at(&core->play.messages, ids.items[i]);
+        ListedWait listed = blank_wait(STANCE_WAIT_DEFERRED, core_text(core, message->event));
+        Ticks arrived = message->as.deferred.arrived, expires = message->as.deferred.expires;
+        listed.wait.elapsed = ticks_to_seconds(stance_core_now(core, entity) - arrived);
+        if (expires != TICKS_NEVER) listed.wait.seconds = ticks_to_seconds(expires - arrived);
+        is_whole = add_wait(host, listed);
+    }
+    LIST_FREE(core->memory, ids);
+    return is_whole;
+}
+
+static bool list_kept(stance_host *host, const Entity *entity) {
     const Messages *messages = &host->core.play.messages;
-    for (MessageId id = list_first(messages, list); id; id = list_next(messages, list, id)) {
-        const Message *message = message_at(messages, id);
-        ListedWait listed = blank_wait(kind, core_text(&host->core, message->event));
-        if (kind == STANCE_WAIT_DEFERRED) {
-            Ticks arrived = message->as.deferred.arrived, expires = message->as.deferred.expires;
-            Ticks now = stance_core_now(&host->core, entity);
-            if (now > expires) continue; /* the core drops these only when it next offers them */
-            listed.wait.elapsed = ticks_to_seconds(now - arrived);
-            if (expires != TICKS_NEVER) listed.wait.seconds = ticks_to_seconds(expires - arrived);
-        }
-        if (!add_wait(host, listed)) return false;
+    MessageList kept = entity->kept;
+    for (MessageId id = list_first(messages, kept); id; id = list_next(messages, kept, id)) {
+        const char *event = core_text(&host->core, message_at(messages, id)->event);
+        if (!add_wait(host, blank_wait(STANCE_WAIT_KEPT, event))) return false;
     }
     return true;
 }
@@ -175,10 +184,7 @@ static bool list_waits(stance_host *host, const Entity *entity) {
     list->waits.count = 0;
     list->entity = 0;
     if (!list_timers(host, entity) || !list_sequences(host, entity) ||
-        !list_messages(host, entity, entity->deferred, STANCE_WAIT_DEFERRED) ||
-        !list_messages(host, entity, entity->to_offer, STANCE_WAIT_DEFERRED) ||
-        !list_delayed(host, entity) ||
-        !list_messages(host, entity, entity->kept, STANCE_WAIT_KEPT)) {
+        !list_deferred(host, entity) || !list_delayed(host, entity) || !list_kept(host, entity)) {
         return false;
     }
     list->entity = entity_id(entity);
