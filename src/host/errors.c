@@ -146,8 +146,7 @@ void stance_host_on_fault(void *context, const Fault *fault, bool repeated) {
     if (!host->faulted) copy_words(host->first_fault, fault->text);
     host->faulted = true;
     if (!host->play_fault.view.text) {
-        stance_host_keep_fault(host, &host->play_fault, fault->text, fault->place,
-                               stance_loader_sources(host->loader));
+        stance_host_keep_fault(host, &host->play_fault, fault->text, fault->place, host->playing);
     }
     stance_host_note_entity_fault(host, fault);
     stance_host_fail(host, STANCE_SCRIPT_ERROR, "%s", fault->text);
@@ -160,8 +159,4 @@ void stance_host_forget_faults(stance_host *host) {
     faults->list.count = faults->texts.count = faults->first = 0;
     faults->has_unlisted = true; /* a save may bring held entities */
     stance_runtime_forget_faults(host->runtime);
-}
-
-const stance_problem_info *stance_tools_play_fault(const stance_host *host) {
-    return host && host->play_fault.view.text ? &host->play_fault.view : NULL;
 }

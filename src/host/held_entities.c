@@ -79,7 +79,7 @@ const stance_problem_info *stance_entity_problem(stance_host *host, stance_entit
     const EntityFault *fault = fault_of(host, entity_id(found));
     if (fault) {
         stance_host_keep_fault(host, shown, faults->texts.items + fault->text, fault->place,
-                               stance_loader_sources(host->loader));
+                               host->playing);
     } else {
         Text text = stance_text_over(shown->text, sizeof shown->text);
         describe_unlisted(host, found, &text);
@@ -87,13 +87,4 @@ const stance_problem_info *stance_entity_problem(stance_host *host, stance_entit
     }
     shown->view.entity = entity_id(found);
     return &shown->view;
-}
-
-const stance_problem_info *stance_problem(stance_host *host) {
-    const stance_problem_info *of_load = stance_tools_load_fault(host);
-    return of_load ? of_load : stance_entity_problem(host, 0);
-}
-
-uint64_t stance_revision(const stance_host *host) {
-    return stance_tools_revision(host);
 }

@@ -48,11 +48,15 @@ static void on_ended(void *context, Entity *entity) {
 }
 
 void stance_hooks_tell_restore(stance_host *host) {
-    if (!host->config.on_restore) return;
+    if (!host->config.on_restore && !host->stand_ins.give_user) return;
     const Simulation *play = &host->core.play;
     for (size_t i = 0; i < play->roster.count; i++) {
         Entity *entity = play->roster.items[i];
         if (!entity) continue;
+        if (host->stand_ins.give_user) {
+            host->stand_ins.give_user(host, entity);
+            continue;
+        }
         Callout callout = stance_callout_begin(host, "on_restore");
         entity->user = host->config.on_restore(host->config.context, entity_id(entity),
                                                core_text(&host->core, entity->chart->name));

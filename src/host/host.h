@@ -102,6 +102,13 @@ typedef struct Declarations {
     Buffer member_text;
 } Declarations;
 
+/* Set by the tools while they stand in for a C game; else NULL. */
+typedef struct StandInHooks {
+    void (*give_user)(void *host, Entity *entity);           /* to a restored entity */
+    bool (*may_write_read_only)(lua_State *lua);             /* a test or a stand-in may */
+    void (*wrap_function)(lua_State *lua, const char *name); /* replaces conf.lua's, on top */
+} StandInHooks;
+
 struct stance_host {
     Core core;
     Runtime *runtime;
@@ -117,6 +124,7 @@ struct stance_host {
      * is at the bottom. */
     lua_State *scratch;
     Loader *loader;
+    const Sources *playing; /* the loader's: the scripts of the last good load */
     Saver *saver;
     Memory memory;
     stance_config config; /* with the defaults filled in */
@@ -137,6 +145,7 @@ struct stance_host {
     KeptFault play_fault;
     EntityFaults entity_faults;
     Declarations declarations;
+    StandInHooks stand_ins;
     LIST(char) state_names; /* of stance_states */
 };
 

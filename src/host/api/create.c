@@ -5,6 +5,8 @@
 #include "api/actions.h"
 #include "declarations/structs.h"
 #include "hooks.h"
+#include "loader/loader.h"
+#include "save/saver.h"
 #include "system.h"
 
 enum {
@@ -113,6 +115,7 @@ static bool make_parts(stance_host *host) {
     if (!host->runtime) return false;
     host->plain_locale = stance_system_plain_locale();
     host->loader = stance_loader_create(host);
+    if (host->loader) host->playing = stance_loader_sources(host->loader);
     return host->plain_locale && host->loader &&
            stance_runtime_protect(host->runtime, prepare_lua, host);
 }

@@ -111,9 +111,12 @@ static int write_member(lua_State *lua) {
         return luaL_error(lua, "'%s' is a struct; set its members, such as %s.%s",
                           lua_tostring(lua, KEY), node->bound->name, node->member.name);
     }
-    if (node->member.is_read_only) return refuse(lua, node, " ", "is read-only");
-    char *at = address_of(lua, proxy, node);
     stance_host *host = host_of(lua);
+    if (node->member.is_read_only &&
+        !(host->stand_ins.may_write_read_only && host->stand_ins.may_write_read_only(lua))) {
+        return refuse(lua, node, " ", "is read-only");
+    }
+    char *at = address_of(lua, proxy, node);
     if (!host_may_change(host)) {
         const char *name = lua_pushfstring(lua, "%s.%s", node->bound->name, node->member.name);
         (void)stance_host_refuse_change(host, name);
