@@ -40,6 +40,18 @@ Lane *stance_backlog_next_lane(const Messages *messages, const Entity *entity) {
     return next;
 }
 
+Lane *stance_backlog_next_unexpired(Core *core, Entity *entity) {
+    Messages *messages = &core->play.messages;
+    if (!(entity->flags & ENTITY_HAS_TO_OFFER)) return NULL;
+    for (Lane *lane; (lane = stance_backlog_next_lane(messages, entity)) != NULL;) {
+        const Message *oldest = message_at(messages, list_first(messages, lane->to_offer));
+        if (oldest->as.deferred.expires >= clock_now(core, entity)) return lane;
+        events_free(core, list_take(messages, &lane->to_offer));
+    }
+    entity->flags &= ~(uint32_t)ENTITY_HAS_TO_OFFER;
+    return NULL;
+}
+
 /* Drops the events of this name, and any that have expired. */
 static void drop_outdated(Core *core, MessageList *list, Symbol event, Ticks now) {
     Messages *messages = &core->play.messages;
@@ -82,8 +94,7 @@ void stance_backlog_defer(const Selection *selection, MessageId id, bool is_arri
         if (is_arrival) drop_outdated(core, &lane->to_offer, message->event, now);
     }
     /* Behind those still to be offered, so that the oldest stays first. */
-    if (is_arrival && (entity->flags & ENTITY_HAS_TO_OFFER) &&
-        stance_backlog_next_lane(messages, entity)) {
+    if (is_arrival && stance_backlog_next_unexpired(core, entity)) {
         list_append(messages, &lane->to_offer, id);
         return;
     }

@@ -18,6 +18,9 @@ void stance_backlog_restart(Core *core, Entity *entity);
 /* The lane with the oldest event that is yet to be offered, or NULL. */
 Lane *stance_backlog_next_lane(const Messages *messages, const Entity *entity);
 
+/* The same, after dropping the oldest for as long as they have expired. */
+Lane *stance_backlog_next_unexpired(Core *core, Entity *entity);
+
 /* The lanes depend on the chart. The first moves every event to lane 0, in order, and the second
  * moves them from there to their lanes. */
 void stance_backlog_gather(Core *core, Entity *entity);

@@ -153,17 +153,9 @@ static NEVER_INLINE void take_from(Core *core, Entity *entity, MessageList *list
 }
 
 static NEVER_INLINE bool take_deferred(Core *core, Entity *entity) {
-    Messages *messages = &core->play.messages;
-    for (Lane *lane; (lane = stance_backlog_next_lane(messages, entity)) != NULL;) {
-        const Message *oldest = message_of(core, list_first(messages, lane->to_offer));
-        if (oldest->as.deferred.expires >= clock_now(core, entity)) {
-            take_from(core, entity, &lane->to_offer, false);
-            return true;
-        }
-        events_free(core, list_take(messages, &lane->to_offer));
-    }
-    entity->flags &= ~(uint32_t)ENTITY_HAS_TO_OFFER;
-    return false;
+    Lane *lane = stance_backlog_next_unexpired(core, entity);
+    if (lane) take_from(core, entity, &lane->to_offer, false);
+    return lane != NULL;
 }
 
 bool stance_deliver_next(Core *core, Entity *entity) {
