@@ -62,6 +62,16 @@ static inline bool source_is_code(const Source *source) {
     return source && (source->kind == SOURCE_SCRIPT || source->kind == SOURCE_ALIAS);
 }
 
+static inline int small_letter(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
+/* Of ASCII letters. Equal names count too. */
+static inline bool same_but_for_case(const char *name, const char *other) {
+    for (; *name && small_letter(*name) == small_letter(*other); name++) other++;
+    return !*name && !*other;
+}
+
 /* Whether a file is third-party code. */
 static inline bool path_is_library(const char *path) {
     return strncmp(path, "lib/", 4) == 0;

@@ -56,6 +56,11 @@ static void pop_by_file(lua_State *lua, ModulePart part, const Source *source) {
 
 /* ---- Running a file ------------------------------------------------------------------------- */
 
+static void set_running(Modules *modules, Running *running) {
+    modules->running = running;
+    modules->dependencies.running = running ? running->source->file : 0;
+}
+
 /* What `require` calls a file: "enemies/orc.lua" is "enemies.orc", "ui/init.lua" is "ui". */
 static void add_module_name(Text *name, const char *path) {
     size_t length = strlen(path) - strlen(".lua");
@@ -106,9 +111,9 @@ static bool run_afresh(lua_State *lua, Modules *modules, const Source *source) {
     }
     Running running = {.source = source, .outer = modules->running};
     bool ran = push_call(lua, source);
-    modules->running = &running;
+    set_running(modules, &running);
     ran = ran && stance_runtime_run(lua, 2, 1);
-    modules->running = running.outer;
+    set_running(modules, running.outer);
     if (ran) {
         keep_result(lua, source);
     } else if (!running.needed_a_failure) {
@@ -137,11 +142,11 @@ static int run_in_play(lua_State *lua, Modules *modules, const Source *source) {
     if (!push_call(lua, source)) return luaL_error(lua, "%s", runtime->fault.text);
     Running running = {.source = source, .outer = modules->running};
     bool was_loading = runtime->loading;
-    modules->running = &running;
+    set_running(modules, &running);
     runtime->loading = true;
     int status = lua_pcall(lua, 2, 1, 0);
     runtime->loading = was_loading;
-    modules->running = running.outer;
+    set_running(modules, running.outer);
     if (status != LUA_OK) return lua_error(lua);
     keep_result(lua, source);
     return 1;
@@ -177,6 +182,16 @@ static bool ends_with_part(const char *name, const char *tail) {
     return strlen(name) > strlen(tail) && name[start - 1] == '.' && strcmp(name + start, tail) == 0;
 }
 
+static int refuse_skipped(lua_State *lua, const Source *source) {
+    return luaL_error(lua, "require cannot use %s: %s", source->path, source->text);
+}
+
+/* Whether the module `name` is "wanted.Init". */
+static bool is_miscased_index(const char *name, const char *wanted) {
+    size_t length = strlen(wanted);
+    return strncmp(name, wanted, length) == 0 && same_but_for_case(name + length, ".init");
+}
+
 /* The nearest spelling, else the same name in some folder. */
 static int refuse_missing(lua_State *lua, const Sources *sources, const char *wanted) {
     char name[MODULE_NAME_SIZE];
@@ -184,9 +199,19 @@ static int refuse_missing(lua_State *lua, const Sources *sources, const char *wa
     Spelling spelling = {.wanted = wanted};
     for (size_t i = 0; i < sources->count; i++) {
         const Source *source = sources->items[i];
-        if (source->kind == SOURCE_SKIPPED) continue;
+        if (strlen(source->path) < strlen(".lua")) continue;
         Text text = stance_text_over(name, sizeof name);
         add_module_name(&text, source->path);
+        bool is_lua = same_but_for_case(source->path + strlen(source->path) - 4, ".lua");
+        if (source->kind == SOURCE_SKIPPED && is_lua && same_but_for_case(name, wanted)) {
+            return refuse_skipped(lua, source);
+        }
+        if (source->kind == SOURCE_SKIPPED) continue;
+        if (is_miscased_index(name, wanted)) {
+            return luaL_error(
+                lua, "require finds no module '%s', as %s must be named init.lua, in small letters",
+                wanted, source->path);
+        }
         stance_spelling_offer(&spelling, name);
         bool is_near = ends_with_part(name, wanted) || strcmp(source->path, wanted) == 0;
         if (spelling.best == name || (!spelling.best && is_near)) {
@@ -244,10 +269,9 @@ static int require_module(lua_State *lua) {
         source = find_module(sources, "lib/", name);
     }
     if (!source) return push_standard_library(lua, name) ? 1 : refuse_missing(lua, sources, name);
-    if (source->kind == SOURCE_SKIPPED) {
-        return luaL_error(lua, "require cannot use %s: %s", source->path, source->text);
-    }
+    if (source->kind == SOURCE_SKIPPED) return refuse_skipped(lua, source);
     refuse_cycle(lua, modules, source);
+    stance_dependencies_add(lua, &modules->dependencies, source->file);
     if (!modules->problems) return run_in_play(lua, modules, source);
     if (stance_modules_run(lua, modules, source)) return 1;
     if (modules->running) modules->running->needed_a_failure = true;
@@ -357,6 +381,9 @@ static void push_hidden_fallbacks(lua_State *lua, const Sources *sources) {
 
 void stance_modules_begin(lua_State *lua, Modules *modules, Problems *problems) {
     modules->problems = problems;
+    modules->dependencies.load++;
+    stance_data_files_begin(lua, &modules->data);
+    stance_data_files_recheck(lua, &modules->data, modules->playing, problems);
     stance_compiler_keep(lua, problems->sources);
     push_generation(lua);
     stance_sandbox_push_environment(lua);
@@ -375,6 +402,8 @@ void stance_modules_end(lua_State *lua, Modules *modules, bool keep) {
     push_part(lua, ENVIRONMENT);
     stance_sandbox_put_in_force(lua, -1);
     lua_pop(lua, 1);
+    stance_data_files_end(lua, &modules->data, keep);
+    if (keep) modules->dependencies.last_good_load = modules->dependencies.load;
     modules->problems = NULL;
 }
 
@@ -405,7 +434,14 @@ void stance_modules_open(lua_State *lua, Modules *modules) {
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &PAST_NAMES);
     push_generation(lua);
     make_current(lua);
+    modules->data.dependencies = &modules->dependencies;
+    stance_data_files_open(lua, &modules->data);
     stance_modules_end(lua, modules, true);
     define(lua, modules, "require", require_module);
     define(lua, modules, "register", register_value);
+}
+
+void stance_modules_free(Modules *modules, Memory *memory) {
+    stance_data_files_free(&modules->data, memory);
+    stance_index_map_free(&modules->dependencies.uses, memory);
 }

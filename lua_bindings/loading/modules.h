@@ -1,10 +1,11 @@
-/* Runs a game's files, and gives them `require` and `register`.
+/* Runs a game's files, and gives them `require`, `register` and `read_data`.
  *
  * All that one load makes (its environment, what its files returned, what they registered) is one
  * generation. The one before stays whole until the new one is kept, so dropping that undoes it. */
 #ifndef STANCE_MODULES_H
 #define STANCE_MODULES_H
 
+#include "data/data_files.h"
 #include "diagnostics/problems.h"
 
 typedef struct Running Running;
@@ -13,10 +14,13 @@ typedef struct Modules {
     const Sources *playing; /* of the generation that was last kept */
     Problems *problems;     /* of the load under way, which has its sources; else NULL */
     Running *running;       /* the innermost file */
+    Dependencies dependencies;
+    DataFiles data;
 } Modules;
 
 /* `modules` must last as long as scripts run. */
 void stance_modules_open(lua_State *lua, Modules *modules);
+void stance_modules_free(Modules *modules, Memory *memory);
 
 /* These go round a load. The second never raises, and follows even if the first did. */
 void stance_modules_begin(lua_State *lua, Modules *modules, Problems *problems);

@@ -31,6 +31,12 @@ void stance_watchdog_begin_probation(Runtime *runtime, uint32_t strikes) {
     stance_watchdog_start(runtime);
 }
 
+void stance_watchdog_restart_clock(Runtime *runtime) {
+    Watchdog *watchdog = &runtime->watchdog;
+    if (watchdog->running && watchdog->running != runtime->heap.hosted_call)
+        watchdog_begin_call(watchdog);
+}
+
 void stance_watchdog_alert(Runtime *runtime) {
     Watchdog *watchdog = &runtime->watchdog;
     if (watchdog->alerted) return;

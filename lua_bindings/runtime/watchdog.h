@@ -50,6 +50,10 @@ static inline void watchdog_begin_call(Watchdog *watchdog) {
 void stance_watchdog_start(Runtime *runtime);
 void stance_watchdog_begin_probation(Runtime *runtime, uint32_t strikes);
 
+/* Gives the running script its full time again. For work that is slow but cannot be repeated
+ * without end, as the first reading of a large file is. */
+void stance_watchdog_restart_clock(Runtime *runtime);
+
 /* Has the running script looked at before its next instruction. Safe in the allocator. */
 void stance_watchdog_alert(Runtime *runtime);
 

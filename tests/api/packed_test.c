@@ -1,5 +1,5 @@
-/* A host with a file reader never touches the disk. This file stands in for posix.c, as a port to
- * a machine with no file system would. */
+/* A host with a file reader never touches the disk. This file stands in for the platform layer, as
+ * a port to a machine with no file system would. */
 #include <sys/resource.h>
 
 #include "battle.h"
@@ -67,6 +67,30 @@ const char *stance_system_read(const char *path, char *bytes, size_t capacity, s
     memset(bytes, 0, capacity);
     *size = 0;
     return no_disk();
+}
+
+const char *stance_system_write(const char *path, const void *bytes, size_t size) {
+    (void)path, (void)bytes, (void)size;
+    return no_disk();
+}
+
+bool stance_system_has_exact_case(const char *folder, const char *path) {
+    (void)folder, (void)path;
+    return !no_disk();
+}
+
+bool stance_system_notify_of(ChangeNotifier *notifier, const char *folder) {
+    (void)notifier, (void)folder;
+    return !no_disk();
+}
+
+bool stance_system_was_notified(ChangeNotifier *notifier) {
+    (void)notifier;
+    return !no_disk();
+}
+
+void stance_system_close_notifier(ChangeNotifier *notifier) {
+    (void)notifier;
 }
 
 static void a_packed_game_loads_requires_reloads_and_is_watched_with_no_disk(void **state) {

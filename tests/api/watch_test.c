@@ -5,7 +5,6 @@
 #include <time.h>
 
 #include "game.h"
-#include "stance_tools.h"
 #include "system.h"
 
 enum { PATIENCE = 5000, A_WHILE = 150 }; /* in naps */
@@ -16,10 +15,9 @@ static void nap(void) {
 
 /* Watches until a reload is tried, or for that many naps. */
 static stance_status watch_for(Game *game, int naps) {
-    uint64_t revision = stance_tools_revision(game->host);
+    uint64_t revision = stance_revision(game->host);
     stance_status status = STANCE_OK;
-    for (; naps > 0 && status == STANCE_OK && stance_tools_revision(game->host) == revision;
-         naps--) {
+    for (; naps > 0 && status == STANCE_OK && stance_revision(game->host) == revision; naps--) {
         nap();
         status = stance_watch(game->host);
     }
@@ -83,7 +81,7 @@ static void a_file_that_was_only_touched_is_no_edit(void **state) {
     game_write(game, "a/say.lua", "print 'one'");
     game_write(game, "a/notes.txt", "");
     assert_ok(game, watch_for(game, A_WHILE));
-    assert_int_equal(stance_tools_revision(game->host), 1);
+    assert_int_equal(stance_revision(game->host), 1);
 }
 
 static void a_file_that_keeps_changing_is_not_loaded(void **state) {
@@ -109,12 +107,12 @@ static void a_broken_edit_fails_one_call_and_shows_until_it_is_undone(void **sta
     game_write(game, "a/say.lua", "(");
     assert_fails(game, watch_for(game, PATIENCE), STANCE_SCRIPT_ERROR, "a/say.lua:1: ");
     assert_ok(game, watch_for(game, A_WHILE));
-    assert_non_null(stance_tools_load_fault(game->host));
+    assert_non_null(stance_problem(game->host));
     game_write(game, "a/say.lua", "print 'one'");
-    for (int naps = 0; naps < PATIENCE && stance_tools_load_fault(game->host); naps++) {
+    for (int naps = 0; naps < PATIENCE && stance_problem(game->host); naps++) {
         assert_ok(game, watch_for(game, 1));
     }
-    assert_null(stance_tools_load_fault(game->host));
+    assert_null(stance_problem(game->host));
     assert_log_count(game, STANCE_ERROR, 1);
 }
 

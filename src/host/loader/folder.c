@@ -3,12 +3,10 @@
 #include <stdlib.h>
 
 #include "heapsort.h"
+#include "loader/file_names.h"
 
-enum { MAX_NAMES = 200000, MAX_ENTRIES = 20000 };
+enum { MAX_ENTRIES = 20000 };
 
-/* Two saves this close may get one stamp. Some file systems count whole seconds, or every other. */
-#define FINE_STAMP_SECONDS 0.02
-#define COARSE_STAMP_SECONDS 2.1
 #define STAMP_LAG_SECONDS 0.004 /* a fine stamp is that of the kernel's last tick */
 
 typedef struct Scan {
@@ -16,7 +14,7 @@ typedef struct Scan {
     Core *core;
     bool reread;
     double now;
-    Entries found;
+    FolderEntries found;
     size_t listing; /* the entry whose names are being visited */
     size_t names;
     LIST(char) bytes;
@@ -24,56 +22,15 @@ typedef struct Scan {
     Text why;
 } Scan;
 
-/* ---- Names ---------------------------------------------------------------------------------- */
-
-static bool ends_with(const char *text, const char *end) {
-    return strlen(text) >= strlen(end) && strcmp(text + strlen(text) - strlen(end), end) == 0;
-}
-
-/* Hidden, or an editor's: ".git", ".#orc.lua", "#orc.lua#", "~orc.lua", "orc.lua~", "orc~.lua". */
-static bool is_passed_over(const char *path) {
-    for (const char *name = path; name; name = strchr(name, '/')) {
-        name += name != path;
-        size_t length = strcspn(name, "/");
-        if (length == 0 || strchr(".#~", name[0]) || name[length - 1] == '~') return true;
-    }
-    return ends_with(path, "~.lua");
-}
-
-static bool is_script(const Folder *folder, const char *path) {
-    return ends_with(path, ".lua") && ends_with(path, "_test.lua") == folder->of_tests &&
-           !is_passed_over(path);
-}
-
-static bool join(char full[PATH_SIZE], const char *folder, const char *name) {
-    size_t start = strlen(folder);
-    size_t length = strlen(name);
-    if (start + length + 2 > PATH_SIZE) return false;
-    memcpy(full, folder, start + 1);
-    if (start && length) full[start++] = '/';
-    memcpy(full + start, name, length + 1);
-    return true;
-}
-
-/* ---- Entries -------------------------------------------------------------------------------- */
-
-static bool same_stamp(const Stamp *a, const Stamp *b) {
-    return a->kind == b->kind && a->is_link == b->is_link && a->device == b->device &&
-           a->inode == b->inode && a->size == b->size && a->modified == b->modified &&
-           a->changed == b->changed;
-}
-
-static bool is_coarse(const Stamp *stamp) {
-    return stamp->changed % 1000000000 == 0;
-}
+/* ---- Entries --------------------------------------------------------------------------------- */
 
 static int compare_to_path(const void *path, const void *entry) {
-    return strcmp(path, ((const Entry *)entry)->path);
+    return strcmp(path, ((const FolderEntry *)entry)->path);
 }
 
-static const Entry *last_seen(const Scan *scan, const char *path) {
-    const Entries *old = &scan->folder->entries;
-    return old->count ? bsearch(path, old->items, old->count, sizeof(Entry), compare_to_path)
+static const FolderEntry *last_seen(const Scan *scan, const char *path) {
+    const FolderEntries *old = &scan->folder->entries;
+    return old->count ? bsearch(path, old->items, old->count, sizeof(FolderEntry), compare_to_path)
                       : NULL;
 }
 
@@ -83,32 +40,33 @@ static void *run_out_of_memory(Scan *scan) {
 }
 
 static bool count_name(Scan *scan) {
-    if (++scan->names <= MAX_NAMES && scan->found.count < MAX_ENTRIES) return true;
+    if (++scan->names <= MAX_FOLDER_NAMES && scan->found.count < MAX_ENTRIES) return true;
     scan->status = STANCE_LIMIT;
     stance_text_add(&scan->why,
                     "'%s' is too large to be a game: it holds over %d files, or %d scripts and "
                     "folders",
-                    scan->folder->name, MAX_NAMES, MAX_ENTRIES);
+                    scan->folder->name, MAX_FOLDER_NAMES, MAX_ENTRIES);
     return false;
 }
 
 /* The entry moves when the next is added. */
-static Entry *add_entry(Scan *scan, const char *path, const Stamp *stamp) {
+static FolderEntry *add_entry(Scan *scan, const char *path, const Stamp *stamp) {
     Symbol symbol = stance_core_symbol(scan->core, path);
-    Entry entry = {.path = core_text(scan->core, symbol), .parent = scan->listing, .stamp = *stamp};
-    const Entry *old = last_seen(scan, path);
+    FolderEntry entry = {
+        .path = core_text(scan->core, symbol), .parent = scan->listing, .stamp = *stamp};
+    const FolderEntry *old = last_seen(scan, path);
     bool is_known = old && same_stamp(&old->stamp, stamp);
     entry.stamped_at = is_known ? old->stamped_at : stance_system_clock();
-    entry.believed = scan->now - entry.stamped_at >
-                     (is_coarse(stamp) ? COARSE_STAMP_SECONDS : FINE_STAMP_SECONDS);
+    entry.believed = scan->now - entry.stamped_at > stamp_tick(stamp);
     if (!symbol || !LIST_APPEND(scan->core->memory, scan->found, entry)) {
         return run_out_of_memory(scan);
     }
     return &scan->found.items[scan->found.count - 1];
 }
 
-static void set_source(Scan *scan, Entry *entry, SourceKind kind, const char *text, size_t size) {
-    const Entry *old = last_seen(scan, entry->path);
+static void set_source(Scan *scan, FolderEntry *entry, SourceKind kind, const char *text,
+                       size_t size) {
+    const FolderEntry *old = last_seen(scan, entry->path);
     Symbol file = stance_core_symbol(scan->core, entry->path);
     entry->source =
         stance_source_make(scan->core, old ? old->source : NULL, file, kind, text, size);
@@ -116,7 +74,7 @@ static void set_source(Scan *scan, Entry *entry, SourceKind kind, const char *te
 }
 
 PRINTF_LIKE(4, 5)
-static void set_flaw(Scan *scan, Entry *entry, SourceKind kind, const char *format, ...) {
+static void set_flaw(Scan *scan, FolderEntry *entry, SourceKind kind, const char *format, ...) {
     char buffer[MESSAGE_SIZE];
     Text text = stance_text_over(buffer, sizeof buffer);
     va_list arguments;
@@ -127,7 +85,7 @@ static void set_flaw(Scan *scan, Entry *entry, SourceKind kind, const char *form
 }
 
 /* Makes room in `bytes` for a file, and one byte more. */
-static bool make_room(Scan *scan, Entry *entry, uint64_t size) {
+static bool make_room(Scan *scan, FolderEntry *entry, uint64_t size) {
     size_t limit = scan->folder->host->config.max_script_size;
     if (size > limit) {
         set_flaw(scan, entry, SOURCE_BROKEN,
@@ -139,7 +97,7 @@ static bool make_room(Scan *scan, Entry *entry, uint64_t size) {
            run_out_of_memory(scan);
 }
 
-static void take_bytes(Scan *scan, Entry *entry, SourceKind kind, size_t size) {
+static void take_bytes(Scan *scan, FolderEntry *entry, SourceKind kind, size_t size) {
     const char *flaw = stance_source_clean(scan->bytes.items, &size);
     if (flaw) {
         set_flaw(scan, entry, SOURCE_BROKEN, "%s", flaw);
@@ -148,14 +106,22 @@ static void take_bytes(Scan *scan, Entry *entry, SourceKind kind, size_t size) {
     }
 }
 
+static void note_if_miscased(Scan *scan, const char *path, const Stamp *stamp) {
+    if (scan->folder->of_tests || !stance_path_is_miscased_script(path)) return;
+    FolderEntry *entry = add_entry(scan, path, stamp);
+    if (!entry) return;
+    set_flaw(scan, entry, SOURCE_SKIPPED, "a script's name must end in .lua, in small letters");
+}
+
 /* ---- From the game's reader ----------------------------------------------------------------- */
 
 static void read_packed(Scan *scan, const char *listed) {
     const stance_config *config = &scan->folder->host->config;
-    const char *path = listed;
-    while (strncmp(path, "./", 2) == 0) path += 2;
-    path += strspn(path, "/");
-    Entry *entry = is_script(scan->folder, path) ? add_entry(scan, path, &(Stamp){0}) : NULL;
+    const char *path = stance_path_unprefixed(listed);
+    note_if_miscased(scan, path, &(Stamp){0});
+    FolderEntry *entry = stance_path_is_script(path, scan->folder->of_tests)
+                             ? add_entry(scan, path, &(Stamp){0})
+                             : NULL;
     if (!entry) return;
     const void *bytes = NULL;
     size_t size = 0;
@@ -180,8 +146,8 @@ static void scan_pack(Scan *scan) {
 
 /* ---- From the disk -------------------------------------------------------------------------- */
 
-static void read_script(Scan *scan, Entry *entry, const char *full, SourceKind kind) {
-    const Entry *old = last_seen(scan, entry->path);
+static void read_script(Scan *scan, FolderEntry *entry, const char *full, SourceKind kind) {
+    const FolderEntry *old = last_seen(scan, entry->path);
     if (!scan->reread && old && old->believed && same_stamp(&old->stamp, &entry->stamp) &&
         old->source && old->source->kind == kind) {
         set_source(scan, entry, kind, old->source->text, old->source->size);
@@ -204,17 +170,8 @@ static void read_script(Scan *scan, Entry *entry, const char *full, SourceKind k
     }
 }
 
-/* Where a path really is within the game, or NULL if that is outside. */
-static const char *resolve_inside(const Scan *scan, const char *full, char real[PATH_SIZE]) {
-    const char *root = scan->folder->root;
-    size_t length = strcmp(root, "/") == 0 ? 0 : strlen(root);
-    if (stance_system_resolve(full, real) || strncmp(real, root, length) != 0) return NULL;
-    if (real[length] == '\0') return real + length;
-    return real[length] == '/' ? real + length + 1 : NULL;
-}
-
-static bool is_its_own_ancestor(const Scan *scan, const Entry *entry) {
-    for (const Entry *outer = entry; outer != scan->found.items;) {
+static bool is_its_own_ancestor(const Scan *scan, const FolderEntry *entry) {
+    for (const FolderEntry *outer = entry; outer != scan->found.items;) {
         outer = &scan->found.items[outer->parent];
         if (outer->stamp.device == entry->stamp.device &&
             outer->stamp.inode == entry->stamp.inode) {
@@ -224,16 +181,19 @@ static bool is_its_own_ancestor(const Scan *scan, const Entry *entry) {
     return false;
 }
 
-static void examine(Scan *scan, Entry *entry, const char *full) {
+static void examine(Scan *scan, FolderEntry *entry, const char *full) {
     char buffer[PATH_SIZE];
     entry->via_link = entry->stamp.is_link || scan->found.items[entry->parent].via_link;
-    const char *real = entry->via_link ? resolve_inside(scan, full, buffer) : entry->path;
+    const char *real = entry->via_link
+                           ? stance_path_resolve_inside(scan->folder->root, full, buffer)
+                           : entry->path;
     if (!real) {
         set_flaw(scan, entry, SOURCE_SKIPPED, "it is a symbolic link out of the game's folder");
     } else if (entry->stamp.kind == FILE_SPECIAL) {
         set_flaw(scan, entry, SOURCE_SKIPPED, "it is a pipe, a socket or a device, not a file");
     } else if (entry->stamp.kind == FILE_PLAIN) {
-        bool is_alias = entry->via_link && is_script(scan->folder, real) && !path_is_library(real);
+        bool is_alias = entry->via_link && stance_path_is_script(real, scan->folder->of_tests) &&
+                        !path_is_library(real);
         read_script(scan, entry, full, is_alias ? SOURCE_ALIAS : SOURCE_SCRIPT);
     } else if (is_its_own_ancestor(scan, entry)) {
         set_flaw(scan, entry, SOURCE_SKIPPED, "it is a symbolic link into a cycle");
@@ -245,14 +205,18 @@ static bool visit_name(void *context, const char *name) {
     char path[PATH_SIZE];
     char full[PATH_SIZE];
     if (!count_name(scan)) return false;
-    if (is_passed_over(name) || !join(path, scan->found.items[scan->listing].path, name) ||
-        !join(full, scan->folder->root, path)) {
+    if (stance_path_is_passed_over(name) ||
+        !stance_path_join(path, scan->found.items[scan->listing].path, name) ||
+        !stance_path_join(full, scan->folder->root, path)) {
         return true;
     }
     Stamp stamp;
     const char *failure = stance_system_stamp(full, &stamp);
-    if (stamp.kind != FILE_FOLDER && !is_script(scan->folder, name)) return true;
-    Entry *entry = add_entry(scan, path, &stamp);
+    if (stamp.kind != FILE_FOLDER && !stance_path_is_script(name, scan->folder->of_tests)) {
+        note_if_miscased(scan, path, &stamp);
+        return scan->status == STANCE_OK;
+    }
+    FolderEntry *entry = add_entry(scan, path, &stamp);
     if (entry && failure) {
         set_flaw(scan, entry, SOURCE_SKIPPED, "%s: %s",
                  stamp.is_link ? "it is a symbolic link to nothing" : "it cannot be read", failure);
@@ -265,9 +229,10 @@ static bool visit_name(void *context, const char *name) {
 static const char *add_root(Scan *scan) {
     Folder *folder = scan->folder;
     char root[PATH_SIZE];
-    const char *failure = folder->root[0] ? NULL : stance_system_resolve(folder->name, root);
+    if (!folder->path[0]) stance_folder_set_name(folder, folder->name);
+    const char *failure = stance_system_resolve(folder->path, root);
     if (failure) return failure;
-    if (!folder->root[0]) memcpy(folder->root, root, strlen(root) + 1);
+    memcpy(folder->root, root, strlen(root) + 1);
     Stamp stamp;
     failure = stance_system_stamp(folder->root, &stamp);
     if (failure) return failure;
@@ -283,7 +248,7 @@ static void scan_disk(Scan *scan) {
     for (size_t i = 0; !failure && scan->status == STANCE_OK && i < scan->found.count; i++) {
         if (scan->found.items[i].source) continue;
         scan->listing = i;
-        if (!join(full, scan->folder->root, scan->found.items[i].path)) continue;
+        if (!stance_path_join(full, scan->folder->root, scan->found.items[i].path)) continue;
         failure = stance_system_list(full, visit_name, scan);
         if (!failure || i == 0) continue;
         set_flaw(scan, &scan->found.items[i], SOURCE_SKIPPED, "it cannot be read: %s", failure);
@@ -297,7 +262,7 @@ static void scan_disk(Scan *scan) {
 
 /* ---- The folder ----------------------------------------------------------------------------- */
 
-static void free_entries(Memory *memory, Entries *entries) {
+static void free_entries(Memory *memory, FolderEntries *entries) {
     for (size_t i = 0; i < entries->count; i++) {
         stance_source_release(memory, entries->items[i].source);
     }
@@ -306,7 +271,7 @@ static void free_entries(Memory *memory, Entries *entries) {
 
 static bool precedes(const void *context, const void *left, const void *right) {
     (void)context;
-    return compare_to_path(((const Entry *)left)->path, right) < 0;
+    return compare_to_path(((const FolderEntry *)left)->path, right) < 0;
 }
 
 /* A reader may list a file twice. */
@@ -317,9 +282,9 @@ static Sources gather_sources(Scan *scan) {
         run_out_of_memory(scan);
         return sources;
     }
-    stance_heapsort(scan->found.items, scan->found.count, sizeof(Entry), precedes, NULL);
+    stance_heapsort(scan->found.items, scan->found.count, sizeof(FolderEntry), precedes, NULL);
     for (size_t i = 0; i < scan->found.count; i++) {
-        const Entry *entry = &scan->found.items[i];
+        const FolderEntry *entry = &scan->found.items[i];
         if (!entry->source || (i > 0 && entry->path == entry[-1].path)) continue;
         entry->source->references++;
         sources.items[sources.count++] = entry->source;
@@ -341,6 +306,7 @@ bool stance_folder_scan(Folder *folder, bool reread) {
     }
     LIST_FREE(core->memory, scan.bytes);
     Sources sources = gather_sources(&scan);
+    if (scan.status != STANCE_OK) folder->root[0] = '\0';
     if (scan.status != STANCE_OK) free_entries(core->memory, &scan.found);
     bool changed =
         scan.status != folder->status || !stance_sources_same(&sources, &folder->sources);
@@ -351,13 +317,32 @@ bool stance_folder_scan(Folder *folder, bool reread) {
     return changed;
 }
 
-bool stance_folder_is_current(const Folder *folder) {
+void stance_folder_set_name(Folder *folder, const char *name) {
+    char working[PATH_SIZE];
+    memmove(folder->name, name, strlen(name) + 1);
+    bool has_drive = name[0] && name[1] == ':' && (name[2] == '/' || name[2] == '\\');
+    bool is_relative = name[0] && name[0] != '/' && name[0] != '\\' && !has_drive;
+    if (!is_relative || folder->host->config.list_file || stance_system_resolve(".", working) ||
+        !stance_path_join(folder->path, working, name)) {
+        memcpy(folder->path, name, strlen(name) + 1);
+    }
+}
+
+bool stance_folder_is_in_place(const Folder *folder) {
     if (folder->host->config.list_file || folder->status != STANCE_OK) return false;
+    Stamp stamp;
+    (void)stance_system_stamp(folder->path, &stamp);
+    stamp.is_link = false;
+    return same_stamp(&stamp, &folder->entries.items[0].stamp);
+}
+
+bool stance_folder_is_current(const Folder *folder) {
+    if (!stance_folder_is_in_place(folder)) return false;
     for (size_t i = 0; i < folder->entries.count; i++) {
-        const Entry *entry = &folder->entries.items[i];
+        const FolderEntry *entry = &folder->entries.items[i];
         char full[PATH_SIZE];
         Stamp stamp;
-        if (!entry->believed || !join(full, folder->root, entry->path)) return false;
+        if (!entry->believed || !stance_path_join(full, folder->root, entry->path)) return false;
         (void)stance_system_stamp(full, &stamp);
         if (!same_stamp(&stamp, &entry->stamp)) return false;
     }
@@ -370,7 +355,7 @@ double stance_folder_quiet_for(const Folder *folder, double most) {
         const Stamp *stamp = &folder->entries.items[i].stamp;
         if (!newest || stamp->changed > newest->changed) newest = stamp;
     }
-    if (!newest || is_coarse(newest)) return 0;
+    if (!newest || stamp_is_coarse(newest)) return 0;
     double quiet = stance_system_age(newest) - STAMP_LAG_SECONDS;
     return quiet > 0 && quiet < most ? quiet : 0;
 }

@@ -1,4 +1,4 @@
-/* A game's files as they are now, on disk or in the game's own reader.
+/* A game's scripts as they are now, on disk or in the game's own reader.
  *
  * It compares content. Stamps only spare it the reading of files that cannot have changed, and one
  * is believed only once the file system's clock has moved past it. */
@@ -9,8 +9,30 @@
 #include "host.h"
 #include "system.h"
 
+enum { MAX_FOLDER_NAMES = 200000 };
+
+/* How long an edit must stay unchanged before it is taken in. */
+#define SETTLE_SECONDS 0.030
+/* Two saves this close may get one stamp. Some file systems count whole seconds, or every other. */
+#define FINE_STAMP_SECONDS 0.02
+#define COARSE_STAMP_SECONDS 2.1
+
+static inline bool stamp_is_coarse(const Stamp *stamp) {
+    return stamp->changed % 1000000000 == 0;
+}
+
+static inline double stamp_tick(const Stamp *stamp) {
+    return stamp_is_coarse(stamp) ? COARSE_STAMP_SECONDS : FINE_STAMP_SECONDS;
+}
+
+static inline bool same_stamp(const Stamp *a, const Stamp *b) {
+    return a->kind == b->kind && a->is_link == b->is_link && a->device == b->device &&
+           a->inode == b->inode && a->size == b->size && a->modified == b->modified &&
+           a->changed == b->changed;
+}
+
 /* A script or a folder. */
-typedef struct Entry {
+typedef struct FolderEntry {
     const char *path; /* within the game; interned */
     Source *source;   /* NULL for a folder that is searched */
     size_t parent;    /* the index of its folder, during a scan */
@@ -18,24 +40,31 @@ typedef struct Entry {
     Stamp stamp;
     double stamped_at; /* when the stamp was first seen */
     bool believed;
-} Entry;
+} FolderEntry;
 
-typedef LIST(Entry) Entries;
+typedef LIST(FolderEntry) FolderEntries;
 
 typedef struct Folder {
     stance_host *host;
-    bool of_tests;        /* it finds the test files, in place of the game's */
-    char name[PATH_SIZE]; /* as the game gave it */
-    char root[PATH_SIZE]; /* resolved once, so the game may change its working folder; else "" */
-    Entries entries;      /* in order of path */
+    bool of_tests;         /* it finds the test files, in place of the game's */
+    char name[PATH_SIZE];  /* as the game gave it */
+    char path[PATH_SIZE];  /* that name from the top, so the game may change its working folder */
+    char root[PATH_SIZE];  /* where that led at the last scan, with no link in it */
+    FolderEntries entries; /* in order of path */
     Sources sources;
     stance_status status; /* of the last scan; after a failure there are no sources */
     char why[MESSAGE_SIZE];
 } Folder;
 
+/* The folder is from now on whatever lies under this name, which is shorter than PATH_SIZE. */
+void stance_folder_set_name(Folder *folder, const char *name);
+
 /* Looks at all files again. Returns whether `sources` or `status` changed. With `reread` it
  * believes no stamp. */
 bool stance_folder_scan(Folder *folder, bool reread);
+
+/* Whether the name still leads to the folder that was scanned, with the same names at its top. */
+bool stance_folder_is_in_place(const Folder *folder);
 
 /* Cheap. If true, a scan would find nothing new. */
 bool stance_folder_is_current(const Folder *folder);

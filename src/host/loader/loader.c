@@ -1,19 +1,13 @@
 /* When to load, and what to say when a load fails. */
 #include "loader/loader.h"
 
+#include "declarations/definitions_file.h"
+#include "hash.h"
+#include "loader/edits.h"
 #include "reload/defaults.h"
 #include "sandbox/sandbox.h"
 #include "verbs/verbs.h"
 #include "vocabulary/vocabulary.h"
-
-#define SETTLE_SECONDS 0.030
-/* The watch looks as often as it can on this share of the time, within these gaps. At 60 frames a
- * second the longest gap is three frames, which leaves a reload half of 100 ms. */
-#define WATCH_SHARE 0.002
-#define SHORTEST_GAP 0.015
-#define LONGEST_GAP 0.045
-/* But however large the folder, it never takes more than this. */
-#define LARGEST_WATCH_SHARE 0.1
 
 static void open_libraries(lua_State *lua, void *context) {
     Loader *loader = context;
@@ -29,6 +23,8 @@ Loader *stance_loader_create(stance_host *host) {
     if (!loader) return NULL;
     loader->host = host;
     loader->folder.host = host;
+    loader->files.folder = &loader->folder;
+    loader->modules.data.reader = stance_watched_files_reader(&loader->files);
     loader->modules.playing = &loader->playing;
     loader->conf = stance_conf_defaults();
     if (stance_runtime_protect(host->runtime, open_libraries, loader)) return loader;
@@ -39,6 +35,9 @@ Loader *stance_loader_create(stance_host *host) {
 void stance_loader_destroy(Loader *loader) {
     if (!loader) return;
     Memory *memory = &loader->host->memory;
+    stance_system_close_notifier(&loader->watch.notifier);
+    stance_watched_files_free(&loader->files);
+    stance_modules_free(&loader->modules, memory);
     stance_folder_free(&loader->folder);
     stance_sources_free(memory, &loader->playing);
     stance_conf_free(&loader->conf, memory);
@@ -52,7 +51,8 @@ void stance_loader_destroy(Loader *loader) {
 static bool keep_fault(Loader *loader, Place place) {
     KeptFault *fault = &loader->fault;
     const stance_host *host = loader->host;
-    uint64_t files = stance_sources_hash(&loader->folder.sources);
+    uint64_t files =
+        hash_number(stance_sources_hash(&loader->folder.sources), loader->files.changes);
     if (fault->view.text && loader->failed_files == files &&
         strcmp(fault->text, host->error) == 0) {
         return false;
@@ -105,26 +105,35 @@ static stance_status fail_with(Loader *loader, const Problems *problems, const c
 
 /* ---- Loading -------------------------------------------------------------------------------- */
 
+static bool is_playing_as_scanned(const Loader *loader) {
+    const DataReads *reads = &loader->modules.data.current;
+    for (size_t i = 0; i < reads->count; i++) {
+        if (stance_watched_files_differs(&loader->files, &reads->items[i])) return false;
+    }
+    return loader->revision > 0 && stance_sources_same(&loader->folder.sources, &loader->playing);
+}
+
 static stance_status load_scanned(Loader *loader, const char *function) {
     stance_host *host = loader->host;
     const Folder *folder = &loader->folder;
-    loader->unsettled = false;
+    loader->files.data_changed = false;
     if (folder->status == STANCE_NO_MEMORY) {
         return fail_whole(loader, stance_host_fail_memory(host, function));
     }
     if (folder->status != STANCE_OK) {
         return fail_whole(loader, stance_host_fail(host, folder->status, "%s", folder->why));
     }
-    if (loader->revision > 0 && !loader->retrying &&
-        stance_sources_same(&folder->sources, &loader->playing)) {
+    if (!loader->retrying && is_playing_as_scanned(loader)) {
         bool was_broken = loader->fault.view.text != NULL;
-        loader->fault.view = (stance_fault){0};
+        loader->fault.view = (stance_problem_info){0};
         /* A game that shows the error has no other sign that it is gone. */
         if (was_broken) stance_host_log(host, STANCE_INFO, "the edit that did not load is undone");
         return STANCE_OK;
     }
     Problems problems = {.core = &host->core, .sources = &folder->sources};
+    stance_edits_warn(&loader->playing, &problems);
     bool is_good = stance_loader_take_in(loader, &problems);
+    loader->files.data_changed = false;
     stance_problems_sort(&problems);
     if (is_good) stance_loader_log_problems(host, &problems, STANCE_WARNING);
     stance_status status = is_good ? STANCE_OK : fail_with(loader, &problems, function);
@@ -133,8 +142,9 @@ static stance_status load_scanned(Loader *loader, const char *function) {
 }
 
 static stance_status load_now(stance_host *host, const char *function) {
-    host->loader->last_look = stance_system_clock();
-    stance_folder_scan(&host->loader->folder, true);
+    Loader *loader = host->loader;
+    stance_file_watch_reread(&loader->watch, &loader->folder, &loader->files);
+    stance_definitions_update(host, loader->folder.root);
     return host_end_migration(host, load_scanned(host->loader, function));
 }
 
@@ -157,8 +167,7 @@ stance_status stance_load(stance_host *host, const char *folder) {
                                                    "%s: the folder's path is too long", __func__));
     }
     Loader *loader = host->loader;
-    memcpy(loader->folder.name, folder, strlen(folder) + 1);
-    loader->folder.root[0] = '\0';
+    stance_folder_set_name(&loader->folder, folder);
     loader->has_folder = true;
     return load_now(host, __func__);
 }
@@ -177,52 +186,13 @@ stance_status stance_tools_retry(stance_host *host) {
     return status;
 }
 
-static double gap_after(double cost) {
-    double gap = cost / WATCH_SHARE;
-    if (gap < SHORTEST_GAP) return SHORTEST_GAP;
-    if (gap < LONGEST_GAP) return gap;
-    return cost / LARGEST_WATCH_SHARE > LONGEST_GAP ? cost / LARGEST_WATCH_SHARE : LONGEST_GAP;
-}
-
-/* Returns whether an edit has settled, by its stamps or because two looks found the same. */
-static bool look(Loader *loader) {
-    double start = stance_system_clock();
-    if (start < loader->next_look) return false;
-    Folder *folder = &loader->folder;
-    bool changed = !stance_folder_is_current(folder) && stance_folder_scan(folder, false);
-    double end = stance_system_clock();
-    double unsettled_for =
-        changed ? SETTLE_SECONDS - stance_folder_quiet_for(folder, end - loader->last_look) : 0;
-    loader->last_look = start;
-    loader->next_look = end + (unsettled_for > 0 ? unsettled_for : gap_after(end - start));
-    loader->unsettled |= changed;
-    return loader->unsettled && unsettled_for <= 0;
-}
-
 stance_status stance_watch(stance_host *host) {
     stance_status status = begin_reload(host, __func__);
     if (status != STANCE_OK) return status;
-    return host_end_migration(host, look(host->loader) ? load_scanned(host->loader, __func__)
-                                                       : STANCE_OK);
-}
-
-/* ---- Entering afresh ------------------------------------------------------------------------ */
-
-static bool was_edited(const Loader *loader, const Chart *chart) {
-    for (size_t i = 0; i < loader->edited.count; i++) {
-        if (chart_is_written_in(chart, loader->edited.items[i])) return true;
-    }
-    return false;
-}
-
-stance_status stance_reenter(stance_host *host) {
-    stance_status status = stance_host_begin(host, __func__);
-    if (status != STANCE_OK) return status;
-    for (size_t i = 0; i < host->core.machines.count; i++) {
-        const Chart *chart = host->core.machines.items[i];
-        if (was_edited(host->loader, chart)) stance_core_reenter(&host->core, chart);
-    }
-    return stance_host_end(host, STANCE_OK);
+    Loader *loader = host->loader;
+    bool is_due = stance_file_watch_look(&loader->watch, &loader->folder, &loader->files);
+    stance_definitions_update(host, loader->folder.root);
+    return host_end_migration(host, is_due ? load_scanned(loader, __func__) : STANCE_OK);
 }
 
 /* ---- For the rest of the host, and the player ----------------------------------------------- */
@@ -232,7 +202,12 @@ const Sources *stance_loader_sources(const Loader *loader) {
 }
 
 uint64_t stance_loader_fingerprint(const Loader *loader) {
-    return stance_sources_hash(&loader->playing);
+    uint64_t hash = stance_sources_hash(&loader->playing);
+    const DataReads *reads = &loader->modules.data.current;
+    for (size_t i = 0; i < reads->count; i++) {
+        if (reads->items[i].by_load) hash += reads->items[i].hash; /* in any order */
+    }
+    return hash;
 }
 
 const stance_conf *stance_tools_conf(const stance_host *host) {
@@ -250,7 +225,7 @@ void stance_tools_on_load(stance_host *host, void (*on_load)(stance_host *host, 
     if (host) host->loader->on_load = on_load;
 }
 
-const stance_fault *stance_tools_load_fault(const stance_host *host) {
+const stance_problem_info *stance_tools_load_fault(const stance_host *host) {
     return host && host->loader->fault.view.text ? &host->loader->fault.view : NULL;
 }
 
