@@ -190,6 +190,7 @@ static const char *error_text(lua_State *lua) {
 
 int stance_faults_handle(lua_State *lua) {
     const Watchdog *watchdog = &runtime_of(lua)->watchdog;
+    const Heap *heap = &runtime_of(lua)->heap;
     /* A stop has been written already, and Lua may have turned the hook off for this handler. */
     if (watchdog->stop) return 1;
     const char *message = error_text(lua);
@@ -197,9 +198,15 @@ int stance_faults_handle(lua_State *lua) {
         char buffer[LONGEST_MESSAGE];
         Text text = stance_text_over(buffer, sizeof buffer);
         Place place = take_place(lua, &message);
-        stance_text_add(&text, "%.*s", LONGEST_MESSAGE, message);
-        stance_hints_add_for_error(lua, message, &text);
-        stance_faults_write(lua, place, buffer, false);
+        /* This is also what luaL_checkstack says when the stack gets no memory to grow. */
+        bool no_memory = heap->last_refused && strncmp(message, "stack overflow", 14) == 0;
+        if (no_memory) {
+            stance_heap_add_refusal(heap, &text);
+        } else {
+            stance_text_add(&text, "%.*s", LONGEST_MESSAGE, message);
+            stance_hints_add_for_error(lua, message, &text);
+        }
+        stance_faults_write(lua, place, buffer, no_memory);
     }
     lua_settop(lua, 1);
     return 1;

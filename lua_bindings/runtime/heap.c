@@ -72,6 +72,7 @@ static bool admit(Runtime *runtime, size_t growth) {
 
 static void *refuse(Runtime *runtime, size_t size, bool by_host) {
     runtime->heap.refused_by_host = by_host;
+    runtime->heap.last_refused = size;
     if (in_script(runtime)) {
         runtime->heap.refused = size;
         stance_watchdog_alert(runtime);
@@ -92,6 +93,7 @@ void *stance_heap_allocate(void *context, void *block, size_t old_size, size_t n
     void *resized = stance_memory_resize(heap->memory, block, old_size, new_size);
     if (!resized) return refuse(runtime, new_size, !heap->memory->over_limit);
     if (heap->refused == new_size) heap->refused = 0;
+    if (heap->last_refused == new_size) heap->last_refused = 0;
     heap->allocated += growth;
     return resized;
 }
@@ -177,7 +179,7 @@ void stance_heap_settle(Runtime *runtime, bool exhausted) {
         heap->ceiling = usual_ceiling(heap);
         heap->starved = is_crowded(heap);
     }
-    heap->refused = 0;
+    heap->refused = heap->last_refused = 0;
     heap->rationed = heap->took_large_block = false;
     heap->large_place = (Place){0};
 }

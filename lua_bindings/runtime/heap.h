@@ -17,6 +17,7 @@ typedef struct Heap {
     Memory *memory;
     size_t ceiling;       /* a callback that passes it is looked at before its next instruction */
     size_t refused;       /* the size of a block that Lua did not get, even on its second try */
+    size_t last_refused;  /* the same for any code, since the host or a script last began */
     bool refused_by_host; /* the allocator refused it, not the limit */
     bool rationed;        /* the ceiling is lowered for this call */
     bool reserve_open;

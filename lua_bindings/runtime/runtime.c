@@ -161,6 +161,7 @@ bool stance_runtime_protect(Runtime *runtime, void (*work)(lua_State *lua, void 
     int top = lua_gettop(lua);
     int outer = runtime->heap.hosted_call;
     runtime->heap.hosted_call = runtime->watchdog.running;
+    runtime->heap.last_refused = 0;
     if (!runtime->watchdog.running) stance_heap_tidy(runtime);
 
     int status = LUA_ERRMEM;
