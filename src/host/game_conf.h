@@ -4,11 +4,14 @@
 
 #include "stance.h"
 
+enum { MAX_CONF_PLAYERS = 8 };
+
 typedef struct stance_binding {
     const char *action;
     const char *const *keys;
     size_t key_count;
     int line;
+    int player; /* from 1; 0 for a shared action */
 } stance_binding;
 
 typedef struct stance_conf {

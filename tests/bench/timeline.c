@@ -2,8 +2,9 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "app/run_timeline.h"
 #include "bench.h"
-#include "timeline/timeline.h"
+#include "ticks.h"
 
 /* A timeline takes a snapshot as it opens, and at this size the next just after the stretch. */
 enum { STRETCH = 896, CROWD = 1000 };
@@ -15,12 +16,13 @@ static double time_plain(Run *run, int frames) {
 }
 
 static double time_kept(Run *run) {
+    RunTimeline adapter;
     Timeline timeline;
     double started = cpu_seconds();
-    timeline_open(&timeline, run, TIMELINE_MEMORY);
+    run_timeline_open(&adapter, &timeline, run, TIMELINE_MEMORY);
     for (int i = 0; i < STRETCH; i++) timeline_frame(&timeline);
     require(timeline_is_kept(&timeline), "no timeline was kept");
-    timeline_close(&timeline);
+    run_timeline_close(&adapter);
     return cpu_seconds() - started;
 }
 
@@ -35,7 +37,7 @@ static double added_percent(const char *workload) {
     write_order(input, workload, CROWD);
     Options options = {.given = FLAG_INPUT | FLAG_SEED,
                        .folder = BENCH_GAME,
-                       .dt = (int64_t)(STANCE_TICKS_PER_SECOND * FRAME),
+                       .dt = (int64_t)(TICKS_PER_SECOND * FRAME),
                        .input = input};
     Run run;
     require(run_open(&run, &options) && session_load(&run.session, BENCH_GAME) && run_start(&run),

@@ -2,9 +2,10 @@
  * nothing would get past the checksum. */
 #include <stdlib.h>
 
-#include "bindings/player_bindings.h"
-#include "bindings/storage_bindings.h"
+#include "bindings/game_bindings.h"
+#include "bindings/input_bindings.h"
 #include "replay/replay.h"
+#include "save/envelope.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -46,10 +47,10 @@ static void replay_all(Recording *recording) {
     config.seed = recording->seed;
     stance_host *host = stance_create(&config);
     router_init(&router, host);
-    if (!input_bindings_open(&router) || !game_bindings_open(&router, &requests) ||
+    if (!input_bindings_open(&router.controls) ||
+        !game_bindings_open(&router.controls, &router.slot_names, &requests) ||
         !storage_bindings_open(host) || stance_load(host, "game") != STANCE_OK)
         abort();
-    stance_set_trace(host, router_on_step, &router);
 
     Buffer records = recording->records;
     recording->records = (Buffer){0};
@@ -67,7 +68,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Buffer file = {0}, why = {0};
     Recording recording = {0};
     buffer_add(&file, data, size);
-    if (size >= STANCE_TOOLS_HEAD_SIZE) stance_tools_seal_recording(file.bytes, size);
+    stance_envelope_seal((uint8_t *)file.bytes, size);
     if (recording_decode(&recording, &file, &why)) {
         replay_all(&recording);
     } else if (why.size == 0) {

@@ -7,7 +7,7 @@
 #include <cmocka.h>
 
 #include "input/devices.h"
-#include "replay/record.h"
+#include "input/record.h"
 
 static Devices devices;
 static Buffer records;
@@ -35,10 +35,11 @@ static void assert_records(const char *wanted) {
     Buffer found = {0};
     Reader cursor = reader_of(&records, 0);
     for (Record record; record_read(&cursor, &record);) {
-        const char *sign = record.kind == RECORD_PRESS     ? "+"
-                           : record.kind == RECORD_RELEASE ? "-"
-                                                           : "";
+        const char *sign = record.kind == RECORD_PRESS || record.kind == RECORD_PRESS_AT ? "+"
+                           : record.kind == RECORD_RELEASE                               ? "-"
+                                                                                         : "";
         buffer_print(&found, "%s%s%s", found.size ? " " : "", sign, record.text);
+        if (record.kind == RECORD_PRESS_AT) buffer_print(&found, "@%s", record.value);
         if (record.kind == RECORD_TILT)
             buffer_print(&found, "=%d", (record.amount * 100 + FULL_TILT / 2) / FULL_TILT);
     }
@@ -56,7 +57,7 @@ static void a_key_is_released_by_the_name_it_was_pressed_by(void **state) {
     (void)state;
     key(SDL_KEYDOWN, SDL_SCANCODE_Q, SDLK_a, false);
     key(SDL_KEYUP, SDL_SCANCODE_Q, SDLK_q, false);
-    assert_records("+a -a");
+    assert_records("+a@scan:q -a");
 }
 
 static void a_key_of_another_alphabet_is_named_by_its_place(void **state) {

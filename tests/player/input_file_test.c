@@ -9,12 +9,14 @@
 #include "input/input_file.h"
 #include "input/keys.h"
 #include "seconds.h"
+#include "ticks.h"
 
-#define SECOND ((int64_t)STANCE_TICKS_PER_SECOND)
+#define SECOND ((int64_t)TICKS_PER_SECOND)
 
 static const char *const jump_keys[] = {"space"};
-static const stance_binding bindings[] = {
-    {"jump", jump_keys, 1, 1}, {"up", jump_keys, 1, 2}, {"прыжок", jump_keys, 1, 3}};
+static const stance_binding bindings[] = {{.action = "jump", .keys = jump_keys, .key_count = 1},
+                                          {.action = "up", .keys = jump_keys, .key_count = 1},
+                                          {.action = "прыжок", .keys = jump_keys, .key_count = 1}};
 static const stance_conf conf = {.bindings = bindings, .binding_count = 3};
 
 /* The records in order, or the problems. */

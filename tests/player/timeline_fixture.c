@@ -4,7 +4,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "api/last_failure.h"
 #include "disk.h"
+#include "ticks.h"
 
 const char fixture_conf[] = "return { identity = 'past', input = { jump = { 'space' } } }";
 static const char main_script[] =
@@ -46,7 +48,7 @@ int fixture_set_up(void **state) {
     fixture_write_file(fixture, "conf.lua", fixture_conf);
     fixture_write_file(fixture, "main.lua", main_script);
     buffer_print(&fixture->script, "%s", main_script);
-    fixture->options = (Options){.folder = fixture->folder, .dt = STANCE_TICKS_PER_SECOND / 60};
+    fixture->options = (Options){.folder = fixture->folder, .dt = TICKS_PER_SECOND / 60};
     return 0;
 }
 
@@ -54,8 +56,9 @@ TimelineFixture *fixture_start_with(void **state, size_t memory) {
     TimelineFixture *fixture = *state;
     assert_true(run_open(&fixture->run, &fixture->options));
     assert_true(session_load(&fixture->run.session, fixture->folder));
+    fixture->run.session.stops_on_error = true;
     assert_true(run_start(&fixture->run));
-    timeline_open(&fixture->timeline, &fixture->run, memory);
+    run_timeline_open(&fixture->adapter, &fixture->timeline, &fixture->run, memory);
     return fixture;
 }
 
@@ -65,7 +68,7 @@ TimelineFixture *fixture_start(void **state) {
 
 int fixture_tear_down(void **state) {
     TimelineFixture *fixture = *state;
-    timeline_close(&fixture->timeline);
+    run_timeline_close(&fixture->adapter);
     run_close(&fixture->run);
     media_fixture_remove_tree(fixture->folder);
     stance_buffer_free(&fixture->path);

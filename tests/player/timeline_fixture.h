@@ -1,15 +1,16 @@
-/* A run with a timeline and no window, of a small game that jumps. rig.c has its script. */
+/* A run with a timeline and no window, of a small game that jumps. The .c file has its script. */
 #ifndef STANCE_TESTS_TIMELINE_FIXTURE_H
 #define STANCE_TESTS_TIMELINE_FIXTURE_H
 
+#include "app/run_timeline.h"
 #include "player/media_fixture.h"
-#include "timeline/timeline.h"
 
 typedef struct TimelineFixture {
     char folder[32];
     Buffer path, script;
     Options options;
     Run run;
+    RunTimeline adapter;
     Timeline timeline;
 } TimelineFixture;
 

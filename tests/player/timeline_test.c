@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "bindings/storage_bindings.h"
 #include "cli/headless.h"
 #include "disk.h"
 
@@ -75,7 +74,7 @@ static void a_crowd_keeps_only_its_first_checks_and_still_compares(void **state)
     fixture_tap_at(fixture, 0, "e");
     fixture_tap_at(fixture, 10, "space");
     fixture_play_to(fixture, 50);
-    Reader frame = history_frame(&fixture->timeline.played, 20);
+    Reader frame = history_checks(&fixture->timeline.played, 20);
     assert_in_range(reader_left(&frame), 1000, 5000);
     fixture_seek(fixture, 5);
     fixture_edit(fixture, "0.5", "0.25");
@@ -114,7 +113,7 @@ static void catching_up_prints_nothing_and_the_past_writes_no_file(void **state)
     assert_int_equal(ftell(heard), sizeof "pressed");
     fclose(heard);
 
-    save_store_write_storage(&fixture->run.store, true);
+    user_data_write(&fixture->run.user_data, true);
     timeline_take_over(&fixture->timeline);
     run_finish(&fixture->run);
     assert_int_equal(fixture_hash_of_file(fixture, "stance/past/storage"), storage);
@@ -176,14 +175,15 @@ static void storage_and_slots_are_not_rewound(void **state) {
     fixture_tap_at(fixture, 50, "s");
     fixture_play_to(fixture, 60);
     fixture_seek(fixture, 5);
-    const Buffer *stored = &fixture->run.store.stored, *slots = &fixture->run.session.router.slots;
-    const void *bytes;
-    size_t size;
-    assert_true(storage_bindings_get(fixture->run.session.host, &bytes, &size));
-    assert_false(buffer_equals(stored, bytes, size) || names_have(slots, "slot"));
+    InputRouter *router = &fixture->run.session.router;
+    const Buffer *stored = &fixture->run.user_data.storage, *packed = &router->storage.packed;
+    assert_true(storage_table_pack(&router->storage));
+    assert_false(buffer_equals(stored, packed->bytes, packed->size));
+    assert_false(names_have(&router->slot_names, "slot"));
     timeline_take_over(&fixture->timeline);
-    assert_true(storage_bindings_get(fixture->run.session.host, &bytes, &size));
-    assert_true(buffer_equals(stored, bytes, size) && names_have(slots, "slot"));
+    assert_true(storage_table_pack(&router->storage));
+    assert_true(buffer_equals(stored, packed->bytes, packed->size));
+    assert_true(names_have(&router->slot_names, "slot"));
 }
 
 static void a_record_from_elsewhere_takes_over(void **state) {
@@ -191,7 +191,7 @@ static void a_record_from_elsewhere_takes_over(void **state) {
     fixture_play_to(fixture, 100);
     fixture_seek(fixture, 40);
     Record typed = record_of_text(RECORD_TEXT, "x");
-    router_dispatch(&fixture->run.session.router, &typed);
+    run_timeline_dispatch(&fixture->adapter, &typed);
     fixture_play_to(fixture, 41);
     assert_false(fixture->timeline.away);
     assert_int_equal(timeline_end(&fixture->timeline), 41);
@@ -200,12 +200,12 @@ static void a_record_from_elsewhere_takes_over(void **state) {
 /* Replays the run's recording, and returns how many frames it has. */
 static int replay_recording(TimelineFixture *fixture) {
     char path[64];
-    snprintf(path, sizeof path, "%s/tape", fixture->folder);
+    snprintf(path, sizeof path, "%s/recording", fixture->folder);
     assert_true(run_write_recording(&fixture->run, path));
     Options options = {.given = FLAG_HEADLESS, .folder = fixture->folder, .replay = path};
     assert_int_equal(headless_play(&options), 0);
     int frames = 0;
-    Reader cursor = reader_of(&fixture->run.recording.records, 0);
+    Reader cursor = reader_of(&fixture->run.recorder.recording.records, 0);
     for (Record record; record_read(&cursor, &record);) frames += record.kind == RECORD_UPDATE;
     return frames;
 }
@@ -266,7 +266,7 @@ static void each_edit_plays_the_same_jump_again_and_marks_what_differs(void **st
     assert_false(fixture->timeline.difference.found);
 }
 
-static void what_was_played_stays_until_a_retake_is_taken_over(void **state) {
+static void what_was_played_stays_until_a_branch_is_taken_over(void **state) {
     TimelineFixture *fixture = fixture_start(state);
     fixture_tap_at(fixture, 60, "space");
     fixture_play_to(fixture, 200);
@@ -296,7 +296,7 @@ static void old_snapshots_migrate_after_a_reload(void **state) {
     assert_true(fixture_is_in(fixture, "sky"));
 }
 
-static void a_retake_saves_and_loads_by_its_own_code(void **state) {
+static void a_branch_saves_and_loads_by_its_own_code(void **state) {
     TimelineFixture *fixture = fixture_start(state);
     fixture_tap_at(fixture, 10, "s");
     fixture_tap_at(fixture, 30, "x");
@@ -360,7 +360,7 @@ static void an_error_can_be_rewound_met_again_and_mended(void **state) {
     assert_int_equal(fixture_field(fixture, "jumps"), 99);
 }
 
-static void a_retake_stops_at_an_error_of_the_new_code(void **state) {
+static void a_branch_stops_at_an_error_of_the_new_code(void **state) {
     TimelineFixture *fixture = fixture_start(state);
     fixture_tap_at(fixture, 60, "space");
     fixture_play_to(fixture, 200);
@@ -429,12 +429,12 @@ int main(void) {
         TEST(a_record_from_elsewhere_takes_over),
         TEST(a_recording_holds_the_game_as_it_went_in_the_end),
         TEST(each_edit_plays_the_same_jump_again_and_marks_what_differs),
-        TEST(what_was_played_stays_until_a_retake_is_taken_over),
+        TEST(what_was_played_stays_until_a_branch_is_taken_over),
         TEST(old_snapshots_migrate_after_a_reload),
-        TEST(a_retake_saves_and_loads_by_its_own_code),
+        TEST(a_branch_saves_and_loads_by_its_own_code),
         TEST(any_mix_of_moves_leaves_a_history_that_plays_true),
         TEST(an_error_can_be_rewound_met_again_and_mended),
-        TEST(a_retake_stops_at_an_error_of_the_new_code),
+        TEST(a_branch_stops_at_an_error_of_the_new_code),
         TEST(with_no_snapshot_play_goes_on_and_the_timeline_says_why),
         TEST(a_headless_run_keeps_no_timeline),
         TEST(turning_the_tools_off_returns_to_the_present_and_keeps_none),

@@ -91,7 +91,7 @@ t.test("a missing, foreign, truncated, corrupt or newer recording is refused", f
     ["not a Stance recording"] = "some notes",
     truncated = good:sub(1, -2),
     corrupt = good:sub(1, 40) .. "\255" .. good:sub(42),
-    newer = good:sub(1, 8) .. "\2" .. good:sub(10),
+    newer = good:sub(1, 8) .. "\99" .. good:sub(10),
   } do
     t.write(game.home .. "/bad", bad)
     t.expect(replay(game, "bad"), { status = 1, stdout = "", stderr = { "bad: cannot", why } })

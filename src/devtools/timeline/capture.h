@@ -1,25 +1,23 @@
-/* What keeping.c, which follows the present, lends to travel.c, which leaves it. */
+/* Inside the timeline: following the present, and taking keyframes. */
 #ifndef STANCE_CAPTURE_H
 #define STANCE_CAPTURE_H
 
 #include "timeline/timeline.h"
 
-/* Of this moment. Its tape is empty if none can be taken. */
-Keyframe capture_snapshot(Timeline *timeline);
+bool capture_has_failed(const Timeline *timeline);
 
-/* Starts a stretch of what was played, with a snapshot of the present. */
-void capture_start_stretch(Timeline *timeline);
+/* How many frames last at least so long. */
+int64_t capture_frames_in(const Timeline *timeline, double seconds);
 
-/* Whether the last stretch of a take is long enough. */
+/* Of this moment. Its snapshot is empty if none can be taken. */
+Keyframe capture_keyframe(Timeline *timeline);
+
+/* Whether the last segment of a history is long enough. */
 bool capture_is_due(const Timeline *timeline, const History *history);
 
-void capture_frame(Timeline *timeline);
+/* Starts or stops keeping a history, as the game now wants. */
+void capture_restart(Timeline *timeline);
 
-/* Starts or stops keeping a timeline, as the run and its conf.lua now want. */
-void capture_follow_conf(Timeline *timeline);
-
-/* Frees all that is kept only while away. */
-void capture_forget_branch(Timeline *timeline);
-void capture_forget_absence(Timeline *timeline);
+void capture_drop_branch(Timeline *timeline);
 
 #endif

@@ -1,9 +1,6 @@
-#include "replay/verification.h"
-
-#include <string.h>
+#include "timeline/checks.h"
 
 #include "seconds.h"
-#include "stance_tools.h"
 
 /* These words are in recordings, which every later version must find unchanged. */
 static const char *const causes[] = {
@@ -21,25 +18,28 @@ static const char *const changes[] = {
     [STANCE_CHANGE_RESUME] = "resume",
 };
 
-void step_recorder_reset(StepRecorder *step_recorder) {
-    stance_index_map_free(&step_recorder->known, NULL);
-    stance_buffer_free(&step_recorder->words);
+void phrase_cache_clear(PhraseCache *cache) {
+    stance_index_map_free(&cache->known, NULL);
+    stance_buffer_free(&cache->words);
 }
 
 static const char *event_of(const stance_step *step) {
     return step->cause == STANCE_CAUSE_EVENT ? step->event : NULL;
 }
 
-/* The host keeps each name in one place for as long as it lasts, so the address stands for it. */
+/* The names of machines and states stay in place while their chart does. An event's name may be
+ * freed and its address used for another, so its letters count. */
 static uint64_t hash_step(const stance_step *step) {
     uint64_t hash = hash_number(HASH_START + step->cause, (uintptr_t)step->machine);
-    hash = hash_number(hash, (uintptr_t)event_of(step));
-    for (int i = 0; i < step->change_count; i++)
-        hash = hash_number(hash, (uint64_t)step->changes[i].state << 8 | step->changes[i].kind);
-    return hash;
+    if (event_of(step)) hash = hash_text(hash, step->event);
+    for (int i = 0; i < step->change_count; i++) {
+        const stance_change *change = &step->changes[i];
+        hash = hash_number(hash, (uintptr_t)change->path ^ (uint64_t)change->kind << 60);
+    }
+    return hash | 1;
 }
 
-void verification_describe_step(Buffer *words, const stance_step *step) {
+void check_describe_step(Buffer *words, const stance_step *step) {
     buffer_print(words, "%s", causes[step->cause]);
     if (event_of(step)) buffer_print(words, " %s", step->event);
     if (step->change_count == 0) buffer_print(words, ": no change of state");
@@ -50,49 +50,70 @@ void verification_describe_step(Buffer *words, const stance_step *step) {
     }
 }
 
-static const char *words_for(Buffer *words, const stance_step *step) {
+static uint64_t intern_step(Buffer *words, StringTable *phrases, const stance_step *step) {
     words->size = 0;
     buffer_print(words, "%s\n", step->machine);
-    verification_describe_step(words, step);
-    return buffer_text(words);
+    check_describe_step(words, step);
+    return string_table_intern(phrases, buffer_text(words));
 }
 
-void verification_add_step(StepRecorder *step_recorder, Recording *recording,
-                           const stance_step *step) {
-    if (step->outcome != STANCE_OUTCOME_TAKEN && step->change_count == 0) return;
-    uint64_t key = hash_step(step) | 1;
-    uint32_t known = stance_index_map_get(&step_recorder->known, key);
+static uint64_t phrase_of(PhraseCache *cache, StringTable *phrases, const stance_step *step) {
+    /* A migration exits the states of a chart that is about to be freed. */
+    if (step->cause == STANCE_CAUSE_RELOAD) return intern_step(&cache->words, phrases, step);
+    uint64_t key = hash_step(step);
+    uint32_t known = stance_index_map_get(&cache->known, key);
     if (!known) {
-        const char *words = words_for(&step_recorder->words, step);
-        known = (uint32_t)string_table_intern(&recording->strings, words) + 1;
-        require_memory(stance_index_map_put(&step_recorder->known, NULL, key, known));
+        known = (uint32_t)intern_step(&cache->words, phrases, step) + 1;
+        require_memory(stance_index_map_put(&cache->known, NULL, key, known));
     }
-    record_write_step(&recording->records, (int64_t)(step->time * STANCE_TICKS_PER_SECOND + 0.5),
-                      step->number, known - 1);
+    return known - 1;
 }
 
-void verification_add_print(StepRecorder *step_recorder, Recording *recording, stance_host *host,
-                            const char *text) {
-    const char *machine = "";
-    Record check = record_of_text(RECORD_CHECK, text);
-    check.ticks = stance_tools_ticks(host);
-    check.entity = stance_tools_caller(host, &machine);
-    step_recorder->words.size = 0;
-    buffer_print(&step_recorder->words, "%s\nprinted", machine);
-    check.phrase = string_table_intern(&recording->strings, buffer_text(&step_recorder->words));
-    record_write(&recording->records, &check);
+Check check_of_step(PhraseCache *cache, StringTable *phrases, const stance_step *step) {
+    return (Check){.ticks = (int64_t)(step->time * TICKS_PER_SECOND + 0.5),
+                   .entity = step->number,
+                   .phrase = phrase_of(cache, phrases, step),
+                   .text = ""};
 }
 
-bool verification_are_same(const Record *a, const Record *b) {
+Check check_of_print(StringTable *phrases, int64_t ticks, uint64_t entity, const char *machine,
+                     const char *text) {
+    Buffer words = {0};
+    buffer_print(&words, "%s\nprinted", machine);
+    uint64_t phrase = string_table_intern(phrases, buffer_text(&words));
+    stance_buffer_free(&words);
+    return (Check){ticks, entity, phrase, text, strlen(text)};
+}
+
+void check_write(Buffer *bytes, const Check *check) {
+    enum { LONGEST_HEAD = 4 * MAX_UINT_SIZE };
+    uint8_t *start = buffer_extend(bytes, LONGEST_HEAD), *at = start;
+    at = put_uint(put_uint(at, (uint64_t)check->ticks), check->entity);
+    at = put_uint(put_uint(at, check->phrase), check->size);
+    bytes->size -= LONGEST_HEAD - (size_t)(at - start);
+    if (check->size) buffer_add(bytes, check->text, check->size + 1);
+}
+
+bool check_read(Reader *reader, Check *check) {
+    if (!reader_left(reader)) return false;
+    check->ticks = (int64_t)read_uint(reader);
+    check->entity = read_uint(reader);
+    check->phrase = read_uint(reader);
+    check->size = (size_t)read_uint(reader);
+    check->text = check->size ? stance_read_bytes(reader, (uint64_t)check->size + 1) : "";
+    return !reader->fault;
+}
+
+bool checks_are_same(const Check *a, const Check *b) {
     return a->ticks == b->ticks && a->entity == b->entity && a->phrase == b->phrase &&
            a->size == b->size && memcmp(a->text, b->text, a->size) == 0;
 }
 
-void verification_describe(const StringTable *strings, const Record *check, Buffer *text) {
-    const char *phrase = string_table_text(strings, check->phrase), *deed = strchr(phrase, '\n');
+void check_describe(const StringTable *phrases, const Check *check, Buffer *text) {
+    const char *machine = string_table_text(phrases, check->phrase), *end = strchr(machine, '\n');
     buffer_print(text, "at ");
     seconds_print(text, check->ticks);
-    buffer_print(text, " s, %.*s#%llu %s", (int)(deed - phrase), phrase,
-                 (unsigned long long)check->entity, deed + 1);
+    buffer_print(text, " s, %.*s#%llu %s", (int)(end - machine), machine,
+                 (unsigned long long)check->entity, end + 1);
     if (check->size) buffer_print(text, " \"%s\"", check->text);
 }

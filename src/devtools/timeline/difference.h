@@ -1,11 +1,11 @@
-/* Where a retake first differs from what was played, by their checks.
+/* Where a branch first differs from what was played, by their checks.
  *
  * Most edits make something happen sooner or later than it did, so when one side has nothing in
  * that frame, it shows when the same thing happened there. */
 #ifndef STANCE_DIFFERENCE_H
 #define STANCE_DIFFERENCE_H
 
-#include "string_table.h"
+#include "timeline/checks.h"
 #include "timeline/history.h"
 
 /* All zeroes is none. */
@@ -13,13 +13,13 @@ typedef struct Difference {
     bool found;
     int64_t frame;
     Buffer then, now; /* in words; empty if nothing happened */
-    Record awaited;   /* the check of `then`, while `now` is empty */
+    Check awaited;    /* the check of `then`, while `now` is empty */
 } Difference;
 
 void difference_free(Difference *difference);
 
-/* Call it for each frame of a retake, in order. */
-void difference_look(Difference *difference, const StringTable *strings, const History *played,
+/* Call it for each frame of a branch, in order. */
+void difference_look(Difference *difference, const StringTable *phrases, const History *played,
                      const History *branch, int64_t frame);
 
 #endif

@@ -1,146 +1,175 @@
 #include "timeline/history.h"
 
-#include <string.h>
-
-typedef struct FrameEnd {
-    size_t at, recorded;
-} FrameEnd;
-
-void snapshot_free(Keyframe *snapshot) {
-    stance_buffer_free(&snapshot->records);
-    stance_buffer_free(&snapshot->loops);
-}
-
-Keyframe snapshot_copy(const Keyframe *snapshot) {
-    Keyframe copy = {.moment = snapshot->moment};
-    buffer_add(&copy.records, snapshot->records.bytes, snapshot->records.size);
-    buffer_add(&copy.loops, snapshot->loops.bytes, snapshot->loops.size);
-    buffer_fit(&copy.records);
+Keyframe keyframe_copy(const Keyframe *keyframe) {
+    Keyframe copy = {.moment = keyframe->moment};
+    buffer_add(&copy.snapshot, keyframe->snapshot.bytes, keyframe->snapshot.size);
+    buffer_fit(&copy.snapshot);
     return copy;
 }
 
-size_t snapshot_memory(const Keyframe *snapshot) {
-    return snapshot->records.capacity + snapshot->loops.capacity;
+/* ---- A frame -------------------------------------------------------------------------------- */
+
+bool frame_entry_read(Reader *entries, FrameEntry *entry) {
+    if (!reader_left(entries)) return false;
+    entry->kind = (FrameEntryKind)read_uint(entries);
+    entry->bytes = stance_read_text(entries, &entry->size);
+    return true;
 }
 
-/* ---- Stretches ------------------------------------------------------------------------------ */
-
-static size_t frame_count(const Stretch *stretch) {
-    return stretch->frames.size / sizeof(FrameEnd);
+void frame_log_add(FrameLog *log, FrameEntryKind kind, const void *bytes, size_t size) {
+    buffer_add_varint(&log->entries, kind);
+    buffer_add_varint(&log->entries, size);
+    buffer_add(&log->entries, bytes, size);
 }
 
-static FrameEnd *end_of(const Stretch *stretch, int64_t frame) {
-    return (FrameEnd *)stretch->frames.bytes + (frame - stretch->start.moment);
+void frame_log_clear(FrameLog *log) {
+    log->entries.size = log->checks.size = log->check_count = 0;
+    log->has_press = false;
 }
 
-static size_t start_of(const Stretch *stretch, int64_t frame) {
-    return frame == stretch->start.moment ? 0 : end_of(stretch, frame - 1)->at;
+void frame_log_free(FrameLog *log) {
+    frame_log_clear(log);
+    stance_buffer_free(&log->entries);
+    stance_buffer_free(&log->checks);
 }
 
-static void free_stretch(Stretch *stretch) {
-    snapshot_free(&stretch->start);
-    stance_buffer_free(&stretch->records);
-    stance_buffer_free(&stretch->frames);
+/* ---- Segments ------------------------------------------------------------------------------- */
+
+static FrameEnd *end_of(const HistorySegment *segment, int64_t frame) {
+    return &segment->frames.items[frame - segment->start.moment];
 }
 
-static Stretch *last_stretch(const History *history) {
-    return history_stretch(history, take_count(history) - 1);
+static FrameEnd start_of(const HistorySegment *segment, int64_t frame) {
+    return frame == segment->start.moment ? (FrameEnd){0} : *end_of(segment, frame - 1);
 }
 
-static void drop_last_stretch(History *history) {
-    free_stretch(last_stretch(history));
-    history->stretches.size -= sizeof(Stretch);
+static void free_segment(HistorySegment *segment) {
+    stance_buffer_free(&segment->start.snapshot);
+    stance_buffer_free(&segment->entries);
+    stance_buffer_free(&segment->checks);
+    LIST_FREE(NULL, segment->frames);
 }
 
-static Stretch *stretch_with(const History *history, int64_t frame) {
-    size_t low = 0, high = take_count(history);
+static void drop_last_segment(History *history) {
+    free_segment(history_last_segment(history));
+    history->segments.count--;
+}
+
+static HistorySegment *segment_with(const History *history, int64_t frame) {
+    size_t low = 0, high = history->segments.count;
     while (high - low > 1) {
         size_t middle = (low + high) / 2;
-        *(history_stretch(history, middle)->start.moment <= frame ? &low : &high) = middle;
+        *(history->segments.items[middle].start.moment <= frame ? &low : &high) = middle;
     }
-    return history_stretch(history, low);
+    return &history->segments.items[low];
 }
 
-/* ---- Takes ---------------------------------------------------------------------------------- */
+static FrameEnd append_log(HistorySegment *segment, const FrameLog *log, bool has_press) {
+    buffer_add(&segment->entries, log->entries.bytes, log->entries.size);
+    buffer_add(&segment->checks, log->checks.bytes, log->checks.size);
+    return (FrameEnd){segment->entries.size, segment->checks.size, has_press};
+}
+
+static Reader reader_between(const Buffer *buffer, size_t start, size_t end) {
+    Reader reader = reader_of(buffer, start);
+    reader.end = reader.at + (end - start);
+    return reader;
+}
+
+/* ---- Histories ------------------------------------------------------------------------------ */
 
 void history_free(History *history) {
-    while (take_count(history)) drop_last_stretch(history);
-    stance_buffer_free(&history->stretches);
+    while (!history_is_empty(history)) drop_last_segment(history);
+    LIST_FREE(NULL, history->segments);
 }
 
 size_t history_memory(const History *history) {
-    size_t bytes = history->stretches.capacity;
-    for (size_t i = 0; i < take_count(history); i++) {
-        const Stretch *stretch = history_stretch(history, i);
-        bytes +=
-            snapshot_memory(&stretch->start) + stretch->records.capacity + stretch->frames.capacity;
+    size_t bytes = history->segments.capacity * sizeof(HistorySegment);
+    for (size_t i = 0; i < history->segments.count; i++) {
+        const HistorySegment *segment = &history->segments.items[i];
+        bytes += segment->start.snapshot.capacity + segment->entries.capacity +
+                 segment->checks.capacity + segment->frames.capacity * sizeof(FrameEnd);
     }
     return bytes;
 }
 
-void history_start_stretch(History *history, Keyframe snapshot) {
-    if (take_count(history) && frame_count(last_stretch(history)) == 0) drop_last_stretch(history);
-    if (take_count(history)) buffer_fit(&last_stretch(history)->records);
-    buffer_add(&history->stretches, &(Stretch){.start = snapshot}, sizeof(Stretch));
+void history_start_segment(History *history, Keyframe keyframe) {
+    if (!history_is_empty(history) && history_last_segment(history)->frames.count == 0)
+        drop_last_segment(history);
+    if (!history_is_empty(history)) {
+        buffer_fit(&history_last_segment(history)->entries);
+        buffer_fit(&history_last_segment(history)->checks);
+    }
+    HistorySegment segment = {.start = keyframe};
+    LIST_PUSH(history->segments, segment);
 }
 
-int64_t history_first(const History *history) {
-    return history_stretch(history, 0)->start.moment;
-}
-
-int64_t history_end(const History *history) {
-    return last_stretch(history)->start.moment + (int64_t)frame_count(last_stretch(history));
-}
-
-void history_add_frame(History *history, const Buffer *records, size_t recorded) {
-    Stretch *stretch = last_stretch(history);
-    buffer_add(&stretch->records, records->bytes, records->size);
-    buffer_add(&stretch->frames, &(FrameEnd){stretch->records.size, recorded}, sizeof(FrameEnd));
-}
-
-void history_extend_frame(History *history, const Buffer *records, size_t recorded) {
-    int64_t frame = history_end(history) - 1;
-    if (frame < history_first(history)) return;
-    Stretch *stretch = stretch_with(history, frame);
-    buffer_add(&stretch->records, records->bytes, records->size);
-    *end_of(stretch, frame) = (FrameEnd){stretch->records.size, recorded};
-}
-
-Reader history_frame(const History *history, int64_t frame) {
-    const Stretch *stretch = stretch_with(history, frame);
-    Reader cursor = reader_of(&stretch->records, start_of(stretch, frame));
-    cursor.end = cursor.at + (end_of(stretch, frame)->at - start_of(stretch, frame));
-    return cursor;
-}
-
-size_t take_recorded(const History *history, int64_t frame) {
-    return end_of(stretch_with(history, frame), frame)->recorded;
-}
-
-const Keyframe *history_snapshot_for(const History *history, int64_t moment) {
-    for (size_t i = take_count(history); i-- > 0;) {
-        const Keyframe *snapshot = &history_stretch(history, i)->start;
-        if (snapshot->moment <= moment && snapshot->records.size) return snapshot;
+const Keyframe *history_keyframe_for(const History *history, int64_t moment) {
+    for (size_t i = history->segments.count; i-- > 0;) {
+        const Keyframe *keyframe = &history->segments.items[i].start;
+        if (keyframe->moment <= moment && keyframe->snapshot.size) return keyframe;
     }
     return NULL;
 }
 
-void history_drop_first_stretch(History *history) {
-    free_stretch(history_stretch(history, 0));
-    history->stretches.size -= sizeof(Stretch);
-    memmove(history_stretch(history, 0), history_stretch(history, 1), history->stretches.size);
+int64_t history_first(const History *history) {
+    return history->segments.items[0].start.moment;
+}
+
+int64_t history_end(const History *history) {
+    const HistorySegment *last = history_last_segment(history);
+    return last->start.moment + (int64_t)last->frames.count;
+}
+
+void history_add_frame(History *history, const FrameLog *log) {
+    HistorySegment *segment = history_last_segment(history);
+    FrameEnd end = append_log(segment, log, log->has_press);
+    LIST_PUSH(segment->frames, end);
+}
+
+void history_extend_frame(History *history, const FrameLog *log) {
+    int64_t frame = history_end(history) - 1;
+    if (frame < history_first(history)) return;
+    HistorySegment *segment = segment_with(history, frame);
+    FrameEnd *end = end_of(segment, frame);
+    *end = append_log(segment, log, end->has_press);
+}
+
+Reader history_entries(const History *history, int64_t frame) {
+    const HistorySegment *segment = segment_with(history, frame);
+    return reader_between(&segment->entries, start_of(segment, frame).entries,
+                          end_of(segment, frame)->entries);
+}
+
+Reader history_checks(const History *history, int64_t frame) {
+    const HistorySegment *segment = segment_with(history, frame);
+    return reader_between(&segment->checks, start_of(segment, frame).checks,
+                          end_of(segment, frame)->checks);
+}
+
+bool history_has_press(const History *history, int64_t frame) {
+    return end_of(segment_with(history, frame), frame)->has_press;
+}
+
+void history_drop_first_segment(History *history) {
+    HistorySegment *first = history->segments.items;
+    free_segment(first);
+    memmove(first, first + 1, --history->segments.count * sizeof *first);
 }
 
 void history_cut(History *history, int64_t moment) {
-    while (last_stretch(history)->start.moment > moment) drop_last_stretch(history);
-    Stretch *stretch = last_stretch(history);
-    stretch->records.size = start_of(stretch, moment);
-    stretch->frames.size = (size_t)(moment - stretch->start.moment) * sizeof(FrameEnd);
+    while (history_last_segment(history)->start.moment > moment) drop_last_segment(history);
+    HistorySegment *segment = history_last_segment(history);
+    FrameEnd end = start_of(segment, moment);
+    segment->entries.size = end.entries;
+    segment->checks.size = end.checks;
+    segment->frames.count = (size_t)(moment - segment->start.moment);
 }
 
 void history_splice(History *history, History *other) {
     history_cut(history, history_first(other));
-    if (frame_count(last_stretch(history)) == 0) drop_last_stretch(history);
-    buffer_add(&history->stretches, other->stretches.bytes, other->stretches.size);
-    stance_buffer_free(&other->stretches);
+    if (history_last_segment(history)->frames.count == 0) drop_last_segment(history);
+    for (size_t i = 0; i < other->segments.count; i++)
+        LIST_PUSH(history->segments, other->segments.items[i]);
+    LIST_FREE(NULL, other->segments);
 }

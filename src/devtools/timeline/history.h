@@ -1,66 +1,90 @@
-/* A take is a run of frames as they were once played: what passed the gate in each, with its
- * checks, and now and then a snapshot.
+/* Frames as they were once played: the input of each, the checks of what it made happen, and now
+ * and then a keyframe. It looks inside neither inputs nor snapshots.
  *
  * Frames are numbered from the start of the game. Moment n is just before frame n. */
 #ifndef STANCE_HISTORY_H
 #define STANCE_HISTORY_H
 
-#include "replay/record.h"
+#include "append.h"
 
 typedef struct Keyframe {
     int64_t moment;
-    Buffer records; /* of router_snapshot; empty if none could be taken */
-    Buffer loops;   /* of media_note_loops */
+    Buffer snapshot; /* empty if none could be taken */
 } Keyframe;
 
-void snapshot_free(Keyframe *snapshot);
-Keyframe snapshot_copy(const Keyframe *snapshot);
-size_t snapshot_memory(const Keyframe *snapshot);
+Keyframe keyframe_copy(const Keyframe *keyframe);
 
-/* The frames from one snapshot to the next, which are dropped together. */
-typedef struct Stretch {
+/* A frame's entries are its input, and any changes made by hand just before and after it. */
+typedef enum FrameEntryKind { FRAME_INPUT, FRAME_CHANGE } FrameEntryKind;
+
+typedef struct FrameEntry {
+    FrameEntryKind kind;
+    const char *bytes;
+    size_t size;
+} FrameEntry;
+
+bool frame_entry_read(Reader *entries, FrameEntry *entry);
+
+/* A frame that is being put together. */
+typedef struct FrameLog {
+    Buffer entries, checks;
+    size_t check_count;
+    bool has_press;
+} FrameLog;
+
+void frame_log_add(FrameLog *log, FrameEntryKind kind, const void *bytes, size_t size);
+void frame_log_clear(FrameLog *log);
+void frame_log_free(FrameLog *log);
+
+typedef struct FrameEnd {
+    size_t entries, checks;
+    bool has_press;
+} FrameEnd;
+
+/* The frames from one keyframe to the next, which are dropped together. */
+typedef struct HistorySegment {
     Keyframe start;
-    Buffer records;
-    Buffer frames; /* where each ends */
-} Stretch;
+    Buffer entries, checks;
+    LIST(FrameEnd) frames;
+} HistorySegment;
 
 /* All zeroes is an empty one, which has no moment at all. */
 typedef struct History {
-    Buffer stretches;
+    LIST(HistorySegment) segments;
 } History;
 
-static inline size_t take_count(const History *history) {
-    return history->stretches.size / sizeof(Stretch);
-}
-
-static inline Stretch *history_stretch(const History *history, size_t index) {
-    return (Stretch *)history->stretches.bytes + index;
+static inline bool history_is_empty(const History *history) {
+    return history->segments.count == 0;
 }
 
 void history_free(History *history);
 size_t history_memory(const History *history);
 
-/* Starts a stretch at the take's end, and owns the snapshot. */
-void history_start_stretch(History *history, Keyframe snapshot);
+/* Starts a segment at the history's end, and owns the keyframe. */
+void history_start_segment(History *history, Keyframe keyframe);
 
-/* ---- These need a take that is not empty ---------------------------------------------------- */
+/* The last keyframe with a snapshot at or before a moment, or NULL. */
+const Keyframe *history_keyframe_for(const History *history, int64_t moment);
+
+/* ---- These need a history that is not empty ------------------------------------------------- */
+
+static inline HistorySegment *history_last_segment(const History *history) {
+    return &history->segments.items[history->segments.count - 1];
+}
 
 int64_t history_first(const History *history);
 int64_t history_end(const History *history);
 
-/* `recorded` is the caller's own. */
-void history_add_frame(History *history, const Buffer *records, size_t recorded);
+void history_add_frame(History *history, const FrameLog *log);
 
-/* Adds records to the last frame, if there is one. */
-void history_extend_frame(History *history, const Buffer *records, size_t recorded);
+/* Adds to the last frame, if there is one. */
+void history_extend_frame(History *history, const FrameLog *log);
 
-Reader history_frame(const History *history, int64_t frame);
-size_t take_recorded(const History *history, int64_t frame);
+Reader history_entries(const History *history, int64_t frame);
+Reader history_checks(const History *history, int64_t frame);
+bool history_has_press(const History *history, int64_t frame);
 
-/* The last snapshot at or before a moment, or NULL. */
-const Keyframe *history_snapshot_for(const History *history, int64_t moment);
-
-void history_drop_first_stretch(History *history);
+void history_drop_first_segment(History *history);
 
 /* Drops all that comes after a moment. */
 void history_cut(History *history, int64_t moment);

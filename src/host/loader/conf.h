@@ -3,12 +3,13 @@
 #define STANCE_CONF_H
 
 #include "diagnostics/problems.h"
-#include "stance_tools.h"
+#include "game_conf.h"
 
 typedef struct Conf {
     stance_conf view;
     LIST(stance_binding) bindings;
     LIST(const char *) keys;
+    LIST(const char *) unexplored; /* the actions, and then the fields */
 } Conf;
 
 /* What stance_tools_play was given. All zeroes in a C game. */

@@ -1,22 +1,28 @@
 #include "app/run.h"
 
 #include <time.h>
-#include <unistd.h>
 
-#include "bindings/storage_bindings.h"
+#include "api/last_failure.h"
 #include "disk.h"
 #include "seconds.h"
+#include "system.h"
 
 enum {
     /* A recording that nobody asked for starts afresh at this size. */
-    MAX_LOG_SIZE = 64 << 20,
-    /* Comparing more than this around each draw would show in the frame rate. */
-    LARGEST_GUARDED_STORAGE = 64 << 10,
-    TICKS_BETWEEN_STORAGE_CHECKS = STANCE_TICKS_PER_SECOND / 4
+    MAX_RECORDING_SIZE = 64 << 20,
+    TICKS_BETWEEN_WRITES = TICKS_PER_SECOND / 4
 };
 
 static bool is_headless(const Run *run) {
     return run->options->given & FLAG_HEADLESS;
+}
+
+bool run_has_tools(const Run *run) {
+    return !run->options->is_shipped && stance_tools_conf(run->session.host)->tools;
+}
+
+bool run_watches(const Run *run) {
+    return !run->options->is_shipped && stance_tools_conf(run->session.host)->watch;
 }
 
 /* ---- Opening -------------------------------------------------------------------------------- */
@@ -24,28 +30,30 @@ static bool is_headless(const Run *run) {
 static bool read_replay(Run *run, const char *path) {
     Buffer file = {0}, why = {0};
     const char *problem = disk_read(path, &file);
-    if (!problem && !recording_decode(&run->recording, &file, &why)) problem = buffer_text(&why);
+    if (!problem && !recording_decode(&run->recorder.recording, &file, &why))
+        problem = buffer_text(&why);
     if (problem) session_say(&run->session, STANCE_ERROR, "%s: cannot replay: %s", path, problem);
     stance_buffer_free(&file);
     stance_buffer_free(&why);
-    run->replayed = run->recording.records;
-    run->recording.records = (Buffer){0};
+    run->replayed = run->recorder.recording.records;
+    run->recorder.recording.records = (Buffer){0};
     run->replay.then = reader_of(&run->replayed, 0);
     return !problem;
 }
 
 static uint64_t choose_seed(const Run *run) {
     if (is_headless(run) || run->options->given & FLAG_SEED) return run->options->seed;
-    return hash_number(hash_number(HASH_START, (uint64_t)time(NULL)), (uint64_t)getpid());
+    return hash_number(hash_number(HASH_START, (uint64_t)time(NULL)), stance_system_process_id());
 }
 
 bool run_open(Run *run, const Options *options) {
-    *run = (Run){.options = options};
-    run->recording.seed = choose_seed(run);
+    *run = (Run){.options = options, .recorder.router = &run->session.router};
+    run->recorder.recording.seed = choose_seed(run);
     if (options->replay && !read_replay(run, options->replay)) return false;
-    if (session_open(&run->session, options->folder, run->recording.seed, !is_headless(run)))
+    if (session_open(&run->session, options->folder, run->recorder.recording.seed,
+                     !is_headless(run)))
         return true;
-    recording_free(&run->recording);
+    recorder_free(&run->recorder);
     stance_buffer_free(&run->replayed);
     return false;
 }
@@ -53,58 +61,45 @@ bool run_open(Run *run, const Options *options) {
 void run_close(Run *run) {
     trace_file_close(&run->trace);
     session_close(&run->session);
-    save_store_free(&run->store);
+    user_data_free(&run->user_data);
     input_file_free(&run->input_file);
-    recording_free(&run->recording);
+    recorder_free(&run->recorder);
     replay_free(&run->replay);
     stance_buffer_free(&run->live);
-    stance_buffer_free(&run->unrecorded);
+    stance_buffer_free(&run->input);
     stance_buffer_free(&run->replayed);
-    stance_buffer_free(&run->storage_before_draw);
 }
 
 /* ---- Recording ------------------------------------------------------------------------------ */
 
+/* In a window there is one for the sake of an error: for the author, or for a bug report. */
 static bool wants_recording(const Run *run) {
     if (run->options->record || run->options->replay) return true;
-    return !is_headless(run) && stance_tools_conf(run->session.host)->tools;
+    return !is_headless(run) && (run_has_tools(run) || run->options->is_shipped);
 }
 
-static void set_recording(Run *run, bool on) {
-    Session *session = &run->session;
-    router_record_into(&session->router, on ? &run->recording : NULL);
-    (on ? session_observe : session_stop_observing)(session, router_on_step, &session->router);
-}
-
-/* Drops the recording, and starts one from this moment. The timeline shares its phrases, and gets
- * its records even if it has no starting point. */
-static void record_afresh(Run *run) {
-    stance_buffer_free(&run->recording.records);
-    run->recordings++;
-    run->unrecorded.size = 0;
-    bool wanted = wants_recording(run);
-    if (wanted && !router_snapshot(&run->session.router, &run->recording.records))
-        buffer_print(&run->unrecorded, "%s", stance_error(run->session.host));
-    set_recording(run, wanted);
+static void restart_recording(Run *run) {
+    run->session.router.limits_checks = !run->options->record && !run->options->replay;
+    recorder_restart(&run->recorder, wants_recording(run), run->started && !run->options->replay);
 }
 
 void run_after_edit(Run *run) {
     if (!run->started) return;
     controls_unstick(&run->session.router.controls);
-    if (run->options->replay) {
-        set_recording(run, true);
-    } else {
-        record_afresh(run);
-    }
+    restart_recording(run);
+}
+
+bool run_is_recorded(const Run *run) {
+    return !run->options->replay && run->session.router.recording;
 }
 
 bool run_write_recording(Run *run, const char *path) {
-    if (run->unrecorded.size)
+    if (run->recorder.failure.size)
         return session_say(&run->session, run->options->record ? STANCE_ERROR : STANCE_WARNING,
                            "%s: cannot record: the game could not be saved at the last reload: %s",
-                           path, buffer_text(&run->unrecorded));
+                           path, buffer_text(&run->recorder.failure));
     Buffer file = {0};
-    recording_encode(&run->recording, &file);
+    recording_encode(&run->recorder.recording, &file);
     const char *problem = disk_write(path, file.bytes, file.size);
     stance_buffer_free(&file);
     return !problem ||
@@ -160,19 +155,30 @@ static void replay_until(Run *run, RecordKind last) {
                     buffer_text(&run->replay.difference));
         run->ended |= is_headless(run);
     }
-    run->recording.records.size = 0;
-    run->session.requests.count = 0; /* what came of them is on the tape */
+    run->recorder.recording.records.size = 0;
+    run->session.requests.count = 0; /* what came of them is in the recording */
+}
+
+static bool load_save(Session *session, const char *path) {
+    Buffer save = {0};
+    const char *problem = disk_read(path, &save);
+    Record record = {.kind = RECORD_RESTORE, .text = save.bytes, .size = save.size};
+    if (!problem && !router_dispatch(&session->router, &record))
+        problem = stance_error(session->host);
+    stance_buffer_free(&save);
+    return !problem || session_say(session, STANCE_ERROR, "%s: cannot load: %s", path, problem);
 }
 
 static bool start_playing(Run *run) {
     const Options *options = run->options;
     Session *session = &run->session;
+    const char *identity = stance_tools_conf(session->host)->identity;
     if (options->input && !read_input_file(run, options->input)) return false;
-    save_store_open(&run->store, session, options->folder);
-    if (options->load) return save_file_load(session, options->load);
-    return router_dispatch(&session->router, &(Record){.kind = RECORD_BEGIN}) ||
-           session_say(session, STANCE_ERROR, "%s: %s", options->folder,
-                       stance_error(session->host));
+    user_data_open(&run->user_data, session, identity ? identity : options->packed_name,
+                   options->folder);
+    if (options->load) return load_save(session, options->load);
+    return session_begin(session) || session_say(session, STANCE_ERROR, "%s: %s", options->folder,
+                                                 stance_error(session->host));
 }
 
 static bool start_tracing(Run *run) {
@@ -186,9 +192,16 @@ static bool start_tracing(Run *run) {
     return trace_file_open(&run->trace, &run->session, path);
 }
 
+static void remove_stale_drafts(const Options *options) {
+    const char *const outputs[] = {options->save, options->record, options->screenshot};
+    for (size_t i = 0; i < sizeof outputs / sizeof *outputs; i++)
+        if (outputs[i]) disk_remove_stale_drafts(outputs[i]);
+}
+
 bool run_start(Run *run) {
     if (!start_tracing(run)) return false;
-    set_recording(run, wants_recording(run));
+    remove_stale_drafts(run->options);
+    restart_recording(run);
     if (run->options->replay) {
         replay_until(run, replay_starts_with(&run->replay));
         run->started = !run->ended || run->replay.differs;
@@ -202,64 +215,64 @@ bool run_start(Run *run) {
 
 double run_frame_seconds(const Run *run) {
     int64_t ticks = run->options->replay ? replay_next_ticks(&run->replay) : run->options->dt;
-    return (double)ticks / STANCE_TICKS_PER_SECOND;
+    return (double)ticks / TICKS_PER_SECOND;
 }
 
-static void pass_live(Run *run) {
-    Reader cursor = reader_of(&run->live, 0);
-    for (Record record; record_read(&cursor, &record);) {
-        if (record.kind == RECORD_CLOSE) run->ended = true;
-        if (!run->options->replay) router_dispatch(&run->session.router, &record);
-    }
-    run->live.size = 0;
-}
-
-static void grant_requests(Run *run) {
-    Requests *requests = &run->session.requests;
-    if (run->options->replay) return;
-    run->ended |= requests->quit;
-    if (requests->count == 0) return;
-    /* A load can run scripts, whose requests are for the next frame. */
-    Requests asked = *requests;
-    requests->count = 0;
-    for (size_t i = 0; i < asked.count; i++) save_store_grant(&run->store, &asked.slots[i]);
+static void gather_input(Run *run) {
+    run->input.size = 0;
+    buffer_add(&run->input, run->live.bytes, run->live.size);
+    for (const Record *record; (record = input_file_next(&run->input_file, run->elapsed));)
+        record_write(&run->input, record);
 }
 
 static void play_frame(Run *run) {
     Session *session = &run->session;
-    for (const Record *record; (record = input_file_next(&run->input_file, run->elapsed));)
-        router_dispatch(&session->router, record);
-    if (router_dispatch(&session->router,
-                        &(Record){.kind = RECORD_UPDATE, .ticks = run->options->dt})) {
-        if (run->elapsed < TICKS_MAX) run->elapsed += run->options->dt;
-    } else {
-        session_say(session, STANCE_ERROR, "stance: %s", stance_error(session->host));
-        run->ended = true;
+    gather_input(run);
+    bool updated = session_play_frame(session, reader_of(&run->input, 0), run->options->dt);
+    if (updated && run->elapsed < TICKS_MAX) run->elapsed += run->options->dt;
+    run->ended |= !updated || session->requests.quit;
+    if (run->elapsed >= run->next_write) {
+        user_data_write(&run->user_data, false);
+        run->next_write = run->elapsed + TICKS_BETWEEN_WRITES;
     }
-    grant_requests(run);
-    if (run->elapsed >= run->storage_due) {
-        save_store_write_storage(&run->store, false);
-        run->storage_due = run->elapsed + TICKS_BETWEEN_STORAGE_CHECKS;
-    }
-    if (run->recording.records.size > MAX_LOG_SIZE && !run->options->record &&
+    if (run->recorder.recording.records.size > MAX_RECORDING_SIZE && !run->options->record &&
         !stance_tools_play_fault(session->host))
-        record_afresh(run);
+        restart_recording(run);
 }
 
 void run_frame(Run *run) {
-    pass_live(run);
     if (run->options->replay) {
         replay_until(run, RECORD_UPDATE);
     } else {
         play_frame(run);
     }
+    run->live.size = 0;
     if (!is_headless(run)) trace_file_flush(&run->trace);
     run->frames++;
 }
 
-void run_flush(Run *run) {
-    pass_live(run);
-    grant_requests(run);
+/* Saves that wait behind a load are still made. */
+static void drop_loads(Requests *requests) {
+    size_t kept = 0;
+    for (size_t i = 0; i < requests->count; i++)
+        if (!requests->slots[i].load) requests->slots[kept++] = requests->slots[i];
+    requests->count = kept;
+}
+
+void run_close_game(Run *run) {
+    Session *session = &run->session;
+    if (!run->started || run->options->replay) return;
+    record_write(&run->live, &(Record){.kind = RECORD_CLOSE});
+    if (stance_tools_play_fault(session->host)) {
+        router_dispatch_all(&session->router, reader_of(&run->live, 0));
+    } else {
+        run_frame(run);
+    }
+    if (stance_tools_play_fault(session->host)) {
+        drop_loads(&session->requests);
+        session_serve_requests(session);
+    }
+    run->ended = true;
 }
 
 bool run_was_ended(const Run *run) {
@@ -275,39 +288,22 @@ bool run_is_over(const Run *run) {
            run->session.requests.count == 0;
 }
 
-/* ---- Drawing and finishing ------------------------------------------------------------------ */
+/* ---- Finishing ------------------------------------------------------------------------------ */
 
-/* Draws are not recorded, so what one wrote to `storage` would be missing from a replay. */
-static void draw_keeping_storage(Run *run) {
-    stance_host *host = run->session.host;
-    Buffer *before = &run->storage_before_draw;
+static void write_save(Session *session, const char *path) {
     const void *bytes;
     size_t size;
-    before->size = 0;
-    if (run->store.stored.size <= LARGEST_GUARDED_STORAGE &&
-        storage_bindings_get(host, &bytes, &size))
-        buffer_add(before, bytes, size);
-    stance_draw(host);
-    if (before->size == 0) return;
-    if (storage_bindings_get(host, &bytes, &size) && buffer_equals(before, bytes, size)) return;
-    storage_bindings_set(host, before->bytes, before->size);
-    if (!run->draw_changed_storage)
-        session_say(
-            &run->session, STANCE_WARNING,
-            "a draw changed `storage`, and that was undone; change it in an action or an `enter`");
-    run->draw_changed_storage = true;
-}
-
-bool run_draw(Run *run) {
-    const stance_conf *conf = stance_tools_conf(run->session.host);
-    if (!canvas_begin(media_canvas(run->session.media), conf->width, conf->height)) return false;
-    if (run->started) draw_keeping_storage(run);
-    return true;
+    if (stance_save(session->host, &bytes, &size) != STANCE_OK) {
+        session_say(session, STANCE_ERROR, "%s: %s", path, stance_error(session->host));
+        return;
+    }
+    const char *problem = disk_write(path, bytes, size);
+    if (problem) session_say(session, STANCE_ERROR, "%s: cannot save: %s", path, problem);
 }
 
 static void write_screenshot(Run *run, const char *path) {
     Canvas *canvas = media_canvas(run->session.media);
-    bool drawn = run_draw(run);
+    bool drawn = session_draw(&run->session);
     if (drawn) canvas_end(canvas);
     if (!drawn || !canvas_save_png(canvas, path))
         session_say(&run->session, STANCE_ERROR, "%s: cannot write a screenshot: %s", path,
@@ -317,10 +313,10 @@ static void write_screenshot(Run *run, const char *path) {
 void run_finish(Run *run) {
     const Options *options = run->options;
     if (!run->started) return;
-    if (run->frames == 0) grant_requests(run);
+    if (run->frames == 0) session_serve_requests(&run->session);
     trace_file_close(&run->trace);
-    save_store_write_storage(&run->store, true);
-    if (options->save) save_file_write(&run->session, options->save);
+    user_data_write(&run->user_data, true);
+    if (options->save) write_save(&run->session, options->save);
     if (options->record) run_write_recording(run, options->record);
     if (options->screenshot) write_screenshot(run, options->screenshot);
 }

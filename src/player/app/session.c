@@ -1,11 +1,11 @@
 #include "app/session.h"
 
-#include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "bindings/input_bindings.h"
 #include "bindings/media_bindings.h"
-#include "bindings/storage_bindings.h"
+#include "loader/load_hooks.h"
 #include "watchdog_timer.h"
 
 void session_report(const char *text) {
@@ -43,19 +43,27 @@ bool session_say(Session *session, stance_level level, const char *format, ...) 
     return false;
 }
 
+void session_set_silent(Session *session, bool silent) {
+    session->silent = silent;
+    media_mute(session->media, silent);
+}
+
 bool session_open(Session *session, const char *folder, uint64_t seed, bool audible) {
     stance_config config = STANCE_CONFIG_INIT;
     config.context = session;
     config.log = on_log;
     config.seed = seed;
-    config.no_watchdog = true;
+    config.no_definitions = true;
+    config.no_watchdog = HAS_WATCHDOG_TIMER;
     *session = (Session){.media = media_create(folder, audible)};
     stance_host *host = session->host = stance_create(&config);
-    router_init(&session->router, host);
-    session->router.media = session->media;
+    InputRouter *router = &session->router;
+    router_init(router, host);
+    router->media = session->media;
     if (!host || !session->media || !media_bindings_open(host, session->media) ||
-        !input_bindings_open(&session->router) ||
-        !game_bindings_open(&session->router, &session->requests) || !storage_bindings_open(host)) {
+        !input_bindings_open(&router->controls) ||
+        !game_bindings_open(&router->controls, &router->slot_names, &session->requests) ||
+        !storage_bindings_open(host)) {
         session_close(session);
         return session_say(session, STANCE_ERROR, "stance: out of memory");
     }
@@ -65,55 +73,19 @@ bool session_open(Session *session, const char *folder, uint64_t seed, bool audi
 }
 
 void session_close(Session *session) {
-    watchdog_watch(NULL);
+    watchdog_forget(session->host);
     stance_destroy(session->host);
     if (session->media) media_destroy(session->media);
     router_free(&session->router);
+    slots_free(&session->slots);
+    stance_buffer_free(&session->problem);
 }
 
 bool session_load(Session *session, const char *folder) {
     size_t errors = session->script_errors;
+    watchdog_watch(session->host);
     if (stance_load(session->host, folder) == STANCE_OK) return true;
     if (session->script_errors == errors)
         on_log(session, STANCE_ERROR, stance_error(session->host));
     return false;
-}
-
-void session_set_silent(Session *session, bool silent) {
-    if (session->silent && !silent) session->requests.count = session->requests.quit = 0;
-    session->silent = silent;
-    media_mute(session->media, silent);
-}
-
-static void share_step(void *context, const stance_step *step) {
-    const Session *session = context;
-    for (size_t i = 0; i < session->observer_count; i++)
-        session->observers[i].observe(session->observers[i].context, step);
-}
-
-static void set_trace(Session *session) {
-    const Observer *first = session->observers;
-    if (session->observer_count == 1) {
-        stance_set_trace(session->host, first->observe, first->context);
-    } else {
-        stance_set_trace(session->host, session->observer_count ? share_step : NULL, session);
-    }
-}
-
-void session_stop_observing(Session *session, Observe *observe, void *context) {
-    size_t kept = 0;
-    for (size_t i = 0; i < session->observer_count; i++) {
-        Observer observer = session->observers[i];
-        if (observer.observe != observe || observer.context != context)
-            session->observers[kept++] = observer;
-    }
-    session->observer_count = kept;
-    set_trace(session);
-}
-
-void session_observe(Session *session, Observe *observe, void *context) {
-    session_stop_observing(session, observe, context);
-    assert(session->observer_count < MAX_OBSERVERS);
-    session->observers[session->observer_count++] = (Observer){observe, context};
-    set_trace(session);
 }

@@ -1,20 +1,16 @@
-/* A host with the player's globals, its gate and its watchdog, and where all that it says goes:
- * prints to standard output, the rest to standard error. Every command that runs scripts has one.
- */
+/* A game with no window: a host with the player's globals, its input router and its slots, and
+ * where all that it says goes: prints to standard output, the rest to standard error. Every command
+ * that runs scripts has one, and a process may have many.
+ *
+ *     session_open, session_load, session_begin, then session_play_frame, and session_close
+ *
+ * By itself it touches none of the user's data: slots, `storage` and settings are in memory. */
 #ifndef STANCE_SESSION_H
 #define STANCE_SESSION_H
 
-#include "bindings/media.h"
-#include "bindings/player_bindings.h"
-
-typedef void Observe(void *context, const stance_step *step);
-
-typedef struct Observer {
-    Observe *observe;
-    void *context;
-} Observer;
-
-enum { MAX_OBSERVERS = 4 };
+#include "bindings/game_bindings.h"
+#include "input/action_map.h"
+#include "replay/input_router.h"
 
 /* It may not move while it is open. */
 typedef struct Session {
@@ -22,18 +18,22 @@ typedef struct Session {
     Media *media;
     InputRouter router;
     Requests requests;
-    Observer observers[MAX_OBSERVERS];
-    size_t observer_count;
-    size_t script_errors; /* that the host has logged */
-    bool failed;          /* the player has reported an error of its own */
-    bool silent;
-    bool prints_aside;     /* to standard error, as standard output is for another program */
-    bool withholds_errors; /* the scripts' errors are counted, and its owner reports them */
+    Slots slots;
 
+    /* For its owner to set. */
+    bool stops_on_error;   /* so a load waits while an error stands, which it would hide */
+    bool prints_aside;     /* to standard error, as standard output is for another program */
+    bool withholds_errors; /* errors are counted and kept, and its owner reports them */
     /* Unless NULL, hears what goes to standard error, but for the scripts' errors: those stand
-     * until they are fixed, and stance_tools.h has them. */
+     * until they are fixed, and the host has them. */
     void (*notice)(void *context, stance_level level, const char *text);
     void *notice_context;
+
+    size_t script_errors; /* that the host has logged while not silent */
+    bool failed;          /* the player has reported an error of its own */
+    Buffer problem;       /* why the last frame or one of its saves or loads failed; else empty */
+    bool silent;
+    bool draw_changed_storage;
 } Session;
 
 /* Loads nothing yet. If it fails it says why, and there is nothing to close. */
@@ -43,18 +43,45 @@ void session_close(Session *session);
 /* Says why if it fails. */
 bool session_load(Session *session, const char *folder);
 
+/* ---- Playing -------------------------------------------------------------------------------- */
+
+/* Spawns `main`. If it fails, see stance_error. */
+bool session_begin(Session *session);
+
+/* The one frame of live play, input files, tests, exploring and the past: passes the records of
+ * `input`, updates, and then saves and loads as scripts asked. False if the host refused the
+ * update. A callback that fails is no refusal: see stance_tools_play_fault. */
+bool session_play_frame(Session *session, Reader input, int64_t ticks);
+
+/* The last part of a frame alone. */
+void session_serve_requests(Session *session);
+
+/* Runs the draw callbacks on a fresh canvas, which the caller ends. False if there is no canvas to
+ * draw on; see canvas_error. */
+bool session_draw(Session *session);
+
+/* Adds all of this moment to `snapshot`: the game, `storage`, slots in memory, what is held down,
+ * requests and looping sounds. Any session of this process over the same game can restore it. If
+ * these two fail, see stance_error. */
+bool session_snapshot(Session *session, Buffer *snapshot);
+bool session_restore(Session *session, const void *snapshot, size_t size);
+
+/* ---- Saying --------------------------------------------------------------------------------- */
+
 /* An error makes the exit status 1. Returns false, for the caller that has failed to return. */
 bool session_say(Session *session, stance_level level, const char *format, ...) PRINTF_LIKE(3, 4);
 
 /* To standard error alone. */
 void session_report(const char *text);
 
-/* While silent, as when records are fed again to catch up, nothing is heard, printed or logged, and
- * what scripts ask of `game` is forgotten. */
+/* While silent, as when frames are played again to catch up, nothing is heard, printed or logged.
+ */
 void session_set_silent(Session *session, bool silent);
 
-/* The host has one trace; this shares it. With no observer it is off, and costs nothing. */
-void session_observe(Session *session, Observe *observe, void *context);
-void session_stop_observing(Session *session, Observe *observe, void *context);
+/* Going away: use stance_add_trace and stance_remove_trace. */
+#define session_observe(session, listener, context)                                                \
+    stance_add_trace((session)->host, listener, context)
+#define session_stop_observing(session, listener, context)                                         \
+    stance_remove_trace((session)->host, listener, context)
 
 #endif

@@ -1,8 +1,8 @@
 #include "app/trace_file.h"
 
 #include <errno.h>
-#include <unistd.h>
 
+#include "api/exact_time.h"
 #include "disk.h"
 #include "seconds.h"
 #include "utf8.h"
@@ -97,17 +97,10 @@ static void on_step(void *context, const stance_step *step) {
     if (trace->lines.size >= FLUSH_SIZE) trace_file_flush(trace);
 }
 
-/* Opening /dev/stdout anew would write over what has been printed to a file. */
-static FILE *open_stream(const char *path) {
-    if (disk_is_same_file(path, "/dev/stdout")) return fdopen(dup(STDOUT_FILENO), "w");
-    if (disk_is_same_file(path, "/dev/stderr")) return fdopen(dup(STDERR_FILENO), "w");
-    return fopen(path, "w");
-}
-
 bool trace_file_open(TraceFile *trace, Session *session, const char *path) {
-    *trace = (TraceFile){.session = session, .path = path, .file = open_stream(path)};
+    *trace = (TraceFile){.session = session, .path = path, .file = disk_open_stream(path)};
     if (!trace->file) return complain(trace);
-    session_observe(session, on_step, trace);
+    require_memory(stance_add_trace(session->host, on_step, trace) == STANCE_OK);
     return true;
 }
 

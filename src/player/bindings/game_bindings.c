@@ -1,16 +1,8 @@
-#include "bindings/player_bindings.h"
+#include "bindings/game_bindings.h"
 
-#include <lauxlib.h>
+#include "bindings/call_phase.h"
 
-#include "stance_lua.h"
-
-bool slot_name_is_sound(const char *name, size_t size) {
-    for (size_t i = 0; i < size; i++) {
-        unsigned char byte = (unsigned char)name[i];
-        if (byte < ' ' || byte == 0x7f || strchr("/\\:*?\"<>|", byte)) return false;
-    }
-    return size > 0 && size < SLOT_NAME_SIZE && name[0] != '.';
-}
+enum { CONTROLS = 1, SLOT_NAMES, REQUESTS, UPVALUE_COUNT = REQUESTS };
 
 static const char *check_slot(lua_State *lua, const char *function) {
     if (lua_type(lua, 1) == LUA_TNUMBER) {
@@ -32,14 +24,8 @@ static const char *check_slot(lua_State *lua, const char *function) {
 }
 
 static Requests *requests_for(lua_State *lua, const char *function) {
-    stance_phase phase = stance_tools_phase(stance_lua_host(lua));
-    const char *when = phase == STANCE_PHASE_LOADING    ? "while a file loads"
-                       : phase == STANCE_PHASE_DRAWING  ? "in a draw"
-                       : phase == STANCE_PHASE_DECIDING ? "in a guard or a condition"
-                                                        : NULL;
-    if (when)
-        luaL_error(lua, "%s: not allowed %s; call it from an action or an `enter`", function, when);
-    return lua_touserdata(lua, lua_upvalueindex(2));
+    call_phase_require_playing(lua, function);
+    return lua_touserdata(lua, lua_upvalueindex(REQUESTS));
 }
 
 static int request_slot(lua_State *lua, const char *function, bool load) {
@@ -55,7 +41,7 @@ static int request_slot(lua_State *lua, const char *function, bool load) {
         return luaL_error(lua, "%s: more than %d saves and loads in one frame", function,
                           MAX_REQUESTS);
     SlotRequest *request = &requests->slots[requests->count++];
-    request->load = load;
+    *request = (SlotRequest){.load = load};
     memcpy(request->slot, slot, strlen(slot) + 1);
     return 0;
 }
@@ -74,32 +60,51 @@ static int game_quit(lua_State *lua) {
 }
 
 static int game_has_save(lua_State *lua) {
-    const InputRouter *router = lua_touserdata(lua, lua_upvalueindex(1));
-    if (stance_tools_phase(router->host) == STANCE_PHASE_LOADING)
-        return luaL_error(lua, "game.has_save: not known while a file loads; ask in a callback");
-    lua_pushboolean(lua, names_have(&router->slots, check_slot(lua, "game.has_save")));
+    const Buffer *names = lua_touserdata(lua, lua_upvalueindex(SLOT_NAMES));
+    call_phase_require_loaded(lua, "game.has_save", "not known");
+    lua_pushboolean(lua, names_have(names, check_slot(lua, "game.has_save")));
     return 1;
 }
 
+static int game_is_fullscreen(lua_State *lua) {
+    call_phase_require_loaded(lua, "game.is_fullscreen", "not known");
+    lua_pushboolean(lua, controls_is_fullscreen(lua_touserdata(lua, lua_upvalueindex(CONTROLS))));
+    return 1;
+}
+
+static int game_set_fullscreen(lua_State *lua) {
+    call_phase_require_playing(lua, "game.set_fullscreen");
+    if (!lua_isboolean(lua, 1))
+        return luaL_error(lua, "game.set_fullscreen: argument 1 must be true or false, not %s",
+                          luaL_typename(lua, 1));
+    controls_set_fullscreen(lua_touserdata(lua, lua_upvalueindex(CONTROLS)), lua_toboolean(lua, 1));
+    return 0;
+}
+
 static int define_game(lua_State *lua) {
-    static const luaL_Reg functions[] = {{"quit", game_quit},
-                                         {"save", game_save},
-                                         {"load", game_load},
-                                         {"has_save", game_has_save},
-                                         {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"quit", game_quit},
+        {"save", game_save},
+        {"load", game_load},
+        {"has_save", game_has_save},
+        {"is_fullscreen", game_is_fullscreen},
+        {"set_fullscreen", game_set_fullscreen},
+        {NULL, NULL},
+    };
     luaL_newlibtable(lua, functions);
     lua_insert(lua, 1);
-    luaL_setfuncs(lua, functions, 2);
+    luaL_setfuncs(lua, functions, UPVALUE_COUNT);
     stance_tools_define_library(lua, "game");
     return 0;
 }
 
-bool game_bindings_open(InputRouter *router, Requests *requests) {
-    lua_State *lua = stance_lua(router->host);
+bool game_bindings_open(Controls *controls, Buffer *slot_names, Requests *requests) {
+    lua_State *lua = stance_lua(controls->host);
     lua_pushcfunction(lua, define_game);
-    lua_pushlightuserdata(lua, router);
+    lua_pushlightuserdata(lua, controls);
+    lua_pushlightuserdata(lua, slot_names);
     lua_pushlightuserdata(lua, requests);
-    if (lua_pcall(lua, 2, 0, 0) == LUA_OK) return true;
+    if (lua_pcall(lua, UPVALUE_COUNT, 0, 0) == LUA_OK) return true;
     lua_pop(lua, 1);
     return false;
 }

@@ -1,11 +1,11 @@
-/* The globals `input` and `game`. They read only what has passed the gate, and change nothing
- * themselves: `game` leaves requests, for the end of the frame. */
-#ifndef STANCE_PLAYER_BINDINGS_H
-#define STANCE_PLAYER_BINDINGS_H
+/* The global `game`. Saving, loading and quitting are requests, which wait for the frame's end. */
+#ifndef STANCE_GAME_BINDINGS_H
+#define STANCE_GAME_BINDINGS_H
 
-#include "input/input_router.h"
+#include "input/controls.h"
+#include "storage/slots.h"
 
-enum { SLOT_NAME_SIZE = 65, MAX_REQUESTS = 64 };
+enum { MAX_REQUESTS = 64 };
 
 typedef struct SlotRequest {
     bool load; /* else save */
@@ -18,11 +18,8 @@ typedef struct Requests {
     SlotRequest slots[MAX_REQUESTS]; /* in the order asked */
 } Requests;
 
-/* Call them before loading. Their arguments must outlive the host. False when memory runs out. */
-bool input_bindings_open(InputRouter *router);
-bool game_bindings_open(InputRouter *router, Requests *requests);
-
-/* Whether it is fit to be a file's name on any system, and so cannot lead out of a folder. */
-bool slot_name_is_sound(const char *name, size_t size);
+/* Call it before loading. `slot_names` are those that hold a save; see names_have. The arguments
+ * must outlive the host. False when memory runs out. */
+bool game_bindings_open(Controls *controls, Buffer *slot_names, Requests *requests);
 
 #endif

@@ -2,8 +2,10 @@
 
 #include <lauxlib.h>
 
+#include "loader/load_hooks.h"
+#include "save/plain_data.h"
 #include "stance_lua.h"
-#include "stance_tools.h"
+#include "storage/storage_digest.h"
 
 /* In the registry: the table itself, and what it held while that is put aside, else false. */
 static const char STORAGE, ASIDE;
@@ -102,19 +104,47 @@ bool storage_bindings_open(stance_host *host) {
     return call_protected(stance_lua(host), define_storage, 0);
 }
 
-bool storage_bindings_get(stance_host *host, const void **bytes, size_t *size) {
-    lua_State *lua = stance_lua(host);
-    lua_rawgetp(lua, LUA_REGISTRYINDEX, bring_back(lua) ? &STORAGE : &ASIDE);
-    stance_status status = stance_tools_encode(host, lua, -1, "storage", bytes, size);
-    lua_pop(lua, 1);
-    return status == STANCE_OK;
+void storage_table_free(StorageTable *table) {
+    stance_buffer_free(&table->packed);
 }
 
-bool storage_bindings_set(stance_host *host, const void *bytes, size_t size) {
-    lua_State *lua = stance_lua(host);
+/* If memory has run out, that is the fields which are still aside. */
+static void push_table(lua_State *lua) {
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, bring_back(lua) ? &STORAGE : &ASIDE);
+}
+
+static uint64_t digest_of_storage(lua_State *lua) {
+    push_table(lua);
+    uint64_t digest = storage_digest(lua);
+    lua_pop(lua, 1);
+    return digest;
+}
+
+bool storage_table_is_unchanged(const StorageTable *table) {
+    return table->digest && table->digest == digest_of_storage(stance_lua(table->host));
+}
+
+bool storage_table_pack(StorageTable *table) {
+    lua_State *lua = stance_lua(table->host);
+    uint64_t digest = digest_of_storage(lua);
+    if (digest && digest == table->digest) return true;
+    const void *bytes;
+    size_t size;
+    push_table(lua);
+    stance_status status = stance_plain_data_encode(table->host, lua, -1, "storage", &bytes, &size);
+    lua_pop(lua, 1);
+    if (status != STANCE_OK) return false;
+    table->digest = digest;
+    table->packed.size = 0;
+    buffer_add(&table->packed, bytes, size);
+    return true;
+}
+
+bool storage_table_unpack(StorageTable *table, const void *bytes, size_t size) {
+    lua_State *lua = stance_lua(table->host);
     if (size == 0) {
         lua_pushnil(lua);
-    } else if (stance_tools_decode(host, lua, bytes, size) != STANCE_OK) {
+    } else if (stance_plain_data_decode(table->host, lua, bytes, size) != STANCE_OK) {
         return false;
     }
     return call_protected(lua, refill, 1);

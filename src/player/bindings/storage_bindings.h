@@ -2,17 +2,29 @@
 #ifndef STANCE_STORAGE_BINDINGS_H
 #define STANCE_STORAGE_BINDINGS_H
 
+#include "append.h"
 #include "stance.h"
+
+/* Set `host`, and leave the rest zero. */
+typedef struct StorageTable {
+    stance_host *host;
+    Buffer packed;   /* as a storage file, when it was last packed */
+    uint64_t digest; /* of what it held then, or 0 */
+} StorageTable;
 
 /* Call it before loading. The table refuses to be used while files load. */
 bool storage_bindings_open(stance_host *host);
+void storage_table_free(StorageTable *table);
 
-/* These two run no script. When they fail, see stance_error. */
+/* None of the rest runs a script. When one fails, see stance_error. */
 
-/* The bytes are the host's, until the next call. */
-bool storage_bindings_get(stance_host *host, const void **bytes, size_t *size);
+/* Whether it surely holds what `packed` does. This reads the table, but takes no Lua memory. */
+bool storage_table_is_unchanged(const StorageTable *table);
+
+/* Brings `packed` up to date. A table that has not changed is not packed again. */
+bool storage_table_pack(StorageTable *table);
 
 /* Replaces all that the table holds, with nothing if `size` is 0. */
-bool storage_bindings_set(stance_host *host, const void *bytes, size_t size);
+bool storage_table_unpack(StorageTable *table, const void *bytes, size_t size);
 
 #endif

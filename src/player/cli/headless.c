@@ -1,6 +1,5 @@
 #include "cli/headless.h"
 
-#include <signal.h>
 #include <stdio.h>
 
 #include "app/run.h"
@@ -10,15 +9,15 @@ enum { FRAMES_BETWEEN_LOOKS = 64 };
 
 /* No reload will come to release them, so a run with no set end would never have one. */
 static bool errors_hold_everything(stance_host *host) {
-    Buffer list = {0};
+    LIST(stance_entity) entities = {0};
     size_t count = stance_entities(host, NULL, NULL, 0), stopped = 0;
-    stance_entity *entities = buffer_extend(&list, count * sizeof *entities);
-    stance_entities(host, NULL, entities, count);
+    require_memory(LIST_RESERVE(NULL, entities, count));
+    stance_entities(host, NULL, entities.items, count);
     for (; stopped < count; stopped++) {
-        const stance_entity_info *info = stance_inspect(host, entities[stopped]);
+        const stance_entity_info *info = stance_inspect(host, entities.items[stopped]);
         if (info && !info->held && !info->frozen) break;
     }
-    stance_buffer_free(&list);
+    LIST_FREE(NULL, entities);
     return stopped == count;
 }
 
@@ -45,14 +44,14 @@ static bool start(Run *run) {
 int headless_play(const Options *options) {
     Run run;
     if (!run_open(&run, options)) return EXIT_FAULT;
+    stop_signals_catch();
     if (start(&run)) {
-        stop_signals_catch();
         play_frames(&run);
         run_finish(&run);
     }
     bool failed = run.session.failed || run.session.script_errors > 0;
     run_close(&run);
     fflush(stdout);
-    if (stop_signals_heed()) raise(stop_signals_heed()); /* as a second one, it ends the process */
+    stop_signals_pass_on();
     return failed ? EXIT_FAULT : 0;
 }

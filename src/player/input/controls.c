@@ -1,51 +1,65 @@
 #include "input/controls.h"
 
-/* A stick goes down further out than it comes up, so one that trembles sends no stream of events.
- */
+#include "input/control_events.h"
+#include "input/settings.h"
+
+/* A stick goes down further out than it comes up, so a trembling one sends no stream of events. */
 enum { PRESS_TILT = FULL_TILT * 4 / 10, RELEASE_TILT = FULL_TILT * 3 / 10 };
 
-/* The host remembers buttons by these names, in saves too. */
-#define ACTION_BUTTON "input."
-#define KEY_BUTTON "key:"
+#define FULLSCREEN_SETTING "fullscreen"
 
 void controls_free(Controls *controls) {
     stance_buffer_free(&controls->held_actions);
+    stance_buffer_free(&controls->settings);
+    action_map_free(&controls->map);
 }
 
-/* ---- Bindings ------------------------------------------------------------------------------- */
+/* ---- Bindings and settings ------------------------------------------------------------------ */
 
-const stance_binding *binding_named(const stance_conf *conf, const char *action) {
-    for (size_t i = 0; i < conf->binding_count; i++)
-        if (strcmp(conf->bindings[i].action, action) == 0) return &conf->bindings[i];
-    return NULL;
+const ActionMap *controls_actions(Controls *controls) {
+    const stance_conf *conf = stance_tools_conf(controls->host);
+    uint64_t revision = stance_revision(controls->host);
+    if (!controls->map_is_current || controls->map_revision != revision ||
+        controls->map_bindings != conf->bindings)
+        action_map_build(&controls->map, conf, &controls->settings);
+    controls->map_is_current = true;
+    controls->map_revision = revision;
+    controls->map_bindings = conf->bindings;
+    return &controls->map;
 }
 
-void binding_explain_unknown(const stance_conf *conf, const char *name, Buffer *text) {
-    Buffer list = {0};
-    const char **actions = buffer_extend(&list, conf->binding_count * sizeof *actions);
-    for (size_t i = 0; i < conf->binding_count; i++) actions[i] = conf->bindings[i].action;
-    const char *nearest = stance_tools_nearest(name, actions, conf->binding_count);
-    if (!nearest) nearest = key_nearest(name);
-    buffer_print(text, "'%s' is neither an action of conf.lua nor a key", name);
-    if (nearest) buffer_print(text, "; did you mean '%s'?", nearest);
-    stance_buffer_free(&list);
+const InputAction *controls_find_action(Controls *controls, const char *label) {
+    const stance_conf *conf = stance_tools_conf(controls->host);
+    const stance_binding *binding = binding_labelled(conf, label);
+    return binding ? &controls_actions(controls)->actions.items[binding - conf->bindings] : NULL;
 }
 
-bool record_of_press(Record *record, const stance_conf *conf, const char *name, bool down,
-                     Buffer *why) {
-    if (binding_named(conf, name)) {
-        *record = record_of_text(down ? RECORD_PRESS_ACTION : RECORD_RELEASE_ACTION, name);
-    } else if (key_exists(name)) {
-        *record = record_of_text(down ? RECORD_PRESS : RECORD_RELEASE, name);
-    } else {
-        binding_explain_unknown(conf, name, why);
-        return false;
-    }
-    return true;
+void controls_rebind(Controls *controls, const InputAction *action, const char *keys) {
+    action_set_keys(action, &controls->settings, keys);
+    controls->map_is_current = false;
+    controls->rebound = true;
 }
 
-static void add_pressure(const Controls *controls, Key key, Pressure *pressure) {
-    if (key == NO_KEY) return;
+bool controls_is_fullscreen(const Controls *controls) {
+    Buffer value = {0};
+    bool on = settings_get(&controls->settings, FULLSCREEN_SETTING, &value)
+                  ? strcmp(buffer_text(&value), "on") == 0
+                  : stance_tools_conf(controls->host)->fullscreen;
+    stance_buffer_free(&value);
+    return on;
+}
+
+/* A choice that agrees with conf.lua is not kept, so that the game follows an edit there. */
+void controls_set_fullscreen(Controls *controls, bool on) {
+    bool is_default = on == stance_tools_conf(controls->host)->fullscreen;
+    settings_set(&controls->settings, FULLSCREEN_SETTING, is_default ? NULL : on ? "on" : "off");
+}
+
+/* ---- Polling -------------------------------------------------------------------------------- */
+
+static void add_key_pressure(const Controls *controls, Key key, Pressure *pressure) {
+    if (key_is_place(key) && controls->keys_in_place[key - FIRST_PLACE_KEY])
+        *pressure = (Pressure){true, FULL_TILT};
     bool any_pad = key_is_of_pad(key) && key_pad(key) == ANY_PAD;
     for (int pad = 0; pad <= (any_pad ? MAX_PADS : 0); pad++, key += PAD_PARTS) {
         pressure->down |= controls->down[key];
@@ -53,141 +67,146 @@ static void add_pressure(const Controls *controls, Key key, Pressure *pressure) 
     }
 }
 
-static Pressure pressure_of(const Controls *controls, const stance_binding *binding) {
-    if (names_have(&controls->held_actions, binding->action)) return (Pressure){true, FULL_TILT};
-    Pressure pressure = {0};
-    for (size_t i = 0; i < binding->key_count; i++)
-        add_pressure(controls, key_named(binding->keys[i]), &pressure);
-    return pressure;
+static void add_pressure(const Controls *controls, const InputAction *action, Pressure *pressure) {
+    if (names_have(&controls->held_actions, action->label.bytes))
+        *pressure = (Pressure){true, FULL_TILT};
+    for (size_t i = 0; i < action->keys.count; i++)
+        add_key_pressure(controls, action_key(action, i), pressure);
 }
 
-bool controls_poll(const Controls *controls, const char *name, Pressure *pressure) {
-    const stance_binding *binding = binding_named(stance_tools_conf(controls->host), name);
-    *pressure = binding ? pressure_of(controls, binding) : (Pressure){0};
-    if (binding) return true;
+static bool is_down(const Controls *controls, const InputAction *action) {
+    Pressure pressure = {0};
+    add_pressure(controls, action, &pressure);
+    return pressure.down;
+}
+
+bool controls_poll(Controls *controls, const char *name, int player, Pressure *pressure) {
+    const ActionMap *map = controls_actions(controls);
+    bool is_known = false;
+    *pressure = (Pressure){0};
+    for (size_t i = 0; i < map->actions.count; i++) {
+        const InputAction *action = &map->actions.items[i];
+        int owner = action->binding->player;
+        bool by_label = owner && strcmp(action->label.bytes, name) == 0;
+        if (!by_label && strcmp(action->binding->action, name) != 0) continue;
+        is_known = true;
+        if (by_label || !owner || !player || owner == player)
+            add_pressure(controls, action, pressure);
+    }
+    if (is_known) return true;
     Key key = key_named(name);
-    add_pressure(controls, key, pressure);
+    if (key != NO_KEY) add_key_pressure(controls, key, pressure);
     return key != NO_KEY;
 }
 
-/* ---- Events --------------------------------------------------------------------------------- */
+/* ---- Keys ----------------------------------------------------------------------------------- */
 
-static stance_event event_of(stance_host *host, const char *head, const char *name,
-                             const char *tail) {
-    Buffer text = {0};
-    buffer_print(&text, "%s%s%s", head, name, tail);
-    stance_event event = stance_event_id(host, buffer_text(&text));
-    stance_buffer_free(&text);
-    return event;
-}
-
-static stance_press action_input(stance_host *host, const char *action, bool down) {
-    return (stance_press){
-        .event = event_of(host, "input.", action, down ? "" : ".released"),
-        .button = event_of(host, ACTION_BUTTON, action, ""),
-    };
-}
-
-static void send_inputs(stance_host *host, bool down, const stance_press *inputs, size_t count) {
-    (down ? stance_tools_press : stance_tools_release)(host, inputs, count);
-}
-
-/* Sends the inputs of a key's actions, and its raw event after them. */
-static void send_key(Controls *controls, Key key, bool down, bool repeated, Buffer *inputs) {
-    char name[KEY_NAME_SIZE];
-    stance_field fields[3];
-    stance_press raw = {
-        .event = event_of(controls->host, key_is_of_mouse(key) ? "mouse" : "key", ".",
-                          down ? "pressed" : "released"),
-        .button = repeated ? 0 : event_of(controls->host, KEY_BUTTON, key_name(key, name), ""),
-        .payload = fields,
-        .count = key < FIRST_MOUSE_KEY ? 2 : 3,
-    };
-    if (key_is_of_mouse(key)) {
-        fields[0] = (stance_field){"button", stance_integer(key - FIRST_MOUSE_KEY + 1)};
-        fields[1] = (stance_field){"x", stance_number(controls->mouse_x)};
-        fields[2] = (stance_field){"y", stance_number(controls->mouse_y)};
-    } else {
-        Key named = key_is_of_pad(key) ? key_of_pad(ANY_PAD, key_pad_part(key)) : key;
-        fields[0] = (stance_field){"key", stance_string(key_name(named, name))};
-        fields[1] = (stance_field){"repeated", stance_boolean(repeated)};
-        fields[2] = (stance_field){"pad", stance_integer(key_pad(key))};
-    }
-    buffer_add(inputs, &raw, sizeof raw);
-    send_inputs(controls->host, down, (stance_press *)inputs->bytes, inputs->size / sizeof raw);
-    stance_buffer_free(inputs);
-}
-
-static void change_key(Controls *controls, Key key, bool down) {
-    bool was_down = controls->down[key];
-    if (!down && !was_down) return;
-    const stance_conf *conf = stance_tools_conf(controls->host);
-    Buffer inputs = {0};
-    for (size_t i = 0; i < conf->binding_count; i++) {
-        const stance_binding *binding = &conf->bindings[i];
-        controls->down[key] = was_down;
-        bool before = pressure_of(controls, binding).down;
-        controls->down[key] = down;
-        if (pressure_of(controls, binding).down == before) continue;
-        stance_press input = action_input(controls->host, binding->action, down);
-        buffer_add(&inputs, &input, sizeof input);
+static void set_down(Controls *controls, Key key, Key place, bool down) {
+    if (key < KEYBOARD_ROOM && down != controls->down[key]) {
+        if (down) controls->place_of[key] = place;
+        if (controls->place_of[key] != NO_KEY)
+            controls->keys_in_place[controls->place_of[key] - FIRST_PLACE_KEY] += down ? 1 : -1;
     }
     controls->down[key] = down;
-    send_key(controls, key, down, down && was_down, &inputs);
 }
 
-static void change_action(Controls *controls, const char *action, bool down) {
-    const stance_binding *binding = binding_named(stance_tools_conf(controls->host), action);
-    bool before = binding && pressure_of(controls, binding).down;
-    (down ? names_add : names_remove)(&controls->held_actions, action);
-    if (!binding || pressure_of(controls, binding).down == before) return;
-    stance_press input = action_input(controls->host, action, down);
-    send_inputs(controls->host, down, &input, 1);
+static void change_key(Controls *controls, Key key, Key place, bool down) {
+    bool was_down = controls->down[key];
+    const ActionMap *map = controls_actions(controls);
+    PressList presses = {0};
+    if (was_down && key < KEYBOARD_ROOM) place = controls->place_of[key];
+    for (size_t i = 0; i < map->actions.count; i++) {
+        const InputAction *action = &map->actions.items[i];
+        set_down(controls, key, place, was_down);
+        bool before = is_down(controls, action);
+        set_down(controls, key, place, down);
+        if (is_down(controls, action) != before)
+            control_events_add_action(&presses, controls->host, action->binding->action,
+                                      action->binding->player, down);
+    }
+    set_down(controls, key, place, down);
+    controls->presses += down && !was_down;
+    control_events_send_key(controls, key, down, down && was_down, &presses);
 }
 
-static void announce(Controls *controls, const char *event, const char *text) {
-    stance_field payload = {NULL, stance_string(text)};
-    stance_press input = {.event = stance_event_id(controls->host, event),
-                          .payload = &payload,
-                          .count = text ? 1 : 0};
-    stance_tools_press(controls->host, &input, 1);
+/* A record that names only a key, or only a place, means a US keyboard. */
+static Key key_of_record(const Controls *controls, const Record *record, Key *place) {
+    Key key = key_named(record->text);
+    bool has_place = record->kind == RECORD_PRESS_AT || record->kind == RECORD_HOLD_AT;
+    if (key_is_of_pad(key) && key_pad(key) == ANY_PAD) key = key_of_pad(1, key_pad_part(key));
+    if (key_is_place(key) && !has_place && !controls->down[key] && key_at_us_place(key) != NO_KEY)
+        key = key_at_us_place(key);
+    *place = has_place ? key_named(record->value) : key_us_place(key);
+    if (!key_is_place(*place)) *place = NO_KEY;
+    return key;
 }
 
 static void take_key(Controls *controls, const Record *record) {
-    Key key = key_named(record->text);
+    Key place, key = key_of_record(controls, record, &place);
     if (key == NO_KEY) return;
-    if (key_is_of_pad(key) && key_pad(key) == ANY_PAD) key = key_of_pad(1, key_pad_part(key));
-    int tilt = record->kind == RECORD_PRESS     ? FULL_TILT
-               : record->kind == RECORD_RELEASE ? 0
-                                                : record->amount;
+    bool is_press = record->kind == RECORD_PRESS || record->kind == RECORD_PRESS_AT;
+    int tilt = record->kind == RECORD_TILT || record->kind == RECORD_HOLD ? record->amount
+               : record->kind == RECORD_RELEASE                           ? 0
+                                                                          : FULL_TILT;
     bool down = tilt >= (controls->down[key] ? RELEASE_TILT : PRESS_TILT);
     controls->tilt[key] = (int16_t)tilt;
-    if (record->kind == RECORD_HOLD) {
-        controls->down[key] = true;
-    } else if (down != controls->down[key] ||
-               (record->kind == RECORD_PRESS && key < FIRST_MOUSE_KEY)) {
-        change_key(controls, key, down);
+    if (record->kind == RECORD_HOLD || record->kind == RECORD_HOLD_AT) {
+        set_down(controls, key, place, true);
+    } else if (down != controls->down[key] || (is_press && key_is_of_keyboard(key))) {
+        change_key(controls, key, place, down);
     }
+}
+
+/* ---- Other records -------------------------------------------------------------------------- */
+
+static void change_action(Controls *controls, const char *label, bool down) {
+    const InputAction *action = controls_find_action(controls, label);
+    bool before = action && is_down(controls, action);
+    (down ? names_add : names_remove)(&controls->held_actions, label);
+    if (!action || is_down(controls, action) == before) return;
+    controls->presses += down;
+    control_events_send_action(controls->host, action->binding->action, action->binding->player,
+                               down);
+}
+
+static void take_touch(Controls *controls, const Record *record) {
+    if (record->entity >= MAX_TOUCHES) return;
+    Touch *touch = &controls->touches[record->entity];
+    bool was_down = touch->down;
+    *touch = (Touch){record->amount > 0, record->x, record->y};
+    if (record->kind == RECORD_HOLD_TOUCH || touch->down == was_down) return;
+    controls->presses += touch->down;
+    control_events_send_touch(controls, (int)record->entity, touch->down);
 }
 
 void controls_take(Controls *controls, const Record *record) {
     switch (record->kind) {
     case RECORD_PRESS:
+    case RECORD_PRESS_AT:
     case RECORD_RELEASE:
     case RECORD_TILT:
-    case RECORD_HOLD: take_key(controls, record); break;
+    case RECORD_HOLD:
+    case RECORD_HOLD_AT: take_key(controls, record); break;
     case RECORD_PRESS_ACTION: change_action(controls, record->text, true); break;
     case RECORD_RELEASE_ACTION: change_action(controls, record->text, false); break;
     case RECORD_HOLD_ACTION: names_add(&controls->held_actions, record->text); break;
-    case RECORD_TEXT: announce(controls, "key.text", record->text); break;
-    case RECORD_CLOSE: announce(controls, "window.closing", NULL); break;
+    case RECORD_TOUCH:
+    case RECORD_HOLD_TOUCH: take_touch(controls, record); break;
+    case RECORD_TEXT: control_events_announce(controls->host, "key.text", record->text); break;
+    case RECORD_CLOSE: control_events_announce(controls->host, "window.closing", NULL); break;
+    case RECORD_FULLSCREEN: controls_set_fullscreen(controls, record->amount > 0); break;
     case RECORD_MOUSE:
         controls->mouse_x = record->x;
         controls->mouse_y = record->y;
         break;
+    case RECORD_SETTINGS:
+        controls->settings.size = 0;
+        buffer_add(&controls->settings, record->text, record->size);
+        controls->map_is_current = false;
+        break;
     case RECORD_RESET:
         controls_free(controls);
-        *controls = (Controls){.host = controls->host};
+        *controls = (Controls){.host = controls->host, .presses = controls->presses};
         break;
     default: break;
     }
@@ -199,38 +218,82 @@ static const char *after_prefix(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : NULL;
 }
 
-static void unstick_button(Controls *controls, const char *button) {
-    const char *action = after_prefix(button, ACTION_BUTTON);
+static bool is_action_down(Controls *controls, const char *name, int player) {
+    const ActionMap *map = controls_actions(controls);
+    for (size_t i = 0; i < map->actions.count; i++) {
+        const InputAction *action = &map->actions.items[i];
+        if (action->binding->player == player && strcmp(action->binding->action, name) == 0)
+            return is_down(controls, action);
+    }
+    return false;
+}
+
+static void unstick_button(Controls *controls, const char *button, int player) {
+    const char *action = after_prefix(button, ACTION_PREFIX);
     const char *name = after_prefix(button, KEY_BUTTON);
+    const char *finger = after_prefix(button, TOUCH_BUTTON);
     Key key = name ? key_named(name) : NO_KEY;
-    if (key != NO_KEY && !controls->down[key]) send_key(controls, key, false, false, &(Buffer){0});
-    if (!action) return;
-    const stance_binding *binding = binding_named(stance_tools_conf(controls->host), action);
-    if (binding && pressure_of(controls, binding).down) return;
-    stance_press input = action_input(controls->host, action, false);
-    stance_tools_release(controls->host, &input, 1);
+    if (key != NO_KEY && !controls->down[key])
+        control_events_send_key(controls, key, false, false, &(PressList){0});
+    if (finger && *finger >= '0' && *finger < '0' + MAX_TOUCHES &&
+        !controls->touches[*finger - '0'].down)
+        control_events_send_touch(controls, *finger - '0', false);
+    if (action && !is_action_down(controls, action, player))
+        control_events_send_action(controls->host, action, player, false);
 }
 
 void controls_unstick(Controls *controls) {
-    stance_event buttons[STANCE_TOOLS_BUTTONS];
-    size_t count = stance_tools_buttons(controls->host, buttons);
-    for (size_t i = 0; i < count; i++)
-        unstick_button(controls, stance_event_name(controls->host, buttons[i]));
+    stance_press press;
+    controls->rebound = false;
+    for (size_t position = 0; stance_tools_button_at(controls->host, &position, &press);) {
+        const char *button = stance_event_name(controls->host, press.button);
+        if (button) unstick_button(controls, button, press.player);
+    }
+}
+
+static void write_key(const Controls *controls, Key key, RecordKind kind, Buffer *records) {
+    char name[KEY_NAME_SIZE], place_name[KEY_NAME_SIZE];
+    Record record = record_of_text(kind, key_name(key, name));
+    record.amount = controls->tilt[key];
+    if (kind == RECORD_HOLD && key_is_of_keyboard(key)) {
+        Key place = key_is_place(key) ? key : controls->place_of[key];
+        if (place != key_us_place(key)) record.kind = RECORD_HOLD_AT;
+        record.value = key_name(place, place_name);
+    }
+    record_write(records, &record);
+}
+
+static void write_held(const Controls *controls, bool releases, Buffer *records) {
+    for (Key key = 0; key < KEY_COUNT; key++) {
+        RecordKind kind = controls->down[key] ? RECORD_HOLD : RECORD_TILT;
+        if (controls->down[key] || controls->tilt[key])
+            write_key(controls, key, releases ? RECORD_RELEASE : kind, records);
+    }
+    for (const char *label = NULL; (label = names_next(&controls->held_actions, label));) {
+        Record record =
+            record_of_text(releases ? RECORD_RELEASE_ACTION : RECORD_HOLD_ACTION, label);
+        record_write(records, &record);
+    }
+    for (uint64_t finger = 0; finger < MAX_TOUCHES; finger++) {
+        const Touch *touch = &controls->touches[finger];
+        Record record = {.kind = releases ? RECORD_TOUCH : RECORD_HOLD_TOUCH,
+                         .entity = finger,
+                         .amount = releases ? 0 : FULL_TILT,
+                         .x = touch->x,
+                         .y = touch->y};
+        if (touch->down) record_write(records, &record);
+    }
 }
 
 void controls_snapshot(const Controls *controls, Buffer *records) {
+    const Buffer *settings = &controls->settings;
+    if (settings->size)
+        record_write_bytes(records, RECORD_SETTINGS, settings->bytes, settings->size);
     record_write(records,
                  &(Record){.kind = RECORD_MOUSE, .x = controls->mouse_x, .y = controls->mouse_y});
-    for (Key key = 0; key < KEY_COUNT; key++) {
-        if (!controls->down[key] && !controls->tilt[key]) continue;
-        char name[KEY_NAME_SIZE];
-        Record record =
-            record_of_text(controls->down[key] ? RECORD_HOLD : RECORD_TILT, key_name(key, name));
-        record.amount = controls->tilt[key];
-        record_write(records, &record);
-    }
-    for (const char *action = NULL; (action = names_next(&controls->held_actions, action));) {
-        Record record = record_of_text(RECORD_HOLD_ACTION, action);
-        record_write(records, &record);
-    }
+    write_held(controls, false, records);
+}
+
+void controls_write_releases(const Controls *controls, Buffer *records) {
+    write_held(controls, true, records);
 }

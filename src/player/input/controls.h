@@ -1,26 +1,39 @@
-/* What is held down and where the mouse is, and the events that a change sends.
+/* What is held down, where the mouse and fingers are, and the events that a change sends.
  *
  * Whether an action is down is worked out from the keys and the bindings of the moment, and never
- * kept, so a reload of conf.lua leaves nothing stale here. Only the gate changes this. */
+ * kept, so new bindings leave nothing stale here. Only records and scripts change this. */
 #ifndef STANCE_CONTROLS_H
 #define STANCE_CONTROLS_H
 
-#include "append.h"
-#include "input/keys.h"
-#include "replay/record.h"
-#include "stance_tools.h"
+#include "input/action_map.h"
+
+typedef struct Touch {
+    bool down;
+    double x, y;
+} Touch;
 
 typedef struct Controls {
     stance_host *host;
     bool down[KEY_COUNT];
-    int16_t tilt[KEY_COUNT]; /* a stick can be pushed a little without being down */
-    Buffer held_actions;     /* names, pressed with no key */
+    int16_t tilt[KEY_COUNT];       /* a stick can be pushed a little without being down */
+    Key place_of[KEYBOARD_ROOM];   /* of each key that is down, or NO_KEY */
+    int keys_in_place[KEY_PLACES]; /* how many of those are in each place */
+    Buffer held_actions;           /* labels, pressed with no key */
     double mouse_x, mouse_y;
+    Touch touches[MAX_TOUCHES];
+    uint64_t presses; /* counts all that has gone down; a key's repeats are no presses */
+
+    Buffer settings;
+    bool rebound; /* a script has changed the keys of an action, and some may now stick */
+    ActionMap map;
+    bool map_is_current;
+    uint64_t map_revision;
+    const stance_binding *map_bindings;
 } Controls;
 
 void controls_free(Controls *controls);
 
-/* Takes a record about keys, actions, the mouse, text or closing. */
+/* Takes a record about keys, actions, the mouse, a finger, text, settings or closing. */
 void controls_take(Controls *controls, const Record *record);
 
 /* Releases what the game believes to be down and is not: after a restore, or new bindings. */
@@ -29,21 +42,26 @@ void controls_unstick(Controls *controls);
 /* Writes the records that bring controls that were reset to this state. */
 void controls_snapshot(const Controls *controls, Buffer *records);
 
+/* Writes the records that let go of all that is down. */
+void controls_write_releases(const Controls *controls, Buffer *records);
+
 typedef struct Pressure {
     bool down;
     int tilt;
 } Pressure;
 
-/* `name` is an action, else a key. False if it is neither. */
-bool controls_poll(const Controls *controls, const char *name, Pressure *pressure);
+/* `name` is an action's name or label, else a key. False if it is neither. By name, `player` is
+ * told of their own action and the shared one, and 0 of everyone's. */
+bool controls_poll(Controls *controls, const char *name, int player, Pressure *pressure);
 
-const stance_binding *binding_named(const stance_conf *conf, const char *action);
+/* NULL if no action has this label. It lasts until the bindings next change. */
+const InputAction *controls_find_action(Controls *controls, const char *label);
+const ActionMap *controls_actions(Controls *controls);
 
-/* Adds "no action or key is named 'x'", with the nearest spelling. */
-void binding_explain_unknown(const stance_conf *conf, const char *name, Buffer *text);
+/* As action_set_keys. */
+void controls_rebind(Controls *controls, const InputAction *action, const char *keys);
 
-/* Borrows `name`, which is an action, else a key. If it is neither, it says so in `why`. */
-bool record_of_press(Record *record, const stance_conf *conf, const char *name, bool down,
-                     Buffer *why);
+bool controls_is_fullscreen(const Controls *controls);
+void controls_set_fullscreen(Controls *controls, bool on);
 
 #endif

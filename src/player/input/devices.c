@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "replay/record.h"
+#include "input/record.h"
 
 void devices_init(Devices *devices, Buffer *records, const Canvas *canvas) {
     *devices = (Devices){.records = records, .canvas = canvas};
@@ -14,7 +14,9 @@ void devices_close(Devices *devices) {
         if (devices->pads[i].controller) SDL_GameControllerClose(devices->pads[i].controller);
 }
 
-static void write_key(Devices *devices, Key key, int tilt) {
+void devices_push(Devices *devices, Key key, int tilt) {
+    if (key == NO_KEY || devices->deaf || devices->sent[key] == tilt) return;
+    devices->sent[key] = tilt;
     char name[KEY_NAME_SIZE];
     RecordKind kind = tilt == 0 ? RECORD_RELEASE : tilt == FULL_TILT ? RECORD_PRESS : RECORD_TILT;
     Record record = record_of_text(kind, key_name(key, name));
@@ -22,14 +24,9 @@ static void write_key(Devices *devices, Key key, int tilt) {
     record_write(devices->records, &record);
 }
 
-void devices_push(Devices *devices, Key key, int tilt) {
-    if (key == NO_KEY || devices->deaf || devices->sent[key] == tilt) return;
-    devices->sent[key] = tilt;
-    write_key(devices, key, tilt);
-}
-
 static void release_all(Devices *devices) {
     for (Key key = 0; key < KEY_COUNT; key++) devices_push(devices, key, 0);
+    touches_release_all(devices);
 }
 
 void devices_set_deaf(Devices *devices, bool deaf) {
@@ -37,33 +34,41 @@ void devices_set_deaf(Devices *devices, bool deaf) {
     devices->deaf = deaf;
 }
 
-void devices_tell_again(Devices *devices) {
-    devices->mouse_sent = (Point){NAN, NAN};
-    for (int i = 0; i < SDL_NUM_SCANCODES; i++) devices_push(devices, devices->keys[i], FULL_TILT);
-}
-
 /* ---- The keyboard --------------------------------------------------------------------------- */
 
-/* A key whose character has no name, such as a Cyrillic letter, takes that of its place on a US
- * keyboard. So a game bound to WASD can be played in any alphabet. */
-Key devices_key_of(const SDL_Keysym *symbol) {
-    static const char places[] = "abcdefghijklmnopqrstuvwxyz1234567890\r\x1b\b\t -=[]\\#;'`,./";
-    Key key = key_of_keycode(symbol->sym);
-    size_t place = (size_t)symbol->scancode - SDL_SCANCODE_A;
-    return key == NO_KEY && place < sizeof places - 1 ? key_of_keycode(places[place]) : key;
+static void write_press(Devices *devices, int scancode) {
+    char name[KEY_NAME_SIZE], place[KEY_NAME_SIZE];
+    Key key = devices->keys[scancode];
+    bool is_usual = scancode == SDL_SCANCODE_UNKNOWN || key_us_place(key) == key_of_place(scancode);
+    Record record = record_of_text(is_usual ? RECORD_PRESS : RECORD_PRESS_AT, key_name(key, name));
+    record.value = key_name(key_of_place(scancode), place);
+    record_write(devices->records, &record);
+}
+
+static void press_key(Devices *devices, int scancode) {
+    Key key = devices->keys[scancode];
+    if (key == NO_KEY || devices->deaf || devices->sent[key]) return;
+    devices->sent[key] = FULL_TILT;
+    write_press(devices, scancode);
+}
+
+void devices_tell_again(Devices *devices) {
+    devices->mouse_sent = (Point){NAN, NAN};
+    for (int i = 0; i < SDL_NUM_SCANCODES; i++) press_key(devices, i);
 }
 
 static void take_key(Devices *devices, const SDL_KeyboardEvent *event) {
-    if ((unsigned)event->keysym.scancode >= SDL_NUM_SCANCODES) return;
-    Key *key = &devices->keys[event->keysym.scancode];
+    int scancode = event->keysym.scancode;
+    if ((unsigned)scancode >= SDL_NUM_SCANCODES) return;
+    Key *key = &devices->keys[scancode];
     if (event->type == SDL_KEYUP) {
         devices_push(devices, *key, 0);
         *key = NO_KEY;
     } else if (!event->repeat) {
-        *key = devices_key_of(&event->keysym);
-        devices_push(devices, *key, FULL_TILT);
+        *key = keyboard_layout_key(&event->keysym);
+        press_key(devices, scancode);
     } else if (*key != NO_KEY && devices->sent[*key]) {
-        write_key(devices, *key, FULL_TILT);
+        write_press(devices, scancode);
     }
 }
 
@@ -75,6 +80,7 @@ static void take_text(Devices *devices, const char *text) {
 /* ---- The mouse ------------------------------------------------------------------------------ */
 
 void devices_flush(Devices *devices) {
+    touches_flush(devices);
     if (!devices->has_mouse || devices->deaf) return;
     Point at = canvas_to_logical(devices->canvas, devices->mouse);
     if (!isfinite(at.x) || !isfinite(at.y)) return;
@@ -109,6 +115,9 @@ void devices_take(Devices *devices, const SDL_Event *event) {
     case SDL_MOUSEMOTION: move_mouse(devices, event->motion.x, event->motion.y); break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP: take_button(devices, &event->button); break;
+    case SDL_FINGERDOWN:
+    case SDL_FINGERMOTION:
+    case SDL_FINGERUP: touches_take(devices, event); break;
     case SDL_WINDOWEVENT:
         if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) release_all(devices);
         break;

@@ -1,4 +1,4 @@
-/* Turns SDL's events about the keyboard, the mouse and gamepads into records.
+/* Turns SDL's events about the keyboard, the mouse, fingers and gamepads into records.
  *
  * Every press that it writes is followed in time by its release: also when the window loses the
  * focus, a pad is pulled out, or the keyboard's layout changes in between. */
@@ -9,13 +9,20 @@
 
 #include "append.h"
 #include "gfx/canvas.h"
-#include "input/keys.h"
+#include "input/keyboard_layout.h"
 
 typedef struct Pad {
     SDL_GameController *controller; /* NULL if this place is free */
     SDL_JoystickID id;
     double axes[SDL_CONTROLLER_AXIS_MAX]; /* -1 to 1 */
 } Pad;
+
+typedef struct Finger {
+    bool down, moved;
+    SDL_TouchID screen;
+    SDL_FingerID id;
+    Point at; /* in the game's space */
+} Finger;
 
 typedef struct Devices {
     Buffer *records;
@@ -24,6 +31,7 @@ typedef struct Devices {
     int sent[KEY_COUNT];         /* how far the game was last told that each is pushed */
     Key keys[SDL_NUM_SCANCODES]; /* what each was when it went down */
     Pad pads[MAX_PADS];
+    Finger fingers[MAX_TOUCHES];
     bool has_mouse;
     Point mouse, mouse_sent; /* in the window's points; in the game's space */
 } Devices;
@@ -33,10 +41,7 @@ void devices_close(Devices *devices);
 
 void devices_take(Devices *devices, const SDL_Event *event);
 
-/* NO_KEY if it has no name. */
-Key devices_key_of(const SDL_Keysym *symbol);
-
-/* Before a frame. However often the mouse moved, it is one record. */
+/* Before a frame. However often the mouse or a finger moved, it is one record. */
 void devices_flush(Devices *devices);
 
 /* Going deaf releases everything, and from then on nothing is written. */
@@ -45,9 +50,12 @@ void devices_set_deaf(Devices *devices, bool deaf);
 /* After the game has jumped: tells it where the mouse is, and of the keys that are still held. */
 void devices_tell_again(Devices *devices);
 
-/* ---- Between devices.c and pads.c ----------------------------------------------------------- */
+/* ---- For pads.c and touches.c --------------------------------------------------------------- */
 
 void devices_push(Devices *devices, Key key, int tilt);
 void pads_take(Devices *devices, const SDL_Event *event);
+void touches_take(Devices *devices, const SDL_Event *event);
+void touches_flush(Devices *devices);
+void touches_release_all(Devices *devices);
 
 #endif

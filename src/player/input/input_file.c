@@ -2,17 +2,11 @@
 
 #include <stdlib.h>
 
-#include "input/controls.h"
+#include "input/action_map.h"
 #include "seconds.h"
 #include "utf8.h"
 
 enum { MAX_PROBLEMS = 20 };
-
-typedef struct Cue {
-    int64_t ticks;
-    size_t line;
-    Record record;
-} Cue;
 
 /* ---- Text as editors save it ---------------------------------------------------------------- */
 
@@ -86,10 +80,12 @@ static void read_verb(Record *record, char *rest, const stance_conf *conf, Buffe
         if (!decimal_parse(x, &record->x) || !decimal_parse(rest, &record->y))
             buffer_print(why, "two numbers must follow 'move': the mouse's x and y");
     } else {
-        const char *nearest = stance_tools_nearest(verb, verbs, sizeof verbs / sizeof *verbs);
+        Spelling spelling = {.wanted = verb};
+        for (size_t i = 0; i < sizeof verbs / sizeof *verbs; i++)
+            stance_spelling_offer(&spelling, verbs[i]);
         buffer_print(why, "press, release, type or move must follow the time");
         if (*verb) buffer_print(why, ", not '%s'", verb);
-        if (nearest) buffer_print(why, "; did you mean '%s'?", nearest);
+        if (spelling.best) buffer_print(why, "; did you mean '%s'?", spelling.best);
     }
 }
 
@@ -105,7 +101,7 @@ static void read_line(InputFile *file, char *line, const char *end, size_t numbe
         return;
     }
     trim_end(rest);
-    Cue cue = {.line = number};
+    InputCue cue = {.line = number};
     const char *time = take_word(&rest);
     if (!seconds_parse(time, &cue.ticks)) {
         buffer_print(why, "a line starts with a time in seconds, such as 0.5 or 1/60, not '%s'",
@@ -114,13 +110,13 @@ static void read_line(InputFile *file, char *line, const char *end, size_t numbe
         return;
     }
     read_verb(&cue.record, rest, conf, why);
-    buffer_add(&file->cues, &cue, sizeof cue);
+    LIST_PUSH(file->cues, cue);
 }
 
 /* ---- The file ------------------------------------------------------------------------------- */
 
 static int compare_cues(const void *first, const void *second) {
-    const Cue *a = first, *b = second;
+    const InputCue *a = first, *b = second;
     if (a->ticks != b->ticks) return a->ticks < b->ticks ? -1 : 1;
     return (a->line > b->line) - (a->line < b->line);
 }
@@ -159,19 +155,18 @@ bool input_file_parse(InputFile *file, const char *path, const Buffer *bytes,
         input_file_free(file);
         return false;
     }
-    if (file->cues.size)
-        qsort(file->cues.bytes, file->cues.size / sizeof(Cue), sizeof(Cue), compare_cues);
+    if (file->cues.count) qsort(file->cues.items, file->cues.count, sizeof(InputCue), compare_cues);
     return true;
 }
 
 const Record *input_file_next(InputFile *file, int64_t ticks) {
-    const Cue *cues = (const Cue *)file->cues.bytes;
-    if (file->next == file->cues.size / sizeof(Cue) || cues[file->next].ticks > ticks) return NULL;
+    const InputCue *cues = file->cues.items;
+    if (file->next == file->cues.count || cues[file->next].ticks > ticks) return NULL;
     return &cues[file->next++].record;
 }
 
 void input_file_free(InputFile *file) {
     stance_buffer_free(&file->text);
-    stance_buffer_free(&file->cues);
+    LIST_FREE(NULL, file->cues);
     file->next = 0;
 }

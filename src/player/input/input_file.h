@@ -2,13 +2,19 @@
 #ifndef STANCE_INPUT_FILE_H
 #define STANCE_INPUT_FILE_H
 
-#include "replay/record.h"
-#include "stance_tools.h"
+#include "game_conf.h"
+#include "input/record.h"
+
+typedef struct InputCue {
+    int64_t ticks;
+    size_t line;
+    Record record;
+} InputCue;
 
 /* All zeroes is an empty one. */
 typedef struct InputFile {
     Buffer text;
-    Buffer cues;
+    LIST(InputCue) cues;
     size_t next;
 } InputFile;
 

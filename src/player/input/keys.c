@@ -2,10 +2,10 @@
 
 #include <SDL_keycode.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
-#include "stance_tools.h"
+#include "text.h"
 
 /* The keyboard has LÖVE's names. These keys are named by the character on them. */
 static const char characters[] =
@@ -92,6 +92,20 @@ static const struct {
     {"kp+", SDLK_KP_PLUS},
     {"kp=", SDLK_KP_EQUALS},
     {"kpenter", SDLK_KP_ENTER},
+    {"volumeup", SDLK_VOLUMEUP},
+    {"volumedown", SDLK_VOLUMEDOWN},
+    {"mute", SDLK_MUTE},
+    {"audiomute", SDLK_AUDIOMUTE},
+    {"audioplay", SDLK_AUDIOPLAY},
+    {"audiostop", SDLK_AUDIOSTOP},
+    {"audionext", SDLK_AUDIONEXT},
+    {"audioprev", SDLK_AUDIOPREV},
+    {"appback", SDLK_AC_BACK},
+    {"appforward", SDLK_AC_FORWARD},
+    {"cut", SDLK_CUT},
+    {"copy", SDLK_COPY},
+    {"paste", SDLK_PASTE},
+    {"find", SDLK_FIND},
 };
 
 enum { CHARACTER_COUNT = sizeof characters - 1, WORD_COUNT = sizeof words / sizeof *words };
@@ -151,8 +165,56 @@ static Key key_of_character(char character) {
     return found ? (Key)(found - characters) : NO_KEY;
 }
 
-Key key_named(const char *name) {
+static Key keyboard_key_named(const char *name) {
     if (name[0] && !name[1]) return key_of_character(name[0]);
+    for (int i = 0; i < WORD_COUNT; i++)
+        if (name[0] == words[i].name[0] && strcmp(name, words[i].name) == 0)
+            return CHARACTER_COUNT + i;
+    return NO_KEY;
+}
+
+/* ---- Places --------------------------------------------------------------------------------- */
+
+#define PLACE_PREFIX "scan:"
+#define NUMBERED_PLACE "key"
+
+_Static_assert((int)SDL_NUM_SCANCODES == (int)KEY_PLACES, "a place is one of SDL's scancodes");
+
+/* The keycodes of a US keyboard, from SDL_SCANCODE_A on. */
+static const char us_keycodes[] = "abcdefghijklmnopqrstuvwxyz1234567890\r\x1b\b\t -=[]\\#;'`,./";
+
+Key key_at_us_place(Key place) {
+    int scancode = place - FIRST_PLACE_KEY;
+    size_t index = (size_t)scancode - SDL_SCANCODE_A;
+    if (index < sizeof us_keycodes - 1) return key_of_keycode(us_keycodes[index]);
+    return key_of_keycode(scancode == SDL_SCANCODE_DELETE ? SDLK_DELETE
+                                                          : SDL_SCANCODE_TO_KEYCODE(scancode));
+}
+
+Key key_us_place(Key key) {
+    if (key < 0 || key >= CHARACTER_COUNT + WORD_COUNT) return NO_KEY;
+    SDL_Keycode code = key < CHARACTER_COUNT ? characters[key] : words[key - CHARACTER_COUNT].code;
+    if (code & SDLK_SCANCODE_MASK) return key_of_place(code & ~SDLK_SCANCODE_MASK);
+    if (code == SDLK_DELETE) return key_of_place(SDL_SCANCODE_DELETE);
+    const char *found = strchr(us_keycodes, code);
+    return found ? key_of_place(SDL_SCANCODE_A + (int)(found - us_keycodes)) : NO_KEY;
+}
+
+/* By the key that a US keyboard has there, or where it has none by number. */
+static Key place_named(const char *name) {
+    size_t prefix = strlen(NUMBERED_PLACE);
+    if (strncmp(name, NUMBERED_PLACE, prefix) != 0) return key_us_place(keyboard_key_named(name));
+    if (name[prefix] < '1' || name[prefix] > '9') return NO_KEY;
+    char *end;
+    long scancode = strtol(name + prefix, &end, 10);
+    return !*end && scancode < KEY_PLACES ? key_of_place((int)scancode) : NO_KEY;
+}
+
+/* ---- Names ---------------------------------------------------------------------------------- */
+
+Key key_named(const char *name) {
+    if (strncmp(name, PLACE_PREFIX, strlen(PLACE_PREFIX)) == 0)
+        return place_named(name + strlen(PLACE_PREFIX));
     if (strncmp(name, "mouse:", 6) == 0)
         return find_among(name + 6, mouse_buttons, MOUSE_BUTTONS, FIRST_MOUSE_KEY);
     if (strncmp(name, "pad:", 4) == 0)
@@ -160,10 +222,7 @@ Key key_named(const char *name) {
     if (strncmp(name, "pad", 3) == 0 && name[3] > '0' && name[3] <= '0' + MAX_PADS &&
         name[4] == ':')
         return find_among(name + 5, pad_parts, PAD_PARTS, key_of_pad(name[3] - '0', 0));
-    for (int i = 0; i < WORD_COUNT; i++)
-        if (name[0] == words[i].name[0] && strcmp(name, words[i].name) == 0)
-            return CHARACTER_COUNT + i;
-    return NO_KEY;
+    return keyboard_key_named(name);
 }
 
 Key key_of_keycode(int32_t sdl_keycode) {
@@ -173,11 +232,19 @@ Key key_of_keycode(int32_t sdl_keycode) {
 }
 
 const char *key_name(Key key, char name[KEY_NAME_SIZE]) {
+    const char *prefix = "";
     name[0] = '\0';
+    if (key == NO_KEY) return name;
+    if (key_is_place(key) && key_at_us_place(key) != NO_KEY) {
+        prefix = PLACE_PREFIX;
+        key = key_at_us_place(key);
+    }
     if (key < CHARACTER_COUNT) {
-        snprintf(name, KEY_NAME_SIZE, "%c", characters[key]);
+        snprintf(name, KEY_NAME_SIZE, "%s%c", prefix, characters[key]);
     } else if (key < CHARACTER_COUNT + WORD_COUNT) {
-        snprintf(name, KEY_NAME_SIZE, "%s", words[key - CHARACTER_COUNT].name);
+        snprintf(name, KEY_NAME_SIZE, "%s%s", prefix, words[key - CHARACTER_COUNT].name);
+    } else if (key_is_place(key) && key != key_of_place(SDL_SCANCODE_UNKNOWN)) {
+        snprintf(name, KEY_NAME_SIZE, PLACE_PREFIX NUMBERED_PLACE "%d", key - FIRST_PLACE_KEY);
     } else if (key_is_of_mouse(key)) {
         snprintf(name, KEY_NAME_SIZE, "mouse:%s", mouse_buttons[key - FIRST_MOUSE_KEY]);
     } else if (key_is_of_pad(key) && key_pad(key) == ANY_PAD) {
@@ -192,16 +259,23 @@ bool key_exists(const char *name) {
     return key_named(name) != NO_KEY;
 }
 
+static bool differs_only_in_case(const char *name, const char *lower) {
+    for (; *name && *lower; name++, lower++)
+        if ((*name >= 'A' && *name <= 'Z' ? *name - 'A' + 'a' : *name) != *lower) return false;
+    return *name == *lower;
+}
+
 const char *key_nearest(const char *name) {
-    static char texts[KEY_COUNT][KEY_NAME_SIZE];
-    const char *names[KEY_COUNT];
-    size_t count = 0;
+    static _Thread_local char nearest[KEY_NAME_SIZE];
     for (size_t i = 0; i < sizeof nicknames / sizeof *nicknames; i++)
-        if (strcasecmp(name, nicknames[i][0]) == 0) return nicknames[i][1];
+        if (differs_only_in_case(name, nicknames[i][0])) return nicknames[i][1];
+    Spelling spelling = {.wanted = name};
     for (Key key = 0; key < KEY_COUNT; key++) {
-        if (!*key_name(key, texts[key])) continue;
-        if (strcasecmp(name, texts[key]) == 0) return texts[key];
-        names[count++] = texts[key];
+        char text[KEY_NAME_SIZE];
+        if (!*key_name(key, text)) continue;
+        if (differs_only_in_case(name, text)) return key_name(key, nearest);
+        stance_spelling_offer(&spelling, text);
+        if (spelling.best == text) spelling.best = key_name(key, nearest);
     }
-    return stance_tools_nearest(name, names, count);
+    return spelling.best ? nearest : NULL;
 }

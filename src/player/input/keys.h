@@ -5,19 +5,23 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* The keyboard's keys come first, then the mouse's, then those of "any pad" and of each pad. */
+/* The keyboard's keys come first, by what is on them and then by their place. After those come the
+ * mouse's, those of "any pad", and those of each pad. */
 typedef int Key;
 
 enum {
     NO_KEY = -1,
     KEY_NAME_SIZE = 24,
     KEYBOARD_ROOM = 192,
+    KEY_PLACES = 512, /* by SDL's scancodes */
+    MAX_TOUCHES = 10,
     MOUSE_BUTTONS = 5,
     ANY_PAD = 0,
     MAX_PADS = 8,
     PAD_BUTTONS = 15,             /* in SDL's order */
     PAD_PARTS = PAD_BUTTONS + 10, /* then both ways of four stick axes, and two triggers */
-    FIRST_MOUSE_KEY = KEYBOARD_ROOM,
+    FIRST_PLACE_KEY = KEYBOARD_ROOM,
+    FIRST_MOUSE_KEY = FIRST_PLACE_KEY + KEY_PLACES,
     FIRST_PAD_KEY = FIRST_MOUSE_KEY + MOUSE_BUTTONS,
     KEY_COUNT = FIRST_PAD_KEY + (MAX_PADS + 1) * PAD_PARTS,
     FULL_TILT = 32767 /* how far a key is pushed when it is all the way down */
@@ -26,11 +30,13 @@ enum {
 /* Each gives NO_KEY if there is none. */
 Key key_named(const char *name);
 Key key_of_keycode(int32_t sdl_keycode);
+Key key_at_us_place(Key place); /* the key that a US keyboard has there */
+Key key_us_place(Key key);      /* where a US keyboard has it */
 
 /* Returns `name`, which is empty for a number that is no key's. */
 const char *key_name(Key key, char name[KEY_NAME_SIZE]);
 
-/* For stance_tools_play. What key_nearest returns, unless NULL, lasts for ever. */
+/* For stance_tools_play. What key_nearest returns, unless NULL, lasts until its next call. */
 bool key_exists(const char *name);
 const char *key_nearest(const char *name);
 
@@ -41,6 +47,18 @@ static inline Key key_of_mouse(int button) {
 
 static inline Key key_of_pad(int pad, int part) {
     return FIRST_PAD_KEY + pad * PAD_PARTS + part;
+}
+
+static inline Key key_of_place(int sdl_scancode) {
+    return FIRST_PLACE_KEY + sdl_scancode;
+}
+
+static inline bool key_is_of_keyboard(Key key) {
+    return key >= 0 && key < FIRST_MOUSE_KEY;
+}
+
+static inline bool key_is_place(Key key) {
+    return key >= FIRST_PLACE_KEY && key < FIRST_MOUSE_KEY;
 }
 
 static inline bool key_is_of_mouse(Key key) {

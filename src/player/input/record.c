@@ -1,4 +1,4 @@
-#include "replay/record.h"
+#include "input/record.h"
 
 #include <math.h>
 #include <string.h>
@@ -12,7 +12,7 @@ enum {
     ENTITY = 2,
     PHRASE = 4,
     AMOUNT = 8,
-    PLACE = 16,
+    POINT = 16,
     TEXT = 32,
     VALUE = 64,
     NAMES_KEY = 128
@@ -29,13 +29,19 @@ static const unsigned char layouts[RECORD_KINDS] = {
     [RECORD_PRESS_ACTION] = TEXT,
     [RECORD_RELEASE_ACTION] = TEXT,
     [RECORD_TILT] = AMOUNT | TEXT | NAMES_KEY,
-    [RECORD_MOUSE] = PLACE,
+    [RECORD_MOUSE] = POINT,
     [RECORD_TEXT] = TEXT,
     [RECORD_HOLD] = AMOUNT | TEXT | NAMES_KEY,
     [RECORD_HOLD_ACTION] = TEXT,
     [RECORD_SEND] = ENTITY | TEXT | VALUE,
     [RECORD_FORCE] = ENTITY | TEXT,
     [RECORD_CHANGE] = ENTITY | TEXT | VALUE,
+    [RECORD_PRESS_AT] = TEXT | VALUE | NAMES_KEY,
+    [RECORD_HOLD_AT] = TEXT | VALUE | NAMES_KEY,
+    [RECORD_TOUCH] = ENTITY | AMOUNT | POINT,
+    [RECORD_HOLD_TOUCH] = ENTITY | AMOUNT | POINT,
+    [RECORD_SETTINGS] = TEXT,
+    [RECORD_FULLSCREEN] = AMOUNT,
 };
 
 Record record_of_text(RecordKind kind, const char *text) {
@@ -61,7 +67,7 @@ void record_write(Buffer *records, const Record *record) {
     if (layout & ENTITY) buffer_add_varint(records, record->entity);
     if (layout & PHRASE) buffer_add_varint(records, record->phrase);
     if (layout & AMOUNT) buffer_add_varint(records, (uint64_t)record->amount);
-    if (layout & PLACE) {
+    if (layout & POINT) {
         write_double(records, record->x);
         write_double(records, record->y);
     }
@@ -69,13 +75,8 @@ void record_write(Buffer *records, const Record *record) {
     if (layout & VALUE) write_text(records, record->value, strlen(record->value));
 }
 
-void record_write_step(Buffer *records, int64_t ticks, uint64_t entity, uint64_t phrase) {
-    enum { LONGEST = 2 + 3 * MAX_UINT_SIZE };
-    unsigned char *start = buffer_extend(records, LONGEST), *at = start;
-    *at++ = RECORD_CHECK;
-    at = put_uint(put_uint(put_uint(at, (uint64_t)ticks), entity), phrase);
-    *at++ = 0;
-    records->size -= LONGEST - (size_t)(at - start);
+void record_write_bytes(Buffer *records, RecordKind kind, const void *bytes, size_t size) {
+    record_write(records, &(Record){.kind = kind, .text = bytes, .size = size});
 }
 
 static double read_double(Reader *cursor) {
@@ -105,7 +106,7 @@ bool record_read(Reader *cursor, Record *record) {
     if (layout & ENTITY) record->entity = read_uint(cursor);
     if (layout & PHRASE) record->phrase = read_uint(cursor);
     if (layout & AMOUNT) record->amount = (int)read_up_to(cursor, FULL_TILT, "a record is unsound");
-    if (layout & PLACE) {
+    if (layout & POINT) {
         record->x = read_double(cursor);
         record->y = read_double(cursor);
     }

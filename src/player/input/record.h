@@ -1,5 +1,5 @@
-/* A record is one thing that came from outside the game. A tape is a buffer of encoded records, in
- * which each is followed by the checks of what it made happen. docs/recordings.md has the bytes. */
+/* A record is one thing that came from outside the game. In a recording, each is
+ * followed by the checks of what it made happen. docs/recordings.md has the bytes. */
 #ifndef STANCE_RECORD_H
 #define STANCE_RECORD_H
 
@@ -27,6 +27,14 @@ typedef enum RecordKind {
     RECORD_SEND,           /* `entity` is sent the event `text`, with the payload `value` */
     RECORD_FORCE,          /* `entity` is put in the state `text` */
     RECORD_CHANGE,         /* the field of `entity` that `text` leads to becomes `value` */
+    /* Since version 2: */
+    RECORD_PRESS_AT,    /* the key `text`, which is in the place `value` */
+    RECORD_HOLD_AT,     /* that key is down; no event is sent */
+    RECORD_TOUCH,       /* the finger `entity` is at `x`, `y`, and down unless `amount` is 0 */
+    RECORD_HOLD_TOUCH,  /* the same; no event is sent */
+    RECORD_SETTINGS,    /* `text` is the settings, as in their file */
+    RECORD_FULLSCREEN,  /* the person playing has chosen full screen, or with `amount` 0 a window */
+    RECORD_MORE_CHECKS, /* the record before had more checks, which were not kept */
     RECORD_KINDS
 } RecordKind;
 
@@ -36,19 +44,24 @@ typedef struct Record {
     int amount; /* 0 to FULL_TILT */
     uint64_t entity, phrase;
     double x, y;
-    const char *text; /* borrowed; but for a save and `storage`, it has a NUL after `size` bytes */
+    const char *text; /* borrowed; but for the bytes of a file, it has a NUL after `size` bytes */
     size_t size;
-    const char *value; /* borrowed; as meddling.h reads it */
+    const char *value; /* borrowed */
 } Record;
+
+/* Whether a kind tells what came of the record before it, and so is no input itself. */
+static inline bool record_is_check(RecordKind kind) {
+    return kind == RECORD_CHECK || kind == RECORD_MORE_CHECKS;
+}
 
 Record record_of_text(RecordKind kind, const char *text);
 
 void record_write(Buffer *records, const Record *record);
 
-/* The same for a check with no text, and faster: there is one for each step of each entity. */
-void record_write_step(Buffer *records, int64_t ticks, uint64_t entity, uint64_t phrase);
+/* For a kind that has only `text`. */
+void record_write_bytes(Buffer *records, RecordKind kind, const void *bytes, size_t size);
 
-/* False at the end of the tape, and with `cursor->fault` if what is there is no sound record. */
+/* False at the end of the records, and with `cursor->fault` if what is there is no sound record. */
 bool record_read(Reader *cursor, Record *record);
 
 #endif

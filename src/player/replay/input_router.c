@@ -1,40 +1,109 @@
-#include "input/input_router.h"
+#include "replay/input_router.h"
 
-#include "bindings/storage_bindings.h"
-#include "replay/debug_commands.h"
-
-enum { MAX_COPIED_CHECK_BYTES = 4096 };
+#include "api/bindings_support.h"
+#include "api/exact_time.h"
 
 void router_init(InputRouter *router, stance_host *host) {
-    *router = (InputRouter){.host = host, .controls.host = host};
+    *router = (InputRouter){.host = host, .controls.host = host, .storage.host = host};
 }
 
 void router_free(InputRouter *router) {
     controls_free(&router->controls);
-    stance_buffer_free(&router->slots);
-    step_recorder_reset(&router->step_recorder);
+    storage_table_free(&router->storage);
+    stance_buffer_free(&router->slot_names);
+    phrase_cache_clear(&router->phrase_cache);
 }
+
+/* ---- Checks --------------------------------------------------------------------------------- */
+
+static bool is_past_limit(const InputRouter *router) {
+    return router->limits_checks && router->check_count > CHECKS_KEPT_IN_A_CROWD;
+}
+
+/* Past the limit it stops listening, so that the rest of a crowd's steps are not traced at all. */
+static bool takes_check(InputRouter *router) {
+    if (!router->passing || !router->recording || is_past_limit(router)) return false;
+    router->check_count++;
+    if (!is_past_limit(router)) return true;
+    record_write(&router->recording->records, &(Record){.kind = RECORD_MORE_CHECKS});
+    stance_remove_trace(router->host, router_on_step, router);
+    return false;
+}
+
+static void add_check(InputRouter *router, Check check) {
+    buffer_add_varint(&router->recording->records, RECORD_CHECK);
+    check_write(&router->recording->records, &check);
+}
+
+void router_on_step(void *context, const stance_step *step) {
+    InputRouter *router = context;
+    if (check_is_wanted_for(step) && takes_check(router))
+        add_check(router, check_of_step(&router->phrase_cache, &router->recording->phrases, step));
+}
+
+void router_on_print(InputRouter *router, const char *text) {
+    if (!takes_check(router)) return;
+    const char *machine = "";
+    uint64_t entity = stance_tools_caller(router->host, &machine);
+    add_check(router, check_of_print(&router->recording->phrases, stance_tools_ticks(router->host),
+                                     entity, machine, text));
+}
+
+static void listen_to_steps(InputRouter *router) {
+    require_memory(stance_add_trace(router->host, router_on_step, router) == STANCE_OK);
+}
+
+void router_record_into(InputRouter *router, Recording *recording) {
+    router->recording = recording;
+    phrase_cache_clear(&router->phrase_cache);
+    if (recording) {
+        listen_to_steps(router);
+    } else {
+        stance_remove_trace(router->host, router_on_step, router);
+    }
+}
+
+/* ---- Records -------------------------------------------------------------------------------- */
 
 static bool was_done(stance_status status) {
     return status == STANCE_OK || status == STANCE_SCRIPT_ERROR;
+}
+
+static bool restore(InputRouter *router, const Record *record) {
+    if (stance_restore(router->host, record->text, record->size) != STANCE_OK) return false;
+    phrase_cache_clear(&router->phrase_cache);
+    if (router->media) media_stop_loops(router->media);
+    controls_unstick(&router->controls);
+    return true;
+}
+
+static const RecordKind command_records[] = {
+    [COMMAND_SEND] = RECORD_SEND, [COMMAND_FORCE] = RECORD_FORCE, [COMMAND_CHANGE] = RECORD_CHANGE};
+
+Record record_of_command(const DebugCommand *command) {
+    return (Record){command_records[command->kind], .entity = command->entity,
+                    .text = command->text, .size = command->size, .value = command->value};
+}
+
+static void apply_command(InputRouter *router, const Record *record) {
+    DebugCommand command = {COMMAND_SEND, record->entity, record->text, record->size,
+                            record->value};
+    while (command_records[command.kind] != record->kind) command.kind++;
+    debug_command_apply(router->host, &command);
 }
 
 static bool take(InputRouter *router, const Record *record) {
     switch (record->kind) {
     case RECORD_UPDATE: return was_done(stance_tools_update(router->host, record->ticks));
     case RECORD_BEGIN: return stance_spawn(router->host, "main", NULL, NULL, 0) != 0;
-    case RECORD_STORAGE: return storage_bindings_set(router->host, record->text, record->size);
-    case RECORD_SLOT: names_add(&router->slots, record->text); return true;
-    case RECORD_RESTORE:
-        if (stance_restore(router->host, record->text, record->size) != STANCE_OK) return false;
-        if (router->media) media_stop_loops(router->media);
-        controls_unstick(&router->controls);
-        return true;
+    case RECORD_STORAGE: return storage_table_unpack(&router->storage, record->text, record->size);
+    case RECORD_SLOT: names_add(&router->slot_names, record->text); return true;
+    case RECORD_RESTORE: return restore(router, record);
     case RECORD_SEND:
     case RECORD_FORCE:
-    case RECORD_CHANGE: debug_command_take(router->host, record); return true;
+    case RECORD_CHANGE: apply_command(router, record); return true;
     default:
-        if (record->kind == RECORD_RESET) router->slots.size = 0;
+        if (record->kind == RECORD_RESET) router->slot_names.size = 0;
         controls_take(&router->controls, record);
         return true;
     }
@@ -44,57 +113,37 @@ bool router_dispatch(InputRouter *router, const Record *record) {
     Buffer *records = router->recording ? &router->recording->records : NULL;
     size_t before = records ? records->size : 0;
     if (records) record_write(records, record);
-    router->checks_from = router->copy_to = records ? records->size : 0;
+    router->check_count = 0;
     router->passing = true;
     router->began = stance_time(router->host);
     bool passed = take(router, record);
+    if (router->controls.rebound) controls_unstick(&router->controls);
     router->passing = false;
-    if (records && !passed) records->size = before;
-    if (records && passed && router->copy)
-        buffer_add(router->copy, records->bytes + before, router->copy_to - before);
+    if (!records) return passed;
+    if (is_past_limit(router)) listen_to_steps(router);
+    if (!passed) records->size = before;
+    router->recorded += passed;
     return passed;
 }
 
-void router_record_into(InputRouter *router, Recording *recording) {
-    router->recording = recording;
-    step_recorder_reset(&router->step_recorder);
-}
-
-static void write_bytes(Buffer *records, RecordKind kind, const void *bytes, size_t size) {
-    record_write(records, &(Record){.kind = kind, .text = bytes, .size = size});
+bool router_dispatch_all(InputRouter *router, Reader records) {
+    bool passed = true;
+    for (Record record; record_read(&records, &record);) passed &= router_dispatch(router, &record);
+    return passed;
 }
 
 bool router_snapshot(InputRouter *router, Buffer *records) {
-    size_t before = records->size, size;
-    const void *bytes;
-    if (!storage_bindings_get(router->host, &bytes, &size)) return false;
-    record_write(records, &(Record){.kind = RECORD_RESET});
-    write_bytes(records, RECORD_STORAGE, bytes, size);
-    for (const char *slot = NULL; (slot = names_next(&router->slots, slot));)
-        write_bytes(records, RECORD_SLOT, slot, strlen(slot));
-    controls_snapshot(&router->controls, records);
-    if (stance_save(router->host, &bytes, &size) != STANCE_OK) {
-        records->size = before;
+    const void *save;
+    size_t size;
+    if (!storage_table_pack(&router->storage) ||
+        stance_save(router->host, &save, &size) != STANCE_OK)
         return false;
-    }
-    write_bytes(records, RECORD_RESTORE, bytes, size);
+    const Buffer *storage = &router->storage.packed;
+    record_write(records, &(Record){.kind = RECORD_RESET});
+    record_write_bytes(records, RECORD_STORAGE, storage->bytes, storage->size);
+    for (const char *slot = NULL; (slot = names_next(&router->slot_names, slot));)
+        record_write_bytes(records, RECORD_SLOT, slot, strlen(slot));
+    controls_snapshot(&router->controls, records);
+    record_write_bytes(records, RECORD_RESTORE, save, size);
     return true;
-}
-
-static void copy_check(InputRouter *router) {
-    if (router->copy_to - router->checks_from < MAX_COPIED_CHECK_BYTES)
-        router->copy_to = router->recording->records.size;
-}
-
-void router_on_step(void *context, const stance_step *step) {
-    InputRouter *router = context;
-    if (!router->passing || !router->recording) return;
-    verification_add_step(&router->step_recorder, router->recording, step);
-    copy_check(router);
-}
-
-void router_on_print(InputRouter *router, const char *text) {
-    if (!router->passing || !router->recording) return;
-    verification_add_print(&router->step_recorder, router->recording, router->host, text);
-    copy_check(router);
 }

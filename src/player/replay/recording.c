@@ -1,30 +1,28 @@
 #include "replay/recording.h"
 
-#include <string.h>
-
-#include "stance_tools.h"
+#include "save/envelope.h"
 
 void recording_free(Recording *recording) {
-    string_table_free(&recording->strings);
+    string_table_free(&recording->phrases);
     stance_buffer_free(&recording->records);
 }
 
 void recording_encode(const Recording *recording, Buffer *file) {
-    file->size = 0;
-    buffer_extend(file, STANCE_TOOLS_HEAD_SIZE);
+    stance_envelope_begin(file, ENVELOPE_RECORDING);
     buffer_add_fixed(file, recording->seed, 8);
-    buffer_add_varint(file, recording->strings.texts.size);
-    buffer_add(file, recording->strings.texts.bytes, recording->strings.texts.size);
+    buffer_add_varint(file, recording->phrases.texts.size);
+    buffer_add(file, recording->phrases.texts.bytes, recording->phrases.texts.size);
     buffer_add(file, recording->records.bytes, recording->records.size);
-    stance_tools_seal_recording(file->bytes, file->size);
+    stance_envelope_end(file);
+    require_memory(!file->no_memory);
 }
 
-static bool read_phrases(StringTable *strings, Reader *cursor) {
+static bool read_phrases(StringTable *phrases, Reader *cursor) {
     uint64_t size = read_uint(cursor);
     const char *texts = stance_read_bytes(cursor, size);
     if (!texts || (size > 0 && texts[size - 1] != '\0')) return false;
     for (size_t at = 0, count = 0; at < size; at += strlen(texts + at) + 1, count++)
-        if (!strchr(texts + at, '\n') || string_table_intern(strings, texts + at) != count)
+        if (!strchr(texts + at, '\n') || string_table_intern(phrases, texts + at) != count)
             return false;
     return true;
 }
@@ -35,27 +33,34 @@ static bool log_is_valid(const Recording *recording) {
     bool started = false;
     for (Record record; record_read(&cursor, &record);) {
         if (record.kind == RECORD_BEGIN || record.kind == RECORD_RESTORE) started = true;
-        if (!started && (record.kind == RECORD_CHECK || record.kind == RECORD_UPDATE)) return false;
-        if (record.kind == RECORD_CHECK && record.phrase >= string_table_count(&recording->strings))
+        if (!started && (record_is_check(record.kind) || record.kind == RECORD_UPDATE))
+            return false;
+        if (record.kind == RECORD_CHECK && record.phrase >= string_table_count(&recording->phrases))
             return false;
     }
     return started && !cursor.fault;
 }
 
-/* The game's own host cannot be asked: it is made with the seed that is inside. */
-static bool head_is_sound(const Buffer *file, Buffer *why) {
-    stance_host *host = stance_create(NULL);
-    bool sound = host && stance_tools_check_recording(host, file->bytes, file->size) == STANCE_OK;
-    if (!sound) buffer_print(why, "%s", host ? stance_error(host) : "out of memory");
-    stance_destroy(host);
-    return sound;
+bool recording_is_kind_of(const Buffer *file) {
+    enum { MARK_SIZE = 8 };
+    Buffer empty = {0};
+    stance_envelope_begin(&empty, ENVELOPE_RECORDING);
+    require_memory(!empty.no_memory);
+    bool is_recording = file->size >= MARK_SIZE && memcmp(file->bytes, empty.bytes, MARK_SIZE) == 0;
+    stance_buffer_free(&empty);
+    return is_recording;
 }
 
 bool recording_decode(Recording *recording, const Buffer *file, Buffer *why) {
-    if (!head_is_sound(file, why)) return false;
-    Reader cursor = reader_of(file, STANCE_TOOLS_HEAD_SIZE);
+    char reason[MESSAGE_SIZE];
+    Text text = stance_text_over(reason, sizeof reason);
+    Reader cursor;
+    if (!stance_envelope_open(ENVELOPE_RECORDING, file->bytes, file->size, &cursor, &text)) {
+        buffer_print(why, "%s", reason);
+        return false;
+    }
     recording->seed = stance_read_fixed(&cursor, 8);
-    if (read_phrases(&recording->strings, &cursor)) {
+    if (read_phrases(&recording->phrases, &cursor)) {
         buffer_add(&recording->records, cursor.at, reader_left(&cursor));
         if (log_is_valid(recording)) return true;
     }

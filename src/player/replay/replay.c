@@ -20,51 +20,58 @@ int64_t replay_next_ticks(const Replay *replay) {
     return 0;
 }
 
-/* Reads the next record only if it is a check. */
-static bool read_check(Reader *cursor, Record *check) {
-    return reader_left(cursor) && *cursor->at == RECORD_CHECK && record_read(cursor, check);
+/* Reads the next record only if it is of this kind, and leaves the cursor at its fields. */
+static bool take_kind(Reader *cursor, RecordKind kind) {
+    if (!reader_left(cursor) || *cursor->at != kind) return false;
+    cursor->at++;
+    return true;
 }
 
-static void describe_side(Replay *replay, const StringTable *strings, const char *side,
-                          const Record *check) {
+static bool read_check(Reader *cursor, Check *check) {
+    return take_kind(cursor, RECORD_CHECK) && check_read(cursor, check);
+}
+
+static void describe_side(Replay *replay, const StringTable *phrases, const char *side,
+                          const Check *check) {
     buffer_print(&replay->difference, "\n  %-5s ", side);
     if (check) {
-        verification_describe(strings, check, &replay->difference);
+        check_describe(phrases, check, &replay->difference);
     } else {
         buffer_print(&replay->difference, "nothing happened");
     }
 }
 
 /* One of the checks may be NULL. */
-static void note_difference(Replay *replay, const StringTable *strings, const Record *then,
-                            const Record *now) {
+static void note_difference(Replay *replay, const StringTable *phrases, const Check *then,
+                            const Check *now) {
     replay->differs = true;
     replay->differs_at = !now || (then && then->ticks < now->ticks) ? then->ticks : now->ticks;
     buffer_print(&replay->difference, "the replay first differs at ");
     seconds_print(&replay->difference, replay->differs_at);
     buffer_print(&replay->difference, " s");
-    describe_side(replay, strings, "then:", then);
-    describe_side(replay, strings, "now:", now);
+    describe_side(replay, phrases, "then:", then);
+    describe_side(replay, phrases, "now:", now);
 }
 
 /* Reads past the checks of the record that was just passed, which `fresh` starts with. */
-static void compare(Replay *replay, const StringTable *strings, Reader fresh) {
-    Record then, now;
-    record_read(&fresh, &now);
+static void compare(Replay *replay, const StringTable *phrases, Reader fresh) {
+    Check then, now;
+    record_read(&fresh, &(Record){0});
     for (;;) {
         bool has_then = read_check(&replay->then, &then), has_now = read_check(&fresh, &now);
-        if (!has_then && !has_now) return;
-        if (!replay->differs && !(has_then && has_now && verification_are_same(&then, &now)))
-            note_difference(replay, strings, has_then ? &then : NULL, has_now ? &now : NULL);
+        if (!has_then && (take_kind(&replay->then, RECORD_MORE_CHECKS) || !has_now)) return;
+        if (!replay->differs && !(has_then && has_now && checks_are_same(&then, &now)))
+            note_difference(replay, phrases, has_then ? &then : NULL, has_now ? &now : NULL);
     }
 }
 
 bool replay_through(Replay *replay, InputRouter *router, RecordKind last) {
     const Recording *fresh = router->recording;
     for (Record record; record_read(&replay->then, &record);) {
+        if (record_is_check(record.kind)) continue; /* only in a file made by hand */
         size_t before = fresh->records.size;
         if (!router_dispatch(router, &record)) return false;
-        compare(replay, &fresh->strings, reader_of(&fresh->records, before));
+        compare(replay, &fresh->phrases, reader_of(&fresh->records, before));
         if (record.kind == last) break;
     }
     return true;

@@ -1,11 +1,12 @@
-/* Feeds a tape to the gate again, and compares what happens now with what happened then. */
+/* Feeds records to the input router again, and compares what happens now with what happened then.
+ */
 #ifndef STANCE_REPLAY_H
 #define STANCE_REPLAY_H
 
-#include "input/input_router.h"
+#include "replay/input_router.h"
 
 typedef struct Replay {
-    /* A sound tape. The gate must be recording onto another, with the phrases of this one. */
+    /* Sound records. The router must be recording, with the phrases of these. */
     Reader then;
     /* Set by the first difference, and never again. */
     bool differs;
@@ -25,7 +26,8 @@ RecordKind replay_starts_with(const Replay *replay);
 /* The length of the next frame, or 0 if no frame is left. */
 int64_t replay_next_ticks(const Replay *replay);
 
-/* Passes records up to and including the next of the kind `last`. False if the gate refused one. */
+/* Passes records up to and including the next of the kind `last`. False if the router refused one.
+ */
 bool replay_through(Replay *replay, InputRouter *router, RecordKind last);
 
 #endif

@@ -61,7 +61,7 @@ bool display_open(Display *display, Session *session, const char *folder) {
             session, STANCE_ERROR,
             "stance: cannot open a window: %s\n  To run without one, add --headless.",
             SDL_GetError());
-    canvas_attach(media_canvas(session->media), display->renderer);
+    canvas_attach_window(media_canvas(session->media), display->window);
     SDL_ShowWindow(display->window);
     return true;
 }

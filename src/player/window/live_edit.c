@@ -8,7 +8,7 @@
 
 bool window_try_to_start(Window *window) {
     Run *run = &window->run;
-    window->revision = stance_tools_revision(run->session.host);
+    window->revision = stance_revision(run->session.host);
     window->no_main.size = 0;
     if (run->started || window->revision == 0) return true;
     if (run_can_start(run)) return run_start(run);
@@ -39,7 +39,7 @@ bool window_watch(Window *window) {
         (stance_tools_play_fault(host) || stance_tools_load_fault(host)))
         stance_tools_retry(host);
     if (was_broken && !stance_tools_load_fault(host)) window->stale = true;
-    if (stance_tools_revision(host) == window->revision) return true;
+    if (stance_revision(host) == window->revision) return true;
 
     window->stale = true;
     window->fault_noted = false;
@@ -53,9 +53,9 @@ bool window_watch(Window *window) {
 
 static void keep_recording(Window *window) {
     Run *run = &window->run;
-    if (run->options->replay || !(run->session.router.recording || run->unrecorded.size)) return;
+    if (!run_is_recorded(run)) return;
     const char *path = run->options->record;
-    if (!path) path = save_store_make_path(&run->store, FAULT_RECORDING);
+    if (!path) path = user_data_make_path(&run->user_data, FAULT_RECORDING);
     if (!path || !run_write_recording(run, path)) return;
     buffer_print(&window->fault_note, "The recording that led here is in %s", path);
     session_report(buffer_text(&window->fault_note));
@@ -83,7 +83,7 @@ void window_heed_errors(Window *window) {
         window->fault_note.size = 0;
     } else if (!window->fault_noted) {
         window->fault_noted = window->stale = true;
-        save_store_write_storage(&run->store, true);
+        user_data_write(&run->user_data, true);
         keep_recording(window);
     }
     bool stopped = faulted || !run->started;

@@ -62,7 +62,7 @@ enum { SHORTCUT_COUNT = sizeof shortcuts / sizeof *shortcuts };
 
 bool shortcuts_take(Window *window, const SDL_KeyboardEvent *event) {
     bool tools = stance_tools_conf(window->run.session.host)->tools;
-    Key key = devices_key_of(&event->keysym);
+    Key key = keyboard_layout_key(&event->keysym);
     for (const Shortcut *shortcut = shortcuts; shortcut < shortcuts + SHORTCUT_COUNT; shortcut++) {
         if (key != key_of_keycode(shortcut->key) || !(tools || shortcut->without_tools)) continue;
         if (shortcut->modifiers && !(event->keysym.mod & shortcut->modifiers)) continue;

@@ -1,12 +1,12 @@
 #include "window/window.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "api/last_failure.h"
 #include "disk.h"
+#include "loader/load_hooks.h"
 #include "seconds.h"
 #include "stop_signals.h"
 #include "system.h"
@@ -69,7 +69,7 @@ static void draw(Window *window) {
     const stance_conf *conf = stance_tools_conf(window->run.session.host);
     Canvas *canvas = media_canvas(window->run.session.media);
     dock_follow(window);
-    if (display_is_hidden(&window->display) || !run_draw(&window->run)) return;
+    if (display_is_hidden(&window->display) || !session_draw(&window->run.session)) return;
     window_heed_errors(window);
     double now = stance_system_clock();
     Point screen = panel_begin(canvas);
@@ -94,18 +94,11 @@ static void sleep_until_due(const Window *window) {
     if (seconds > 0 && !window->rewind.seeking) SDL_Delay((Uint32)ceil(seconds * 1000));
 }
 
-/* The game hears of it in one last frame, so that it can save. */
 static void close_game(Window *window) {
-    Run *run = &window->run;
-    if (!run->started || run->options->replay) return;
     timeline_return(&window->rewind.timeline);
+    devices_flush(&window->devices);
+    run_close_game(&window->run);
     window_heed_errors(window);
-    record_write(&run->live, &(Record){.kind = RECORD_CLOSE});
-    if (window->stopped) {
-        run_flush(run);
-    } else {
-        play_frame(window);
-    }
 }
 
 bool window_frame(Window *window) {
@@ -133,11 +126,12 @@ static bool check_output(Session *session, const char *path) {
 
 /* No edit mends these, and it would be a pity to learn of them after an hour's play. */
 static bool check_paths(Session *session, const Options *options) {
-    DIR *folder = opendir(options->folder);
-    if (!folder)
+    Buffer names = {0};
+    const char *problem = disk_list(options->folder, &names);
+    stance_buffer_free(&names);
+    if (problem)
         return session_say(session, STANCE_ERROR, "%s: cannot open the game's folder: %s",
-                           options->folder, strerror(errno));
-    closedir(folder);
+                           options->folder, problem);
     return check_output(session, options->save) && check_output(session, options->record) &&
            check_output(session, options->screenshot);
 }
@@ -146,6 +140,7 @@ static bool open_game(Window *window) {
     const Options *options = window->run.options;
     Session *session = &window->run.session;
     if (!check_paths(session, options) || !display_connect(session)) return false;
+    session->stops_on_error = true;
     session->notice = on_notice;
     session->notice_context = window;
     devices_init(&window->devices, &window->run.live, media_canvas(session->media));
@@ -182,20 +177,25 @@ Window *window_open(const Options *options) {
         free_window(window);
         return NULL;
     }
-    timeline_open(&window->rewind.timeline, &window->run, TIMELINE_MEMORY);
+    run_timeline_open(&window->run_timeline, &window->rewind.timeline, &window->run,
+                      TIMELINE_MEMORY);
     window_heed_errors(window);
     draw(window); /* which also settles where the mouse is in the game's space */
     pacer_restart(&window->pacer, stance_system_clock(), run_frame_seconds(&window->run));
     return window;
 }
 
+stance_host *window_host(const Window *window) {
+    return window->run.session.host;
+}
+
 void window_flush(Window *window) {
-    save_store_write_storage(&window->run.store, true);
+    user_data_write(&window->run.user_data, true);
 }
 
 int window_close(Window *window) {
     dock_close(window);
-    timeline_close(&window->rewind.timeline);
+    run_timeline_close(&window->run_timeline);
     run_finish(&window->run);
     int status = has_fault(&window->run) ? EXIT_FAULT : 0;
     free_window(window);

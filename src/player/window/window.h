@@ -3,6 +3,7 @@
 #define STANCE_WINDOW_H
 
 #include "app/options.h"
+#include "stance.h"
 
 typedef struct Window Window;
 
@@ -12,6 +13,8 @@ Window *window_open(const Options *options);
 /* Takes events and edits, plays the frames that are due, and draws. It never sleeps, so a browser
  * can call it. False once the run is over. */
 bool window_frame(Window *window);
+
+stance_host *window_host(const Window *window);
 
 /* Writes `storage` now, as when a page is hidden and may never run again. */
 void window_flush(Window *window);

@@ -2,10 +2,11 @@
 #ifndef STANCE_WINDOW_STATE_H
 #define STANCE_WINDOW_STATE_H
 
-#include "app/run.h"
+#include "app/run_timeline.h"
 #include "error_view/error_screen.h"
 #include "error_view/notices.h"
 #include "input/devices.h"
+#include "stance_tools.h"
 #include "timeline/rewind.h"
 #include "window/display.h"
 #include "window/dock.h"
@@ -13,6 +14,7 @@
 
 typedef struct Window {
     Run run;
+    RunTimeline run_timeline;
     Display display;
     Devices devices;
     Dock dock;

@@ -1,0 +1,10 @@
+/* The global `input`: polling, and the keys of actions. It reads only what records have brought. */
+#ifndef STANCE_INPUT_BINDINGS_H
+#define STANCE_INPUT_BINDINGS_H
+
+#include "input/controls.h"
+
+/* Call it before loading. The controls must outlive the host. False when memory runs out. */
+bool input_bindings_open(Controls *controls);
+
+#endif
