@@ -55,7 +55,7 @@ static void warn(Linter *linter, const Rule *rule, const Rule *hider, const char
 static void check_events(Linter *linter, const Chart *chart, const Hiders *hiders,
                          const Rule *rule) {
     uint32_t taker = 0;
-    const char *event = NULL;
+    const char *event = "";
     EACH_IN(i, rule->events) {
         event = core_text(linter->core, chart->patterns.items[i]);
         taker = first_taker(hiders, event);
