@@ -57,6 +57,7 @@ static void find_all(lua_State *lua, void *context) {
     lint_actions(linter);
     lint_unknown_names(linter);
     lint_event_spelling(linter);
+    lint_c_game_names(linter);
 }
 
 stance_status lint_game(stance_host *host) {

@@ -1,6 +1,7 @@
 #include "lint/linter.h"
 
 #include "sandbox/sandbox.h"
+#include "stand_ins/stand_ins.h"
 
 /* A longer name is not taken apart, which would cost the square of its length. */
 enum { LONGEST_SPLIT = 200 };
@@ -58,6 +59,11 @@ bool linter_is_certain(const Linter *linter, const Mention *mention) {
         return false;
     }
     lua_State *lua = linter->lua;
+    int top = lua_gettop(lua);
+    stand_ins_push_names(lua);
+    bool is_declared = lua_istable(lua, -1) && lua_getfield(lua, -1, mention->callee) != LUA_TNIL;
+    lua_settop(lua, top);
+    if (is_declared) return false;
     stance_sandbox_push_fallbacks(lua);
     lua_getfield(lua, -1, mention->callee);
     stance_modules_push_globals(lua);
@@ -66,7 +72,7 @@ bool linter_is_certain(const Linter *linter, const Mention *mention) {
     bool is_own = lua_isnil(lua, -3) || type == LUA_TTABLE
                       ? type != LUA_TFUNCTION || lua_iscfunction(lua, -1)
                       : type == LUA_TNIL || lua_rawequal(lua, -1, -3);
-    lua_pop(lua, 4);
+    lua_settop(lua, top);
     return is_own;
 }
 

@@ -87,5 +87,6 @@ void lint_hidden_rules(Linter *linter, const Chart *chart);
 void lint_actions(Linter *linter);
 void lint_unknown_names(Linter *linter);
 void lint_event_spelling(Linter *linter);
+void lint_c_game_names(Linter *linter);
 
 #endif
