@@ -13,7 +13,7 @@ stds.stance = {
     "raise", "send", "cancel", "broadcast", "emit",
     "spawn", "despawn", "alive", "entities", "spawner",
     "is_in", "states", "elapsed", "now", "set_time_scale", "register",
-    "has_tag", "tagged", "entered_with", "set_player",
+    "has_tag", "tagged", "entered_with", "set_player", "read_data",
     "gfx", "input", "audio", "game",
   },
 }
@@ -32,7 +32,7 @@ for _, folder in ipairs { "scripts", "samples", "src/player/template", "tests/be
 end
 files["tests/fixtures"] = game
 files["**/*_test.lua"] = {
-  read_globals = { "test", "advance", "expect", "press", "release", "tap" },
+  read_globals = { "test", "advance", "expect", "press", "release", "tap", "window", "emitted" },
 }
 files["samples/embed"] = { read_globals = { "look", "fire" } }
 files["samples/embed/definitions.lua"] = { globals = { "look", "fire" } }

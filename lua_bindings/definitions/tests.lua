@@ -19,13 +19,35 @@ function advance(seconds) end
 function expect(entity, target) end
 
 ---Holds an action down until `release`. Entities hear of it at once.
----@param action string An action of conf.lua, else a key.
+---@param action string An action of conf.lua, a player's as "2:jump", or a key.
 function press(action) end
 
 ---Lets go of what `press` holds. Entities hear of it at once.
----@param action string An action of conf.lua, else a key.
+---@param action string An action of conf.lua, a player's as "2:jump", or a key.
 function release(action) end
 
 ---Presses an action and lets it go at once. No time passes, so `input.down` misses it in `execute`.
----@param action string An action of conf.lua, else a key.
+---@param action string An action of conf.lua, a player's as "2:jump", or a key.
 function tap(action) end
+
+---By how many frames a press may come late. `moment` is played once for each delay, from the game as
+---it is now, with its first `press` or `tap` that much later. The test then goes on unchanged.
+---```lua
+---local frames = window(function() tap("dodge") advance(1) return alive(hero) end)
+---assert(#frames >= 7)
+---```
+---@param moment fun(): any Presses, advances, and returns whether all went well.
+---@return integer[] delays In frames of 1/60 s, from 0: those for which it returned true.
+---@nodiscard
+function window(moment) end
+
+---@class (exact) stance.Emitted
+---@field event string
+---@field payload any A copy, as it was then.
+---@field from any The entity whose callback called `emit`.
+
+---All that scripts have given to `emit` since the test began, in order.
+---@param event? string Only those of this name.
+---@return stance.Emitted[]
+---@nodiscard
+function emitted(event) end

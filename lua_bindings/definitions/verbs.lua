@@ -147,3 +147,16 @@ function now() end
 ---@param scale number 1 is normal, and 0 stops the clock.
 ---@param seconds? number Makes the scale pass after this much of the host's time, as for hit-stop.
 function set_time_scale(entity, scale, seconds) end
+
+---@class (exact) stance.DataOptions
+---@field key? string For a CSV or TSV file: gives the rows by this column's value.
+---@field header? boolean With false, each row is a list of cells.
+---@field copy? boolean Gives ordinary tables, which may be changed.
+
+---Reads a file of the game's folder: tables from JSON, rows from CSV or TSV, else its text. The
+---result is shared and read-only, and an edit of the file reloads the game.
+---@param path string Such as "levels/crypt.tmj".
+---@param options? stance.DataOptions
+---@return any
+---@nodiscard
+function read_data(path, options) end

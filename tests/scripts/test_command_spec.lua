@@ -254,4 +254,87 @@ t.test("a stand-in may share its name with a word of the tests", function()
   })
 end)
 
+t.test("a game's own name wins over window and emitted, even in a test", function()
+  passes(1, [[test("own", function() assert(window() == 1 and emitted() == 2) end)]], {
+    ["conf.lua"] = [[return { stand_ins = { window = function() return 1 end,
+      emitted = function() return 2 end } }]],
+  })
+end)
+
+t.test("an event that only a listener heard is said to be heard", function()
+  local result = fails([[test("heard", function()
+    local ear = spawn "ear" send(ear, "x") expect(ear, "b")
+  end)]], "on x: no change of state, but a listener heard it (ear.lua:2)", {
+    ["ear.lua"] = 'return machine "ear" { state "a" {}, state "b" {},\n listen("x", tostring) }',
+  })
+  t.lacks(result.stderr, "no rule takes it")
+end)
+
+t.test("a filter picks tests by their name or their file's, and must find one", function()
+  local game = t.game {
+    ["a_test.lua"] = 'test("one", function() end) test("two", error)',
+    ["b_test.lua"] = 'test("three", function() end)',
+  }
+  t.expect(t.stance("test", game.path, "one"),
+    { stdout = { "ok    a_test.lua: one", "1 passed, 0 failed" } })
+  t.expect(t.stance("test", game.path, "--filter", "b_test"),
+    { stdout = { "ok    b_test.lua: three", "1 passed, 0 failed" } })
+  t.expect(t.stance("test", game.path, "four"), { status = 1, stderr = "no test has 'four'" })
+end)
+
+t.test("emitted gives what was emitted, as it was then", function()
+  passes(1, [[test("emits", function()
+    local gun = spawn "gun"
+    local all, shots = emitted(), emitted("shot")
+    assert(#all == 3 and all[2].event == "click" and all[2].payload == nil and #emitted("x") == 0)
+    assert(#shots == 2 and shots[1].from == gun)
+    assert(shots[1].payload.left == 1 and shots[2].payload.left == 0)
+  end)]], {
+    ["gun.lua"] = [[return machine "gun" { enter = function()
+      local clip = { left = 1 } emit("shot", clip) emit("click") clip.left = 0 emit("shot", clip)
+    end }]],
+  })
+end)
+
+---- window
+
+-- The blow lands after 30 frames, and a dodge lasts while the key is down, for at most 7.5.
+local DODGER = { ["hero.lua"] = [[return machine "hero" {
+  after(0.5, function(self) self.hurt = not is_in(self, "dodging") end),
+  state "standing" { on("input.jump", "dodging") },
+  state "dodging" { after(0.125, "standing"), on("input.jump.released", "standing") } }]] }
+
+t.test("window gives the delays of a press for which its function returns true", function()
+  local result = passes(1, [[test("dodge", function()
+    local hero, tries = spawn "hero", 0
+    print("before")
+    local function held_for(seconds)
+      return table.concat(window(function()
+        tries = tries + 1 print("unseen")
+        press("jump") advance(seconds) release("jump") advance(0.6 - seconds)
+        return not hero.hurt and tries == 1
+      end), " ")
+    end
+    print(held_for(0.3))
+    advance(1 / 6)
+    print(held_for(3 / 60))
+    print(tries, now() < 0.2, hero.hurt)
+  end)]], DODGER)
+  t.equal({ table.unpack(result.lines, 1, 4) },
+    { "before", "23 24 25 26 27 28 29", "17 18 19", "0\ttrue\tnil" })
+end)
+
+t.test("a failure in a window says how late the press was", function()
+  fails([[test("a", function()
+      local hero = spawn "hero"
+      window(function() press("jump") advance(1 / 60) expect(hero, "dodging") advance(1) end)
+    end)
+    test("b", function() window(function() advance(1) end) end)
+    test("c", function() window(function() tap("jump") end) end)
+    test("d", function() window(function() window(print) end) end)
+    test("e", function() pcall(window, error) end)]],
+    { "with the press 2 frames late", "must press or tap", "must advance", "inside another",
+      "which the test caught" }, DODGER)
+end)
+
 t.finish()

@@ -58,8 +58,7 @@ static void add_trigger(Buffer *label, const stance_rule_info *rule, const char 
     }
 }
 
-/* As statecharts have it: "event [guard] / action". */
-static void describe_rule(Buffer *label, const stance_rule_info *rule,
+void figure_describe_rule(Buffer *label, const stance_rule_info *rule,
                           const stance_rule_text *words) {
     static const char *const moves[] = {
         [STANCE_MOVE_NONE] = "",        [STANCE_MOVE_TO] = "",
@@ -152,7 +151,7 @@ static void add_rule(Figure *figure, const stance_rule_info *rule, const stance_
     Buffer text = {0};
     if (rule->trigger == STANCE_TRIGGER_WHEN && box->when_count > 1)
         buffer_print(&text, "(%d) ", ++box->whens_drawn);
-    describe_rule(&text, rule, words);
+    figure_describe_rule(&text, rule, words);
     const char *label = buffer_text(&text);
     if (rule->move == STANCE_MOVE_NONE) add_line(&box->notes, label);
     if (rule->move == STANCE_MOVE_POP) {

@@ -56,6 +56,10 @@ typedef struct Figure {
 bool figure_make(Figure *figure, stance_host *host, int machine);
 void figure_free(Figure *figure);
 
+/* As statecharts have it: "event [guard] / action". */
+void figure_describe_rule(Buffer *label, const stance_rule_info *rule,
+                          const stance_rule_text *words);
+
 static inline bool box_has_children(const StateBox *box) {
     return box->shape == SHAPE_COMPOUND || box->shape == SHAPE_PARALLEL;
 }

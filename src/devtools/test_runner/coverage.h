@@ -1,20 +1,29 @@
-/* Which states the tests have entered. It outlives the hosts that they run in, which all number the
- * states alike. */
+/* Which states have been entered, and which rules taken. It outlives the hosts that it was gathered
+ * in, which must all have the same scripts, and so number them alike. */
 #ifndef STANCE_COVERAGE_H
 #define STANCE_COVERAGE_H
 
+#include "append.h"
+#include "index_map.h"
 #include "stance.h"
-#include "string_table.h"
 
 /* All zeroes is an empty one. */
 typedef struct Coverage {
-    IndexMap entered;
+    LIST(uint64_t) keys; /* in the order first met */
+    IndexMap known;
 } Coverage;
 
-void coverage_add(Coverage *coverage, const stance_step *step);
+/* Returns whether the step entered a state or took a rule for the first time. */
+bool coverage_add(Coverage *coverage, const stance_step *step);
+
+/* For adding another's `keys`, from any thread's or process's. Returns whether any was new. */
+bool coverage_merge(Coverage *coverage, const uint64_t *keys, size_t count);
+
 void coverage_free(Coverage *coverage);
 
-/* Adds whole lines about the machines of `host`. */
-void coverage_describe(const Coverage *coverage, stance_host *host, Buffer *text);
+/* Both add a line such as "  orc.lua:9: orc.flee" for each that is missing, and return how many.
+ * The rules of a state that was never entered are left out. */
+size_t coverage_list_states(const Coverage *coverage, stance_host *host, Buffer *lines);
+size_t coverage_list_rules(const Coverage *coverage, stance_host *host, Buffer *lines);
 
 #endif

@@ -18,8 +18,8 @@ static const char *const outcomes[] = {
     [STANCE_OUTCOME_HELD] = ", as an error holds the entity",
 };
 
-static KeptStep *step_at(const Steps *steps, size_t index) {
-    return (KeptStep *)steps->ring.bytes + index % STEPS_KEPT;
+static KeptStep *step_at(const RecentSteps *steps, size_t index) {
+    return &steps->ring.items[index % STEPS_KEPT];
 }
 
 static bool is_release(const char *event) {
@@ -30,13 +30,15 @@ static bool is_release(const char *event) {
 /* These come in such numbers that they would push out the step that explains a failure. */
 static bool is_noise(const stance_step *step) {
     if (step->change_count) return false;
-    if (step->outcome == STANCE_OUTCOME_NO_RULE) return step->event && is_release(step->event);
+    if (step->outcome == STANCE_OUTCOME_NO_RULE) {
+        return !step->rule_count && step->event && is_release(step->event);
+    }
     return step->cause == STANCE_CAUSE_SEQUENCE;
 }
 
-void steps_add(Steps *steps, stance_host *host, const stance_step *step) {
+void recent_steps_add(RecentSteps *steps, stance_host *host, const stance_step *step) {
     if (is_noise(step)) return;
-    if (steps->count < STEPS_KEPT) buffer_add(&steps->ring, &(KeptStep){0}, sizeof(KeptStep));
+    if (steps->count < STEPS_KEPT) LIST_PUSH(steps->ring, (KeptStep){0});
     KeptStep *kept = step_at(steps, steps->count++);
     Buffer *words = &kept->words;
     kept->number = step->number;
@@ -45,19 +47,22 @@ void steps_add(Steps *steps, stance_host *host, const stance_step *step) {
     seconds_print(words, stance_tools_ticks(host));
     buffer_print(words, " s, %s#%llu ", step->machine, (unsigned long long)step->number);
     step_text_add(words, step);
-    buffer_print(words, "%s", outcomes[step->outcome]);
-    const stance_rule_info *rule = stance_rule_at(host, step->machine, step->rule);
+    bool is_only_heard = step->outcome == STANCE_OUTCOME_NO_RULE && step->rule_count > 0;
+    buffer_print(words, "%s",
+                 is_only_heard ? ", but a listener heard it" : outcomes[step->outcome]);
+    const stance_rule_info *rule =
+        stance_rule_at(host, step->machine, is_only_heard ? step->rules[0] : step->rule);
     if (rule) buffer_print(words, " (%s:%d)", rule->file, rule->line);
 }
 
-void steps_free(Steps *steps) {
+void recent_steps_free(RecentSteps *steps) {
     for (size_t i = 0; i < steps->count && i < STEPS_KEPT; i++)
         stance_buffer_free(&step_at(steps, i)->words);
-    stance_buffer_free(&steps->ring);
+    LIST_FREE(NULL, steps->ring);
     steps->count = 0;
 }
 
-void steps_describe(const Steps *steps, uint64_t number, Buffer *text) {
+void recent_steps_describe(const RecentSteps *steps, uint64_t number, Buffer *text) {
     KeptStep *shown[STEPS_SHOWN];
     size_t count = 0, oldest = steps->count > STEPS_KEPT ? steps->count - STEPS_KEPT : 0;
     for (size_t i = steps->count; i > oldest && count < STEPS_SHOWN; i--)

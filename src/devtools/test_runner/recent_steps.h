@@ -14,15 +14,15 @@ typedef struct KeptStep {
 } KeptStep;
 
 /* All zeroes is an empty one. */
-typedef struct Steps {
-    Buffer ring; /* of KeptStep */
+typedef struct RecentSteps {
+    LIST(KeptStep) ring;
     size_t count;
-} Steps;
+} RecentSteps;
 
-void steps_add(Steps *steps, stance_host *host, const stance_step *step);
-void steps_free(Steps *steps);
+void recent_steps_add(RecentSteps *steps, stance_host *host, const stance_step *step);
+void recent_steps_free(RecentSteps *steps);
 
 /* Adds the last few of the entity with this number, or of all for 0, each on a new line. */
-void steps_describe(const Steps *steps, uint64_t number, Buffer *text);
+void recent_steps_describe(const RecentSteps *steps, uint64_t number, Buffer *text);
 
 #endif

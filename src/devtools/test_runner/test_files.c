@@ -5,12 +5,12 @@
 #include "loading/compiler.h"
 #include "test_runner/test_words.h"
 
-static void hasten_verbs(lua_State *lua, void *tester) {
-    stance_test_words_hasten_verbs(lua, tester);
+static void open_words(lua_State *lua, void *run) {
+    test_words_open(lua, run);
 }
 
-stance_status test_runner_prepare(stance_host *host, TestDriver *tester) {
-    return stance_host_protect(host, __func__, hasten_verbs, tester);
+stance_status test_runner_prepare(stance_host *host, TestRun *run) {
+    return stance_host_protect(host, __func__, open_words, run);
 }
 
 /* The caller frees `folder`, whatever comes of it. */
@@ -43,18 +43,18 @@ stance_status test_runner_each_file(stance_host *host,
 
 /* ---- Running -------------------------------------------------------------------------------- */
 
-typedef struct TestRun {
-    TestDriver *tester;
+typedef struct FileRun {
+    TestRun *run;
     const Source *source;
     bool passed;
-} TestRun;
+} FileRun;
 
 /* The game's modules get the words too, so that tests can share helpers, unless a stand-in has the
  * name. In the test file itself the words always win. */
-static void push_environment(lua_State *lua, TestDriver *tester, int holder) {
+static void push_environment(lua_State *lua, TestRun *run, int holder) {
     stance_modules_push_globals(lua);
     int globals = lua_gettop(lua);
-    stance_test_words_push(lua, tester, holder);
+    test_words_push(lua, run, holder);
     for (lua_pushnil(lua); lua_next(lua, globals + 1); lua_settop(lua, globals + 2)) {
         lua_pushvalue(lua, globals + 2);
         if (lua_rawget(lua, globals) != LUA_TNIL) continue;
@@ -71,46 +71,52 @@ static void push_environment(lua_State *lua, TestDriver *tester, int holder) {
 }
 
 static void run_file(lua_State *lua, void *context) {
-    TestRun *run = context;
+    FileRun *file = context;
+    TestRun *run = file->run;
     Runtime *runtime = runtime_of(lua);
     lua_newtable(lua);
     int holder = lua_gettop(lua);
-    push_environment(lua, run->tester, holder);
-    if (!stance_compiler_push(lua, run->source, -1)) return;
+    push_environment(lua, run, holder);
+    if (!stance_compiler_push(lua, file->source, -1)) return;
     runtime->loading = true;
-    run->passed = stance_runtime_run(lua, 0, 0);
+    file->passed = stance_runtime_run(lua, 0, 0);
     runtime->loading = false;
-    if (!run->passed || run->tester->wanted == STANCE_NONE) return;
+    if (!file->passed || run->index == STANCE_NONE) return;
     if (lua_rawgeti(lua, holder, 1) == LUA_TNIL) {
-        luaL_error(lua, "%s:1: the file no longer has this test", run->source->path);
+        luaL_error(lua, "%s:1: the file no longer has this test", file->source->path);
     }
-    run->tester->start(run->tester->context);
-    run->passed = stance_runtime_run(lua, 0, 0);
+    run->driver.start(run->driver.context);
+    if (!run->search->found.count && !run->search->is_probing)
+        run->driver.unmute(run->driver.context);
+    file->passed = stance_runtime_run(lua, 0, 0);
+    if (file->passed && run->search->is_probing) {
+        file->passed = false;
+        luaL_error(lua, "window: its function raised an error, which the test caught");
+    }
 }
 
-static stance_status run_source(stance_host *host, TestDriver *tester, const Source *source) {
+static stance_status run_source(stance_host *host, TestRun *run, const Source *source) {
     if (!source_is_code(source)) {
         return stance_host_fail(host, STANCE_SCRIPT_ERROR, "%s:1: %s", source->path, source->text);
     }
-    TestRun run = {tester, source, false};
-    if (stance_runtime_protect(host->runtime, run_file, &run) && run.passed) return STANCE_OK;
+    FileRun file = {run, source, false};
+    if (stance_runtime_protect(host->runtime, run_file, &file) && file.passed) return STANCE_OK;
+    if (run->is_unfinished) return STANCE_OK;
     const Fault *fault = &host->runtime->fault;
     if (fault->place.file) return stance_host_fail(host, STANCE_SCRIPT_ERROR, "%s", fault->text);
     return stance_host_fail(host, STANCE_SCRIPT_ERROR, "%s:1: %s", source->path, fault->text);
 }
 
-stance_status test_runner_run(stance_host *host, TestDriver *tester, const char *path, int index) {
-    tester->turns = tester->suspect = 0;
-    tester->declared = 0;
-    tester->wanted = index;
+stance_status test_runner_run(stance_host *host, TestRun *run, const char *path) {
     Folder folder;
     stance_status status = find_tests(host, &folder);
     const Source *source = stance_sources_find(&folder.sources, path);
     if (source) {
-        status = run_source(host, tester, source);
+        status = run_source(host, run, source);
     } else if (status == STANCE_OK) {
         status = stance_host_fail(host, STANCE_NOT_FOUND, "%s:1: the file is gone", path);
     }
+    stance_buffer_free(&run->shifted.name);
     stance_folder_free(&folder);
     return status;
 }

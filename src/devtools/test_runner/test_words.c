@@ -3,126 +3,54 @@
 #include <lauxlib.h>
 
 #include "api/bindings_support.h"
-#include "api/exact_time.h"
-#include "api/last_failure.h"
 #include "runtime/arguments.h"
+#include "sandbox/sandbox.h"
 
-/* The watchdog sees only one stretch of a test's own code at a time, so a loop that waits for what
- * never comes meets these. The count is the same on every machine; the time is for heavy games. */
-enum { MAX_TURNS = 1000000, MAX_SECONDS = 30, TURNS_BETWEEN_LOOKS = 64 };
+/* In the registry, by its address: the list of all that scripts have emitted. */
+static const char EMITTED = 'e';
 
-enum { FRAME_TICKS = STANCE_TICKS_PER_SECOND / 60 };
-
-static TestDriver *tester_of(lua_State *lua) {
-    return lua_touserdata(lua, lua_upvalueindex(1));
-}
-
-static bool is_in_test(lua_State *lua) {
-    return stance_tools_phase(host_of(lua)) == STANCE_PHASE_IDLE;
-}
-
-static void check_in_test(lua_State *lua, const char *word) {
-    if (is_in_test(lua)) return;
+void test_words_check_caller(lua_State *lua, const char *word) {
+    if (stance_tools_phase(host_of(lua)) == STANCE_PHASE_IDLE) return;
     luaL_error(lua, "%s: only a test can call this, not %s", word,
                runtime_of(lua)->loading ? "a file as it loads" : "a callback of the game");
 }
 
-/* ---- The game's turns ----------------------------------------------------------------------- */
+/* ---- emitted -------------------------------------------------------------------------------- */
 
-/* No pcall in the test can catch this. */
-static void stop_test(lua_State *lua, const char *why) {
-    stance_faults_write(lua, (Place){0}, why, false);
-    runtime_of(lua)->watchdog.stop = STOP_RUNAWAY;
-    stance_watchdog_stop(lua, STOP_RUNAWAY);
-}
-
-static bool is_overdue(TestDriver *tester) {
-    if (tester->turns % TURNS_BETWEEN_LOOKS != 0) return false;
-    double now = stance_system_work_clock();
-    if (tester->turns == 0) tester->started = now;
-    return now - tester->started > MAX_SECONDS;
-}
-
-static void begin_turn(lua_State *lua) {
-    TestDriver *tester = tester_of(lua);
-    stance_watchdog_check(lua);
-    if (is_overdue(tester)) {
-        stop_test(lua, lua_pushfstring(lua, "runaway test: it has run for more than %d s",
-                                       (int)MAX_SECONDS));
+/* The payload is copied, since a C game sees it as it is at this moment. */
+static void keep_emit(void *context, lua_State *lua, Entity *from, Symbol event) {
+    (void)context;
+    int payload = lua_gettop(lua);
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &EMITTED);
+    lua_createtable(lua, 0, 3);
+    lua_pushstring(lua, core_text(runtime_of(lua)->core, event));
+    lua_setfield(lua, -2, "event");
+    stance_values_push_copy(lua, payload);
+    lua_setfield(lua, -2, "payload");
+    if (from) {
+        stance_entity_tables_push(lua, from);
+        lua_setfield(lua, -2, "from");
     }
-    if (++tester->turns > MAX_TURNS) {
-        stop_test(lua, lua_pushfstring(lua, "runaway test: it has played %d frames and events",
-                                       (int)MAX_TURNS));
+    lua_rawseti(lua, -2, (lua_Integer)lua_rawlen(lua, -2) + 1);
+    lua_settop(lua, payload);
+}
+
+static int word_emitted(lua_State *lua) {
+    test_words_check_caller(lua, "emitted");
+    lua_settop(lua, 1);
+    if (!lua_isnil(lua, 1)) stance_arguments_name(lua, "emitted", 1, "an event's name");
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &EMITTED);
+    runtime_spend(lua, lua_rawlen(lua, 2));
+    lua_newtable(lua);
+    lua_Integer count = 0;
+    for (lua_Integer i = 1; lua_rawgeti(lua, 2, i) != LUA_TNIL; i++, lua_settop(lua, 3)) {
+        lua_getfield(lua, 4, "event");
+        bool is_wanted = lua_isnil(lua, 1) || lua_rawequal(lua, 1, -1);
+        lua_pop(lua, 1);
+        if (is_wanted) lua_rawseti(lua, 3, ++count);
     }
-    runtime_of(lua)->watchdog.running = 0;
-}
-
-static void end_turn(lua_State *lua, const char *problem) {
-    watchdog_begin_call(&runtime_of(lua)->watchdog);
-    if (stance_tools_play_fault(host_of(lua))) {
-        stop_test(lua, "the test stopped here, as a callback of the game failed");
-    }
-    if (problem) stop_test(lua, problem);
-}
-
-/* Its second upvalue is the verb, which has none of its own. */
-static int call_and_finish(lua_State *lua) {
-    int results = lua_tocfunction(lua, lua_upvalueindex(2))(lua);
-    if (!is_in_test(lua)) return results;
-    stance_host *host = host_of(lua);
-    luaL_checkstack(lua, LUA_MINSTACK, NULL);
-    begin_turn(lua);
-    if (stance_host_begin(host, __func__) == STANCE_OK) {
-        stance_core_finish(&host->core, true);
-        (void)stance_host_end(host, STANCE_OK);
-    }
-    end_turn(lua, NULL);
-    return results;
-}
-
-void stance_test_words_hasten_verbs(lua_State *lua, TestDriver *tester) {
-    const char *const verbs[] = {"spawn", "despawn", "send", "broadcast", "set_time_scale"};
-    for (size_t i = 0; i < sizeof verbs / sizeof *verbs; i++) {
-        lua_pushlightuserdata(lua, tester);
-        lua_getglobal(lua, verbs[i]);
-        lua_pushcclosure(lua, call_and_finish, 2);
-        lua_setglobal(lua, verbs[i]);
-    }
-}
-
-static int word_advance(lua_State *lua) {
-    check_in_test(lua, "advance");
-    const TestDriver *tester = tester_of(lua);
-    Ticks left = stance_arguments_seconds(lua, "advance", 1);
-    do {
-        Ticks frame = left < FRAME_TICKS ? left : FRAME_TICKS;
-        left -= frame;
-        begin_turn(lua);
-        end_turn(lua, tester->play_frame(tester->context, frame));
-    } while (left > 0);
-    return 0;
-}
-
-static int change_input(lua_State *lua, const char *word, bool down) {
-    check_in_test(lua, word);
-    const TestDriver *tester = tester_of(lua);
-    stance_arguments_name(lua, word, 1, "the name of an action or a key");
-    begin_turn(lua);
-    end_turn(lua, tester->press(tester->context, lua_tostring(lua, 1), down));
-    return 0;
-}
-
-static int word_press(lua_State *lua) {
-    return change_input(lua, "press", true);
-}
-
-static int word_release(lua_State *lua) {
-    return change_input(lua, "release", false);
-}
-
-static int word_tap(lua_State *lua) {
-    change_input(lua, "tap", true);
-    return change_input(lua, "tap", false);
+    lua_settop(lua, 3);
+    return 1;
 }
 
 /* ---- expect --------------------------------------------------------------------------------- */
@@ -140,7 +68,7 @@ static void add_leaves(Text *text, const Core *core, const Entity *entity) {
 }
 
 static int word_expect(lua_State *lua) {
-    check_in_test(lua, "expect");
+    test_words_check_caller(lua, "expect");
     const Core *core = runtime_of(lua)->core;
     const Entity *entity = stance_arguments_entity(lua, "expect", 1);
     Symbol target = stance_arguments_name(lua, "expect", 2, "a state's name");
@@ -155,7 +83,7 @@ static int word_expect(lua_State *lua) {
     } else {
         stance_text_add(&found, "has ended; to check for that, write assert(not alive(entity))");
     }
-    tester_of(lua)->suspect = stance_entity_tables_number(lua, 1);
+    test_run_of(lua)->suspect = stance_entity_tables_number(lua, 1);
     return luaL_error(lua, "expected %s to be in '%s', but it %s", stance_display_push(lua, 1),
                       core_text(core, target), buffer);
 }
@@ -163,27 +91,34 @@ static int word_expect(lua_State *lua) {
 /* ---- test ----------------------------------------------------------------------------------- */
 
 static int word_test(lua_State *lua) {
-    TestDriver *tester = tester_of(lua);
+    TestRun *run = test_run_of(lua);
     if (!runtime_of(lua)->loading) {
         return luaL_error(lua, "test: call it from the file itself, not from inside a test");
     }
     stance_arguments_name(lua, "test", 1, "the test's name");
     if (!lua_isfunction(lua, 2)) return stance_arguments_fail(lua, "test", 2, "a function");
-    tester->declare(tester->context, lua_tostring(lua, 1));
-    if (tester->declared++ != tester->wanted) return 0;
+    run->driver.declare(run->driver.context, lua_tostring(lua, 1));
+    if (run->declared++ != run->index) return 0;
     lua_settop(lua, 2);
     lua_rawseti(lua, lua_upvalueindex(2), 1);
     return 0;
 }
 
-void stance_test_words_push(lua_State *lua, TestDriver *tester, int holder) {
-    const luaL_Reg words[] = {
-        {"test", word_test},   {"advance", word_advance}, {"expect", word_expect},
-        {"press", word_press}, {"release", word_release}, {"tap", word_tap},
-        {NULL, NULL}};
+void test_words_open(lua_State *lua, TestRun *run) {
+    play_words_open(lua, run);
+    lua_newtable(lua);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &EMITTED);
+    runtime_of(lua)->config.hooks.emit = keep_emit;
+    lua_pushcfunction(lua, word_emitted);
+    stance_sandbox_define_fallback(lua, "emitted");
+}
+
+void test_words_push(lua_State *lua, TestRun *run, int holder) {
+    const luaL_Reg words[] = {{"test", word_test}, {"expect", word_expect}, {NULL, NULL}};
     holder = lua_absindex(lua, holder);
     lua_newtable(lua);
-    lua_pushlightuserdata(lua, tester);
+    lua_pushlightuserdata(lua, run);
     lua_pushvalue(lua, holder);
     luaL_setfuncs(lua, words, 2);
+    play_words_add(lua, run);
 }

@@ -6,11 +6,25 @@
 #include "host.h"
 #include "test_runner/test_runner.h"
 
-/* Makes the verbs that leave work for the core finish it, when a test calls them. */
-void stance_test_words_hasten_verbs(lua_State *lua, TestDriver *tester);
+/* Before loading. Makes the verbs that leave work for the core finish it when a test calls them,
+ * and defines `emitted` and `window`, which give way to a game's own names. */
+void test_words_open(lua_State *lua, TestRun *run);
 
-/* Pushes a table of `test`, `advance`, `expect`, `press` and `release`. The first puts the function
- * of the test that is wanted in the table at `holder`, as its first item. */
-void stance_test_words_push(lua_State *lua, TestDriver *tester, int holder);
+/* Pushes a table of the other words. `test` puts the function of the test that is wanted in the
+ * table at `holder`, as its first item. */
+void test_words_push(lua_State *lua, TestRun *run, int holder);
+
+/* ---- Shared with play_words.c --------------------------------------------------------------- */
+
+static inline TestRun *test_run_of(lua_State *lua) {
+    return lua_touserdata(lua, lua_upvalueindex(1));
+}
+
+/* Raises unless the caller is a test's own code. */
+void test_words_check_caller(lua_State *lua, const char *word);
+
+/* The words that play the game: the first opens them, and the second adds to the table on top. */
+void play_words_open(lua_State *lua, TestRun *run);
+void play_words_add(lua_State *lua, TestRun *run);
 
 #endif

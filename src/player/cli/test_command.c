@@ -5,7 +5,7 @@
 #include "cli/tool_commands.h"
 
 typedef struct Suite {
-    const char *folder;
+    const char *folder, *filter;
     Coverage coverage;
     size_t passed, failed;
 } Suite;
@@ -20,12 +20,27 @@ static void count(Suite *suite, bool passed, const char *path, const char *name,
 
 /* Unless NULL, `names` gets those of the file's tests. */
 static bool try_test(Suite *suite, const char *path, int index, Buffer *names, Buffer *why) {
-    TestSession test;
-    if (!test_session_open(&test, suite->folder, &suite->coverage, false)) return false;
-    bool passed = test_session_run(&test, path, index, why);
-    if (names) buffer_add(names, test.names.bytes, test.names.size);
-    test_session_close(&test);
+    WindowSearch search = {0};
+    bool passed, is_unfinished;
+    do {
+        TestSession test;
+        passed = test_session_open(&test, suite->folder, &suite->coverage, false);
+        if (!passed) break;
+        passed = test_session_run(&test, path, index, &search, why);
+        is_unfinished = test.run.is_unfinished;
+        if (names) buffer_add(names, test.names.bytes, test.names.size);
+        test_session_close(&test);
+    } while (is_unfinished);
+    window_search_free(&search);
     return passed;
+}
+
+static bool is_wanted(const Suite *suite, const char *path, const char *name) {
+    Buffer title = {0};
+    buffer_print(&title, "%s: %s", path, name);
+    bool wanted = !suite->filter || strstr(buffer_text(&title), suite->filter);
+    stance_buffer_free(&title);
+    return wanted;
 }
 
 static void run_file(Suite *suite, const char *path) {
@@ -33,7 +48,8 @@ static void run_file(Suite *suite, const char *path) {
     if (try_test(suite, path, STANCE_NONE, &names, &why)) {
         int index = 0;
         for (const char *name = NULL; (name = names_next(&names, name)); index++)
-            count(suite, try_test(suite, path, index, NULL, &why), path, name, &why);
+            if (is_wanted(suite, path, name))
+                count(suite, try_test(suite, path, index, NULL, &why), path, name, &why);
     } else {
         count(suite, false, path, "the file does not load", &why);
     }
@@ -57,19 +73,24 @@ static void show_coverage(Suite *suite) {
     TestSession test;
     if (!test_session_open(&test, suite->folder, &suite->coverage, false)) return;
     Buffer text = {0};
-    coverage_describe(&suite->coverage, test.session.host, &text);
-    printf("\n%s\n", buffer_text(&text));
+    bool lacks_any = coverage_list_states(&suite->coverage, test.session.host, &text) > 0;
+    printf("\n%s\n%s\n",
+           lacks_any ? "States that no test entered:" : "The tests entered every state.",
+           buffer_text(&text));
     stance_buffer_free(&text);
     test_session_close(&test);
 }
 
 int test_command(const Options *options) {
-    Suite suite = {.folder = options->folder};
+    Suite suite = {.folder = options->folder, .filter = options->filter};
     Buffer paths = {0};
     if (list_files(&suite, &paths)) {
         for (const char *path = NULL; (path = names_next(&paths, path));) run_file(&suite, path);
         if (suite.passed + suite.failed > 0) {
-            show_coverage(&suite);
+            if (!suite.filter) show_coverage(&suite);
+        } else if (suite.filter) {
+            fprintf(stderr, "%s: no test has '%s' in its name or its file's\n", suite.folder,
+                    suite.filter);
         } else {
             fprintf(stderr,
                     "%s: there are no tests; a file whose name ends in _test.lua declares one "
@@ -82,5 +103,5 @@ int test_command(const Options *options) {
     printf("%zu passed, %zu failed\n", suite.passed, suite.failed);
     stance_buffer_free(&paths);
     coverage_free(&suite.coverage);
-    return suite.failed ? EXIT_FAULT : 0;
+    return suite.failed || (suite.filter && !suite.passed) ? EXIT_FAULT : 0;
 }

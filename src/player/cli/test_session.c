@@ -3,11 +3,6 @@
 #include "api/last_failure.h"
 #include "game_conf.h"
 
-typedef struct TestSlot {
-    char name[SLOT_NAME_SIZE];
-    Buffer save;
-} TestSlot;
-
 static const char *refuse(TestSession *test, const char *word) {
     test->problem.size = 0;
     buffer_print(&test->problem, "%s: %s", word, stance_error(test->session.host));
@@ -16,16 +11,10 @@ static const char *refuse(TestSession *test, const char *word) {
 
 /* ---- Slots ---------------------------------------------------------------------------------- */
 
-static TestSlot *slot_at(const TestSession *test, size_t index) {
-    return index < test->slots.size / sizeof(TestSlot) ? (TestSlot *)test->slots.bytes + index
-                                                       : NULL;
-}
-
 static TestSlot *find_slot(const TestSession *test, const char *name) {
-    TestSlot *slot;
-    for (size_t i = 0; (slot = slot_at(test, i)); i++)
-        if (strcmp(slot->name, name) == 0) break;
-    return slot;
+    for (size_t i = 0; i < test->slots.count; i++)
+        if (strcmp(test->slots.items[i].name, name) == 0) return &test->slots.items[i];
+    return NULL;
 }
 
 static const char *save_slot(TestSession *test, const SlotRequest *request) {
@@ -35,8 +24,8 @@ static const char *save_slot(TestSession *test, const SlotRequest *request) {
         return refuse(test, "game.save");
     TestSlot *slot = find_slot(test, request->slot);
     if (!slot) {
-        slot = buffer_extend(&test->slots, sizeof *slot);
-        *slot = (TestSlot){0};
+        LIST_PUSH(test->slots, (TestSlot){0});
+        slot = &test->slots.items[test->slots.count - 1];
         memcpy(slot->name, request->slot, sizeof slot->name);
     }
     slot->save.size = 0;
@@ -69,7 +58,7 @@ static const char *grant_requests(TestSession *test) {
     return problem;
 }
 
-/* ---- What the host asks for ----------------------------------------------------------------- */
+/* ---- What a test asks for ------------------------------------------------------------------- */
 
 static void declare(void *context, const char *name) {
     TestSession *test = context;
@@ -80,6 +69,12 @@ static void start(void *context) {
     TestSession *test = context;
     session_set_silent(&test->session, false);
     router_dispatch(&test->session.router, &(Record){.kind = RECORD_STORAGE});
+    stance_mute_log(test->session.host, true);
+}
+
+static void unmute(void *context) {
+    TestSession *test = context;
+    stance_mute_log(test->session.host, false);
 }
 
 static const char *play_frame(void *context, int64_t ticks) {
@@ -103,14 +98,14 @@ static const char *press(void *context, const char *name, bool down) {
 static void on_step(void *context, const stance_step *step) {
     TestSession *test = context;
     coverage_add(test->coverage, step);
-    steps_add(&test->steps, test->session.host, step);
+    recent_steps_add(&test->steps, test->session.host, step);
 }
 
 /* ---- The session ---------------------------------------------------------------------------- */
 
 static bool load(TestSession *test, const char *folder, bool first) {
     Session *session = &test->session;
-    if (test_runner_prepare(session->host, &test->tester) != STANCE_OK)
+    if (test_runner_prepare(session->host, &test->run) != STANCE_OK)
         return session_say(session, STANCE_ERROR, "stance: %s", stance_error(session->host));
     session_set_silent(session, !first);
     bool loaded = session_load(session, folder);
@@ -121,11 +116,12 @@ static bool load(TestSession *test, const char *folder, bool first) {
 
 bool test_session_open(TestSession *test, const char *folder, Coverage *coverage, bool first) {
     *test = (TestSession){
-        .tester = {.context = test,
-                   .declare = declare,
-                   .start = start,
-                   .play_frame = play_frame,
-                   .press = press},
+        .run.driver = {.context = test,
+                       .declare = declare,
+                       .start = start,
+                       .unmute = unmute,
+                       .play_frame = play_frame,
+                       .press = press},
         .coverage = coverage,
     };
     if (!session_open(&test->session, folder, 0, false)) return false;
@@ -140,9 +136,9 @@ bool test_session_open(TestSession *test, const char *folder, Coverage *coverage
 
 void test_session_close(TestSession *test) {
     session_close(&test->session);
-    steps_free(&test->steps);
-    for (size_t i = 0; slot_at(test, i); i++) stance_buffer_free(&slot_at(test, i)->save);
-    stance_buffer_free(&test->slots);
+    recent_steps_free(&test->steps);
+    for (size_t i = 0; i < test->slots.count; i++) stance_buffer_free(&test->slots.items[i].save);
+    LIST_FREE(NULL, test->slots);
     stance_buffer_free(&test->names);
     stance_buffer_free(&test->problem);
 }
@@ -157,16 +153,21 @@ static void add_failure(Buffer *why, const char *text) {
     buffer_add(why, text, repeats ? (size_t)(traceback - text) : strlen(text));
 }
 
-bool test_session_run(TestSession *test, const char *path, int index, Buffer *why) {
+bool test_session_run(TestSession *test, const char *path, int index, WindowSearch *search,
+                      Buffer *why) {
+    test->run.index = index;
+    test->run.search = search;
     stance_host *host = test->session.host;
     session_set_silent(&test->session, index != STANCE_NONE); /* a file's prints show once */
-    if (test_runner_run(host, &test->tester, path, index) == STANCE_OK) return true;
+    if (test_runner_run(host, &test->run, path) == STANCE_OK) return true;
     const stance_problem_info *fault = stance_tools_play_fault(host);
     if (fault) {
         add_failure(why, fault->text);
         buffer_print(why, "\n");
     }
     add_failure(why, stance_error(host));
-    steps_describe(&test->steps, fault ? 0 : test->tester.suspect, why);
+    if (test->run.is_in_window)
+        buffer_print(why, "\n  in window, with the press %d frames late", search->delay);
+    recent_steps_describe(&test->steps, fault ? 0 : test->run.suspect, why);
     return false;
 }

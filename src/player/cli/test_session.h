@@ -8,14 +8,19 @@
 #include "test_runner/recent_steps.h"
 #include "test_runner/test_runner.h"
 
+typedef struct TestSlot {
+    char name[SLOT_NAME_SIZE];
+    Buffer save;
+} TestSlot;
+
 /* It may not move while it is open. */
 typedef struct TestSession {
     Session session;
-    TestDriver tester;
+    TestRun run;
     Coverage *coverage;
-    Steps steps;
+    RecentSteps steps;
     Buffer names; /* of the tests that the file declared, each with its NUL */
-    Buffer slots; /* of Slot */
+    LIST(TestSlot) slots;
     Buffer problem;
 } TestSession;
 
@@ -25,6 +30,7 @@ bool test_session_open(TestSession *test, const char *folder, Coverage *coverage
 void test_session_close(TestSession *test);
 
 /* As test_runner_run. If it fails it adds the whole report to `why`. */
-bool test_session_run(TestSession *test, const char *path, int index, Buffer *why);
+bool test_session_run(TestSession *test, const char *path, int index, WindowSearch *search,
+                      Buffer *why);
 
 #endif

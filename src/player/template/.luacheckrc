@@ -12,7 +12,7 @@ read_globals = {
   "raise", "send", "cancel", "broadcast", "emit",
   "spawn", "despawn", "alive", "entities", "spawner",
   "is_in", "states", "elapsed", "now", "set_time_scale", "register",
-  "has_tag", "tagged", "entered_with", "set_player",
+  "has_tag", "tagged", "entered_with", "set_player", "read_data",
   "gfx", "input", "audio", "game",
 }
 not_globals = {
@@ -21,5 +21,5 @@ not_globals = {
 }
 
 files["**/*_test.lua"] = {
-  read_globals = { "test", "advance", "expect", "press", "release", "tap" },
+  read_globals = { "test", "advance", "expect", "press", "release", "tap", "window", "emitted" },
 }
