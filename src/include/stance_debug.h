@@ -33,7 +33,8 @@ typedef struct stance_debug_config {
      * `restore` takes them back, or returns false and changes nothing. It is called before
      * stance_restore, so on_restore finds the restored structs.
      * `step` plays one frame as the game does, with its stance_update, and takes all that comes
-     * from outside from `input`: keys, and the frame's length if that varies. */
+     * from outside from `input`: keys, and the frame's length if that varies. Keep stance_watch
+     * out of it. The library's own stance_save ends the life of the bytes of yours. */
     const void *(*save)(void *context, size_t *size);
     bool (*restore)(void *context, const void *bytes, size_t size);
     void (*step)(void *context, const void *input);
@@ -49,7 +50,7 @@ typedef struct stance_debug_config {
     { sizeof(stance_debug_config), 0, 0, 0, 0, 0, 0, 0, 0 }
 
 /* A NULL `config` means the defaults. Returns NULL if `host` is NULL or `config` is unsound. If
- * only the socket cannot be opened, the rest still works. The host's log hears why of both. */
+ * only the socket cannot be opened, the rest still works. Both say why on standard error. */
 STANCE_API stance_debug *stance_debug_open(stance_host *host, const stance_debug_config *config);
 
 /* Call it before stance_destroy. */

@@ -9,8 +9,9 @@ static void apply(void *context, const DebugCommand *command) {
     debug_command_apply(fixture->host, command);
 }
 
-static const stance_problem_info *failure(stance_host *host) {
-    return stance_entity_problem(host, 0);
+static const stance_problem_info *failure(void *context) {
+    const InspectorFixture *fixture = context;
+    return stance_entity_problem(fixture->host, 0);
 }
 
 int ui_set_up(void **state) {

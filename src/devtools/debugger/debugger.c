@@ -2,9 +2,8 @@
 
 #include "system.h"
 
-/* Of one frame. While no inspector shows, a crowd must cost little; and in a crowd one press, which
- * everyone hears, would push all else out of the history. */
-enum { MAX_UNWATCHED_STEPS = 200, MAX_NOISE = 200 };
+/* Everyone hears a press, so in a crowd one would push all else out of the history. */
+enum { MAX_NOISE = 100 };
 
 static void apply_command(void *context, const DebugCommand *command) {
     Debugger *debugger = context;
@@ -80,7 +79,7 @@ void debugger_on_step(void *context, const stance_step *step) {
 /* ---- Following the game --------------------------------------------------------------------- */
 
 bool debugger_has_failed(const Debugger *debugger) {
-    return debugger->status.not_started || debugger->setup.failure(debugger->setup.host) != NULL;
+    return debugger->status.not_started || debugger->setup.failure(debugger->setup.context) != NULL;
 }
 
 static void pick_failed(const Debugger *debugger, Inspector *inspector) {
@@ -189,8 +188,13 @@ bool debugger_error(const Debugger *debugger, ErrorCard *error) {
         error->title = "That edit does not load";
         error->advice = error->stops_play ? "Fix it and save, and the game carries on."
                                           : "The old code plays on until you save a fix.";
+    } else if (!error->stops_play) {
+        problem = stance_entity_problem(host, 0);
+        error->title = "An error holds an entity";
+        error->advice =
+            "The rest of the game plays on. Fix it and save, and the entity carries on.";
     } else {
-        problem = debugger->setup.failure(host);
+        problem = debugger->setup.failure(debugger->setup.context);
         error->title = "Paused on an error";
         error->advice = debugger->setup.timeline->away
                             ? "Fix it and save, and the same input plays again."

@@ -10,6 +10,10 @@
 #include "error_view/error_card.h"
 #include "inspector/inspector.h"
 
+/* While no inspector shows, only so many steps of a frame are kept, so that a crowd costs little.
+ */
+enum { MAX_UNWATCHED_STEPS = 100 };
+
 typedef struct DebuggerSetup {
     stance_host *host;
     Timeline *timeline; /* it need not be open yet */
@@ -18,7 +22,7 @@ typedef struct DebuggerSetup {
     /* Applies a command, and records it wherever input is recorded. */
     void (*apply)(void *context, const DebugCommand *command);
     /* The error that has stopped play, or NULL. */
-    const stance_problem_info *(*failure)(stance_host *host);
+    const stance_problem_info *(*failure)(void *context);
 } DebuggerSetup;
 
 /* What its owner knows of the game. All zeroes is one that runs, and takes in edits. */

@@ -26,7 +26,8 @@ void playback_work(Playback *playback) {
     if (playback->seeking) {
         playback->seeking = !timeline_seek(playback->timeline, playback->goal, LONGEST_WORK);
     } else if (playback_is_busy(playback)) {
-        press->is_measured = true;
+        press->is_measured = timeline_press_band(playback->timeline, press->frame, LONGEST_WORK,
+                                                 &press->first, &press->last);
     }
 }
 

@@ -169,8 +169,8 @@ static void draw_press_note(const Playback *playback, DrawList *list, Box *notes
 static const char *advice_of(const Timeline *timeline) {
     int64_t first, end;
     if (timeline_branch(timeline, &first, &end))
-        return end == timeline_end(timeline) ? "Every step and print came out as before."
-                                             : "Every step and print is as before, so far.";
+        return end == timeline_end(timeline) ? "Every step came out as before."
+                                             : "Every step is as before, so far.";
     if (timeline->away) return "Save an edit, and the same input plays again from the green flag.";
     if (timeline_is_kept(timeline)) return "Drag along the track, or click a step, to go back.";
     return "This game keeps no past. With save, restore and step callbacks it could be rewound.";

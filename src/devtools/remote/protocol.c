@@ -121,9 +121,8 @@ static stance_debug_shape read_shape(Reader *message, Buffer *text) {
     return shape;
 }
 
-void picture_write(Buffer *out, const DrawList *shapes, bool wants_text, const char *error) {
+void picture_write(Buffer *out, const DrawList *shapes, const char *error) {
     size_t start = message_begin(out, MESSAGE_PICTURE);
-    write_uint(out, wants_text);
     write_string(out, error);
     for (size_t i = 0; i < shapes->commands.count; i++) {
         stance_debug_shape shape = draw_list_shape(shapes, i);
@@ -134,7 +133,6 @@ void picture_write(Buffer *out, const DrawList *shapes, bool wants_text, const c
 
 bool picture_read(Picture *picture, Reader *message) {
     Buffer text = {0};
-    picture->wants_text = read_bool(message);
     message_read_text(message, &picture->error);
     draw_list_begin(&picture->shapes, (Box){0});
     while (reader_left(message) && !message->fault) {

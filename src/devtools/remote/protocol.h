@@ -58,12 +58,11 @@ void message_read_text(Reader *message, Buffer *text);
 /* All that a viewer shows. All zeroes is an empty one. */
 typedef struct Picture {
     DrawList shapes;
-    bool wants_text;
     Buffer error; /* for the clipboard; empty if there is none */
 } Picture;
 
 void picture_free(Picture *picture);
-void picture_write(Buffer *out, const DrawList *shapes, bool wants_text, const char *error);
+void picture_write(Buffer *out, const DrawList *shapes, const char *error);
 
 /* False if the message is unsound. */
 bool picture_read(Picture *picture, Reader *message);

@@ -120,8 +120,7 @@ void viewer_session_picture(ViewerSession *session, Buffer *out) {
     session->text.size = 0;
     if (debugger_error(session->debugger, &error)) error_card_copy(&error, &session->text);
     size_t start = out->size;
-    picture_write(out, &session->view.cards, debug_view_wants_text(&session->view),
-                  buffer_text(&session->text));
+    picture_write(out, &session->view.cards, buffer_text(&session->text));
     if (buffer_equals(&session->last_picture, out->bytes + start, out->size - start)) {
         out->size = start;
         return;

@@ -20,7 +20,7 @@ static void follow_playback(Window *window) {
 void dock_follow(Window *window) {
     Session *session = &window->run.session;
     const stance_conf *conf = stance_tools_conf(session->host);
-    if (!window->dock.media)
+    if (!window->dock.setup.media)
         dock_init(&window->dock,
                   (DockSetup){session->host, &window->rewind.timeline, session->media, "game",
                               window->run.options->replay, window, apply});

@@ -49,36 +49,42 @@ static void take_room(Dock *dock) {
     double width = round(fmin(spare, fmax(USUAL_WIDTH, size.x * 0.4)));
     dock->area = (Box){size.x - width, 0, width, size.y};
     dock->scale = fmax(0.6, fmin(1, fmin(width / NARROWEST, (double)size.y / LOWEST)));
-    canvas_reserve(media_canvas(dock->media), width);
+    canvas_reserve(media_canvas(dock->setup.media), width);
 }
 
 static void show_inspector(Dock *dock, bool shown) {
     if (shown == dock->view.shows_inspector) return;
     debug_view_show_inspector(&dock->view, shown);
-    media_track_bounds(dock->media, shown);
+    media_track_bounds(dock->setup.media, shown);
     if (shown) {
         grow_window(dock);
         take_room(dock);
     } else {
-        canvas_reserve(media_canvas(dock->media), 0);
+        canvas_reserve(media_canvas(dock->setup.media), 0);
         shrink_window(dock);
     }
 }
 
 /* ---- Following the game --------------------------------------------------------------------- */
 
-static const stance_problem_info *play_failure(stance_host *host) {
-    return stance_tools_play_fault(host);
+static const stance_problem_info *play_failure(void *context) {
+    const Dock *dock = context;
+    return stance_tools_play_fault(dock->setup.host);
+}
+
+static void apply(void *context, const DebugCommand *command) {
+    const Dock *dock = context;
+    dock->setup.apply(dock->setup.context, command);
 }
 
 void dock_init(Dock *dock, DockSetup setup) {
-    *dock = (Dock){.media = setup.media, .scale = 1, .card_scale = 1};
+    *dock = (Dock){.setup = setup, .scale = 1, .card_scale = 1};
     buffer_print(&dock->name, "%s", setup.name);
     debugger_open(&dock->debugger, (DebuggerSetup){.host = setup.host,
                                                    .timeline = setup.timeline,
                                                    .read_only = setup.read_only,
-                                                   .context = setup.context,
-                                                   .apply = setup.apply,
+                                                   .context = dock,
+                                                   .apply = apply,
                                                    .failure = play_failure});
     debug_view_open(&dock->view, &dock->debugger, painter_measure(media_canvas(setup.media)));
     dock->view.inspector.can_close = true;
@@ -86,12 +92,12 @@ void dock_init(Dock *dock, DockSetup setup) {
 }
 
 void dock_free(Dock *dock) {
-    if (!dock->media) return;
+    if (!dock->setup.media) return;
     show_inspector(dock, false);
     /* The window decides for itself where a closing game is left. */
     dock->debugger.controller = NULL;
     debug_server_close(&dock->server);
-    stance_remove_trace(dock->debugger.setup.host, debugger_on_step, &dock->debugger);
+    stance_remove_trace(dock->setup.host, debugger_on_step, &dock->debugger);
     debug_view_close(&dock->view);
     debugger_close(&dock->debugger);
     stance_buffer_free(&dock->name);
@@ -121,7 +127,7 @@ static void serve_requests(Dock *dock) {
 }
 
 void dock_update(Dock *dock, DockStatus status) {
-    stance_host *host = dock->debugger.setup.host;
+    stance_host *host = dock->setup.host;
     bool turns = !dock->status.window || status.tools != dock->status.tools;
     dock->status = status;
     dock->debugger.status = status.game;
@@ -140,7 +146,7 @@ void dock_update(Dock *dock, DockStatus status) {
 
 /* A backdrop or a whole level is no actor to click on, or to draw a frame around. */
 static bool actor_bounds(const Dock *dock, uint64_t number, Box *box) {
-    return media_entity_bounds(dock->media, number, box) &&
+    return media_entity_bounds(dock->setup.media, number, box) &&
            box->width * box->height < dock->area.x * dock->area.height / 3;
 }
 
@@ -159,7 +165,7 @@ static void lay_out_inspector(Dock *dock) {
 }
 
 void dock_paint(Dock *dock, const KeyHelp *help) {
-    Canvas *canvas = media_canvas(dock->media);
+    Canvas *canvas = media_canvas(dock->setup.media);
     Point size = canvas_overlay(canvas);
     frame_picked_actor(dock, canvas);
     double scale = dock->card_scale = fmax(0.6, fmin(1, fmin(size.x / 640, size.y / 400)));
@@ -253,7 +259,8 @@ static bool handle_button(Dock *dock, const SDL_MouseButtonEvent *event) {
     bool was_dragging = dock->view.drag != DRAG_NONE;
     if (handle_mouse(dock, at, down)) return down || was_dragging;
     Box bounds;
-    uint64_t actor = down && dock->view.shows_inspector ? media_entity_at(dock->media, at) : 0;
+    uint64_t actor =
+        down && dock->view.shows_inspector ? media_entity_at(dock->setup.media, at) : 0;
     if (actor && actor_bounds(dock, actor, &bounds)) inspector_pick(&dock->view.inspector, actor);
     return false;
 }

@@ -34,8 +34,8 @@ typedef struct Dock {
     Debugger debugger;
     DebugView view;
     DebugServer server;
+    DockSetup setup;
     DockStatus status;
-    Media *media;
     Buffer name;
     uint64_t linted;                 /* the revision of the scripts that was last checked */
     Box area;                        /* the inspector's, in the window's points */

@@ -1,0 +1,30 @@
+/* What a stance_debug holds. */
+#ifndef STANCE_DEBUG_STATE_H
+#define STANCE_DEBUG_STATE_H
+
+#include "embed/embedded_game.h"
+#include "remote/debug_server.h"
+
+struct stance_debug {
+    EmbeddedGame game;
+    Debugger debugger;
+    DebugServer server;
+
+    bool has_started;
+    bool is_frame_live;   /* the game has been told to play a frame */
+    double left_at;       /* the host's clock, when the game was last told not to */
+    uint64_t revision;    /* of the scripts, as last seen */
+    unsigned frames_seen; /* for playing one in so many */
+    size_t steps_heard;   /* in this frame */
+
+    /* The tools in the game's own window. */
+    bool is_shown;
+    DebugView view;
+    Box area;
+    stance_debug_shape shape; /* as last handed out */
+};
+
+/* Takes in a frame that the game has played. The user may only act between frames. */
+void debug_end_live_frame(stance_debug *debug);
+
+#endif

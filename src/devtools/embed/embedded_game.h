@@ -1,0 +1,35 @@
+/* A C game as the timeline sees it: the host, and the callbacks of its stance_debug_config. */
+#ifndef STANCE_EMBEDDED_GAME_H
+#define STANCE_EMBEDDED_GAME_H
+
+#include "inspector/debug_command.h"
+#include "stance_debug.h"
+#include "timeline/timeline.h"
+
+/* Set `host` and `config`, and leave the rest zero. It may not move once its timeline is open. */
+typedef struct EmbeddedGame {
+    stance_host *host;
+    stance_debug_config config;
+    Timeline timeline;
+
+    Buffer input, last_input; /* of the live frame, and of the one before */
+    bool input_was_steady;    /* the two before were alike */
+    double frame_began;       /* by the host's clock */
+    Buffer aligned;           /* a copy, for the game to read as its own struct */
+    /* An error came while nobody looked, and the game played on. It then stops nothing. */
+    bool played_past_error;
+} EmbeddedGame;
+
+/* Once the game has been set up: its first moment is this one. */
+void embedded_game_open_timeline(EmbeddedGame *game);
+void embedded_game_free(EmbeddedGame *game);
+
+/* Around each frame that the game plays itself. */
+void embedded_game_begin_frame(EmbeddedGame *game);
+void embedded_game_end_frame(EmbeddedGame *game);
+
+/* For DebuggerSetup. `context` is the EmbeddedGame. */
+void embedded_game_apply(void *context, const DebugCommand *command);
+const stance_problem_info *embedded_game_failure(void *context);
+
+#endif

@@ -1,0 +1,11 @@
+/* The window of `stance attach`. It knows nothing of the tools: it paints the shapes that the game
+ * sends, and sends back the mouse and the keys. */
+#ifndef STANCE_VIEWER_WINDOW_H
+#define STANCE_VIEWER_WINDOW_H
+
+#include "attach/game_link.h"
+
+/* Returns when it is closed: NULL, or why it could not go on. */
+const char *viewer_window_run(GameLink *link);
+
+#endif
