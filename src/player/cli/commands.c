@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "cli/attach_command.h"
 #include "cli/command_line.h"
 #include "cli/headless.h"
 #include "cli/tool_commands.h"
@@ -61,6 +62,13 @@ static const Command commands[] = {
         .flags = FLAG_FORMAT | FLAG_MACHINE,
         .summary = "print diagrams of the machines: stance graph DIR | dot -Tsvg -o game.svg",
         .run = graph_command,
+    },
+    {
+        .name = "attach",
+        .operands = {{"[NAME]", offsetof(Options, name), NULL}},
+        .flags = FLAG_PRINT,
+        .summary = "open the inspector, the errors and the timeline of a game that is running",
+        .run = attach_command,
     },
 };
 
