@@ -83,7 +83,7 @@ $(BUILD)/obj/sources: FORCE
 $(BUILD)/obj/built_in.c: mk/built_in.sh $(BUILT_IN_FILES) $(BUILD)/obj/sources
 	$(call say,GEN,$@)mk/built_in.sh $(BUILT_IN_FILES) >$@
 
-$(BUILD)/obj/built_in.o: $(BUILD)/obj/built_in.c src/player/cli/built_in.h $(BUILD)/obj/flags
+$(BUILD)/obj/built_in.o: $(BUILD)/obj/built_in.c src/player/assets/built_in.h $(BUILD)/obj/flags
 	$(call say,CC,$<)$(COMPILE) -Isrc/player -c $< -o $@
 
 # ---- Linking

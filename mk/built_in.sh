@@ -1,9 +1,9 @@
 #!/bin/sh
-# built_in.sh FILE...: prints the C table that src/player/cli/built_in.h declares.
+# built_in.sh FILE...: prints the C table that src/player/assets/built_in.h declares.
 set -eu
 
 echo '/* Written by mk/built_in.sh. */'
-echo '#include "cli/built_in.h"'
+echo '#include "assets/built_in.h"'
 index=0
 for file in "$@"; do
     echo "static const unsigned char bytes_$index[] = {"

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "bindings/media_bindings.h"
 #include "gfx/pen.h"
 
 #define OPAQUE(color) (0xff000000U | (color))
@@ -175,6 +176,89 @@ static void the_cache_is_bounded_and_keeps_what_is_in_use(void **state) {
     assert_int_equal(fixture->canvas->assets->count, MAX_ASSETS);
 }
 
+static void a_name_in_another_letter_case_is_refused(void **state) {
+    MediaFixture *fixture = *state;
+    write_dot(fixture, "dot.png", RED);
+    media_fixture_draw(fixture, "gfx.draw('Dot.png')");
+    assert_complaint(fixture, "as letter case counts; did you mean 'dot.png'?");
+}
+
+static void assets_follow_the_scripts_to_another_folder(void **state) {
+    MediaFixture *fixture = *state;
+    write_dot(fixture, "dot.png", RED);
+    media_fixture_draw(fixture, "gfx.draw('dot.png')");
+    assert_int_equal(mkdir(media_fixture_path(fixture, "../other"), 0700), 0);
+    SDL_strlcpy(fixture->folder, fixture->path, sizeof fixture->folder);
+    write_dot(fixture, "dot.png", GREEN);
+    media_fixture_draw(fixture, "gfx.draw('dot.png')");
+    assert_true(media_fixture_await_asset(fixture));
+    media_fixture_frame(fixture);
+    assert_pixel(fixture, 0, 0, GREEN);
+}
+
+static void the_tables_of_a_data_file_serve_wherever_a_table_does(void **state) {
+    MediaFixture *fixture = *state;
+    write_sheet(fixture);
+    media_fixture_write_sound(fixture, "shot.wav", 1, 0.01);
+    media_fixture_write_text(
+        fixture, "look.json",
+        "{ \"red\": [1, 0, 0], \"corners\": [0, 0, 10, 0, 10, 10, 0, 10], \"quad\": [1, 0, 1, 1],"
+        "  \"frame\": { \"x\": 2, \"y\": 0, \"width\": 1, \"height\": 1 }, \"dots\": [70, 70],"
+        "  \"camera\": { \"x\": 40, \"y\": 50 }, \"sound\": { \"volum\": 1 } }");
+    media_fixture_draw(fixture, "local look = read_data('look.json') gfx.use_camera(look.camera) "
+                                "gfx.draw('sheet.png', look.quad, 0, 50) "
+                                "gfx.draw('sheet.png', look.frame, 0, 60) gfx.set_color(look.red) "
+                                "gfx.line(look.corners) gfx.polygon('fill', look.corners) "
+                                "gfx.set_point_size(4) gfx.points(look.dots)");
+    assert_pixel(fixture, 10, 50, GREEN);
+    assert_pixel(fixture, 10, 60, BLUE);
+    assert_pixel(fixture, 15, 5, RED);
+    assert_pixel(fixture, 80, 70, RED);
+    media_fixture_enter(fixture, "audio.play('shot.wav', read_data('look.json').sound)");
+    assert_complaint(fixture, "not 'volum'");
+}
+
+enum { THREADS = 4, GAMES_PER_THREAD = 3 };
+
+/* Returns how many games drew the picture. */
+static int play_games(void *folder) {
+    int drawn = 0;
+    for (int i = 0; i < GAMES_PER_THREAD; i++) {
+        Media *media = media_open(false);
+        stance_host *host = stance_create(NULL);
+        Canvas *canvas = media_canvas(media);
+        media_bindings_open(host, media);
+        stance_load(host, folder);
+        stance_spawn(host, "main", NULL, NULL, 0);
+        canvas_begin(canvas, FIXTURE_SIDE, FIXTURE_SIDE);
+        stance_draw(host);
+        canvas_end(canvas);
+        drawn += !stance_problem(host) && (*surface_row(canvas->device.frame, 0) & WHITE) == GREEN;
+        stance_destroy(host);
+        media_close(media);
+    }
+    return drawn;
+}
+
+static void games_on_several_threads_each_load_and_draw(void **state) {
+    MediaFixture *fixture = *state;
+    write_dot(fixture, "dot.png", GREEN);
+    media_fixture_copy_font(fixture, "own.ttf");
+    media_fixture_write_sound(fixture, "shot.wav", 1, 0.01);
+    media_fixture_write_text(
+        fixture, "main.lua",
+        "return machine 'main' {"
+        "  enter = function() audio.play('shot.wav') audio.play_music('shot.wav') end,"
+        "  draw = function() gfx.draw('dot.png') gfx.print('a', 9, 9)"
+        "    gfx.set_font('own.ttf', 9) gfx.print('b', 9, 9) end }");
+    SDL_Thread *threads[THREADS];
+    int drawn[THREADS] = {0};
+    for (int i = 0; i < THREADS; i++)
+        threads[i] = SDL_CreateThread(play_games, "game", fixture->folder);
+    for (int i = 0; i < THREADS; i++) SDL_WaitThread(threads[i], &drawn[i]);
+    for (int i = 0; i < THREADS; i++) assert_int_equal(drawn[i], GAMES_PER_THREAD);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         MEDIA_TEST(an_image_is_placed_scaled_flipped_and_turned),
@@ -188,6 +272,10 @@ int main(void) {
         MEDIA_TEST(a_missing_file_is_noticed_when_it_arrives),
         MEDIA_TEST(a_font_comes_from_the_folder_and_survives_a_bad_save),
         MEDIA_TEST(the_cache_is_bounded_and_keeps_what_is_in_use),
+        MEDIA_TEST(a_name_in_another_letter_case_is_refused),
+        MEDIA_TEST(assets_follow_the_scripts_to_another_folder),
+        MEDIA_TEST(the_tables_of_a_data_file_serve_wherever_a_table_does),
+        MEDIA_TEST(games_on_several_threads_each_load_and_draw),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -16,7 +16,7 @@
 
 static void stop(MediaFixture *fixture) {
     stance_destroy(fixture->host);
-    media_destroy(fixture->media);
+    media_close(fixture->media);
     if (fixture->renderer) SDL_DestroyRenderer(fixture->renderer);
     SDL_FreeSurface(fixture->window);
     fixture->host = NULL;
@@ -24,10 +24,27 @@ static void stop(MediaFixture *fixture) {
     fixture->window = NULL;
 }
 
+static void note(char *log, const char *text) {
+    SDL_strlcat(log, text, FIXTURE_TEXT_SIZE);
+    SDL_strlcat(log, "\n", FIXTURE_TEXT_SIZE);
+}
+
+static void keep_log(void *context, stance_level level, const char *text) {
+    MediaFixture *fixture = context;
+    if (level == STANCE_PRINT) note(fixture->printed, text);
+    if (level == STANCE_ERROR) note(fixture->errors, text);
+}
+
 static void restart(MediaFixture *fixture, bool audible) {
+    stance_config config = STANCE_CONFIG_INIT;
+    config.log = keep_log;
+    config.context = fixture;
+    config.no_watchdog = true;
     stop(fixture);
-    fixture->media = media_create(fixture->folder, audible);
-    assert_non_null(fixture->media);
+    fixture->media = media_open(audible);
+    fixture->host = stance_create(&config);
+    assert_true(fixture->media && fixture->host);
+    assert_true(media_bindings_open(fixture->host, fixture->media));
     fixture->canvas = media_canvas(fixture->media);
 }
 
@@ -76,6 +93,7 @@ void media_fixture_use_window(MediaFixture *fixture, int width, int height) {
 
 void media_fixture_use_audio(MediaFixture *fixture, const char *driver) {
     restart(fixture, true);
+    SDL_ClearHints();
     SDL_setenv("SDL_AUDIODRIVER", driver, 1);
 }
 
@@ -150,11 +168,6 @@ void media_fixture_cut_short(MediaFixture *fixture, const char *name) {
     assert_int_equal(truncate(fixture->path, status.st_size / 2), 0);
 }
 
-static void note(char *log, const char *text) {
-    SDL_strlcat(log, text, FIXTURE_TEXT_SIZE);
-    SDL_strlcat(log, "\n", FIXTURE_TEXT_SIZE);
-}
-
 static void note_problem(void *context, const char *path, const char *error) {
     MediaFixture *fixture = context;
     assert_non_null(path);
@@ -165,6 +178,7 @@ bool media_fixture_await_asset(MediaFixture *fixture) {
     enum { MAX_POLLS = 5000 }; /* only ends a lost wait */
     fixture->errors[0] = '\0';
     for (int i = 0; i < MAX_POLLS && !fixture->errors[0]; i++) {
+        stance_watch(fixture->host);
         if (media_poll(fixture->media, note_problem, fixture)) return true;
         SDL_Delay(2);
     }
@@ -174,21 +188,8 @@ bool media_fixture_await_asset(MediaFixture *fixture) {
 
 /* ---- Playing -------------------------------------------------------------------------------- */
 
-static void keep_log(void *context, stance_level level, const char *text) {
-    MediaFixture *fixture = context;
-    if (level == STANCE_PRINT) note(fixture->printed, text);
-    if (level == STANCE_ERROR) note(fixture->errors, text);
-}
-
 void media_fixture_play(MediaFixture *fixture, const char *script) {
-    stance_config config = STANCE_CONFIG_INIT;
-    config.log = keep_log;
-    config.context = fixture;
-    config.no_watchdog = true;
-    stance_destroy(fixture->host);
-    fixture->host = stance_create(&config);
-    assert_non_null(fixture->host);
-    assert_true(media_bindings_open(fixture->host, fixture->media));
+    stance_clear(fixture->host);
     fixture->printed[0] = fixture->errors[0] = '\0';
     media_fixture_write_text(fixture, "main.lua", script);
     if (stance_load(fixture->host, fixture->folder) == STANCE_OK)

@@ -28,4 +28,8 @@ void stance_tools_on_draw(stance_host *host, void (*listener)(void *context, boo
  * scripts write there outlives a reload. */
 void stance_tools_define_library(struct lua_State *lua, const char *name);
 
+/* Replaces a read-only table of read_data with one that can be read raw, and must not be changed.
+ * It leaves any other value as it is. */
+void stance_bindings_unwrap(struct lua_State *lua, int index);
+
 #endif

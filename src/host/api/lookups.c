@@ -1,5 +1,6 @@
 /* Small things that the player asks, and only the core knows. */
 #include "host.h"
+#include "runtime/read_only.h"
 
 size_t stance_tools_buttons(const stance_host *host, stance_event buttons[STANCE_TOOLS_BUTTONS]) {
     size_t count = 0, position = 0;
@@ -19,4 +20,8 @@ const char *stance_tools_nearest(const char *wanted, const char *const *names, s
     Spelling spelling = {.wanted = wanted};
     for (size_t i = 0; i < count; i++) stance_spelling_offer(&spelling, names[i]);
     return spelling.best;
+}
+
+void stance_bindings_unwrap(lua_State *lua, int index) {
+    stance_read_only_unwrap(lua, lua_absindex(lua, index));
 }

@@ -3,27 +3,23 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SETTLE_MS = 30, MAX_POLLED_AT_ONCE = 256 };
+#include "assets/decoder_lock.h"
+#include "hash.h"
 
-struct Asset {
-    const AssetKind *kind;
-    void *owner;
-    void *value; /* NULL if it has never loaded; it is still watched */
-    size_t weight;
-    Uint64 last_use;
-    AssetStamp tried; /* the file that was last read */
-    AssetStamp seen;  /* the file at the last poll */
-    char path[ASSET_PATH_SIZE];
-};
+enum { LARGEST_FILE = 256 << 20 };
 
-bool assets_init(Assets *assets, const char *folder) {
-    assets->folder = SDL_strdup(folder);
-    return assets->folder != NULL;
+static void release(Asset *asset, void *successor) {
+    if (!asset->value) return;
+    decoders_lock();
+    asset->kind->release(asset->owner, asset->value, successor);
+    decoders_unlock();
 }
 
 static void remove_at(Assets *assets, size_t index) {
     Asset *asset = assets->items[index];
-    if (asset->value) asset->kind->release(asset->owner, asset->value, NULL);
+    release(asset, NULL);
+    for (size_t i = 0; asset->value && i < RECENT_ASSETS; i++)
+        if (assets->recent[i] == asset) assets->recent[i] = NULL;
     assets->weight -= asset->weight;
     assets->count--;
     assets->items[index] = assets->items[assets->count];
@@ -33,7 +29,6 @@ static void remove_at(Assets *assets, size_t index) {
 
 void assets_free(Assets *assets) {
     while (assets->count) remove_at(assets, assets->count - 1);
-    SDL_free(assets->folder);
 }
 
 static bool can_evict(const Assets *assets, const Asset *asset) {
@@ -57,37 +52,44 @@ static bool evict_one(Assets *assets) {
 
 static void name_error(AssetError *error, const AssetKind *kind, const char *path) {
     AssetError why = *error;
-    SET_ASSET_ERROR(error, "cannot load the %s '%.*s': %s", kind->name, (int)ASSET_PATH_SIZE, path,
+    SET_ASSET_ERROR(error, "cannot load the %s '%.*s': %s", kind->name, (int)GAME_PATH_LIMIT, path,
                     why.text);
+}
+
+/* The caller frees the bytes, whatever comes of it. */
+static bool read_file(Assets *assets, Asset *asset, AssetBytes *bytes, AssetError *error) {
+    Buffer file = {0};
+    Text why = stance_text_over(error->text, sizeof error->text);
+    bool was_read = stance_files_read(assets->host, asset->path, LARGEST_FILE, &file, &why);
+    asset->version = stance_files_version(assets->host, asset->path);
+    *bytes = (AssetBytes){(Uint8 *)file.bytes, file.size};
+    if (was_read && file.size == 0) stance_text_add(&why, "the file is empty");
+    return was_read && file.size > 0;
 }
 
 /* On failure the old value stays. */
 static bool load(Assets *assets, Asset *asset, AssetError *error) {
-    AssetBytes bytes = {0};
+    AssetBytes bytes;
     void *value = NULL;
-    asset->tried = asset->seen = folder_stamp(assets->folder, asset->path);
-    if (folder_read(assets->folder, asset->path, &bytes, error))
+    if (read_file(assets, asset, &bytes, error)) {
+        decoders_lock();
         value = asset->kind->decode(asset->owner, &bytes, error);
+        decoders_unlock();
+    }
     free(bytes.data);
     if (!value) {
         name_error(error, asset->kind, asset->path);
         return false;
     }
-    if (asset->value) asset->kind->release(asset->owner, asset->value, value);
+    release(asset, value);
     assets->weight = assets->weight - asset->weight + bytes.size;
     asset->weight = bytes.size;
     asset->value = value;
     return true;
 }
 
-static Uint32 hash_of(const char *path) {
-    Uint32 hash = 0;
-    for (; *path; path++) hash = hash * 31 + (Uint8)*path;
-    return hash;
-}
-
 static Asset *find_or_add(Assets *assets, const AssetKind *kind, const char *path) {
-    Uint32 hash = hash_of(path);
+    uint64_t hash = hash_text(HASH_START, path);
     for (size_t i = 0; i < assets->count; i++)
         if (assets->hashes[i] == hash && assets->items[i]->kind == kind &&
             strcmp(assets->items[i]->path, path) == 0)
@@ -103,14 +105,14 @@ static Asset *find_or_add(Assets *assets, const AssetKind *kind, const char *pat
     return asset;
 }
 
-void *assets_get(Assets *assets, const AssetKind *kind, void *owner, const char *path,
-                 AssetError *error) {
-    char tidy[ASSET_PATH_SIZE];
+static Asset *find_loaded(Assets *assets, const AssetKind *kind, void *owner, const char *path,
+                          AssetError *error) {
+    char tidy[GAME_PATH_LIMIT];
+    Text why = stance_text_over(error->text, sizeof error->text);
     Asset *asset = NULL;
-    assets->uses++;
-    if (folder_tidy_path(path, tidy, error)) {
+    if (stance_files_tidy_path(path, tidy, &why)) {
         asset = find_or_add(assets, kind, tidy);
-        if (!asset) SET_ASSET_ERROR(error, "out of memory");
+        if (!asset) stance_text_add(&why, "out of memory");
     }
     if (!asset) {
         name_error(error, kind, path);
@@ -118,29 +120,36 @@ void *assets_get(Assets *assets, const AssetKind *kind, void *owner, const char 
     }
     asset->owner = owner;
     asset->last_use = assets->uses;
-    if (asset->value || !load(assets, asset, error)) return asset->value;
+    if (asset->value) return asset;
+    if (!load(assets, asset, error)) return NULL;
     while (assets->weight > (size_t)MAX_ASSET_MB << 20 && evict_one(assets)) continue;
+    return asset;
+}
+
+void *assets_get(Assets *assets, const AssetKind *kind, void *owner, const char *path,
+                 AssetError *error) {
+    Asset **recent = &assets->recent[(uint32_t)(uintptr_t)path % RECENT_ASSETS];
+    Asset *asset = *recent;
+    assets->uses++;
+    if (!asset || asset->kind != kind || strcmp(asset->path, path) != 0) {
+        asset = *recent = find_loaded(assets, kind, owner, path, error);
+        if (!asset) return NULL;
+    }
+    asset->last_use = assets->uses;
     return asset->value;
 }
 
-/* Whether the file differs from the one last read, and has stayed as it is since the last poll. */
-static bool has_settled_anew(const Assets *assets, Asset *asset) {
-    AssetStamp before = asset->seen;
-    asset->seen = folder_stamp(assets->folder, asset->path);
-    return asset->seen != asset->tried && asset->seen == before;
-}
-
 bool assets_poll(Assets *assets, AssetReport *report, void *context) {
-    if (!assets->count || SDL_GetTicks64() - assets->polled_at < SETTLE_MS) return false;
+    if (!assets->count || assets->changes == stance_files_changes(assets->host)) return false;
+    assets->changes = stance_files_changes(assets->host);
     bool changed = false;
-    for (size_t left = SDL_min(assets->count, MAX_POLLED_AT_ONCE); left; left--) {
-        Asset *asset = assets->items[assets->next_polled++ % assets->count];
-        if (!has_settled_anew(assets, asset)) continue;
+    for (size_t i = 0; i < assets->count; i++) {
+        Asset *asset = assets->items[i];
+        if (asset->version == stance_files_version(assets->host, asset->path)) continue;
         AssetError error;
         bool loaded = load(assets, asset, &error);
         if (report) report(context, asset->path, loaded ? NULL : error.text);
         changed = changed || loaded;
     }
-    assets->polled_at = SDL_GetTicks64();
     return changed;
 }

@@ -1,13 +1,15 @@
 /* The images, fonts and sounds that scripts have named, each decoded once.
  *
- * A saved file takes the place of the old once it has stopped changing, and only if it decodes. The
- * cache is bounded: what has gone unused longest is let go, and read again if it is named again. */
+ * The host reads and watches their files, as it does the scripts. A saved file takes the place of
+ * the old one only if it decodes. The cache is bounded: what has gone unused longest is let go, and
+ * read again if it is named again. */
 #ifndef STANCE_ASSETS_H
 #define STANCE_ASSETS_H
 
-#include "assets/asset_files.h"
+#include "assets/asset_bytes.h"
+#include "loader/game_files.h"
 
-/* `owner` is what was given to assets_get. */
+/* `owner` is what was given to assets_get. `decode` and `release` run under the decoders' lock. */
 typedef struct AssetKind {
     const char *name;
     /* NULL on a problem. To keep the bytes, it takes their data and leaves NULL. It sets their size
@@ -18,23 +20,33 @@ typedef struct AssetKind {
     bool (*in_use)(void *owner, const void *value); /* may be NULL */
 } AssetKind;
 
-enum { MAX_ASSETS = 4096, MAX_ASSET_MB = 1024 };
+enum { MAX_ASSETS = 4096, MAX_ASSET_MB = 1024, RECENT_ASSETS = 1021 };
 
-typedef struct Asset Asset;
-
-typedef struct Assets {
-    char *folder;
-    Asset *items[MAX_ASSETS];
-    Uint32 hashes[MAX_ASSETS]; /* of their paths */
-    size_t count;
+typedef struct Asset {
+    const AssetKind *kind;
+    void *owner;
+    void *value;   /* NULL if it has never loaded; it is still watched */
     size_t weight; /* in bytes */
-    Uint64 uses;
-    size_t next_polled;
-    Uint64 polled_at; /* in milliseconds */
+    uint64_t last_use;
+    uint64_t version; /* of the file that was last read */
+    char path[GAME_PATH_LIMIT];
+} Asset;
+
+/* Set `host`, and leave the rest zero. */
+typedef struct Assets {
+    stance_host *host;
+    Asset *items[MAX_ASSETS];
+    uint64_t hashes[MAX_ASSETS]; /* of their paths */
+    size_t count;
+    /* Loaded assets, by the address of the string that last named them. Scripts name an asset with
+     * the same string on every frame, so this spares tidying and hashing it. */
+    Asset *recent[RECENT_ASSETS];
+    size_t weight;
+    uint64_t uses;
+    uint64_t changes; /* the host's count at the last poll */
 } Assets;
 
-/* For zeroed Assets. False when memory runs out. */
-bool assets_init(Assets *assets, const char *folder);
+/* It does not use the host, which may be gone. */
 void assets_free(Assets *assets);
 
 /* The value lasts until the next call here, or while it is in use until the next poll. NULL on a

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "assets/asset_files.h"
+#include "assets/asset_bytes.h"
 
 static inline Uint32 byte_at(const AssetBytes *bytes, size_t at) {
     return at < bytes->size ? bytes->data[at] : 0;

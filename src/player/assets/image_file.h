@@ -3,7 +3,7 @@
 #ifndef STANCE_IMAGE_FILE_H
 #define STANCE_IMAGE_FILE_H
 
-#include "assets/asset_files.h"
+#include "assets/asset_bytes.h"
 
 /* ARGB8888, with the colour multiplied by alpha. It may change the bytes. */
 SDL_Surface *image_file_decode(AssetBytes *bytes, AssetError *error);

@@ -3,7 +3,7 @@
 #ifndef STANCE_SOUND_FILE_H
 #define STANCE_SOUND_FILE_H
 
-#include "assets/asset_files.h"
+#include "assets/asset_bytes.h"
 
 /* False for a format that it does not know. An MP3 that does not state its length, and is cut
  * exactly between two frames, cannot be told from a whole one. */

@@ -3,8 +3,9 @@
 #include <SDL_mixer.h>
 #include <stdlib.h>
 
+#include "assets/decoder_lock.h"
 #include "assets/sound_file.h"
-#include "gfx/paint.h"
+#include "clamp.h"
 
 enum { SAMPLE_RATE = 44100, BUFFER_SAMPLES = 512 };
 
@@ -30,30 +31,48 @@ static bool open_device(void) {
     return false;
 }
 
+/* A hint, unlike the environment, can be changed while other threads run. */
+static bool open_silent_device(void) {
+#ifdef SDL_HINT_AUDIODRIVER
+    SDL_SetHintWithPriority(SDL_HINT_AUDIODRIVER, "dummy", SDL_HINT_OVERRIDE);
+#else
+    SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
+#endif
+    return open_device();
+}
+
+/* The mixers that share the process's one device. The decoders' lock guards it. */
+static int open_mixers;
+
 static bool open_mixer(Mixer *mixer, AssetError *error) {
     if (mixer->open) return true;
-    /* Audio starts SDL's events, which would turn Ctrl-C into one that no headless run reads. */
-    if (!SDL_WasInit(SDL_INIT_EVENTS)) SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-    SDL_SetHint(SDL_HINT_WAVE_TRUNCATION, "strict");
-    mixer->audible = mixer->audible && open_device();
-    if (!mixer->audible) {
-        SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
-        if (!open_device()) {
+    if (open_mixers == 0) {
+        /* Audio starts SDL's events, which would turn Ctrl-C into one that no headless run reads.
+         */
+        if (!SDL_WasInit(SDL_INIT_EVENTS)) SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+        SDL_SetHint(SDL_HINT_WAVE_TRUNCATION, "strict");
+        mixer->audible = mixer->audible && open_device();
+        if (!mixer->audible && !open_silent_device()) {
             SET_ASSET_ERROR(error, "SDL cannot start its audio (%s)", SDL_GetError());
             return false;
         }
+        Mix_AllocateChannels(VOICE_COUNT);
     }
-    Mix_AllocateChannels(VOICE_COUNT);
+    open_mixers++;
     mixer->open = true;
     return true;
 }
 
 void mixer_close(Mixer *mixer) {
     if (!mixer->open) return;
-    Mix_CloseAudio();
-    Mix_Quit();
-    SDL_QuitSubSystem(SDL_INIT_AUDIO);
     mixer->open = false;
+    decoders_lock();
+    if (--open_mixers == 0) {
+        Mix_CloseAudio();
+        Mix_Quit();
+        SDL_QuitSubSystem(SDL_INIT_AUDIO);
+    }
+    decoders_unlock();
 }
 
 /* ---- Voices --------------------------------------------------------------------------------- */
@@ -121,7 +140,7 @@ void mixer_stop_music(Mixer *mixer) {
 }
 
 void mixer_adjust(Mixer *mixer) {
-    if (!mixer->open) return;
+    if (!mixer->open || !mixer->audible) return;
     for (int channel = 0; channel < VOICE_COUNT; channel++)
         Mix_Volume(channel, loudness(mixer, FADER_SOUNDS, &mixer->voices[channel]));
     Mix_VolumeMusic(loudness(mixer, FADER_MUSIC, &mixer->music));

@@ -1,7 +1,8 @@
 /* Sounds and music, through SDL_mixer, of which a process has one.
  *
  * The device opens when a file is first named. With none to be had, SDL's silent one stands in, so
- * that the same files are accepted and refused everywhere. */
+ * that the same files are accepted and refused everywhere. A mixer that is not audible only
+ * decodes, so each thread may have one. */
 #ifndef STANCE_MIXER_H
 #define STANCE_MIXER_H
 
@@ -20,8 +21,8 @@ typedef struct Playback {
 typedef struct Voice {
     void *source; /* the sound or music that it last played, or NULL */
     Playback playback;
-    Uint64 started; /* when it began */
-    char path[256]; /* to play it again after a rewind */
+    Uint64 started;             /* when it began */
+    char path[GAME_PATH_LIMIT]; /* to play it again after a rewind */
 } Voice;
 
 typedef struct Mixer {

@@ -1,4 +1,5 @@
 /* The global `audio`. No function answers anything, so sound cannot change a game. */
+#include "api/bindings_support.h"
 #include "audio/mixer.h"
 #include "bindings/media_calls.h"
 
@@ -17,6 +18,7 @@ static Playback check_options(lua_State *lua, const char *const *names, bool loo
     if (lua_isnoneornil(lua, OPTIONS)) return playback;
     if (!lua_istable(lua, OPTIONS))
         call_refuse(lua, OPTIONS, "options", "a table such as { volume = 0.5 }");
+    stance_bindings_unwrap(lua, OPTIONS);
     for (lua_pushnil(lua); lua_next(lua, OPTIONS); lua_pop(lua, 1))
         call_choice(lua, lua_absindex(lua, -2), "an option", names, -1);
 

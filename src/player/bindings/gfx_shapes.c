@@ -1,4 +1,5 @@
 /* The part of `gfx` that draws shapes. */
+#include "api/bindings_support.h"
 #include "bindings/media_calls.h"
 #include "gfx/pen.h"
 
@@ -68,6 +69,7 @@ static double check_coordinate(lua_State *lua, int first, int number) {
 }
 
 static void check_points(lua_State *lua, int first, int fewest, Points *points) {
+    if (lua_istable(lua, first)) stance_bindings_unwrap(lua, first);
     lua_Integer given =
         lua_istable(lua, first) ? (lua_Integer)lua_rawlen(lua, first) : lua_gettop(lua) - first + 1;
     if (given % 2 != 0 || given / 2 < fewest || given / 2 > MAX_POINTS)

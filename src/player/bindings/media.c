@@ -12,17 +12,21 @@ struct Media {
     Canvas *canvas;
 };
 
-Media *media_create(const char *folder, bool audible) {
+Media *media_open(bool audible) {
     Media *media = calloc(1, sizeof *media);
     if (!media) return NULL;
     mixer_init(&media->mixer, &media->assets, audible);
     media->canvas = canvas_create(&media->assets);
-    if (media->canvas && assets_init(&media->assets, folder)) return media;
-    media_destroy(media);
+    if (media->canvas) return media;
+    media_close(media);
     return NULL;
 }
 
-void media_destroy(Media *media) {
+void media_use_host(Media *media, stance_host *host) {
+    media->assets.host = host;
+}
+
+void media_close(Media *media) {
     if (!media) return;
     assets_free(&media->assets);
     mixer_close(&media->mixer);

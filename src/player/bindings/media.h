@@ -2,7 +2,7 @@
  *
  * Creating it starts nothing. Fonts, pixels and the audio device are each opened when first needed,
  * so a run that uses none pays for none. What a script can learn from it is the same with a window
- * and without. */
+ * and without. Each thread may have its own, of which one at most is audible. */
 #ifndef STANCE_MEDIA_H
 #define STANCE_MEDIA_H
 
@@ -10,20 +10,28 @@
 
 #include "append.h"
 #include "gfx/canvas.h"
+#include "stance.h"
 
 typedef struct Media Media;
 
-/* `folder` is the game's. Unless `audible`, no real audio device is opened. NULL: no memory. */
-Media *media_create(const char *folder, bool audible);
+/* Unless `audible`, no real audio device is opened. NULL when memory runs out. */
+Media *media_open(bool audible);
 
-/* Call it after destroying the hosts that use it, and before destroying the renderer. */
-void media_destroy(Media *media);
+/* For media_bindings_open: the host that reads and watches the files. */
+void media_use_host(Media *media, stance_host *host);
+
+/* Call it after destroying the host, and before destroying the renderer. */
+void media_close(Media *media);
+
+/* Old names, until their callers have moved. */
+#define media_create(folder, audible) ((void)(folder), media_open(audible))
+#define media_destroy media_close
 
 Canvas *media_canvas(Media *media);
 struct Mixer *media_mixer(Media *media);
 
-/* Once a frame: takes in the assets that were saved. True if one did, perhaps one that was missing
- * or broken, so that a script which failed on it is worth running again.
+/* After stance_watch: takes in the assets that were saved. True if one loaded, perhaps one that was
+ * missing or broken, so that a script which failed on it is worth running again.
  * `report`, which may be NULL, hears of each file: `error` is NULL if it was taken in. */
 typedef void MediaReport(void *context, const char *path, const char *error);
 bool media_poll(Media *media, MediaReport *report, void *context);

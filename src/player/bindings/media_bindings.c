@@ -26,6 +26,7 @@ static void scope_entity(void *canvas, bool begins) {
 }
 
 bool media_bindings_open(stance_host *host, Media *media) {
+    media_use_host(media, host);
     stance_tools_on_draw(host, scope_entity, media_canvas(media));
     lua_State *lua = stance_lua(host);
     lua_pushcfunction(lua, define_globals);

@@ -5,8 +5,8 @@
 #include "bindings/media.h"
 #include "stance.h"
 
-/* Call it before loading. `media` must outlive the host, and may serve several. False when memory
- * runs out. */
+/* Call it before loading. `media` must outlive the host, and serves only that one. False when
+ * memory runs out. */
 bool media_bindings_open(stance_host *host, Media *media);
 
 #endif

@@ -5,11 +5,11 @@
 #ifndef STANCE_FACE_H
 #define STANCE_FACE_H
 
-#include "assets/asset_files.h"
+#include "assets/asset_bytes.h"
 
 typedef struct Face Face;
 
-/* Takes the bytes' data if it succeeds. */
+/* Hold the decoders' lock for these two. Opening takes the bytes' data if it succeeds. */
 Face *face_open(AssetBytes *bytes, AssetError *error);
 void face_close(Face *face);
 

@@ -4,7 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/built_in.h"
+#include "assets/built_in.h"
+#include "assets/decoder_lock.h"
+#include "disk.h"
+#include "system.h"
 
 static const char *const font_files[TYPEFACE_COUNT] = {"DejaVuSans.ttf", "DejaVuSans-Bold.ttf",
                                                        "DejaVuSansMono.ttf"};
@@ -36,13 +39,15 @@ static Face *open_and_free(AssetBytes bytes, AssetError *error) {
 static Face *open_in(const char *folder, const char *file, AssetError *error) {
     char *program_folder = *folder == '@' ? SDL_GetBasePath() : NULL;
     const char *start = *folder == '@' ? program_folder : *folder == '~' ? SDL_getenv("HOME") : "";
-    char path[4096];
+    char path[PATH_SIZE];
     if (start)
         SDL_snprintf(path, sizeof path, "%s%s/%s", start, folder + strspn(folder, "@~"), file);
     SDL_free(program_folder);
-    AssetBytes bytes;
-    return start && folder_read_system_file(path, &bytes, error) ? open_and_free(bytes, error)
-                                                                 : NULL;
+    Buffer bytes = {0};
+    if (start && !disk_read(path, &bytes))
+        return open_and_free((AssetBytes){(Uint8 *)bytes.bytes, bytes.size}, error);
+    stance_buffer_free(&bytes);
+    return NULL;
 }
 
 static Face *open_installed(Typeface typeface, AssetError *error) {
@@ -65,7 +70,7 @@ static Face *open_built_in(AssetError *error) {
     return open_and_free(bytes, error);
 }
 
-Face *system_font_open(Typeface typeface, AssetError *error) {
+static Face *open_best(Typeface typeface, AssetError *error) {
     Face *face = open_installed(typeface, error);
     if (face) return face;
     const char *stand_in = "a plain built-in font";
@@ -78,4 +83,18 @@ Face *system_font_open(Typeface typeface, AssetError *error) {
             "(fonts-dejavu-core on Debian and Ubuntu), or name its folder in STANCE_FONTS\n",
             font_files[typeface], stand_in);
     return face ? face : open_built_in(error);
+}
+
+Face *system_font_open(Typeface typeface, AssetError *error) {
+    decoders_lock();
+    Face *face = open_best(typeface, error);
+    decoders_unlock();
+    return face;
+}
+
+void system_font_close(Face *face) {
+    if (!face) return;
+    decoders_lock();
+    face_close(face);
+    decoders_unlock();
 }

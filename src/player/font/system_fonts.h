@@ -8,5 +8,6 @@
 
 /* Prints a warning if a stand-in is used. NULL only when memory runs out. */
 Face *system_font_open(Typeface typeface, AssetError *error);
+void system_font_close(Face *face);
 
 #endif

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "font/system_fonts.h"
+
 enum { LARGEST_SIDE = 16384 };
 
 static void reset_pen(Canvas *canvas, bool letterboxed) {
@@ -33,7 +35,7 @@ void canvas_destroy(Canvas *canvas) {
     if (!canvas) return;
     device_free_texture(&canvas->device, &canvas->atlas.texture);
     device_free(&canvas->device);
-    for (int i = 0; i < TYPEFACE_COUNT; i++) face_close(canvas->system_faces[i]);
+    for (int i = 0; i < TYPEFACE_COUNT; i++) system_font_close(canvas->system_faces[i]);
     LIST_FREE(NULL, canvas->drawn);
     free(canvas);
 }

@@ -6,6 +6,7 @@
 
 #include <SDL.h>
 
+#include "clamp.h"
 #include "gfx/canvas.h"
 
 typedef enum Blend {
@@ -38,12 +39,6 @@ typedef struct Vertex {
     Point texel;     /* in the texture's */
     double coverage; /* 0 to 1; smooths edges */
 } Vertex;
-
-/* Into 0 to 1. NaN is 0. */
-static inline double clamp_unit(double value) {
-    if (value > 1) return 1;
-    return value > 0 ? value : 0;
-}
 
 /* The paint's colour as a pixel has it. */
 static inline SDL_Color paint_color(const Paint *paint, double coverage) {
