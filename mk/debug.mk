@@ -4,9 +4,6 @@
 DEBUG_FOLDERS := ui error_view inspector panes timeline debugger remote embed
 DEBUG_SOURCES := $(call sources_in,src/base $(DEBUG_FOLDERS:%=src/devtools/%)) $(SYSTEM_SOURCES) \
     $(wildcard src/platform/*/channel_*.c)
-# These still draw on the player's canvas.
-DEBUG_SOURCES := $(filter-out $(addprefix src/devtools/,ui/panel.c error_view/error_screen.c \
-    error_view/notices.c timeline/rewind.c timeline/timeline_bar.c),$(DEBUG_SOURCES))
 DEBUG_LIBRARY := $(BUILD)/libstance-debug.a
 OBJCOPY ?= objcopy
 

@@ -8,6 +8,15 @@
 ---@field width? integer Of the space that scripts draw in, at any window size. 960 by default.
 ---@field height? integer 540 by default.
 ---@field input? table<string, string|string[]> Each action's keys: `jump = { "space", "pad:a" }`.
----@field tools? boolean False turns the player's tools off, for a shipped game.
+---@field players? table<string, string|string[]>[] Each player's own actions, with their own pad.
+---@field icon? string A picture in the game's folder, for the window and a packed game.
+---@field fullscreen? boolean Whether to fill the screen, until the player chooses otherwise.
+---@field explore? stance.ExploreHints
+---@field tools? boolean False turns the player's tools off.
 ---@field watch? boolean False stops the player from reloading files as they are saved.
 ---@field stand_ins? table<string, function> What the player calls in place of a C game's functions.
+
+---What `stance explore` leaves alone.
+---@class (exact) stance.ExploreHints
+---@field ignore_actions? string|string[] Actions that it never presses.
+---@field ignore_fields? string|string[] Fields whose changes are no progress.

@@ -23,6 +23,15 @@ function game.load(slot) end
 ---@nodiscard
 function game.has_save(slot) end
 
+---Whether the game fills the screen.
+---@return boolean
+---@nodiscard
+function game.is_fullscreen() end
+
+---Fills the screen, or goes back to a window, as Alt+Enter does. The choice lasts between runs.
+---@param on boolean
+function game.set_fullscreen(on) end
+
 ---Kept on disk between runs, outside saves and rewinds: for settings and high scores. It holds
 ---booleans, numbers, strings and tables of them, and is written whenever it has changed. Use it in
 ---callbacks; it is not there yet while files load.

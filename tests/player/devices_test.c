@@ -79,15 +79,17 @@ static void losing_the_focus_releases_all_and_a_repeat_presses_nothing(void **st
     assert_records("+a +left -a -left");
 }
 
-static void what_is_pressed_while_deaf_is_never_heard(void **state) {
+static void muting_releases_all_and_unmuting_presses_what_is_still_held(void **state) {
     (void)state;
     key(SDL_KEYDOWN, SDL_SCANCODE_A, SDLK_a, false);
-    devices_set_deaf(&devices, true);
+    devices_set_muted(&devices, true);
+    key(SDL_KEYUP, SDL_SCANCODE_A, SDLK_a, false);
     key(SDL_KEYDOWN, SDL_SCANCODE_B, SDLK_b, false);
-    devices_set_deaf(&devices, false);
-    key(SDL_KEYDOWN, SDL_SCANCODE_B, SDLK_b, true);
-    key(SDL_KEYUP, SDL_SCANCODE_B, SDLK_b, false);
+    key(SDL_KEYDOWN, SDL_SCANCODE_C, SDLK_c, false);
+    key(SDL_KEYUP, SDL_SCANCODE_C, SDLK_c, false);
     assert_records("+a -a");
+    devices_set_muted(&devices, false);
+    assert_records("+b");
 }
 
 static SDL_Joystick *plug_in(void) {
@@ -144,7 +146,7 @@ int main(void) {
         TEST(a_key_is_released_by_the_name_it_was_pressed_by),
         TEST(a_key_of_another_alphabet_is_named_by_its_place),
         TEST(losing_the_focus_releases_all_and_a_repeat_presses_nothing),
-        TEST(what_is_pressed_while_deaf_is_never_heard),
+        TEST(muting_releases_all_and_unmuting_presses_what_is_still_held),
         TEST(a_pad_keeps_its_number_and_one_pulled_out_lets_go),
         TEST(sticks_and_triggers_rise_from_a_dead_zone),
     };

@@ -81,8 +81,8 @@ end)
 
 -- Where the words of each file of definitions are explained, if not in the reference.
 local PAGE_OF = {
-  audio = "docs/audio.md", conf = "docs/games.md", game = "docs/saves.md", gfx = "docs/drawing.md",
-  input = "docs/input.md", tests = "docs/testing.md",
+  audio = "docs/audio.md", conf = "docs/games.md", gfx = "docs/drawing.md",
+  game = "docs/saves.md and docs/player.md", input = "docs/input.md", tests = "docs/testing.md",
 }
 
 local function words_of(definitions, with_fields)
@@ -116,7 +116,8 @@ end
 for _, path in ipairs(t.lines(system.output("ls lua_bindings/definitions/*.lua"))) do
   local home = PAGE_OF[path:match("([%w_]+)%.lua$")] or "docs/reference.md"
   t.test(("%s has every word of %s"):format(home, path), function()
-    t.equal(missing(words_of(path, true), code_in(manual.page(home).prose)), {})
+    local prose = home:gsub("%S+%.md", function(page) return manual.page(page).prose end)
+    t.equal(missing(words_of(path, true), code_in(prose)), {})
   end)
 end
 

@@ -7,7 +7,6 @@
 #ifndef STANCE_TIMELINE_H
 #define STANCE_TIMELINE_H
 
-#include "gfx/canvas.h" /* only until timeline_bar.h includes what it needs */
 #include "timeline/difference.h"
 #include "timeline/press_band.h"
 

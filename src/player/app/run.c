@@ -46,13 +46,24 @@ static uint64_t choose_seed(const Run *run) {
     return hash_number(hash_number(HASH_START, (uint64_t)time(NULL)), stance_system_process_id());
 }
 
+static void find_name(Run *run) {
+    const Options *options = run->options;
+    char resolved[PATH_SIZE];
+    const char *path =
+        stance_system_resolve(options->folder, resolved) ? options->folder : resolved;
+    buffer_print(&run->name, "%s",
+                 options->packed_name ? options->packed_name : disk_name_of(path));
+}
+
 bool run_open(Run *run, const Options *options) {
     *run = (Run){.options = options, .recorder.router = &run->session.router};
     run->recorder.recording.seed = choose_seed(run);
     if (options->replay && !read_replay(run, options->replay)) return false;
     if (session_open(&run->session, options->folder, run->recorder.recording.seed,
-                     !is_headless(run)))
+                     !is_headless(run))) {
+        find_name(run);
         return true;
+    }
     recorder_free(&run->recorder);
     stance_buffer_free(&run->replayed);
     return false;
@@ -65,6 +76,7 @@ void run_close(Run *run) {
     input_file_free(&run->input_file);
     recorder_free(&run->recorder);
     replay_free(&run->replay);
+    stance_buffer_free(&run->name);
     stance_buffer_free(&run->live);
     stance_buffer_free(&run->input);
     stance_buffer_free(&run->replayed);

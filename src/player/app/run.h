@@ -17,6 +17,7 @@
 /* It may not move while it is open. */
 typedef struct Run {
     const Options *options;
+    Buffer name; /* of the game: a packed one's, else its folder's */
     Session session;
     UserData user_data; /* never opened in a replay, which so touches none of the game's files */
     InputFile input_file;

@@ -6,6 +6,7 @@
 #include "bindings/input_bindings.h"
 #include "bindings/media_bindings.h"
 #include "loader/load_hooks.h"
+#include "stand_ins/stand_ins.h"
 #include "watchdog_timer.h"
 
 void session_report(const char *text) {
@@ -21,6 +22,8 @@ static void tell(Session *session, stance_level level, const char *text) {
 static void on_log(void *context, stance_level level, const char *text) {
     Session *session = context;
     if (level == STANCE_PRINT) router_on_print(&session->router, text);
+    if (level == STANCE_PRINT && session->on_print)
+        session->on_print(session->notice_context, text);
     if (session->silent) return;
     if (level == STANCE_PRINT) {
         fprintf(session->prints_aside ? stderr : stdout, "%s\n", text);
@@ -55,7 +58,7 @@ bool session_open(Session *session, const char *folder, uint64_t seed, bool audi
     config.seed = seed;
     config.no_definitions = true;
     config.no_watchdog = HAS_WATCHDOG_TIMER;
-    *session = (Session){.media = media_create(folder, audible)};
+    *session = (Session){.media = media_open(audible)};
     stance_host *host = session->host = stance_create(&config);
     InputRouter *router = &session->router;
     router_init(router, host);
@@ -63,7 +66,7 @@ bool session_open(Session *session, const char *folder, uint64_t seed, bool audi
     if (!host || !session->media || !media_bindings_open(host, session->media) ||
         !input_bindings_open(&router->controls) ||
         !game_bindings_open(&router->controls, &router->slot_names, &session->requests) ||
-        !storage_bindings_open(host)) {
+        !storage_bindings_open(host) || !stand_ins_open(host, folder)) {
         session_close(session);
         return session_say(session, STANCE_ERROR, "stance: out of memory");
     }
@@ -75,7 +78,7 @@ bool session_open(Session *session, const char *folder, uint64_t seed, bool audi
 void session_close(Session *session) {
     watchdog_forget(session->host);
     stance_destroy(session->host);
-    if (session->media) media_destroy(session->media);
+    if (session->media) media_close(session->media);
     router_free(&session->router);
     slots_free(&session->slots);
     stance_buffer_free(&session->problem);

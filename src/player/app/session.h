@@ -27,7 +27,9 @@ typedef struct Session {
     /* Unless NULL, hears what goes to standard error, but for the scripts' errors: those stand
      * until they are fixed, and the host has them. */
     void (*notice)(void *context, stance_level level, const char *text);
-    void *notice_context;
+    /* Unless NULL, hears every print, even while silent. */
+    void (*on_print)(void *context, const char *text);
+    void *notice_context; /* of both */
 
     size_t script_errors; /* that the host has logged while not silent */
     bool failed;          /* the player has reported an error of its own */
@@ -77,11 +79,5 @@ void session_report(const char *text);
 /* While silent, as when frames are played again to catch up, nothing is heard, printed or logged.
  */
 void session_set_silent(Session *session, bool silent);
-
-/* Going away: use stance_add_trace and stance_remove_trace. */
-#define session_observe(session, listener, context)                                                \
-    stance_add_trace((session)->host, listener, context)
-#define session_stop_observing(session, listener, context)                                         \
-    stance_remove_trace((session)->host, listener, context)
 
 #endif

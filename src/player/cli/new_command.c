@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "cli/built_in.h"
+#include "assets/built_in.h"
 #include "cli/tool_commands.h"
 #include "disk.h"
 

@@ -130,7 +130,7 @@ bool test_session_open(TestSession *test, const char *folder, Coverage *coverage
         return false;
     }
     test->session.withholds_errors = true;
-    session_observe(&test->session, on_step, test);
+    stance_add_trace(test->session.host, on_step, test);
     return true;
 }
 

@@ -15,7 +15,7 @@ void devices_close(Devices *devices) {
 }
 
 void devices_push(Devices *devices, Key key, int tilt) {
-    if (key == NO_KEY || devices->deaf || devices->sent[key] == tilt) return;
+    if (key == NO_KEY || devices->muted || devices->sent[key] == tilt) return;
     devices->sent[key] = tilt;
     char name[KEY_NAME_SIZE];
     RecordKind kind = tilt == 0 ? RECORD_RELEASE : tilt == FULL_TILT ? RECORD_PRESS : RECORD_TILT;
@@ -27,11 +27,6 @@ void devices_push(Devices *devices, Key key, int tilt) {
 static void release_all(Devices *devices) {
     for (Key key = 0; key < KEY_COUNT; key++) devices_push(devices, key, 0);
     touches_release_all(devices);
-}
-
-void devices_set_deaf(Devices *devices, bool deaf) {
-    if (deaf && !devices->deaf) release_all(devices);
-    devices->deaf = deaf;
 }
 
 /* ---- The keyboard --------------------------------------------------------------------------- */
@@ -47,12 +42,16 @@ static void write_press(Devices *devices, int scancode) {
 
 static void press_key(Devices *devices, int scancode) {
     Key key = devices->keys[scancode];
-    if (key == NO_KEY || devices->deaf || devices->sent[key]) return;
+    if (key == NO_KEY || devices->muted || devices->sent[key]) return;
     devices->sent[key] = FULL_TILT;
     write_press(devices, scancode);
 }
 
-void devices_tell_again(Devices *devices) {
+void devices_set_muted(Devices *devices, bool muted) {
+    if (muted == devices->muted) return;
+    if (muted) release_all(devices);
+    devices->muted = muted;
+    if (muted) return;
     devices->mouse_sent = (Point){NAN, NAN};
     for (int i = 0; i < SDL_NUM_SCANCODES; i++) press_key(devices, i);
 }
@@ -74,14 +73,14 @@ static void take_key(Devices *devices, const SDL_KeyboardEvent *event) {
 
 static void take_text(Devices *devices, const char *text) {
     Record record = record_of_text(RECORD_TEXT, text);
-    if (!devices->deaf) record_write(devices->records, &record);
+    if (!devices->muted) record_write(devices->records, &record);
 }
 
 /* ---- The mouse ------------------------------------------------------------------------------ */
 
 void devices_flush(Devices *devices) {
     touches_flush(devices);
-    if (!devices->has_mouse || devices->deaf) return;
+    if (!devices->has_mouse || devices->muted) return;
     Point at = canvas_to_logical(devices->canvas, devices->mouse);
     if (!isfinite(at.x) || !isfinite(at.y)) return;
     if (at.x == devices->mouse_sent.x && at.y == devices->mouse_sent.y) return;

@@ -27,7 +27,7 @@ typedef struct Finger {
 typedef struct Devices {
     Buffer *records;
     const Canvas *canvas;
-    bool deaf;
+    bool muted;
     int sent[KEY_COUNT];         /* how far the game was last told that each is pushed */
     Key keys[SDL_NUM_SCANCODES]; /* what each was when it went down */
     Pad pads[MAX_PADS];
@@ -44,11 +44,9 @@ void devices_take(Devices *devices, const SDL_Event *event);
 /* Before a frame. However often the mouse or a finger moved, it is one record. */
 void devices_flush(Devices *devices);
 
-/* Going deaf releases everything, and from then on nothing is written. */
-void devices_set_deaf(Devices *devices, bool deaf);
-
-/* After the game has jumped: tells it where the mouse is, and of the keys that are still held. */
-void devices_tell_again(Devices *devices);
+/* Muting releases everything, and from then on nothing is written. Unmuting tells the game where
+ * the mouse is, and presses the keys that are still held. */
+void devices_set_muted(Devices *devices, bool muted);
 
 /* ---- For pads.c and touches.c --------------------------------------------------------------- */
 

@@ -34,7 +34,7 @@ static bool is_trackpad(SDL_TouchID device) {
 void touches_take(Devices *devices, const SDL_Event *event) {
     const SDL_TouchFingerEvent *touch = &event->tfinger;
     Finger *finger = finger_of(devices, touch);
-    if (!finger || devices->deaf || is_trackpad(touch->touchId)) return;
+    if (!finger || devices->muted || is_trackpad(touch->touchId)) return;
     int width = 0, height = 0;
     SDL_Window *window = SDL_GetWindowFromID(touch->windowID);
     if (window) SDL_GetWindowSize(window, &width, &height);

@@ -115,7 +115,6 @@ bool router_dispatch(InputRouter *router, const Record *record) {
     if (records) record_write(records, record);
     router->check_count = 0;
     router->passing = true;
-    router->began = stance_time(router->host);
     bool passed = take(router, record);
     if (router->controls.rebound) controls_unstick(&router->controls);
     router->passing = false;

@@ -27,8 +27,7 @@ typedef struct InputRouter {
     size_t check_count; /* of the record that is passing */
     PhraseCache phrase_cache;
 
-    bool passing;
-    double began; /* the host's time when the record that is passing came */
+    bool passing; /* a record is being dispatched */
 } InputRouter;
 
 void router_init(InputRouter *router, stance_host *host);

@@ -63,12 +63,4 @@ bool dock_needs_painting(const Dock *dock);
 /* What the tools call a key. */
 stance_debug_key dock_key_of(const SDL_Keysym *key);
 
-/* Until the window uses the functions above. */
-struct Window;
-bool dock_toggle(struct Window *window);
-void dock_close(struct Window *window);
-bool dock_take(struct Window *window, const SDL_Event *event);
-void dock_follow(struct Window *window);
-void dock_draw(struct Window *window);
-
 #endif

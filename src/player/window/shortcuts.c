@@ -1,160 +1,98 @@
 #include "window/shortcuts.h"
 
-#include <math.h>
+#include "input/keyboard_layout.h"
 
-#include "ui/panel.h"
-#include "window/window_state.h"
+#ifdef __APPLE__
+#define COPY_KEYS "Cmd+C"
+#else
+#define COPY_KEYS "Ctrl+C"
+#endif
 
-/* Each returns false if the key means nothing now, and so is the game's. */
-
-static bool toggle_help(Window *window) {
-    window->help = !window->help;
-    return true;
-}
-
-static bool reenter(Window *window) {
-    Run *run = &window->run;
-    if (window->stopped) return true;
-    rewind_settle(window);
-    stance_reenter(run->session.host);
-    run_after_edit(run);
-    rewind_after_edit(window);
-    session_say(&run->session, STANCE_INFO, "entered the states of the last edit again");
-    return true;
-}
-
-static bool copy_error(Window *window) {
-    ErrorScreen error;
-    if (!window_error(window, &error)) return false;
-    Buffer text = {0};
-    error_screen_copy(&error, &text);
-    if (SDL_SetClipboardText(buffer_text(&text)) == 0) {
-        session_say(&window->run.session, STANCE_INFO, "copied the error to the clipboard");
-    } else {
-        session_say(&window->run.session, STANCE_WARNING, "cannot copy: %s", SDL_GetError());
-    }
-    stance_buffer_free(&text);
-    return true;
-}
-
-typedef struct Shortcut {
+typedef struct ShortcutKey {
+    Shortcut shortcut;
     SDL_Keycode key;
-    int modifiers;      /* any one of these must be down */
-    bool without_tools; /* works even where conf.lua has turned the tools off */
-    const char *name, *description;
-    bool (*act)(Window *window); /* NULL for a key that its tool takes by itself */
-} Shortcut;
+    int modifiers;     /* any one of these must be down; such a key works without the tools too */
+    HelpShortcut help; /* empty if it is not listed */
+} ShortcutKey;
 
-static const Shortcut shortcuts[] = {
-    {SDLK_F1, 0, false, "F1", "Show or hide this help", toggle_help},
-    {SDLK_F2, 0, false, "F2", "Show or hide the inspector", dock_toggle},
-    {SDLK_F5, 0, false, "F5", "Enter again the active states of the files last edited", reenter},
-    {SDLK_F6, 0, false, "F6", "Pause or play", rewind_toggle_pause},
-    {SDLK_F7, 0, false, "F7", "Step back a frame, or with Shift a second; hold it to rewind", NULL},
-    {SDLK_F8, 0, false, "F8", "Step forward, likewise", NULL},
-    {SDLK_F9, 0, false, "F9", "Slow down: 1/2, 1/4, 1/8, full speed", rewind_slow_down},
-    {SDLK_F10, 0, false, "F10", "Take over: play on live from the moment you rewound to",
-     rewind_take_over},
-    {SDLK_c, KMOD_CTRL | KMOD_GUI, true, COPY_KEYS, "Copy the error that is showing", copy_error},
+static const ShortcutKey table[] = {
+    {SHORTCUT_HELP, SDLK_F1, 0, {"F1", "Show or hide this help"}},
+    {SHORTCUT_OF_DOCK, SDLK_F2, 0, {"F2", "Show or hide the inspector"}},
+    {SHORTCUT_REENTER,
+     SDLK_F5,
+     0,
+     {"F5", "Enter again the active states of the files last edited"}},
+    {SHORTCUT_OF_DOCK, SDLK_F6, 0, {"F6", "Pause or play"}},
+    {SHORTCUT_OF_DOCK,
+     SDLK_F7,
+     0,
+     {"F7", "Step back a frame, or with Shift a second; hold it to rewind"}},
+    {SHORTCUT_OF_DOCK, SDLK_F8, 0, {"F8", "Step forward, likewise"}},
+    {SHORTCUT_OF_DOCK, SDLK_F9, 0, {"F9", "Slow down: 1/2, 1/4, 1/8, full speed"}},
+    {SHORTCUT_OF_DOCK,
+     SDLK_F10,
+     0,
+     {"F10", "Take over: play on live from the moment you rewound to"}},
+    {SHORTCUT_FULLSCREEN, SDLK_RETURN, KMOD_ALT, {"Alt+Enter", "Full screen, or a window"}},
+    {SHORTCUT_FULLSCREEN, SDLK_KP_ENTER, KMOD_ALT, {NULL, NULL}},
+    {SHORTCUT_COPY_ERROR,
+     SDLK_c,
+     KMOD_CTRL | KMOD_GUI,
+     {COPY_KEYS, "Copy the error that is showing"}},
 };
 
-enum { SHORTCUT_COUNT = sizeof shortcuts / sizeof *shortcuts };
+enum { TABLE_SIZE = sizeof table / sizeof *table };
 
-bool shortcuts_take(Window *window, const SDL_KeyboardEvent *event) {
-    bool tools = stance_tools_conf(window->run.session.host)->tools;
-    Key key = keyboard_layout_key(&event->keysym);
-    for (const Shortcut *shortcut = shortcuts; shortcut < shortcuts + SHORTCUT_COUNT; shortcut++) {
-        if (key != key_of_keycode(shortcut->key) || !(tools || shortcut->without_tools)) continue;
-        if (shortcut->modifiers && !(event->keysym.mod & shortcut->modifiers)) continue;
-        if (event->repeat) return !shortcut->modifiers;
-        return !shortcut->act || shortcut->act(window);
+Shortcut shortcut_of(const SDL_Keysym *symbol, bool has_tools) {
+    Key key = keyboard_layout_key(symbol);
+    for (const ShortcutKey *row = table; row < table + TABLE_SIZE; row++) {
+        bool is_on = row->modifiers ? (symbol->mod & row->modifiers) != 0 : has_tools;
+        if (is_on && key == key_of_keycode(row->key)) return row->shortcut;
     }
-    return false;
-}
-
-bool shortcuts_close_help(Window *window, const SDL_Event *event) {
-    if (event->type != SDL_KEYDOWN || event->key.keysym.sym != SDLK_ESCAPE) return false;
-    bool was_showing = window->help && stance_tools_conf(window->run.session.host)->tools;
-    window->help = false;
-    return was_showing;
+    return SHORTCUT_NONE;
 }
 
 bool shortcuts_keep(const char *name) {
-    for (const Shortcut *shortcut = shortcuts; shortcut < shortcuts + SHORTCUT_COUNT; shortcut++)
-        if (!shortcut->modifiers && key_named(name) == key_of_keycode(shortcut->key)) return true;
+    Key key = key_named(name);
+    if (key_is_place(key)) key = key_at_us_place(key);
+    for (const ShortcutKey *row = table; row < table + TABLE_SIZE; row++)
+        if (!row->modifiers && key == key_of_keycode(row->key)) return true;
     return false;
 }
 
 /* ---- Help ----------------------------------------------------------------------------------- */
 
-enum { WIDEST = 780, ROW = 28, HEADING = 28, GAP = 14, KEY_COLUMN = 80, NARROWEST_COLUMN = 330 };
-
-static void draw_heading(Canvas *canvas, const char *text, Point *at) {
-    panel_pen(canvas, TYPEFACE_BOLD, 13, PANEL_BLUE);
-    canvas_print(canvas, text, *at);
-    at->y += HEADING;
-}
-
-static void draw_label(Canvas *canvas, const char *text, Color color, Point at, double width) {
-    panel_pen(canvas, TYPEFACE_SANS, 14, color);
-    at.y += (PANEL_KEY_HEIGHT - canvas_line_height(canvas)) / 2;
-    canvas_print_fitted(canvas, text, at, width);
-}
-
-static void draw_binding(Canvas *canvas, const stance_binding *binding, Point at, double width) {
-    enum { NAME_COLUMN = 96, ELLIPSIS = 16 };
-    double end = at.x + width - GAP;
-    draw_label(canvas, binding->action, PANEL_TEXT, at, NAME_COLUMN - 6);
-    at.x += NAME_COLUMN;
-    for (size_t i = 0; i < binding->key_count; i++) {
-        if (at.x + panel_key_width(canvas, binding->keys[i]) > end) {
-            draw_label(canvas, "…", PANEL_MUTED, at, ELLIPSIS);
-            return;
-        }
-        at.x += panel_key(canvas, binding->keys[i], at) + 4;
-    }
-}
-
-static void draw_bindings(const stance_conf *conf, Canvas *canvas, Box area, size_t columns,
-                          size_t rows) {
-    double width = floor(area.width / (double)columns);
-    for (size_t i = 0; i < conf->binding_count && i < columns * rows; i++) {
-        size_t column = i / rows, row = i % rows;
-        Point at = {area.x + (double)column * width, area.y + (double)row * ROW};
-        if (i + 1 == columns * rows && i + 1 < conf->binding_count) {
-            draw_label(canvas, "and more, in conf.lua", PANEL_MUTED, at, width);
-        } else {
-            draw_binding(canvas, &conf->bindings[i], at, width);
+static void list_keys(HelpText *text, const ActionMap *map) {
+    for (size_t i = 0; i < map->actions.count; i++) {
+        const InputAction *action = &map->actions.items[i];
+        for (size_t k = 0; k < action->keys.count; k++) {
+            char name[KEY_NAME_SIZE];
+            buffer_print(&text->key_names, "%s%c", key_name(action->keys.items[k], name), '\0');
         }
     }
+    for (const char *name = NULL; (name = names_next(&text->key_names, name));)
+        LIST_PUSH(text->keys, name);
 }
 
-void shortcuts_draw_help(const stance_conf *conf, Canvas *canvas, Point screen) {
-    Box card = {.width = fmin(WIDEST, screen.x - 2 * PANEL_MARGIN),
-                .height = 2 * PANEL_PADDING + HEADING};
-    double width = card.width - 2 * PANEL_PADDING;
-    for (size_t i = 0; i < SHORTCUT_COUNT; i++) card.height += shortcuts[i].name ? ROW : 0;
-    size_t columns = width >= 2 * NARROWEST_COLUMN ? 2 : 1;
-    size_t rows = (conf->binding_count + columns - 1) / columns;
-    double room = screen.y - 2 * PANEL_MARGIN - card.height - GAP - HEADING;
-    rows = (size_t)fmax(0, fmin((double)rows, room / ROW));
-    if (rows) card.height += GAP + HEADING + (double)rows * ROW;
-    card.x = round((screen.x - card.width) / 2);
-    card.y = round(fmax(0, screen.y - card.height) / 2);
-    panel_dim(canvas, screen);
-    panel_card(canvas, card, PANEL_BLUE, 1);
-
-    Point at = {card.x + PANEL_PADDING, card.y + PANEL_PADDING};
-    draw_heading(canvas, "Stance's keys", &at);
-    for (const Shortcut *shortcut = shortcuts; shortcut < shortcuts + SHORTCUT_COUNT; shortcut++) {
-        if (!shortcut->name) continue;
-        panel_key(canvas, shortcut->name, at);
-        draw_label(canvas, shortcut->description, PANEL_TEXT, (Point){at.x + KEY_COLUMN, at.y},
-                   width - KEY_COLUMN);
-        at.y += ROW;
+void help_text_build(HelpText *text, const ActionMap *map) {
+    *text = (HelpText){0};
+    for (const ShortcutKey *row = table; row < table + TABLE_SIZE; row++)
+        if (row->help.key) LIST_PUSH(text->shortcuts, row->help);
+    list_keys(text, map);
+    for (size_t i = 0, first = 0; i < map->actions.count; i++) {
+        const InputAction *action = &map->actions.items[i];
+        size_t count = action->keys.count;
+        HelpAction row = {action->label.bytes, count ? &text->keys.items[first] : NULL, count};
+        LIST_PUSH(text->actions, row);
+        first += count;
     }
-    if (!rows) return;
-    at.y += GAP;
-    draw_heading(canvas, "This game's actions", &at);
-    draw_bindings(conf, canvas, (Box){at.x, at.y, width, 0}, columns, rows);
+    text->help = (KeyHelp){text->shortcuts.items, text->shortcuts.count, text->actions.items,
+                           text->actions.count};
+}
+
+void help_text_free(HelpText *text) {
+    LIST_FREE(NULL, text->shortcuts);
+    LIST_FREE(NULL, text->actions);
+    LIST_FREE(NULL, text->keys);
+    stance_buffer_free(&text->key_names);
 }

@@ -1,30 +1,37 @@
-/* The player's own keys, in one table, and the help that lists them. */
+/* The player's own keys, in one table, and the help that lists them beside the game's. */
 #ifndef STANCE_SHORTCUTS_H
 #define STANCE_SHORTCUTS_H
 
 #include <SDL.h>
 
-#include "gfx/canvas.h"
-#include "stance_tools.h"
+#include "input/action_map.h"
+#include "ui/key_help.h"
 
-#ifdef __APPLE__
-#define COPY_KEYS "Cmd+C"
-#else
-#define COPY_KEYS "Ctrl+C"
-#endif
+typedef enum Shortcut {
+    SHORTCUT_NONE,
+    SHORTCUT_OF_DOCK, /* which takes it by itself */
+    SHORTCUT_HELP,
+    SHORTCUT_REENTER,
+    SHORTCUT_FULLSCREEN,
+    SHORTCUT_COPY_ERROR
+} Shortcut;
 
-struct Window;
-
-/* Acts on a key that is the player's, and returns true: the game must then not hear it. */
-bool shortcuts_take(struct Window *window, const SDL_KeyboardEvent *event);
-
-/* Likewise for Escape while the help shows, which would otherwise pause or quit many a game. */
-bool shortcuts_close_help(struct Window *window, const SDL_Event *event);
+Shortcut shortcut_of(const SDL_Keysym *symbol, bool has_tools);
 
 /* Whether the tools keep the key of this name from the game. */
 bool shortcuts_keep(const char *name);
 
-/* The player's keys, and the game's. */
-void shortcuts_draw_help(const stance_conf *conf, Canvas *canvas, Point screen);
+/* What a KeyHelp points to. */
+typedef struct HelpText {
+    KeyHelp help;
+    LIST(HelpShortcut) shortcuts;
+    LIST(HelpAction) actions;
+    LIST(const char *) keys;
+    Buffer key_names;
+} HelpText;
+
+/* It borrows the map's labels. */
+void help_text_build(HelpText *text, const ActionMap *map);
+void help_text_free(HelpText *text);
 
 #endif

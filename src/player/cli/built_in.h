@@ -1,1 +1,0 @@
-#include "assets/built_in.h"
