@@ -16,6 +16,7 @@ typedef void (*CallObserver)(void *context, const Call *call, Slot slot, double 
 
 typedef struct CallTiming {
     FramePace pace;
+    uint64_t frame; /* counts them */
     double seen_at, slow_at;
     double worked_at; /* the work clock at `slow_at` */
     CallKind costliest_kind;
@@ -27,6 +28,7 @@ typedef struct CallTiming {
 
 static inline void call_timing_begin_frame(CallTiming *timing) {
     timing->pace = FRAME_UNSEEN;
+    timing->frame++;
 }
 
 static inline bool call_timing_is_on(const CallTiming *timing) {

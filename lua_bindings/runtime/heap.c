@@ -252,7 +252,6 @@ static void step_collector(lua_State *lua, void *context) {
 void stance_runtime_collect(Runtime *runtime) {
     Heap *heap = &runtime->heap;
     runtime->watchdog.recent_runaways = 0;
-    call_timing_begin_frame(&runtime->timing);
     runtime->entity_tables.to_skip = runtime->entity_tables.backoff = 0;
     heap->starved = false;
     if (heap->reserve_open && fits(heap, 4 * share(heap), heap->memory->limit)) {

@@ -86,7 +86,7 @@ void stance_values_push_slot(lua_State *lua, Slot slot) {
     }
 }
 
-Place stance_values_slot_place(Runtime *runtime, Slot slot) {
+static Place find_slot_place(Runtime *runtime, Slot slot) {
     if (lua_rawgeti(runtime->anchors, ANCHOR_SLOTS, slot) != LUA_TFUNCTION) {
         lua_pop(runtime->anchors, 1);
         return (Place){0};
@@ -94,6 +94,13 @@ Place stance_values_slot_place(Runtime *runtime, Slot slot) {
     lua_Debug function;
     lua_getinfo(runtime->anchors, ">Sl", &function);
     return stance_faults_place(runtime, &function);
+}
+
+Place stance_values_slot_place(Runtime *runtime, Slot slot) {
+    if (slot == NO_SLOT || slot > runtime->values.slots.count) return (Place){0};
+    Place *place = &runtime->values.slots.items[slot - 1].place;
+    if (!place->file) *place = find_slot_place(runtime, slot);
+    return *place;
 }
 
 void stance_values_forget_slot(void *context, Slot slot) {

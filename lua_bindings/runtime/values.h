@@ -15,6 +15,7 @@ typedef struct SlotRecord {
     bool is_greedy;     /* it has run out of memory since the last reload */
     uint16_t strikes;   /* how often it has been stopped since then */
     Slot next_free;
+    Place place;          /* once it has been asked for */
     uint32_t timed_calls; /* these two in a slow frame */
     double timed_seconds;
 } SlotRecord;

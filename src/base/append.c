@@ -48,6 +48,19 @@ void buffer_add_utf8(Buffer *buffer, uint32_t code) {
     buffer_add(buffer, bytes, stance_utf8_encode(code, bytes));
 }
 
+void buffer_add_json(Buffer *buffer, const char *text) {
+    while (*text) {
+        uint32_t point = stance_utf8_next(&text);
+        if (point == '"' || point == '\\') {
+            buffer_print(buffer, "\\%c", (char)point);
+        } else if (utf8_is_control(point)) {
+            buffer_print(buffer, "\\u%04x", (unsigned)point);
+        } else {
+            buffer_add_utf8(buffer, point);
+        }
+    }
+}
+
 void buffer_print(Buffer *buffer, const char *format, ...) {
     va_list arguments, again;
     va_start(arguments, format);

@@ -24,6 +24,8 @@ void buffer_add_fixed(Buffer *buffer, uint64_t number, int size);
 /* As write_uint. */
 void buffer_add_varint(Buffer *buffer, uint64_t number);
 void buffer_add_utf8(Buffer *buffer, uint32_t code);
+/* The inside of a JSON string. */
+void buffer_add_json(Buffer *buffer, const char *text);
 /* Not for floats, which printf writes by the locale. */
 void buffer_print(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
 

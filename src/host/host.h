@@ -129,7 +129,7 @@ struct stance_host {
     Memory memory;
     stance_config config; /* with the defaults filled in */
     LIST(Input) inputs;
-    Listeners trace_listeners, log_listeners;
+    Listeners trace_listeners, log_listeners, timing_listeners;
     bool log_is_muted;
     TracedLists traced;
     stance_poll poll; /* the player's, in place of the actions that the core holds down */

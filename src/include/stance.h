@@ -813,6 +813,26 @@ STANCE_API void stance_remove_trace(stance_host *host, stance_trace_listener lis
 STANCE_API stance_status stance_set_trace(stance_host *host, stance_trace_listener listener,
                                           void *context);
 
+/* How long one callback ran, with all that it called. The strings last as long as the host. */
+typedef struct stance_timing {
+    const char *machine;
+    const char *state;    /* its path, or "" for the machine itself */
+    const char *callback; /* "execute", "enter", "guard", "condition", "action", "draw", ... */
+    const char *file;     /* where the function was written, else its state */
+    int line;
+    double start; /* seconds by the system's clock, from some fixed moment */
+    double seconds;
+    uint64_t batch; /* shared by the callbacks of one stance_update, stance_draw or such call */
+} stance_timing;
+
+/* For profilers: hears of each callback as it ends, by the rules of stance_add_trace. With no
+ * listener, nothing is timed. */
+typedef void (*stance_timing_listener)(void *context, const stance_timing *timing);
+STANCE_API stance_status stance_add_timing(stance_host *host, stance_timing_listener listener,
+                                           void *context);
+STANCE_API void stance_remove_timing(stance_host *host, stance_timing_listener listener,
+                                     void *context);
+
 #ifdef __cplusplus
 }
 #endif

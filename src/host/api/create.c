@@ -131,6 +131,7 @@ static void free_buffers(stance_host *host) {
     LIST_FREE(memory, host->state_names);
     LIST_FREE(memory, host->trace_listeners.list);
     LIST_FREE(memory, host->log_listeners.list);
+    LIST_FREE(memory, host->timing_listeners.list);
     LIST_FREE(memory, host->traced.changes);
     LIST_FREE(memory, host->traced.rules);
     LIST_FREE(memory, host->traced.weights);

@@ -5,7 +5,6 @@
 #include "api/exact_time.h"
 #include "disk.h"
 #include "seconds.h"
-#include "utf8.h"
 
 enum { FLUSH_SIZE = 64 << 10 };
 
@@ -29,20 +28,6 @@ static const char *const outcomes[] = {
 
 /* ---- A line --------------------------------------------------------------------------------- */
 
-/* The inside of a JSON string. */
-static void add_escaped(Buffer *line, const char *text) {
-    while (*text) {
-        uint32_t point = stance_utf8_next(&text);
-        if (point == '"' || point == '\\') {
-            buffer_print(line, "\\%c", (char)point);
-        } else if (utf8_is_control(point)) {
-            buffer_print(line, "\\u%04x", (unsigned)point);
-        } else {
-            buffer_add_utf8(line, point);
-        }
-    }
-}
-
 static void add_changes(Buffer *line, const char *field, const stance_step *step,
                         stance_change_kind kind) {
     const char *separator = "";
@@ -51,7 +36,7 @@ static void add_changes(Buffer *line, const char *field, const stance_step *step
         const stance_change *change = &step->changes[i];
         if (change->kind != kind || !*change->path) continue;
         buffer_print(line, "%s\"", separator);
-        add_escaped(line, change->path);
+        buffer_add_json(line, change->path);
         buffer_print(line, "\"");
         separator = ",";
     }
@@ -62,17 +47,17 @@ static void add_step(Buffer *line, stance_host *host, const stance_step *step) {
     buffer_print(line, "{\"time\":");
     seconds_print(line, stance_tools_ticks(host));
     buffer_print(line, ",\"entity\":%llu,\"machine\":\"", (unsigned long long)step->number);
-    add_escaped(line, step->machine);
+    buffer_add_json(line, step->machine);
     buffer_print(line, "\",\"cause\":\"%s", causes[step->cause]);
     if (step->cause == STANCE_CAUSE_EVENT && step->event) {
         buffer_print(line, "\",\"event\":\"");
-        add_escaped(line, step->event);
+        buffer_add_json(line, step->event);
     }
     buffer_print(line, "\",\"outcome\":\"%s", outcomes[step->outcome]);
     const stance_rule_info *rule = stance_rule_at(host, step->machine, step->rule);
     if (rule) {
         buffer_print(line, "\",\"rule\":\"");
-        add_escaped(line, rule->file);
+        buffer_add_json(line, rule->file);
         buffer_print(line, ":%d", rule->line);
     }
     buffer_print(line, "\"");
