@@ -2,15 +2,20 @@
 #ifndef STANCE_HOST_H
 #define STANCE_HOST_H
 
+#include "api/bindings_support.h"
+#include "api/exact_time.h"
+#include "api/last_failure.h"
+#include "api/presses.h"
 #include "bytes.h"
 #include "core.h"
 #include "diagnostics/sources.h"
+#include "game_conf.h"
 #include "inlining.h"
 #include "listeners.h"
+#include "loader/load_hooks.h"
 #include "polling.h"
 #include "runtime/runtime.h"
 #include "stance.h"
-#include "stance_tools.h"
 #include "system.h"
 
 typedef struct Loader Loader; /* the game's files, and what was made of them */

@@ -1,6 +1,7 @@
 /* conf.lua. */
 #include "game.h"
-#include "stance_tools.h"
+#include "game_conf.h"
+#include "loader/load_hooks.h"
 
 static bool is_key(const char *name) {
     return strcmp(name, "spcae") != 0;

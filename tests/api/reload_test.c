@@ -1,8 +1,9 @@
 /* A reload as a whole. What it does to states and timers is in the core's tests. */
 #include <stdio.h>
 
+#include "api/last_failure.h"
 #include "game.h"
-#include "stance_tools.h"
+#include "loader/load_hooks.h"
 
 #define SPEAKER                                                                                    \
     "local WORD = 'old'\n"                                                                         \
@@ -22,7 +23,7 @@ static void nothing_runs_if_no_content_changed(void **state) {
     game_write(game, "a_test.lua", "");
     assert_ok(game, stance_reload(game->host));
     assert_printed(game, "");
-    assert_int_equal(stance_tools_revision(game->host), 1);
+    assert_int_equal(stance_revision(game->host), 1);
     assert_log_count(game, STANCE_INFO, 0);
 }
 
@@ -33,7 +34,7 @@ static void every_file_runs_again_in_a_fresh_environment(void **state) {
     game_edit(game, "main.lua", "old", "new");
     assert_ok(game, stance_reload(game->host));
     assert_says(game, "nil\nnil\nnew\t1\n");
-    assert_int_equal(stance_tools_revision(game->host), 2);
+    assert_int_equal(stance_revision(game->host), 2);
 }
 
 static void a_failed_reload_leaves_no_trace_in_the_old_code(void **state) {
@@ -59,7 +60,7 @@ static void a_broken_game_fails_each_time_but_is_logged_once(void **state) {
         assert_fails(game, stance_reload(game->host), STANCE_SCRIPT_ERROR, "main.lua:2: ");
     }
     assert_log_count(game, STANCE_ERROR, 1);
-    const stance_fault *fault = stance_tools_load_fault(game->host);
+    const stance_problem_info *fault = stance_tools_load_fault(game->host);
     assert_string_equal(fault->file, "main.lua");
     assert_int_equal(fault->line, 2);
     assert_non_null(strstr(fault->source, "ned) }"));
@@ -77,7 +78,7 @@ static void undoing_a_broken_edit_clears_the_fault(void **state) {
         assert_null(stance_tools_load_fault(game->host));
         assert_log_count(game, STANCE_ERROR, round);
     }
-    assert_int_equal(stance_tools_revision(game->host), 1);
+    assert_int_equal(stance_revision(game->host), 1);
     assert_logged(game, STANCE_INFO, "the edit that did not load is undone\n");
 }
 

@@ -1,7 +1,7 @@
 /* The committed save of version 1, which every later release must open. Never write it again: a
  * new version of the format gets a fixture of its own. */
+#include "api/presses.h"
 #include "saved.h"
-#include "stance_tools.h"
 
 static const char PLAYS_ON[] = "2.5\tletter\tqueued\n"
                                "true\ttrue\ttrue\n"
@@ -31,7 +31,7 @@ static const char PLAYS_ON[] = "2.5\tletter\tqueued\n"
                                "guard walked\t1.0\n";
 
 static stance_status work_the_button(Game *game, bool down) {
-    stance_input input = {
+    stance_press input = {
         .event = stance_event_id(game->host, down ? "input.fire" : "input.fire.released"),
         .button = stance_event_id(game->host, "fire")};
     return (down ? stance_tools_press : stance_tools_release)(game->host, &input, 1);

@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "api/presses.h"
 #include "saved.h"
-#include "stance_tools.h"
 
 enum { SEEDS = 20, UPDATES = 40, LINE_SIZE = 256, ENTITIES_SEEN = 16 };
 
@@ -54,7 +54,7 @@ static Game *new_random_game(unsigned seed, Saved charts) {
 }
 
 static void work_the_button(stance_host *host, bool down) {
-    stance_input input = {.event =
+    stance_press input = {.event =
                               stance_event_id(host, down ? "input.fire" : "input.fire.released"),
                           .button = stance_event_id(host, "fire")};
     (down ? stance_tools_press : stance_tools_release)(host, &input, 1);

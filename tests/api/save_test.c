@@ -1,6 +1,5 @@
 /* What a save holds, what it refuses, and how it opens under edited scripts. */
 #include "saved.h"
-#include "stance_tools.h"
 
 static stance_status try_saving(Game *game) {
     const void *bytes;

@@ -3,10 +3,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "api/presses.h"
 #include "save/envelope.h"
 #include "save/plain_data.h"
 #include "stance_lua.h"
-#include "stance_tools.h"
 
 #include <lua.h>
 
@@ -56,7 +56,7 @@ static stance_host *new_host(Copy *start) {
 }
 
 static void play_on(stance_host *host) {
-    stance_input release = {.event = stance_event_id(host, "input.fire.released"),
+    stance_press release = {.event = stance_event_id(host, "input.fire.released"),
                             .button = stance_event_id(host, "fire")};
     stance_update(host, 0.4);
     stance_draw(host);

@@ -34,9 +34,4 @@ bool stance_tools_button_at(const stance_host *host, size_t *position, stance_pr
 /* Whether a running entity has a rule or a `wait_for` for the event, other than by "*". */
 bool stance_tools_is_heard(const stance_host *host, stance_event event);
 
-/* The buttons that the game believes to be down, which a restore may have brought. Returns how
- * many. */
-#define STANCE_TOOLS_BUTTONS 32
-size_t stance_tools_buttons(const stance_host *host, stance_event buttons[STANCE_TOOLS_BUTTONS]);
-
 #endif

@@ -228,7 +228,3 @@ void stance_tools_on_load(stance_host *host, void (*on_load)(stance_host *host, 
 const stance_problem_info *stance_tools_load_fault(const stance_host *host) {
     return host && host->loader->fault.view.text ? &host->loader->fault.view : NULL;
 }
-
-uint64_t stance_tools_revision(const stance_host *host) {
-    return host ? host->loader->revision : 0;
-}

@@ -181,7 +181,7 @@ static void commit(Attempt *attempt, Migration *migration) {
     SWAP(Sources, loader->playing, attempt->sources);
     SWAP(FileList, loader->edited, attempt->edited);
     SWAP(Conf, loader->conf, attempt->conf);
-    loader->fault.view = (stance_fault){0};
+    loader->fault.view = (stance_problem_info){0};
     stance_host_forget_faults(host);
     if (loader->revision++ > 0) stance_host_log(host, STANCE_INFO, buffer);
     stance_migration_run(migration);

@@ -23,10 +23,6 @@ void media_use_host(Media *media, stance_host *host);
 /* Call it after destroying the host, and before destroying the renderer. */
 void media_close(Media *media);
 
-/* Old names, until their callers have moved. */
-#define media_create(folder, audible) ((void)(folder), media_open(audible))
-#define media_destroy media_close
-
 Canvas *media_canvas(Media *media);
 struct Mixer *media_mixer(Media *media);
 
