@@ -3,61 +3,6 @@
 #include "api/last_failure.h"
 #include "game_conf.h"
 
-static const char *refuse(TestSession *test, const char *word) {
-    test->problem.size = 0;
-    buffer_print(&test->problem, "%s: %s", word, stance_error(test->session.host));
-    return buffer_text(&test->problem);
-}
-
-/* ---- Slots ---------------------------------------------------------------------------------- */
-
-static TestSlot *find_slot(const TestSession *test, const char *name) {
-    for (size_t i = 0; i < test->slots.count; i++)
-        if (strcmp(test->slots.items[i].name, name) == 0) return &test->slots.items[i];
-    return NULL;
-}
-
-static const char *save_slot(TestSession *test, const SlotRequest *request) {
-    const void *bytes;
-    size_t size;
-    if (stance_save(test->session.host, &bytes, &size) != STANCE_OK)
-        return refuse(test, "game.save");
-    TestSlot *slot = find_slot(test, request->slot);
-    if (!slot) {
-        LIST_PUSH(test->slots, (TestSlot){0});
-        slot = &test->slots.items[test->slots.count - 1];
-        memcpy(slot->name, request->slot, sizeof slot->name);
-    }
-    slot->save.size = 0;
-    buffer_add(&slot->save, bytes, size);
-    Record record = record_of_text(RECORD_SLOT, request->slot);
-    router_dispatch(&test->session.router, &record);
-    return NULL;
-}
-
-static const char *load_slot(TestSession *test, const SlotRequest *request) {
-    const TestSlot *slot = find_slot(test, request->slot);
-    if (!slot) {
-        session_say(&test->session, STANCE_WARNING, "game.load: nothing is saved in the slot '%s'",
-                    request->slot);
-        return NULL;
-    }
-    Record record = {.kind = RECORD_RESTORE, .text = slot->save.bytes, .size = slot->save.size};
-    return router_dispatch(&test->session.router, &record) ? NULL : refuse(test, "game.load");
-}
-
-/* A load forgets faults, so none is granted once a callback has failed. */
-static const char *grant_requests(TestSession *test) {
-    Requests *requests = &test->session.requests;
-    if (requests->count == 0 || stance_tools_play_fault(test->session.host)) return NULL;
-    Requests asked = *requests;
-    requests->count = 0;
-    const char *problem = NULL;
-    for (size_t i = 0; i < asked.count && !problem; i++)
-        problem = (asked.slots[i].load ? load_slot : save_slot)(test, &asked.slots[i]);
-    return problem;
-}
-
 /* ---- What a test asks for ------------------------------------------------------------------- */
 
 static void declare(void *context, const char *name) {
@@ -79,9 +24,8 @@ static void unmute(void *context) {
 
 static const char *play_frame(void *context, int64_t ticks) {
     TestSession *test = context;
-    if (!router_dispatch(&test->session.router, &(Record){.kind = RECORD_UPDATE, .ticks = ticks}))
-        return refuse(test, "advance");
-    return grant_requests(test);
+    session_play_frame(&test->session, reader_over("", 0), ticks);
+    return test->session.problem.size ? buffer_text(&test->session.problem) : NULL;
 }
 
 static const char *press(void *context, const char *name, bool down) {
@@ -129,7 +73,7 @@ bool test_session_open(TestSession *test, const char *folder, Coverage *coverage
         test_session_close(test);
         return false;
     }
-    test->session.withholds_errors = true;
+    test->session.withholds_errors = test->session.stops_on_error = true;
     stance_add_trace(test->session.host, on_step, test);
     return true;
 }
@@ -137,8 +81,6 @@ bool test_session_open(TestSession *test, const char *folder, Coverage *coverage
 void test_session_close(TestSession *test) {
     session_close(&test->session);
     recent_steps_free(&test->steps);
-    for (size_t i = 0; i < test->slots.count; i++) stance_buffer_free(&test->slots.items[i].save);
-    LIST_FREE(NULL, test->slots);
     stance_buffer_free(&test->names);
     stance_buffer_free(&test->problem);
 }

@@ -8,11 +8,6 @@
 #include "test_runner/recent_steps.h"
 #include "test_runner/test_runner.h"
 
-typedef struct TestSlot {
-    char name[SLOT_NAME_SIZE];
-    Buffer save;
-} TestSlot;
-
 /* It may not move while it is open. */
 typedef struct TestSession {
     Session session;
@@ -20,7 +15,6 @@ typedef struct TestSession {
     Coverage *coverage;
     RecentSteps steps;
     Buffer names; /* of the tests that the file declared, each with its NUL */
-    LIST(TestSlot) slots;
     Buffer problem;
 } TestSession;
 
