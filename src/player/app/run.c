@@ -71,6 +71,7 @@ bool run_open(Run *run, const Options *options) {
 
 void run_close(Run *run) {
     trace_file_close(&run->trace);
+    profile_file_close(&run->profile);
     session_close(&run->session);
     user_data_free(&run->user_data);
     input_file_free(&run->input_file);
@@ -193,15 +194,26 @@ static bool start_playing(Run *run) {
                                                  stance_error(session->host));
 }
 
-static bool start_tracing(Run *run) {
+/* These files are emptied as they open, before the run has read its own. */
+static bool may_overwrite(Run *run, const char *path, const char *noun) {
     const Options *options = run->options;
-    const char *path = options->trace;
-    if (!path || run->trace.file) return true;
-    if (disk_is_same_file(path, options->input) || disk_is_same_file(path, options->load) ||
-        disk_is_same_file(path, options->replay))
-        return session_say(&run->session, STANCE_ERROR,
-                           "%s: cannot write the trace: this run reads that file", path);
-    return trace_file_open(&run->trace, &run->session, path);
+    bool is_read = disk_is_same_file(path, options->input) ||
+                   disk_is_same_file(path, options->load) ||
+                   disk_is_same_file(path, options->replay);
+    return !is_read || session_say(&run->session, STANCE_ERROR,
+                                   "%s: cannot write the %s: this run reads that file", path, noun);
+}
+
+static bool start_tracing(Run *run) {
+    const char *path = run->options->trace;
+    return !path ||
+           (may_overwrite(run, path, "trace") && trace_file_open(&run->trace, &run->session, path));
+}
+
+static bool start_profiling(Run *run) {
+    const char *path = run->options->profile;
+    return !path || (may_overwrite(run, path, "profile") &&
+                     profile_file_open(&run->profile, &run->session, path));
 }
 
 static void remove_stale_drafts(const Options *options) {
@@ -211,7 +223,7 @@ static void remove_stale_drafts(const Options *options) {
 }
 
 bool run_start(Run *run) {
-    if (!start_tracing(run)) return false;
+    if (!start_tracing(run) || !start_profiling(run)) return false;
     remove_stale_drafts(run->options);
     restart_recording(run);
     if (run->options->replay) {
@@ -327,6 +339,7 @@ void run_finish(Run *run) {
     if (!run->started) return;
     if (run->frames == 0) session_serve_requests(&run->session);
     trace_file_close(&run->trace);
+    profile_file_close(&run->profile);
     user_data_write(&run->user_data, true);
     if (options->save) write_save(&run->session, options->save);
     if (options->record) run_write_recording(run, options->record);

@@ -8,6 +8,7 @@
 #define STANCE_RUN_H
 
 #include "app/options.h"
+#include "app/profile_file.h"
 #include "app/trace_file.h"
 #include "app/user_data.h"
 #include "input/input_file.h"
@@ -22,6 +23,7 @@ typedef struct Run {
     UserData user_data; /* never opened in a replay, which so touches none of the game's files */
     InputFile input_file;
     TraceFile trace;
+    ProfileFile profile;
     Buffer live;  /* the records that have come from the window, for the next frame */
     Buffer input; /* all the records of the last frame */
 

@@ -19,7 +19,7 @@ static int play(const Options *options) {
 
 enum {
     RUN_FLAGS = FLAG_HEADLESS | FLAG_FRAMES | FLAG_DT | FLAG_SEED | FLAG_INPUT | FLAG_SCREENSHOT |
-                FLAG_SAVE | FLAG_LOAD | FLAG_RECORD | FLAG_TRACE
+                FLAG_SAVE | FLAG_LOAD | FLAG_RECORD | FLAG_TRACE | FLAG_PROFILE
 };
 
 static const Command commands[] = {
@@ -39,7 +39,7 @@ static const Command commands[] = {
     {
         .name = "replay",
         .operands = {FOLDER_OPERAND, {"FILE", offsetof(Options, replay), "the FILE"}},
-        .flags = FLAG_HEADLESS | FLAG_FRAMES | FLAG_SCREENSHOT | FLAG_TRACE,
+        .flags = FLAG_HEADLESS | FLAG_FRAMES | FLAG_SCREENSHOT | FLAG_TRACE | FLAG_PROFILE,
         .summary = "play a recording again, and name the first moment that differs",
         .run = play,
     },
