@@ -108,4 +108,165 @@ t.test("a key that was down in a save is released when that is loaded", function
   t.equal(lines, { "input.right.released", "key.released key=d repeated=false" })
 end)
 
+t.test("a release reaches a frozen entity however many keys are down", function()
+  local actions, keys = {}, {}
+  for key in ("abcdefghijklmnopqrstuvwxyz0123456789"):gmatch(".") do
+    actions[#actions + 1] = ("hold_%s = %q"):format(key, key)
+    keys[#keys + 1] = ("0 press %s\n2 release %s"):format(key, key)
+  end
+  local game = t.game {
+    ["conf.lua"] = ("return { input = { %s } }"):format(table.concat(actions, ", ")),
+    ["gun.lua"] = [[return machine "gun" {
+      on("input.*", function(_, _, event) print(event:match("released") or "pressed") end) }]],
+    ["main.lua"] = [[return machine "main" {
+      state "play" {
+        scene = true, enter = function() spawn("gun") end, after(1, { push = "paused" }) },
+      state "paused" { after(3, { pop = true }) } }]],
+    ["keys.txt"] = table.concat(keys, "\n"),
+  }
+  t.expect(game:run("--input", "game/keys.txt", "--dt", 1, "--frames", 6), {
+    stdout = ("pressed\n"):rep(36) .. ("released\n"):rep(36),
+  })
+end)
+
+t.test("a key can be bound by its place, which in a file is that of a US keyboard", function()
+  local game = t.game {
+    ["conf.lua"] = [[return { input = { up = "scan:w", extra = "scan:key100" } }]],
+    ["main.lua"] = ECHO:format('"*"'),
+    ["keys.txt"] = "0 press w\n0 release scan:w\n0 press scan:key100",
+  }
+  t.expect(game:run("--input", "game/keys.txt", "--frames", 1), { stdout = {
+    "input.up", "key.pressed key=w repeated=false",
+    "input.up.released", "key.released key=w repeated=false",
+    "input.extra", "key.pressed key=scan:key100 repeated=false",
+  } })
+  game:edit("conf.lua", "scan:w", "scan:ww")
+  t.expect(game:run(), { status = 1, stderr = { "conf.lua:1:", "'scan:w'?" } })
+end)
+
+---- Players
+
+local function two_player_game()
+  return t.game {
+    ["conf.lua"] = [[return { input = { pause = "escape" },
+      players = { { jump = { "w", "pad:a" } }, { jump = { "up", "pad:a" } } } }]],
+    ["hero.lua"] = [[return machine "hero" { on("input.*", function(self, player, event)
+      print(self.name, event, player, input.down("jump"))
+    end) }]],
+    ["main.lua"] = [[return machine "main" { enter = function()
+      set_player(spawn("hero", { name = "one" }), 1)
+      set_player(spawn("hero", { name = "two" }), 2)
+      spawn("hero", { name = "any" })
+    end }]],
+  }
+end
+
+local function play_keys(game, keys, ...)
+  game:write("keys.txt", keys)
+  return game:run("--input", "game/keys.txt", "--dt", 1, "--frames", 3, ...)
+end
+
+t.test("a player's key, pad and label reach that player's entity and those of none", function()
+  for _, name in ipairs { "up", "pad2:a", "2:jump" } do
+    t.expect(play_keys(two_player_game(), "0 press " .. name), { stdout = {
+      "two\tinput.jump\t2\ttrue", "any\tinput.jump\t2\ttrue",
+    } })
+  end
+end)
+
+t.test("a shared action reaches all, who each poll their own", function()
+  t.expect(play_keys(two_player_game(), "0 press pad1:a\n1 press pause"), { stdout = {
+    "one\tinput.jump\t1\ttrue", "any\tinput.jump\t1\ttrue",
+    "one\tinput.pause\tnil\ttrue", "two\tinput.pause\tnil\tfalse", "any\tinput.pause\tnil\ttrue",
+  } })
+end)
+
+t.test("a player's action needs its number, and one that is a player's", function()
+  local game = two_player_game()
+  t.expect(play_keys(game, "0 press jump"), { status = 1, stderr = { "keys.txt:1:", "'1:jump'?" } })
+  t.expect(play_keys(game, "0 press 3:jump"), { status = 1, stderr = "has no player 3" })
+  t.expect(play_keys(game, "0 press 2:jmup"), { status = 1, stderr = "'2:jump'?" })
+end)
+
+t.test("players go through a recording, a save and a test", function()
+  local game = two_player_game()
+  local keys = "0 press 1:jump\n1 press pad2:a\n2 release 1:jump"
+  local played = t.expect(play_keys(game, keys, "--record", "tape", "--save", "held"))
+  t.equal(#played.lines, 6)
+  t.expect(t.stance("replay", game.path, game.home .. "/tape", "--headless"), {
+    stdout = played.stdout,
+  })
+  t.expect(game:run("--load", "held", "--frames", 1), { stdout = {
+    "two\tinput.jump.released\t2\tfalse", "any\tinput.jump.released\t2\tfalse",
+  } })
+  game:write("two_test.lua", [[test("two", function() spawn("main") press("2:jump") end)]])
+  local tested = t.expect(t.stance("test", game.path)).stdout
+  t.contains(tested, "two\tinput.jump\t2\ttrue")
+  t.lacks(tested, "one\t")
+end)
+
+---- Settings
+
+-- Also returns a function that plays it, with `code` as what a typed text does.
+local function settings_game()
+  local game = two_player_game()
+  game:edit("conf.lua", "return {", 'return { identity = "set",')
+  game:write("hero.lua", 'return machine "hero" {}')
+  return game, function(code, keys, ...)
+    game:write("main.lua", ([[return machine "main" {
+      on("key.text", function() %s end),
+      on("input.*", function(_, player, event) print(event, player) end) }]]):format(code))
+    return play_keys(game, keys or "0 type go", ...)
+  end
+end
+
+t.test("a binding that a script changes takes at once, lasts, and can be reset", function()
+  local _, run = settings_game()
+  local bind = 'input.bind("2:jump", { "k", "pad:b" })'
+  t.expect(run(bind, "0 press up\n0 type go\n1 release up\n1 press up\n2 press k"), { stdout = {
+    "input.jump\t2", "input.jump.released\t2", "input.jump\t2",
+  } })
+  local show = 'print(table.concat(input.keys("2:jump"), " "))'
+  t.expect(run(show, "0 type go\n1 press pad2:b"), { stdout = { "k pad:b", "input.jump\t2" } })
+  t.expect(run('input.bind("2:jump") ' .. show), { stdout = { "up pad:a" } })
+  t.expect(run(show), { stdout = { "up pad:a" } })
+end)
+
+t.test("a recording replays with the bindings that it was played with", function()
+  local game, run = settings_game()
+  run('input.bind("pause", "p")')
+  local keys = "0 press p\n0 release p\n1 type go\n2 press p\n2 press q"
+  local played = t.expect(run('input.bind("pause", "q")', keys, "--record", "tape"))
+  t.equal(played.lines, { "input.pause\tnil", "input.pause.released\tnil", "input.pause\tnil" })
+  local settings = t.write(t.data_home() .. "/stance/set/settings", "keys of pause\tz\n")
+  t.expect(t.stance("replay", game.path, game.home .. "/tape", "--headless"), {
+    stdout = played.stdout,
+  })
+  t.equal(t.read(settings), "keys of pause\tz\n")
+end)
+
+t.test("a binding to what is no key, or of what is no action, is an error", function()
+  local _, run = settings_game()
+  t.expect(run('input.bind("pause", "esc")'), { status = 1, stderr = "'escape'?" })
+  t.expect(run('input.bind("puase", "p")'), { status = 1, stderr = "'pause'?" })
+  t.expect(run('input.bind("p", "q")'), { status = 1, stderr = "'p' is a key" })
+  t.expect(run('input.bind("pause", { 7 })'), { status = 1, stderr = "not number" })
+end)
+
+t.test("a damaged settings file costs only the lines that are damaged", function()
+  local _, run = settings_game()
+  run('input.bind("pause", "p")')
+  t.write(t.data_home() .. "/stance/set/settings", "\0\255junk\nkeys of pause\tnokey q\r\n\t")
+  t.expect(run('print(table.unpack(input.keys("pause")))'), { stdout = { "q" } })
+end)
+
+t.test("full screen is as conf.lua says until it is chosen, and then lasts", function()
+  local game, run = settings_game()
+  local show = "print(game.is_fullscreen())"
+  t.expect(run(show), { stdout = { "false" } })
+  game:edit("conf.lua", "return {", "return { fullscreen = true,")
+  t.expect(run(show .. " game.set_fullscreen(false)"), { stdout = { "true" } })
+  t.expect(run(show), { stdout = { "false" } })
+end)
+
 t.finish()

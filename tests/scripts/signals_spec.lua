@@ -26,6 +26,14 @@ t.test("a signal ends a run after its frame, with its files written", function()
   t.equal({ run:wait().status, t.exists(slot) }, { ENDED_BY_TERM, true })
 end)
 
+t.test("every ordinary way of being told to stop writes the save, even if sent twice", function()
+  for name, number in pairs { HUP = 1, INT = 2, PIPE = 13, TERM = 15 } do
+    local run, slot = start("execute = function() for _ = 1, 1e6 do end end")
+    os.execute(("kill -%s %d; kill -%s %d 2>/dev/null"):format(name, run.pid, name, run.pid))
+    t.equal({ run:wait().status, t.exists(slot) }, { 128 + number, true }, name)
+  end
+end)
+
 t.test("a signal ends a run that is stuck in one update", function()
   local run, slot = start_endless_update()
   run:signal("TERM")

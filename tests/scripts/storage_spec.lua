@@ -1,5 +1,6 @@
 -- What a game keeps on disk: `storage`, slots, --save and --load.
 local t = require "tests.harness"
+local Process = require "tests.harness.process"
 
 local IDENTITY = [[return { identity = "kept" }]]
 local COUNTER = [[return machine "main" { enter = function()
@@ -144,6 +145,65 @@ t.test("a save that does not load ends the run, and --save is then not written",
   local result = game:run("--load", "slot", "--save", "slot")
   t.expect(result, { status = 1, stdout = "", stderr = "slot" })
   t.equal(t.read(game.home .. "/slot"), "precious")
+end)
+
+-- Runs `between` after a run has read `storage`, and before that run does `change` and ends.
+local function overlap(change, between)
+  local game = game_of(([[return machine "main" { enter = function() print("begun") end,
+    on("window.closing", function() %s end) }]]):format(change))
+  local run = Process.start { t.player, "run", game.path, env = { SDL_VIDEODRIVER = "dummy" } }
+  run:wait_for("begun")
+  between()
+  t.expect(run:stop())
+end
+
+local function run_code(code)
+  local game = game_of(('return machine "main" { enter = function() %s end }'):format(code))
+  return t.expect(game:run("--frames", 0)).stdout
+end
+
+t.test("two runs at once each keep what they changed in storage", function()
+  run_code("storage.gone, storage.both, storage.levels = 1, 1, { a = 1, b = 1 }")
+  overlap("storage.volume, storage.both, storage.levels.a = 5, 'late', 2", function()
+    run_code("storage.best, storage.both, storage.levels.b, storage.gone = 9, 'early', 3, nil")
+  end)
+  local show = "local s = storage print(s.volume, s.best, s.both, s.levels.a, s.levels.b, s.gone)"
+  t.equal(run_code(show), "5\t9\tlate\t2\t3\tnil\n")
+end)
+
+t.test("a run that changes nothing in storage writes nothing over another's", function()
+  run_code("storage.best = 1")
+  overlap("storage.best = storage.best", function() run_code("storage.best = 2") end)
+  t.equal(run_code("print(storage.best)"), "2\n")
+end)
+
+t.test("the drafts of runs that have ended are removed, and a running one's is not", function()
+  local game = game_of [[return machine "main" { enter = function() game.save("one") end }]]
+  game:run("--frames", 1)
+  local ended = t.execute({ "sh", "-c", "echo $$" }).lines[1]
+  local stale = {}
+  for _, folder in ipairs { data(""), data("saves/"), game.home .. "/" } do
+    stale[#stale + 1] = t.write(("%s.stance-%s.part"):format(folder, ended), "half")
+  end
+  local writer = Process.start {
+    "sh", "-c", 'exec 3>".stance-$$.part" && flock 3 && echo locked && exec sleep 60',
+    cwd = data(""),
+  }
+  writer:wait_for("locked")
+  t.expect(game:run("--frames", 1, "--save", "slot"))
+  for _, path in ipairs(stale) do t.equal(t.exists(path), false, path) end
+  t.truthy(t.exists(data((".stance-%d.part"):format(writer.pid))))
+end)
+
+t.test("a load does not hide an error of the same frame", function()
+  local game = game_of [[return machine "main" { enter = function() game.save("one") end,
+    after(0.1, function() game.load("one") error("boom") end) }]]
+  t.expect(game:run("--frames", 10), { status = 1, stderr = "main.lua:2: boom" })
+  local run = Process.start { t.player, "run", game.path, env = { SDL_VIDEODRIVER = "dummy" } }
+  run:wait_for_stderr("led here")
+  t.expect(run:stop(), { status = 1 })
+  game:write("load_test.lua", 'test("loads", function() spawn("main") advance(1) end)')
+  t.expect(t.stance("test", game.path), { status = 1, stderr = "main.lua:2: boom" })
 end)
 
 t.finish()
