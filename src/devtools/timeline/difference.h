@@ -5,7 +5,7 @@
 #ifndef STANCE_DIFFERENCE_H
 #define STANCE_DIFFERENCE_H
 
-#include "timeline/checks.h"
+#include "timeline/observation.h"
 #include "timeline/history.h"
 
 /* All zeroes is none. */

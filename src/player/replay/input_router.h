@@ -10,7 +10,7 @@
 #include "input/controls.h"
 #include "inspector/debug_command.h"
 #include "replay/recording.h"
-#include "timeline/checks.h"
+#include "timeline/observation.h"
 
 /* It may not move while it records. */
 typedef struct InputRouter {

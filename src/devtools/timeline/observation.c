@@ -1,4 +1,4 @@
-#include "timeline/checks.h"
+#include "timeline/observation.h"
 
 #include "seconds.h"
 
