@@ -64,7 +64,7 @@ static void a_large_game_keeps_a_minute_within_the_memory(void **state) {
     assert_true(timeline_memory(&fixture->timeline) <= MEMORY);
 }
 
-static void a_crowd_keeps_only_its_first_checks_and_still_compares(void **state) {
+static void a_crowd_keeps_only_its_first_observations_and_still_compares(void **state) {
     TimelineFixture *fixture = *state;
     fixture_write_file(fixture, "ant.lua",
                        "return machine 'ant' { state 'a' { after(1 / 60, 'b') }, "
@@ -74,7 +74,7 @@ static void a_crowd_keeps_only_its_first_checks_and_still_compares(void **state)
     fixture_tap_at(fixture, 0, "e");
     fixture_tap_at(fixture, 10, "space");
     fixture_play_to(fixture, 50);
-    Reader frame = history_checks(&fixture->timeline.played, 20);
+    Reader frame = history_observations(&fixture->timeline.played, 20);
     assert_in_range(reader_left(&frame), 1000, 5000);
     fixture_seek(fixture, 5);
     fixture_edit(fixture, "0.5", "0.25");
@@ -421,7 +421,7 @@ int main(void) {
         TEST(a_seek_out_of_time_goes_on_when_called_again),
         TEST(it_keeps_two_minutes_and_no_more),
         TEST(a_large_game_keeps_a_minute_within_the_memory),
-        TEST(a_crowd_keeps_only_its_first_checks_and_still_compares),
+        TEST(a_crowd_keeps_only_its_first_observations_and_still_compares),
         TEST(catching_up_prints_nothing_and_the_past_writes_no_file),
         TEST(a_loop_follows_rewinds_and_does_not_outlive_a_load),
         TEST(taking_over_drops_the_future_and_leaves_no_key_down),

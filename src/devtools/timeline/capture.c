@@ -92,7 +92,7 @@ Keyframe capture_keyframe(Timeline *timeline) {
 bool capture_is_due(const Timeline *timeline, const History *history) {
     const HistorySegment *last = history_last_segment(history);
     return timeline->moment - last->start.moment >= timeline->spacing ||
-           last->entries.size + last->checks.size > timeline->max_memory / MAX_SNAPSHOT_SHARE;
+           last->entries.size + last->observations.size > timeline->max_memory / MAX_SNAPSHOT_SHARE;
 }
 
 static bool must_drop_first(const Timeline *timeline) {
@@ -129,32 +129,35 @@ void timeline_add_frame(Timeline *timeline, const void *input, size_t size, bool
     if (capture_is_due(timeline, &timeline->played)) start_segment(timeline);
 }
 
-static bool has_room_for_check(const Timeline *timeline) {
-    return timeline_is_kept(timeline) && timeline->pending.check_count < CHECKS_KEPT_IN_A_CROWD;
+static bool has_room_for_observation(const Timeline *timeline) {
+    return timeline_is_kept(timeline) &&
+           timeline->pending.observation_count < MAX_UNASKED_OBSERVATIONS;
 }
 
 bool timeline_wants_steps(const Timeline *timeline) {
-    return timeline->band.listening || has_room_for_check(timeline);
+    return timeline->band.listening || has_room_for_observation(timeline);
 }
 
-static void add_check(Timeline *timeline, Check check) {
-    check_write(&timeline->pending.checks, &check);
-    timeline->pending.check_count++;
+static void add_observation(Timeline *timeline, Observation observation) {
+    observation_write(&timeline->pending.observations, &observation);
+    timeline->pending.observation_count++;
 }
 
 void timeline_on_step(void *context, const stance_step *step) {
     Timeline *timeline = context;
     if (timeline->band.listening) {
         press_band_on_step(&timeline->band, step);
-    } else if (has_room_for_check(timeline) && check_is_wanted_for(step)) {
-        add_check(timeline, check_of_step(&timeline->phrase_cache, &timeline->phrases, step));
+    } else if (has_room_for_observation(timeline) && observation_is_wanted_for(step)) {
+        add_observation(timeline, observation_of_step(&timeline->description_cache,
+                                                      &timeline->descriptions, step));
     }
 }
 
 void timeline_on_print(Timeline *timeline, int64_t ticks, uint64_t entity, const char *machine,
                        const char *text) {
-    if (has_room_for_check(timeline))
-        add_check(timeline, check_of_print(&timeline->phrases, ticks, entity, machine, text));
+    if (has_room_for_observation(timeline))
+        add_observation(
+            timeline, observation_of_print(&timeline->descriptions, ticks, entity, machine, text));
 }
 
 /* ---- Opening and closing -------------------------------------------------------------------- */
@@ -171,8 +174,8 @@ void timeline_close(Timeline *timeline) {
     press_band_free(&timeline->band);
     history_free(&timeline->played);
     frame_log_free(&timeline->pending);
-    string_table_free(&timeline->phrases);
-    phrase_cache_clear(&timeline->phrase_cache);
+    string_table_free(&timeline->descriptions);
+    description_cache_clear(&timeline->description_cache);
     stance_buffer_free(&timeline->seek_end.snapshot);
     stance_buffer_free(&timeline->trouble);
     timeline->away = false;

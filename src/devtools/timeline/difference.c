@@ -9,58 +9,61 @@ void difference_free(Difference *difference) {
     *difference = (Difference){0};
 }
 
-static bool describe_alike(const StringTable *phrases, Reader cursor, const Check *wanted,
-                           Buffer *text) {
-    for (Check check; check_read(&cursor, &check);) {
-        if (check.entity != wanted->entity || check.phrase != wanted->phrase) continue;
-        check_describe(phrases, &check, text);
+static bool describe_alike(const StringTable *descriptions, Reader cursor,
+                           const Observation *wanted, Buffer *text) {
+    for (Observation observation; observation_read(&cursor, &observation);) {
+        if (observation.entity != wanted->entity || observation.description != wanted->description)
+            continue;
+        observation_describe(descriptions, &observation, text);
         return true;
     }
     return false;
 }
 
-static bool holds_check(Reader cursor, const Check *wanted) {
-    for (Check check; check_read(&cursor, &check);)
-        if (checks_are_same(&check, wanted)) return true;
+static bool holds_observation(Reader cursor, const Observation *wanted) {
+    for (Observation observation; observation_read(&cursor, &observation);)
+        if (observations_are_same(&observation, wanted)) return true;
     return false;
 }
 
-/* Each cursor is at the first check that differs, or at its end. */
-static void describe(Difference *difference, const StringTable *phrases, const History *played,
+/* Each cursor is at the first observation that differs, or at its end. */
+static void describe(Difference *difference, const StringTable *descriptions, const History *played,
                      Reader then, Reader now) {
-    Check was = {0}, is = {0};
+    Observation was = {0}, is = {0};
     Reader after_was = then, after_is = now;
-    bool has_was = check_read(&after_was, &was), has_is = check_read(&after_is, &is);
+    bool has_was = observation_read(&after_was, &was), has_is = observation_read(&after_is, &is);
     /* What both sides have is no part of the difference, unless only its order has changed. */
-    bool was_is_own = has_was && !holds_check(now, &was);
-    bool is_is_own = has_is && !holds_check(then, &is);
-    if (has_was && (was_is_own || !is_is_own)) check_describe(phrases, &was, &difference->then);
-    if (has_is && (is_is_own || !was_is_own)) check_describe(phrases, &is, &difference->now);
+    bool was_is_own = has_was && !holds_observation(now, &was);
+    bool is_is_own = has_is && !holds_observation(then, &is);
+    if (has_was && (was_is_own || !is_is_own))
+        observation_describe(descriptions, &was, &difference->then);
+    if (has_is && (is_is_own || !was_is_own))
+        observation_describe(descriptions, &is, &difference->now);
     if (difference->now.size == 0)
-        difference->awaited = (Check){.entity = was.entity, .phrase = was.phrase};
+        difference->awaited = (Observation){.entity = was.entity, .description = was.description};
     int64_t last = difference->frame + MAX_FRAMES_APART;
     for (int64_t frame = difference->frame + 1;
          difference->then.size == 0 && frame <= last && frame < history_end(played); frame++)
-        describe_alike(phrases, history_checks(played, frame), &is, &difference->then);
+        describe_alike(descriptions, history_observations(played, frame), &is, &difference->then);
 }
 
-void difference_look(Difference *difference, const StringTable *phrases, const History *played,
-                     const History *branch, int64_t frame) {
-    Reader then = history_checks(played, frame), now = history_checks(branch, frame);
+void difference_compare_frame(Difference *difference, const StringTable *descriptions,
+                              const History *played, const History *branch, int64_t frame) {
+    Reader then = history_observations(played, frame), now = history_observations(branch, frame);
     if (difference->found) {
         if (difference->now.size == 0 && frame <= difference->frame + MAX_FRAMES_APART)
-            describe_alike(phrases, now, &difference->awaited, &difference->now);
+            describe_alike(descriptions, now, &difference->awaited, &difference->now);
         return;
     }
     for (;;) {
-        Check was, is;
+        Observation was, is;
         Reader from_was = then, from_is = now;
-        bool has_was = check_read(&then, &was), has_is = check_read(&now, &is);
+        bool has_was = observation_read(&then, &was), has_is = observation_read(&now, &is);
         if (!has_was && !has_is) return;
-        if (has_was && has_is && checks_are_same(&was, &is)) continue;
+        if (has_was && has_is && observations_are_same(&was, &is)) continue;
         difference->found = true;
         difference->frame = frame;
-        describe(difference, phrases, played, from_was, from_is);
+        describe(difference, descriptions, played, from_was, from_is);
         return;
     }
 }

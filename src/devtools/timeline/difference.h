@@ -1,25 +1,25 @@
-/* Where a branch first differs from what was played, by their checks.
+/* Where a branch first differs from what was played, by their observations.
  *
  * Most edits make something happen sooner or later than it did, so when one side has nothing in
  * that frame, it shows when the same thing happened there. */
 #ifndef STANCE_DIFFERENCE_H
 #define STANCE_DIFFERENCE_H
 
-#include "timeline/observation.h"
 #include "timeline/history.h"
+#include "timeline/observation.h"
 
 /* All zeroes is none. */
 typedef struct Difference {
     bool found;
     int64_t frame;
-    Buffer then, now; /* in words; empty if nothing happened */
-    Check awaited;    /* the check of `then`, while `now` is empty */
+    Buffer then, now;    /* in words; empty if nothing happened */
+    Observation awaited; /* the observation of `then`, while `now` is empty */
 } Difference;
 
 void difference_free(Difference *difference);
 
 /* Call it for each frame of a branch, in order. */
-void difference_look(Difference *difference, const StringTable *phrases, const History *played,
-                     const History *branch, int64_t frame);
+void difference_compare_frame(Difference *difference, const StringTable *descriptions,
+                              const History *played, const History *branch, int64_t frame);
 
 #endif

@@ -23,14 +23,14 @@ void frame_log_add(FrameLog *log, FrameEntryKind kind, const void *bytes, size_t
 }
 
 void frame_log_clear(FrameLog *log) {
-    log->entries.size = log->checks.size = log->check_count = 0;
+    log->entries.size = log->observations.size = log->observation_count = 0;
     log->has_press = false;
 }
 
 void frame_log_free(FrameLog *log) {
     frame_log_clear(log);
     stance_buffer_free(&log->entries);
-    stance_buffer_free(&log->checks);
+    stance_buffer_free(&log->observations);
 }
 
 /* ---- Segments ------------------------------------------------------------------------------- */
@@ -46,7 +46,7 @@ static FrameEnd start_of(const HistorySegment *segment, int64_t frame) {
 static void free_segment(HistorySegment *segment) {
     stance_buffer_free(&segment->start.snapshot);
     stance_buffer_free(&segment->entries);
-    stance_buffer_free(&segment->checks);
+    stance_buffer_free(&segment->observations);
     LIST_FREE(NULL, segment->frames);
 }
 
@@ -66,8 +66,8 @@ static HistorySegment *segment_with(const History *history, int64_t frame) {
 
 static FrameEnd append_log(HistorySegment *segment, const FrameLog *log, bool has_press) {
     buffer_add(&segment->entries, log->entries.bytes, log->entries.size);
-    buffer_add(&segment->checks, log->checks.bytes, log->checks.size);
-    return (FrameEnd){segment->entries.size, segment->checks.size, has_press};
+    buffer_add(&segment->observations, log->observations.bytes, log->observations.size);
+    return (FrameEnd){segment->entries.size, segment->observations.size, has_press};
 }
 
 static Reader reader_between(const Buffer *buffer, size_t start, size_t end) {
@@ -88,7 +88,7 @@ size_t history_memory(const History *history) {
     for (size_t i = 0; i < history->segments.count; i++) {
         const HistorySegment *segment = &history->segments.items[i];
         bytes += segment->start.snapshot.capacity + segment->entries.capacity +
-                 segment->checks.capacity + segment->frames.capacity * sizeof(FrameEnd);
+                 segment->observations.capacity + segment->frames.capacity * sizeof(FrameEnd);
     }
     return bytes;
 }
@@ -98,7 +98,7 @@ void history_start_segment(History *history, Keyframe keyframe) {
         drop_last_segment(history);
     if (!history_is_empty(history)) {
         buffer_fit(&history_last_segment(history)->entries);
-        buffer_fit(&history_last_segment(history)->checks);
+        buffer_fit(&history_last_segment(history)->observations);
     }
     HistorySegment segment = {.start = keyframe};
     LIST_PUSH(history->segments, segment);
@@ -141,10 +141,10 @@ Reader history_entries(const History *history, int64_t frame) {
                           end_of(segment, frame)->entries);
 }
 
-Reader history_checks(const History *history, int64_t frame) {
+Reader history_observations(const History *history, int64_t frame) {
     const HistorySegment *segment = segment_with(history, frame);
-    return reader_between(&segment->checks, start_of(segment, frame).checks,
-                          end_of(segment, frame)->checks);
+    return reader_between(&segment->observations, start_of(segment, frame).observations,
+                          end_of(segment, frame)->observations);
 }
 
 bool history_has_press(const History *history, int64_t frame) {
@@ -162,7 +162,7 @@ void history_cut(History *history, int64_t moment) {
     HistorySegment *segment = history_last_segment(history);
     FrameEnd end = start_of(segment, moment);
     segment->entries.size = end.entries;
-    segment->checks.size = end.checks;
+    segment->observations.size = end.observations;
     segment->frames.count = (size_t)(moment - segment->start.moment);
 }
 

@@ -1,5 +1,5 @@
-/* Frames as they were once played: the input of each, the checks of what it made happen, and now
- * and then a keyframe. It looks inside neither inputs nor snapshots.
+/* Frames as they were once played: the input of each, the observations of what it made happen, and
+ * now and then a keyframe. It looks inside neither inputs nor snapshots.
  *
  * Frames are numbered from the start of the game. Moment n is just before frame n. */
 #ifndef STANCE_HISTORY_H
@@ -27,8 +27,8 @@ bool frame_entry_read(Reader *entries, FrameEntry *entry);
 
 /* A frame that is being put together. */
 typedef struct FrameLog {
-    Buffer entries, checks;
-    size_t check_count;
+    Buffer entries, observations;
+    size_t observation_count;
     bool has_press;
 } FrameLog;
 
@@ -37,14 +37,14 @@ void frame_log_clear(FrameLog *log);
 void frame_log_free(FrameLog *log);
 
 typedef struct FrameEnd {
-    size_t entries, checks;
+    size_t entries, observations;
     bool has_press;
 } FrameEnd;
 
 /* The frames from one keyframe to the next, which are dropped together. */
 typedef struct HistorySegment {
     Keyframe start;
-    Buffer entries, checks;
+    Buffer entries, observations;
     LIST(FrameEnd) frames;
 } HistorySegment;
 
@@ -81,7 +81,7 @@ void history_add_frame(History *history, const FrameLog *log);
 void history_extend_frame(History *history, const FrameLog *log);
 
 Reader history_entries(const History *history, int64_t frame);
-Reader history_checks(const History *history, int64_t frame);
+Reader history_observations(const History *history, int64_t frame);
 bool history_has_press(const History *history, int64_t frame);
 
 void history_drop_first_segment(History *history);

@@ -18,7 +18,7 @@ static const char *const changes[] = {
     [STANCE_CHANGE_RESUME] = "resume",
 };
 
-void phrase_cache_clear(PhraseCache *cache) {
+void description_cache_clear(DescriptionCache *cache) {
     stance_index_map_free(&cache->known, NULL);
     stance_buffer_free(&cache->words);
 }
@@ -39,7 +39,7 @@ static uint64_t hash_step(const stance_step *step) {
     return hash | 1;
 }
 
-void check_describe_step(Buffer *words, const stance_step *step) {
+void observation_describe_step(Buffer *words, const stance_step *step) {
     buffer_print(words, "%s", causes[step->cause]);
     if (event_of(step)) buffer_print(words, " %s", step->event);
     if (step->change_count == 0) buffer_print(words, ": no change of state");
@@ -50,70 +50,75 @@ void check_describe_step(Buffer *words, const stance_step *step) {
     }
 }
 
-static uint64_t intern_step(Buffer *words, StringTable *phrases, const stance_step *step) {
+static uint64_t intern_step(Buffer *words, StringTable *descriptions, const stance_step *step) {
     words->size = 0;
     buffer_print(words, "%s\n", step->machine);
-    check_describe_step(words, step);
-    return string_table_intern(phrases, buffer_text(words));
+    observation_describe_step(words, step);
+    return string_table_intern(descriptions, buffer_text(words));
 }
 
-static uint64_t phrase_of(PhraseCache *cache, StringTable *phrases, const stance_step *step) {
+static uint64_t description_of(DescriptionCache *cache, StringTable *descriptions,
+                               const stance_step *step) {
     /* A migration exits the states of a chart that is about to be freed. */
-    if (step->cause == STANCE_CAUSE_RELOAD) return intern_step(&cache->words, phrases, step);
+    if (step->cause == STANCE_CAUSE_RELOAD) return intern_step(&cache->words, descriptions, step);
     uint64_t key = hash_step(step);
     uint32_t known = stance_index_map_get(&cache->known, key);
     if (!known) {
-        known = (uint32_t)intern_step(&cache->words, phrases, step) + 1;
+        known = (uint32_t)intern_step(&cache->words, descriptions, step) + 1;
         require_memory(stance_index_map_put(&cache->known, NULL, key, known));
     }
     return known - 1;
 }
 
-Check check_of_step(PhraseCache *cache, StringTable *phrases, const stance_step *step) {
-    return (Check){.ticks = (int64_t)(step->time * TICKS_PER_SECOND + 0.5),
-                   .entity = step->number,
-                   .phrase = phrase_of(cache, phrases, step),
-                   .text = ""};
+Observation observation_of_step(DescriptionCache *cache, StringTable *descriptions,
+                                const stance_step *step) {
+    return (Observation){.ticks = (int64_t)(step->time * TICKS_PER_SECOND + 0.5),
+                         .entity = step->number,
+                         .description = description_of(cache, descriptions, step),
+                         .text = ""};
 }
 
-Check check_of_print(StringTable *phrases, int64_t ticks, uint64_t entity, const char *machine,
-                     const char *text) {
+Observation observation_of_print(StringTable *descriptions, int64_t ticks, uint64_t entity,
+                                 const char *machine, const char *text) {
     Buffer words = {0};
     buffer_print(&words, "%s\nprinted", machine);
-    uint64_t phrase = string_table_intern(phrases, buffer_text(&words));
+    uint64_t description = string_table_intern(descriptions, buffer_text(&words));
     stance_buffer_free(&words);
-    return (Check){ticks, entity, phrase, text, strlen(text)};
+    return (Observation){ticks, entity, description, text, strlen(text)};
 }
 
-void check_write(Buffer *bytes, const Check *check) {
+void observation_write(Buffer *bytes, const Observation *observation) {
     enum { LONGEST_HEAD = 4 * MAX_UINT_SIZE };
     uint8_t *start = buffer_extend(bytes, LONGEST_HEAD), *at = start;
-    at = put_uint(put_uint(at, (uint64_t)check->ticks), check->entity);
-    at = put_uint(put_uint(at, check->phrase), check->size);
+    at = put_uint(put_uint(at, (uint64_t)observation->ticks), observation->entity);
+    at = put_uint(put_uint(at, observation->description), observation->size);
     bytes->size -= LONGEST_HEAD - (size_t)(at - start);
-    if (check->size) buffer_add(bytes, check->text, check->size + 1);
+    if (observation->size) buffer_add(bytes, observation->text, observation->size + 1);
 }
 
-bool check_read(Reader *reader, Check *check) {
+bool observation_read(Reader *reader, Observation *observation) {
     if (!reader_left(reader)) return false;
-    check->ticks = (int64_t)read_uint(reader);
-    check->entity = read_uint(reader);
-    check->phrase = read_uint(reader);
-    check->size = (size_t)read_uint(reader);
-    check->text = check->size ? stance_read_bytes(reader, (uint64_t)check->size + 1) : "";
+    observation->ticks = (int64_t)read_uint(reader);
+    observation->entity = read_uint(reader);
+    observation->description = read_uint(reader);
+    observation->size = (size_t)read_uint(reader);
+    observation->text =
+        observation->size ? stance_read_bytes(reader, (uint64_t)observation->size + 1) : "";
     return !reader->fault;
 }
 
-bool checks_are_same(const Check *a, const Check *b) {
-    return a->ticks == b->ticks && a->entity == b->entity && a->phrase == b->phrase &&
+bool observations_are_same(const Observation *a, const Observation *b) {
+    return a->ticks == b->ticks && a->entity == b->entity && a->description == b->description &&
            a->size == b->size && memcmp(a->text, b->text, a->size) == 0;
 }
 
-void check_describe(const StringTable *phrases, const Check *check, Buffer *text) {
-    const char *machine = string_table_text(phrases, check->phrase), *end = strchr(machine, '\n');
+void observation_describe(const StringTable *descriptions, const Observation *observation,
+                          Buffer *text) {
+    const char *machine = string_table_text(descriptions, observation->description),
+               *end = strchr(machine, '\n');
     buffer_print(text, "at ");
-    seconds_print(text, check->ticks);
+    seconds_print(text, observation->ticks);
     buffer_print(text, " s, %.*s#%llu %s", (int)(end - machine), machine,
-                 (unsigned long long)check->entity, end + 1);
-    if (check->size) buffer_print(text, " \"%s\"", check->text);
+                 (unsigned long long)observation->entity, end + 1);
+    if (observation->size) buffer_print(text, " \"%s\"", observation->text);
 }

@@ -56,8 +56,8 @@ static void extend_branch(Timeline *timeline, int64_t frame) {
     buffer_add(&log->entries, entries.at, reader_left(&entries));
     log->has_press = history_has_press(&timeline->played, frame);
     history_add_frame(&timeline->branch, log);
-    difference_look(&timeline->difference, &timeline->phrases, &timeline->played, &timeline->branch,
-                    frame);
+    difference_compare_frame(&timeline->difference, &timeline->descriptions, &timeline->played,
+                             &timeline->branch, frame);
     if (capture_is_due(timeline, &timeline->branch))
         history_start_segment(&timeline->branch, optional_keyframe(timeline));
 }
@@ -95,7 +95,7 @@ bool seek_restore(Timeline *timeline, const Keyframe *keyframe) {
         game->restore(game->context, keyframe->snapshot.bytes, keyframe->snapshot.size, &why);
     timeline->catching_up = was_catching_up;
     frame_log_clear(&timeline->pending);
-    phrase_cache_clear(&timeline->phrase_cache);
+    description_cache_clear(&timeline->description_cache);
     if (restored) {
         timeline->moment = keyframe->moment;
         stance_buffer_free(&why);
@@ -211,7 +211,7 @@ bool timeline_frame(Timeline *timeline) {
 
 void timeline_after_edit(Timeline *timeline) {
     const TimelineGame *game = &timeline->game;
-    phrase_cache_clear(&timeline->phrase_cache);
+    description_cache_clear(&timeline->description_cache);
     press_band_free(&timeline->band);
     if (timeline->away) {
         timeline->fresh_from = timeline_end(timeline);

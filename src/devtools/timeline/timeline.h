@@ -56,8 +56,8 @@ typedef struct Timeline {
     FrameLog pending;   /* all that has happened since the last frame ended */
     int64_t spacing;    /* in frames, between keyframes */
     int64_t fresh_from; /* the code now loaded played all from this moment on */
-    StringTable phrases;
-    PhraseCache phrase_cache;
+    StringTable descriptions;
+    DescriptionCache description_cache;
 
     bool away, catching_up;
     Keyframe seek_end; /* where the last seek ended */

@@ -92,7 +92,7 @@ static bool wants_recording(const Run *run) {
 }
 
 static void restart_recording(Run *run) {
-    run->session.router.limits_checks = !run->options->record && !run->options->replay;
+    run->session.router.limits_observations = !run->options->record && !run->options->replay;
     recorder_restart(&run->recorder, wants_recording(run), run->started && !run->options->replay);
 }
 

@@ -18,7 +18,7 @@ static Session *session_of(void *context) {
 static void on_step(void *context, const stance_step *step) {
     RunTimeline *adapter = context;
     Session *session = session_of(context);
-    if (session->router.passing) timeline_on_step(adapter->timeline, step);
+    if (session->router.is_dispatching) timeline_on_step(adapter->timeline, step);
     if (!timeline_wants_steps(adapter->timeline))
         stance_remove_trace(session->host, on_step, context);
 }
@@ -30,7 +30,7 @@ static void listen_to_steps(RunTimeline *adapter) {
 
 static void on_log(void *context, stance_level level, const char *text) {
     Session *session = session_of(context);
-    if (level != STANCE_PRINT || !session->router.passing) return;
+    if (level != STANCE_PRINT || !session->router.is_dispatching) return;
     const char *machine = "";
     uint64_t entity = stance_tools_caller(session->host, &machine);
     timeline_on_print(((RunTimeline *)context)->timeline, stance_tools_ticks(session->host), entity,

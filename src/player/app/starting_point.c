@@ -22,7 +22,7 @@ static const char *play_to_end(Session *session, const char *folder, const Recor
     if (!session_load(session, folder)) return stance_error(session->host);
     Reader cursor = reader_of(&recording->records, 0);
     for (Record record; record_read(&cursor, &record);) {
-        if (record_is_check(record.kind)) continue;
+        if (record_is_observation(record.kind)) continue;
         if (!router_dispatch(&session->router, &record)) return stance_error(session->host);
         session->requests.count = 0; /* what came of them is in the recording */
     }

@@ -10,10 +10,10 @@
 #define STORAGE_FILE "storage"
 #define SETTINGS_FILE "settings"
 #define SECONDS_BETWEEN_WRITES 0.25
-#define MAX_SECONDS_BETWEEN_LOOKS 5.0
+#define MAX_SECONDS_BETWEEN_POLLS 5.0
 #define MAX_LOCK_WAIT 2.0
 /* Looking for a change in `storage` may take one part in so many of the time. */
-#define LOOKING_SHARE 200
+#define POLLING_SHARE 200
 
 static void copy_buffer(Buffer *to, const Buffer *from) {
     to->size = 0;
@@ -141,10 +141,10 @@ static void write_changes(UserData *data, const char *name, Buffer *written, con
     } else {
         copy_buffer(written, current);
     }
-    data->next_look = fmax(data->next_look, stance_system_clock() + SECONDS_BETWEEN_WRITES);
+    data->next_poll = fmax(data->next_poll, stance_system_clock() + SECONDS_BETWEEN_WRITES);
 }
 
-static void look_at_storage(UserData *data) {
+static void poll_storage(UserData *data) {
     InputRouter *router = &data->session->router;
     double start = stance_system_clock();
     if (storage_table_pack(&router->storage)) {
@@ -153,13 +153,13 @@ static void look_at_storage(UserData *data) {
         complain(data, data_folder_path(&data->folder, STORAGE_FILE), stance_error(router->host));
     }
     double end = stance_system_clock();
-    data->next_look = end + fmin((end - start) * LOOKING_SHARE, MAX_SECONDS_BETWEEN_LOOKS);
+    data->next_poll = end + fmin((end - start) * POLLING_SHARE, MAX_SECONDS_BETWEEN_POLLS);
 }
 
 void user_data_write(UserData *data, bool now) {
     if (!data->session || !data->session->slots.uses_files) return;
-    if (!now && stance_system_clock() < data->next_look) return;
-    look_at_storage(data);
+    if (!now && stance_system_clock() < data->next_poll) return;
+    poll_storage(data);
     if (!data->storage_is_unreadable)
         write_changes(data, STORAGE_FILE, &data->storage_written, &data->storage, merge_storage,
                       now);

@@ -16,7 +16,7 @@ typedef struct UserData {
     Buffer storage_written, settings_written; /* what this run had when it last wrote them */
     Buffer complaint; /* the last that was made, so that none is made over and over */
     bool storage_is_unreadable;
-    double next_look; /* in real seconds */
+    double next_poll; /* in real seconds */
 } UserData;
 
 /* Call it once conf.lua has loaded. `identity` may be NULL. */

@@ -15,7 +15,7 @@ static const char *check_slot(lua_State *lua, const char *function) {
                    lua_type(lua, 1) == LUA_TNUMBER ? "a fraction" : luaL_typename(lua, 1));
     size_t size = 0;
     const char *name = lua_tolstring(lua, 1, &size);
-    if (!slot_name_is_sound(name, size))
+    if (!slot_name_is_valid(name, size))
         luaL_error(lua,
                    "%s: '%s' cannot name a slot; a name is 1 to %d bytes, does not start with a "
                    "dot, and has none of / \\ : * ? \" < > |",

@@ -10,7 +10,7 @@
 enum {
     TICKS = 1,
     ENTITY = 2,
-    PHRASE = 4,
+    DESCRIPTION = 4,
     AMOUNT = 8,
     POINT = 16,
     TEXT = 32,
@@ -19,7 +19,7 @@ enum {
 };
 
 static const unsigned char layouts[RECORD_KINDS] = {
-    [RECORD_CHECK] = TICKS | ENTITY | PHRASE | TEXT,
+    [RECORD_OBSERVATION] = TICKS | ENTITY | DESCRIPTION | TEXT,
     [RECORD_UPDATE] = TICKS,
     [RECORD_RESTORE] = TEXT,
     [RECORD_STORAGE] = TEXT,
@@ -65,7 +65,7 @@ void record_write(Buffer *records, const Record *record) {
     buffer_add_fixed(records, record->kind, 1);
     if (layout & TICKS) buffer_add_varint(records, (uint64_t)record->ticks);
     if (layout & ENTITY) buffer_add_varint(records, record->entity);
-    if (layout & PHRASE) buffer_add_varint(records, record->phrase);
+    if (layout & DESCRIPTION) buffer_add_varint(records, record->description);
     if (layout & AMOUNT) buffer_add_varint(records, (uint64_t)record->amount);
     if (layout & POINT) {
         write_double(records, record->x);
@@ -83,7 +83,7 @@ static double read_double(Reader *cursor) {
     double number;
     uint64_t bits = stance_read_fixed(cursor, sizeof bits);
     memcpy(&number, &bits, sizeof number);
-    if (!isfinite(number)) stance_reader_fail(cursor, "a record is unsound");
+    if (!isfinite(number)) stance_reader_fail(cursor, "a record is invalid");
     return number;
 }
 
@@ -91,7 +91,7 @@ static size_t read_text(Reader *cursor, const char **text) {
     size_t size = stance_read_count(cursor, 1);
     *text = size ? stance_read_bytes(cursor, size) : "";
     if (size && stance_read_fixed(cursor, 1) != 0)
-        stance_reader_fail(cursor, "a record is unsound");
+        stance_reader_fail(cursor, "a record is invalid");
     return size;
 }
 
@@ -102,10 +102,10 @@ bool record_read(Reader *cursor, Record *record) {
         .text = ""};
     unsigned layout = layouts[record->kind];
     if (layout & TICKS)
-        record->ticks = (int64_t)read_up_to(cursor, TICKS_MAX, "a record is unsound");
+        record->ticks = (int64_t)read_up_to(cursor, TICKS_MAX, "a record is invalid");
     if (layout & ENTITY) record->entity = read_uint(cursor);
-    if (layout & PHRASE) record->phrase = read_uint(cursor);
-    if (layout & AMOUNT) record->amount = (int)read_up_to(cursor, FULL_TILT, "a record is unsound");
+    if (layout & DESCRIPTION) record->description = read_uint(cursor);
+    if (layout & AMOUNT) record->amount = (int)read_up_to(cursor, FULL_TILT, "a record is invalid");
     if (layout & POINT) {
         record->x = read_double(cursor);
         record->y = read_double(cursor);
@@ -113,6 +113,6 @@ bool record_read(Reader *cursor, Record *record) {
     if (layout & TEXT) record->size = read_text(cursor, &record->text);
     if (layout & VALUE) read_text(cursor, &record->value);
     if (!cursor->fault && (layout & NAMES_KEY) && !key_exists(record->text))
-        stance_reader_fail(cursor, "a record is unsound");
+        stance_reader_fail(cursor, "a record is invalid");
     return !cursor->fault;
 }

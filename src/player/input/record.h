@@ -1,5 +1,5 @@
 /* A record is one thing that came from outside the game. In a recording, each is
- * followed by the checks of what it made happen. docs/recordings.md has the bytes. */
+ * followed by the observations of what it made happen. docs/recordings.md has the bytes. */
 #ifndef STANCE_RECORD_H
 #define STANCE_RECORD_H
 
@@ -7,7 +7,7 @@
 
 /* The numbers are in files: only ever add to the end. */
 typedef enum RecordKind {
-    RECORD_CHECK,          /* at `ticks`, `entity` did `phrase`, and printed `text` */
+    RECORD_OBSERVATION,    /* at `ticks`, `entity` did `description`, and printed `text` */
     RECORD_UPDATE,         /* a frame of `ticks` */
     RECORD_BEGIN,          /* `main` is spawned */
     RECORD_RESTORE,        /* `text` is a save */
@@ -28,13 +28,13 @@ typedef enum RecordKind {
     RECORD_FORCE,          /* `entity` is put in the state `text` */
     RECORD_CHANGE,         /* the field of `entity` that `text` leads to becomes `value` */
     /* Since version 2: */
-    RECORD_PRESS_AT,    /* the key `text`, which is in the place `value` */
-    RECORD_HOLD_AT,     /* that key is down; no event is sent */
-    RECORD_TOUCH,       /* the finger `entity` is at `x`, `y`, and down unless `amount` is 0 */
-    RECORD_HOLD_TOUCH,  /* the same; no event is sent */
-    RECORD_SETTINGS,    /* `text` is the settings, as in their file */
-    RECORD_FULLSCREEN,  /* the person playing has chosen full screen, or with `amount` 0 a window */
-    RECORD_MORE_CHECKS, /* the record before had more checks, which were not kept */
+    RECORD_PRESS_AT,   /* the key `text`, which is in the place `value` */
+    RECORD_HOLD_AT,    /* that key is down; no event is sent */
+    RECORD_TOUCH,      /* the finger `entity` is at `x`, `y`, and down unless `amount` is 0 */
+    RECORD_HOLD_TOUCH, /* the same; no event is sent */
+    RECORD_SETTINGS,   /* `text` is the settings, as in their file */
+    RECORD_FULLSCREEN, /* the person playing has chosen full screen, or with `amount` 0 a window */
+    RECORD_MORE_OBSERVATIONS, /* the record before had more observations, which were not kept */
     RECORD_KINDS
 } RecordKind;
 
@@ -42,7 +42,7 @@ typedef struct Record {
     RecordKind kind;
     int64_t ticks;
     int amount; /* 0 to FULL_TILT */
-    uint64_t entity, phrase;
+    uint64_t entity, description;
     double x, y;
     const char *text; /* borrowed; but for the bytes of a file, it has a NUL after `size` bytes */
     size_t size;
@@ -50,8 +50,8 @@ typedef struct Record {
 } Record;
 
 /* Whether a kind tells what came of the record before it, and so is no input itself. */
-static inline bool record_is_check(RecordKind kind) {
-    return kind == RECORD_CHECK || kind == RECORD_MORE_CHECKS;
+static inline bool record_is_observation(RecordKind kind) {
+    return kind == RECORD_OBSERVATION || kind == RECORD_MORE_OBSERVATIONS;
 }
 
 Record record_of_text(RecordKind kind, const char *text);
@@ -61,7 +61,7 @@ void record_write(Buffer *records, const Record *record);
 /* For a kind that has only `text`. */
 void record_write_bytes(Buffer *records, RecordKind kind, const void *bytes, size_t size);
 
-/* False at the end of the records, and with `cursor->fault` if what is there is no sound record. */
+/* False at the end of the records, and with `cursor->fault` if what is there is no valid record. */
 bool record_read(Reader *cursor, Record *record);
 
 #endif

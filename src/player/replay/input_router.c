@@ -11,42 +11,44 @@ void router_free(InputRouter *router) {
     controls_free(&router->controls);
     storage_table_free(&router->storage);
     stance_buffer_free(&router->slot_names);
-    phrase_cache_clear(&router->phrase_cache);
+    description_cache_clear(&router->description_cache);
 }
 
 /* ---- Checks --------------------------------------------------------------------------------- */
 
 static bool is_past_limit(const InputRouter *router) {
-    return router->limits_checks && router->check_count > CHECKS_KEPT_IN_A_CROWD;
+    return router->limits_observations && router->observation_count > MAX_UNASKED_OBSERVATIONS;
 }
 
 /* Past the limit it stops listening, so that the rest of a crowd's steps are not traced at all. */
-static bool takes_check(InputRouter *router) {
-    if (!router->passing || !router->recording || is_past_limit(router)) return false;
-    router->check_count++;
+static bool takes_observation(InputRouter *router) {
+    if (!router->is_dispatching || !router->recording || is_past_limit(router)) return false;
+    router->observation_count++;
     if (!is_past_limit(router)) return true;
-    record_write(&router->recording->records, &(Record){.kind = RECORD_MORE_CHECKS});
+    record_write(&router->recording->records, &(Record){.kind = RECORD_MORE_OBSERVATIONS});
     stance_remove_trace(router->host, router_on_step, router);
     return false;
 }
 
-static void add_check(InputRouter *router, Check check) {
-    buffer_add_varint(&router->recording->records, RECORD_CHECK);
-    check_write(&router->recording->records, &check);
+static void add_observation(InputRouter *router, Observation observation) {
+    buffer_add_varint(&router->recording->records, RECORD_OBSERVATION);
+    observation_write(&router->recording->records, &observation);
 }
 
 void router_on_step(void *context, const stance_step *step) {
     InputRouter *router = context;
-    if (check_is_wanted_for(step) && takes_check(router))
-        add_check(router, check_of_step(&router->phrase_cache, &router->recording->phrases, step));
+    if (observation_is_wanted_for(step) && takes_observation(router))
+        add_observation(router, observation_of_step(&router->description_cache,
+                                                    &router->recording->descriptions, step));
 }
 
 void router_on_print(InputRouter *router, const char *text) {
-    if (!takes_check(router)) return;
+    if (!takes_observation(router)) return;
     const char *machine = "";
     uint64_t entity = stance_tools_caller(router->host, &machine);
-    add_check(router, check_of_print(&router->recording->phrases, stance_tools_ticks(router->host),
-                                     entity, machine, text));
+    add_observation(router,
+                    observation_of_print(&router->recording->descriptions,
+                                         stance_tools_ticks(router->host), entity, machine, text));
 }
 
 static void listen_to_steps(InputRouter *router) {
@@ -55,7 +57,7 @@ static void listen_to_steps(InputRouter *router) {
 
 void router_record_into(InputRouter *router, Recording *recording) {
     router->recording = recording;
-    phrase_cache_clear(&router->phrase_cache);
+    description_cache_clear(&router->description_cache);
     if (recording) {
         listen_to_steps(router);
     } else {
@@ -71,7 +73,7 @@ static bool was_done(stance_status status) {
 
 static bool restore(InputRouter *router, const Record *record) {
     if (stance_restore(router->host, record->text, record->size) != STANCE_OK) return false;
-    phrase_cache_clear(&router->phrase_cache);
+    description_cache_clear(&router->description_cache);
     if (router->media) media_stop_loops(router->media);
     controls_unstick(&router->controls);
     return true;
@@ -113,11 +115,11 @@ bool router_dispatch(InputRouter *router, const Record *record) {
     Buffer *records = router->recording ? &router->recording->records : NULL;
     size_t before = records ? records->size : 0;
     if (records) record_write(records, record);
-    router->check_count = 0;
-    router->passing = true;
+    router->observation_count = 0;
+    router->is_dispatching = true;
     bool passed = take(router, record);
     if (router->controls.rebound) controls_unstick(&router->controls);
-    router->passing = false;
+    router->is_dispatching = false;
     if (!records) return passed;
     if (is_past_limit(router)) listen_to_steps(router);
     if (!passed) records->size = before;

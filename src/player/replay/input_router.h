@@ -20,14 +20,15 @@ typedef struct InputRouter {
     Buffer slot_names; /* of those that hold a save */
     Media *media;      /* unless NULL, its loops stop when a save is restored */
 
-    /* Unless NULL, gets each record that passes, and then its checks. Not the router's own. */
+    /* Unless NULL, gets each record that passes, and then its observations. Not the router's own.
+     */
     Recording *recording;
-    uint64_t recorded;  /* counts the records that it got, without the checks */
-    bool limits_checks; /* of each record, to CHECKS_KEPT_IN_A_CROWD */
-    size_t check_count; /* of the record that is passing */
-    PhraseCache phrase_cache;
+    uint64_t recorded;        /* counts the records that it got, without the observations */
+    bool limits_observations; /* of each record, to MAX_UNASKED_OBSERVATIONS */
+    size_t observation_count; /* of the record that is passing */
+    DescriptionCache description_cache;
 
-    bool passing; /* a record is being dispatched */
+    bool is_dispatching; /* a record is being dispatched */
 } InputRouter;
 
 void router_init(InputRouter *router, stance_host *host);

@@ -13,7 +13,7 @@ static uint64_t find_record(const Buffer *records, uint64_t wanted, size_t *offs
     uint64_t count = 0;
     *offset = 0;
     for (Record record; record_read(&cursor, &record);) {
-        if (!record_is_check(record.kind) && count++ == wanted) return wanted;
+        if (!record_is_observation(record.kind) && count++ == wanted) return wanted;
         *offset = records->size - reader_left(&cursor);
     }
     return count;

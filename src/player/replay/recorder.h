@@ -23,7 +23,7 @@ typedef struct Recorder {
     bool is_in_past;
     Buffer present, present_failure;
     RecordingMark restored; /* of the snapshot that the recording now starts with */
-    size_t restored_size;   /* of that snapshot's records and their checks */
+    size_t restored_size;   /* of that snapshot's records and their observations */
 } Recorder;
 
 void recorder_free(Recorder *recorder);

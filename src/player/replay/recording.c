@@ -3,39 +3,40 @@
 #include "save/envelope.h"
 
 void recording_free(Recording *recording) {
-    string_table_free(&recording->phrases);
+    string_table_free(&recording->descriptions);
     stance_buffer_free(&recording->records);
 }
 
 void recording_encode(const Recording *recording, Buffer *file) {
     stance_envelope_begin(file, ENVELOPE_RECORDING);
     buffer_add_fixed(file, recording->seed, 8);
-    buffer_add_varint(file, recording->phrases.texts.size);
-    buffer_add(file, recording->phrases.texts.bytes, recording->phrases.texts.size);
+    buffer_add_varint(file, recording->descriptions.texts.size);
+    buffer_add(file, recording->descriptions.texts.bytes, recording->descriptions.texts.size);
     buffer_add(file, recording->records.bytes, recording->records.size);
     stance_envelope_end(file);
     require_memory(!file->no_memory);
 }
 
-static bool read_phrases(StringTable *phrases, Reader *cursor) {
+static bool read_descriptions(StringTable *descriptions, Reader *cursor) {
     uint64_t size = read_uint(cursor);
     const char *texts = stance_read_bytes(cursor, size);
     if (!texts || (size > 0 && texts[size - 1] != '\0')) return false;
     for (size_t at = 0, count = 0; at < size; at += strlen(texts + at) + 1, count++)
-        if (!strchr(texts + at, '\n') || string_table_intern(phrases, texts + at) != count)
+        if (!strchr(texts + at, '\n') || string_table_intern(descriptions, texts + at) != count)
             return false;
     return true;
 }
 
-/* Sound records, of which the first is no check, and one starts the game before any frame. */
+/* Valid records, of which the first is no observation, and one starts the game before any frame. */
 static bool log_is_valid(const Recording *recording) {
     Reader cursor = reader_of(&recording->records, 0);
     bool started = false;
     for (Record record; record_read(&cursor, &record);) {
         if (record.kind == RECORD_BEGIN || record.kind == RECORD_RESTORE) started = true;
-        if (!started && (record_is_check(record.kind) || record.kind == RECORD_UPDATE))
+        if (!started && (record_is_observation(record.kind) || record.kind == RECORD_UPDATE))
             return false;
-        if (record.kind == RECORD_CHECK && record.phrase >= string_table_count(&recording->phrases))
+        if (record.kind == RECORD_OBSERVATION &&
+            record.description >= string_table_count(&recording->descriptions))
             return false;
     }
     return started && !cursor.fault;
@@ -60,7 +61,7 @@ bool recording_decode(Recording *recording, const Buffer *file, Buffer *why) {
         return false;
     }
     recording->seed = stance_read_fixed(&cursor, 8);
-    if (read_phrases(&recording->phrases, &cursor)) {
+    if (read_descriptions(&recording->descriptions, &cursor)) {
         buffer_add(&recording->records, cursor.at, reader_left(&cursor));
         if (log_is_valid(recording)) return true;
     }

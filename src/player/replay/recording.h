@@ -9,7 +9,7 @@
 /* All zeroes is an empty one. */
 typedef struct Recording {
     uint64_t seed;
-    StringTable phrases;
+    StringTable descriptions;
     Buffer records;
 } Recording;
 
@@ -17,7 +17,7 @@ void recording_free(Recording *recording);
 
 void recording_encode(const Recording *recording, Buffer *file);
 
-/* Whether a file says that it is a recording, be it sound or not. */
+/* Whether a file says that it is a recording, be it valid or not. */
 bool recording_is_kind_of(const Buffer *file);
 
 /* Fills an empty recording, all of whose records can then be read. Otherwise it stays empty, and

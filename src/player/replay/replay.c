@@ -27,51 +27,52 @@ static bool take_kind(Reader *cursor, RecordKind kind) {
     return true;
 }
 
-static bool read_check(Reader *cursor, Check *check) {
-    return take_kind(cursor, RECORD_CHECK) && check_read(cursor, check);
+static bool read_observation(Reader *cursor, Observation *observation) {
+    return take_kind(cursor, RECORD_OBSERVATION) && observation_read(cursor, observation);
 }
 
-static void describe_side(Replay *replay, const StringTable *phrases, const char *side,
-                          const Check *check) {
+static void describe_side(Replay *replay, const StringTable *descriptions, const char *side,
+                          const Observation *observation) {
     buffer_print(&replay->difference, "\n  %-5s ", side);
-    if (check) {
-        check_describe(phrases, check, &replay->difference);
+    if (observation) {
+        observation_describe(descriptions, observation, &replay->difference);
     } else {
         buffer_print(&replay->difference, "nothing happened");
     }
 }
 
-/* One of the checks may be NULL. */
-static void note_difference(Replay *replay, const StringTable *phrases, const Check *then,
-                            const Check *now) {
+/* One of the observations may be NULL. */
+static void note_difference(Replay *replay, const StringTable *descriptions,
+                            const Observation *then, const Observation *now) {
     replay->differs = true;
     replay->differs_at = !now || (then && then->ticks < now->ticks) ? then->ticks : now->ticks;
     buffer_print(&replay->difference, "the replay first differs at ");
     seconds_print(&replay->difference, replay->differs_at);
     buffer_print(&replay->difference, " s");
-    describe_side(replay, phrases, "then:", then);
-    describe_side(replay, phrases, "now:", now);
+    describe_side(replay, descriptions, "then:", then);
+    describe_side(replay, descriptions, "now:", now);
 }
 
-/* Reads past the checks of the record that was just passed, which `fresh` starts with. */
-static void compare(Replay *replay, const StringTable *phrases, Reader fresh) {
-    Check then, now;
+/* Reads past the observations of the record that was just passed, which `fresh` starts with. */
+static void compare(Replay *replay, const StringTable *descriptions, Reader fresh) {
+    Observation then, now;
     record_read(&fresh, &(Record){0});
     for (;;) {
-        bool has_then = read_check(&replay->then, &then), has_now = read_check(&fresh, &now);
-        if (!has_then && (take_kind(&replay->then, RECORD_MORE_CHECKS) || !has_now)) return;
-        if (!replay->differs && !(has_then && has_now && checks_are_same(&then, &now)))
-            note_difference(replay, phrases, has_then ? &then : NULL, has_now ? &now : NULL);
+        bool has_then = read_observation(&replay->then, &then),
+             has_now = read_observation(&fresh, &now);
+        if (!has_then && (take_kind(&replay->then, RECORD_MORE_OBSERVATIONS) || !has_now)) return;
+        if (!replay->differs && !(has_then && has_now && observations_are_same(&then, &now)))
+            note_difference(replay, descriptions, has_then ? &then : NULL, has_now ? &now : NULL);
     }
 }
 
 bool replay_through(Replay *replay, InputRouter *router, RecordKind last) {
     const Recording *fresh = router->recording;
     for (Record record; record_read(&replay->then, &record);) {
-        if (record_is_check(record.kind)) continue; /* only in a file made by hand */
+        if (record_is_observation(record.kind)) continue; /* only in a file made by hand */
         size_t before = fresh->records.size;
         if (!router_dispatch(router, &record)) return false;
-        compare(replay, &fresh->phrases, reader_of(&fresh->records, before));
+        compare(replay, &fresh->descriptions, reader_of(&fresh->records, before));
         if (record.kind == last) break;
     }
     return true;

@@ -6,7 +6,7 @@
 #include "replay/input_router.h"
 
 typedef struct Replay {
-    /* Sound records. The router must be recording, with the phrases of these. */
+    /* Valid records. The router must be recording, with the descriptions of these. */
     Reader then;
     /* Set by the first difference, and never again. */
     bool differs;

@@ -5,7 +5,7 @@
 #define SLOT_FOLDER "saves/"
 #define SLOT_ENDING ".save"
 
-bool slot_name_is_sound(const char *name, size_t size) {
+bool slot_name_is_valid(const char *name, size_t size) {
     for (size_t i = 0; i < size; i++) {
         unsigned char byte = (unsigned char)name[i];
         if (byte < ' ' || byte == 0x7f || strchr("/\\:*?\"<>|", byte)) return false;
@@ -84,7 +84,7 @@ void slots_list_files(Slots *slots, Buffer *names) {
         const char *ending = strrchr(file, '.');
         if (!ending || strcmp(ending, SLOT_ENDING) != 0) continue;
         int size = (int)(ending - file);
-        if (slot_name_is_sound(file, (size_t)size)) buffer_print(names, "%.*s%c", size, file, '\0');
+        if (slot_name_is_valid(file, (size_t)size)) buffer_print(names, "%.*s%c", size, file, '\0');
     }
     stance_buffer_free(&files);
 }

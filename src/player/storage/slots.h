@@ -29,7 +29,7 @@ typedef struct Slots {
 void slots_free(Slots *slots);
 
 /* Whether it is fit to be a file's name on any system, and so cannot lead out of a folder. */
-bool slot_name_is_sound(const char *name, size_t size);
+bool slot_name_is_valid(const char *name, size_t size);
 
 /* Replaces `names` with those of the slots that have a file, in order. See names_next. */
 void slots_list_files(Slots *slots, Buffer *names);
