@@ -6,7 +6,9 @@
 --   3 draw                            the frame at that time must draw without an error
 local t = require "tests.harness"
 
-local SAMPLES = { "orc", "heroine", "fighter", "agents", "screens", "ladder", "bazooka", "boss" }
+local SAMPLES = {
+  "orc", "heroine", "fighter", "agents", "screens", "ladder", "bazooka", "boss", "crypt",
+}
 
 -- Takes the place of `main`, spawns the sample, and answers one question at each "see" line.
 local SPY = [[
