@@ -13,7 +13,7 @@ static void read_state(ReaderContext *reading, StateId parent, Member member) {
         stance_reading_refuse(reading, item, "a name in quotes", name);
         return;
     }
-    StateDraft state = {.place = item->place};
+    StateDraft state = {.is_inherited = member.base_depth > 0, .place = item->place};
     state.name = stance_reading_name(reading, name, "a state", item->place);
     if (!state.name) return;
     size_t outer_members = reading->members.count;
@@ -45,7 +45,7 @@ static void read_member(ReaderContext *reading, StateId state, Member member) {
     const Item *item = member.item;
     reading->use = member.use;
     if (item_class(item) == CLASS_RULE) {
-        stance_reading_rule(reading, state, item);
+        stance_reading_rule(reading, state, member);
     } else if (item_class(item) == CLASS_SEQUENCE) {
         stance_reading_sequence(reading, state, item);
     } else if (item_class(item) == CLASS_BEAT) {

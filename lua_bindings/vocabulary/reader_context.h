@@ -15,6 +15,7 @@ typedef struct Member {
     const Item *item;
     UseSite use;
     uint32_t base; /* of a child: the base's child that it merges with */
+    uint16_t base_depth; /* how many `extends` lie between the machine and it */
     /* While a variant's list is merged with its base's. */
     uint32_t next_alike, partner;
 } Member;
@@ -85,7 +86,7 @@ void stance_reading_targets(ReaderContext *reading, int index, const char *field
 void stance_reading_hand_over(ReaderContext *reading);
 void stance_reading_drop_slots(ReaderContext *reading);
 
-void stance_reading_rule(ReaderContext *reading, StateId state, const Item *item);
+void stance_reading_rule(ReaderContext *reading, StateId state, Member member);
 void stance_reading_sequence(ReaderContext *reading, StateId state, const Item *item);
 
 /* The same number for rules of the same kind, events and destination, or 0 for one with no

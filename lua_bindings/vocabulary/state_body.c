@@ -2,6 +2,7 @@
 
 #include <lauxlib.h>
 
+#include "runtime/read_only.h"
 #include "vocabulary/callback_chain.h"
 #include "vocabulary/variants.h"
 
@@ -50,8 +51,7 @@ static const Field HISTORY_FIELDS[HISTORY_FIELD_COUNT] = {
     [HISTORY_WAS] = {"was", FIELD_STRING},
 };
 
-/* A body in the making. Its layers are the items whose tables go into it, the furthest base first.
- */
+/* A state's body while it is read. Its layers are its bases, the furthest first, then itself. */
 typedef struct StateBody {
     Field schema[STATE_FIELD_COUNT];
     bool is_root;
@@ -59,6 +59,7 @@ typedef struct StateBody {
     int callbacks; /* the same for those of plain lists: nil, or a list of functions */
     Place places[STATE_FIELD_COUNT]; /* of the layer that gave each */
     Range members;
+    Symbol extends; /* the name of the nearest base */
 } StateBody;
 
 static void describe_fields(Field fields[STATE_FIELD_COUNT]) {
@@ -99,7 +100,7 @@ static void refuse_value(ReaderContext *reading, int index, lua_Integer position
 /* `site` is where the layer's own list has the item, or a plain list round it. */
 static void add_member(ReaderContext *reading, const Member *layer, const Item *item,
                        UseSite site) {
-    Member member = {.item = item, .use = layer->use};
+    Member member = {.item = item, .use = layer->use, .base_depth = layer->base_depth};
     bool is_in_place = item->place.file == site.state.file && item->place.line >= site.state.line;
     if (!member.use.state.file && !is_in_place) member.use = site;
     if (!LIST_APPEND(reading->core->memory, reading->members, member)) {
@@ -167,6 +168,7 @@ static void add_data(ReaderContext *reading, StateBody *body, const Item *item, 
             "only a machine has 'data', not a state in it; move these fields there");
         return;
     }
+    stance_read_only_unwrap(lua, index);
     stance_values_push_table_copy(lua, index, 0);
     if (!lua_isnil(lua, body->fields + DATA)) {
         stance_variants_merge_data(reading, body->fields + DATA);
@@ -197,7 +199,10 @@ static void add_base(ReaderContext *reading, StateBody *body, Member layer, int 
     const Item *base = stance_reading_item(reading, index);
     if (base && (base->word == WORD_MACHINE || base->word == WORD_STATE)) {
         UseSite use = layer.use.state.file ? layer.use : (UseSite){layer.item->place, 0};
-        add_layer(reading, body, (Member){.item = base, .use = use}, depth + 1);
+        add_layer(reading, body, (Member){base, use, .base_depth = (uint16_t)(layer.base_depth + 1)}, depth + 1);
+        const char *name = stance_schema_text(reading->lua, stance_reading_peek(reading, base));
+        body->extends = name ? stance_values_to_symbol(reading->lua, -2) : 0;
+        lua_pop(reading->lua, 2);
         lua_pushnil(reading->lua);
         lua_replace(reading->lua, body->fields + WAS);
     } else {
@@ -304,6 +309,7 @@ Range stance_state_body_read(ReaderContext *reading, Member member, StateDraft *
                    flag_if(reading, fields + SCENE, STATE_SCENE) |
                    flag_if(reading, fields + OVERLAY, STATE_OVERLAY) |
                    flag_if(reading, fields + COMMITTED, STATE_COMMITTED);
+    state->extends = body.extends;
     state->was = read_was(reading, fields + WAS, body.places[WAS]);
     stance_reading_targets(reading, fields + INITIAL, "initial", body.places[INITIAL]);
     if (body.is_root) reading->data = stance_values_to_payload(lua, fields + DATA);

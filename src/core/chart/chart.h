@@ -86,6 +86,8 @@ typedef struct State {
     Weight weight;      /* with STATE_WEIGHTED */
     Symbol name, was, path, done_event;
     Place place;
+    Symbol extends;    /* the name of its base, or 0 */
+    bool is_inherited; /* only a base describes it */
 } State;
 
 /* The part of a chart that one transition changes: the states from `first` up to `end`, which are
@@ -100,6 +102,7 @@ typedef struct Rule {
     uint8_t move;    /* a Move */
     bool reenter, urgent;
     StateId state;
+    uint16_t base_depth; /* 0 for a state's own rule, 1 for its base's, and so on */
     Slot guard, action; /* a listener is an action */
     Range events;       /* of patterns */
     Range legs;         /* of `to`, `push` and `replace` */

@@ -139,6 +139,8 @@ StateId stance_draft_state(Draft *draft, StateId parent, const StateDraft *given
                    .weight = given->weight,
                    .name = given->name,
                    .was = given->was,
+                   .extends = given->extends,
+                   .is_inherited = given->is_inherited,
                    .place = given->place};
     bool fits = has_room(draft, parent, given->place);
     if (fits) check_name(draft, parent, given);
@@ -176,6 +178,7 @@ void stance_draft_rule(Draft *draft, StateId state, const RuleDraft *given) {
                  .move = (uint8_t)given->move,
                  .reenter = given->reenter,
                  .urgent = given->urgent,
+                 .base_depth = given->base_depth,
                  .state = state,
                  .guard = given->guard,
                  .action = given->action,

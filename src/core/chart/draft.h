@@ -18,7 +18,8 @@ typedef struct Target {
 } Target;
 
 typedef struct StateDraft {
-    Symbol name, was;
+    Symbol name, was, extends;
+    bool is_inherited;
     unsigned flags; /* STATE_PARALLEL to STATE_COMMITTED */
     Callbacks calls;
     const Target *initial; /* or a history's default */
@@ -41,6 +42,7 @@ typedef struct RuleDraft {
     const Target *targets;
     size_t target_count;
     bool reenter, urgent;
+    uint16_t base_depth;
     Place place;
 } RuleDraft;
 

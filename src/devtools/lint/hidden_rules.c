@@ -46,7 +46,9 @@ static uint32_t first_taker(const Hiders *hiders, const char *wanted) {
     return first;
 }
 
+/* A variant hides a rule of its base on purpose: that is how it overrides one. */
 static void warn(Linter *linter, const Rule *rule, const Rule *hider, const char *how) {
+    if (hider->base_depth < rule->base_depth) return;
     linter_warn(linter, rule->place, NULL,
                 "this rule never runs: it is hidden by the one at %s:%u, which %s",
                 core_text(linter->core, hider->place.file), (unsigned)hider->place.line, how);

@@ -129,13 +129,14 @@ static void index_state(Reachability *reach, StateId id) {
 
 /* ---- Reporting ------------------------------------------------------------------------------ */
 
-/* What lies inside an unreachable state is no news. */
+/* What lies inside an unreachable state is no news, and a variant need not use all of its base. */
 static void warn_of_outermost(const Reachability *reach) {
     const Chart *chart = reach->chart;
     const Core *core = reach->linter->core;
     for (size_t id = 1; id < chart->states.count; id++) {
         const State *state = &chart->states.items[id];
         if (reach->reached.items[id] || !reach->reached.items[state->parent]) continue;
+        if (state->is_inherited) continue;
         linter_warn(reach->linter, state->place, NULL,
                     "the %s '%s' of machine '%s' is unreachable: no rule that can run "
                     "leads to it, and no go, push or replace names it",
