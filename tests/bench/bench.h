@@ -54,5 +54,6 @@ void bench_evenness(void);
 void bench_reloading(void);
 void bench_saving(void);
 void bench_timeline(void);
+void bench_debug_library(void);
 
 #endif

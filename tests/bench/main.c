@@ -7,9 +7,10 @@ int main(int count, char **arguments) {
     static const struct {
         const char *name;
         void (*run)(void);
-    } sections[] = {{"player", bench_player},     {"costs", bench_costs},
-                    {"evenness", bench_evenness}, {"reloading", bench_reloading},
-                    {"saving", bench_saving},     {"timeline", bench_timeline}};
+    } sections[] = {{"player", bench_player},      {"costs", bench_costs},
+                    {"evenness", bench_evenness},  {"reloading", bench_reloading},
+                    {"saving", bench_saving},      {"timeline", bench_timeline},
+                    {"debug", bench_debug_library}};
     const char *only = count > 1 ? arguments[1] : NULL;
     (void)setvbuf(stdout, NULL, _IOLBF, 0);
 
@@ -21,7 +22,7 @@ int main(int count, char **arguments) {
         sections[i].run();
         has_run = true;
     }
-    require(has_run,
-            "the sections are workloads, player, costs, evenness, reloading, saving and timeline");
+    require(has_run, "the sections are workloads, player, costs, evenness, reloading, saving, "
+                     "timeline and debug");
     return 0;
 }

@@ -26,7 +26,6 @@ int ui_set_up(void **state) {
                                                       .context = fixture,
                                                       .apply = apply,
                                                       .failure = failure});
-    stance_add_trace(fixture->host, debugger_on_step, &fixture->debugger);
     debug_view_open(&fixture->view, &fixture->debugger, painter_measure(fixture->media->canvas));
     debug_view_show_inspector(&fixture->view, true);
     fixture->inspector = &fixture->view.inspector;

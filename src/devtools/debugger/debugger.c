@@ -3,7 +3,17 @@
 #include "system.h"
 
 /* Everyone hears a press, so in a crowd one would push all else out of the history. */
-enum { MAX_NOISE = 100 };
+enum { MAX_UNHEARD_INPUTS = 100 };
+
+/* While no inspector shows, steps are paid for from a budget, and the trace is off once that is
+ * spent. It covers 100 steps in every frame, and what is left over saves up for a burst of 5,000.
+ */
+enum {
+    SKIPPED_STEP_COST = 1,
+    KEPT_STEP_COST = 8,
+    BUDGET_A_FRAME = 100 * KEPT_STEP_COST,
+    FULL_BUDGET = 5000 * KEPT_STEP_COST
+};
 
 static void apply_command(void *context, const DebugCommand *command) {
     Debugger *debugger = context;
@@ -18,11 +28,14 @@ void debugger_open(Debugger *debugger, DebuggerSetup setup) {
                                     .read_only = setup.read_only,
                                     .apply = apply_command,
                                     .context = debugger},
-                           .branch_first = -1};
+                           .branch_first = -1,
+                           .step_budget = FULL_BUDGET};
     playback_init(&debugger->playback, setup.timeline);
+    debugger_record_steps(debugger, true);
 }
 
 void debugger_close(Debugger *debugger) {
+    debugger_record_steps(debugger, false);
     step_history_free(&debugger->game.steps);
     message_log_free(&debugger->game.messages);
     LIST_FREE(NULL, debugger->inspectors);
@@ -56,24 +69,57 @@ static bool is_seeking(const Timeline *timeline) {
     return timeline->away && timeline_is_catching_up(timeline);
 }
 
+static bool is_picked(const Debugger *debugger, uint64_t number) {
+    for (size_t i = 0; i < debugger->inspectors.count; i++)
+        if (debugger->inspectors.items[i]->number == number) return true;
+    return false;
+}
+
 static bool is_worth_keeping(Debugger *debugger, const stance_step *step) {
     const Timeline *timeline = debugger->setup.timeline;
     if (timeline->moment < debugger->logged_to) return false;
     if (is_seeking(timeline) && timeline->moment >= timeline_end(timeline)) return false;
-    if (step->outcome == STANCE_OUTCOME_NO_RULE && is_input(step->event))
-        return ++debugger->frame_noise <= MAX_NOISE;
-    return ++debugger->frame_steps <= MAX_UNWATCHED_STEPS || debugger->inspectors.count;
+    bool is_unheard = step->outcome == STANCE_OUTCOME_NO_RULE && step->rule_count == 0;
+    return !is_unheard || !is_input(step->event) ||
+           ++debugger->unheard_inputs <= MAX_UNHEARD_INPUTS || is_picked(debugger, step->number);
 }
 
-void debugger_on_step(void *context, const stance_step *step) {
+static void update_trace(Debugger *debugger);
+
+static void spend_budget(Debugger *debugger, int cost, double time) {
+    debugger->step_budget -= cost;
+    if (debugger->step_budget > 0) return;
+    debugger->game.lacks_steps = true;
+    debugger->game.lacks_steps_until = time;
+    update_trace(debugger);
+}
+
+static void on_step(void *context, const stance_step *step) {
     Debugger *debugger = context;
     const Timeline *timeline = debugger->setup.timeline;
     drop_rewritten_steps(debugger);
-    if (is_worth_keeping(debugger, step))
+    bool is_kept = is_worth_keeping(debugger, step);
+    if (is_kept)
         step_history_add(&debugger->game.steps, debugger->setup.host, step, timeline->moment);
+    if (debugger->inspectors.count == 0 && !is_seeking(timeline))
+        spend_budget(debugger, is_kept ? KEPT_STEP_COST : SKIPPED_STEP_COST, step->time);
     /* A seek must not be stopped on its way. */
     for (size_t i = 0; i < debugger->inspectors.count && !is_seeking(timeline); i++)
         breakpoints_check_step(&debugger->inspectors.items[i]->breakpoints, step);
+}
+
+static void update_trace(Debugger *debugger) {
+    bool wanted =
+        debugger->is_recording && (debugger->step_budget > 0 || debugger->inspectors.count);
+    if (wanted == debugger->is_traced) return;
+    debugger->is_traced =
+        wanted && stance_add_trace(debugger->setup.host, on_step, debugger) == STANCE_OK;
+    if (!wanted) stance_remove_trace(debugger->setup.host, on_step, debugger);
+}
+
+void debugger_record_steps(Debugger *debugger, bool on) {
+    debugger->is_recording = on;
+    update_trace(debugger);
 }
 
 /* ---- Following the game --------------------------------------------------------------------- */
@@ -106,7 +152,9 @@ static void follow(Debugger *debugger, bool after_play) {
     InspectedGame *game = &debugger->game;
     drop_rewritten_steps(debugger);
     if (debugger->logged_to < timeline->moment) debugger->logged_to = timeline->moment;
-    debugger->frame_steps = debugger->frame_noise = 0;
+    debugger->unheard_inputs = 0;
+    if (after_play && debugger->step_budget < FULL_BUDGET) debugger->step_budget += BUDGET_A_FRAME;
+    update_trace(debugger);
     if (debugger->inspectors.count == 0) return;
     bool failed = debugger_has_failed(debugger);
     for (size_t i = 0; i < debugger->inspectors.count; i++) {

@@ -10,10 +10,6 @@
 #include "error_view/error_card.h"
 #include "inspector/inspector.h"
 
-/* While no inspector shows, only so many steps of a frame are kept, so that a crowd costs little.
- */
-enum { MAX_UNWATCHED_STEPS = 100 };
-
 typedef struct DebuggerSetup {
     stance_host *host;
     Timeline *timeline; /* it need not be open yet */
@@ -45,14 +41,16 @@ typedef struct Debugger {
     bool was_failed, was_broken;
     int64_t logged_to;                /* the steps of the frames before this one are in `game` */
     int64_t branch_first, branch_end; /* as last seen; -1 if there was none */
-    size_t frame_steps, frame_noise;  /* in the frame that is running */
+    size_t unheard_inputs;            /* steps in this frame of input that no rule took */
+    bool is_recording, is_traced;     /* it wants steps; the host is telling it of them */
+    int step_budget;                  /* what it may still spend on them while no inspector shows */
 } Debugger;
 
 void debugger_open(Debugger *debugger, DebuggerSetup setup);
 void debugger_close(Debugger *debugger);
 
-/* A trace listener, which its owner adds. `context` is the Debugger. */
-void debugger_on_step(void *context, const stance_step *step);
+/* Whether it keeps the game's steps, as it does from the start. */
+void debugger_record_steps(Debugger *debugger, bool on);
 void debugger_add_message(Debugger *debugger, stance_level level, const char *text);
 
 /* Once a frame, even when paused: goes on with a seek, and notices errors. */

@@ -4,19 +4,7 @@
 
 #include "embed/debug_state.h"
 
-/* With nobody looking, the trace is turned off for the rest of a frame that has more steps than are
- * kept. So a crowd costs no more than a few hundred entities do. */
-static void on_step(void *context, const stance_step *step) {
-    stance_debug *debug = context;
-    Timeline *timeline = &debug->game.timeline;
-    timeline_on_step(timeline, step);
-    debugger_on_step(&debug->debugger, step);
-    if (++debug->steps_heard > MAX_UNWATCHED_STEPS && debug->debugger.inspectors.count == 0 &&
-        !timeline_wants_steps(timeline))
-        stance_remove_trace(debug->game.host, on_step, debug);
-}
-
-/* An error stands on its card until it is fixed, so it needs no message. */
+/* An error stays on its card until it is fixed, so it needs no message. */
 static void on_log(void *context, stance_level level, const char *text) {
     stance_debug *debug = context;
     if ((level == STANCE_INFO || level == STANCE_WARNING) &&
@@ -51,7 +39,6 @@ stance_debug *stance_debug_open(stance_host *host, const stance_debug_config *co
                                                     .context = &debug->game,
                                                     .apply = embedded_game_apply,
                                                     .failure = embedded_game_failure});
-    stance_add_trace(host, on_step, debug);
     stance_add_log(host, on_log, debug);
     if (!copy.no_attach) problem = debug_server_open(&debug->server, &debug->debugger, copy.name);
     if (problem) fprintf(stderr, "stance_debug_open: `stance attach` will not work: %s\n", problem);
@@ -62,7 +49,6 @@ void stance_debug_close(stance_debug *debug) {
     if (!debug) return;
     /* The game may have freed its structs already, so none of its callbacks is called. */
     debug->debugger.controller = NULL;
-    stance_remove_trace(debug->game.host, on_step, debug);
     stance_remove_log(debug->game.host, on_log, debug);
     debug_server_close(&debug->server);
     if (debug->is_shown) debug_view_close(&debug->view);
@@ -82,13 +68,11 @@ void stance_debug_pick(stance_debug *debug, stance_entity entity) {
 
 void debug_end_live_frame(stance_debug *debug) {
     stance_host *host = debug->game.host;
-    if (debug->steps_heard > MAX_UNWATCHED_STEPS) stance_add_trace(host, on_step, debug);
-    debug->steps_heard = 0;
     if (!debug->has_started) {
         debug->has_started = true;
         debug->revision = stance_revision(host);
         embedded_game_open_timeline(&debug->game);
-    } else if (debug->is_frame_live) {
+    } else if (debug->game.is_in_live_frame) {
         embedded_game_end_frame(&debug->game);
         debugger_after_frame(&debug->debugger);
     } else if (stance_time(host) != debug->left_at) {
@@ -96,7 +80,6 @@ void debug_end_live_frame(stance_debug *debug) {
         playback_settle(&debug->debugger.playback);
         timeline_add_keyframe(&debug->game.timeline);
     }
-    debug->is_frame_live = false;
     debug->left_at = stance_time(host);
 }
 
@@ -135,10 +118,10 @@ bool stance_debug_frame(stance_debug *debug) {
         playback_release(&debugger->playback);
     }
     bool is_due = is_frame_due(debug);
-    debug->is_frame_live = is_due && !debug->game.timeline.away;
-    if (is_due && !debug->is_frame_live) debugger_play_frame(debugger);
+    bool is_live = is_due && !debug->game.timeline.away;
+    if (is_due && !is_live) debugger_play_frame(debugger);
     debug_server_send(&debug->server);
-    if (debug->is_frame_live) embedded_game_begin_frame(&debug->game);
+    if (is_live) embedded_game_begin_frame(&debug->game);
     debug->left_at = stance_time(debug->game.host);
-    return debug->is_frame_live;
+    return is_live;
 }

@@ -11,11 +11,9 @@ struct stance_debug {
     DebugServer server;
 
     bool has_started;
-    bool is_frame_live;   /* the game has been told to play a frame */
     double left_at;       /* the host's clock, when the game was last told not to */
     uint64_t revision;    /* of the scripts, as last seen */
     unsigned frames_seen; /* for playing one in so many */
-    size_t steps_heard;   /* in this frame */
 
     /* The tools in the game's own window. */
     bool is_shown;

@@ -106,6 +106,18 @@ static bool has_failed(void *context) {
     return embedded_game_failure(context) != NULL;
 }
 
+/* In a crowd the timeline wants only a frame's first steps, and the rest are cheaper untraced. */
+static void on_step(void *context, const stance_step *step) {
+    EmbeddedGame *game = context;
+    timeline_on_step(&game->timeline, step);
+    if (game->is_in_live_frame && !timeline_wants_steps(&game->timeline))
+        stance_remove_trace(game->host, on_step, game);
+}
+
+static void trace_steps(EmbeddedGame *game) {
+    if (game->config.save) stance_add_trace(game->host, on_step, game);
+}
+
 void embedded_game_open_timeline(EmbeddedGame *game) {
     TimelineGame callbacks = {.context = game,
                               .frame_ticks = TICKS_PER_SECOND / 60,
@@ -115,9 +127,11 @@ void embedded_game_open_timeline(EmbeddedGame *game) {
                               .apply = apply_change,
                               .has_failed = has_failed};
     timeline_open(&game->timeline, &callbacks, TIMELINE_MEMORY);
+    trace_steps(game);
 }
 
 void embedded_game_free(EmbeddedGame *game) {
+    stance_remove_trace(game->host, on_step, game);
     timeline_close(&game->timeline);
     stance_buffer_free(&game->input);
     stance_buffer_free(&game->last_input);
@@ -130,6 +144,7 @@ void embedded_game_begin_frame(EmbeddedGame *game) {
     game->input = reused;
     game->input.size = 0;
     buffer_add(&game->input, game->config.input, game->config.input_size);
+    game->is_in_live_frame = true;
     game->frame_began = stance_time(game->host);
     game->played_past_error = stance_entity_problem(game->host, 0) != NULL;
 }
@@ -152,6 +167,8 @@ void embedded_game_end_frame(EmbeddedGame *game) {
     enum { SMOOTHING = 16 };
     Timeline *timeline = &game->timeline;
     double seconds = stance_time(game->host) - game->frame_began;
+    game->is_in_live_frame = false;
+    trace_steps(game);
     if (seconds > 0 && seconds <= 60) {
         int64_t error = (int64_t)(seconds * TICKS_PER_SECOND) - timeline->game.frame_ticks;
         timeline->game.frame_ticks += timeline->moment ? error / SMOOTHING : error;

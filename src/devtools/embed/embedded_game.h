@@ -12,6 +12,7 @@ typedef struct EmbeddedGame {
     stance_debug_config config;
     Timeline timeline;
 
+    bool is_in_live_frame;    /* the game has been told to play one */
     Buffer input, last_input; /* of the live frame, and of the one before */
     bool input_was_steady;    /* the two before were alike */
     double frame_began;       /* by the host's clock */

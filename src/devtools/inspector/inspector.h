@@ -18,6 +18,8 @@
 typedef struct InspectedGame {
     stance_host *host;
     StepHistory steps;
+    bool lacks_steps; /* there were too many to keep them all, up to this time of the host's */
+    double lacks_steps_until;
     MessageLog messages;
     bool read_only; /* as in a replay */
     void (*apply)(void *context, const DebugCommand *command);

@@ -68,6 +68,11 @@ static void draw_entry(Inspector *inspector, const LogEntry *entry, Box box) {
                     pool_text(texts, entry->weights));
 }
 
+static void draw_gap(Inspector *inspector, Box *content) {
+    widget_hint(inspector, content, "Steps before this may be missing:");
+    widget_hint(inspector, content, "there were too many while it was closed.");
+}
+
 void steps_pane(Inspector *inspector, Box area) {
     static const struct {
         const char *name;
@@ -82,9 +87,16 @@ void steps_pane(Inspector *inspector, Box area) {
 
     ScrollArea list = scroll_area_begin(inspector, PANE_STEPS, area);
     double top = list.content.y;
+    bool is_gap_due = inspector->game->lacks_steps;
     for (const LogEntry *entry = NULL;
-         (entry = step_log_before(&inspector->step_log, entry, inspector->step_filter));)
+         (entry = step_log_before(&inspector->step_log, entry, inspector->step_filter));) {
+        if (is_gap_due && entry->time <= inspector->game->lacks_steps_until) {
+            draw_gap(inspector, &list.content);
+            is_gap_due = false;
+        }
         draw_entry(inspector, entry, next_row(&list.content, entry_height(entry)));
+    }
+    if (is_gap_due) draw_gap(inspector, &list.content);
     if (list.content.y == top)
         widget_hint(inspector, &list.content, "It has taken no step lately.");
     scroll_area_end(inspector, &list, list.content.y - top);

@@ -5,6 +5,8 @@
 #include "system.h"
 
 #define LONGEST_READ 0.002
+/* Looking for a new viewer is a system call, so not every frame does it. */
+#define ACCEPT_SECONDS 0.05
 /* Pictures come about 30 times a second, and take at most a tenth of the time. */
 #define PICTURE_SECONDS 0.03
 #define PICTURE_SHARE 10
@@ -29,10 +31,13 @@ void debug_server_close(DebugServer *server) {
     server->listener = NULL;
 }
 
-static void accept_viewer(DebugServer *server) {
+static void accept_viewer(DebugServer *server, double now) {
     Connection connection = {.channel = stance_channel_accept(server->listener),
                              .max_message = MAX_VIEWER_MESSAGE};
-    if (!connection.channel) return;
+    if (!connection.channel) {
+        server->next_accept = now + ACCEPT_SECONDS;
+        return;
+    }
     AttachedViewer *viewer = server->viewer_count < MAX_VIEWERS ? calloc(1, sizeof *viewer) : NULL;
     if (!viewer) {
         message_write_text(&connection.out, MESSAGE_REFUSAL, "it has too many viewers already");
@@ -42,7 +47,7 @@ static void accept_viewer(DebugServer *server) {
     }
     viewer->connection = connection;
     viewer->session.debugger = server->debugger;
-    viewer->last_heard = stance_system_clock();
+    viewer->last_heard = now;
     server->viewers[server->viewer_count++] = viewer;
 }
 
@@ -64,7 +69,8 @@ static bool read_viewer(AttachedViewer *viewer) {
 
 void debug_server_receive(DebugServer *server) {
     if (!server->listener) return;
-    accept_viewer(server);
+    double now = stance_system_clock();
+    if (now >= server->next_accept) accept_viewer(server, now);
     for (size_t i = server->viewer_count; i-- > 0;)
         if (!read_viewer(server->viewers[i])) drop_viewer(server, i);
 }

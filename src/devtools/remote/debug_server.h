@@ -23,6 +23,7 @@ typedef struct DebugServer {
     ChannelListener *listener;
     AttachedViewer *viewers[MAX_VIEWERS];
     size_t viewer_count;
+    double next_accept; /* in real seconds */
 } DebugServer;
 
 /* Returns NULL, or why it cannot listen. A NULL `name` means the program's. */

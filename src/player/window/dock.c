@@ -88,7 +88,6 @@ void dock_init(Dock *dock, DockSetup setup) {
                                                    .failure = play_failure});
     debug_view_open(&dock->view, &dock->debugger, painter_measure(media_canvas(setup.media)));
     dock->view.inspector.can_close = true;
-    stance_add_trace(setup.host, debugger_on_step, &dock->debugger);
 }
 
 void dock_free(Dock *dock) {
@@ -97,7 +96,6 @@ void dock_free(Dock *dock) {
     /* The window decides for itself where a closing game is left. */
     dock->debugger.controller = NULL;
     debug_server_close(&dock->server);
-    stance_remove_trace(dock->setup.host, debugger_on_step, &dock->debugger);
     debug_view_close(&dock->view);
     debugger_close(&dock->debugger);
     stance_buffer_free(&dock->name);
@@ -105,13 +103,12 @@ void dock_free(Dock *dock) {
 
 static void turn_tools(Dock *dock, bool on) {
     Debugger *debugger = &dock->debugger;
+    debugger_record_steps(debugger, on);
     if (on) {
-        stance_add_trace(debugger->setup.host, debugger_on_step, debugger);
         /* Where nothing can attach, as on the web, the tools in the window are enough. */
         (void)debug_server_open(&dock->server, debugger, buffer_text(&dock->name));
         return;
     }
-    stance_remove_trace(debugger->setup.host, debugger_on_step, debugger);
     debug_server_close(&dock->server);
     show_inspector(dock, false);
     playback_release(&debugger->playback);
