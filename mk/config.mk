@@ -70,7 +70,7 @@ PLATFORM_FLAGS = $(BASE_FLAGS) -Isrc/platform -Isrc/include $(POSIX_FLAGS)
 CORE_FLAGS = $(BASE_FLAGS) -Isrc/core
 BINDINGS_FLAGS = $(CORE_FLAGS) -Ilua_bindings $(LUA_CFLAGS)
 HOST_FLAGS = $(BINDINGS_FLAGS) -Isrc/platform -Isrc/include -Isrc/host
-DEVTOOLS_FLAGS = $(HOST_FLAGS) -Isrc/devtools -Isrc/player $(POSIX_FLAGS) $(SDL_FLAGS)
+DEVTOOLS_FLAGS = $(HOST_FLAGS) -Isrc/devtools
 PLAYER_FLAGS = $(BASE_FLAGS) -Isrc/platform -Isrc/include -Isrc/host -Isrc/devtools -Isrc/player \
     $(POSIX_FLAGS) $(LUA_CFLAGS) $(SDL_FLAGS)
 # Tests, and the linter, may look into every layer.

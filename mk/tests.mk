@@ -1,7 +1,7 @@
 # Tests. Each suite builds alone (`make build/tests/api/load_test`), and `make FILE.run` builds and
 # runs the one suite or spec in FILE (`make tests/api/load_test.c.run`).
 
-SUITE_SOURCES := $(wildcard $(foreach layer,core api player,tests/$(layer)/*_test.c))
+SUITE_SOURCES := $(wildcard $(foreach layer,core api devtools player,tests/$(layer)/*_test.c))
 SCRIPT_SPECS := $(wildcard tests/scripts/*_spec.lua)
 WINDOW_SPECS := $(wildcard tests/window/*_spec.lua)
 PACKAGE_SPECS := $(wildcard tests/package/*_spec.lua)
@@ -67,6 +67,7 @@ TEST_FLAGS = $(EVERY_INCLUDE) $(POSIX_FLAGS)
 
 $(BUILD)/obj/tests/core/%.o: LAYER_FLAGS = $(TEST_FLAGS) $(CMOCKA_CFLAGS)
 $(BUILD)/obj/tests/api/%.o: LAYER_FLAGS = $(TEST_FLAGS) $(CMOCKA_CFLAGS) $(LUA_CFLAGS)
+$(BUILD)/obj/tests/devtools/%.o: LAYER_FLAGS = $(TEST_FLAGS) $(CMOCKA_CFLAGS)
 $(BUILD)/obj/tests/player/%.o: LAYER_FLAGS = $(TEST_FLAGS) $(LUA_CFLAGS) $(SDL_FLAGS) $(CMOCKA_CFLAGS)
 
 # A suite is long and runs once, so optimising it costs more than it saves.
@@ -77,6 +78,11 @@ $(call suites_in,core): $(BUILD)/%: $(BUILD)/obj/%.o $(call helpers_in,core) $(C
 
 $(call suites_in,api): $(BUILD)/%: $(BUILD)/obj/%.o $(call helpers_in,api) $(LIBRARY)
 	$(call link_program,$(CMOCKA_LIBS) $(LIBRARY_LIBS) -pthread)
+
+# The tools need no SDL, so these link without it.
+$(call suites_in,devtools): $(BUILD)/%: $(BUILD)/obj/%.o $(call helpers_in,devtools) \
+    $(PLAYER_ARCHIVE) $(LIBRARY)
+	$(call link_program,$(CMOCKA_LIBS) $(LIBRARY_LIBS))
 
 $(call suites_in,player): $(BUILD)/%: $(BUILD)/obj/%.o $(call helpers_in,player) \
     $(PLAYER_ARCHIVE) $(LIBRARY)

@@ -223,6 +223,15 @@ void debugger_hide(Debugger *debugger, const Inspector *inspector) {
 
 /* ---- The error ------------------------------------------------------------------------------ */
 
+static ErrorCard shipped_error(const GameStatus *status) {
+    return (ErrorCard){.title = "Sorry, the game has stopped",
+                       .text = "Something went wrong, and the game cannot go on.",
+                       .advice = "Close the window to quit.",
+                       .note = status->error_note,
+                       .stops_play = true,
+                       .is_plain = true};
+}
+
 bool debugger_error(const Debugger *debugger, ErrorCard *error) {
     const GameStatus *status = &debugger->status;
     stance_host *host = debugger->setup.host;
@@ -256,5 +265,6 @@ bool debugger_error(const Debugger *debugger, ErrorCard *error) {
         error->line = problem->line;
         error->source = problem->source;
     }
+    if (error->text && status->is_shipped) *error = shipped_error(status);
     return error->text != NULL;
 }

@@ -24,6 +24,7 @@ typedef struct DebuggerSetup {
 /* What its owner knows of the game. All zeroes is one that runs, and takes in edits. */
 typedef struct GameStatus {
     bool not_started, not_watched;
+    bool is_shipped;          /* an error is then for its players, and shows no code */
     const char *cannot_start; /* why scripts that load do not start, or NULL */
     const char *error_note;   /* to show under an error, or NULL */
 } GameStatus;

@@ -1,5 +1,7 @@
 #include "embed/embedded_game.h"
 
+#include <math.h>
+
 #include "ticks.h"
 
 /* ---- Snapshots: the host's save with its size, and then the game's own bytes ---------------- */
@@ -163,17 +165,24 @@ static bool find_press(EmbeddedGame *game) {
     return is_press && was_steady;
 }
 
+/* The timeline's frame is a running mean of the game's. Returns whether the clock jumped instead.
+ */
+static bool follow_frame_length(Timeline *timeline, double seconds) {
+    enum { SMOOTHING = 16, JUMP_FRAMES = 8, LONGEST_SECONDS = 60 };
+    if (seconds <= 0) return seconds < 0;
+    double longest = timeline->moment ? JUMP_FRAMES * timeline_frame_seconds(timeline) : INFINITY;
+    int64_t ticks = (int64_t)(fmin(seconds, fmin(longest, LONGEST_SECONDS)) * TICKS_PER_SECOND);
+    int64_t error = ticks - timeline->game.frame_ticks;
+    timeline->game.frame_ticks += timeline->moment ? error / SMOOTHING : error;
+    return seconds > longest;
+}
+
 void embedded_game_end_frame(EmbeddedGame *game) {
-    enum { SMOOTHING = 16 };
     Timeline *timeline = &game->timeline;
-    double seconds = stance_time(game->host) - game->frame_began;
+    bool has_jumped = follow_frame_length(timeline, stance_time(game->host) - game->frame_began);
     game->is_in_live_frame = false;
     trace_steps(game);
-    if (seconds > 0 && seconds <= 60) {
-        int64_t error = (int64_t)(seconds * TICKS_PER_SECOND) - timeline->game.frame_ticks;
-        timeline->game.frame_ticks += timeline->moment ? error / SMOOTHING : error;
-    }
     timeline_add_frame(timeline, game->input.bytes, game->input.size, find_press(game));
     /* The game has restarted or loaded a save, perhaps outside its step. */
-    if (seconds < 0) timeline_add_keyframe(timeline);
+    if (has_jumped) timeline_add_keyframe(timeline);
 }

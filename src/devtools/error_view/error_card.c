@@ -78,6 +78,13 @@ static void draw_source(const ErrorCard *error, DrawList *list, Box box) {
                    error->source + strspn(error->source, " \t"));
 }
 
+static void draw_copy_hint(DrawList *list, Box *row) {
+    draw_list_text_right(list, row, STYLE_CARD, THEME_MUTED, "copies");
+    Box key = cut_right(row, card_key_width(list, COPY_SHORTCUT));
+    card_key(list, &key, COPY_SHORTCUT);
+    cut_right(row, GAP);
+}
+
 static void draw_parts(ErrorLayout *layout, DrawList *list, Box area, Color accent) {
     const ErrorCard *error = layout->error;
     Box row = cut_part(&area, TITLE_HEIGHT + GAP);
@@ -90,10 +97,7 @@ static void draw_parts(ErrorLayout *layout, DrawList *list, Box area, Color acce
                         buffer_text(&layout->details));
     draw_list_paragraph(list, cut_part(&area, layout->note_height), STYLE_BODY, THEME_MUTED,
                         error->note ? error->note : "");
-    draw_list_text_right(list, &area, STYLE_CARD, THEME_MUTED, "copies");
-    Box key = cut_right(&area, card_key_width(list, COPY_SHORTCUT));
-    card_key(list, &key, COPY_SHORTCUT);
-    cut_right(&area, GAP);
+    if (!error->is_plain) draw_copy_hint(list, &area);
     draw_list_text(list, &area, STYLE_CARD, THEME_GREEN, error->advice);
 }
 

@@ -12,6 +12,7 @@ typedef struct ErrorCard {
     const char *title, *advice;
     const char *note; /* or NULL */
     bool stops_play;
+    bool is_plain; /* it has nothing worth copying */
 } ErrorCard;
 
 /* In the middle of `room`. */

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { ACROSS = 12, DOWN = 9, NARROW = 140, TRAITS_GAP = 6, FOLDED_ROOM = 110, WIDEST_RULE = 260 };
+enum { ACROSS = 12, DOWN = 9, NARROW = 140, TRAITS_GAP = 6, FOLDED_ROOM = 124, WIDEST_RULE = 260 };
 
 typedef struct DiagramLayout {
     Diagram *diagram;

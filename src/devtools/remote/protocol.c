@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "utf8.h"
+
 /* Lengths are sent in sixteenths of a unit. */
 enum { SUBUNITS = 16, HEAD_SIZE = 4, LARGEST_FONT = 64 };
 
@@ -33,6 +35,53 @@ void message_write_hello(Buffer *out) {
     size_t start = message_begin(out, MESSAGE_HELLO);
     write_string(out, PROTOCOL_GREETING);
     write_uint(out, PROTOCOL_VERSION);
+    message_end(out, start);
+}
+
+void message_write_empty(Buffer *out, MessageKind kind) {
+    message_end(out, message_begin(out, kind));
+}
+
+void message_write_open(Buffer *out, TextMeasure measure) {
+    enum { SIZE = 16 };
+    size_t start = message_begin(out, MESSAGE_OPEN);
+    for (int font = 0; font < FONT_COUNT; font++) {
+        for (uint32_t code = 0; code < MEASURED_CHARACTERS; code++) {
+            char text[MAX_UTF8_SIZE + 1] = {0};
+            stance_utf8_encode(code, text);
+            double width = measure.width(measure.context, (stance_debug_font)font, SIZE, text);
+            write_uint(out, (uint64_t)fmax(0, fmin(UINT16_MAX, ceil(width / SIZE * UNITS_PER_EM))));
+        }
+    }
+    message_end(out, start);
+}
+
+void message_write_resize(Buffer *out, int width, int height) {
+    size_t start = message_begin(out, MESSAGE_RESIZE);
+    write_int(out, width);
+    write_int(out, height);
+    message_end(out, start);
+}
+
+void message_write_mouse(Buffer *out, int x, int y, bool down) {
+    size_t start = message_begin(out, MESSAGE_MOUSE);
+    write_int(out, x);
+    write_int(out, y);
+    write_uint(out, down);
+    message_end(out, start);
+}
+
+void message_write_wheel(Buffer *out, double notches) {
+    size_t start = message_begin(out, MESSAGE_WHEEL);
+    write_int(out, llround(notches * 100));
+    message_end(out, start);
+}
+
+void message_write_key(Buffer *out, stance_debug_key key, bool shift, bool repeat) {
+    size_t start = message_begin(out, MESSAGE_KEY);
+    write_uint(out, key);
+    write_uint(out, shift);
+    write_uint(out, repeat);
     message_end(out, start);
 }
 

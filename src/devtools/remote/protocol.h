@@ -50,7 +50,13 @@ size_t message_begin(Buffer *out, MessageKind kind);
 void message_end(Buffer *out, size_t start);
 
 void message_write_text(Buffer *out, MessageKind kind, const char *text);
+void message_write_empty(Buffer *out, MessageKind kind);
 void message_write_hello(Buffer *out);
+void message_write_open(Buffer *out, TextMeasure measure);
+void message_write_resize(Buffer *out, int width, int height);
+void message_write_mouse(Buffer *out, int x, int y, bool down);
+void message_write_wheel(Buffer *out, double notches);
+void message_write_key(Buffer *out, stance_debug_key key, bool shift, bool repeat);
 
 /* Replaces what `text` holds. */
 void message_read_text(Reader *message, Buffer *text);

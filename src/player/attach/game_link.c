@@ -66,27 +66,36 @@ static void list_games(GameLink *link, const AddressList *all) {
     }
 }
 
-static void explain(GameLink *link, const AddressList *all, size_t matches) {
+static void ask_for_name(GameLink *link, const AddressList *all, const ChannelAddress *example) {
+    char label[LABEL_SIZE];
+    size_t namesakes = 0;
+    for (size_t i = 0; i < all->count; i++)
+        namesakes += strcmp(all->items[i].name, example->name) == 0;
+    write_label(all, example, label);
+    link->is_hopeless = true;
+    buffer_print(&link->news, "several games are running; name one, as in: stance attach %s",
+                 namesakes > 1 ? label : example->name);
+    list_games(link, all);
+}
+
+static void explain_absence(GameLink *link, const AddressList *all) {
     const char *wanted = buffer_text(&link->wanted);
     if (link->address.process) {
-        buffer_print(&link->news, "%s has ended. Waiting for it to start again…", wanted);
-    } else if (matches > 1) {
-        link->is_hopeless = true;
-        buffer_print(&link->news, "several games are running; name one, as in: stance attach %s",
-                     all->items[0].name);
-        list_games(link, all);
+        buffer_print(&link->news, "%s has ended, and will show here when it starts again", wanted);
     } else if (all->count) {
         buffer_print(&link->news, "no game named '%s' is running; these are:", wanted);
         list_games(link, all);
     } else {
         buffer_print(&link->news,
                      *wanted ? "no game named '%s' is running" : "no game is running%s", wanted);
-        buffer_print(&link->news, "\n  A C game is found once it has called stance_debug_open.");
+        buffer_print(&link->news,
+                     "\n  Start one with stance run, or one that calls stance_debug_open.");
     }
 }
 
 static void greet(GameLink *link, Channel *channel, const AddressList *all,
                   ChannelAddress address) {
+    connection_close(&link->connection);
     link->connection = (Connection){.channel = channel, .max_message = MAX_GAME_MESSAGE};
     message_write_hello(&link->connection.out);
     link->address = address;
@@ -116,8 +125,10 @@ bool game_link_connect(GameLink *link) {
         buffer_print(&link->news, "cannot reach the game: %s", problem);
     } else if (channel) {
         greet(link, channel, &all, all.items[chosen]);
+    } else if (matches) {
+        ask_for_name(link, &all, &all.items[chosen]);
     } else {
-        explain(link, &all, matches);
+        explain_absence(link, &all);
     }
     LIST_FREE(NULL, all);
     return game_link_is_up(link);
@@ -137,7 +148,7 @@ bool game_link_next(GameLink *link, MessageKind kind, Reader *message) {
     Connection *connection = &link->connection;
     if (!game_link_is_up(link)) return false;
     if (connection_flush(connection) && stance_system_clock() >= link->next_ping) {
-        message_end(&connection->out, message_begin(&connection->out, MESSAGE_PING));
+        message_write_empty(&connection->out, MESSAGE_PING);
         connection_flush(connection);
         link->next_ping = stance_system_clock() + PING_SECONDS;
     }

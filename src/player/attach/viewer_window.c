@@ -6,7 +6,6 @@
 #include "stop_signals.h"
 #include "system.h"
 #include "ui/card.h"
-#include "utf8.h"
 #include "window/display.h"
 #include "window/dock.h"
 #include "window/draw_list_painter.h"
@@ -31,45 +30,24 @@ typedef struct ViewerWindow {
 
 /* ---- To the game ---------------------------------------------------------------------------- */
 
-static void send_numbers(ViewerWindow *viewer, MessageKind kind, const int *signed_numbers,
-                         size_t signed_count, const unsigned *numbers, size_t count) {
-    if (!game_link_is_up(viewer->link)) return;
-    Buffer *out = &viewer->link->connection.out;
-    size_t start = message_begin(out, kind);
-    for (size_t i = 0; i < signed_count; i++) write_int(out, signed_numbers[i]);
-    for (size_t i = 0; i < count; i++) write_uint(out, numbers[i]);
-    message_end(out, start);
+/* What is written while the link is down is dropped as it comes up. */
+static Buffer *outbox(const ViewerWindow *viewer) {
+    return &viewer->link->connection.out;
 }
 
-static void send_size(ViewerWindow *viewer) {
-    int size[2];
-    SDL_GetWindowSize(viewer->window, &size[0], &size[1]);
-    send_numbers(viewer, MESSAGE_RESIZE, size, 2, NULL, 0);
+static void send_size(const ViewerWindow *viewer) {
+    int width, height;
+    SDL_GetWindowSize(viewer->window, &width, &height);
+    message_write_resize(outbox(viewer), width, height);
 }
 
 static void send_mouse(ViewerWindow *viewer) {
-    send_numbers(viewer, MESSAGE_MOUSE, (int[]){viewer->pointer.x, viewer->pointer.y}, 2,
-                 (unsigned[]){viewer->button_down}, 1);
+    message_write_mouse(outbox(viewer), viewer->pointer.x, viewer->pointer.y, viewer->button_down);
     viewer->pointer_moved = false;
 }
 
-static void send_text(ViewerWindow *viewer, const char *text) {
-    if (game_link_is_up(viewer->link) && strlen(text) <= MAX_TYPED_SIZE)
-        message_write_text(&viewer->link->connection.out, MESSAGE_TEXT, text);
-}
-
-static void write_opening(Buffer *out, TextMeasure measure) {
-    enum { SIZE = 16 };
-    size_t start = message_begin(out, MESSAGE_OPEN);
-    for (int font = 0; font < FONT_COUNT; font++) {
-        for (uint32_t code = 0; code < MEASURED_CHARACTERS; code++) {
-            char text[MAX_UTF8_SIZE + 1] = {0};
-            stance_utf8_encode(code, text);
-            double width = measure.width(measure.context, (stance_debug_font)font, SIZE, text);
-            write_uint(out, (uint64_t)fmax(0, fmin(UINT16_MAX, ceil(width / SIZE * UNITS_PER_EM))));
-        }
-    }
-    message_end(out, start);
+static void send_text(const ViewerWindow *viewer, const char *text) {
+    if (strlen(text) <= MAX_TYPED_SIZE) message_write_text(outbox(viewer), MESSAGE_TEXT, text);
 }
 
 static void open_tools(ViewerWindow *viewer) {
@@ -77,7 +55,7 @@ static void open_tools(ViewerWindow *viewer) {
     buffer_print(&title, "%s – Stance", viewer->link->address.name);
     SDL_SetWindowTitle(viewer->window, buffer_text(&title));
     stance_buffer_free(&title);
-    buffer_add(&viewer->link->connection.out, viewer->opening.bytes, viewer->opening.size);
+    buffer_add(outbox(viewer), viewer->opening.bytes, viewer->opening.size);
     send_size(viewer);
 }
 
@@ -86,9 +64,7 @@ static void open_tools(ViewerWindow *viewer) {
 static void handle_key(ViewerWindow *viewer, const SDL_KeyboardEvent *event) {
     const SDL_Keysym *key = &event->keysym;
     if (!(key->mod & (KMOD_CTRL | KMOD_GUI))) {
-        send_numbers(
-            viewer, MESSAGE_KEY, NULL, 0,
-            (unsigned[]){dock_key_of(key), (key->mod & KMOD_SHIFT) != 0, event->repeat != 0}, 3);
+        message_write_key(outbox(viewer), dock_key_of(key), key->mod & KMOD_SHIFT, event->repeat);
     } else if (key->sym == SDLK_c && viewer->picture.error.size) {
         SDL_SetClipboardText(buffer_text(&viewer->picture.error));
     } else if (key->sym == SDLK_v) {
@@ -123,8 +99,7 @@ static void handle_event(ViewerWindow *viewer, const SDL_Event *event) {
         break;
     case SDL_MOUSEWHEEL:
         if (viewer->pointer_moved) send_mouse(viewer);
-        send_numbers(viewer, MESSAGE_WHEEL, (int[]){(int)(event->wheel.preciseY * 100)}, 1, NULL,
-                     0);
+        message_write_wheel(outbox(viewer), event->wheel.preciseY);
         break;
     default: break;
     }
@@ -197,7 +172,7 @@ static bool open_window(ViewerWindow *viewer) {
     viewer->canvas = canvas_create(NULL);
     require_memory(viewer->canvas != NULL);
     canvas_attach_window(viewer->canvas, viewer->window);
-    write_opening(&viewer->opening, painter_measure(viewer->canvas));
+    message_write_open(&viewer->opening, painter_measure(viewer->canvas));
     SDL_SetWindowMinimumSize(viewer->window, SMALLEST, SMALLEST);
     SDL_ShowWindow(viewer->window);
     /* It is on all the time here: no game reads these keys, and the first letters typed after a
@@ -220,7 +195,7 @@ static void run_loop(ViewerWindow *viewer) {
 const char *viewer_window_run(GameLink *link) {
     ViewerWindow viewer = {.link = link, .stale = true};
     stop_signals_catch();
-    const char *problem = SDL_InitSubSystem(SDL_INIT_VIDEO) ? SDL_GetError() : NULL;
+    const char *problem = display_start_video();
     if (!problem && !open_window(&viewer)) problem = SDL_GetError();
     if (problem) {
         link->news.size = 0;

@@ -19,7 +19,7 @@ static int fail(const char *why) {
 
 static int print_answer(GameLink *link) {
     double deadline = stance_system_clock() + SECONDS_TO_ANSWER;
-    message_end(&link->connection.out, message_begin(&link->connection.out, MESSAGE_LIST));
+    message_write_empty(&link->connection.out, MESSAGE_LIST);
     for (size_t received = 0; stance_system_clock() < deadline; program_sleep(POLL_SECONDS)) {
         Reader message;
         if (game_link_next(link, MESSAGE_ENTITIES, &message)) {

@@ -107,6 +107,7 @@ static GameStatus game_status(Window *window) {
     return (GameStatus){
         .not_started = !window->run.started,
         .not_watched = !run_watches(&window->run),
+        .is_shipped = window->run.options->is_shipped,
         .cannot_start = text_or_null(&window->live_edit.cannot_start),
         .error_note = text_or_null(&window->error_recording.note),
     };

@@ -76,8 +76,9 @@ static void folding_leaves_the_active_states_and_names_one_that_it_hides(void **
     assert_lacks(fixture, "a long scene 2_1");
     assert_shows(fixture, "9 states");
     ui_play(fixture, 1);
-    assert_true(is_within(box_from_shape(ui_find(fixture, "a long scene 10_9")->shape.box),
-                          ui_state_box(fixture, "act10")));
+    assert_true(
+        is_within(box_from_shape(shown_text_find(fixture->shown, "a long scene 10_9")->shape.box),
+                  ui_state_box(fixture, "act10")));
     Box act = ui_state_box(fixture, "act2");
     ui_click_at(fixture, (Point){act.x + 8, act.y + 8});
     assert_shows(fixture, "a long scene 2_1");

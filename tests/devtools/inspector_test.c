@@ -30,7 +30,7 @@ static InspectorFixture *begin_guard(void **state) {
 
 static InspectorFixture *begin_crowd(void **state) {
     InspectorFixture *fixture = *state;
-    media_fixture_write_text(fixture->media, "orc.lua", orc_script);
+    game_folder_write(&fixture->folder, "orc.lua", orc_script);
     ui_begin(fixture, crowd_script);
     return fixture;
 }
@@ -109,7 +109,8 @@ static void stacks_timers_and_sequences_show_how_far_they_are(void **state) {
     assert_shows(fixture, "calm (suspended) → stunned");
     assert_shows(fixture, "2.0 / 8 s");
     assert_shows(fixture, "0.5 / 2 s");
-    const DrawCommand *track = ui_find(fixture, "stunned → pop") + 1, *meter = track + 1;
+    const DrawCommand *track = shown_text_find(fixture->shown, "stunned → pop") + 1,
+                      *meter = track + 1;
     assert_float_equal(meter->shape.box.width, track->shape.box.width / 4, 0.01);
     ui_play(fixture, 10);
     assert_lacks(fixture, "Stack of main");

@@ -1,7 +1,6 @@
 #include "inspector_fixture.h"
 
 #include "panes/panes.h"
-#include "window/draw_list_painter.h"
 
 static void apply(void *context, const DebugCommand *command) {
     InspectorFixture *fixture = context;
@@ -16,8 +15,7 @@ static const stance_problem_info *failure(void *context) {
 
 int ui_set_up(void **state) {
     InspectorFixture *fixture = test_calloc(1, sizeof *fixture);
-    assert_int_equal(media_fixture_set_up(state), 0);
-    fixture->media = *state;
+    game_folder_make(&fixture->folder);
     fixture->area = (Box){0, 0, 900, 900};
     fixture->host = stance_create(NULL);
     *state = fixture;
@@ -26,9 +24,10 @@ int ui_set_up(void **state) {
                                                       .context = fixture,
                                                       .apply = apply,
                                                       .failure = failure});
-    debug_view_open(&fixture->view, &fixture->debugger, painter_measure(fixture->media->canvas));
+    debug_view_open(&fixture->view, &fixture->debugger, (TextMeasure){0});
     debug_view_show_inspector(&fixture->view, true);
     fixture->inspector = &fixture->view.inspector;
+    fixture->shown = &fixture->inspector->draw_list;
     return 0;
 }
 
@@ -37,9 +36,9 @@ int ui_tear_down(void **state) {
     debug_view_close(&fixture->view);
     debugger_close(&fixture->debugger);
     stance_destroy(fixture->host);
-    *state = fixture->media;
+    game_folder_remove(&fixture->folder);
     test_free(fixture);
-    return media_fixture_tear_down(state);
+    return 0;
 }
 
 void ui_look(InspectorFixture *fixture) {
@@ -48,8 +47,8 @@ void ui_look(InspectorFixture *fixture) {
 }
 
 void ui_edit(InspectorFixture *fixture, const char *main) {
-    media_fixture_write_text(fixture->media, "main.lua", main);
-    if (stance_load(fixture->host, fixture->media->folder) != STANCE_OK)
+    game_folder_write(&fixture->folder, "main.lua", main);
+    if (stance_load(fixture->host, fixture->folder.path) != STANCE_OK)
         fail_msg("%s", stance_error(fixture->host));
     ui_look(fixture);
 }
@@ -72,27 +71,6 @@ void ui_play(InspectorFixture *fixture, double seconds) {
     ui_look(fixture);
 }
 
-const DrawCommand *ui_find(const InspectorFixture *fixture, const char *text) {
-    const DrawList *draw_list = &fixture->inspector->draw_list;
-    for (size_t i = draw_list->commands.count; i-- > 0;) {
-        const char *shown = draw_list_shape(draw_list, i).text;
-        if (shown && strcmp(shown, text) == 0) return &draw_list->commands.items[i];
-    }
-    return NULL;
-}
-
-void ui_check(const InspectorFixture *fixture, const char *text, bool shown, const char *file,
-              int line) {
-    const DrawList *draw_list = &fixture->inspector->draw_list;
-    if ((ui_find(fixture, text) != NULL) == shown) return;
-    print_error("\"%s\" is %samong:", text, shown ? "not " : "");
-    for (size_t i = 0; i < draw_list->commands.count; i++)
-        if (draw_list_shape(draw_list, i).text)
-            print_error(" \"%s\"", draw_list_shape(draw_list, i).text);
-    print_error("\n");
-    _fail(file, line);
-}
-
 void ui_click_at(InspectorFixture *fixture, Point point) {
     inspector_point(fixture->inspector, point);
     inspector_press(fixture->inspector);
@@ -101,15 +79,12 @@ void ui_click_at(InspectorFixture *fixture, Point point) {
 }
 
 void ui_click(InspectorFixture *fixture, const char *text) {
-    assert_shows(fixture, text);
-    Box box = box_from_shape(ui_find(fixture, text)->shape.box);
-    ui_click_at(fixture, (Point){box.x + box.width / 2, box.y + box.height / 2});
+    ui_click_at(fixture, shown_text_place(fixture->shown, text));
 }
 
 void ui_click_gutter(InspectorFixture *fixture, const char *text, double left) {
-    assert_shows(fixture, text);
-    Box box = box_from_shape(ui_find(fixture, text)->shape.box);
-    ui_click_at(fixture, (Point){box.x - left, box.y + box.height / 2});
+    Point place = shown_text_place(fixture->shown, text);
+    ui_click_at(fixture, (Point){place.x - left, place.y});
 }
 
 Box ui_state_box(const InspectorFixture *fixture, const char *path) {

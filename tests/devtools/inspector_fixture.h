@@ -4,16 +4,18 @@
 #define STANCE_TESTS_INSPECTOR_FIXTURE_H
 
 #include "debugger/debug_view.h"
-#include "media_fixture.h"
+#include "game_folder.h"
 #include "panes/inspector_view.h"
+#include "shown_text.h"
 
 typedef struct InspectorFixture {
-    MediaFixture *media; /* for its folder and its font */
+    GameFolder folder;
     stance_host *host;
     Timeline timeline; /* keeps no history, and only counts frames */
     Debugger debugger;
     DebugView view;
     Inspector *inspector;
+    const DrawList *shown;
     Box area;
     size_t commands; /* that have been applied */
 } InspectorFixture;
@@ -31,10 +33,7 @@ void ui_play(InspectorFixture *fixture, double seconds);
 /* Makes the inspector's draw list afresh. */
 void ui_look(InspectorFixture *fixture);
 
-/* The last text in the draw list that is exactly this, or NULL. */
-const DrawCommand *ui_find(const InspectorFixture *fixture, const char *text);
-
-/* Clicks the last such text; or, of a state's name, the one in the chart. */
+/* Clicks a text, as shown_text_find finds it; or, of a state's name, the one in the chart. */
 void ui_click(InspectorFixture *fixture, const char *text);
 void ui_click_state(InspectorFixture *fixture, const char *path);
 void ui_click_at(InspectorFixture *fixture, Point point);
@@ -47,10 +46,5 @@ void ui_enter(InspectorFixture *fixture, const char *text);
 
 /* Where a state's box is in the draw list. */
 Box ui_state_box(const InspectorFixture *fixture, const char *path);
-
-#define assert_shows(fixture, text) ui_check(fixture, text, true, __FILE__, __LINE__)
-#define assert_lacks(fixture, text) ui_check(fixture, text, false, __FILE__, __LINE__)
-void ui_check(const InspectorFixture *fixture, const char *text, bool shown, const char *file,
-              int line);
 
 #endif
