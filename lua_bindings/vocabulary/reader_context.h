@@ -14,7 +14,7 @@ enum { MAX_LOOSE_SLOTS = 16, BYTES_PER_WORK = 16 };
 typedef struct Member {
     const Item *item;
     UseSite use;
-    uint32_t base; /* of a child: the base's child that it merges with */
+    uint32_t base;       /* of a child: the base's child that it merges with */
     uint16_t base_depth; /* how many `extends` lie between the machine and it */
     /* While a variant's list is merged with its base's. */
     uint32_t next_alike, partner;

@@ -91,7 +91,8 @@ static void read_argument(ReaderContext *reading, const Item *item, ArgumentKind
 void stance_reading_rule(ReaderContext *reading, StateId state, Member member) {
     const Item *item = member.item;
     const WordInfo *info = stance_vocabulary_info(item->word);
-    RuleDraft rule = {.trigger = info->trigger, .base_depth = member.base_depth, .place = item->place};
+    RuleDraft rule = {
+        .trigger = info->trigger, .base_depth = member.base_depth, .place = item->place};
     size_t errors = reading->problems->errors;
     int first = stance_reading_arguments(reading, item);
     for (int i = 0; i < MAX_WORD_ARGUMENTS; i++) {

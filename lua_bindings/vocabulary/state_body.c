@@ -199,7 +199,8 @@ static void add_base(ReaderContext *reading, StateBody *body, Member layer, int 
     const Item *base = stance_reading_item(reading, index);
     if (base && (base->word == WORD_MACHINE || base->word == WORD_STATE)) {
         UseSite use = layer.use.state.file ? layer.use : (UseSite){layer.item->place, 0};
-        add_layer(reading, body, (Member){base, use, .base_depth = (uint16_t)(layer.base_depth + 1)}, depth + 1);
+        add_layer(reading, body,
+                  (Member){base, use, .base_depth = (uint16_t)(layer.base_depth + 1)}, depth + 1);
         const char *name = stance_schema_text(reading->lua, stance_reading_peek(reading, base));
         body->extends = name ? stance_values_to_symbol(reading->lua, -2) : 0;
         lua_pop(reading->lua, 2);

@@ -103,9 +103,9 @@ typedef struct Rule {
     bool reenter, urgent;
     StateId state;
     uint16_t base_depth; /* 0 for a state's own rule, 1 for its base's, and so on */
-    Slot guard, action; /* a listener is an action */
-    Range events;       /* of patterns */
-    Range legs;         /* of `to`, `push` and `replace` */
+    Slot guard, action;  /* a listener is an action */
+    Range events;        /* of patterns */
+    Range legs;          /* of `to`, `push` and `replace` */
     Range targets;
     Slot condition; /* of a `when`; none means true */
     uint32_t when;  /* of a `when`: its index in the chart's `whens` */
