@@ -1,7 +1,7 @@
 ---@meta
 
--- What files named `*_test.lua` call; `stance test` runs them. The game's own files have none of
--- these. In a test, `spawn`, `send`, `despawn` and `broadcast` finish at once, with all they cause.
+-- What files named `*_test.lua` call; `stance test` runs them. In a test, `spawn`, `send`,
+-- `despawn` and `broadcast` finish at once, with all they cause.
 
 ---Declares a test. It runs in a fresh world: no entities, the clock at 0, an empty `world` and
 ---`storage`, and nothing pressed. It fails on any error, in itself or in a callback of the game.
@@ -51,3 +51,8 @@ function window(moment) end
 ---@return stance.Emitted[]
 ---@nodiscard
 function emitted(event) end
+
+---For a stand-in of conf.lua: the entity whose callback called it.
+---@return any entity Nil if a test called it.
+---@nodiscard
+function caller() end

@@ -1,6 +1,7 @@
 /* Actions that rules or polls want, and conf.lua does not bind. */
 #include "game_conf.h"
 #include "lint/linter.h"
+#include "stand_ins/stand_ins.h"
 
 #define INPUT_PREFIX "input."
 #define RELEASED ".released"
@@ -94,6 +95,7 @@ static void check_poll(Linter *linter, const Mention *poll) {
 }
 
 void lint_actions(Linter *linter) {
+    if (!linter->host->loader->player.is_present || stand_ins_has_own_input(linter->host)) return;
     EACH_ITEM(const Hearing, hearing, linter->hearings) {
         if (linter_is_full(linter)) return;
         if (text_starts_with(hearing->event, INPUT_PREFIX)) {

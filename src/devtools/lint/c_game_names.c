@@ -6,7 +6,8 @@
 #include "sandbox/sandbox.h"
 #include "stand_ins/stand_ins.h"
 
-static const char *const PLAYERS_OWN[] = {"gfx", "audio", "game", "storage", "input.mouse"};
+static const char *const PLAYERS_OWN[] = {
+    "gfx", "audio", "game", "storage", "input.mouse", "input.touches", "input.keys", "input.bind"};
 
 /* A module may hold helpers for tests. */
 static const char *const ALSO_KNOWN[] = {"world", "_G",      "_ENV", "test",    "advance", "expect",

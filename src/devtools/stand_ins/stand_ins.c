@@ -1,11 +1,16 @@
 #include "stand_ins/stand_ins.h"
 
 #include <lauxlib.h>
+#include <stdlib.h>
 
 #include "declarations/definitions_file.h"
 #include "declarations/signature.h"
+#include "declarations/structs.h"
 #include "disk.h"
+#include "game_conf.h"
 #include "host.h"
+#include "runtime/arguments.h"
+#include "runtime/read_only.h"
 #include "sandbox/sandbox.h"
 #include "stance_lua.h"
 
@@ -111,6 +116,62 @@ static bool may_write_read_only(lua_State *lua) {
     const Core *core = runtime_of(lua)->core;
     return !core->call.entity ||
            strcmp(core_text(core, stance_runtime_place(lua).file), "conf.lua") == 0;
+}
+
+/* Pops a table of values, and the struct or the nested one below it. A cycle ends at the first name
+ * that is no struct's. */
+static void write_members(lua_State *lua) {
+    luaL_checkstack(lua, LUA_MINSTACK, NULL);
+    int values = lua_gettop(lua), members = values - 1, key = values + 1, value = values + 2;
+    stance_read_only_unwrap(lua, values);
+    for (lua_pushnil(lua); lua_next(lua, values); lua_settop(lua, key)) {
+        lua_pushvalue(lua, key);
+        if (lua_istable(lua, value) && lua_gettable(lua, members) == LUA_TUSERDATA) {
+            lua_pushvalue(lua, value);
+            write_members(lua);
+        } else {
+            lua_copy(lua, key, -1);
+            lua_pushvalue(lua, value);
+            lua_settable(lua, members);
+        }
+    }
+    lua_pop(lua, 2);
+}
+
+void stand_ins_fill_body(lua_State *lua, int self) {
+    stance_host *host = host_of(lua);
+    if (!host->stand_ins.give_user) return;
+    self = lua_absindex(lua, self);
+    int top = lua_gettop(lua);
+    find_body(lua, stance_arguments_entity(lua, "spawn", self));
+    for (size_t i = 0; i < host->declarations.structs.count; i++, lua_settop(lua, top)) {
+        const char *name = host->declarations.structs.items[i]->name;
+        if (lua_getfield(lua, self, name) != LUA_TTABLE) continue;
+        lua_pushnil(lua);
+        lua_setfield(lua, self, name);
+        lua_getglobal(lua, name);
+        lua_pushvalue(lua, self);
+        lua_call(lua, 1, 1);
+        lua_insert(lua, -2);
+        write_members(lua);
+    }
+    lua_settop(lua, top);
+}
+
+/* ---- Input ---------------------------------------------------------------------------------- */
+
+bool stand_ins_has_own_input(stance_host *host) {
+    return host->stand_ins.give_user && stance_tools_conf(host)->binding_count == 0;
+}
+
+void stand_ins_use_own_input(stance_host *host) {
+    host->poll = NULL;
+}
+
+stance_status stand_ins_press(stance_host *host, const char *label, bool down) {
+    size_t digits = strspn(label, "0123456789");
+    if (!digits || digits > 3 || label[digits] != ':') return stance_input(host, label, 0, down);
+    return stance_input(host, label + digits + 1, (int)strtol(label, NULL, 10), down);
 }
 
 /* ---- Reading the declarations --------------------------------------------------------------- */

@@ -18,4 +18,19 @@ bool stand_ins_open(stance_host *host, const char *folder);
  * nil if the game is not one. A name is true if anything may lie inside it, and otherwise false. */
 void stand_ins_push_names(struct lua_State *lua);
 
+/* Whether the loaded scripts are a C game's that binds no action in conf.lua. Its actions then come
+ * from stance_input, and may have any name. */
+bool stand_ins_has_own_input(stance_host *host);
+
+/* Makes polls answer as they do in such a game, from what stand_ins_press has said. */
+void stand_ins_use_own_input(stance_host *host);
+
+/* `label` is an action's name, or a player's as "2:jump". */
+stance_status stand_ins_press(stance_host *host, const char *label, bool down);
+
+/* For an entity that a test has spawned, and that has yet to enter: moves each field that is named
+ * after one of the game's structs, as `body = { hp = 3 }`, from its `self` into its body. Raises
+ * where a script's own write would. */
+void stand_ins_fill_body(struct lua_State *lua, int self);
+
 #endif

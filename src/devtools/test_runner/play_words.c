@@ -6,6 +6,7 @@
 #include "api/last_failure.h"
 #include "runtime/arguments.h"
 #include "sandbox/sandbox.h"
+#include "stand_ins/stand_ins.h"
 #include "test_runner/test_words.h"
 
 /* The watchdog sees only one stretch of a test's own code at a time, so a loop that waits for what
@@ -50,12 +51,13 @@ static void end_action(lua_State *lua, const char *problem) {
     if (problem) stop_test(lua, problem);
 }
 
-/* Its second upvalue is the verb, which has none of its own. */
+/* Its upvalues are the run, the verb, which has none of its own, and whether that is `spawn`. */
 static int call_and_finish(lua_State *lua) {
     int results = lua_tocfunction(lua, lua_upvalueindex(2))(lua);
     if (stance_tools_phase(host_of(lua)) != STANCE_PHASE_IDLE) return results;
     stance_host *host = host_of(lua);
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
+    if (lua_toboolean(lua, lua_upvalueindex(3))) stand_ins_fill_body(lua, -1);
     begin_action(lua);
     if (stance_host_begin(host, __func__) == STANCE_OK) {
         stance_core_finish(&host->core, true);
@@ -183,7 +185,8 @@ void play_words_open(lua_State *lua, TestRun *run) {
     for (size_t i = 0; i < sizeof verbs / sizeof *verbs; i++) {
         lua_pushlightuserdata(lua, run);
         lua_getglobal(lua, verbs[i]);
-        lua_pushcclosure(lua, call_and_finish, 2);
+        lua_pushboolean(lua, strcmp(verbs[i], "spawn") == 0);
+        lua_pushcclosure(lua, call_and_finish, 3);
         lua_setglobal(lua, verbs[i]);
     }
     lua_pushlightuserdata(lua, run);

@@ -2,6 +2,7 @@
 
 #include "api/last_failure.h"
 #include "game_conf.h"
+#include "stand_ins/stand_ins.h"
 
 /* ---- What a test asks for ------------------------------------------------------------------- */
 
@@ -30,10 +31,12 @@ static const char *play_frame(void *context, int64_t ticks) {
 
 static const char *press(void *context, const char *name, bool down) {
     TestSession *test = context;
+    stance_host *host = test->session.host;
+    if (stand_ins_has_own_input(host))
+        return stand_ins_press(host, name, down) == STANCE_OK ? NULL : stance_error(host);
     Record record;
     test->problem.size = 0;
-    if (!record_of_press(&record, stance_tools_conf(test->session.host), name, down,
-                         &test->problem))
+    if (!record_of_press(&record, stance_tools_conf(host), name, down, &test->problem))
         return buffer_text(&test->problem);
     router_dispatch(&test->session.router, &record);
     return NULL;
@@ -55,6 +58,7 @@ static bool load(TestSession *test, const char *folder, bool first) {
     bool loaded = session_load(session, folder);
     session_set_silent(session, false);
     if (!loaded && !first) session_report(stance_error(session->host));
+    if (loaded && stand_ins_has_own_input(session->host)) stand_ins_use_own_input(session->host);
     return loaded;
 }
 

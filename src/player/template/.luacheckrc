@@ -12,7 +12,7 @@ read_globals = {
   "raise", "send", "cancel", "broadcast", "emit",
   "spawn", "despawn", "alive", "entities", "spawner",
   "is_in", "states", "elapsed", "now", "set_time_scale", "register",
-  "has_tag", "tagged", "entered_with", "set_player", "read_data",
+  "has_tag", "tagged", "entered_with", "set_player", "read_data", "caller",
   "gfx", "input", "audio", "game",
 }
 not_globals = {
