@@ -32,7 +32,7 @@ static void skip_blanks_and_comments(Lexer *lexer) {
         while (*lexer->at && (unsigned char)*lexer->at <= ' ') advance(lexer);
         if (strncmp(lexer->at, "--", 2) != 0) return;
         lexer->at += 2;
-        if (!skip_long_bracket(lexer)) lexer->at += strcspn(lexer->at, "\n");
+        if (!skip_long_bracket(lexer)) lexer->at += strcspn(lexer->at, "\r\n");
     }
 }
 

@@ -3,6 +3,7 @@
 #include <lauxlib.h>
 
 #include "diagnostics/syntax_hints.h"
+#include "sandbox/safepoints.h"
 
 static const char CHUNKS = 'c'; /* in the registry: compiled files, by their hash */
 
@@ -54,8 +55,8 @@ static void set_fault(Fault *fault, const Source *source, const char *message, b
 static bool compile(lua_State *lua, const Source *source) {
     const char *code = stance_source_code(source);
     const char *name = lua_pushfstring(lua, "@%s", source->path);
-    int status =
-        luaL_loadbufferx(lua, code, source->size - (size_t)(code - source->text), name, "t");
+    size_t size = source->size - (size_t)(code - source->text);
+    int status = stance_safepoints_load(lua, code, size, name);
     lua_remove(lua, -2);
     if (status == LUA_OK) return true;
     const char *message = lua_tostring(lua, -1);

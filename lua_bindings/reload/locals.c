@@ -99,6 +99,7 @@ static void visit_function(LocalsWalk *walk, int function) {
         lua_settop(lua, function);
         const char *name = lua_getupvalue(lua, function, upvalue);
         if (!name) return;
+        if (strcmp(name, STEP_COUNTER_NAME) == 0) continue;
         const void *id = lua_upvalueid(lua, function, upvalue);
         if (strcmp(name, "_ENV") == 0 || lua_rawgetp(lua, walk->seen, id) != LUA_TNIL) continue;
         lua_pushinteger(lua, SEEN_FULLY);

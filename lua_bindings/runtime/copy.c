@@ -3,6 +3,7 @@
 #include <limits.h>
 
 #include "runtime/raw.h"
+#include "runtime/read_only.h"
 #include "runtime/runtime.h"
 
 typedef struct Copy {
@@ -42,6 +43,7 @@ static void push_blank(lua_State *lua, int source, size_t extra) {
 /* Swaps the table on top for its copy, which may have yet to be filled. */
 static void swap_for_copy(lua_State *lua, Copy *copy) {
     int table = lua_gettop(lua);
+    stance_read_only_unwrap(lua, table);
     if (lua_isnil(lua, copy->met)) {
         lua_newtable(lua);
         lua_pushvalue(lua, copy->source);
@@ -73,6 +75,10 @@ static void fill(lua_State *lua, Copy *copy, int source, int result) {
 
 void stance_values_push_table_copy(lua_State *lua, int index, size_t extra) {
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
+    if (stance_read_only_is(lua, index)) {
+        stance_read_only_push_copy(lua, index);
+        return;
+    }
     int top = lua_gettop(lua);
     Copy copy = {.source = lua_absindex(lua, index), .result = top + 1, .met = top + 2};
     push_blank(lua, copy.source, extra);

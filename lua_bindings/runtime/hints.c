@@ -16,7 +16,7 @@ static const Absence absences[] = {
     {"coroutine", "a coroutine cannot be saved or reloaded; use a sequence"},
     {"debug", "scripts have no debug library; errors come with a traceback"},
     {"package", "scripts have no package library; use require"},
-    {"load", "scripts cannot compile code; use require"},
+    {"load", "only files under lib/ can compile code; use require"},
     {"loadstring", "scripts cannot compile code; use require"},
     {"loadfile", "scripts cannot reach files; use require"},
     {"dofile", "scripts cannot reach files; use require"},
@@ -39,7 +39,9 @@ static bool add_absence(const char *name, Text *text) {
 /* ---- Candidates ----------------------------------------------------------------------------- */
 
 static void offer(Spelling *spelling, const char *candidate) {
-    if (strcmp(candidate, spelling->wanted) != 0) stance_spelling_offer(spelling, candidate);
+    if (strcmp(candidate, spelling->wanted) == 0 || strcmp(candidate, STEP_COUNTER_NAME) == 0)
+        return;
+    stance_spelling_offer(spelling, candidate);
 }
 
 static void offer_keys(lua_State *lua, int table, Spelling *spelling) {
@@ -88,20 +90,26 @@ static void offer_fields(lua_State *lua, Spelling *spelling) {
     lua_pop(lua, 1);
 }
 
-/* Lua does not say which table lacked the field, so these are all that the function has at hand. */
-static void offer_variables(lua_State *lua, lua_Debug *frame, Spelling *spelling) {
-    for (int index = 1; index <= MAX_VARIABLES && lua_getlocal(lua, frame, index); index++) {
+/* Pops its value. */
+static void offer_variable(lua_State *lua, const char *name, Spelling *spelling) {
+    if (strcmp(name, "_ENV") == 0 || strcmp(name, STEP_COUNTER_NAME) == 0) {
+        lua_pop(lua, 1);
+    } else {
         offer_fields(lua, spelling);
     }
+}
+
+/* Lua does not say which table lacked the field, so these are all that the function has at hand. */
+static void offer_variables(lua_State *lua, lua_Debug *frame, Spelling *spelling) {
+    const char *name = NULL;
+    for (int index = 1; index <= MAX_VARIABLES && (name = lua_getlocal(lua, frame, index));
+         index++) {
+        offer_variable(lua, name, spelling);
+    }
     lua_getinfo(lua, "f", frame);
-    for (int index = 1; index <= MAX_VARIABLES; index++) {
-        const char *name = lua_getupvalue(lua, -1, index);
-        if (!name) break;
-        if (strcmp(name, "_ENV") == 0) {
-            lua_pop(lua, 1);
-        } else {
-            offer_fields(lua, spelling);
-        }
+    for (int index = 1; index <= MAX_VARIABLES && (name = lua_getupvalue(lua, -1, index));
+         index++) {
+        offer_variable(lua, name, spelling);
     }
     lua_pop(lua, 1);
 }

@@ -45,7 +45,14 @@ uint32_t *stance_order_sort(lua_State *lua, uint32_t *room, size_t count, ComesF
 
 /* ---- Keys ----------------------------------------------------------------------------------- */
 
-typedef enum Rank { RANK_NUMBER, RANK_STRING, RANK_BOOLEAN, RANK_ENTITY, RANK_OTHER } Rank;
+typedef enum Rank {
+    RANK_NUMBER,
+    RANK_STRING,
+    RANK_BOOLEAN,
+    RANK_ENTITY,
+    RANK_NAMED,
+    RANK_OTHER
+} Rank;
 
 typedef struct Key {
     Rank rank;
@@ -54,41 +61,43 @@ typedef struct Key {
         double number;
         const char *text;
     } as;
-    int64_t whole; /* an integer, a string's length, a boolean or an entity's number */
+    int64_t whole; /* an integer, a text's length, a boolean, an entity's number or an address */
 } Key;
 
-static Key key_at(lua_State *lua, int index) {
-    Key key = {.rank = RANK_OTHER};
+static Key text_key(lua_State *lua, int index, Rank rank) {
     size_t length = 0;
-    switch (lua_type(lua, index)) {
-    case LUA_TNUMBER:
-        key.rank = RANK_NUMBER;
-        key.is_float = !lua_isinteger(lua, index);
-        key.as.number = lua_tonumber(lua, index);
-        key.whole = lua_tointeger(lua, index);
-        break;
-    case LUA_TSTRING:
-        key.rank = RANK_STRING;
-        key.as.text = lua_tolstring(lua, index, &length);
-        key.whole = (int64_t)length;
-        break;
-    case LUA_TBOOLEAN:
-        key.rank = RANK_BOOLEAN;
-        key.whole = lua_toboolean(lua, index);
-        break;
-    default:
-        key.whole = (int64_t)stance_entity_tables_number(lua, index);
-        if (key.whole) key.rank = RANK_ENTITY;
+    const char *text = lua_tolstring(lua, index, &length);
+    return (Key){.rank = rank, .as.text = text, .whole = (int64_t)length};
+}
+
+static Key object_key(lua_State *lua, int index) {
+    const Runtime *runtime = runtime_of(lua);
+    uint64_t number = stance_entity_tables_number(lua, index);
+    if (number) return (Key){.rank = RANK_ENTITY, .whole = (int64_t)number};
+    if (!runtime->push_name || !runtime->push_name(lua, lua_absindex(lua, index))) {
+        return (Key){.rank = RANK_OTHER, .whole = (intptr_t)lua_topointer(lua, index)};
     }
+    Key key = text_key(lua, -1, RANK_NAMED);
+    lua_pop(lua, 1);
     return key;
 }
 
-static bool key_precedes(lua_State *lua, const void *context, uint32_t left, uint32_t right) {
-    (void)lua;
-    const Key *first = (const Key *)context + left;
-    const Key *second = (const Key *)context + right;
+static Key key_at(lua_State *lua, int index) {
+    switch (lua_type(lua, index)) {
+    case LUA_TNUMBER:
+        return (Key){.rank = RANK_NUMBER,
+                     .is_float = !lua_isinteger(lua, index),
+                     .as.number = lua_tonumber(lua, index),
+                     .whole = lua_tointeger(lua, index)};
+    case LUA_TSTRING: return text_key(lua, index, RANK_STRING);
+    case LUA_TBOOLEAN: return (Key){.rank = RANK_BOOLEAN, .whole = lua_toboolean(lua, index)};
+    default: return object_key(lua, index);
+    }
+}
+
+static bool key_precedes(const Key *first, const Key *second) {
     if (first->rank != second->rank) return first->rank < second->rank;
-    if (first->rank == RANK_STRING) {
+    if (first->rank == RANK_STRING || first->rank == RANK_NAMED) {
         int64_t shared = first->whole < second->whole ? first->whole : second->whole;
         int difference = memcmp(first->as.text, second->as.text, (size_t)shared);
         if (difference) return difference < 0;
@@ -100,21 +109,26 @@ static bool key_precedes(lua_State *lua, const void *context, uint32_t left, uin
     return first->whole < second->whole;
 }
 
-/* Also tells whether the keys are just those from 1 up. */
-static size_t count_keys(lua_State *lua, int table, bool *is_list) {
+static bool item_precedes(lua_State *lua, const void *keys, uint32_t left, uint32_t right) {
+    (void)lua;
+    return key_precedes((const Key *)keys + left, (const Key *)keys + right);
+}
+
+bool stance_order_push_key_after(lua_State *lua, int table, int previous) {
+    bool has_floor = !lua_isnil(lua, previous), has_least = false;
+    Key floor = has_floor ? key_at(lua, previous) : (Key){0}, least = {0};
     size_t count = 0;
-    lua_Integer largest = 0;
-    *is_list = true;
-    for (lua_pushnil(lua); lua_next(lua, table); count++) {
-        lua_pop(lua, 1);
-        if (!*is_list) continue;
-        lua_Integer key = lua_isinteger(lua, -1) ? lua_tointeger(lua, -1) : 0;
-        *is_list = key > 0;
-        if (key > largest) largest = key;
+    lua_pushnil(lua);
+    for (lua_pushnil(lua); lua_next(lua, table); count++, lua_pop(lua, 1)) {
+        Key key = key_at(lua, -2);
+        if (has_floor && !key_precedes(&floor, &key)) continue;
+        if (has_least && !key_precedes(&key, &least)) continue;
+        has_least = true;
+        least = key;
+        lua_copy(lua, -2, -3);
     }
     runtime_spend(lua, count);
-    *is_list = *is_list && (lua_Unsigned)largest == count;
-    return count;
+    return has_least;
 }
 
 /* Moves the items of the list on top into `order`, cycle by cycle. */
@@ -136,7 +150,7 @@ static void rearrange(lua_State *lua, uint32_t *order, size_t count) {
     }
 }
 
-static void push_sorted_keys(lua_State *lua, int table, size_t most) {
+void stance_order_push_counted_keys(lua_State *lua, int table, size_t most) {
     enum { FEW = 32 };
     Key few_keys[FEW];
     uint32_t few_numbers[2 * FEW];
@@ -154,70 +168,14 @@ static void push_sorted_keys(lua_State *lua, int table, size_t most) {
         lua_copy(lua, -2, -1);
         lua_rawseti(lua, -3, (lua_Integer)count);
     }
-    rearrange(lua, stance_order_sort(lua, room, count, key_precedes, keys), count);
+    rearrange(lua, stance_order_sort(lua, room, count, item_precedes, keys), count);
     if (most > FEW) lua_remove(lua, -2);
 }
 
 void stance_order_push_keys(lua_State *lua, int index) {
-    bool is_list = false;
     index = lua_absindex(lua, index);
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
-    push_sorted_keys(lua, index, count_keys(lua, index, &is_list));
-}
-
-/* ---- pairs ---------------------------------------------------------------------------------- */
-
-/* Both iterators pass over a field that has been cleared since the loop began. */
-
-/* Its upvalue is the list's length. */
-static int next_in_list(lua_State *lua) {
-    luaL_checktype(lua, 1, LUA_TTABLE);
-    lua_Integer length = lua_tointeger(lua, lua_upvalueindex(1));
-    lua_Integer index = lua_tointeger(lua, 2);
-    while (index >= 0 && index < length) {
-        lua_pushinteger(lua, ++index);
-        if (lua_rawgeti(lua, 1, index) != LUA_TNIL) return 2;
-        lua_pop(lua, 2);
-    }
-    lua_pushnil(lua);
-    return 1;
-}
-
-/* Its upvalues are the keys, and how many of them have been visited. */
-static int next_by_keys(lua_State *lua) {
-    luaL_checktype(lua, 1, LUA_TTABLE);
-    lua_Integer visited = lua_isnoneornil(lua, 2) ? 0 : lua_tointeger(lua, lua_upvalueindex(2));
-    while (lua_rawgeti(lua, lua_upvalueindex(1), ++visited) != LUA_TNIL) {
-        lua_pushvalue(lua, -1);
-        if (lua_rawget(lua, 1) != LUA_TNIL) {
-            lua_pushinteger(lua, visited);
-            lua_replace(lua, lua_upvalueindex(2));
-            return 2;
-        }
-        lua_pop(lua, 2);
-    }
-    return 1;
-}
-
-int stance_order_pairs(lua_State *lua) {
-    luaL_checkany(lua, 1);
-    if (luaL_getmetafield(lua, 1, "__pairs") != LUA_TNIL) {
-        lua_pushvalue(lua, 1);
-        lua_call(lua, 1, 3);
-        return 3;
-    }
-    luaL_checktype(lua, 1, LUA_TTABLE);
-    bool is_list = false;
-    size_t count = count_keys(lua, 1, &is_list);
-    if (is_list) {
-        lua_pushinteger(lua, (lua_Integer)count);
-        lua_pushcclosure(lua, next_in_list, 1);
-    } else {
-        push_sorted_keys(lua, 1, count);
-        lua_pushinteger(lua, 0);
-        lua_pushcclosure(lua, next_by_keys, 2);
-    }
-    lua_pushvalue(lua, 1);
-    lua_pushnil(lua);
-    return 3;
+    size_t count = stance_raw_count_keys(lua, index);
+    runtime_spend(lua, count);
+    stance_order_push_counted_keys(lua, index, count);
 }

@@ -2,12 +2,20 @@
 
 #include <lauxlib.h>
 
-void stance_raw_push_weak(lua_State *lua) {
+static void push_with_mode(lua_State *lua, const char *mode) {
     lua_newtable(lua);
     lua_createtable(lua, 0, 1);
-    lua_pushliteral(lua, "k");
+    lua_pushstring(lua, mode);
     lua_setfield(lua, -2, "__mode");
     lua_setmetatable(lua, -2);
+}
+
+void stance_raw_push_weak(lua_State *lua) {
+    push_with_mode(lua, "k");
+}
+
+void stance_raw_push_cache(lua_State *lua) {
+    push_with_mode(lua, "v");
 }
 
 void stance_raw_copy_fields(lua_State *lua, int from) {

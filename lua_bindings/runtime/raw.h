@@ -7,6 +7,9 @@
 /* Pushes an empty table whose keys are weak. */
 void stance_raw_push_weak(lua_State *lua);
 
+/* The same, whose values are weak. */
+void stance_raw_push_cache(lua_State *lua);
+
 /* Writes every field of the table at `from` into the one on top. */
 void stance_raw_copy_fields(lua_State *lua, int from);
 

@@ -29,7 +29,10 @@ static void push_anchor(lua_State *lua, Anchor what) {
     case ANCHOR_CACHED_NAMES: lua_createtable(lua, CACHED_NAMES, 0); break;
     case ANCHOR_SPARE_NOTES: lua_createtable(lua, 2 * SPARE_NOTES, 0); break;
     case ANCHOR_Z: lua_pushliteral(lua, "z"); break;
-    case ANCHOR_GONE: stance_raw_push_weak(lua); break;
+    case ANCHOR_GONE:
+    case ANCHOR_TRAVERSALS: stance_raw_push_weak(lua); break;
+    case ANCHOR_KEY_ORDERS: stance_raw_push_cache(lua); break;
+    case ANCHOR_SAFEPOINTS: lua_pushnil(lua); break;
     default: lua_newtable(lua);
     }
 }

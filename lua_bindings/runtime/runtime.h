@@ -55,6 +55,9 @@ typedef enum Anchor {
     ANCHOR_REGISTERED,       /* from a name to the value registered under it */
     ANCHOR_REGISTERED_NAMES, /* and back */
     ANCHOR_CACHED_NAMES,     /* keeps the strings in the cache of symbols where they are */
+    ANCHOR_KEY_ORDERS,       /* weak: see sandbox/traversal.c */
+    ANCHOR_TRAVERSALS,       /* likewise */
+    ANCHOR_SAFEPOINTS,       /* the first of the ring that safepoints go round, once there is one */
     ANCHOR_Z,                /* "z" */
     ANCHOR_GLOBALS,          /* of the environment in force */
     ANCHOR_TOP = ANCHOR_GLOBALS
@@ -82,6 +85,7 @@ typedef struct Runtime {
      * or returns false. May be NULL. */
     bool (*push_name)(lua_State *lua, int index);
     bool (*push_data_file)(lua_State *lua, const char *name); /* as stance_read_only_push_file */
+    unsigned traversing_call; /* the watchdog's count of calls when ANCHOR_TRAVERSALS was made */
     Random random, draw_random;
     IndexMap reported; /* how often each fault has been seen, by its hash */
     Fault fault;       /* the last, from any function here */

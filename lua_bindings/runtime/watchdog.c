@@ -14,10 +14,21 @@ static bool is_timed(const Runtime *runtime) {
     return runtime->config.watchdog_seconds > 0 && runtime->config.clock;
 }
 
+bool stance_watchdog_wants_safepoints(const Runtime *runtime) {
+    return is_timed(runtime) && !runtime->watchdog.needs_hook;
+}
+
+void stance_watchdog_need_hook(Runtime *runtime) {
+    if (runtime->watchdog.needs_hook) return;
+    runtime->watchdog.needs_hook = true;
+    if (!runtime->watchdog.alerted) stance_watchdog_start(runtime);
+}
+
 void stance_watchdog_start(Runtime *runtime) {
     Watchdog *watchdog = &runtime->watchdog;
+    bool counts = watchdog->budget || (watchdog->needs_hook && is_timed(runtime));
     watchdog->alerted = false;
-    set_hooks(runtime, is_timed(runtime) || watchdog->budget ? WATCHDOG_INTERVAL : 0);
+    set_hooks(runtime, counts ? WATCHDOG_INTERVAL : 0);
     /* A signal may have come while the hooks were being set. */
     if (watchdog->interrupted) set_hooks(runtime, 1);
 }

@@ -1,5 +1,9 @@
 /* Stops scripts that run too long or take too much memory.
  *
+ * It gets its turn at the safepoints that scripts are compiled with (see sandbox/safepoints.h), and
+ * in C functions that loop. Lua's count hook slows every instruction, so it is set only for a call
+ * on probation, to act on an alert, or once there is Lua code without safepoints.
+ *
  * Once a script is stopped, every instruction raises again until the host has control back, so
  * nothing that catches errors lets it go on. A callback that has run away is on probation until the
  * next reload: it gets a budget of instructions, which shrinks with each further strike, so that a
@@ -15,7 +19,7 @@
 typedef struct Runtime Runtime;
 
 /* The name of an upvalue that the compiler may add to any function. It is no part of the game. */
-#define STEP_COUNTER_NAME "_stance_step_"
+#define STEP_COUNTER_NAME "_stance_safepoint_"
 
 enum {
     WATCHDOG_INTERVAL = 256, /* instructions between two looks */
@@ -33,6 +37,7 @@ typedef struct Watchdog {
     uint32_t recent_runaways; /* in this update */
     bool has_struck;          /* some callback has been stopped, so any may be on probation */
     bool alerted;             /* the hook is set for the next instruction */
+    bool needs_hook;          /* scripts may call Lua code that has no safepoints */
     StopReason stop;
     size_t unchecked; /* instructions since the last look */
     size_t budget;    /* of a call on probation, else 0 */
@@ -46,6 +51,9 @@ typedef struct Watchdog {
 static inline void watchdog_begin_call(Watchdog *watchdog) {
     watchdog->running = (sig_atomic_t)(++watchdog->calls & 0x3fffffff) + 1;
 }
+
+bool stance_watchdog_wants_safepoints(const Runtime *runtime);
+void stance_watchdog_need_hook(Runtime *runtime);
 
 void stance_watchdog_start(Runtime *runtime);
 void stance_watchdog_begin_probation(Runtime *runtime, uint32_t strikes);

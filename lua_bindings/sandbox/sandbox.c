@@ -5,6 +5,7 @@
 #include "runtime/hints.h"
 #include "runtime/raw.h"
 #include "runtime/runtime.h"
+#include "sandbox/safepoints.h"
 #include "sandbox/sandbox.h"
 
 /* In the registry: the names of the globals of which each environment has its own copy. */
@@ -34,6 +35,7 @@ static void set_index(lua_State *lua) {
 
 /* A method that no string has by itself may be one that scripts added to their `string`. */
 static int find_string_method(lua_State *lua) {
+    if (stance_safepoints_answer(lua, 2)) return 1;
     anchor_push(lua, ANCHOR_GLOBALS);
     lua_pushliteral(lua, LUA_STRLIBNAME);
     if (lua_rawget(lua, -2) != LUA_TTABLE) return 0;
@@ -213,6 +215,10 @@ static int read_leniently(lua_State *lua) {
         if (!fallback || !lua_rawequal(lua, -1, fallback)) return keep_global(lua);
     }
     if (push_late_global(lua)) return keep_global(lua);
+    if (is_named(lua, "load")) {
+        stance_base_library_push_load(lua, 1);
+        return keep_global(lua);
+    }
     lua_pushvalue(lua, 2);
     if (!fallback || lua_rawget(lua, lua_upvalueindex(3)) != LUA_TNIL) return 0;
     lua_settop(lua, fallback);

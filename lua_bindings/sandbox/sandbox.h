@@ -47,9 +47,13 @@ int stance_sandbox_refuse_member(lua_State *lua);
 /* Whether the table at `index` is such a table or a strict environment, and takes no assignment. */
 bool stance_sandbox_is_strict(lua_State *lua, int index);
 
+/* Pushes `load` for third-party code: it takes only text, and its chunks get that environment. */
+void stance_base_library_push_load(lua_State *lua, int environment);
+
 /* Each replaces functions in the library on top of the stack. */
 void stance_base_library_open(lua_State *lua);
 void stance_string_library_open(lua_State *lua);
+void stance_pattern_library_open(lua_State *lua);
 void stance_utf8_library_open(lua_State *lua);
 void stance_table_library_open(lua_State *lua);
 

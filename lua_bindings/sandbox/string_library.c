@@ -101,14 +101,11 @@ static void wrap(lua_State *lua, const char *name, lua_CFunction function) {
 }
 
 void stance_string_library_open(lua_State *lua) {
-    static const char builders[][8] = {"gsub", "lower", "pack", "reverse", "upper"};
+    static const char builders[][8] = {"lower", "pack", "reverse", "upper"};
     for (size_t index = 0; index < sizeof builders / sizeof *builders; index++) {
         wrap(lua, builders[index], call_with_room);
     }
-    static const char searches[][8] = {"find", "gmatch", "match"};
-    for (size_t index = 0; index < sizeof searches / sizeof *searches; index++) {
-        wrap(lua, searches[index], call_original);
-    }
+    stance_pattern_library_open(lua);
     wrap(lua, "format", string_format);
     lua_pushcfunction(lua, string_rep);
     lua_setfield(lua, -2, "rep");

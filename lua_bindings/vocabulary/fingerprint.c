@@ -1,13 +1,15 @@
 /* The code comes from lua_dump, since several functions may share a line of text. Were that format
- * to change, functions would only be told apart less well. */
+ * to change, functions would only be told apart less well. Saves hold fingerprints, so they are the
+ * same with and without safepoints. */
 #include "vocabulary/fingerprint.h"
 
 #include <lauxlib.h>
 
 #include "bytes.h"
 #include "hash.h"
+#include "runtime/watchdog.h"
 
-enum { MAX_DUMPED = 2048, MAX_FUNCTIONS = 8, LONGEST_STRING = 256 };
+enum { MAX_DUMPED = 8192, MAX_FUNCTIONS = 8, LONGEST_STRING = 256 };
 
 /* Lua 5.4's: the size of the header with the count of upvalues, and the tags of constants. */
 enum {
@@ -16,6 +18,19 @@ enum {
     DUMP_FLOAT = 19,
     DUMP_STRING = 4,
     DUMP_LONG_STRING = 20
+};
+
+/* Its opcodes that matter here. */
+enum {
+    OPCODE_MASK = 0x7f,
+    OP_LOADI = 1,
+    OP_LOADF = 2,
+    OP_LOADNIL = 8,
+    OP_SETUPVAL = 10,
+    OP_GETI = 13,
+    OP_ADDI = 21,
+    OP_EQI = 61,
+    OP_GEI = 65
 };
 
 typedef struct Dump {
@@ -49,21 +64,53 @@ static void skip_constant(Reader *reader) {
         stance_read_bytes(reader, read_size(reader) - 1);
 }
 
+static bool holds_number(uint32_t opcode) {
+    return opcode == OP_LOADI || opcode == OP_LOADF || opcode == OP_GETI || opcode == OP_ADDI ||
+           (opcode >= OP_EQI && opcode <= OP_GEI);
+}
+
+/* Safepoints shift constants, upvalues and jumps, and part the `nil`s that Lua would merge, so none
+ * of those count. A safepoint is two instructions, of which the second sets the first upvalue. */
+static uint64_t hash_instructions(Reader *reader, uint64_t hash, bool has_safepoints) {
+    uint64_t before_last = hash;
+    for (uint64_t left = read_size(reader); left > 0; left--) {
+        uint32_t instruction = 0;
+        const void *bytes = stance_read_bytes(reader, sizeof instruction);
+        if (reader->fault) break;
+        memcpy(&instruction, bytes, sizeof instruction);
+        uint32_t opcode = instruction & OPCODE_MASK;
+        if (has_safepoints && opcode == OP_SETUPVAL && (instruction >> 16 & 0xff) == 0) {
+            hash = before_last;
+        } else if (opcode != OP_LOADNIL) {
+            before_last = hash;
+            hash = hash_number(hash, holds_number(opcode) ? instruction : opcode);
+        }
+    }
+    return hash;
+}
+
 /* Of the function on top: its instructions and constants, which lie between its lines and the
  * numbers of the locals that it captured. */
-static uint64_t hash_code(lua_State *lua, uint64_t hash) {
+static uint64_t hash_code(lua_State *lua, uint64_t hash, bool has_safepoints) {
     Dump dump;
     dump.size = 0;
     lua_dump(lua, write_dump, &dump, true);
     Reader reader = reader_over(dump.bytes, dump.size);
     stance_read_bytes(&reader, DUMP_HEADER);
     for (int i = 0; i < 3; i++) read_size(&reader); /* no source, the first line, the last */
+    stance_read_bytes(&reader, 3);                  /* its parameters and registers */
+    hash = hash_instructions(&reader, hash, has_safepoints);
+    uint64_t count = read_size(&reader);
+    if (has_safepoints) skip_constant(&reader);
     const uint8_t *start = reader.at;
-    stance_read_bytes(&reader, 3);
-    stance_read_bytes(&reader, 4 * read_size(&reader));
-    for (uint64_t left = read_size(&reader); left > 0 && !reader.fault; left--)
-        skip_constant(&reader);
+    for (uint64_t i = has_safepoints; i < count && !reader.fault; i++) skip_constant(&reader);
     return hash_bytes(hash, (const char *)start, (size_t)(reader.at - start));
+}
+
+static bool is_safepoint_first(lua_State *lua) {
+    const char *name = lua_getupvalue(lua, -1, 1);
+    if (name) lua_pop(lua, 1);
+    return name && strcmp(name, STEP_COUNTER_NAME) == 0;
 }
 
 static uint64_t hash_top(lua_State *lua, uint64_t hash, int *functions_left) {
@@ -79,8 +126,9 @@ static uint64_t hash_top(lua_State *lua, uint64_t hash, int *functions_left) {
         hash = hash_number(hash, bits);
     } else if (type == LUA_TFUNCTION && !lua_iscfunction(lua, -1) && *functions_left > 0) {
         --*functions_left;
-        hash = hash_code(lua, hash);
-        for (int upvalue = 1; lua_getupvalue(lua, -1, upvalue); upvalue++) {
+        bool has_safepoints = is_safepoint_first(lua);
+        hash = hash_code(lua, hash, has_safepoints);
+        for (int upvalue = 1 + has_safepoints; lua_getupvalue(lua, -1, upvalue); upvalue++) {
             hash = hash_top(lua, hash, functions_left);
             lua_pop(lua, 1);
         }

@@ -136,6 +136,7 @@ struct stance_host {
     LIST(Input) inputs;
     Listeners trace_listeners, log_listeners, timing_listeners;
     bool log_is_muted;
+    bool binds_only_c; /* see stance_bindings_use_only_c */
     TracedLists traced;
     stance_poll poll; /* the player's, in place of the actions that the core holds down */
     void *poll_context;

@@ -74,6 +74,61 @@ static void pairs_honours_its_metamethod(void **state) {
         "1\tx\n");
 }
 
+static void pairs_sees_each_change_of_keys_between_two_loops(void **state) {
+    Game *game = *state;
+    assert_snippet_prints(game,
+                          "local function show(t) local s = ''\n"
+                          "  for k in pairs(t) do s = s .. tostring(k) .. ' ' end print(s) end\n"
+                          "local t = { b = 1, d = 1 } show(t)\n"
+                          "t.d, t.a = nil, 1 show(t)\n"
+                          "show { [0] = 1, x = 1 } show { [false] = 1, x = 1 }\n"
+                          "show { [1] = 1, x = 1 } show { [true] = 1, x = 1 }\n"
+                          "for a in pairs(t) do for b in pairs(t) do print(a .. b) end end",
+                          "b d \na b \n0 x \nx false \n1 x \nx true \naa\nab\nba\nbb\n");
+}
+
+static void next_goes_in_the_order_of_pairs_from_any_key(void **state) {
+    Game *game = *state;
+    assert_snippet_prints(game,
+                          "local t = setmetatable({ c = 3, a = 1, [false] = 0, [2.5] = 2 },\n"
+                          "  { __pairs = error })\n"
+                          "for k, v in next, t do print(k, v) end\n"
+                          "print(next(t, 'a')) t.a = nil print(next(t, 'a'))\n"
+                          "t[1] = 'new' print(next(t)) print(next(t, 1)) print(next {})",
+                          "2.5\t2\na\t1\nc\t3\nfalse\t0\nc\t3\nc\t3\n1\tnew\n2.5\t2\nnil\n");
+}
+
+static void a_cursor_kept_between_callbacks_finds_keys_added_meanwhile(void **state) {
+    Game *game = *state;
+    game_play(game, "return machine 'main' { data = { turns = { a = 1, b = 1, z = 1 } },\n"
+                    "execute = function(self) self.at = next(self.turns, self.at)\n"
+                    "  print(self.at) self.turns.c = self.at == 'b' or nil end }");
+    for (int frame = 0; frame < 5; frame++) assert_ok(game, stance_update(game->host, 1));
+    assert_printed(game, "a\nb\nc\nz\nnil\n");
+}
+
+static void next_visits_each_key_once_while_a_table_of_any_size_is_emptied(void **state) {
+    Game *game = *state;
+    assert_snippet_prints(game,
+                          "for _, size in ipairs { 5, 256, 257, 258, 600 } do\n"
+                          "  local t, seen = {}, 0\n"
+                          "  for i = 1, size do t['k' .. i] = i end\n"
+                          "  for k, v in next, t do t[k], seen = nil, seen + v next(t) end\n"
+                          "  print(seen == size * (size + 1) // 2, next(t))\n"
+                          "end",
+                          "true\tnil\ntrue\tnil\ntrue\tnil\ntrue\tnil\ntrue\tnil\n");
+}
+
+static void loops_over_keys_that_stay_the_same_allocate_nothing(void **state) {
+    Game *game = *state;
+    game_play(game, "return machine 'main' { data = { a = 1, b = 2 }, execute = function(self)\n"
+                    "for _ = 1, 100 do for _ in pairs(self) do next(self) end end end }");
+    assert_ok(game, stance_update(game->host, 1));
+    size_t requests = game->memory.requests;
+    assert_ok(game, stance_update(game->host, 1));
+    assert_in_range(game->memory.requests - requests, 0, 10); /* the collector may have run */
+}
+
 static void sort_keeps_ties_in_place_at_every_length(void **state) {
     Game *game = *state;
     assert_snippet_prints(
@@ -201,6 +256,11 @@ int main(void) {
         GAME_TEST(pairs_passes_over_fields_cleared_or_added_on_the_way),
         GAME_TEST(a_list_built_backwards_or_with_holes_is_visited_in_order),
         GAME_TEST(pairs_honours_its_metamethod),
+        GAME_TEST(pairs_sees_each_change_of_keys_between_two_loops),
+        GAME_TEST(next_goes_in_the_order_of_pairs_from_any_key),
+        GAME_TEST(a_cursor_kept_between_callbacks_finds_keys_added_meanwhile),
+        GAME_TEST(next_visits_each_key_once_while_a_table_of_any_size_is_emptied),
+        GAME_TEST(loops_over_keys_that_stay_the_same_allocate_nothing),
         GAME_TEST(sort_keeps_ties_in_place_at_every_length),
         GAME_TEST(a_bad_comparator_loses_no_item),
         GAME_TEST(the_seed_fixes_the_random_numbers),

@@ -1,8 +1,11 @@
 /* Scripts that would run for ever, or take all the memory. */
+#include <lauxlib.h>
 #include <poll.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "snippet.h"
+#include "stance_lua.h"
 
 enum { SMALL_MEMORY = 8 << 20 };
 
@@ -31,6 +34,24 @@ static void nothing_lets_a_runaway_loop_go_on(void **state) {
     static const char *const loops[] = {
         "spin()",
         "local function tail() return tail() end tail()",
+        "repeat until false",
+        "for _ = 1, math.huge do end",
+        "for _ in rawequal, 1 do end",
+        "::again:: goto again",
+        "local function fib(n) return n < 2 and n or fib(n - 1) + fib(n - 2) end fib(99)",
+        "print(setmetatable({ 1, 1 }, { __index = function(t, n) return t[n-1] + t[n-2] end "
+        "})[99])",
+        "local _stance_safepoint_ = {} spin()",
+        "require 'lib.eval' ('--\\r while true do end')()",
+        "require 'lib.eval' ('local _ = \"\\0\" while true do end')()",
+        "require 'lib.eval' (('local a '):rep(200) .. 'while true do end')()",
+        "local f = require 'lib.eval' 'local f = ... return f(f)' f(f)",
+        "require 'lib.eval' (function() spin() end)",
+        "('a'):rep(40):find(('a*'):rep(30) .. 'b')",
+        "('a'):rep(40):match(('a?'):rep(40) .. ('a'):rep(40) .. 'b')",
+        "pcall(string.gsub, ('a'):rep(1e5), '.-.-.-b', '')",
+        "for _ in ('('):rep(1e6):gmatch '%b()' do end",
+        "('a'):rep(4e6):find(('a'):rep(2e6) .. 'b', 1, true)",
         "while true do pcall(spin) end",
         "pcall(pcall, pcall, spin)",
         "while true do xpcall(spin, spin) end",
@@ -46,11 +67,12 @@ static void nothing_lets_a_runaway_loop_go_on(void **state) {
         "pcall(table.move, setmetatable({}, { __index = rawequal }), 1, 3e7, 1)",
     };
     game_write(game, "lib/spin.lua", "while true do end");
+    game_write(game, "lib/eval.lua", "return load");
     hurry_watchdog(game);
     for (size_t index = 0; index < COUNT_OF(loops); index++) {
         char code[256];
         (void)snprintf(code, sizeof code,
-                       "local function spin() while true do end end %s print 'on'", loops[index]);
+                       "local function spin() while true do end end; %s print 'on'", loops[index]);
         assert_snippet_fails(game, code,
                              ".lua:1: runaway loop: the script ran for more than 0.02 s");
         assert_printed(game, "");
@@ -72,14 +94,47 @@ static void time_that_the_thread_spends_asleep_does_not_stop_a_sound_script(void
     assert_ok(game, game_dispatch(game, game->main, "go"));
 }
 
-/* Each search outlasts the limit many times over, and takes only a few instructions. */
-static void the_watchdog_looks_between_two_slow_searches(void **state) {
+static int define_spin(lua_State *lua) {
+    assert_int_equal(luaL_loadstring(lua, "while true do end"), LUA_OK);
+    stance_lua_define(lua, "spin");
+    return 0;
+}
+
+static void a_loop_that_the_game_compiled_by_hand_is_stopped_too(void **state) {
     Game *game = *state;
-    game->config.watchdog_seconds = 0.001;
-    game_restart(game);
-    assert_snippet_fails(game, "local s = ('a'):rep(3000) s:find '.-b' s:match '.-b' print 'on'",
-                         "runaway loop");
-    assert_printed(game, "");
+    hurry_watchdog(game);
+    game_play(game, "return machine 'main' { execute = function() spin() end }");
+    lua_State *lua = stance_lua(game->host);
+    lua_pushcfunction(lua, define_spin);
+    assert_int_equal(lua_pcall(lua, 0, 0, 0), LUA_OK);
+    assert_fails(game, stance_update(game->host, 1), STANCE_SCRIPT_ERROR, "runaway loop");
+}
+
+static void a_script_cannot_get_hold_of_the_safepoints(void **state) {
+    Game *game = *state;
+    game_play(game, "local key = '_stance_' .. 'safepoint_' print(('')[key])\n"
+                    "return machine 'main' { enter = function() print(('')[key]) end }");
+    assert_printed(game, "nil\nnil\n");
+}
+
+static void a_save_is_the_same_with_and_without_the_watchdog(void **state) {
+    Game *game = *state;
+    char saves[2][1024];
+    size_t sizes[2];
+    for (int is_off = 0; is_off < 2; is_off++) {
+        game->config.no_watchdog = is_off;
+        game_restart(game);
+        game_play(game, "local step = 2 local function add(self, n) self.n = n + step end\n"
+                        "return machine 'main' { sequence { function(self)\n"
+                        "  for i = 1, 3 do if i == 2 then goto skip end add(self, i) ::skip:: end\n"
+                        "end, wait(1) } }");
+        const void *bytes = NULL;
+        assert_ok(game, stance_save(game->host, &bytes, &sizes[is_off]));
+        assert_in_range(sizes[is_off], 1, sizeof *saves);
+        memcpy(saves[is_off], bytes, sizes[is_off]);
+    }
+    assert_int_equal(sizes[0], sizes[1]);
+    assert_memory_equal(saves[0], saves[1], sizes[0]);
 }
 
 static void a_runaway_file_does_not_load_and_its_fix_does(void **state) {
@@ -305,7 +360,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(nothing_lets_a_runaway_loop_go_on),
         GAME_TEST(time_that_the_thread_spends_asleep_does_not_stop_a_sound_script),
-        GAME_TEST(the_watchdog_looks_between_two_slow_searches),
+        GAME_TEST(a_loop_that_the_game_compiled_by_hand_is_stopped_too),
+        GAME_TEST(a_script_cannot_get_hold_of_the_safepoints),
+        GAME_TEST(a_save_is_the_same_with_and_without_the_watchdog),
         GAME_TEST(a_runaway_file_does_not_load_and_its_fix_does),
         GAME_TEST(an_interrupt_stops_only_the_script_that_is_running),
         GAME_TEST(a_crowd_in_one_runaway_callback_is_stopped_and_the_sound_play_on),

@@ -84,6 +84,47 @@ static void a_library_has_globals_of_its_own_and_no_more_reach(void **state) {
         "1\t1\tnil\tnil\ttable\tfunction\nfalse\n");
 }
 
+static void a_library_can_load_text_into_its_own_globals(void **state) {
+    Game *game = *state;
+    game_write(game, "lib/eval.lua", "Scale = 3 return loadstring or load");
+    assert_snippet_prints(
+        game,
+        "local compile, parts = require 'lib.eval', { 'return ', '4', '2' }\n"
+        "print(compile 'return function(p) return math.abs(p) * Scale end' ()(-2))\n"
+        "print(compile('return x, ...', 'name', 'bt', { x = 1 })(2))\n"
+        "print(compile(function() return table.remove(parts, 1) end)())\n"
+        "print(compile 'return io, os, debug, string.dump' ())\n"
+        "print(compile('return +', '@main.lua'))",
+        "6\n1\t2\n42\nnil\tnil\tnil\tnil\nnil\tmain.lua:1: unexpected symbol near '+'\n");
+    assert_snippet_fails(game, "require 'lib.eval' load 'return 1'", "only files under lib/");
+}
+
+static void load_takes_no_bytecode(void **state) {
+    Game *game = *state;
+    game_write(game, "lib/eval.lua", "return load");
+    assert_snippet_prints(game,
+                          "print(require 'lib.eval' ('\\27Lua', 'x', 'bt'))\n"
+                          "print(require 'lib.eval' ('\\27Lua', 'x', 'b'))",
+                          "nil\tattempt to load a binary chunk (mode is 't')\n"
+                          "nil\tonly text can be loaded (mode is 'b')\n");
+}
+
+static void what_read_data_gives_is_a_plain_table_that_nothing_changes(void **state) {
+    Game *game = *state;
+    game_write(game, "a.json", "{ \"b\": [5, 6], \"a\": 1 }");
+    game_write(game, "orc.lua", "return machine 'orc' { data = { loot = read_data 'a.json' } }");
+    assert_snippet_prints(game,
+                          "local t = read_data 'a.json'\n"
+                          "for k in pairs(t) do print(k) end\n"
+                          "for k, v in pairs(t.b) do print(k, v) end\n"
+                          "print((next(t, 'a')), rawget(t, 'a'), rawlen(t.b), next(t))\n"
+                          "print(select(2, pairs(t)) == t)\n"
+                          "local loot = spawn 'orc'.loot loot.b[1] = 0 print(loot.b[1], t.b[1])",
+                          "a\nb\n1\t5\n2\t6\nb\t1\t2\ta\t1\ntrue\n0\t5\n");
+    assert_snippet_fails(game, "rawset(read_data 'a.json', 'a', 2)", "copy = true");
+    assert_snippet_fails(game, "setmetatable(read_data 'a.json', {})", "copy = true");
+}
+
 static void pcall_and_xpcall_catch_ordinary_errors(void **state) {
     Game *game = *state;
     assert_snippet_prints(
@@ -153,6 +194,9 @@ int main(void) {
         GAME_TEST(a_gc_added_late_never_runs_on_copied_data),
         GAME_TEST(additions_to_string_are_methods_and_last_until_a_good_reload),
         GAME_TEST(a_library_has_globals_of_its_own_and_no_more_reach),
+        GAME_TEST(a_library_can_load_text_into_its_own_globals),
+        GAME_TEST(load_takes_no_bytecode),
+        GAME_TEST(what_read_data_gives_is_a_plain_table_that_nothing_changes),
         GAME_TEST(pcall_and_xpcall_catch_ordinary_errors),
         GAME_TEST(the_table_functions_work_as_in_lua),
         GAME_TEST(the_table_functions_honour_metamethods),

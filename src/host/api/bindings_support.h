@@ -28,6 +28,10 @@ void stance_tools_on_draw(stance_host *host, void (*listener)(void *context, boo
  * scripts write there outlives a reload. */
 void stance_tools_define_library(struct lua_State *lua, const char *name);
 
+/* Promises that stance_lua will be used to run no Lua code of the caller's own. The watchdog then
+ * does without Lua's hook. */
+void stance_bindings_use_only_c(stance_host *host);
+
 /* Replaces a read-only table of read_data with one that can be read raw, and must not be changed.
  * It leaves any other value as it is. */
 void stance_bindings_unwrap(struct lua_State *lua, int index);

@@ -224,7 +224,14 @@ stance_status stance_declare(stance_host *host, const char *name, const char *si
 /* ---- By hand -------------------------------------------------------------------------------- */
 
 lua_State *stance_lua(stance_host *host) {
-    return host ? host->runtime->lua : NULL;
+    if (!host) return NULL;
+    /* The game may now compile Lua by itself, and hand that to scripts. */
+    if (!host->binds_only_c) stance_watchdog_need_hook(host->runtime);
+    return host->runtime->lua;
+}
+
+void stance_bindings_use_only_c(stance_host *host) {
+    host->binds_only_c = true;
 }
 
 stance_host *stance_lua_host(lua_State *lua) {

@@ -1,5 +1,6 @@
 #include "app/session.h"
 
+#include "api/bindings_support.h"
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -60,6 +61,7 @@ bool session_open(Session *session, const char *folder, uint64_t seed, bool audi
     config.no_watchdog = HAS_WATCHDOG_TIMER;
     *session = (Session){.media = media_open(audible)};
     stance_host *host = session->host = stance_create(&config);
+    if (host) stance_bindings_use_only_c(host);
     InputRouter *router = &session->router;
     router_init(router, host);
     router->media = session->media;
