@@ -3,9 +3,6 @@
 #include "input/control_events.h"
 #include "input/settings.h"
 
-/* A stick goes down further out than it comes up, so a trembling one sends no stream of events. */
-enum { PRESS_TILT = FULL_TILT * 4 / 10, RELEASE_TILT = FULL_TILT * 3 / 10 };
-
 #define FULLSCREEN_SETTING "fullscreen"
 
 void controls_free(Controls *controls) {

@@ -27,6 +27,9 @@ enum {
     FULL_TILT = 32767 /* how far a key is pushed when it is all the way down */
 };
 
+/* A stick goes down further out than it comes up, so a trembling one sends no stream of events. */
+enum { PRESS_TILT = FULL_TILT * 4 / 10, RELEASE_TILT = FULL_TILT * 3 / 10 };
+
 /* Each gives NO_KEY if there is none. */
 Key key_named(const char *name);
 Key key_of_keycode(int32_t sdl_keycode);
