@@ -256,6 +256,69 @@ static void what_scripts_write_in_the_players_tables_lasts_only_until_a_reload(v
     assert_int_equal(reload_with(fixture, "return { title = 'again' }"), STANCE_OK);
 }
 
+static void storage_is_packed_again_only_when_it_has_changed(void **state) {
+    RouterFixture *fixture = *state;
+    StorageTable *storage = &fixture->session.router.storage;
+    play_seconds(fixture, 1);
+    assert_true(storage_table_pack(storage));
+    storage->packed.size = 0; /* which packing would fill again */
+    play_seconds(fixture, 2);
+    assert_true(storage_table_pack(storage));
+    assert_int_equal(storage->packed.size, 0);
+    tilt(fixture, 1);
+    assert_true(storage_table_pack(storage));
+    assert_int_not_equal(storage->packed.size, 0);
+}
+
+static void press_at(RouterFixture *fixture, const char *key, const char *place) {
+    Record record = record_of_text(RECORD_PRESS_AT, key);
+    record.value = place;
+    pass(fixture, record);
+}
+
+static void a_binding_to_a_place_follows_the_place_through_a_snapshot(void **state) {
+    RouterFixture *fixture = *state;
+    Buffer snapshot = {0};
+    assert_int_equal(reload_with(fixture, "return { input = { go = 'scan:w' } }"), STANCE_OK);
+    press_at(fixture, "w", "scan:z");
+    assert_false(is_going(fixture));
+    press_at(fixture, "z", "scan:w");
+    assert_true(session_snapshot(&fixture->session, &snapshot));
+    pass(fixture, record_of_text(RECORD_RELEASE, "z"));
+    assert_false(is_going(fixture));
+    assert_true(session_restore(&fixture->session, snapshot.bytes, snapshot.size));
+    assert_true(is_going(fixture));
+    pass(fixture, record_of_text(RECORD_RELEASE, "z"));
+    assert_false(is_going(fixture));
+    stance_buffer_free(&snapshot);
+}
+
+static void touch(RouterFixture *fixture, uint64_t finger, bool down, double x) {
+    pass(fixture, (Record){RECORD_TOUCH, .entity = finger, .amount = down, .x = x});
+    play_seconds(fixture, 1);
+}
+
+static void fingers_send_events_as_they_go_down_and_up_and_are_polled_between(void **state) {
+    RouterFixture *fixture = *state;
+    write_script(fixture, "main.lua",
+                 "return machine 'main' { data = { ids = 0, sum = 0 },\n"
+                 "  on('touch.pressed', function(self, at) self.ids = self.ids + at.id end),\n"
+                 "  on('touch.released', function(self, at) self.ids = self.ids - at.id end),\n"
+                 "  execute = function(self)\n"
+                 "    self.sum = 0\n"
+                 "    for _, at in ipairs(input.touches()) do self.sum = self.sum + at.x end\n"
+                 "  end }");
+    assert_int_equal(stance_reload(fixture->session.host), STANCE_OK);
+    touch(fixture, 0, true, 10);
+    touch(fixture, 1, true, 20);
+    touch(fixture, 1, true, 25);
+    assert_float_equal(field(fixture, "ids"), 3, 0);
+    assert_float_equal(field(fixture, "sum"), 35, 0);
+    touch(fixture, 0, false, 10);
+    assert_float_equal(field(fixture, "ids"), 2, 0);
+    assert_float_equal(field(fixture, "sum"), 25, 0);
+}
+
 #define TEST(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void) {
@@ -266,6 +329,9 @@ int main(void) {
         TEST(under_edited_scripts_the_first_difference_is_found),
         TEST(a_reload_refuses_storage_as_the_start_does_and_loses_none_of_it),
         TEST(what_scripts_write_in_the_players_tables_lasts_only_until_a_reload),
+        TEST(storage_is_packed_again_only_when_it_has_changed),
+        TEST(a_binding_to_a_place_follows_the_place_through_a_snapshot),
+        TEST(fingers_send_events_as_they_go_down_and_up_and_are_polled_between),
         TEST(a_refused_record_is_not_recorded),
         TEST(a_recording_cut_or_changed_anywhere_is_refused),
     };

@@ -1,10 +1,12 @@
 #include "player/timeline_fixture.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "api/last_failure.h"
+#include "cli/headless.h"
 #include "disk.h"
 #include "ticks.h"
 
@@ -40,14 +42,23 @@ void fixture_write_file(TimelineFixture *fixture, const char *name, const char *
     assert_null(disk_write(fixture_path_of(fixture, name), text, strlen(text)));
 }
 
+void fixture_write_script(TimelineFixture *fixture, const char *text) {
+    fixture_write_file(fixture, "main.lua", text);
+    fixture->script.size = 0;
+    buffer_print(&fixture->script, "%s", text);
+}
+
+bool fixture_has_file(TimelineFixture *fixture, const char *name) {
+    return disk_has(fixture_path_of(fixture, name));
+}
+
 int fixture_set_up(void **state) {
     TimelineFixture *fixture = *state = test_calloc(1, sizeof *fixture);
     *fixture = (TimelineFixture){.folder = "/tmp/stance-timeline-XXXXXX"};
     assert_non_null(mkdtemp(fixture->folder));
     setenv("XDG_DATA_HOME", fixture->folder, 1);
     fixture_write_file(fixture, "conf.lua", fixture_conf);
-    fixture_write_file(fixture, "main.lua", main_script);
-    buffer_print(&fixture->script, "%s", main_script);
+    fixture_write_script(fixture, main_script);
     fixture->options = (Options){.folder = fixture->folder, .dt = TICKS_PER_SECOND / 60};
     return 0;
 }
@@ -109,9 +120,8 @@ void fixture_edit(TimelineFixture *fixture, const char *old, const char *new) {
     assert_non_null(at);
     Buffer edited = {0};
     buffer_print(&edited, "%.*s%s%s", (int)(at - text), text, new, at + strlen(old));
-    stance_buffer_free(&fixture->script);
-    fixture->script = edited;
-    fixture_write_file(fixture, "main.lua", buffer_text(&fixture->script));
+    fixture_write_script(fixture, buffer_text(&edited));
+    stance_buffer_free(&edited);
     fixture_reload(fixture);
 }
 
@@ -154,4 +164,16 @@ uint64_t fixture_hash_of_file(TimelineFixture *fixture, const char *name) {
     uint64_t hash = hash_of(file.bytes, file.size);
     stance_buffer_free(&file);
     return hash;
+}
+
+int fixture_replay_recording(TimelineFixture *fixture) {
+    char path[64];
+    snprintf(path, sizeof path, "%s/recording", fixture->folder);
+    assert_true(run_write_recording(&fixture->run, path));
+    Options options = {.given = FLAG_HEADLESS, .folder = fixture->folder, .replay = path};
+    assert_int_equal(headless_play(&options), 0);
+    int frames = 0;
+    Reader cursor = reader_of(&fixture->run.recorder.recording.records, 0);
+    for (Record record; record_read(&cursor, &record);) frames += record.kind == RECORD_UPDATE;
+    return frames;
 }

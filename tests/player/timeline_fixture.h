@@ -18,6 +18,9 @@ extern const char fixture_conf[];
 
 const char *fixture_path_of(TimelineFixture *fixture, const char *name);
 void fixture_write_file(TimelineFixture *fixture, const char *name, const char *text);
+/* In place of main.lua. */
+void fixture_write_script(TimelineFixture *fixture, const char *text);
+bool fixture_has_file(TimelineFixture *fixture, const char *name);
 int fixture_set_up(void **state);
 TimelineFixture *fixture_start_with(void **state, size_t memory);
 TimelineFixture *fixture_start(void **state);
@@ -39,5 +42,8 @@ bool fixture_has_failed(TimelineFixture *fixture);
 /* Of the whole game, `storage`, the slots and the keys. */
 uint64_t fixture_fingerprint(TimelineFixture *fixture);
 uint64_t fixture_hash_of_file(TimelineFixture *fixture, const char *name);
+
+/* Replays the run's recording, which must not differ, and returns how many frames it has. */
+int fixture_replay_recording(TimelineFixture *fixture);
 
 #endif

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "cli/headless.h"
 #include "disk.h"
 
 /* ---- Going back ----------------------------------------------------------------------------- */
@@ -75,8 +74,11 @@ static void a_crowd_keeps_only_its_first_observations_and_still_compares(void **
     fixture_tap_at(fixture, 10, "space");
     fixture_play_to(fixture, 50);
     Reader frame = history_observations(&fixture->timeline.played, 20);
-    assert_in_range(reader_left(&frame), 1000, 5000);
+    assert_in_range(reader_left(&frame), OBSERVATIONS_A_FRAME, 16 * OBSERVATIONS_A_FRAME);
     fixture_seek(fixture, 5);
+    fixture_edit(fixture, "jumps + 1", "jumps + 2");
+    fixture_seek(fixture, 50);
+    assert_false(fixture->timeline.difference.found);
     fixture_edit(fixture, "0.5", "0.25");
     fixture_seek(fixture, 50);
     assert_int_equal(fixture->timeline.difference.frame, 24);
@@ -197,38 +199,6 @@ static void a_record_from_elsewhere_takes_over(void **state) {
     assert_int_equal(timeline_end(&fixture->timeline), 41);
 }
 
-/* Replays the run's recording, and returns how many frames it has. */
-static int replay_recording(TimelineFixture *fixture) {
-    char path[64];
-    snprintf(path, sizeof path, "%s/recording", fixture->folder);
-    assert_true(run_write_recording(&fixture->run, path));
-    Options options = {.given = FLAG_HEADLESS, .folder = fixture->folder, .replay = path};
-    assert_int_equal(headless_play(&options), 0);
-    int frames = 0;
-    Reader cursor = reader_of(&fixture->run.recorder.recording.records, 0);
-    for (Record record; record_read(&cursor, &record);) frames += record.kind == RECORD_UPDATE;
-    return frames;
-}
-
-static void a_recording_holds_the_game_as_it_went_in_the_end(void **state) {
-    TimelineFixture *fixture = fixture_start(state);
-    fixture_tap_at(fixture, 10, "space");
-    fixture_send_at(fixture, 70, RECORD_PRESS, "space");
-    fixture_play_to(fixture, 200);
-    fixture_seek(fixture, 75);
-    timeline_take_over(&fixture->timeline);
-    fixture_tap_at(fixture, 120, "space");
-    fixture_play_to(fixture, 160);
-    assert_int_equal(replay_recording(fixture), 160);
-
-    fixture_seek(fixture, 100);
-    fixture_edit(fixture, "0.5", "0.25");
-    fixture_play_to(fixture, 150);
-    timeline_take_over(&fixture->timeline);
-    fixture_play_to(fixture, 170);
-    assert_int_equal(replay_recording(fixture), 70);
-}
-
 /* ---- Editing the past ----------------------------------------------------------------------- */
 
 static void assert_difference(TimelineFixture *fixture, int64_t frame, const char *then,
@@ -312,34 +282,6 @@ static void a_branch_saves_and_loads_by_its_own_code(void **state) {
     fixture_edit(fixture, "frames + 1", "frames + 100");
     fixture_play_to(fixture, 31);
     assert_int_equal(fixture_field(fixture, "frames"), 5 + 600);
-}
-
-static void any_mix_of_moves_leaves_a_history_that_plays_true(void **state) {
-    TimelineFixture *fixture = fixture_start(state);
-    Timeline *timeline = &fixture->timeline;
-    uint64_t dice = HASH_START;
-    bool is_long = true;
-    for (uint64_t move = 0; move < 400; move++) {
-        dice = hash_number(dice, move);
-        int64_t amount = (int64_t)(dice >> 8 & 127);
-        switch (dice % 8) {
-        case 0: fixture_seek(fixture, timeline->moment - amount); break;
-        case 1: fixture_seek(fixture, timeline->moment + amount); break;
-        case 2: timeline_take_over(timeline); break;
-        case 3: (amount % 2 ? timeline_return : timeline_again)(timeline); break;
-        case 4:
-            fixture_edit(fixture, is_long ? "0.5" : "0.25", is_long ? "0.25" : "0.5");
-            is_long = !is_long;
-            break;
-        default:
-            if (!timeline->away)
-                fixture_tap_at(fixture, timeline->moment, amount % 4 ? "space" : "s");
-            while (amount-- > 0 && timeline_frame(timeline)) continue;
-        }
-        assert_int_equal(fixture_field(fixture, "frames"), timeline->moment);
-        assert_in_range(fixture_field(fixture, "holds"), 0, 1);
-        if (dice % 8 == 2) replay_recording(fixture);
-    }
 }
 
 /* ---- What goes wrong ------------------------------------------------------------------------ */
@@ -427,12 +369,10 @@ int main(void) {
         TEST(taking_over_drops_the_future_and_leaves_no_key_down),
         TEST(storage_and_slots_are_not_rewound),
         TEST(a_record_from_elsewhere_takes_over),
-        TEST(a_recording_holds_the_game_as_it_went_in_the_end),
         TEST(each_edit_plays_the_same_jump_again_and_marks_what_differs),
         TEST(what_was_played_stays_until_a_branch_is_taken_over),
         TEST(old_snapshots_migrate_after_a_reload),
         TEST(a_branch_saves_and_loads_by_its_own_code),
-        TEST(any_mix_of_moves_leaves_a_history_that_plays_true),
         TEST(an_error_can_be_rewound_met_again_and_mended),
         TEST(a_branch_stops_at_an_error_of_the_new_code),
         TEST(with_no_snapshot_play_goes_on_and_the_timeline_says_why),

@@ -2,11 +2,15 @@
  * the memory, since a branch may grow as large. */
 #include "timeline/capture.h"
 
+#include "system.h"
 #include "ticks.h"
 
 /* A snapshot costs about its size, and a frame of a large game about as much as a few thousand
  * bytes of one. So spacing by size keeps both the cost and the catching up of a seek small. */
 enum { BYTES_A_FRAME = 64, MIN_SPACING = 30, USUAL_MAX_SPACING = 900 };
+
+/* A C game's save may be small and yet slow. */
+enum { PLAY_TO_SAVING_TIME = 200 };
 
 enum { PROMISED_SECONDS = 60, MAX_SNAPSHOT_SHARE = 8 };
 
@@ -58,8 +62,10 @@ size_t timeline_memory(const Timeline *timeline) {
 
 /* ---- Keyframes ------------------------------------------------------------------------------ */
 
-static int64_t spacing_for(const Timeline *timeline, size_t size) {
+static int64_t spacing_for(const Timeline *timeline, size_t size, double seconds) {
     int64_t spacing = (int64_t)(size / BYTES_A_FRAME);
+    int64_t by_time = capture_frames_in(timeline, seconds * PLAY_TO_SAVING_TIME);
+    if (spacing < by_time) spacing = by_time;
     if (spacing < MIN_SPACING) spacing = MIN_SPACING;
     if (spacing > USUAL_MAX_SPACING) spacing = USUAL_MAX_SPACING;
     double share = (double)size / ((double)timeline->max_memory / 4);
@@ -74,9 +80,11 @@ Keyframe capture_keyframe(Timeline *timeline) {
     if (capture_has_failed(timeline)) return keyframe;
     size_t largest = timeline->max_memory / MAX_SNAPSHOT_SHARE;
     timeline->trouble.size = 0;
+    double start = stance_system_work_clock();
     bool saved = timeline->game.save(timeline->game.context, snapshot, &timeline->trouble);
     if (saved && snapshot->size <= largest) {
-        timeline->spacing = spacing_for(timeline, snapshot->size);
+        timeline->spacing =
+            spacing_for(timeline, snapshot->size, stance_system_work_clock() - start);
         buffer_fit(snapshot);
         return keyframe;
     }
@@ -106,8 +114,10 @@ static bool must_drop_first(const Timeline *timeline) {
 
 static void start_segment(Timeline *timeline) {
     History *played = &timeline->played;
-    if (timeline->pending.entries.size && timeline_is_kept(timeline))
+    if (timeline->pending.entries.size && timeline_is_kept(timeline)) {
+        capture_end_frame(timeline);
         history_extend_frame(played, &timeline->pending);
+    }
     frame_log_clear(&timeline->pending);
     history_start_segment(played, capture_keyframe(timeline));
     while (must_drop_first(timeline)) history_drop_first_segment(played);
@@ -119,19 +129,24 @@ void timeline_add_keyframe(Timeline *timeline) {
 
 /* ---- Frames --------------------------------------------------------------------------------- */
 
+void capture_end_frame(Timeline *timeline) {
+    timeline->pending.is_cut_short = observation_budget_is_spent(timeline->budget);
+    observation_budget_add_frame(&timeline->budget);
+}
+
 void timeline_add_frame(Timeline *timeline, const void *input, size_t size, bool has_press) {
     timeline->moment++;
     if (!timeline_is_kept(timeline)) return;
     frame_log_add(&timeline->pending, FRAME_INPUT, input, size);
     timeline->pending.has_press = has_press;
+    capture_end_frame(timeline);
     history_add_frame(&timeline->played, &timeline->pending);
     frame_log_clear(&timeline->pending);
     if (capture_is_due(timeline, &timeline->played)) start_segment(timeline);
 }
 
 static bool has_room_for_observation(const Timeline *timeline) {
-    return timeline_is_kept(timeline) &&
-           timeline->pending.observation_count < MAX_UNASKED_OBSERVATIONS;
+    return timeline_is_kept(timeline) && !observation_budget_is_spent(timeline->budget);
 }
 
 bool timeline_wants_steps(const Timeline *timeline) {
@@ -140,7 +155,7 @@ bool timeline_wants_steps(const Timeline *timeline) {
 
 static void add_observation(Timeline *timeline, Observation observation) {
     observation_write(&timeline->pending.observations, &observation);
-    timeline->pending.observation_count++;
+    timeline->budget.spent++;
 }
 
 void timeline_on_step(void *context, const stance_step *step) {

@@ -12,6 +12,9 @@ int64_t capture_frames_in(const Timeline *timeline, double seconds);
 /* Of this moment. Its snapshot is empty if none can be taken. */
 Keyframe capture_keyframe(Timeline *timeline);
 
+/* Notes whether the pending frame ran out of observations, and allows the next its share. */
+void capture_end_frame(Timeline *timeline);
+
 /* Whether the last segment of a history is long enough. */
 bool capture_is_due(const Timeline *timeline, const History *history);
 

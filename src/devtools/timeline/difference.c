@@ -59,7 +59,8 @@ void difference_compare_frame(Difference *difference, const StringTable *descrip
         Observation was, is;
         Reader from_was = then, from_is = now;
         bool has_was = observation_read(&then, &was), has_is = observation_read(&now, &is);
-        if (!has_was && !has_is) return;
+        if (!has_was && (!has_is || history_is_cut_short(played, frame))) return;
+        if (!has_is && history_is_cut_short(branch, frame)) return;
         if (has_was && has_is && observations_are_same(&was, &is)) continue;
         difference->found = true;
         difference->frame = frame;

@@ -23,8 +23,8 @@ void frame_log_add(FrameLog *log, FrameEntryKind kind, const void *bytes, size_t
 }
 
 void frame_log_clear(FrameLog *log) {
-    log->entries.size = log->observations.size = log->observation_count = 0;
-    log->has_press = false;
+    log->entries.size = log->observations.size = 0;
+    log->has_press = log->is_cut_short = false;
 }
 
 void frame_log_free(FrameLog *log) {
@@ -64,10 +64,11 @@ static HistorySegment *segment_with(const History *history, int64_t frame) {
     return &history->segments.items[low];
 }
 
-static FrameEnd append_log(HistorySegment *segment, const FrameLog *log, bool has_press) {
+static FrameEnd append_log(HistorySegment *segment, const FrameLog *log, FrameEnd so_far) {
     buffer_add(&segment->entries, log->entries.bytes, log->entries.size);
     buffer_add(&segment->observations, log->observations.bytes, log->observations.size);
-    return (FrameEnd){segment->entries.size, segment->observations.size, has_press};
+    return (FrameEnd){segment->entries.size, segment->observations.size,
+                      so_far.has_press || log->has_press, so_far.is_cut_short || log->is_cut_short};
 }
 
 static Reader reader_between(const Buffer *buffer, size_t start, size_t end) {
@@ -123,7 +124,7 @@ int64_t history_end(const History *history) {
 
 void history_add_frame(History *history, const FrameLog *log) {
     HistorySegment *segment = history_last_segment(history);
-    FrameEnd end = append_log(segment, log, log->has_press);
+    FrameEnd end = append_log(segment, log, (FrameEnd){0});
     LIST_PUSH(segment->frames, end);
 }
 
@@ -132,7 +133,7 @@ void history_extend_frame(History *history, const FrameLog *log) {
     if (frame < history_first(history)) return;
     HistorySegment *segment = segment_with(history, frame);
     FrameEnd *end = end_of(segment, frame);
-    *end = append_log(segment, log, end->has_press);
+    *end = append_log(segment, log, *end);
 }
 
 Reader history_entries(const History *history, int64_t frame) {
@@ -149,6 +150,10 @@ Reader history_observations(const History *history, int64_t frame) {
 
 bool history_has_press(const History *history, int64_t frame) {
     return end_of(segment_with(history, frame), frame)->has_press;
+}
+
+bool history_is_cut_short(const History *history, int64_t frame) {
+    return end_of(segment_with(history, frame), frame)->is_cut_short;
 }
 
 void history_drop_first_segment(History *history) {

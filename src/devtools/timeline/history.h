@@ -28,8 +28,8 @@ bool frame_entry_read(Reader *entries, FrameEntry *entry);
 /* A frame that is being put together. */
 typedef struct FrameLog {
     Buffer entries, observations;
-    size_t observation_count;
     bool has_press;
+    bool is_cut_short; /* more may have happened than was observed */
 } FrameLog;
 
 void frame_log_add(FrameLog *log, FrameEntryKind kind, const void *bytes, size_t size);
@@ -38,7 +38,7 @@ void frame_log_free(FrameLog *log);
 
 typedef struct FrameEnd {
     size_t entries, observations;
-    bool has_press;
+    bool has_press, is_cut_short;
 } FrameEnd;
 
 /* The frames from one keyframe to the next, which are dropped together. */
@@ -83,6 +83,7 @@ void history_extend_frame(History *history, const FrameLog *log);
 Reader history_entries(const History *history, int64_t frame);
 Reader history_observations(const History *history, int64_t frame);
 bool history_has_press(const History *history, int64_t frame);
+bool history_is_cut_short(const History *history, int64_t frame);
 
 void history_drop_first_segment(History *history);
 

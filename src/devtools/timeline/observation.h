@@ -10,9 +10,21 @@
 #include "stance.h"
 #include "string_table.h"
 
-/* Where observations are kept unasked, only this many of a frame are, so that a crowd costs little.
- */
-enum { MAX_UNASKED_OBSERVATIONS = 350 };
+/* Where observations are kept unasked, a crowd must cost little. So each frame allows a few more,
+ * and what quiet frames leave unused is saved up for a burst. All zeroes is a full budget. */
+typedef struct ObservationBudget {
+    size_t spent;
+} ObservationBudget;
+
+enum { OBSERVATIONS_A_FRAME = 100, OBSERVATIONS_IN_A_BURST = 2000 };
+
+static inline bool observation_budget_is_spent(ObservationBudget budget) {
+    return budget.spent >= OBSERVATIONS_IN_A_BURST;
+}
+
+static inline void observation_budget_add_frame(ObservationBudget *budget) {
+    budget->spent = budget->spent > OBSERVATIONS_A_FRAME ? budget->spent - OBSERVATIONS_A_FRAME : 0;
+}
 
 typedef struct Observation {
     int64_t ticks; /* on the host's clock */
@@ -21,8 +33,8 @@ typedef struct Observation {
     size_t size;
 } Observation;
 
-/* Saves putting each step into words. It serves one string table, and goes by the numbers of
- * states, so clear it after a reload or a restore. All zeroes is an empty one. */
+/* Saves putting each step into words. It serves one string table, and goes by the addresses of
+ * names, so clear it after a reload or a restore. All zeroes is an empty one. */
 typedef struct DescriptionCache {
     IndexMap known;
     Buffer words;

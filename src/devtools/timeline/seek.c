@@ -70,6 +70,7 @@ static bool play_past_frame(Timeline *timeline) {
     frame_log_clear(&timeline->pending);
     seek_play_entries(timeline, history_entries(&timeline->played, frame), NULL);
     timeline->moment++;
+    capture_end_frame(timeline);
     if (is_new) extend_branch(timeline, frame);
     frame_log_clear(&timeline->pending);
     return true;
@@ -96,6 +97,7 @@ bool seek_restore(Timeline *timeline, const Keyframe *keyframe) {
     timeline->catching_up = was_catching_up;
     frame_log_clear(&timeline->pending);
     description_cache_clear(&timeline->description_cache);
+    timeline->budget = (ObservationBudget){0};
     if (restored) {
         timeline->moment = keyframe->moment;
         stance_buffer_free(&why);

@@ -58,6 +58,7 @@ typedef struct Timeline {
     int64_t fresh_from; /* the code now loaded played all from this moment on */
     StringTable descriptions;
     DescriptionCache description_cache;
+    ObservationBudget budget;
 
     bool away, catching_up;
     Keyframe seek_end; /* where the last seek ended */

@@ -14,17 +14,17 @@ void router_free(InputRouter *router) {
     description_cache_clear(&router->description_cache);
 }
 
-/* ---- Checks --------------------------------------------------------------------------------- */
+/* ---- Observations --------------------------------------------------------------------------- */
 
-static bool is_past_limit(const InputRouter *router) {
-    return router->limits_observations && router->observation_count > MAX_UNASKED_OBSERVATIONS;
-}
-
-/* Past the limit it stops listening, so that the rest of a crowd's steps are not traced at all. */
+/* Once the budget is spent it stops listening, so that the rest of a crowd is not traced at all. */
 static bool takes_observation(InputRouter *router) {
-    if (!router->is_dispatching || !router->recording || is_past_limit(router)) return false;
-    router->observation_count++;
-    if (!is_past_limit(router)) return true;
+    if (!router->is_dispatching || !router->recording || router->is_cut_short) return false;
+    if (!router->limits_observations) return true;
+    if (!observation_budget_is_spent(router->budget)) {
+        router->budget.spent++;
+        return true;
+    }
+    router->is_cut_short = true;
     record_write(&router->recording->records, &(Record){.kind = RECORD_MORE_OBSERVATIONS});
     stance_remove_trace(router->host, router_on_step, router);
     return false;
@@ -115,13 +115,14 @@ bool router_dispatch(InputRouter *router, const Record *record) {
     Buffer *records = router->recording ? &router->recording->records : NULL;
     size_t before = records ? records->size : 0;
     if (records) record_write(records, record);
-    router->observation_count = 0;
+    if (record->kind == RECORD_UPDATE) observation_budget_add_frame(&router->budget);
+    router->is_cut_short = false;
     router->is_dispatching = true;
     bool passed = take(router, record);
     if (router->controls.rebound) controls_unstick(&router->controls);
     router->is_dispatching = false;
     if (!records) return passed;
-    if (is_past_limit(router)) listen_to_steps(router);
+    if (router->is_cut_short) listen_to_steps(router);
     if (!passed) records->size = before;
     router->recorded += passed;
     return passed;

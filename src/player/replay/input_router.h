@@ -24,8 +24,9 @@ typedef struct InputRouter {
      */
     Recording *recording;
     uint64_t recorded;        /* counts the records that it got, without the observations */
-    bool limits_observations; /* of each record, to MAX_UNASKED_OBSERVATIONS */
-    size_t observation_count; /* of the record that is passing */
+    bool limits_observations; /* to the budget */
+    ObservationBudget budget;
+    bool is_cut_short; /* the record being dispatched has run out of it */
     DescriptionCache description_cache;
 
     bool is_dispatching; /* a record is being dispatched */
