@@ -615,6 +615,7 @@ typedef struct stance_state_info {
     bool committed, has_weight;
     bool weight_is_function; /* else it is `weight` */
     double weight;
+    const char *extends; /* the name of the machine or state that it is a variant of, or NULL */
 } stance_state_info;
 
 typedef enum stance_trigger {

@@ -83,6 +83,14 @@ static void states_are_described_as_written(void **state) {
     assert_true(stance_state_at(game->host, "main", GONE)->final);
 }
 
+static void a_variant_names_its_base(void **state) {
+    Game *game = *state;
+    game_write(game, "grunt.lua", LUA(return machine "grunt" {}));
+    game_play(game, "return machine 'main' { extends = require 'grunt' }");
+    assert_string_equal(stance_state_at(game->host, "main", ROOT)->extends, "grunt");
+    assert_null(stance_state_at(game->host, "grunt", ROOT)->extends);
+}
+
 static void rules_are_described_as_written(void **state) {
     Game *game = *state;
     play(game);
@@ -178,6 +186,7 @@ int main(void) {
         GAME_TEST(machines_come_in_order_of_name),
         GAME_TEST(an_index_out_of_range_is_no_failure),
         GAME_TEST(states_are_described_as_written),
+        GAME_TEST(a_variant_names_its_base),
         GAME_TEST(rules_are_described_as_written),
         GAME_TEST(a_push_shows_as_a_stack_whose_bottom_stands_still),
         GAME_TEST(a_scenes_member_shows_its_owner_and_the_events_it_keeps),

@@ -101,6 +101,16 @@ static void the_game_can_pick_an_entity(void **state) {
     assert_shows(fixture, "41");
 }
 
+static void it_profiles_the_game(void **state) {
+    EmbedFixture *fixture = attach_paused(state, false);
+    viewer_click(fixture, "Profile");
+    for (int i = 0; i < 3; i++) viewer_press(fixture, STANCE_DEBUG_KEY_RIGHT);
+    viewer_look(fixture);
+    assert_shows(fixture, "a frame in scripts, over 3 frames");
+    assert_shows(fixture, "execute");
+    assert_shows(fixture, "1.00");
+}
+
 /* ---- Errors --------------------------------------------------------------------------------- */
 
 static void an_error_stops_a_watched_game_until_it_is_fixed(void **state) {
@@ -237,6 +247,7 @@ int main(void) {
         EMBED_TEST(a_breakpoint_stops_the_game_before_its_next_frame),
         EMBED_TEST(it_pauses_when_the_game_changes_a_bound_member),
         EMBED_TEST(the_game_can_pick_an_entity),
+        EMBED_TEST(it_profiles_the_game),
         EMBED_TEST(an_error_stops_a_watched_game_until_it_is_fixed),
         EMBED_TEST(an_error_stops_no_game_that_nobody_watches),
         EMBED_TEST(an_edit_that_does_not_load_shows_and_the_game_plays_on),

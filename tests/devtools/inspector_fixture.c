@@ -58,6 +58,10 @@ void ui_apply(InspectorFixture *fixture, DebugCommand command) {
     ui_look(fixture);
 }
 
+void ui_send(InspectorFixture *fixture, uint64_t number, const char *event) {
+    ui_apply(fixture, (DebugCommand){COMMAND_SEND, number, event, strlen(event), ""});
+}
+
 void ui_begin(InspectorFixture *fixture, const char *main) {
     ui_edit(fixture, main);
     assert_true(stance_spawn(fixture->host, "main", NULL, NULL, 0));

@@ -24,10 +24,11 @@ typedef struct InspectorFixture {
 int ui_set_up(void **state);
 int ui_tear_down(void **state);
 
-/* These four end as ui_look does. The first spawns `main`; the second reloads it. */
+/* These five end as ui_look does. The first spawns `main`; the second reloads it. */
 void ui_begin(InspectorFixture *fixture, const char *main);
 void ui_edit(InspectorFixture *fixture, const char *main);
 void ui_apply(InspectorFixture *fixture, DebugCommand command);
+void ui_send(InspectorFixture *fixture, uint64_t number, const char *event);
 void ui_play(InspectorFixture *fixture, double seconds);
 
 /* Makes the inspector's draw list afresh. */

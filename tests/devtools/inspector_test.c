@@ -35,10 +35,6 @@ static InspectorFixture *begin_crowd(void **state) {
     return fixture;
 }
 
-static void send_to(InspectorFixture *fixture, uint64_t number, const char *event) {
-    ui_apply(fixture, (DebugCommand){COMMAND_SEND, number, event, strlen(event), ""});
-}
-
 static void filter(InspectorFixture *fixture, const char *text) {
     fixture->inspector->typed[TEXT_BOX_FILTER].size = 0;
     ui_look(fixture);
@@ -54,16 +50,16 @@ static bool is_in(InspectorFixture *fixture, const char *path) {
 
 static void an_event_that_changed_nothing_says_why(void **state) {
     InspectorFixture *fixture = begin_guard(state);
-    send_to(fixture, 1, "what");
+    ui_send(fixture, 1, "what");
     assert_shows(fixture, "no rule for it in the active states");
-    send_to(fixture, 1, "noise");
+    ui_send(fixture, 1, "noise");
     assert_shows(fixture, "ignored");
-    send_to(fixture, 1, "order");
+    ui_send(fixture, 1, "order");
     assert_shows(fixture, "deferred, for a later state");
     assert_shows(fixture, "Deferred events");
     assert_lacks(fixture, "main.lua:4");
     ui_click(fixture, "true");
-    send_to(fixture, 1, "seen");
+    ui_send(fixture, 1, "seen");
     assert_shows(fixture, "self.awake was false");
     assert_shows(fixture, "main.lua:4");
     ui_click(fixture, "Changes only");
@@ -74,14 +70,14 @@ static void an_event_that_changed_nothing_says_why(void **state) {
 static void frozen_and_held_entities_keep_events_and_cannot_be_forced(void **state) {
     InspectorFixture *fixture = begin_crowd(state);
     filter(fixture, "5");
-    send_to(fixture, 2, "break");
+    ui_send(fixture, 2, "break");
     assert_shows(fixture, "stopped by an error");
-    send_to(fixture, 2, "seen");
+    ui_send(fixture, 2, "seen");
     assert_shows(fixture, "held by an error");
     assert_shows(fixture, "waits: an error holds the entity");
-    send_to(fixture, 1, "pause");
+    ui_send(fixture, 1, "pause");
     filter(fixture, "frozen 3");
-    send_to(fixture, 3, "seen");
+    ui_send(fixture, 3, "seen");
     assert_shows(fixture, "waits: the entity is frozen");
     assert_shows(fixture, "Kept until it runs again");
     ui_click_state(fixture, "attack");
@@ -91,9 +87,9 @@ static void frozen_and_held_entities_keep_events_and_cannot_be_forced(void **sta
 
 static void input_shows_only_if_the_chart_names_it(void **state) {
     InspectorFixture *fixture = begin_guard(state);
-    send_to(fixture, 1, "input.jump");
-    send_to(fixture, 1, "input.calm");
-    send_to(fixture, 1, "input.calm");
+    ui_send(fixture, 1, "input.jump");
+    ui_send(fixture, 1, "input.calm");
+    ui_send(fixture, 1, "input.calm");
     assert_lacks(fixture, "input.jump");
     assert_shows(fixture, "2 times, last 0.00 s");
     ui_click(fixture, "With all input");
@@ -103,7 +99,7 @@ static void input_shows_only_if_the_chart_names_it(void **state) {
 static void stacks_timers_and_sequences_show_how_far_they_are(void **state) {
     InspectorFixture *fixture = begin_guard(state);
     ui_play(fixture, 2);
-    send_to(fixture, 1, "stun");
+    ui_send(fixture, 1, "stun");
     ui_play(fixture, 0.5);
     assert_shows(fixture, "Stack of main");
     assert_shows(fixture, "calm (suspended) → stunned");
@@ -135,7 +131,7 @@ static void a_filter_takes_machines_states_and_numbers(void **state) {
     InspectorFixture *fixture = begin_crowd(state);
     assert_shows(fixture, "10001");
     assert_in_range(fixture->inspector->draw_list.commands.count, 1, 200);
-    send_to(fixture, 9000, "seen");
+    ui_send(fixture, 9000, "seen");
     filter(fixture, "ORC");
     assert_shows(fixture, "10000 of 10001");
     filter(fixture, "orc att");
@@ -207,7 +203,7 @@ static void a_number_changes_under_any_key_and_keeps_its_kind(void **state) {
         ui_click(fixture, changes[i][0]);
         ui_enter(fixture, changes[i][1]);
     }
-    send_to(fixture, 1, "check");
+    ui_send(fixture, 1, "check");
     ui_click(fixture, "self");
     assert_shows(fixture, "\"5.0 6 7.5 -8\"");
 }
@@ -265,7 +261,7 @@ static void a_payload_is_a_value_or_fields(void **state) {
 
 static void a_command_that_no_longer_fits_does_nothing(void **state) {
     InspectorFixture *fixture = begin_guard(state);
-    send_to(fixture, 5, "seen");
+    ui_send(fixture, 5, "seen");
     ui_apply(fixture, (DebugCommand){COMMAND_FORCE, 1, "gone", 4, ""});
     ui_apply(fixture, (DebugCommand){COMMAND_CHANGE, 1, "\4\2mp", 4, "9"});
     ui_apply(fixture, (DebugCommand){COMMAND_CHANGE, 1, "\4\2hp", 4, "x"});
@@ -282,18 +278,18 @@ static void a_breakpoint_is_for_one_entity_or_for_any_of_its_machine(void **stat
     filter(fixture, "2");
     ui_click_state(fixture, "attack");
     ui_click(fixture, "Pause on entry");
-    send_to(fixture, 3, "seen");
+    ui_send(fixture, 3, "seen");
     assert_false(fixture->debugger.playback.paused);
-    send_to(fixture, 2, "seen");
+    ui_send(fixture, 2, "seen");
     assert_true(fixture->debugger.playback.paused);
     fixture->debugger.playback.paused = false;
     ui_click(fixture, "for any orc");
-    send_to(fixture, 4, "seen");
+    ui_send(fixture, 4, "seen");
     assert_shows(fixture, "Paused: orc#4 entered attack.");
     assert_int_equal(fixture->inspector->number, 4);
     fixture->debugger.playback.paused = false;
     ui_click(fixture, "Remove");
-    send_to(fixture, 5, "seen");
+    ui_send(fixture, 5, "seen");
     assert_false(fixture->debugger.playback.paused);
 }
 
@@ -319,12 +315,12 @@ static void a_reload_that_renumbers_states_keeps_the_selection_breakpoints_and_s
 static void an_ended_entity_stays_on_show_and_a_restore_brings_it_back(void **state) {
     InspectorFixture *fixture = begin_crowd(state);
     filter(fixture, "2");
-    send_to(fixture, 2, "seen");
+    ui_send(fixture, 2, "seen");
     ui_play(fixture, 1);
     const void *bytes;
     size_t size;
     assert_int_equal(stance_save(fixture->host, &bytes, &size), STANCE_OK);
-    send_to(fixture, 2, "die");
+    ui_send(fixture, 2, "die");
     ui_play(fixture, 1);
     assert_shows(fixture, "attack → dead");
     assert_shows(fixture, "as last seen");
@@ -341,7 +337,7 @@ static void an_ended_entity_stays_on_show_and_a_restore_brings_it_back(void **st
 
 static void a_long_log_keeps_its_changes_of_state_longest(void **state) {
     InspectorFixture *fixture = begin_guard(state);
-    for (int i = 0; i < 2 * MAX_ENTRIES; i++) send_to(fixture, 1, i % 2 ? "noise" : "what");
+    for (int i = 0; i < 2 * MAX_ENTRIES; i++) ui_send(fixture, 1, i % 2 ? "noise" : "what");
     assert_int_equal(fixture->inspector->step_log.entries.count, MAX_ENTRIES);
     ui_click(fixture, "Changes only");
     assert_shows(fixture, "→ calm");

@@ -122,6 +122,31 @@ void debugger_record_steps(Debugger *debugger, bool on) {
     update_trace(debugger);
 }
 
+/* ---- The profile ---------------------------------------------------------------------------- */
+
+/* Only frames that play are counted, so what runs for a seek or to draw a still game is left out.
+ */
+static void on_timing(void *context, const stance_timing *timing) {
+    Debugger *debugger = context;
+    if (timeline_is_catching_up(debugger->setup.timeline) ||
+        (debugger->game.still && strncmp(timing->callback, "draw", strlen("draw")) == 0))
+        return;
+    for (size_t i = 0; i < debugger->inspectors.count; i++) {
+        Inspector *inspector = debugger->inspectors.items[i];
+        if (inspector->page == PANE_PROFILE) profile_add(&inspector->profile, timing);
+    }
+}
+
+static void update_timing(Debugger *debugger) {
+    bool wanted = false;
+    for (size_t i = 0; i < debugger->inspectors.count; i++)
+        wanted |= debugger->inspectors.items[i]->page == PANE_PROFILE;
+    if (wanted == debugger->is_timed) return;
+    debugger->is_timed =
+        wanted && stance_add_timing(debugger->setup.host, on_timing, debugger) == STANCE_OK;
+    if (!wanted) stance_remove_timing(debugger->setup.host, on_timing, debugger);
+}
+
 /* ---- Following the game --------------------------------------------------------------------- */
 
 bool debugger_has_failed(const Debugger *debugger) {
@@ -163,6 +188,7 @@ static void follow(Debugger *debugger, bool after_play) {
         if (failed && !debugger->was_failed) pick_failed(debugger, inspector);
         serve_requests(debugger, inspector);
     }
+    update_timing(debugger);
     debugger->was_failed = failed;
     game->paused = debugger->playback.paused;
     game->still = game->paused || failed;
@@ -219,6 +245,7 @@ void debugger_hide(Debugger *debugger, const Inspector *inspector) {
     Inspector **items = debugger->inspectors.items;
     for (size_t i = debugger->inspectors.count; i-- > 0;)
         if (items[i] == inspector) items[i] = items[--debugger->inspectors.count];
+    update_timing(debugger);
 }
 
 /* ---- The error ------------------------------------------------------------------------------ */

@@ -44,6 +44,7 @@ typedef struct Debugger {
     int64_t branch_first, branch_end; /* as last seen; -1 if there was none */
     size_t unheard_inputs;            /* steps in this frame of input that no rule took */
     bool is_recording, is_traced;     /* it wants steps; the host is telling it of them */
+    bool is_timed;                    /* the host is telling it how long callbacks take */
     int step_budget;                  /* what it may still spend on them while no inspector shows */
 } Debugger;
 

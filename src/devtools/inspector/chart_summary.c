@@ -27,6 +27,8 @@ static TextId add_traits(Buffer *text, const stance_state_info *info) {
                                         [STANCE_PICK_RANDOM] = "picks at random",
                                         [STANCE_PICK_VARIED] = "picks varied"};
     TextId start = pool_begin(text);
+    add_trait(text, start, info->extends != NULL, "extends ");
+    if (info->extends) buffer_print(text, "%s", info->extends);
     add_trait(text, start, info->history, info->deep ? "deep history" : "history");
     add_trait(text, start, info->final, "final");
     add_trait(text, start, info->parallel, "parallel");

@@ -25,9 +25,15 @@ void inspector_free(Inspector *inspector) {
     entity_list_free(&inspector->entity_list);
     field_rows_free(&inspector->fields);
     breakpoints_free(&inspector->breakpoints);
+    profile_close(&inspector->profile);
     for (int i = 0; i < TEXT_BOX_COUNT; i++) stance_buffer_free(&inspector->typed[i]);
-    Buffer *buffers[] = {&inspector->machine, &inspector->selection, &inspector->edited,
-                         &inspector->status,  &inspector->scratch,   NULL};
+    Buffer *buffers[] = {&inspector->machine,
+                         &inspector->selection,
+                         &inspector->edited,
+                         &inspector->status,
+                         &inspector->hint,
+                         &inspector->scratch,
+                         NULL};
     for (Buffer **buffer = buffers; *buffer; buffer++) stance_buffer_free(*buffer);
 }
 
@@ -124,8 +130,18 @@ void inspector_drop_steps_from(Inspector *inspector, int64_t frame) {
     step_log_drop_from(&inspector->step_log, &inspector->game->steps, frame);
 }
 
+void inspector_reset_profile(Inspector *inspector) {
+    profile_reset(&inspector->profile);
+    inspector->profiled_frames = 0;
+    inspector->profiled_revision = stance_revision(inspector->host);
+}
+
 void inspector_follow(Inspector *inspector, bool after_play) {
     Breakpoints *breakpoints = &inspector->breakpoints;
+    inspector->profiled_frames += after_play;
+    if (inspector->page != PANE_PROFILE ||
+        inspector->profiled_revision != stance_revision(inspector->host))
+        inspector_reset_profile(inspector);
     breakpoints_check_fields(breakpoints, inspector->host, after_play);
     if (breakpoints->is_hit) {
         breakpoints->is_hit = false;

@@ -13,6 +13,7 @@
 #include "inspector/entity_list.h"
 #include "inspector/field_rows.h"
 #include "inspector/step_log.h"
+#include "profile/profile.h"
 
 /* What all the inspectors of one game share. */
 typedef struct InspectedGame {
@@ -88,6 +89,11 @@ typedef struct Inspector {
 
     Breakpoints breakpoints;
 
+    /* Since its page was opened or the scripts last loaded. Whoever runs the inspector adds to it.
+     */
+    Profile profile;
+    uint64_t profiled_frames, profiled_revision;
+
     /* What the user has chosen. */
     Pane tab, side_tab; /* in a narrow inspector; beside the steps of a wide one */
     Pane page;          /* PANE_LOG, PANE_PROFILE, or PANE_CHART for neither */
@@ -105,7 +111,7 @@ typedef struct Inspector {
     Buffer edited; /* the path of the field that TEXT_BOX_NUMBER is for */
     Buffer status; /* what came of the last thing done */
     bool status_is_problem;
-    const char *hint; /* for what the pointer is on, or NULL */
+    Buffer hint; /* for what the pointer is on */
 
     Buffer scratch;
 } Inspector;
@@ -133,6 +139,8 @@ int inspector_selected(Inspector *inspector);
  * string. A field is of `world` if that is what shows. */
 BreakpointKey inspector_breakpoint(Inspector *inspector, BreakpointKind kind, const char *subject,
                                    size_t size, bool for_any);
+
+void inspector_reset_profile(Inspector *inspector);
 
 /* Empties the status line, and returns it to be written. */
 Buffer *inspector_new_status(Inspector *inspector, bool is_problem);

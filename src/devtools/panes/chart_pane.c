@@ -81,6 +81,18 @@ static void draw_folded(const ChartPane *chart, int index, Box *row) {
             : summary_text(summary, summary_state(summary, leaf)->name));
 }
 
+static void draw_rule(Inspector *inspector, const SummaryRule *rule, Box row) {
+    DrawList *draw_list = &inspector->draw_list;
+    bool is_active = summary_state(&inspector->summary, rule->state)->activity.active;
+    bool is_hovered = box_holds(box_overlap(row, draw_list->clip), draw_list->pointer);
+    if (rule->is_when && is_active && is_hovered)
+        buffer_print(&inspector->hint, "%s: %s.", summary_text(&inspector->summary, rule->trigger),
+                     verdict_text(inspector, rule->standing));
+    if (rule->is_when) verdict_dot(inspector, cut_left(&row, DIAGRAM_DOT), rule);
+    draw_list_text(draw_list, &row, STYLE_SMALL, is_active ? THEME_MUTED : THEME_FAINT,
+                   summary_text(&inspector->summary, rule->words));
+}
+
 static void draw_state(const ChartPane *chart, int index) {
     Inspector *inspector = chart->inspector;
     DrawList *draw_list = &inspector->draw_list;
@@ -111,17 +123,12 @@ static void draw_state(const ChartPane *chart, int index) {
     }
     draw_list_text(draw_list, &row, leaf ? STYLE_BODY : STYLE_BOLD, color,
                    summary_text(summary, state->name));
-    draw_list_text(draw_list, &row, STYLE_SMALL, THEME_FAINT, summary_text(summary, state->traits));
+    draw_list_text(draw_list, &row, STYLE_SMALL, state->activity.active ? THEME_MUTED : THEME_FAINT,
+                   summary_text(summary, state->traits));
     if (folded) draw_folded(chart, index, &row);
     for (int i = state->first_rule; i != STANCE_NONE && chart->diagram->rules && !folded;
-         i = summary_rule(summary, i)->next) {
-        row = cut_top(&inside, DIAGRAM_RULE);
-        if (summary_rule(summary, i)->is_when)
-            verdict_dot(inspector, cut_left(&row, DIAGRAM_DOT), summary_rule(summary, i));
-        draw_list_text(draw_list, &row, STYLE_SMALL,
-                       state->activity.active ? THEME_MUTED : THEME_FAINT,
-                       summary_text(summary, summary_rule(summary, i)->words));
-    }
+         i = summary_rule(summary, i)->next)
+        draw_rule(inspector, summary_rule(summary, i), cut_top(&inside, DIAGRAM_RULE));
 }
 
 static void draw_ring(const ChartPane *chart, int state, Color color) {

@@ -186,6 +186,7 @@ static void act(Inspector *inspector, const HitRegion *hit) {
         *(inspector->game->paused ? &inspector->requests.play : &inspector->requests.pause) = true;
         break;
     case ACTION_CLOSE: inspector->requests.close = true; break;
+    case ACTION_RESET_PROFILE: inspector_reset_profile(inspector); break;
     case ACTION_STEP_FILTER: inspector->step_filter = (LogEntryKind)hit->number; break;
     case ACTION_SHOW_WORLD:
         if (inspector->shows_world != (bool)hit->number) inspector->fields.rows.count = 0;

@@ -20,6 +20,7 @@ static const struct {
     [PANE_RULES] = {"Rules", rules_pane},
     [PANE_SEND] = {"Send", send_pane},
     [PANE_LOG] = {"Log", log_pane},
+    [PANE_PROFILE] = {"Profile", profile_pane},
 };
 
 static void draw_active_traits(Inspector *inspector, Box row) {
@@ -58,6 +59,9 @@ static void draw_condition(Inspector *inspector, Box row) {
 
 static void draw_page_buttons(Inspector *inspector, Box *row) {
     const MessageLog *log = &inspector->game->messages;
+    widget_button_right(inspector, row, (HitRegion){.action = ACTION_PAGE, .number = PANE_PROFILE},
+                        panes[PANE_PROFILE].name,
+                        inspector->page == PANE_PROFILE ? THEME_BLUE : NO_COLOR);
     size_t warnings = message_log_count_warnings(log);
     Color tint = inspector->page == PANE_LOG ? THEME_BLUE : warnings ? THEME_AMBER : NO_COLOR;
     if (log->messages.count || inspector->page == PANE_LOG)
@@ -90,12 +94,17 @@ static void draw_footer(Inspector *inspector, Box row) {
                            ? "This is a replay: you can look, but change nothing."
                            : "Click an entity, a state or a number.";
     Color color = THEME_FAINT;
-    if (inspector->hint && !inspector->status.size) text = inspector->hint;
+    if (inspector->page != PANE_CHART)
+        text = "Click an entity, or the blue button again, to go back.";
+    if (inspector->hint.size) {
+        text = buffer_text(&inspector->hint);
+        color = THEME_MUTED;
+    }
     if (inspector->status.size) {
         text = buffer_text(&inspector->status);
         color = inspector->status_is_problem ? THEME_RED : THEME_AMBER;
     } else if (inspector->focus != TEXT_BOX_NONE) {
-        text = "The keyboard is the inspector's. Enter or Escape gives it back to the game.";
+        text = "The keys type here until you press Enter or Escape.";
         color = THEME_BLUE;
     }
     pane_format(inspector, "%s", "");
@@ -152,11 +161,9 @@ static void draw_narrow(Inspector *inspector, Box area) {
 }
 
 static void draw_all(Inspector *inspector, Box area) {
-    inspector->hint = NULL;
+    inspector->hint.size = 0;
     draw_list_begin(&inspector->draw_list, area);
     draw_list_box(&inspector->draw_list, area, 0, THEME_BACK, NO_COLOR);
-    draw_list_box(&inspector->draw_list, (Box){area.x, area.y, 1, area.height}, 0, THEME_EDGE,
-                  NO_COLOR);
     bool wide = area.width >= WIDE && area.height >= TALL;
     area = box_inset(area, PAD + 2, 0);
     Box footer = cut_bottom(&area, FOOTER);

@@ -4,7 +4,7 @@
 
 #include "inspector/inspector.h"
 
-enum { ROW = 20, BAR = 28, CONTROL = 22, PAD = 8, GAP = 4, GUTTER = 14, SMALL_ROW = 15 };
+enum { ROW = 20, BAR = 28, CONTROL = 22, PAD = 8, GAP = 4, GUTTER = 14, SMALL_ROW = 15, METER = 4 };
 
 /* With what a hit region's `number` and `text` hold for it. */
 typedef enum PaneAction {
@@ -17,6 +17,7 @@ typedef enum PaneAction {
     ACTION_PICK,       /* the entity's number */
     ACTION_PAUSE,
     ACTION_CLOSE,
+    ACTION_RESET_PROFILE,
     ACTION_SELECT, /* the state's path */
     ACTION_FOLD,   /* the state's path */
     ACTION_FOLD_ALL,
@@ -44,9 +45,11 @@ void timers_pane(Inspector *inspector, Box area);
 void rules_pane(Inspector *inspector, Box area);
 void send_pane(Inspector *inspector, Box area);
 void log_pane(Inspector *inspector, Box area);
+void profile_pane(Inspector *inspector, Box area);
 
-/* rules_pane.c: how a `when` last stood, as a coloured dot at the left of `box`. */
+/* rules_pane.c: how a `when` last stood, as a coloured dot at the left of `box`, and in words. */
 void verdict_dot(Inspector *inspector, Box box, const SummaryRule *rule);
+const char *verdict_text(Inspector *inspector, stance_when standing);
 
 /* ---- widgets.c ------------------------------------------------------------------------------ */
 
@@ -65,6 +68,12 @@ void widget_tab(Inspector *inspector, Box *row, HitRegion hit, const char *label
 
 /* A word on a tinted pill, cut off the left of `row` unless that has no room for all of it. */
 void widget_badge(Inspector *inspector, Box *row, const char *label, Color color);
+
+/* A thin bar across the middle of `row`, of which a share from 0 to 1 is filled. */
+void widget_meter(Inspector *inspector, Box row, double share, Color color);
+
+/* Says in the footer what the pointer is on. */
+void pane_set_hint(Inspector *inspector, const char *text);
 
 /* A breakpoint's dot, in a gutter cut off the left of `row`. One that is not set shows only while
  * the pointer is on the row. */

@@ -20,7 +20,7 @@ void verdict_dot(Inspector *inspector, Box box, const SummaryRule *rule) {
                   was_asked ? NO_COLOR : verdict_color(verdict));
 }
 
-static const char *verdict_text(Inspector *inspector, stance_when standing) {
+const char *verdict_text(Inspector *inspector, stance_when standing) {
     const ChartSummary *summary = &inspector->summary;
     switch (standing.verdict) {
     case STANCE_VERDICT_TRUE: return "true";

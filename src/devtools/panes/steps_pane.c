@@ -33,7 +33,7 @@ static void offer_rewind(Inspector *inspector, const LogEntry *entry, Box box) {
             (HitRegion){box, ACTION_REWIND, .number = (uint64_t)entry->frame + 1}))
         return;
     draw_list_box(&inspector->draw_list, box, 4, THEME_HOVER, NO_COLOR);
-    inspector->hint = "Click to go to the frame of this step.";
+    pane_set_hint(inspector, "Click to go to the frame of this step.");
 }
 
 static void draw_entry(Inspector *inspector, const LogEntry *entry, Box box) {

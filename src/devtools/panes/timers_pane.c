@@ -3,7 +3,7 @@
 
 #include "panes/panes.h"
 
-enum { LINE = 16, METER = 4, MAX_WAITS = 200 };
+enum { LINE = 16, MAX_WAITS = 200 };
 
 static const char *name_of(const ChartSummary *summary, int state) {
     if (state < 0 || state >= summary_count(summary)) return "";
@@ -70,12 +70,6 @@ static const char *print_time(Inspector *inspector, const stance_wait *wait) {
     return buffer_text(text);
 }
 
-static void draw_meter(DrawList *draw_list, Box track, double share, Color color) {
-    draw_list_box(draw_list, track, METER / 2.0, THEME_RAISED, NO_COLOR);
-    track.width *= fmax(0, fmin(1, share));
-    draw_list_box(draw_list, track, METER / 2.0, color, NO_COLOR);
-}
-
 static void draw_wait(Inspector *inspector, Box *content, const stance_wait *wait) {
     DrawList *draw_list = &inspector->draw_list;
     const ChartSummary *summary = &inspector->summary;
@@ -92,7 +86,7 @@ static void draw_wait(Inspector *inspector, Box *content, const stance_wait *wai
         color = summary_state(summary, wait->state)->activity.active ? THEME_GREEN : THEME_BLUE;
     double share = wait->seconds > 0 ? wait->elapsed / wait->seconds : 0;
     if (is_sequence) share = (wait->beat + share) / fmax(1, wait->beat_count);
-    draw_meter(draw_list, cut_top(&box, METER), share, color);
+    widget_meter(inspector, cut_top(&box, METER), share, color);
 }
 
 static void draw_all_waits(Inspector *inspector, Box *content) {

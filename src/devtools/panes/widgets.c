@@ -64,6 +64,18 @@ void widget_badge(Inspector *inspector, Box *row, const char *label, Color color
     cut_left(row, GAP);
 }
 
+void widget_meter(Inspector *inspector, Box row, double share, Color color) {
+    Box track = box_inset(row, 0, (row.height - METER) / 2);
+    draw_list_box(&inspector->draw_list, track, METER / 2.0, THEME_RAISED, NO_COLOR);
+    track.width *= fmax(0, fmin(1, share));
+    draw_list_box(&inspector->draw_list, track, METER / 2.0, color, NO_COLOR);
+}
+
+void pane_set_hint(Inspector *inspector, const char *text) {
+    inspector->hint.size = 0;
+    buffer_print(&inspector->hint, "%s", text);
+}
+
 void widget_gutter(Inspector *inspector, Box *row, PaneAction action, BreakpointKey key) {
     DrawList *draw_list = &inspector->draw_list;
     bool is_near = box_holds(box_overlap(*row, draw_list->clip), draw_list->pointer);
@@ -72,9 +84,10 @@ void widget_gutter(Inspector *inspector, Box *row, PaneAction action, Breakpoint
         draw_list, (HitRegion){gutter, (int)action, .text = key.subject, .size = key.size});
     bool is_set = breakpoints_have(&inspector->breakpoints, key);
     if (hovered)
-        inspector->hint = is_set                       ? "Click to remove this breakpoint."
-                          : key.kind == BREAK_ON_EVENT ? "Click to pause when it gets this event."
-                                                       : "Click to pause when this field changes.";
+        pane_set_hint(inspector, is_set ? "Click to remove this breakpoint."
+                                 : key.kind == BREAK_ON_EVENT
+                                     ? "Click to pause when it gets this event."
+                                     : "Click to pause when this field changes.");
     if (!is_set && !is_near) return;
     Box dot = {gutter.x + 2, gutter.y + floor((gutter.height - 8) / 2), 8, 8};
     draw_list_box(draw_list, dot, 4,

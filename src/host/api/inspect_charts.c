@@ -39,28 +39,29 @@ const stance_state_info *stance_state_at(stance_host *host, const char *machine,
         views->tags.items[i - found->tags.first] =
             core_text(&host->core, chart->tags.items[chart->state_tags.items[i]]);
     }
-    views->state =
-        (stance_state_info){.name = core_text(&host->core, found->name),
-                            .path = state == ROOT ? "" : core_text(&host->core, found->path),
-                            .file = file_of(host, found->place),
-                            .line = (int)found->place.line,
-                            .parent = state == ROOT ? STANCE_NONE : found->parent,
-                            .initial = widen_targets(chart, found->initial, views->initial.items),
-                            .initial_count = (int)found->initial.count,
-                            .sequence_count = (int)found->sequences.count,
-                            .parallel = found->flags & STATE_PARALLEL,
-                            .final = found->flags & STATE_FINAL,
-                            .scene = found->flags & STATE_SCENE,
-                            .overlay = found->flags & STATE_OVERLAY,
-                            .history = found->flags & STATE_HISTORY,
-                            .deep = found->flags & STATE_DEEP,
-                            .tags = views->tags.items,
-                            .tag_count = (int)found->tags.count,
-                            .pick = (stance_pick)found->pick,
-                            .committed = found->flags & STATE_COMMITTED,
-                            .has_weight = found->flags & STATE_WEIGHTED,
-                            .weight_is_function = found->weight.ask != NO_SLOT,
-                            .weight = found->weight.fixed};
+    views->state = (stance_state_info){
+        .name = core_text(&host->core, found->name),
+        .path = state == ROOT ? "" : core_text(&host->core, found->path),
+        .file = file_of(host, found->place),
+        .line = (int)found->place.line,
+        .parent = state == ROOT ? STANCE_NONE : found->parent,
+        .initial = widen_targets(chart, found->initial, views->initial.items),
+        .initial_count = (int)found->initial.count,
+        .sequence_count = (int)found->sequences.count,
+        .parallel = found->flags & STATE_PARALLEL,
+        .final = found->flags & STATE_FINAL,
+        .scene = found->flags & STATE_SCENE,
+        .overlay = found->flags & STATE_OVERLAY,
+        .history = found->flags & STATE_HISTORY,
+        .deep = found->flags & STATE_DEEP,
+        .tags = views->tags.items,
+        .tag_count = (int)found->tags.count,
+        .pick = (stance_pick)found->pick,
+        .committed = found->flags & STATE_COMMITTED,
+        .has_weight = found->flags & STATE_WEIGHTED,
+        .weight_is_function = found->weight.ask != NO_SLOT,
+        .weight = found->weight.fixed,
+        .extends = found->extends ? core_text(&host->core, found->extends) : NULL};
     return &views->state;
 }
 

@@ -81,7 +81,7 @@ static void ask_for_name(GameLink *link, const AddressList *all, const ChannelAd
 static void explain_absence(GameLink *link, const AddressList *all) {
     const char *wanted = buffer_text(&link->wanted);
     if (link->address.process) {
-        buffer_print(&link->news, "%s has ended, and will show here when it starts again", wanted);
+        buffer_print(&link->news, "%s has ended, and shows here when it starts again.", wanted);
     } else if (all->count) {
         buffer_print(&link->news, "no game named '%s' is running; these are:", wanted);
         list_games(link, all);
@@ -89,7 +89,7 @@ static void explain_absence(GameLink *link, const AddressList *all) {
         buffer_print(&link->news,
                      *wanted ? "no game named '%s' is running" : "no game is running%s", wanted);
         buffer_print(&link->news,
-                     "\n  Start one with stance run, or one that calls stance_debug_open.");
+                     "; start one with stance run, or one that calls stance_debug_open");
     }
 }
 

@@ -124,11 +124,9 @@ static void follow_link(ViewerWindow *viewer) {
 
 /* Over the last picture, which may be all that is left of a game that crashed. */
 static void paint_news(ViewerWindow *viewer, Box screen) {
-    GameLink *link = viewer->link;
     DrawList list = {.measure = painter_measure(viewer->canvas)};
-    const char *news = game_link_is_up(link)
-                           ? "Its next call of stance_debug_frame will show it here."
-                           : buffer_text(&link->news);
+    const char *news = game_link_is_up(viewer->link) ? "It shows here from its next frame on."
+                                                     : buffer_text(&viewer->link->news);
     Box card = {0, 0, fmin(560, screen.width - 2 * CARD_MARGIN), screen.height};
     draw_list_begin(&list, screen);
     card.height =

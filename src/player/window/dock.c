@@ -174,11 +174,13 @@ void dock_paint(Dock *dock, const KeyHelp *help) {
     canvas_scale(canvas, scale, scale);
     draw_list_paint(&dock->view.cards, canvas);
     if (dock->view.shows_inspector) {
+        DrawList *list = &dock->view.inspector.draw_list;
         lay_out_inspector(dock);
+        draw_list_box(list, (Box){0, 0, 1, list->clip.height}, 0, THEME_EDGE, NO_COLOR);
         canvas_overlay(canvas);
         canvas_translate(canvas, dock->area.x, 0);
         canvas_scale(canvas, dock->scale, dock->scale);
-        draw_list_paint(&dock->view.inspector.draw_list, canvas);
+        draw_list_paint(list, canvas);
     }
     dock->debugger.changed = toast_is_showing(&dock->debugger.game.messages, stance_system_clock());
 }
