@@ -59,9 +59,10 @@ endif()
 
 # ---- stance::debug, which is always static and is built only for a game that links it
 
-stance_glob(sources src/base/*.c src/devtools/*.c src/platform/channel_*.c src/platform/program_*.c
-  src/platform/system_*.c)
-list(FILTER sources EXCLUDE REGEX "^src/devtools/(graph|lint|test_runner)/")
+file(STRINGS mk/debug.mk folders REGEX "^DEBUG_FOLDERS := ")
+string(REGEX MATCHALL "[a-z_]+[a-z]" folders "${folders}")
+list(TRANSFORM folders REPLACE ".+" "src/devtools/\\0/*.c")
+stance_glob(sources src/base/*.c ${folders} src/platform/channel_*.c src/platform/system_*.c)
 
 add_library(stance_debug_objects OBJECT EXCLUDE_FROM_ALL ${sources})
 stance_set_flags(stance_debug_objects)

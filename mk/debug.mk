@@ -1,6 +1,7 @@
 # stance-debug: the live tools as a library for C games. It uses only what libstance exports, so it
 # links with the static or the shared one, and has its own copy of the base and the platform.
 
+# CMakeLists.txt reads this line too.
 DEBUG_FOLDERS := ui error_view inspector profile panes timeline debugger remote embed
 DEBUG_SOURCES := $(call sources_in,src/base $(DEBUG_FOLDERS:%=src/devtools/%)) $(SYSTEM_SOURCES) \
     $(wildcard src/platform/*/channel_*.c)

@@ -15,7 +15,7 @@ DIST := $(BUILD)/stance-$(VERSION).tar.gz
 
 .PHONY: library private-library install install-library uninstall dist
 
-library: $(LIBRARY) $(SHARED_LIBRARY) ## build libstance.a and libstance.so alone; needs no SDL
+library: $(LIBRARY) $(SHARED_LIBRARY) ## build libstance and libstance-debug alone; needs no SDL
 
 # A sanitizer's symbols are left for the program to bring.
 SHARED_FLAGS = -shared -Wl,-soname,$(SONAME) $(if $(SANITIZE),,-Xlinker --no-undefined)

@@ -10,10 +10,13 @@ player() {
 
 library() {
     put 644 "$BUILD/libstance.a" "$LIBDIR"
+    put 644 "$BUILD/libstance-debug.a" "$LIBDIR"
     put 755 "$BUILD/libstance.so.$VERSION" "$LIBDIR"
     put link "$SONAME" "$LIBDIR" "libstance.so.$VERSION"
     put link libstance.so "$LIBDIR" "$SONAME"
-    for package in stance stance-lua; do put filled "mk/$package.pc" "$LIBDIR/pkgconfig"; done
+    for package in stance stance-debug stance-lua; do
+        put filled "mk/$package.pc" "$LIBDIR/pkgconfig"
+    done
     put filled mk/stance-config.cmake "$LIBDIR/cmake/stance"
     put filled mk/stance-config-version.cmake "$LIBDIR/cmake/stance"
     for header in src/include/*.h; do put 644 "$header" "$INCLUDEDIR"; done

@@ -35,6 +35,9 @@ clang    program:clang               clang               clang             clang
 clang    clang_runtime               libclang-rt-dev     compiler-rt       compiler-rt llvm
 package  program:cmake               cmake               cmake             cmake       cmake
 package  program:c++                 g++                 gcc-c++           gcc         gcc
+package  module:luajit               libluajit-5.1-dev   luajit-devel      luajit      luajit
+package  module:lua5.1               liblua5.1-0-dev     compat-lua-devel  lua51       -
+package  module:lua5.3               liblua5.3-dev       -                 lua53       -
 package  program:git                 git                 git               git         git
 ci       program:gcc                 gcc                 gcc               gcc         gcc
 ci       program:python3             python3             python3           python      python

@@ -18,10 +18,12 @@ t.test("install stages every file under DESTDIR, and uninstall removes just thos
     "lib/cmake/stance/stance-config-version.cmake",
     "lib/cmake/stance/stance-config.cmake",
     "lib/libother.so",
+    "lib/libstance-debug.a",
     "lib/libstance.a",
     "lib/libstance.so",
     "lib/libstance.so." .. version:match("%d+"),
     "lib/libstance.so." .. version,
+    "lib/pkgconfig/stance-debug.pc",
     "lib/pkgconfig/stance-lua.pc",
     "lib/pkgconfig/stance.pc",
   }

@@ -25,6 +25,17 @@ t.test("every global symbol of the static library begins with stance_", function
   t.equal(offenders(symbols, function(symbol) return not symbol.name:find("^stance_") end), {})
 end)
 
+t.test("libstance-debug.a has no global name but its own, and needs no SDL or Lua", function()
+  local debug = support.build .. "/libstance-debug.a"
+  local declared = {}
+  for name in t.read("src/include/stance_debug.h"):gmatch("stance_debug_[%w_]+") do
+    declared[name] = true
+  end
+  local globals, needs = support.symbols("-g --defined-only", debug), support.symbols("-u", debug)
+  t.equal(offenders(globals, function(symbol) return not declared[symbol.name] end), {})
+  t.equal(offenders(needs, function(s) return s.name:find("^SDL_") or s.name:find("^lua") end), {})
+end)
+
 t.test("the shared library exports what the headers declare, and nothing else", function()
   local headers = t.read("src/include/stance.h") .. t.read("src/include/stance_lua.h")
   local missing = {}
@@ -76,7 +87,7 @@ t.test("only the allocator asks the C library for memory", function()
   end), {})
 end)
 
-t.test("only the platform layer includes more than ISO C and Lua, and the core not even Lua", function()
+t.test("only the platform includes more than ISO C and Lua, and the core not even Lua", function()
   local iso = set_of [[
     assert ctype errno fenv float inttypes limits locale math setjmp signal stdalign stdarg
     stdatomic stdbool stddef stdint stdio stdlib stdnoreturn string time ]]
@@ -98,12 +109,20 @@ end)
 
 local PROGRAM = [[
 #include <stance.h>
+#include <stance_debug.h>
 #include <stance_lua.h>
+
+typedef struct Enemy {
+    float x;
+} Enemy;
+static const stance_member BODY[] = {STANCE_MEMBER(Enemy, x, STANCE_C_FLOAT | STANCE_READ_ONLY)};
 
 int main(void) {
     stance_config config = STANCE_CONFIG_INIT;
     stance_host *host = stance_create(&config);
     bool sound = stance_lua(host) && strcmp(stance_version(), STANCE_VERSION) == 0;
+    stance_debug_config tools = STANCE_DEBUG_CONFIG_INIT;
+    sound = sound && tools.size && stance_bind(host, "body", BODY, 1) == STANCE_OK;
     stance_destroy(host);
     return sound ? 0 : 1;
 }

@@ -45,6 +45,11 @@ void use_own_lua(void) {
     lua_close(lua);
 }
 ]],
+  ["tools.c"] = [[
+#include <stance_debug.h>
+
+bool plays(void) { return stance_debug_frame(NULL); }
+]],
   ["no_own.c"] = "void use_own_lua(void) {}\n",
   ["by_hand.c"] = [[
 #include <stance_lua.h>
@@ -127,8 +132,8 @@ include_directories(${JIT_INCLUDE_DIRS})
 include(FetchContent)
 FetchContent_Declare(stance SOURCE_DIR "%s")
 FetchContent_MakeAvailable(stance)
-add_executable(with_shared main.c own.c by_hand.c)
-target_link_libraries(with_shared stance::stance ${JIT_LIBRARIES})
+add_executable(with_shared main.c own.c by_hand.c tools.c)
+target_link_libraries(with_shared stance::debug stance::stance ${JIT_LIBRARIES})
 add_executable(with_static main.c own.c by_hand.c)
 target_link_libraries(with_static libluajit-5.1.a stance::stance dl)
 ]]):format(t.root))
