@@ -1,7 +1,7 @@
 -- Games see Stance's vocabulary and a sandbox. The specs in tests/ are plain Lua 5.4 programs.
 std = "lua54"
 max_line_length = 100
-exclude_files = { "build" }
+exclude_files = { "build", "**/.stance" }
 
 stds.stance = {
   globals = { world = { other_fields = true }, storage = { other_fields = true } },
@@ -34,8 +34,8 @@ files["tests/fixtures"] = game
 files["**/*_test.lua"] = {
   read_globals = { "test", "advance", "expect", "press", "release", "tap", "window", "emitted" },
 }
-files["samples/embed"] = { read_globals = { "look", "fire" } }
-files["samples/embed/definitions.lua"] = { globals = { "look", "fire" } }
+files["samples/embed"] = { read_globals = { "look", "fire" }, globals = { "body" } }
+files["samples/fishing"] = { read_globals = { "land" }, globals = { "body" } }
 
 -- Definitions declare globals and functions, and use none of them.
 files["lua_bindings/definitions"] = {

@@ -25,12 +25,11 @@ BUILT_IN_FILES := $(sort $(wildcard lua_bindings/definitions/*.lua) src/player/f
 
 LIBRARY := $(BUILD)/libstance.a
 PLAYER := $(BUILD)/stance
-EMBED := $(BUILD)/vault
 # The core alone and the player without its main, for the tests.
 CORE_ARCHIVE := $(BUILD)/obj/core.a
 PLAYER_ARCHIVE := $(BUILD)/obj/player.a
 
-.PHONY: all run run-embed clean help FORCE
+.PHONY: all run clean help FORCE
 
 all: $(LIBRARY) $(PLAYER) ## build the player and libstance.a; installs nothing
 
@@ -38,11 +37,6 @@ run: ## install what is missing, build, and play scripts/ (or GAME=folder)
 	@mk/packages.sh install library player
 	@$(MAKE) $(PARALLEL) all
 	$(PLAYER) run $(call quoted,$(GAME))
-
-run-embed: ## the same for samples/embed, a C game with Stance inside
-	@mk/packages.sh install library embed
-	@$(MAKE) $(PARALLEL) $(EMBED)
-	$(EMBED) samples/embed/scripts
 
 clean: ## remove all that was built
 	rm -rf $(BUILD)
@@ -62,7 +56,6 @@ $(BUILD)/obj/lua_bindings/%.o: LAYER_FLAGS = $(BINDINGS_FLAGS)
 $(BUILD)/obj/src/host/%.o: LAYER_FLAGS = $(HOST_FLAGS)
 $(BUILD)/obj/src/devtools/%.o: LAYER_FLAGS = $(DEVTOOLS_FLAGS)
 $(BUILD)/obj/src/player/%.o: LAYER_FLAGS = $(PLAYER_FLAGS)
-$(BUILD)/obj/samples/embed/%.o: LAYER_FLAGS = -Isrc/include $(call includes,embed,sdl2)
 
 $(BUILD)/obj/%.o: %.c $(BUILD)/obj/flags
 	@mkdir -p $(@D)
@@ -105,8 +98,5 @@ endef
 
 $(PLAYER): $(call objects_of,$(PLAYER_MAIN)) $(PLAYER_ARCHIVE) $(LIBRARY)
 	$(call link_program,$(PLAYER_LIBS))
-
-$(EMBED): $(call objects_of,$(wildcard samples/embed/*.c)) $(LIBRARY)
-	$(call link_program,$(shell $(PKG_CONFIG) --libs sdl2) $(LIBRARY_LIBS))
 
 include $(filter-out mk/config.mk,$(sort $(wildcard mk/*.mk)))

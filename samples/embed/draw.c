@@ -1,7 +1,5 @@
 #include "draw.h"
 
-#include "brains.h"
-
 #include <math.h>
 
 static const SDL_Color NIGHT = {11, 13, 24, 255}, SHADOW = {0, 0, 8, 90};
@@ -69,8 +67,8 @@ static void draw_enemy(SDL_Renderer *renderer, const Enemy *enemy) {
     }
     paint_disc(renderer, world_step(at, enemy->heading, 0.1), 0.12, colour);
 
-    paint_text(renderer, offset(at, 0, -0.8), 2, WHITE, brain_state(enemy));
-    int pips = (int)fmin(fmax(enemy->hp, 0), 10);
+    paint_text(renderer, offset(at, 0, -0.8), 2, WHITE, stance_states(brains, enemy->brain));
+    int pips = SDL_min(enemy->hp, 10);
     for (int i = 0; i < pips; i++)
         paint_box(renderer, offset(at, 0.2 * i - 0.1 * pips, 0.6), 0.15, 0.075, colour);
 }
@@ -113,21 +111,7 @@ static void draw_bar(SDL_Renderer *renderer, const World *world) {
         draw_gem(renderer, (Point){COLUMNS - 0.6 - 0.6 * i, y},
                  i < world->gems_taken ? GOLD : WALL_FACE);
     paint_text(renderer, (Point){COLUMNS / 2.0 - 0.7, y}, 2, GREY,
-               "arrows: move   space: fire   r: restart   edit sentry.lua and save");
-}
-
-/* An error stays until the next notice; any other shows for three seconds. */
-static void draw_notice(SDL_Renderer *renderer) {
-    static int shown_count;
-    static Uint64 shown_until;
-    const Notice *notice = brains_notice();
-    if (notice->count != shown_count) {
-        shown_count = notice->count;
-        shown_until = SDL_GetTicks64() + 3000;
-    }
-    if (!notice->is_error && SDL_GetTicks64() >= shown_until) return;
-    paint_box(renderer, (Point){0, 0}, COLUMNS, 0.65, notice->is_error ? RED : TEAL);
-    paint_text(renderer, (Point){COLUMNS / 2.0, 0.325}, 2, NIGHT, notice->text);
+               "arrows: move   space: fire   r: restart   f5: save   f9: load");
 }
 
 static void draw_ending(SDL_Renderer *renderer, bool won) {
@@ -159,5 +143,6 @@ void draw_world(SDL_Renderer *renderer, const World *world) {
 
     draw_bar(renderer, world);
     if (world_is_over(world)) draw_ending(renderer, world->gem_count == 0);
-    draw_notice(renderer);
+    if (stance_problem(brains))
+        paint_text(renderer, (Point){COLUMNS / 2.0, 0.3}, 3, RED, "error: run stance attach");
 }

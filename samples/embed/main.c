@@ -1,22 +1,25 @@
-/* Vault: a C game with its own loop, whose enemies think in Stance. The glue is in brains.c. */
-#include "brains.h"
+/* Vault: a C game with its own loop, whose enemies think in Stance. See README.md. */
 #include "draw.h"
+#include "saves.h"
 
+#include <stance_debug.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 static const double STEP = 1.0 / 60;
 static const double LONGEST_FRAME = 0.1; /* the rest of a stall is dropped */
+static const char SAVE_FILE[] = "vault.save";
 
 static int fail(const char *what) {
     fprintf(stderr, "vault: %s: %s\n", what, SDL_GetError());
     return 1;
 }
 
-static void step(World *world, Controls controls) {
-    world_update(world, controls, STEP);
-    brains_update(STEP);
+/* All that comes from outside is in `controls`, so that a rewind can play a frame again. */
+static void step(void *world, const void *controls) {
+    world_update(world, *(const Controls *)controls, STEP);
+    stance_update(brains, STEP);
 }
 
 /* ---- In a window ---------------------------------------------------------------------------- */
@@ -25,7 +28,8 @@ static Controls read_keys(void) {
     const Uint8 *down = SDL_GetKeyboardState(NULL);
     return (Controls){.move = {down[SDL_SCANCODE_RIGHT] - down[SDL_SCANCODE_LEFT],
                                down[SDL_SCANCODE_DOWN] - down[SDL_SCANCODE_UP]},
-                      .fire = down[SDL_SCANCODE_SPACE]};
+                      .fire = down[SDL_SCANCODE_SPACE],
+                      .restart = down[SDL_SCANCODE_R]};
 }
 
 /* Returns false when the player leaves. */
@@ -33,12 +37,20 @@ static bool handle_events(World *world) {
     for (SDL_Event event; SDL_PollEvent(&event);) {
         SDL_Keycode key = event.type == SDL_KEYDOWN ? event.key.keysym.sym : SDLK_UNKNOWN;
         if (event.type == SDL_QUIT || key == SDLK_ESCAPE) return false;
-        if (key == SDLK_r) world_start(world);
+        if (key == SDLK_F5)
+            fputs(saves_write(world, SAVE_FILE) ? "saved\n" : "cannot save\n", stderr);
+        if (key == SDLK_F9)
+            fputs(saves_read(world, SAVE_FILE) ? "loaded\n" : "cannot load\n", stderr);
     }
     return true;
 }
 
 static void run_loop(World *world, SDL_Renderer *renderer) {
+    Controls controls = {0};
+    stance_debug_config tools = {.size = sizeof tools, .context = world, .step = step};
+    tools.save = saves_pack, tools.restore = saves_unpack;
+    tools.input = &controls, tools.input_size = sizeof controls;
+    stance_debug *debug = stance_debug_open(brains, &tools);
     Uint64 last = SDL_GetPerformanceCounter();
     double owed = 0;
     while (handle_events(world)) {
@@ -50,13 +62,16 @@ static void run_loop(World *world, SDL_Renderer *renderer) {
             SDL_Delay(1);
             continue;
         }
+        stance_watch(brains);
+        controls = read_keys();
         while (owed >= STEP) {
-            step(world, read_keys());
+            if (stance_debug_frame(debug)) step(world, &controls);
             owed -= STEP;
         }
         draw_world(renderer, world);
         SDL_RenderPresent(renderer);
     }
+    stance_debug_close(debug);
 }
 
 static int play(World *world) {
@@ -96,12 +111,11 @@ static int save_picture(const World *world, const char *path) {
 static int demo(World *world, long frames, const char *picture) {
     for (long frame = 0; frame < frames; frame++) {
         bool is_walking = frame < 55;
-        step(world, (Controls){.move.x = is_walking, .fire = world->enemy_shots != 0});
+        step(world, &(Controls){.move.x = is_walking, .fire = world->enemy_shots != 0});
     }
     printf("enemy shots: %d, enemies down: %d, hero's health: %d\n", world->enemy_shots,
            world->enemies_down, world->hero.hp);
-    if (picture && save_picture(world, picture) != 0) return 1;
-    return brains_notice()->is_error;
+    return picture ? save_picture(world, picture) : 0;
 }
 
 int main(int argc, char **argv) {
@@ -118,6 +132,6 @@ int main(int argc, char **argv) {
         world_start(&world);
         status = is_demo ? demo(&world, frames, argv[4]) : play(&world);
     }
-    brains_close();
+    stance_destroy(brains);
     return status;
 }

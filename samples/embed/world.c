@@ -1,7 +1,5 @@
 #include "world.h"
 
-#include "brains.h"
-
 #include <math.h>
 
 /* @ the hero, * a gem, R a ram; a sentry points the way it first walks. */
@@ -103,7 +101,8 @@ static bool strike_enemy(World *world, const Shot *shot) {
     for (Enemy *enemy = world->enemies; enemy < world->enemies + world->enemy_count; enemy++) {
         if (!enemy->alive || distance(shot->at, enemy->at) > BODY_RADIUS + 0.1) continue;
         enemy->flash = 0.08;
-        brain_hit(enemy, 1, shot->heading + TURN / 2);
+        stance_field from = {NULL, stance_number(shot->heading + TURN / 2)};
+        stance_send(brains, enemy->brain, stance_event_id(brains, "hit"), &from, 1);
         return true;
     }
     return false;
@@ -142,14 +141,14 @@ static void update_hero(World *world, Controls controls, double dt) {
 }
 
 static void update_enemy(World *world, Enemy *enemy, double dt) {
-    brain_read(enemy);
     /* A script may hand over any number. */
     if (!isfinite(enemy->heading)) enemy->heading = 0;
     enemy->speed = fmin(fmax(enemy->speed, 0), MAX_ENEMY_SPEED);
     enemy->alarm = fmin(fmax(enemy->alarm, 0), 1);
 
     enemy->flash -= dt;
-    if (!move_body(&enemy->at, enemy->heading, enemy->speed * dt)) brain_tell(enemy, "bumped");
+    if (!move_body(&enemy->at, enemy->heading, enemy->speed * dt))
+        stance_send(brains, enemy->brain, stance_event_id(brains, "bumped"), NULL, 0);
     if (enemy->kind == RAM && enemy->speed > 0) strike_hero(world, enemy->at, 2 * BODY_RADIUS);
 }
 
@@ -181,14 +180,12 @@ void world_remove(World *world, Enemy *enemy) {
 static void add_enemy(World *world, EnemyKind kind, Point at, double heading) {
     if (world->enemy_count == MAX_ENEMIES) return;
     Enemy *enemy = &world->enemies[world->enemy_count++];
-    *enemy = (Enemy){.kind = kind, .at = at, .heading = heading};
-    enemy->alive = brain_spawn(enemy, kind == RAM ? "ram" : "sentry");
+    *enemy = (Enemy){.alive = true, .kind = kind, .at = at, .heading = heading};
+    enemy->brain = stance_spawn(brains, kind == RAM ? "ram" : "sentry", enemy, NULL, 0);
 }
 
 void world_start(World *world) {
-    /* Each brain points at its body, so the brains go first. */
-    for (int i = 0; i < world->enemy_count; i++)
-        if (world->enemies[i].alive) brain_despawn(&world->enemies[i]);
+    stance_clear(brains);
     *world = (World){.hero.hp = HERO_HP};
 
     for (int cell = 0; cell < ROWS * COLUMNS; cell++) {
@@ -208,7 +205,15 @@ bool world_is_over(const World *world) {
     return world->hero.hp == 0 || world->gem_count == 0;
 }
 
+bool world_is_sound(const World *world) {
+    for (int i = 0; i < MAX_SPARKS; i++)
+        if ((unsigned)world->sparks[i].kind > SPARK_GEM) return false;
+    return (unsigned)world->enemy_count <= MAX_ENEMIES && (unsigned)world->gem_count <= MAX_GEMS &&
+           (unsigned)world->gems_taken <= MAX_GEMS && world->next_spark >= 0;
+}
+
 void world_update(World *world, Controls controls, double dt) {
+    if (controls.restart) world_start(world);
     world->time += dt;
     if (world->hero.hp > 0) update_hero(world, controls, dt);
     for (int i = 0; i < world->enemy_count; i++)

@@ -3,8 +3,8 @@
 #ifndef VAULT_WORLD_H
 #define VAULT_WORLD_H
 
+#include <stance.h>
 #include <stdbool.h>
-#include <stdint.h>
 
 enum { COLUMNS = 24, ROWS = 13, MAX_ENEMIES = 16, MAX_SHOTS = 64, MAX_GEMS = 16, MAX_SPARKS = 256 };
 enum { HERO_HP = 5 };
@@ -31,9 +31,10 @@ typedef struct Enemy {
     bool alive;
     EnemyKind kind;
     Point at;
-    double flash;                     /* seconds left */
-    double heading, speed, hp, alarm; /* copied from its brain each frame */
-    uint64_t brain;
+    double flash;                 /* seconds left */
+    double heading, speed, alarm; /* scripts set these, and `hp`, through `body` */
+    int hp;
+    stance_entity brain;
 } Enemy;
 
 typedef struct Shot {
@@ -52,7 +53,7 @@ typedef struct Spark {
 
 typedef struct Controls {
     Point move;
-    bool fire;
+    bool fire, restart;
 } Controls;
 
 typedef struct World {
@@ -69,6 +70,8 @@ typedef struct World {
 void world_start(World *world);
 void world_update(World *world, Controls controls, double dt);
 bool world_is_over(const World *world);
+/* Whether one that comes from a file is safe to play. */
+bool world_is_sound(const World *world);
 
 bool world_is_wall(int column, int row);
 Point world_step(Point from, double heading, double length);
@@ -79,5 +82,8 @@ double world_heading_to_hero(const World *world, const Enemy *enemy);
 bool world_sees_hero(const World *world, const Enemy *enemy);
 void world_fire(World *world, const Enemy *enemy);
 void world_remove(World *world, Enemy *enemy);
+
+extern stance_host *brains;
+bool brains_open(World *world, const char *folder);
 
 #endif

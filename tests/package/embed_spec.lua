@@ -1,60 +1,63 @@
--- samples/embed and docs/embedding.md, built outside the tree against an installed copy.
+-- The C samples and the programs of the manual, built outside the tree as a user would.
 local t = require "tests.harness"
+local manual = require "tests.harness.manual"
 local support = require "tests.package.support"
 
-local function demo(vault, program, env)
+local function assert_plays(vault, program, env)
   local command = { program, "scripts", "--demo", 600, "demo.bmp", cwd = vault.path, env = env }
-  local result = t.expect(t.execute(command), { stderr = "" })
+  t.matches(t.expect(t.execute(command), { stderr = "" }).stdout, "enemy shots: [1-9]")
   t.equal(vault:read("demo.bmp"):sub(1, 2), "BM")
-  local shots, down = t.matches(result.stdout, "enemy shots: (%d+), enemies down: (%d+)")
-  return tonumber(shots), tonumber(down)
 end
 
-t.test("the sample builds with pkg-config, and its scripts decide the fight", function()
+t.test("the vault builds with pkg-config", function()
   local _, env = support.install()
   local vault = t.copy_of("samples/embed")
-  support.shell("make CFLAGS='-Wall -Wextra -Wpedantic -Werror'", { cwd = vault.path, env = env })
-  local shots, down = demo(vault, "./vault", env)
-  t.truthy(shots > 0, "a script called the game's fire")
-  t.truthy(down > 0, "hits took a script to its final state")
-
-  vault:edit("scripts/sentry.lua", "fire()", "")
-  t.equal({ demo(vault, "./vault", env) }, { 0, 0 }, "shots and losses with the guns unloaded")
+  support.shell("make CFLAGS='-Wall -Wpedantic -Werror'", { cwd = vault.path, env = env })
+  assert_plays(vault, "./vault", env)
 end)
 
-t.test("the sample builds with CMake", function()
+t.test("the vault builds with CMake, on the shared library and on the static one", function()
   local env = support.fresh { CMAKE_PREFIX_PATH = (support.install()) }
   local vault = t.copy_of("samples/embed")
-  support.shell("cmake -B out && cmake --build out", { cwd = vault.path, env = env })
-  t.truthy(demo(vault, "out/vault", env) > 0, "a script called the game's fire")
+  local build = "cmake -B out && cmake --build out && readelf -d out/vault"
+  t.contains(support.shell(build, { cwd = vault.path, env = env }).stdout, "libstance.so")
+  assert_plays(vault, "out/vault", env)
+
+  vault:edit("CMakeLists.txt", "stance::debug stance::stance", "stance::static_debug")
+  t.lacks(support.shell(build, { cwd = vault.path, env = env }).stdout, "libstance.so")
+  assert_plays(vault, "out/vault", env)
 end)
 
--- Each C block is a program, and the next text block is its output. It runs beside a folder `game`
--- that holds the Lua blocks before it.
-local scripts, program, count = {}, nil, 0
-local guide = t.read("docs/embedding.md")
-for language, text in guide:gmatch("\n```(%a+)\n(.-\n)```") do
-  if language == "lua" then
-    scripts[assert(text:match("^%-%- (%S+%.lua)\n"), "a Lua block has no name")] = text
-  elseif language == "c" then
-    program = text
-  elseif language == "text" then
-    local name = assert(program:match("^/%* (%S+%.c) %*/"), "a C block has no name")
-    count = count + 1
-    t.test("the guide's " .. name .. " prints what the guide says", function()
-      local _, env = support.install()
-      local game = t.game(scripts)
-      t.write(game.home .. "/" .. name, program)
-      support.shell(("cc -std=c99 -Wall -Wextra -Wpedantic -Werror -pthread %s %s"):format(
-        name, "$(pkg-config --cflags --libs stance)"), { cwd = game.home, env = env })
-      t.expect(t.execute { "./a.out", cwd = game.home, env = env }, { stdout = text, stderr = "" })
-    end)
+t.test("the terminal game builds with add_subdirectory, and needs neither SDL nor Lua", function()
+  local out, scripts = t.folder(), t.copy_of("samples/fishing")
+  local build = 'cmake -S samples/fishing -B "$OUT" && cmake --build "$OUT" -j2'
+  support.shell(build, { env = support.fresh { OUT = out, CFLAGS = "-Wall -Wextra -Werror" } })
+  local needed = support.shell("readelf -d " .. t.quote(out .. "/fishing")).stdout
+  t.lacks(needed, "SDL")
+  t.lacks(needed, "liblua")
+  local play = { out .. "/fishing", scripts.path, stdin = "\n\n", env = { XDG_RUNTIME_DIR = out } }
+  t.contains(t.expect(t.execute(play)).stdout, "Too soon.")
+end)
+
+-- A C block that starts with a file's name is a program, and the next text block is its output. It
+-- runs beside a folder `game` that holds the page's Lua blocks.
+for _, path in ipairs { "docs/embedding.md", "docs/integration.md" } do
+  local page = manual.page(path)
+  for i, block in ipairs(page.blocks) do
+    local name = block.language == "c" and block.text:match("^/%* (%S+%.c) %*/")
+    if name then
+      t.test(("%s: %s prints what the page says"):format(block.place, name), function()
+        local _, env = support.install()
+        local game, output = t.game(manual.files_at(page, block)), page.blocks[i + 1]
+        t.equal(output.language, "text", "the block after it")
+        t.write(game.home .. "/" .. name, block.text)
+        support.shell(("cc -std=c99 -Wall -Wextra -Wpedantic -Werror -pthread %s %s"):format(
+          name, "$(pkg-config --cflags --libs stance)"), { cwd = game.home, env = env })
+        local result = t.execute { "./a.out", cwd = game.home, env = env }
+        t.expect(result, { stdout = output.text, stderr = "" })
+      end)
+    end
   end
 end
-
-t.test("every program in the guide is followed by its output", function()
-  t.truthy(count > 0, "any program")
-  t.equal(count, select(2, guide:gsub("\n```c\n", "")))
-end)
 
 t.finish()

@@ -407,7 +407,7 @@ end)
 t.test("every sample is listed here and in the manual, and has the same look.lua", function()
   local found, listed = {}, {}
   for _, name in ipairs(t.execute({ "ls", "samples" }).lines) do found[name] = true end
-  found.embed = nil
+  found.embed, found.fishing = nil, nil -- C games
   for _, sample in ipairs(SAMPLES) do
     listed[sample] = true
     t.contains(t.read("docs/samples.md"), "samples/" .. sample .. ")")

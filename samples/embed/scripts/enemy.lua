@@ -1,4 +1,4 @@
--- What sentries and rams have in common.
+-- What sentries and rams have in common. `body`, `look` and `fire` come from brains.c.
 local enemy = {}
 
 ---@return boolean
@@ -7,34 +7,29 @@ function enemy.sees_hero() return look() ~= nil end
 ---@return boolean
 function enemy.lost_hero() return look() == nil end
 
----@param self Enemy
 ---@return boolean
-function enemy.is_dead(self) return self.hp <= 0 end
+function enemy.is_dead() return body.hp <= 0 end
 
----@param self Enemy
-function enemy.face_hero(self) self.heading = look() or self.heading end
+function enemy.face_hero() body.heading = look() or body.heading end
 
----@param self Enemy
----@param hit Hit
-function enemy.face_shot(self, hit) self.heading = hit.from end
+---@param from number the heading back along the shot
+function enemy.face_shot(_, from) body.heading = from end
 
----@param self Enemy
----@param hit Hit
-function enemy.take_damage(self, hit) self.hp = self.hp - hit.damage end
+function enemy.take_damage() body.hp = body.hp - 1 end
 
 ---Makes a callback that sets the pace and the colour.
----@param speed number
----@param alarm number
----@return fun(self: Enemy)
+---@param speed number tiles a second
+---@param alarm number from 0 (blue) to 1 (red)
+---@return fun()
 function enemy.pace(speed, alarm)
-  return function(self) self.speed, self.alarm = speed, alarm end
+  return function() body.speed, body.alarm = speed, alarm end
 end
 
 ---Makes an `execute` that turns on the spot.
 ---@param rate number radians a second
----@return fun(self: Enemy, dt: number)
+---@return fun(self: table, dt: number)
 function enemy.spin(rate)
-  return function(self, dt) self.heading = self.heading + rate * dt end
+  return function(_, dt) body.heading = body.heading + rate * dt end
 end
 
 return enemy

@@ -4,7 +4,7 @@ local enemy = require "enemy"
 local CHARGE_SPEED = 9
 
 return machine "ram" {
-  data = { hp = 4, heading = 0, speed = 0, alarm = 0 },
+  enter = function() body.hp = 4 end,
 
   state "watch" {
     enter = enemy.pace(0, 0),

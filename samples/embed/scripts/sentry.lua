@@ -4,11 +4,17 @@ local enemy = require "enemy"
 local WALK_SPEED = 1.6
 local SHOTS = 3
 
-local function shoot() fire() end
+---@param self { shots: integer }
+local function shoot(self)
+  fire()
+  self.shots = self.shots + 1
+end
+
 local function sound_alarm() broadcast("alarm") end
 
 return machine "sentry" {
-  data = { hp = 3, heading = 0, speed = 0, alarm = 0 },
+  data = { shots = 0 },
+  enter = function() body.hp = 3 end,
 
   state "alive" {
     when(enemy.is_dead, "dead"),

@@ -164,7 +164,7 @@ stance_host *stance_create(const stance_config *config) {
         return refuse_to_create(&full,
                                 "this program has another Lua, such as LuaJIT, 5.1 or 5.3, which "
                                 "has taken the place of Stance's 5.4. Link the build of Stance "
-                                "whose Lua is private: see docs/embedding.md");
+                                "whose Lua is private: see docs/integration.md");
     }
     fill_defaults(&full);
 
