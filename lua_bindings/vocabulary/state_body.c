@@ -2,7 +2,6 @@
 
 #include <lauxlib.h>
 
-#include "runtime/read_only.h"
 #include "vocabulary/callback_chain.h"
 #include "vocabulary/variants.h"
 
@@ -168,7 +167,6 @@ static void add_data(ReaderContext *reading, StateBody *body, const Item *item, 
             "only a machine has 'data', not a state in it; move these fields there");
         return;
     }
-    stance_read_only_unwrap(lua, index);
     stance_values_push_table_copy(lua, index, 0);
     if (!lua_isnil(lua, body->fields + DATA)) {
         stance_variants_merge_data(reading, body->fields + DATA);
