@@ -27,6 +27,9 @@ test     file:/usr/share/i18n/locales/de_DE locales      glibc-locale-source gli
 window   program:Xvfb                xvfb                xorg-x11-server-Xvfb xorg-server-xvfb -
 window   program:xdotool             xdotool             xdotool           xdotool     xdotool
 window   program:xwd                 x11-apps            xwd               xorg-xwd    -
+window   program:xprop               x11-utils           xprop             xorg-xprop  -
+window   program:setxkbmap           x11-xkb-utils       setxkbmap         xorg-setxkbmap -
+window   program:convert             imagemagick         ImageMagick       imagemagick imagemagick
 window   program:xclip               xclip               xclip             xclip       xclip
 lint     program:clang-format        clang-format        clang-tools-extra clang       clang-format
 lint     program:clang-tidy          clang-tidy          clang-tools-extra clang       llvm

@@ -1,12 +1,14 @@
-/* What keeping the timeline costs: one game's frames with one and without, in turns. */
+/* What the window's tools cost a game while none shows: the timeline, the recording and the
+ * debugger's recent steps. One game's frames are played with them and without, in turns. */
 #include <stdio.h>
 #include <unistd.h>
 
 #include "app/run_timeline.h"
 #include "bench.h"
+#include "debugger/debugger.h"
 #include "ticks.h"
 
-/* A timeline takes a snapshot as it opens, and at this size the next just after the stretch. */
+/* A timeline takes a snapshot as it opens, and at this size the next within 900 frames. */
 enum { STRETCH = 896, CROWD = 1000 };
 
 static double time_plain(Run *run, int frames) {
@@ -15,13 +17,26 @@ static double time_plain(Run *run, int frames) {
     return cpu_seconds() - started;
 }
 
+static const stance_problem_info *no_failure(void *context) {
+    (void)context;
+    return NULL;
+}
+
 static double time_kept(Run *run) {
     RunTimeline adapter;
     Timeline timeline;
+    Debugger debugger;
     double started = cpu_seconds();
     run_timeline_open(&adapter, &timeline, run, TIMELINE_MEMORY);
-    for (int i = 0; i < STRETCH; i++) timeline_frame(&timeline);
+    debugger_open(
+        &debugger,
+        (DebuggerSetup){.host = run->session.host, .timeline = &timeline, .failure = no_failure});
+    for (int i = 0; i < STRETCH; i++) {
+        debugger_update(&debugger);
+        debugger_play_frame(&debugger);
+    }
     require(timeline_is_kept(&timeline), "no timeline was kept");
+    debugger_close(&debugger);
     run_timeline_close(&adapter);
     return cpu_seconds() - started;
 }
@@ -47,7 +62,7 @@ static double added_percent(const char *workload) {
 
     double kept = 0;
     double plain = 0;
-    for (int turn = 0; turn < 2 * RUNS; turn++) {
+    for (int turn = 0; turn < RUNS; turn++) {
         set_headless(&run, &options, false);
         keep_least(&kept, time_kept(&run));
         set_headless(&run, &options, true);

@@ -269,4 +269,25 @@ t.test("storage is on disk soon after it changes, so a kill loses nothing", func
   t.expect(game:run("--frames", 0), { stdout = { "before" } })
 end)
 
+t.test("the window has the icon of conf.lua, and one that is missing is named", function()
+  local game = new_game((CONF:gsub("title", 'icon = "icon.png", title')))
+  local play = start(game)
+  play:wait_for_stderr("cannot load the icon 'icon.png'")
+  play:stop()
+  t.expect(t.execute {
+    "convert", "-size", "2x2", "xc:#00ff0080", "png32:" .. game:file("icon.png"),
+  })
+  local icon = window.execute {
+    "xprop", "-id", start(game):id(), "-notype", "-f", "_NET_WM_ICON", "32x", "_NET_WM_ICON",
+  }
+  t.contains(icon.stdout, "0x2, 0x2, 0x8000ff00")
+end)
+
+t.test("F5 says when it has entered nothing", function()
+  local play = start(new_game())
+  play:key("F5")
+  play:wait_for_stderr("nothing to enter afresh")
+  t.lacks(play:stop().stderr, "entered")
+end)
+
 t.finish()
