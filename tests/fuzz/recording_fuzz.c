@@ -1,4 +1,4 @@
-/* Any bytes are refused as a recording or replay without harm. The head is made sound first, or
+/* Any bytes are refused as a recording or replay without harm. The head is made valid first, or
  * nothing would get past the checksum. */
 #include <stdlib.h>
 

@@ -31,6 +31,14 @@ t.test("a version 1 recording still replays", function()
   t.matches(result.lines[6], "^jump\t2\t6\t%d+$")
 end)
 
+t.test("a version 2 recording still replays", function()
+  local folder = "tests/fixtures/recording_v2"
+  t.expect(t.stance("replay", folder .. "/game", folder .. "/tape", "--headless"), { stdout = {
+    "one\tjumps\t1\t97", "two\tjumps\t2\t792", "two\tjumps\t2\t77", "touch\t2\t12.5\t40.0",
+    "menu\ttrue\ttrue\t2", "two\tjumps\t2\t358",
+  } })
+end)
+
 t.test("a recording may start from a save", function()
   local game = t.game [[return machine "main" {
     every(1, function() print(now(), math.random(99)) end) }]]
