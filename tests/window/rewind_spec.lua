@@ -103,6 +103,22 @@ t.test("the error screen rewinds, and the fix plays the input that failed", func
   t.expect(play:stop(), { status = 0 })
 end)
 
+t.test("picking a press shows its band on the bar", function()
+  local function shows_a_band(play)
+    local shot = play:screenshot()
+    for x = 0, WIDTH - 1 do
+      local red, green, blue = table.unpack(shot:pixel(x, TRACK_Y))
+      if red > green + 20 and blue > red + 20 then return true end
+    end
+    return false
+  end
+  local play = fall_and_rewind()
+  t.equal(shows_a_band(play), false)
+  play:key("Down")
+  play:wait_until("a violet band", function() return shows_a_band(play) end)
+  t.equal(play:stdout(), "fell\nreleased\n")
+end)
+
 t.test("with the tools off the keys are the game's", function()
   local play = start([[return machine "main" {
     draw = function() gfx.clear(1, 0, 0) end,
