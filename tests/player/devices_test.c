@@ -124,6 +124,19 @@ static void a_pad_keeps_its_number_and_one_pulled_out_lets_go(void **state) {
     assert_records("+pad1:start");
 }
 
+static void a_pad_that_is_held_through_a_pause_is_pressed_again(void **state) {
+    (void)state;
+    SDL_Joystick *pad = plug_in();
+    SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_A, 1);
+    SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_B, 1);
+    assert_records("+pad1:a +pad1:b");
+    devices_set_muted(&devices, true);
+    SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_B, 0);
+    assert_records("-pad1:a -pad1:b");
+    devices_set_muted(&devices, false);
+    assert_records("+pad1:a");
+}
+
 static void sticks_and_triggers_rise_from_a_dead_zone(void **state) {
     (void)state;
     SDL_Joystick *pad = plug_in();
@@ -148,6 +161,7 @@ int main(void) {
         TEST(losing_the_focus_releases_all_and_a_repeat_presses_nothing),
         TEST(muting_releases_all_and_unmuting_presses_what_is_still_held),
         TEST(a_pad_keeps_its_number_and_one_pulled_out_lets_go),
+        TEST(a_pad_that_is_held_through_a_pause_is_pressed_again),
         TEST(sticks_and_triggers_rise_from_a_dead_zone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

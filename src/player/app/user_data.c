@@ -12,7 +12,7 @@
 #define SECONDS_BETWEEN_WRITES 0.25
 #define MAX_SECONDS_BETWEEN_POLLS 5.0
 #define MAX_LOCK_WAIT 2.0
-/* Looking for a change in `storage` may take one part in so many of the time. */
+/* Polling for a change in `storage` may take one part in so many of the time. */
 #define POLLING_SHARE 200
 
 static void copy_buffer(Buffer *to, const Buffer *from) {

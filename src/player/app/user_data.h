@@ -25,7 +25,7 @@ void user_data_open(UserData *data, Session *session, const char *identity,
 void user_data_free(UserData *data);
 
 /* Writes `storage` and the settings if they have changed, unless the game is in the past. Unless
- * `now`, it looks so seldom that even a large table costs little. */
+ * `now`, it polls so seldom that even a large table costs little. */
 void user_data_write(UserData *data, bool now);
 
 /* The path of a file in the data folder, whose folders are made. NULL if that fails. */

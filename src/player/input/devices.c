@@ -14,8 +14,8 @@ void devices_close(Devices *devices) {
         if (devices->pads[i].controller) SDL_GameControllerClose(devices->pads[i].controller);
 }
 
-void devices_push(Devices *devices, Key key, int tilt) {
-    if (key == NO_KEY || devices->muted || devices->sent[key] == tilt) return;
+static void send_tilt(Devices *devices, Key key, int tilt) {
+    if (devices->muted || devices->sent[key] == tilt) return;
     devices->sent[key] = tilt;
     char name[KEY_NAME_SIZE];
     RecordKind kind = tilt == 0 ? RECORD_RELEASE : tilt == FULL_TILT ? RECORD_PRESS : RECORD_TILT;
@@ -24,9 +24,21 @@ void devices_push(Devices *devices, Key key, int tilt) {
     record_write(devices->records, &record);
 }
 
+void devices_push(Devices *devices, Key key, int tilt) {
+    if (key == NO_KEY) return;
+    devices->held[key] = tilt;
+    send_tilt(devices, key, tilt);
+}
+
 static void release_all(Devices *devices) {
-    for (Key key = 0; key < KEY_COUNT; key++) devices_push(devices, key, 0);
+    for (Key key = 0; key < KEY_COUNT; key++) send_tilt(devices, key, 0);
     touches_release_all(devices);
+}
+
+/* Without the focus, no release would be seen. */
+static void lose_focus(Devices *devices) {
+    release_all(devices);
+    memset(devices->held, 0, sizeof devices->held);
 }
 
 /* ---- The keyboard --------------------------------------------------------------------------- */
@@ -54,6 +66,8 @@ void devices_set_muted(Devices *devices, bool muted) {
     if (muted) return;
     devices->mouse_sent = (Point){NAN, NAN};
     for (int i = 0; i < SDL_NUM_SCANCODES; i++) press_key(devices, i);
+    for (Key key = FIRST_PAD_KEY; key < KEY_COUNT; key++)
+        send_tilt(devices, key, devices->held[key]);
 }
 
 static void take_key(Devices *devices, const SDL_KeyboardEvent *event) {
@@ -118,7 +132,7 @@ void devices_take(Devices *devices, const SDL_Event *event) {
     case SDL_FINGERMOTION:
     case SDL_FINGERUP: touches_take(devices, event); break;
     case SDL_WINDOWEVENT:
-        if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) release_all(devices);
+        if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) lose_focus(devices);
         break;
     default: pads_take(devices, event);
     }

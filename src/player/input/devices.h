@@ -29,6 +29,7 @@ typedef struct Devices {
     const Canvas *canvas;
     bool muted;
     int sent[KEY_COUNT];         /* how far the game was last told that each is pushed */
+    int held[KEY_COUNT];         /* how far each part of a pad is, even while muted */
     Key keys[SDL_NUM_SCANCODES]; /* what each was when it went down */
     Pad pads[MAX_PADS];
     Finger fingers[MAX_TOUCHES];
@@ -45,7 +46,7 @@ void devices_take(Devices *devices, const SDL_Event *event);
 void devices_flush(Devices *devices);
 
 /* Muting releases everything, and from then on nothing is written. Unmuting tells the game where
- * the mouse is, and presses the keys that are still held. */
+ * the mouse is, and presses what is still held on the keyboard and the pads. */
 void devices_set_muted(Devices *devices, bool muted);
 
 /* ---- For pads.c and touches.c --------------------------------------------------------------- */
