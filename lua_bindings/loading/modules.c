@@ -4,7 +4,7 @@
 
 #include "diagnostics/locate.h"
 #include "loading/compiler.h"
-#include "reload/locals.h"
+#include "names/names.h"
 #include "runtime/raw.h"
 #include "sandbox/sandbox.h"
 #include "vocabulary/schema.h"
@@ -13,18 +13,9 @@
 /* Keys in the registry, by their addresses. */
 static const char KEPT = 'k';
 static const char CURRENT = 'c';
-static const char PAST_NAMES = 'p';
 
 /* A generation is a list of these. RESULTS and FAILURES go by a file's symbol. */
-typedef enum ModulePart {
-    ENVIRONMENT = 1,
-    LENIENT,
-    RESULTS,
-    FAILURES,
-    VALUES,
-    NAMES,
-    LOCALS
-} ModulePart;
+typedef enum ModulePart { ENVIRONMENT = 1, LENIENT, RESULTS, FAILURES, VALUES, NAMES } ModulePart;
 
 enum { MODULE_NAME_SIZE = 1024 };
 
@@ -93,6 +84,7 @@ static void keep_result(lua_State *lua, const Source *source) {
     if (item && item->word == WORD_MACHINE && !item->returned_by) item->returned_by = source->file;
     lua_pushvalue(lua, -1);
     pop_by_file(lua, RESULTS, source);
+    stance_names_add_result(lua, source->path);
 }
 
 static void report_fault(Problems *problems, const Source *source, const Fault *fault) {
@@ -312,8 +304,6 @@ static int register_value(lua_State *lua) {
     }
     push_part(lua, NAMES);
     put_once(lua, 2, 1);
-    stance_modules_push_past_names(lua);
-    put_once(lua, 2, 1);
     lua_settop(lua, 2);
     return 1;
 }
@@ -334,10 +324,6 @@ void stance_modules_push_lenient(lua_State *lua) {
     push_part(lua, LENIENT);
 }
 
-void stance_modules_push_past_names(lua_State *lua) {
-    lua_rawgetp(lua, LUA_REGISTRYINDEX, &PAST_NAMES);
-}
-
 /* Pops a generation. Its key is in the registry already, so this needs no memory. */
 static void make_current(lua_State *lua) {
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &CURRENT);
@@ -348,8 +334,8 @@ static void make_current(lua_State *lua) {
 }
 
 static void push_generation(lua_State *lua) {
-    lua_createtable(lua, LOCALS, 0);
-    for (int part = RESULTS; part <= LOCALS; part++) {
+    lua_createtable(lua, NAMES, 0);
+    for (int part = RESULTS; part <= NAMES; part++) {
         lua_newtable(lua);
         lua_rawseti(lua, -2, part);
     }
@@ -407,19 +393,6 @@ void stance_modules_end(lua_State *lua, Modules *modules, bool keep) {
     modules->problems = NULL;
 }
 
-void stance_modules_audit_locals(lua_State *lua, Modules *modules, Chart *const *charts,
-                                 size_t chart_count) {
-    int top = lua_gettop(lua);
-    lua_rawgetp(lua, LUA_REGISTRYINDEX, &KEPT);
-    lua_rawgeti(lua, -1, LOCALS);
-    stance_locals_check(lua, lua_gettop(lua), modules->playing, modules->problems);
-    push_part(lua, LOCALS);
-    push_part(lua, RESULTS);
-    push_part(lua, VALUES);
-    stance_locals_note(lua, top + 3, 2, charts, chart_count);
-    lua_settop(lua, top);
-}
-
 static void define(lua_State *lua, Modules *modules, const char *name, lua_CFunction function) {
     stance_sandbox_push_globals(lua);
     lua_pushstring(lua, name);
@@ -430,8 +403,7 @@ static void define(lua_State *lua, Modules *modules, const char *name, lua_CFunc
 }
 
 void stance_modules_open(lua_State *lua, Modules *modules) {
-    stance_raw_push_weak(lua);
-    lua_rawsetp(lua, LUA_REGISTRYINDEX, &PAST_NAMES);
+    stance_names_open(lua);
     push_generation(lua);
     make_current(lua);
     modules->data.dependencies = &modules->dependencies;

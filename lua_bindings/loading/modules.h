@@ -39,12 +39,4 @@ void stance_modules_push_results(lua_State *lua);
 /* Pushes this generation's environment for third-party code. */
 void stance_modules_push_lenient(lua_State *lua);
 
-/* Once all files have run: warns of the locals that callbacks changed in the old generation, and
- * notes those of the new one, which made `charts`. */
-void stance_modules_audit_locals(lua_State *lua, Modules *modules, Chart *const *charts,
-                                 size_t chart_count);
-
-/* Pushes the table from each value ever registered, in any generation, to its name. */
-void stance_modules_push_past_names(lua_State *lua);
-
 #endif

@@ -2,7 +2,10 @@
 
 #include <lauxlib.h>
 
-#include "runtime/raw.h"
+#include "names/name_syntax.h"
+#include "reload/own_fields.h"
+#include "reload/sharing.h"
+#include "runtime/scalars.h"
 
 /* In the registry, weak: from a table of new defaults to the old one and the changes between them,
  * which are thus worked out once for all entities. */
@@ -23,11 +26,9 @@ static bool is_map(lua_State *lua, int index) {
 
 /* ---- Equality ------------------------------------------------------------------------------- */
 
-static bool is_identical(lua_State *lua, int a, int b) {
-    if (lua_rawequal(lua, a, b)) return true;
-    return lua_type(lua, a) == LUA_TNUMBER && lua_type(lua, b) == LUA_TNUMBER &&
-           !lua_rawequal(lua, a, a) && !lua_rawequal(lua, b, b); /* both NaN */
-}
+/* How values other than plain tables are compared. `30.0` to `30` is an edit, but play that makes
+ * the one of the other has not changed a field. */
+typedef bool (*IsSame)(lua_State *lua, int a, int b);
 
 /* The table at `pairs` lists the pairs of tables to compare, and maps the first of each to the set
  * of its partners. It is made when the first is needed, so flat tables cost no memory. */
@@ -54,13 +55,13 @@ static void compare_later(lua_State *lua, int pairs, int a, int b) {
 }
 
 /* Leaves rubbish on the stack. */
-static bool tables_agree(lua_State *lua, int pairs, int a, int b) {
+static bool tables_agree(lua_State *lua, int pairs, int a, int b, IsSame is_same) {
     int key = lua_gettop(lua) + 1;
     lua_Unsigned count = 0;
     for (lua_pushnil(lua); lua_next(lua, a); lua_settop(lua, key), count++) {
         lua_pushvalue(lua, key);
         lua_rawget(lua, b);
-        if (is_identical(lua, key + 1, key + 2)) continue;
+        if (is_same(lua, key + 1, key + 2)) continue;
         if (!stance_values_is_plain(lua, key + 1) || !stance_values_is_plain(lua, key + 2))
             return false;
         compare_later(lua, pairs, key + 1, key + 2);
@@ -68,17 +69,17 @@ static bool tables_agree(lua_State *lua, int pairs, int a, int b) {
     return count == stance_raw_count_keys(lua, b);
 }
 
-static bool is_equal(lua_State *lua, int a, int b) {
-    if (is_identical(lua, a, b)) return true;
+static bool is_equal(lua_State *lua, int a, int b, IsSame is_same) {
+    if (is_same(lua, a, b)) return true;
     if (!stance_values_is_plain(lua, a) || !stance_values_is_plain(lua, b)) return false;
     lua_pushnil(lua);
     int pairs = lua_gettop(lua);
-    bool equal = tables_agree(lua, pairs, a, b);
+    bool equal = tables_agree(lua, pairs, a, b, is_same);
     for (lua_Integer i = 1; equal && lua_istable(lua, pairs); i += 2) {
         lua_settop(lua, pairs);
         if (lua_rawgeti(lua, pairs, i) == LUA_TNIL) break;
         lua_rawgeti(lua, pairs, i + 1);
-        equal = tables_agree(lua, pairs, pairs + 1, pairs + 2);
+        equal = tables_agree(lua, pairs, pairs + 1, pairs + 2, is_same);
     }
     lua_settop(lua, pairs - 1);
     return equal;
@@ -108,7 +109,8 @@ static bool push_inside(lua_State *lua, Descent *descent, int old, int fresh) {
     if (is_cycle || descent->depth == DEEPEST || descent->tables == MAX_TABLES ||
         !is_map(lua, fresh) || !(is_new || is_map(lua, old))) {
         lua_pushboolean(lua, false);
-        return is_cycle ? !lua_istable(lua, old) : !is_equal(lua, old, fresh);
+        return is_cycle ? !lua_istable(lua, old)
+                        : !is_equal(lua, old, fresh, stance_scalars_are_identical);
     }
     push_changes(lua, descent, old, fresh);
     bool has_changes = lua_rawgeti(lua, -1, CHANGED_KEY) != LUA_TNIL;
@@ -164,34 +166,65 @@ static void push_known_changes(lua_State *lua, int old, int fresh) {
 
 /* ---- Merging -------------------------------------------------------------------------------- */
 
-static void apply_changes(lua_State *lua, int changes, int table) {
+typedef struct Merge {
+    Entity *entity;
+    const Chart *old;
+    int own, seen; /* on the stack: the entity's own fields, and nil or those seen to differ now */
+} Merge;
+
+/* Pushes the path of a key in the table whose path is at `parent`, or nil if it can have none. */
+static void push_path(lua_State *lua, int parent, int key) {
+    lua_pushvalue(lua, parent);
+    if (!lua_isnil(lua, parent) && stance_name_push_step(lua, key)) {
+        lua_concat(lua, 2);
+    } else {
+        lua_pop(lua, 1);
+        lua_pushnil(lua);
+    }
+}
+
+static void note_difference(lua_State *lua, const Merge *job, int path) {
+    if (lua_isnil(lua, path)) return;
+    if (lua_isnil(lua, job->seen)) {
+        lua_newtable(lua);
+        lua_replace(lua, job->seen);
+    }
+    lua_pushvalue(lua, path);
+    lua_pushboolean(lua, true);
+    lua_rawset(lua, job->seen);
+}
+
+static void apply_changes(lua_State *lua, const Merge *job, int changes, int table,
+                          int table_path) {
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     int base = lua_gettop(lua);
     int theirs = base + CHANGED_SIZE + 1;
+    int path = theirs + 1;
     for (lua_Integer at = 0; lua_rawgeti(lua, changes, at + CHANGED_KEY) != LUA_TNIL;
-         at += CHANGED_SIZE) {
+         at += CHANGED_SIZE, lua_settop(lua, base)) {
         for (int part = CHANGED_FROM; part <= CHANGED_SIZE; part++)
             lua_rawgeti(lua, changes, at + part);
         lua_pushvalue(lua, base + CHANGED_KEY);
         lua_rawget(lua, table);
+        push_path(lua, table_path, base + CHANGED_KEY);
+        lua_pushvalue(lua, path);
+        if (lua_rawget(lua, job->own) != LUA_TNIL) continue;
+        if (stance_values_is_plain(lua, theirs) && stance_sharing_is_shared(lua, theirs)) continue;
         if (lua_istable(lua, base + CHANGED_INSIDE) && is_map(lua, theirs)) {
-            apply_changes(lua, base + CHANGED_INSIDE, theirs);
-        } else if (is_equal(lua, theirs, base + CHANGED_FROM)) {
+            apply_changes(lua, job, base + CHANGED_INSIDE, theirs, path);
+        } else if (is_equal(lua, theirs, base + CHANGED_FROM, stance_scalars_are_equal)) {
             lua_pushvalue(lua, base + CHANGED_KEY);
             stance_values_push_copy(lua, base + CHANGED_TO);
             lua_rawset(lua, table);
+        } else {
+            note_difference(lua, job, path);
         }
-        lua_settop(lua, base);
     }
+    lua_settop(lua, base);
 }
 
-typedef struct Merge {
-    const Entity *entity;
-    const Chart *old;
-} Merge;
-
 static void merge(lua_State *lua, void *context) {
-    const Merge *job = context;
+    Merge *job = context;
     int old = lua_gettop(lua) + 1;
     stance_values_push_payload(lua, job->old->data);
     stance_values_push_payload(lua, job->entity->chart->data);
@@ -201,16 +234,36 @@ static void merge(lua_State *lua, void *context) {
     }
     push_known_changes(lua, old, old + 1);
     int changes = lua_gettop(lua);
+    job->own = changes + 1;
+    job->seen = changes + 2;
+    stance_own_fields_push(lua, job->entity->own_fields);
+    lua_pushnil(lua);
     stance_entity_tables_push(lua, job->entity);
-    apply_changes(lua, changes, changes + 1);
+    lua_pushliteral(lua, "");
+    apply_changes(lua, job, changes, job->seen + 1, job->seen + 2);
+    lua_settop(lua, job->seen);
+    if (lua_istable(lua, job->seen)) {
+        job->entity->own_fields = stance_own_fields_add(lua, job->entity->own_fields);
+    }
 }
 
 static bool merge_data(void *context, const Entity *entity, const Chart *old) {
     if (!entity->chart->data || entity->chart->data == old->data) return true;
-    return stance_runtime_protect(context, merge, &(Merge){entity, old});
+    Runtime *runtime = context;
+    Merge job = {.entity = play_entity_at(&runtime->core->play, entity->index), .old = old};
+    bool merged = stance_runtime_protect(runtime, merge, &job);
+    stance_heap_restore_limit(runtime);
+    return merged;
+}
+
+void stance_defaults_migrate(Runtime *runtime, Migration *migration) {
+    stance_migration_run(migration);
+    stance_sharing_forget(runtime->lua);
 }
 
 void stance_defaults_open(lua_State *lua) {
+    stance_sharing_open(lua);
+    stance_own_fields_open(lua);
     stance_raw_push_weak(lua);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &KNOWN);
     runtime_of(lua)->core->scripts.merge_data = merge_data;

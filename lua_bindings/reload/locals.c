@@ -1,9 +1,17 @@
 #include "reload/locals.h"
 
 #include "diagnostics/locate.h"
+#include "hash.h"
+#include "heapsort.h"
+#include "names/load_graph.h"
+#include "runtime/read_only.h"
 #include "sandbox/sandbox.h"
 
 enum { MAX_WORK = 200000, MAX_WARNINGS = 20 };
+
+/* In the registry: the notes of the scripts now playing, and of those that are loading. */
+static const char PLAYING = 'p';
+static const char LOADING = 'l';
 
 /* The notes are a list of such records. A local is an upvalue of a function. With a digest, the
  * value is a table inside the local; without, it is what the local held. */
@@ -19,25 +27,23 @@ typedef struct LocalsWalk {
 /* How much a value has been visited. An owner is the offset of a local's note, or NO_OWNER. */
 enum { SEEN_UNOWNED = 1, SEEN_FULLY, NO_OWNER = -1 };
 
-static uint64_t mix(uint64_t bits) {
-    bits = (bits ^ bits >> 32) * UINT64_C(0x9e3779b97f4a7c15);
-    return bits ^ bits >> 29;
-}
-
 static uint64_t identity_of(lua_State *lua, int index) {
     if (lua_type(lua, index) != LUA_TNUMBER) {
         return (uint64_t)(uintptr_t)lua_topointer(lua, index) + (uint64_t)lua_toboolean(lua, index);
     }
-    if (lua_isinteger(lua, index)) return mix((uint64_t)lua_tointeger(lua, index) + 2);
+    if (lua_isinteger(lua, index))
+        return hash_number(HASH_START, (uint64_t)lua_tointeger(lua, index));
     double number = lua_tonumber(lua, index);
     uint64_t bits = 0;
     memcpy(&bits, &number, sizeof bits);
     return bits;
 }
 
-/* Of the key and value on top. A table's digest is the sum, so its order makes no difference. */
-static uint64_t digest_pair(lua_State *lua) {
-    return mix(mix(identity_of(lua, -2) + 1) + identity_of(lua, -1));
+/* Of the key and value on top. A table's digest is the sum, so its order makes no difference.
+ * A constructor's `self.__index = self` is no state that a reload loses. */
+static uint64_t digest_pair(lua_State *lua, int table) {
+    if (lua_rawequal(lua, -1, table)) return 0;
+    return hash_number(hash_number(HASH_START, identity_of(lua, -2)), identity_of(lua, -1));
 }
 
 /* ---- Noting --------------------------------------------------------------------------------- */
@@ -45,7 +51,7 @@ static uint64_t digest_pair(lua_State *lua) {
 static void visit_later(LocalsWalk *walk, int index, lua_Integer owner) {
     lua_State *lua = walk->lua;
     int type = lua_type(lua, index);
-    if (type != LUA_TTABLE && type != LUA_TFUNCTION) return;
+    if (type < LUA_TTABLE || type > LUA_TUSERDATA || stance_read_only_is(lua, index)) return;
     lua_Integer wanted = type == LUA_TTABLE && owner == NO_OWNER ? SEEN_UNOWNED : SEEN_FULLY;
     lua_rawgetp(lua, walk->seen, lua_topointer(lua, index));
     bool is_new = lua_tointeger(lua, -1) < wanted;
@@ -72,7 +78,7 @@ static void visit_table(LocalsWalk *walk, int table, lua_Integer owner) {
     uint64_t digest = 0;
     for (lua_pushnil(lua); lua_next(lua, table); lua_pop(lua, 1)) {
         if (++walk->work > MAX_WORK) return;
-        digest += digest_pair(lua);
+        digest += digest_pair(lua, table);
         visit_later(walk, -1, owner);
     }
     if (lua_getmetatable(lua, table)) visit_later(walk, -1, NO_OWNER);
@@ -97,11 +103,11 @@ static void visit_function(LocalsWalk *walk, int function) {
     if (source[0] != '@' || path_is_library(source + 1)) return;
     for (int upvalue = 1;; upvalue++, walk->work++) {
         lua_settop(lua, function);
-        const char *name = lua_getupvalue(lua, function, upvalue);
+        const char *name = stance_graph_push_upvalue(lua, function, upvalue);
         if (!name) return;
         if (strcmp(name, STEP_COUNTER_NAME) == 0) continue;
         const void *id = lua_upvalueid(lua, function, upvalue);
-        if (strcmp(name, "_ENV") == 0 || lua_rawgetp(lua, walk->seen, id) != LUA_TNIL) continue;
+        if (!*name || lua_rawgetp(lua, walk->seen, id) != LUA_TNIL) continue;
         lua_pushinteger(lua, SEEN_FULLY);
         lua_rawsetp(lua, walk->seen, id);
         lua_pushvalue(lua, function);
@@ -112,30 +118,11 @@ static void visit_function(LocalsWalk *walk, int function) {
     }
 }
 
-static void visit_slot(LocalsWalk *walk, Slot slot) {
-    if (slot == NO_SLOT) return;
-    stance_values_push_slot(walk->lua, slot);
-    visit_later(walk, -1, NO_OWNER);
-    lua_pop(walk->lua, 1);
-}
-
-static void visit_chart(LocalsWalk *walk, const Chart *chart) {
-    for (size_t i = 0; i < chart->states.count; i++) {
-        const Callbacks *calls = &chart->states.items[i].calls;
-        const Slot slots[] = {calls->enter,  calls->exit, calls->execute,   calls->suspend,
-                              calls->resume, calls->draw, calls->draw_after};
-        for (size_t j = 0; j < sizeof slots / sizeof *slots; j++) visit_slot(walk, slots[j]);
-    }
-    for (size_t i = 0; i < chart->rules.count; i++) {
-        const Rule *rule = &chart->rules.items[i];
-        visit_slot(walk, rule->guard);
-        visit_slot(walk, rule->action);
-        visit_slot(walk, rule->condition);
-        visit_slot(walk, rule->seconds.ask);
-    }
-    for (size_t i = 0; i < chart->beats.count; i++) {
-        visit_slot(walk, chart->beats.items[i].call);
-        visit_slot(walk, chart->beats.items[i].amount.ask);
+/* A state or a rule holds its callbacks in its user values. */
+static void visit_item(LocalsWalk *walk, int item) {
+    for (int i = 1; lua_getiuservalue(walk->lua, item, i) != LUA_TNONE; i++) {
+        visit_later(walk, -1, NO_OWNER);
+        lua_pop(walk->lua, 1);
     }
 }
 
@@ -151,15 +138,16 @@ static void pass_over_globals(LocalsWalk *walk) {
     lua_pop(lua, 1);
 }
 
-void stance_locals_note(lua_State *lua, int notes, int root_count, Chart *const *charts,
-                        size_t chart_count) {
-    LocalsWalk walk = {.lua = lua, .notes = notes, .seen = lua_gettop(lua) + 1};
+void stance_locals_watch(lua_State *lua) {
+    int results = lua_gettop(lua);
+    LocalsWalk walk = {.lua = lua, .notes = results + 1, .seen = results + 2};
     walk.pending = walk.seen + 1;
-    lua_newtable(lua);
-    lua_newtable(lua);
+    for (int table = walk.notes; table <= walk.pending; table++) lua_newtable(lua);
     pass_over_globals(&walk);
-    for (int root = 1; root <= root_count; root++) visit_later(&walk, notes + root, NO_OWNER);
-    for (size_t i = 0; i < chart_count; i++) visit_chart(&walk, charts[i]);
+    visit_later(&walk, results, NO_OWNER);
+    anchor_push(lua, ANCHOR_REGISTERED);
+    visit_later(&walk, -1, NO_OWNER);
+    lua_pop(lua, 1);
     int value = walk.pending + 1;
     while (walk.pending_count > 0 && walk.work <= MAX_WORK) {
         lua_rawgeti(lua, walk.pending, walk.pending_count--);
@@ -168,12 +156,31 @@ void stance_locals_note(lua_State *lua, int notes, int root_count, Chart *const 
         int type = lua_rawgeti(lua, walk.pending, walk.pending_count--);
         if (type == LUA_TTABLE) {
             visit_table(&walk, value, owner);
-        } else {
+        } else if (type == LUA_TFUNCTION) {
             visit_function(&walk, value);
+        } else {
+            visit_item(&walk, value);
         }
         lua_settop(lua, walk.pending);
     }
-    lua_settop(lua, walk.seen - 1);
+    lua_settop(lua, walk.notes);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &LOADING);
+    lua_pop(lua, 1);
+    if (lua_rawgetp(lua, LUA_REGISTRYINDEX, &PLAYING) == LUA_TNIL) {
+        lua_newtable(lua); /* so that keeping the notes takes no memory */
+        lua_rawsetp(lua, LUA_REGISTRYINDEX, &PLAYING);
+    }
+    lua_pop(lua, 1);
+}
+
+void stance_locals_end(lua_State *lua, bool keep) {
+    if (lua_rawgetp(lua, LUA_REGISTRYINDEX, &LOADING) == LUA_TNIL || !keep) {
+        lua_pop(lua, 1);
+    } else {
+        lua_rawsetp(lua, LUA_REGISTRYINDEX, &PLAYING);
+    }
+    lua_pushnil(lua);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &LOADING);
 }
 
 /* ---- Checking ------------------------------------------------------------------------------- */
@@ -186,34 +193,67 @@ static bool has_changed(lua_State *lua, int base) {
         return !lua_rawequal(lua, value, -1) && identity_of(lua, value) != identity_of(lua, -1);
     }
     uint64_t digest = 0;
-    for (lua_pushnil(lua); lua_next(lua, value); lua_pop(lua, 1)) digest += digest_pair(lua);
+    for (lua_pushnil(lua); lua_next(lua, value); lua_pop(lua, 1)) digest += digest_pair(lua, value);
     return (lua_Integer)digest != lua_tointeger(lua, base + NOTE_DIGEST);
 }
 
-static void warn(lua_State *lua, int base, const Sources *sources, Problems *problems) {
+static ChangedLocal describe(lua_State *lua, int base, const Sources *sources) {
     int function = base + NOTE_FUNCTION;
-    const char *name = lua_getupvalue(lua, function, (int)lua_tointeger(lua, base + NOTE_UPVALUE));
+    ChangedLocal local = {
+        .name = lua_getupvalue(lua, function, (int)lua_tointeger(lua, base + NOTE_UPVALUE)),
+        .is_inside = lua_isinteger(lua, base + NOTE_DIGEST)};
     lua_Debug info = describe_function(lua, function);
     const Source *source = stance_sources_find(sources, info.source + 1);
-    if (!source) return;
-    Place place = {source->file, stance_locate_local(source, (uint32_t)info.linedefined, name)};
-    stance_problems_warn(
-        problems, place,
-        "callbacks changed %s '%s', and the reload has set it back; what should "
-        "last belongs in self or world",
-        lua_isinteger(lua, base + NOTE_DIGEST) ? "a table in the local" : "the local", name);
+    if (!source) return local;
+    local.place =
+        (Place){source->file, stance_locate_local(source, (uint32_t)info.linedefined, local.name)};
+    return local;
 }
 
-void stance_locals_check(lua_State *lua, int notes, const Sources *sources, Problems *problems) {
-    int base = lua_gettop(lua);
-    int warnings = 0;
-    for (lua_Integer offset = 0; warnings < MAX_WARNINGS; offset += NOTE_SIZE) {
-        lua_settop(lua, base);
+static int compare(const Core *core, const ChangedLocal *one, const ChangedLocal *other) {
+    int order = strcmp(core_text(core, one->place.file), core_text(core, other->place.file));
+    if (order) return order;
+    if (one->place.line != other->place.line) return one->place.line < other->place.line ? -1 : 1;
+    return strcmp(one->name, other->name);
+}
+
+static bool local_precedes(const void *core, const void *left, const void *right) {
+    return compare(core, left, right) < 0;
+}
+
+size_t stance_locals_changed(lua_State *lua, const Sources *sources, ChangedLocal *found,
+                             size_t room) {
+    const Core *core = runtime_of(lua)->core;
+    bool has_notes = lua_rawgetp(lua, LUA_REGISTRYINDEX, &PLAYING) == LUA_TTABLE;
+    int notes = lua_gettop(lua);
+    size_t count = 0;
+    const void *last = NULL; /* the many tables of one local mostly lie together */
+    for (lua_Integer offset = 0; has_notes && count < room; offset += NOTE_SIZE) {
+        lua_settop(lua, notes);
         for (int part = 1; part <= NOTE_SIZE; part++) lua_rawgeti(lua, notes, offset + part);
-        if (lua_isnil(lua, base + NOTE_FUNCTION)) break;
-        if (!has_changed(lua, base)) continue;
-        warn(lua, base, sources, problems);
-        warnings++;
+        if (lua_isnil(lua, notes + NOTE_FUNCTION)) break;
+        const void *id = lua_upvalueid(lua, notes + NOTE_FUNCTION,
+                                       (int)lua_tointeger(lua, notes + NOTE_UPVALUE));
+        if (id == last || !has_changed(lua, notes)) continue;
+        last = id;
+        found[count] = describe(lua, notes, sources);
+        size_t first = 0;
+        while (compare(core, &found[first], &found[count]) != 0) first++;
+        count += first == count && found[count].place.file;
     }
-    lua_settop(lua, base);
+    lua_settop(lua, notes - 1);
+    stance_heapsort(found, count, sizeof *found, local_precedes, core);
+    return count;
+}
+
+void stance_locals_warn(lua_State *lua, const Sources *sources, Problems *problems) {
+    ChangedLocal found[MAX_WARNINGS];
+    size_t count = stance_locals_changed(lua, sources, found, MAX_WARNINGS);
+    for (size_t i = 0; i < count; i++) {
+        stance_problems_warn(problems, found[i].place,
+                             "callbacks changed %s '%s', and the reload has set it back; what "
+                             "should last belongs in self or world",
+                             found[i].is_inside ? "a table in the local" : "the local",
+                             found[i].name);
+    }
 }

@@ -1,18 +1,29 @@
-/* Notices callbacks that keep game state in a file's locals, which a reload sets back.
+/* Notices callbacks that keep game state in a file's locals, which no save or reload carries.
  *
- * After a load it notes each local that a function can reach, and a digest of the tables in it. The
- * next reload compares. The work is capped, so in a huge table a change may go unseen. */
+ * After a load it notes each local that a function can reach, and a digest of the tables in it, to
+ * compare with later. The work is capped, so in a huge table a change may go unseen. */
 #ifndef STANCE_LOCALS_H
 #define STANCE_LOCALS_H
 
 #include "diagnostics/problems.h"
 
-/* Fills the empty table at `notes` from the `root_count` values above it on the stack, and the
- * callbacks of `charts`. */
-void stance_locals_note(lua_State *lua, int notes, int root_count, Chart *const *charts,
-                        size_t chart_count);
+typedef struct ChangedLocal {
+    const char *name; /* lasts until the next reload */
+    Place place;      /* of its declaration */
+    bool is_inside;   /* it holds the same table as before, but that has changed */
+} ChangedLocal;
 
-/* Warns of each local that has changed since. `sources` are the files that declared them. */
-void stance_locals_check(lua_State *lua, int notes, const Sources *sources, Problems *problems);
+/* Pops the table of what the files returned, and notes the locals of the scripts that are loading.
+ * The second keeps or drops those notes, and never raises. */
+void stance_locals_watch(lua_State *lua);
+void stance_locals_end(lua_State *lua, bool keep);
+
+/* Fills in up to `room` locals of the scripts now playing, which are `sources`, in order of file,
+ * line and name. Returns how many. */
+size_t stance_locals_changed(lua_State *lua, const Sources *sources, ChangedLocal *found,
+                             size_t room);
+
+/* Warns of each, for a reload that is about to set them back. */
+void stance_locals_warn(lua_State *lua, const Sources *sources, Problems *problems);
 
 #endif

@@ -2,7 +2,10 @@
 
 #include <lauxlib.h>
 
-#include "loading/modules.h"
+#include "names/name_syntax.h"
+#include "names/names.h"
+#include "names/overwrite.h"
+#include "reload/sharing.h"
 #include "vocabulary/schema.h"
 
 static const char PLAN = 'p'; /* in the registry */
@@ -20,7 +23,7 @@ enum { AT_ROOT = -1 };
 typedef struct Walk {
     lua_State *lua;
     Problems *problems;
-    int past_names, values, seen, warned, queue, plan, world; /* on the stack */
+    int filter, counterparts, metatables, seen, warned, queue, plan, world; /* on the stack */
     lua_Integer queue_end, plan_end;
     lua_Integer node;     /* the offset of the table in hand, or AT_ROOT */
     const char *root;     /* how a path starts; NULL to warn of nothing */
@@ -78,9 +81,32 @@ static Place place_of_function(const Walk *walk, int value) {
     return source ? (Place){source->file, (uint32_t)info.linedefined} : (Place){0};
 }
 
+static void add_flaw(Text *text, lua_State *lua, int value, bool is_metatable) {
+    Naming naming = stance_names_push(lua, value, is_metatable);
+    if (naming == NAMING_NONE) {
+        stance_text_add(text, " with no name, so it may keep old code and cannot be saved; make it "
+                              "at the top of a file, or name it with register(name, value)");
+        return;
+    }
+    if (naming == NAMING_CHANGED) {
+        stance_text_add(text,
+                        " whose variable '%.60s' has changed in play, so it keeps its old code and "
+                        "cannot be saved; what should last belongs in self or world",
+                        lua_tostring(lua, -1));
+    } else {
+        stance_text_add(text, " that the scripts no longer have as '");
+        stance_name_describe(text, lua_tostring(lua, -1));
+        stance_text_add(text, "', so it stays as it was");
+    }
+    lua_pop(lua, 1);
+}
+
 /* `key` is 0 for the table in hand itself. */
-static void warn(Walk *walk, int key, int value, const char *what) {
+static void warn(Walk *walk, EditKind kind, int key, int value) {
     lua_State *lua = walk->lua;
+    const char *what = kind == SET_METATABLE     ? "has a metatable"
+                       : lua_istable(lua, value) ? "is a table"
+                                                 : "is a function";
     if (!is_news(walk, key && lua_type(lua, key) == LUA_TSTRING ? key : value)) return;
     char buffer[MESSAGE_SIZE];
     Text text = stance_text_over(buffer, sizeof buffer);
@@ -91,32 +117,61 @@ static void warn(Walk *walk, int key, int value, const char *what) {
                         core_text(walk->problems->core, walk->entity->chart->name),
                         (unsigned long long)walk->entity->number);
     }
-    lua_pushvalue(lua, value);
-    if (lua_rawget(lua, walk->past_names) == LUA_TSTRING) {
-        stance_text_add(&text,
-                        " %s that no script registers as '%s' any more, so it stays as it was",
-                        what, lua_tostring(lua, -1));
-    } else {
-        stance_text_add(&text,
-                        " %s that is not registered, so it may keep old code and cannot be saved; "
-                        "name it with register(name, value)",
-                        what);
-    }
-    lua_pop(lua, 1);
+    stance_text_add(&text, " %s", what);
+    add_flaw(&text, lua, value, kind == SET_METATABLE);
     stance_problems_warn(walk->problems, place_of_function(walk, value), "%s", buffer);
 }
 
 /* ---- Planning ------------------------------------------------------------------------------- */
 
-typedef enum Standing { UNNAMED, ORPHANED, NAMED } Standing;
+/* LOST is for a value that had a name, which no longer leads to a value. */
+typedef enum Standing { UNNAMED, LOST, NAMED } Standing;
+
+/* Pushes the counterpart of a value in the new scripts, or else its standing. */
+static void push_counterpart(lua_State *lua, int value, NameUse use) {
+    int name = lua_gettop(lua) + 1;
+    bool is_metatable = use == NAME_OF_METATABLE;
+    bool ran_files = false;
+    Naming naming = stance_names_push(lua, value, is_metatable);
+    if (naming == NAMING_NONE || naming == NAMING_CHANGED) {
+        lua_pushinteger(lua, UNNAMED);
+    } else if (!stance_names_find(lua, name, use, &ran_files)) {
+        stance_names_keep_orphan(lua, value, name);
+        lua_pushinteger(lua, LOST);
+    }
+    lua_copy(lua, -1, name);
+    lua_settop(lua, name);
+}
+
+/* The same, found once for each value. */
+static void push_known_counterpart(const Walk *walk, int value, NameUse use) {
+    lua_State *lua = walk->lua;
+    int known = use == NAME_OF_METATABLE ? walk->metatables : walk->counterparts;
+    lua_pushvalue(lua, value);
+    if (lua_rawget(lua, known) != LUA_TNIL) return;
+    lua_pop(lua, 1);
+    if (use == NAME_OF_METATABLE && stance_names_push_weak_mode(lua, value)) {
+        lua_copy(lua, value, -1);
+    } else {
+        push_counterpart(lua, value, use);
+    }
+    lua_pushvalue(lua, value);
+    lua_pushvalue(lua, -2);
+    lua_rawset(lua, known);
+}
 
 /* For a NAMED value, plans the edit that brings it up to date. */
 static Standing plan_edit(Walk *walk, EditKind kind, int holder, int key, int value) {
     lua_State *lua = walk->lua;
-    lua_pushvalue(lua, value);
-    Standing standing = lua_rawget(lua, walk->past_names) == LUA_TNIL ? UNNAMED
-                        : lua_rawget(lua, walk->values) == LUA_TNIL   ? ORPHANED
-                                                                      : NAMED;
+    NameUse use = kind == SET_METATABLE     ? NAME_OF_METATABLE
+                  : lua_istable(lua, value) ? NAME_OF_TABLE
+                                            : NAME_OF_FUNCTION;
+    if (use != NAME_OF_METATABLE && !stance_names_pass_filter(lua, walk->filter, value)) {
+        return UNNAMED;
+    }
+    push_known_counterpart(walk, value, use);
+    Standing standing = lua_isinteger(lua, -1) ? (Standing)lua_tointeger(lua, -1) : NAMED;
+    if (standing == UNNAMED && use == NAME_OF_TABLE) stance_sharing_note_loaded(lua, value);
     if (standing != NAMED || lua_rawequal(lua, value, -1)) {
         lua_pop(lua, 1);
         return standing;
@@ -177,8 +232,7 @@ static bool visit_value(Walk *walk, EditKind kind, int holder, int key, int valu
     if (type != LUA_TTABLE && type != LUA_TFUNCTION) return false;
     Standing standing = plan_edit(walk, kind, holder, key, value);
     if (standing == UNNAMED && type == LUA_TTABLE) return true;
-    if (standing != NAMED)
-        warn(walk, key, value, type == LUA_TTABLE ? "is a table" : "is a function");
+    if (standing != NAMED) warn(walk, kind, key, value);
     return false;
 }
 
@@ -187,7 +241,7 @@ static void visit_table(Walk *walk, int table) {
     int key = lua_gettop(lua) + 1;
     if (lua_getmetatable(lua, table)) {
         if (plan_edit(walk, SET_METATABLE, table, 0, key) != NAMED) {
-            warn(walk, 0, key, "has a metatable");
+            warn(walk, SET_METATABLE, 0, key);
         }
         lua_pop(lua, 1);
     }
@@ -239,10 +293,10 @@ static int push_new_table(lua_State *lua) {
 
 static Walk begin_walk(lua_State *lua, Problems *problems) {
     Walk walk = {.lua = lua, .problems = problems, .node = AT_ROOT};
-    stance_modules_push_past_names(lua);
-    walk.past_names = lua_gettop(lua);
-    anchor_push(lua, ANCHOR_REGISTERED);
-    walk.values = lua_gettop(lua);
+    stance_names_look_afresh(lua);
+    walk.filter = stance_names_push_filter(lua);
+    walk.counterparts = push_new_table(lua);
+    walk.metatables = push_new_table(lua);
     stance_values_push_world(lua);
     walk.world = lua_gettop(lua);
     walk.seen = push_new_table(lua);
@@ -256,7 +310,7 @@ void stance_relink_plan(lua_State *lua, Chart *const *fresh, size_t fresh_count,
                         Problems *problems) {
     const Core *core = problems->core;
     int top = lua_gettop(lua);
-    luaL_checkstack(lua, 2 * LUA_MINSTACK, NULL);
+    luaL_checkstack(lua, 3 * LUA_MINSTACK, NULL);
     Walk walk = begin_walk(lua, problems);
     walk_defaults(&walk, core->machines.items, core->machines.count);
     walk_defaults(&walk, fresh, fresh_count);
@@ -287,11 +341,7 @@ static void apply(lua_State *lua, EditKind kind) {
     } else if (kind == SET_PAYLOAD) {
         stance_values_set_payload(lua, (Payload)lua_tointeger(lua, holder));
     } else if (kind == SET_METATABLE) {
-        /* Lua would run a finalizer with no watchdog, so it must never learn of one. */
-        lua_pushliteral(lua, "__gc");
-        bool is_safe = lua_istable(lua, -2) && lua_rawget(lua, -2) == LUA_TNIL;
-        lua_pop(lua, 1);
-        if (is_safe) lua_setmetatable(lua, holder);
+        stance_overwrite_metatable(lua, holder);
     } else {
         lua_pushvalue(lua, holder + 1);
         lua_rawget(lua, holder);

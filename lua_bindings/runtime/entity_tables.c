@@ -138,7 +138,10 @@ Result stance_entity_tables_spawn(lua_State *lua, Chart *chart, int fields, Enti
     Runtime *runtime = runtime_of(lua);
     Core *core = runtime->core;
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
-    push_new_self(lua, chart, fields ? lua_absindex(lua, fields) : 0);
+    if (fields) fields = lua_absindex(lua, fields);
+    bool may_differ = fields && chart->data && runtime->find_own_fields;
+    Symbol own_fields = may_differ ? runtime->find_own_fields(lua, chart, fields) : 0;
+    push_new_self(lua, chart, fields);
     stance_anchors_extend(lua, ANCHOR_ENTITY_TABLES, &runtime->entity_tables.length,
                           core->play.index_count + 1);
     if (!reserve_index(runtime)) {
@@ -157,6 +160,7 @@ Result stance_entity_tables_spawn(lua_State *lua, Chart *chart, int fields, Enti
     }
     lua_pushvalue(lua, -1);
     bind_self(lua, *entity);
+    (*entity)->own_fields = own_fields;
     return RESULT_OK;
 }
 

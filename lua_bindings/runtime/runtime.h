@@ -86,6 +86,7 @@ typedef struct Runtime {
     bool (*push_name)(lua_State *lua, int index);
     bool (*push_data_file)(lua_State *lua, const char *name); /* as stance_read_only_push_file */
     unsigned traversing_call; /* the watchdog's count of calls when ANCHOR_TRAVERSALS was made */
+    Symbol (*find_own_fields)(lua_State *lua, const Chart *chart, int fields); /* may be NULL */
     Random random, draw_random;
     IndexMap reported; /* how often each fault has been seen, by its hash */
     Fault fault;       /* the last, from any function here */

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "runtime/runtime.h"
+#include "names/overwrite.h"
 
 /* The roots are `world`, each `self`, and then the snapshot's objects. */
 typedef struct Origin {
@@ -89,9 +89,9 @@ bool stance_lasting_pack_defaults(lua_State *lua, Packer *packer, const Chart *c
 
 /* ---- Restoring ------------------------------------------------------------------------------ */
 
-void stance_lasting_unpack_defaults(lua_State *lua, Reader *in, int missing, Chart *outline) {
+void stance_lasting_unpack_defaults(lua_State *lua, Reader *in, NameLookup *names, Chart *outline) {
     int top = lua_gettop(lua);
-    if (!stance_unpack(lua, in, &(Unpacking){.root_count = 1, .missing = missing})) return;
+    if (!stance_unpack(lua, in, &(Unpacking){.root_count = 1, .names = names})) return;
     int type = lua_rawgeti(lua, top + 1 + UNPACKED_ROOTS, 1);
     if (reader_check(in, type == LUA_TTABLE || type == LUA_TNIL, "a machine's data is no table")) {
         outline->data = stance_values_to_payload(lua, lua_gettop(lua));
@@ -114,63 +114,27 @@ static void fill_payloads(lua_State *lua, Reader *in, const Snapshot *snapshot, 
     }
 }
 
-/* `world` keeps its identity, and only a new key needs memory. So the new keys go in first, with
- * the table of the new fields as a placeholder, which no script can have. */
-static int add_placeholders(lua_State *lua) {
-    enum { WORLD = 1, FIELDS, KEY };
-    for (lua_pushnil(lua); lua_next(lua, FIELDS); lua_settop(lua, KEY)) {
-        lua_pushvalue(lua, KEY);
-        if (lua_rawget(lua, WORLD) != LUA_TNIL) continue;
-        lua_pushvalue(lua, KEY);
-        lua_pushvalue(lua, FIELDS);
-        lua_rawset(lua, WORLD);
-    }
-    return 0;
-}
-
-/* Gives every key its new value, or without `commit`, takes the placeholders out again. */
-static void settle_keys(lua_State *lua, int world, int fields, bool commit) {
-    int key = lua_gettop(lua) + 1;
-    for (lua_pushnil(lua); lua_next(lua, world); lua_settop(lua, key)) {
-        if (!commit && !lua_rawequal(lua, key + 1, fields)) continue;
-        lua_pushvalue(lua, key);
-        if (commit) {
-            lua_pushvalue(lua, key);
-            lua_rawget(lua, fields);
-        } else {
-            lua_pushnil(lua);
-        }
-        lua_rawset(lua, world);
-    }
-}
-
-/* All or nothing. */
-static void replace_world(lua_State *lua, int tables) {
+/* `world` keeps its identity. */
+static void plan_new_world(lua_State *lua, int tables, int overwrites) {
     stance_values_push_world(lua);
     int world = lua_gettop(lua);
-    int fields = world + 1;
     lua_rawgeti(lua, tables, 1);
-    lua_pushcfunction(lua, add_placeholders);
-    lua_pushvalue(lua, world);
-    lua_pushvalue(lua, fields);
-    bool has_room = lua_pcall(lua, 2, 0, 0) == LUA_OK;
-    settle_keys(lua, world, fields, has_room);
-    if (!has_room) stance_heap_fail(lua);
-    if (!lua_getmetatable(lua, fields)) lua_pushnil(lua);
-    stance_raw_set_metatable(lua, world);
+    if (!lua_getmetatable(lua, -1)) lua_pushnil(lua);
+    stance_overwrite_plan(lua, overwrites, world);
 }
 
-void stance_lasting_restore(lua_State *lua, Reader *in, int missing, const Snapshot *snapshot,
+void stance_lasting_restore(lua_State *lua, Reader *in, NameLookup *names, const Snapshot *snapshot,
                             uint32_t index_count) {
     int unpacked = lua_gettop(lua) + 1;
     Unpacking unpacking = {.root_count = leading_count(snapshot) + snapshot->objects.count,
                            .leading = leading_count(snapshot),
-                           .missing = missing};
+                           .names = names};
     if (!stance_unpack(lua, in, &unpacking)) return;
     fill_payloads(lua, in, snapshot, unpacked);
     if (!reader_check(in, !reader_left(in), "it goes on after its end")) return;
     stance_entity_tables_prepare_swap(lua, snapshot->entities.count, index_count);
-    replace_world(lua, unpacked + UNPACKED_TABLES);
+    plan_new_world(lua, unpacked + UNPACKED_TABLES, names->overwrites);
+    stance_overwrite_all(lua, names->overwrites);
     stance_entity_tables_swap(lua, snapshot->entities.items, snapshot->entities.count,
                               unpacked + UNPACKED_TABLES, 2);
 }

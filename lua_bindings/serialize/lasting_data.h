@@ -12,13 +12,13 @@ bool stance_lasting_pack(lua_State *lua, Packer *packer, const Snapshot *snapsho
 bool stance_lasting_pack_defaults(lua_State *lua, Packer *packer, const Chart *chart, Buffer *out,
                                   Text *why);
 
-/* `missing` is as in Unpacking. This one gives an outline its `data`. */
-void stance_lasting_unpack_defaults(lua_State *lua, Reader *in, int missing, Chart *outline);
+/* Gives an outline its `data`. */
+void stance_lasting_unpack_defaults(lua_State *lua, Reader *in, NameLookup *names, Chart *outline);
 
 /* Reads the rest of a save, and puts it in place of the running game's data: all of it, or if it
  * raises or the reader fails, none. The snapshot has been read, and its game, which has handed out
  * `index_count` indexes, must take the core's place straight afterwards. */
-void stance_lasting_restore(lua_State *lua, Reader *in, int missing, const Snapshot *snapshot,
+void stance_lasting_restore(lua_State *lua, Reader *in, NameLookup *names, const Snapshot *snapshot,
                             uint32_t index_count);
 
 #endif

@@ -3,15 +3,14 @@
  * Equal data gives equal bytes, whatever its addresses and hash order. Neither direction recurses,
  * so data may nest to any depth. docs/formats.md has the layout.
  *
- * The functions that take a lua_State raise only when memory runs out, or if a metatable to be
- * restored has a __gc. */
+ * The functions that take a lua_State raise only when memory runs out. */
 #ifndef STANCE_PACK_H
 #define STANCE_PACK_H
 
 #include <lua.h>
 
 #include "bytes.h"
-#include "text.h"
+#include "serialize/name_lookup.h"
 
 /* Each value starts with one. The numbers are part of the format. */
 typedef enum Tag {
@@ -35,7 +34,7 @@ typedef struct Roots {
     /* The first `leading` roots are tables that differ from each other, and the reader knows what
      * they are: in a save, `world` and each `self`. */
     size_t leading;
-    bool plain; /* refuse entities and registered values too */
+    bool plain; /* refuse entities, functions, metatables, and tables as keys */
     void (*push)(void *context, lua_State *lua, size_t root);
     void (*name)(void *context, size_t root, Text *path); /* starts the path of a refusal */
 } Roots;
@@ -51,15 +50,15 @@ void stance_packer_destroy(Packer *packer);
  * host's memory shows in `out`. */
 bool stance_pack(lua_State *lua, Packer *packer, const Roots *roots, Buffer *out, Text *why);
 
+/* Whether it wrote version 1, as it does for plain data with no gap in a list. */
+bool stance_packer_fits_version_1(const Packer *packer);
+
 /* ---- Unpacking ------------------------------------------------------------------------------ */
 
 typedef struct Unpacking {
     /* As they were packed. The first leading table is `world`, and the rest are entities. */
     size_t root_count, leading;
-    bool plain;
-    /* Unless `plain`, a table on the stack. It gains a list of the names that are no longer
-     * registered, and under each name, what stands in for its value. */
-    int missing;
+    NameLookup *names; /* NULL for plain data */
 } Unpacking;
 
 /* What stance_unpack pushes, counted from the first. */
@@ -71,8 +70,5 @@ enum {
 
 /* Changes nothing that a script can see. False if the reader fails, and then it pushes nothing. */
 bool stance_unpack(lua_State *lua, Reader *in, const Unpacking *unpacking);
-
-/* Pushes the weak table from each stand-in to its name, or nil if there has been none. */
-void stance_unpack_push_stand_ins(lua_State *lua);
 
 #endif

@@ -3,11 +3,7 @@
 #include "runtime/runtime.h"
 #include "serialize/packer.h"
 
-static PackItem refused(Refusal refusal) {
-    return (PackItem){.tag = TAG_REFUSED, .as.refusal = refusal};
-}
-
-static uint32_t intern_string(Packer *packer, const char *text, size_t length) {
+uint32_t stance_packer_intern(Packer *packer, const char *text, size_t length) {
     uint32_t id = stance_symbols_intern(&packer->strings, packer->memory, text, length);
     bool added = id && LIST_RESERVE(packer->memory, packer->string_numbers, id);
     return packer_got_memory(packer, added) ? id : 0;
@@ -19,24 +15,9 @@ static uint32_t string_id(Packer *packer, int index) {
     if (id) return id;
     size_t length;
     const char *text = lua_tolstring(packer->lua, index, &length);
-    id = intern_string(packer, text, length);
+    id = stance_packer_intern(packer, text, length);
     packer_got_memory(packer,
                       id && stance_index_map_put(&packer->string_ids, packer->memory, address, id));
-    return id;
-}
-
-/* The id of the name that the value on top is registered under, or 0. */
-static uint32_t name_id(Packer *packer) {
-    if (packer->roots->plain) return 0;
-    lua_State *lua = packer->lua;
-    lua_pushvalue(lua, -1);
-    int type = lua_rawget(lua, packer->names);
-    if (type == LUA_TNIL && packer->stand_ins) {
-        lua_copy(lua, -2, -1);
-        type = lua_rawget(lua, packer->stand_ins);
-    }
-    uint32_t id = type == LUA_TSTRING ? string_id(packer, -1) : 0;
-    lua_pop(lua, 1);
     return id;
 }
 
@@ -58,25 +39,22 @@ static void note_identity(Packer *packer, uint32_t id, Identity identity) {
     if (!identity.machine) return;
     const Symbols *symbols = &runtime_of(packer->lua)->core->symbols;
     const SymbolEntry *name = &symbols->entries.items[identity.machine - 1];
-    table->machine = intern_string(packer, name->text, name->length);
+    table->machine = stance_packer_intern(packer, name->text, name->length);
 }
 
 static PackItem table_item(Packer *packer) {
     uintptr_t address = (uintptr_t)lua_topointer(packer->lua, -1);
     uint32_t id = stance_index_map_get(&packer->table_ids, address);
     if (id) return (PackItem){.tag = TAG_TABLE, .as.id = id};
-    id = name_id(packer);
-    if (id) return (PackItem){.tag = TAG_NAMED_TABLE, .as.id = id};
+    bool has_content;
+    uint32_t name = stance_packer_table_name(packer, &has_content);
+    if (!has_content) return (PackItem){.tag = TAG_NAMED_TABLE, .as.id = name};
     Identity identity = stance_entity_tables_identity(packer->lua, -1);
-    if (identity.number && packer->roots->plain) return refused(REFUSED_ENTITY);
+    if (identity.number && packer->roots->plain) return packer_refused(REFUSED_ENTITY);
     id = stance_packer_add_table(packer);
+    if (id) packer_table(packer, id)->name = name;
     if (id && identity.number) note_identity(packer, id, identity);
     return (PackItem){.tag = TAG_TABLE, .as.id = id};
-}
-
-static PackItem function_item(Packer *packer) {
-    uint32_t id = name_id(packer);
-    return id ? (PackItem){.tag = TAG_NAMED_FUNCTION, .as.id = id} : refused(REFUSED_FUNCTION);
 }
 
 static inline PackItem item_on_top(Packer *packer) {
@@ -90,9 +68,9 @@ static inline PackItem item_on_top(Packer *packer) {
     case LUA_TSTRING: return (PackItem){.tag = TAG_STRING, .as.id = string_id(packer, -1)};
     case LUA_TBOOLEAN: return (PackItem){.tag = lua_toboolean(lua, -1) ? TAG_TRUE : TAG_FALSE};
     case LUA_TTABLE: return table_item(packer);
-    case LUA_TFUNCTION: return function_item(packer);
+    case LUA_TFUNCTION: return stance_packer_function(packer);
     case LUA_TNIL: return (PackItem){.tag = TAG_NIL};
-    default: return refused(REFUSED_USERDATA);
+    default: return packer_refused(REFUSED_USERDATA);
     }
 }
 
@@ -101,25 +79,6 @@ PackItem stance_packer_item(Packer *packer) {
 }
 
 /* ---- Keys that are no strings --------------------------------------------------------------- */
-
-static PackItem other_key(Packer *packer) {
-    PackItem key = item_on_top(packer);
-    if (key.tag < TAG_TABLE || packer->out->no_memory) return key;
-    uint64_t entity = key.tag == TAG_TABLE ? stance_entity_tables_number(packer->lua, -1) : 0;
-    if (!entity) return refused(REFUSED_KEY);
-    packer_table(packer, key.as.id)->entity = entity;
-    return key;
-}
-
-static bool pair_precedes(const void *context, const void *left, const void *right) {
-    const PackItem *one = &((const Pair *)left)->key;
-    const PackItem *other = &((const Pair *)right)->key;
-    if (one->tag != other->tag) return one->tag < other->tag;
-    if (one->tag == TAG_INTEGER) return one->as.integer < other->as.integer;
-    if (one->tag == TAG_FLOAT) return one->as.number < other->as.number;
-    return one->tag == TAG_TABLE &&
-           packer_table(context, one->as.id)->entity < packer_table(context, other->as.id)->entity;
-}
 
 /* Puts a pair in the list if it comes next there. */
 static bool extend_list(Packer *packer, const Pair *pair) {
@@ -130,9 +89,18 @@ static bool extend_list(Packer *packer, const Pair *pair) {
     return true;
 }
 
+/* Takes `value` under the key on top. */
+static void gather_other_pair(Packer *packer, PackItem value) {
+    Pair pair = {.key = item_on_top(packer), .value = value};
+    if (extend_list(packer, &pair) || packer->out->no_memory) return;
+    if (pair.key.tag >= TAG_TABLE && packer->roots->plain) pair.key = packer_refused(REFUSED_KEY);
+    if (pair.key.tag == TAG_TABLE) stance_packer_rank_key(packer, &pair);
+    packer_got_memory(packer, LIST_APPEND(packer->memory, packer->pairs, pair));
+}
+
 static void sort_pairs(Packer *packer) {
     Pair *pairs = packer->pairs.items;
-    stance_heapsort(pairs, packer->pairs.count, sizeof *pairs, pair_precedes, packer);
+    stance_packer_sort_pairs(packer);
     size_t kept = 0;
     for (size_t i = 0; i < packer->pairs.count; i++) {
         if (!extend_list(packer, &pairs[i])) pairs[kept++] = pairs[i];
@@ -159,9 +127,7 @@ static void gather_pair(Packer *packer, PackItem value) {
     const void *address = lua_topointer(packer->lua, -1);
     if (at >= packer->key_addresses.count || packer->key_addresses.items[at] != address) {
         if (lua_type(packer->lua, -1) != LUA_TSTRING) {
-            Pair pair = {other_key(packer), value};
-            if (extend_list(packer, &pair)) return;
-            packer_got_memory(packer, LIST_APPEND(packer->memory, packer->pairs, pair));
+            gather_other_pair(packer, value);
             return;
         }
         if (!replace_key(packer, address)) return;
@@ -197,11 +163,9 @@ uint32_t stance_packer_string_number(Packer *packer, uint32_t id) {
 
 static bool key_precedes(const void *context, const void *left, const void *right) {
     const Packer *packer = context;
-    const SymbolEntry *one = packer_string(packer, packer->keys.items[*(const uint32_t *)left]);
-    const SymbolEntry *other = packer_string(packer, packer->keys.items[*(const uint32_t *)right]);
-    size_t shared = one->length < other->length ? one->length : other->length;
-    int order = memcmp(one->text, other->text, shared);
-    return order ? order < 0 : one->length < other->length;
+    const uint32_t *keys = packer->keys.items;
+    return stance_packer_string_precedes(packer, keys[*(const uint32_t *)left],
+                                         keys[*(const uint32_t *)right]);
 }
 
 static uint32_t intern_ids(Packer *packer, Symbols *known, const uint32_t *ids) {

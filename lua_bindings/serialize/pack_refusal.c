@@ -1,6 +1,7 @@
 /* Says what cannot be packed and where it lies. The path is short however deep that is. */
 #include <inttypes.h>
 
+#include "names/name_syntax.h"
 #include "serialize/packer.h"
 
 enum { KEYS_AT_EACH_END = 5, KEYS_SHOWN = 2 * KEYS_AT_EACH_END, LONGEST_KEY = 40 };
@@ -29,6 +30,22 @@ static void add_string_key(Text *path, const SymbolEntry *string) {
     }
 }
 
+static void add_named_key(const Packer *packer, uint32_t name) {
+    stance_text_add(packer->why, "[");
+    stance_name_describe(packer->why, packer_string(packer, name)->text);
+    stance_text_add(packer->why, "]");
+}
+
+static void add_table_key(const Packer *packer, const FoundTable *table) {
+    if (table->entity) {
+        stance_text_add(packer->why, "[entity#%" PRIu64 "]", table->entity);
+    } else if (table->name) {
+        add_named_key(packer, table->name);
+    } else {
+        stance_text_add(packer->why, "[a table]");
+    }
+}
+
 static void add_key(const Packer *packer, const PackItem *key) {
     Text *path = packer->why;
     switch (key->tag) {
@@ -39,9 +56,10 @@ static void add_key(const Packer *packer, const PackItem *key) {
         stance_text_add_number(path, key->as.number);
         stance_text_add(path, "]");
         break;
-    case TAG_TABLE:
-        stance_text_add(path, "[entity#%" PRIu64 "]", packer_table(packer, key->as.id)->entity);
-        break;
+    case TAG_NIL: stance_text_add(path, ".(a key)"); break;
+    case TAG_TABLE: add_table_key(packer, packer_table(packer, key->as.id)); break;
+    case TAG_NAMED_FUNCTION:
+    case TAG_NAMED_TABLE: add_named_key(packer, key->as.id); break;
     default: stance_text_add(path, key->tag == TAG_TRUE ? "[true]" : "[false]"); break;
     }
 }
@@ -65,18 +83,18 @@ static void add_path(const Packer *packer, uint32_t holder, const PackItem *key)
     }
 }
 
-static const char *reason(Refusal refusal, bool plain) {
-    switch (refusal) {
+static const char *reason(RefusalKind kind, bool plain) {
+    switch (kind) {
     case REFUSED_FUNCTION:
         return plain ? "is a function, which is not plain data"
-                     : "is a function with no name; give it one with register(name, value)";
+                     : "is a function with no name; make it at the top of a file, outside any "
+                       "callback, or name it with register(name, value)";
     case REFUSED_METATABLE:
         return plain ? "has a metatable, which is not plain data"
-                     : "has a metatable with no name; give it one with register(name, value)";
+                     : "has a metatable with no name; make it at the top of a file, outside any "
+                       "callback, or name it with register(name, value)";
     case REFUSED_ENTITY: return "is an entity, which is not plain data";
-    case REFUSED_KEY:
-        return plain ? "has a key that is not a number, a string or a boolean"
-                     : "has a key that is not a number, a string, a boolean or an entity";
+    case REFUSED_KEY: return "has a key that is not a number, a string or a boolean";
     default: return "is userdata or a thread, which cannot be written down";
     }
 }
@@ -84,10 +102,19 @@ static const char *reason(Refusal refusal, bool plain) {
 void stance_packer_refuse(Packer *packer, uint32_t holder, const PackItem *key, Refusal refusal) {
     if (packer->refused || packer->out->no_memory) return;
     packer->refused = true;
+    if (refusal.kind == REFUSED_KEY) key = NULL;
     if (key) {
         add_path(packer, holder, key);
     } else {
         add_path(packer, packer_table(packer, holder)->holder, &packer_table(packer, holder)->key);
     }
-    stance_text_add(packer->why, " %s", reason(refusal, packer->roots->plain));
+    if (refusal.kind == REFUSED_CLOSURE) {
+        stance_text_add(packer->why,
+                        " is a function whose variable '%.60s' has changed in play; keep that in "
+                        "self or world, or name the function with register(name, value) to save "
+                        "it without",
+                        packer_string(packer, refusal.upvalue)->text);
+    } else {
+        stance_text_add(packer->why, " %s", reason(refusal.kind, packer->roots->plain));
+    }
 }

@@ -9,12 +9,18 @@
 #include "serialize/pack.h"
 #include "symbols.h"
 
-typedef enum Refusal {
+typedef enum RefusalKind {
     REFUSED_FUNCTION,
+    REFUSED_CLOSURE,
     REFUSED_METATABLE,
     REFUSED_USERDATA,
     REFUSED_ENTITY,
     REFUSED_KEY
+} RefusalKind;
+
+typedef struct Refusal {
+    RefusalKind kind;
+    uint32_t upvalue; /* of a closure: the id of the name of one that has changed */
 } Refusal;
 
 /* A Lua value, off the stack. */
@@ -23,13 +29,14 @@ typedef struct PackItem {
     union {
         int64_t integer;
         double number;
-        uint32_t id; /* of a string, a registered name or a table */
+        uint32_t id; /* of a string, a name or a table */
         Refusal refusal;
     } as;
 } PackItem;
 
 typedef struct Pair {
     PackItem key, value;
+    uint64_t hash; /* of both, if the key is a table that has nothing else to be ordered by */
 } Pair;
 
 typedef struct FoundTable {
@@ -38,6 +45,7 @@ typedef struct FoundTable {
     uint32_t machine; /* the id of the name of that entity's machine, or 0 */
     uint32_t holder;  /* the id of the table where it was first written, or 0 for a root */
     uint32_t number;
+    uint32_t name; /* the id of its name, if it is an entry or a part of a data file */
 } FoundTable;
 
 /* One order in which Lua has given a set of string keys, and how to sort it. */
@@ -53,15 +61,18 @@ struct Packer {
     Buffer *out;
     Text *why;
     bool refused;
-    int anchors;   /* on the stack: a list of the tables, by id */
-    int names;     /* on the stack: from registered values to their names */
-    int stand_ins; /* the same, for values whose names are missing; 0 if there are none */
+    int anchors; /* on the stack: a list of the tables, by id */
+    int filter;  /* on the stack: see stance_names_push_filter */
 
     IndexMap string_ids; /* by address, since most strings are interned */
     Symbols strings;     /* by content, since long ones are not */
     LIST(uint32_t) string_numbers;
     uint32_t strings_written;
 
+    /* By address: the ids of the names of values that are written by name alone. */
+    IndexMap name_ids, metatable_ids;
+
+    IndexMap content_hashes; /* see pack_keys.c */
     IndexMap table_ids;
     LIST(FoundTable) tables;
     LIST(uint32_t) table_order; /* ids by number */
@@ -80,7 +91,8 @@ struct Packer {
     uint32_t key_order; /* the id for `keys`, or 0 if they have changed */
     LIST(Pair) pairs;
 
-    Buffer string_part, shape_part, table_part;
+    Buffer string_part, shape_part, entry_part, length_part, table_part;
+    uint32_t entries_written, lengths_written;
 };
 
 /* These mark `out` when memory runs out, and then return nothing of use. */
@@ -94,9 +106,24 @@ void stance_packer_gather(Packer *packer);
 /* How to write `fields`, of which there must be some. NULL on failure. */
 const KeyOrder *stance_packer_key_order(Packer *packer);
 uint32_t stance_packer_string_number(Packer *packer, uint32_t id);
+uint32_t stance_packer_intern(Packer *packer, const char *text, size_t length);
+
+/* These three name the value on top, which stays. The last two give a string's id, or 0. */
+PackItem stance_packer_function(Packer *packer);
+uint32_t stance_packer_table_name(Packer *packer, bool *has_content);
+uint32_t stance_packer_metatable_name(Packer *packer);
+
+/* Readies a pair for sorting. Its key is a table, which lies on top of its holder. */
+void stance_packer_rank_key(Packer *packer, Pair *pair);
+void stance_packer_sort_pairs(Packer *packer);
+bool stance_packer_string_precedes(const Packer *packer, uint32_t left, uint32_t right);
 
 /* Says what is wrong with the value at `key` in table `holder`; with no key, with the table. */
 void stance_packer_refuse(Packer *packer, uint32_t holder, const PackItem *key, Refusal refusal);
+
+static inline PackItem packer_refused(RefusalKind kind) {
+    return (PackItem){.tag = TAG_REFUSED, .as.refusal.kind = kind};
+}
 
 static inline bool packer_got_memory(Packer *packer, bool allocated) {
     if (!allocated) packer->out->no_memory = true;

@@ -1,15 +1,15 @@
 /* Makes every table first, at its final size, and then fills them in order. */
 #include <lauxlib.h>
 
-#include "loading/modules.h"
-#include "runtime/raw.h"
-#include "runtime/runtime.h"
+#include "names/name_syntax.h"
+#include "names/overwrite.h"
 #include "serialize/pack.h"
 
-enum { STACK_NEEDED = 24, LEAST_TABLE_SIZE = 4 };
+enum { STACK_NEEDED = 40, LEAST_TABLE_SIZE = 4 };
 #define MAX_ENTITY_NUMBERS ((UINT64_C(1) << 42) - 1)
 
-static const char STAND_INS = 's'; /* in the registry */
+static const char ENDS_TOO_SOON[] = "it ends too soon";
+static const char MISPLACED[] = "a note on a table is out of place";
 
 typedef struct KeyShape {
     const uint8_t *keys; /* their string numbers, still packed */
@@ -22,15 +22,27 @@ typedef struct TableEntry {
     uint64_t entity;
 } TableEntry;
 
+/* An entry of a catalogue or a part of a data file. Its content is used only if its name is gone.
+ */
+typedef struct NamedTable {
+    uint32_t number, name, array_size;
+    TableEntry entry;
+    const char *contents;
+    size_t size;
+    struct NamedTable *next_to_fill;
+} NamedTable;
+
 typedef struct Unpacker {
     lua_State *lua;
     const Unpacking *unpacking;
-    Reader *in;                               /* at the lists that follow the contents */
-    Reader contents;                          /* the roots, then what is in each table */
-    int tables, roots;                        /* on the stack: the results */
-    int strings, registered, the_world, gone; /* on the stack too */
+    Reader *in;                   /* at the lists that follow the contents */
+    Reader contents;              /* the roots, then what is in each table */
+    int tables, roots;            /* on the stack: the results */
+    int strings, the_world, gone; /* on the stack too */
     uint32_t string_count, shape_count, table_count;
-    KeyShape *shapes; /* from 0, which has no keys */
+    KeyShape *shapes;  /* from 0, which has no keys */
+    NamedTable *named; /* in order of number, and then one with the number 0 */
+    NamedTable *to_fill;
 } Unpacker;
 
 static uint32_t read_number(Reader *in, uint32_t count) {
@@ -75,10 +87,10 @@ static inline TableEntry read_entry(const Unpacker *unpacker, Reader *in, uint32
     TableEntry entry = {.list_count = (uint32_t)read_up_to(in, INT32_MAX, fault)};
     entry.shape = unpacker->shapes[read_up_to(in, unpacker->shape_count, fault)];
     entry.pair_count = (uint32_t)read_up_to(in, INT32_MAX - entry.shape.count, fault);
-    uint32_t names = unpacking->plain ? 0 : unpacker->string_count;
+    uint32_t names = unpacking->names ? unpacker->string_count : 0;
     entry.metatable = (uint32_t)read_up_to(in, names, fault);
     if (number <= unpacking->leading) return entry;
-    entry.entity = read_up_to(in, unpacking->plain ? 0 : MAX_ENTITY_NUMBERS, fault);
+    entry.entity = read_up_to(in, unpacking->names ? MAX_ENTITY_NUMBERS : 0, fault);
     if (entry.entity) entry.machine = (uint32_t)read_up_to(in, names, fault);
     return entry;
 }
@@ -99,98 +111,121 @@ static void note_gone(const Unpacker *unpacker, const TableEntry *entry) {
     stance_entity_tables_note_gone(lua, unpacker->gone, -1, identity);
 }
 
-static void make_tables(Unpacker *unpacker) {
+static inline void push_blank(lua_State *lua, const TableEntry *entry, uint32_t array_size) {
+    uint64_t keyed = (uint64_t)entry->shape.count + entry->pair_count;
+    if (array_size < entry->list_count) keyed += entry->list_count;
+    lua_createtable(lua, (int)array_size, (int)keyed);
+}
+
+static void read_named_tables(Unpacker *unpacker) {
+    Reader *in = unpacker->in;
+    uint32_t count = in->version > 1 ? stance_read_count(in, 3) : 0;
+    uint32_t names = unpacker->unpacking->names ? unpacker->string_count : 0;
+    unpacker->named = lua_newuserdatauv(unpacker->lua, ((size_t)count + 1) * sizeof(NamedTable), 0);
+    for (uint32_t i = 0; i < count; i++) {
+        NamedTable *named = &unpacker->named[i];
+        *named = (NamedTable){.number = read_number(in, INT32_MAX)};
+        named->name = read_number(in, names);
+        named->size = read_up_to(in, reader_left(&unpacker->contents), ENDS_TOO_SOON);
+        reader_check(in, named->number > unpacker->unpacking->leading, MISPLACED);
+    }
+    unpacker->named[count] = (NamedTable){0};
+}
+
+/* Those of the tables that need one of their own, in order of number. */
+typedef struct ArraySizes {
+    Reader in;
+    uint32_t left;
+    uint64_t number; /* of the next table to have one, or 0 */
+} ArraySizes;
+
+static void next_array_size(ArraySizes *sizes) {
+    sizes->number = sizes->left ? read_uint(&sizes->in) : 0;
+}
+
+static ArraySizes read_array_sizes(Reader *in) {
+    ArraySizes sizes = {.left = in->version > 1 ? stance_read_count(in, 2) : 0};
+    sizes.in = *in;
+    for (uint32_t i = 0; i < sizes.left; i++) {
+        read_number(in, INT32_MAX);
+        read_up_to(in, INT32_MAX, "a list is too long");
+    }
+    next_array_size(&sizes);
+    return sizes;
+}
+
+/* A named table is made only if it proves to be needed. Until then its place in `named` stands for
+ * it. */
+static void make_tables(Unpacker *unpacker, ArraySizes sizes) {
     lua_State *lua = unpacker->lua;
+    NamedTable *named = unpacker->named;
     uint64_t values = 0;
     for (uint32_t number = 1; number <= unpacker->table_count; number++) {
         TableEntry entry = read_entry(unpacker, unpacker->in, number);
-        uint32_t keyed = entry.shape.count + entry.pair_count;
-        values += (uint64_t)entry.list_count + keyed;
+        values += (uint64_t)entry.list_count + entry.shape.count + entry.pair_count;
         bool fits = values <= reader_left(&unpacker->contents);
         if (!reader_check(unpacker->in, fits, "its tables count more than they hold")) return;
-        lua_createtable(lua, (int)entry.list_count, (int)keyed);
-        if (entry.entity) note_gone(unpacker, &entry);
+        uint32_t array_size = entry.list_count;
+        if (number == sizes.number) {
+            array_size = (uint32_t)read_uint(&sizes.in);
+            sizes.left--;
+            next_array_size(&sizes);
+        }
+        if (number == named->number) {
+            named->entry = entry;
+            named->array_size = array_size;
+            lua_pushinteger(lua, named++ - unpacker->named);
+        } else {
+            push_blank(lua, &entry, array_size);
+            if (entry.entity) note_gone(unpacker, &entry);
+        }
         lua_rawseti(lua, unpacker->tables, number);
     }
-}
-
-/* ---- Registered values ---------------------------------------------------------------------- */
-
-static int call_missing(lua_State *lua) {
-    const char *name = lua_tostring(lua, lua_upvalueindex(1));
-    return luaL_error(lua, "the save names the function '%s', which no script registers", name);
-}
-
-void stance_unpack_push_stand_ins(lua_State *lua) {
-    lua_rawgetp(lua, LUA_REGISTRYINDEX, &STAND_INS);
-}
-
-static void need_stand_ins(lua_State *lua) {
-    stance_unpack_push_stand_ins(lua);
-    if (!lua_isnil(lua, -1)) return;
-    stance_raw_push_weak(lua);
-    lua_pushvalue(lua, -1);
-    lua_rawsetp(lua, LUA_REGISTRYINDEX, &STAND_INS);
-}
-
-static void put(lua_State *lua, int table, int key, int value) {
-    lua_pushvalue(lua, key);
-    lua_pushvalue(lua, value);
-    lua_rawset(lua, table);
-}
-
-/* Pops a name for the stand-in beneath it. It is saved under that name again, and a reload that
- * registers the name replaces it. */
-static void name_stand_in(lua_State *lua, int missing) {
-    int name = lua_gettop(lua);
-    int stand_in = name - 1;
-    need_stand_ins(lua);
-    put(lua, lua_gettop(lua), stand_in, name);
-    stance_modules_push_past_names(lua);
-    put(lua, lua_gettop(lua), stand_in, name);
-    put(lua, missing, name, stand_in);
-    lua_settop(lua, name);
-    lua_rawseti(lua, missing, (lua_Integer)lua_rawlen(lua, missing) + 1);
-}
-
-/* Pushes what the table at `index` has under a string, or returns false. */
-static bool push_found(Unpacker *unpacker, int index, uint32_t name, bool as_metatable) {
-    lua_rawgeti(unpacker->lua, unpacker->strings, name);
-    int type = lua_rawget(unpacker->lua, index);
-    if (as_metatable ? type == LUA_TTABLE : type != LUA_TNIL) return true;
-    lua_pop(unpacker->lua, 1);
-    return false;
-}
-
-static void push_named(Unpacker *unpacker, uint32_t name, Tag tag, bool as_metatable) {
-    lua_State *lua = unpacker->lua;
-    if (!name) {
-        lua_newtable(lua); /* the reader has failed */
-        return;
-    }
-    if (push_found(unpacker, unpacker->registered, name, as_metatable)) return;
-    if (push_found(unpacker, unpacker->unpacking->missing, name, as_metatable)) return;
-    if (tag == TAG_NAMED_TABLE) {
-        lua_newtable(lua);
-    } else {
-        lua_rawgeti(lua, unpacker->strings, name);
-        lua_pushcclosure(lua, call_missing, 1);
-    }
-    lua_rawgeti(lua, unpacker->strings, name);
-    name_stand_in(lua, unpacker->unpacking->missing);
+    reader_check(unpacker->in, !named->number && !sizes.left, MISPLACED);
 }
 
 /* ---- Contents ------------------------------------------------------------------------------- */
 
-/* Returns its number. */
-static uint32_t push_table(Unpacker *unpacker) {
+/* Version 1 has only registered values, under their bare names. */
+static void push_name(const Unpacker *unpacker, uint32_t number) {
+    lua_State *lua = unpacker->lua;
+    lua_rawgeti(lua, unpacker->strings, number);
+    if (unpacker->in->version > 1) return;
+    stance_name_push_term(lua, TERM_REGISTERED, lua_tostring(lua, -1), lua_rawlen(lua, -1));
+    lua_remove(lua, -2);
+}
+
+static void push_named(const Unpacker *unpacker, uint32_t name, NameUse use) {
+    if (!name) {
+        lua_pushnil(unpacker->lua); /* the reader has failed */
+        return;
+    }
+    push_name(unpacker, name);
+    stance_name_lookup_resolve(unpacker->lua, unpacker->unpacking->names, use);
+}
+
+/* Replaces a named table's place in `named`, on top, with its value. */
+static void resolve_named_table(Unpacker *unpacker) {
+    lua_State *lua = unpacker->lua;
+    NamedTable *named = &unpacker->named[lua_tointeger(lua, -1)];
+    lua_pop(lua, 1);
+    push_name(unpacker, named->name);
+    if (!stance_name_lookup_resolve_entry(lua, unpacker->unpacking->names)) {
+        push_blank(lua, &named->entry, named->array_size);
+        named->next_to_fill = unpacker->to_fill;
+        unpacker->to_fill = named;
+    }
+    lua_pushvalue(lua, -1);
+    lua_rawseti(lua, unpacker->tables, named->number);
+}
+
+static void push_table(Unpacker *unpacker) {
     uint32_t number = read_number(&unpacker->contents, unpacker->table_count);
     if (number == 1 && unpacker->unpacking->leading) {
         lua_pushvalue(unpacker->lua, unpacker->the_world);
-    } else {
-        lua_rawgeti(unpacker->lua, unpacker->tables, number);
+    } else if (lua_rawgeti(unpacker->lua, unpacker->tables, number) == LUA_TNUMBER) {
+        resolve_named_table(unpacker);
     }
-    return number;
 }
 
 /* Pushes one value even if the reader fails. */
@@ -208,8 +243,9 @@ static inline void push_tagged(Unpacker *unpacker, uint64_t tag) {
     case TAG_TABLE: push_table(unpacker); return;
     case TAG_NAMED_FUNCTION:
     case TAG_NAMED_TABLE:
-        if (unpacker->unpacking->plain) break;
-        push_named(unpacker, read_number(in, unpacker->string_count), (Tag)tag, false);
+        if (!unpacker->unpacking->names) break;
+        push_named(unpacker, read_number(in, unpacker->string_count),
+                   tag == TAG_NAMED_TABLE ? NAME_OF_TABLE : NAME_OF_FUNCTION);
         return;
     default: break;
     }
@@ -217,22 +253,12 @@ static inline void push_tagged(Unpacker *unpacker, uint64_t tag) {
     lua_pushnil(lua);
 }
 
-static bool is_gone(const Unpacker *unpacker) {
-    lua_pushvalue(unpacker->lua, -1);
-    bool found = lua_rawget(unpacker->lua, unpacker->gone) != LUA_TNIL;
-    lua_pop(unpacker->lua, 1);
-    return found;
-}
-
 /* Pushes one value, and returns whether it may be a key. */
 static bool push_key(Unpacker *unpacker) {
     uint64_t tag = read_uint(&unpacker->contents);
-    if (tag == TAG_TABLE) {
-        uint32_t number = push_table(unpacker);
-        return (number > 1 && number <= unpacker->unpacking->leading) || is_gone(unpacker);
-    }
     push_tagged(unpacker, tag);
-    return tag < TAG_STRING && lua_rawequal(unpacker->lua, -1, -1); /* NaN is not */
+    bool is_allowed = tag < TAG_STRING || (tag > TAG_STRING && unpacker->unpacking->names);
+    return is_allowed && lua_rawequal(unpacker->lua, -1, -1); /* NaN is not */
 }
 
 static void fill_table(Unpacker *unpacker, const TableEntry *entry) {
@@ -255,8 +281,8 @@ static void fill_table(Unpacker *unpacker, const TableEntry *entry) {
         lua_rawset(lua, table);
     }
     if (entry->metatable) {
-        push_named(unpacker, entry->metatable, TAG_NAMED_TABLE, true);
-        stance_raw_set_metatable(lua, table);
+        push_named(unpacker, entry->metatable, NAME_OF_METATABLE);
+        stance_overwrite_metatable(lua, table);
     }
 }
 
@@ -271,25 +297,41 @@ static void read_contents(Unpacker *unpacker, Reader entries) {
         lua_rawseti(lua, unpacker->roots, (lua_Integer)root);
     }
     int top = lua_gettop(lua);
+    NamedTable *named = unpacker->named;
     for (uint32_t number = 1; number <= unpacker->table_count && !in->fault; number++) {
         TableEntry entry = read_entry(unpacker, &entries, number);
+        if (number == named->number) {
+            named->contents = stance_read_bytes(in, named->size);
+            named++;
+            continue;
+        }
         lua_rawgeti(lua, unpacker->tables, number);
         fill_table(unpacker, &entry);
         lua_settop(lua, top);
     }
-    reader_check(in, !reader_left(in), "its data holds more than it counts");
+    while (reader_check(in, !reader_left(in), "its data holds more than it counts") &&
+           unpacker->to_fill) {
+        named = unpacker->to_fill;
+        unpacker->to_fill = named->next_to_fill;
+        *in = reader_over(named->contents, named->size);
+        lua_rawgeti(lua, unpacker->tables, named->number);
+        fill_table(unpacker, &named->entry);
+        lua_settop(lua, top);
+    }
 }
 
 static void read_all(Unpacker *unpacker) {
     lua_State *lua = unpacker->lua;
     Reader *in = unpacker->in;
     uint64_t size = read_word(in);
-    if (!reader_check(in, size <= reader_left(in), "it ends too soon")) return;
+    if (!reader_check(in, size <= reader_left(in), ENDS_TOO_SOON)) return;
     unpacker->contents = (Reader){.at = in->at, .end = in->at + size};
     in->at += size;
 
     read_strings(unpacker);
     read_shapes(unpacker);
+    read_named_tables(unpacker);
+    ArraySizes sizes = read_array_sizes(in);
     unpacker->table_count = stance_read_count(in, LEAST_TABLE_SIZE);
     bool has_all = unpacker->table_count >= unpacker->unpacking->leading;
     if (!reader_check(in, has_all, "an entity has no data")) return;
@@ -297,7 +339,7 @@ static void read_all(Unpacker *unpacker) {
     lua_replace(lua, unpacker->tables);
 
     Reader entries = *in;
-    make_tables(unpacker);
+    make_tables(unpacker, sizes);
     if (in->fault) return;
     read_contents(unpacker, entries);
     if (unpacker->contents.fault) stance_reader_fail(in, unpacker->contents.fault);
@@ -311,8 +353,6 @@ bool stance_unpack(lua_State *lua, Reader *in, const Unpacking *unpacking) {
     unpacker.roots = push_list(lua, unpacking->root_count - unpacking->leading);
     anchor_push(lua, ANCHOR_GONE);
     unpacker.gone = lua_gettop(lua);
-    anchor_push(lua, ANCHOR_REGISTERED);
-    unpacker.registered = lua_gettop(lua);
     stance_values_push_world(lua);
     unpacker.the_world = lua_gettop(lua);
 

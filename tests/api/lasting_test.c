@@ -1,7 +1,7 @@
 /* What a reload does to lasting data: new defaults, and registered values. */
 #include <stdio.h>
 
-#include "game.h"
+#include "saved.h"
 
 /* The machine runs `change` on entry, and `show` when asked. */
 static void write_main(Game *game, const char *data, const char *change, const char *show) {
@@ -48,6 +48,10 @@ static void a_field_follows_its_default_until_play_changes_it(void **state) {
         {"{ l = { { x = 1 } } }", "self.l[1].y = 1", "{ l = { { x = 2 } } }", "self.l[1].x", "1\n"},
         {"{ l = { 1 }, n = 1 }", "world.l = self.l", "{ l = { 1 }, n = 2 }", "self.l == world.l",
          "true\n"},
+        {"{ a = 30.0 }", "", "{ a = 30 }", "self.a", "30\n"},
+        {"{ l = { 30 } }", "", "{ l = { 30.0 } }", "self.l[1]", "30.0\n"},
+        {"{ a = 30 }", "self.a = 30.0", "{ a = 40 }", "self.a", "40\n"},
+        {"{ t = { a = 1 } }", "self.now = self.t", "{ t = { a = 2 } }", "self.now.a", "2\n"},
         {"{ t = { a = 1 } }", "self.t = world world.a = 1", "{ t = { a = 2 } }", "world.a", "1\n"},
     };
     Game *game = *state;
@@ -58,6 +62,70 @@ static void a_field_follows_its_default_until_play_changes_it(void **state) {
         write_main(game, rows[i].fresh, "", rows[i].show);
         assert_ok(game, stance_reload(game->host));
         assert_shows(game, rows[i].wanted);
+    }
+}
+
+static void tune(Game *game, const char *old, const char *fresh) {
+    game_edit(game, "orc.lua", old, fresh);
+    assert_ok(game, stance_reload(game->host));
+}
+
+static void a_field_once_seen_to_differ_follows_no_more_even_after_a_save(void **state) {
+    Game *game = *state;
+    game_write(game, "orc.lua", "return machine 'orc' { data = { v = 60, t = { v = 60 } } }");
+    write_main(game, "{}",
+               "self.plain, self.alike = spawn 'orc', spawn('orc', { v = 60 }) "
+               "self.given, self.played = spawn('orc', { v = 70 }), spawn 'orc' "
+               "self.given.v, self.played.v, self.played.t.v = 60, 80, 80",
+               "self.plain.v, self.alike.v, self.given.v, self.played.v, self.played.t.v, "
+               "self.given.t.v");
+    start(game);
+    saved_reopen(game);
+    tune(game, "v = 60, t = { v = 60", "v = 80, t = { v = 80");
+    assert_shows(game, "80\t80\t60\t80\t80\t80\n");
+    game_edit(game, "orc.lua", "v = 80, t = { v = 80", "v = 50, t = { v = 50");
+    saved_reopen(game);
+    assert_shows(game, "50\t50\t60\t80\t80\t50\n");
+}
+
+static void a_field_is_not_looked_at_when_another_default_is_edited(void **state) {
+    Game *game = *state;
+    game_write(game, "orc.lua", "return machine 'orc' { data = { hp = 30, speed = 1 } }");
+    game_play(game, LUA(return machine "main" {
+        enter = function(self) self.orc = spawn "orc" self.orc.hp = 5 end,
+        on("heal", function(self) self.orc.hp = 30 end),
+        on("show", function(self) print(self.orc.hp) end),
+    }));
+    tune(game, "speed = 1", "speed = 2");
+    assert_ok(game, game_dispatch(game, game->main, "heal"));
+    tune(game, "hp = 30", "hp = 50");
+    assert_shows(game, "50\n");
+}
+
+static void an_edit_never_writes_into_a_table_that_was_handed_over(void **state) {
+    static const char *const handings[] = {
+        "self.orc = spawn('orc', { goal = { x = 0 } })",
+        "world.camp = { x = 0 } self.orc.goal = world.camp",
+        "world.a = { { { x = 0 } } } self.orc.goal = world.a[1][1]",
+        "self.camp = { x = 0 } self.orc.goal = self.camp",
+        "self.orc.goal = { x = 0 } send(self, 'late', self.orc.goal, 9)",
+        "self.orc.goal = require('places').loose",
+        "self.orc.goal = require('places').listed.camp",
+        "self.orc.goal = read_data('camp.json')",
+    };
+    Game *game = *state;
+    game_write(game, "camp.json", "{\"x\": 0}");
+    game_write(game, "places.lua",
+               "return { loose = { x = 0 }, listed = register('listed', { camp = { x = 0 } }) }");
+    for (size_t i = 0; i < sizeof handings / sizeof *handings; i++) {
+        char change[256];
+        (void)snprintf(change, sizeof change, "self.orc = spawn 'orc' %s", handings[i]);
+        game_restart(game);
+        game_write(game, "orc.lua", "return machine 'orc' { data = { goal = { x = 0 } } }");
+        write_main(game, "{}", change, "self.orc.goal.x, self.orc.goal.near");
+        start(game);
+        tune(game, "x = 0", "x = 99, near = 5");
+        assert_shows(game, "0\tnil\n");
     }
 }
 
@@ -114,7 +182,7 @@ static void registered_values_are_repointed_wherever_they_are_held(void **state)
     assert_ok(game, stance_reload(game->host));
     assert_ok(game, stance_update(game->host, 1));
     assert_printed(game, "new\tnew\tnew\tnew\tnew\n");
-    assert_logged(game, STANCE_WARNING, "payload has a metatable that is not registered");
+    assert_logged(game, STANCE_WARNING, "payload has a metatable with no name");
     assert_log_count(game, STANCE_WARNING, 1);
 }
 
@@ -138,14 +206,14 @@ static void a_name_that_goes_and_comes_back_is_still_repointed(void **state) {
     game_remove(game, "things.lua");
     assert_ok(game, stance_reload(game->host));
     assert_logged(game, STANCE_WARNING,
-                  "self.held of main#1 is a table that no script registers as 'sword'");
+                  "self.held of main#1 is a table that the scripts no longer have as 'sword'");
     game_write(game, "things.lua", THINGS);
     game_edit(game, "things.lua", "old", "new");
     assert_ok(game, stance_reload(game->host));
     assert_shows(game, "new\n");
 }
 
-static void an_unregistered_value_is_warned_of_once_with_its_path(void **state) {
+static void a_value_with_no_name_is_warned_of_once_with_its_path(void **state) {
     Game *game = *state;
     write_main(game, "{}",
                "self.bag = { { use = function() end } } world.box = setmetatable({}, {})", "");
@@ -154,8 +222,8 @@ static void an_unregistered_value_is_warned_of_once_with_its_path(void **state) 
     game_write(game, "a.lua", "");
     assert_ok(game, stance_reload(game->host));
     assert_logged(game, STANCE_WARNING,
-                  "main.lua:2: self.bag[1].use of main#1 is a function that is not registered");
-    assert_logged(game, STANCE_WARNING, "world.box has a metatable that is not registered");
+                  "main.lua:2: self.bag[1].use of main#1 is a function with no name");
+    assert_logged(game, STANCE_WARNING, "world.box has a metatable with no name");
     assert_log_count(game, STANCE_WARNING, 2);
 }
 
@@ -179,12 +247,15 @@ static void register_says_what_it_wants(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(a_field_follows_its_default_until_play_changes_it),
+        GAME_TEST(a_field_once_seen_to_differ_follows_no_more_even_after_a_save),
+        GAME_TEST(a_field_is_not_looked_at_when_another_default_is_edited),
+        GAME_TEST(an_edit_never_writes_into_a_table_that_was_handed_over),
         GAME_TEST(entities_do_not_share_a_new_default),
         GAME_TEST(defaults_may_be_cyclic_deep_or_shared),
         GAME_TEST(registered_values_are_repointed_wherever_they_are_held),
         GAME_TEST(a_failed_reload_repoints_nothing),
         GAME_TEST(a_name_that_goes_and_comes_back_is_still_repointed),
-        GAME_TEST(an_unregistered_value_is_warned_of_once_with_its_path),
+        GAME_TEST(a_value_with_no_name_is_warned_of_once_with_its_path),
         GAME_TEST(register_says_what_it_wants),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

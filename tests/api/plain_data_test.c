@@ -41,6 +41,15 @@ static void run(Game *game, const char *script) {
     game_play(game, LUA(return machine "main" { enter = require "check" }));
 }
 
+static void a_list_with_a_gap_keeps_its_length_in_version_2(void **state) {
+    Game *game = *state;
+    run(game, LUA(return function()
+        local written = "STANCEST\2\0\0\0\0\0\0\0"
+        print(encode({ "axe", nil, "map" }):sub(1, 16) == written, #decode(encode({ "axe", nil, "map" })))
+    end));
+    assert_printed(game, "true\t3\n");
+}
+
 static void plain_data_comes_back_as_it_was(void **state) {
     Game *game = *state;
     run(game,
@@ -170,6 +179,7 @@ static void any_allocation_may_fail(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        GAME_TEST(a_list_with_a_gap_keeps_its_length_in_version_2),
         GAME_TEST(plain_data_comes_back_as_it_was),
         GAME_TEST(equal_data_gives_equal_bytes_however_it_was_built),
         GAME_TEST(what_is_not_plain_is_refused_with_its_path),

@@ -113,13 +113,69 @@ static void saving_and_restoring_refuse_callbacks_and_null(void **state) {
     assert_int_equal(stance_restore(NULL, "", 0), STANCE_BAD_ARGUMENT);
 }
 
+static void a_list_with_gaps_keeps_its_length(void **state) {
+    Game *game = *state;
+    game_play(game, LUA(return machine "main" {
+        enter = function(self)
+            self.lists = { { nil, nil, 3 }, { [1] = 1, [2] = 2, [4] = 4 }, { [5] = 5 } }
+            local flags = { [1] = 1, [2] = 1, [4] = 1, [8] = 1, [16] = 1, [32] = 1, [64] = 1, [128] = 1 }
+            table.insert(self.lists, flags)
+            for _ = 1, 300 do
+                local list = { name = math.random(2) == 1 or nil }
+                for i = 1, math.random(200) do list[i] = i end
+                for _ = 1, math.random(400) do list[math.random(200)] = nil end
+                table.insert(self.lists, list)
+            end
+        end,
+        on("measure", function(self)
+            local lengths = {}
+            for i, list in ipairs(self.lists) do lengths[i] = #list end
+            lengths = table.concat(lengths, " ")
+            world.lengths = world.lengths or lengths
+            print(lengths == world.lengths)
+        end),
+    }));
+    for (int lap = 0; lap < 3; lap++) {
+        assert_ok(game, game_dispatch(game, game->main, "measure"));
+        assert_printed(game, "true\n");
+        saved_reopen(game);
+    }
+}
+
+static void a_game_that_fills_most_of_its_memory_loads_over_itself(void **state) {
+    Game *game = *state;
+    game->config.max_memory = 8 << 20;
+    game_restart(game);
+    game_play(game, LUA(return machine "main" {
+        enter = function() for i = 1, 250 do
+            local row = {}
+            for k = 1, 1024 do row[k] = true end
+            world[i] = row
+        end end,
+        on("show", function() print(#world, #world[250]) end),
+    }));
+    assert_in_range(game->memory.bytes, 4 << 20, 8 << 20);
+    Saved saved = saved_game(game);
+    for (int lap = 0; lap < 3; lap++) {
+        assert_ok(game, stance_restore(game->host, saved.bytes, saved.size));
+        assert_in_range(game->memory.bytes, 0, 8 << 20);
+        assert_ok(game, game_dispatch(game, game->main, "show"));
+        assert_printed(game, "250\t1024\n");
+    }
+    game->config.max_memory = 2 << 20;
+    game_restart(game);
+    assert_fails(game, stance_restore(game->host, saved.bytes, saved.size), STANCE_NO_MEMORY,
+                 "out of memory");
+    saved_free(saved);
+}
+
 /* ---- Refusals ------------------------------------------------------------------------------- */
 
 static void what_cannot_be_saved_is_refused_with_its_path(void **state) {
     static const char *const cases[][2] = {
         {"bag", "main#1.bag.use is a function with no name"},
         {"meta", "world.list[2] has a metatable with no name"},
-        {"key", "main#1.seen has a key that is not"},
+        {"key", "main#1.seen.(a key).use is a function"},
         {"owner", "world[entity#1][\"odd key\"] is a function"},
         {"letter", "main#1.(event 'spell').cast is a function"},
         {"entry", "main#1.(entry of 'away') is a function"},
@@ -130,7 +186,7 @@ static void what_cannot_be_saved_is_refused_with_its_path(void **state) {
         LUA(return machine "main" {
         on("bag", function(self) self.bag = { use = function() end } end),
         on("meta", function() world.list = { 1, setmetatable({}, {}) } end),
-        on("key", function(self) self.seen = { [{}] = true } end),
+        on("key", function(self) self.seen = { [{ use = function() end }] = true } end),
         on("owner", function(self) world[self] = { ["odd key"] = function() end } end),
         on("letter", function(self) send(self, "spell", { cast = function() end }, 1) end),
         on("entry", function() go("away", function() end) end),
@@ -301,7 +357,7 @@ static void a_name_no_longer_registered_is_kept_until_it_is_back(void **state) {
     assert_logged(game, STANCE_WARNING, "'zap'");
     assert_logged(game, STANCE_WARNING, "'Wand'");
     assert_ok(game, game_dispatch(game, game->main, "show"));
-    assert_printed(game, "nil\tthe save names the function 'zap', which no script registers\n");
+    assert_printed(game, "nil\tthe save names the function 'zap', which no script has\n");
 
     game_edit(game, "main.lua", "--[[ here ]]", "--[[ there ]]");
     assert_ok(game, stance_reload(game->host));
@@ -375,6 +431,8 @@ int main(void) {
         GAME_TEST(the_hosts_own_bytes_can_be_restored),
         GAME_TEST(an_empty_host_saves_and_restores),
         GAME_TEST(saving_and_restoring_refuse_callbacks_and_null),
+        GAME_TEST(a_list_with_gaps_keeps_its_length),
+        GAME_TEST(a_game_that_fills_most_of_its_memory_loads_over_itself),
         GAME_TEST(what_cannot_be_saved_is_refused_with_its_path),
         GAME_TEST(data_may_nest_a_million_deep),
         GAME_TEST(memory_stays_flat_over_many_restores),

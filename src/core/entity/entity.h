@@ -151,9 +151,10 @@ struct Entity {
             MessageList to_offer, deferred;
         };
     };
-    MessageList kept;            /* while it is frozen or held */
-    MessageId delayed;           /* a heap */
-    uint8_t player;              /* whose presses it hears, or 0 for everyone's */
+    MessageList kept;  /* while it is frozen or held */
+    MessageId delayed; /* a heap */
+    uint8_t player;    /* whose presses it hears, or 0 for everyone's */
+    Symbol own_fields; /* names the fields of `self` that no longer follow their defaults, or 0 */
     Payload spawner, as_payload; /* PAYLOAD_ENTITY, or 0; the second is made on demand */
     uint32_t next_task[TASK_COUNT];
     uint32_t previous_member, next_member;

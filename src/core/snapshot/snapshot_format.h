@@ -20,7 +20,8 @@ typedef enum EntityPart {
     HAS_HEARD_MORE = 1 << 9,
     HAS_VERDICTS = 1 << 10,
     HAS_MORE_PENDING = 1 << 11, /* a list of moves, in place of HAS_PENDING's one */
-    ALL_PARTS = (1 << 12) - 1
+    HAS_OWN_FIELDS = 1 << 12,
+    ALL_PARTS = (1 << 13) - 1
 } EntityPart;
 
 typedef enum PayloadTag {

@@ -216,6 +216,7 @@ static void read_entity(SnapshotReader *reader) {
     if (parts & HAS_SCALES) read_scales(reader);
     if (parts & HAS_HEARD) read_heard(reader, parts & HAS_HEARD_MORE);
     if (parts & HAS_PLAYER) entity->player = (uint8_t)read_up_to(in, MAX_PLAYER, BAD_PLAYER);
+    if (parts & HAS_OWN_FIELDS) entity->own_fields = stance_snapshot_read_name(reader);
     read_clock(reader);
     stance_snapshot_read_states(reader);
     if (parts & HAS_VERDICTS) stance_snapshot_read_verdicts(reader);

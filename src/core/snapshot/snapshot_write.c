@@ -392,6 +392,7 @@ static unsigned parts_of(const SnapshotWriter *writer) {
     size_t masks = heard_mask_count(writer);
     if (masks) parts |= masks > 1 ? HAS_HEARD | HAS_HEARD_MORE : HAS_HEARD;
     if (entity->player) parts |= HAS_PLAYER;
+    if (entity->own_fields) parts |= HAS_OWN_FIELDS;
     if (has_verdicts(entity)) parts |= HAS_VERDICTS;
     if (entity->scenes) parts |= OWNS_SCENES;
     if (entity->pending.last) {
@@ -465,6 +466,7 @@ static void write_entity(SnapshotWriter *writer, const Entity *entity, uint64_t 
     if (parts & HAS_SCALES) write_scales(writer);
     if (parts & HAS_HEARD) write_heard(writer);
     if (parts & HAS_PLAYER) write_uint(out, entity->player);
+    if (parts & HAS_OWN_FIELDS) write_name(writer, entity->own_fields);
     write_clock(writer);
     write_state(writer, ROOT);
     write_memories(writer);

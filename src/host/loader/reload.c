@@ -1,11 +1,12 @@
 /* One load, all or nothing. All that can fail comes first, and touches nothing that is playing. */
+#include "loader/edits.h"
 #include "loader/loader.h"
-#include "migrate/migrate.h"
+#include "names/names.h"
+#include "reload/defaults.h"
+#include "reload/locals.h"
 #include "reload/relink.h"
 #include "vocabulary/chart_reader.h"
 #include "vocabulary/vocabulary.h"
-
-enum { FILES_NAMED = 5 };
 
 typedef struct Attempt {
     Loader *loader;
@@ -13,10 +14,9 @@ typedef struct Attempt {
     Conf conf;
     LIST(Chart *) charts;
     Sources sources;
-    FileList edited;
 } Attempt;
 
-static bool is_sound(const Problems *problems) {
+static bool has_no_errors(const Problems *problems) {
     return problems->errors == 0 && !problems->no_memory;
 }
 
@@ -104,6 +104,7 @@ static void run_all(lua_State *lua, void *context) {
     Loader *loader = attempt->loader;
     stance_vocabulary_take_machines(lua); /* any that a failed load left */
     lua_pop(lua, 1);
+    stance_names_begin(lua, &attempt->sources);
     stance_modules_begin(lua, &loader->modules, attempt->problems);
     if (run_conf(lua, attempt)) run_files(lua, attempt);
 }
@@ -119,48 +120,18 @@ static bool run_scripts(Attempt *attempt) {
 static void prepare(lua_State *lua, void *context) {
     Attempt *attempt = context;
     Loader *loader = attempt->loader;
+    stance_modules_push_lenient(lua);
+    stance_names_record(lua); /* first, since a chart's `data` shares classes */
     read_machines(lua, attempt);
-    if (!is_sound(attempt->problems)) return;
-    stance_modules_audit_locals(lua, &loader->modules, attempt->charts.items,
-                                attempt->charts.count);
+    /* Lua words a stack that gets no memory as one that overflows. */
+    if (attempt->problems->errors && runtime_of(lua)->heap.last_refused) stance_heap_fail(lua);
+    if (!has_no_errors(attempt->problems)) return;
+    stance_locals_warn(lua, &loader->playing, attempt->problems);
+    stance_modules_push_results(lua);
+    stance_locals_watch(lua);
     /* Even at the first load, since a save may have been restored before it. */
     stance_heap_lift_limit(&runtime_of(lua)->heap);
     stance_relink_plan(lua, attempt->charts.items, attempt->charts.count, attempt->problems);
-}
-
-/* ---- What changed --------------------------------------------------------------------------- */
-
-static bool list_edited(Attempt *attempt) {
-    const Loader *loader = attempt->loader;
-    for (size_t i = 0; loader->revision > 0 && i < attempt->sources.count; i++) {
-        const Source *source = attempt->sources.items[i];
-        if (stance_source_same(source, stance_sources_find(&loader->playing, source->path)))
-            continue;
-        if (!LIST_APPEND(&loader->host->memory, attempt->edited, source->file)) return false;
-    }
-    return true;
-}
-
-static void name_file(Text *line, size_t *count, const char *path, const char *remark) {
-    if (++*count <= FILES_NAMED) {
-        stance_text_add(line, "%s%s%s", *count > 1 ? ", " : "", path, remark);
-    }
-}
-
-static void describe_edit(const Attempt *attempt, Text *line) {
-    const Sources *old = &attempt->loader->playing;
-    size_t count = 0;
-    stance_text_add(line, "reloaded ");
-    for (size_t i = 0; i < attempt->edited.count; i++) {
-        const char *path = core_text(attempt->problems->core, attempt->edited.items[i]);
-        name_file(line, &count, path, stance_sources_find(old, path) ? "" : " (new)");
-    }
-    for (size_t i = 0; i < old->count; i++) {
-        const char *path = old->items[i]->path;
-        if (!stance_sources_find(&attempt->sources, path)) name_file(line, &count, path, " (gone)");
-    }
-    if (count == 0) stance_text_add(line, "the scripts");
-    if (count > FILES_NAMED) stance_text_add(line, " and %zu more", count - FILES_NAMED);
 }
 
 /* ---- Making it the game --------------------------------------------------------------------- */
@@ -175,26 +146,18 @@ static void describe_edit(const Attempt *attempt, Text *line) {
 static void commit(Attempt *attempt, Migration *migration) {
     Loader *loader = attempt->loader;
     stance_host *host = loader->host;
-    char buffer[MESSAGE_SIZE];
-    Text line = stance_text_over(buffer, sizeof buffer);
-    describe_edit(attempt, &line);
     SWAP(Sources, loader->playing, attempt->sources);
-    SWAP(FileList, loader->edited, attempt->edited);
     SWAP(Conf, loader->conf, attempt->conf);
-    loader->fault.view = (stance_problem_info){0};
     stance_host_forget_faults(host);
-    if (loader->revision++ > 0) stance_host_log(host, STANCE_INFO, buffer);
-    stance_migration_run(migration);
+    stance_edits_commit(loader, &attempt->sources);
+    stance_defaults_migrate(host->runtime, migration);
     attempt->charts.count = 0;
 }
 
 static Migration *plan(Attempt *attempt) {
     Problems *problems = attempt->problems;
     stance_host *host = attempt->loader->host;
-    if (!stance_sources_copy(&host->memory, &attempt->sources, problems->sources) ||
-        !list_edited(attempt)) {
-        return NULL;
-    }
+    if (!stance_sources_copy(&host->memory, &attempt->sources, problems->sources)) return NULL;
     host->runtime->loading = true;
     attempt->loader->loading_conf = &attempt->conf;
     bool prepared = run_scripts(attempt) && stance_runtime_protect(host->runtime, prepare, attempt);
@@ -202,7 +165,7 @@ static Migration *plan(Attempt *attempt) {
     host->runtime->loading = false;
     stance_heap_restore_limit(host->runtime);
     if (!prepared) stance_problems_add_fault(problems, &host->runtime->fault);
-    if (!is_sound(problems)) return NULL;
+    if (!has_no_errors(problems)) return NULL;
     return stance_migration_plan_reload(&host->core, attempt->charts.items, attempt->charts.count);
 }
 
@@ -211,15 +174,16 @@ bool stance_loader_take_in(Loader *loader, Problems *problems) {
     Attempt attempt = {.loader = loader, .problems = problems, .conf = stance_conf_defaults()};
     Migration *migration = plan(&attempt);
     bool is_good = migration != NULL;
-    if (!is_good && is_sound(problems)) problems->no_memory = true;
+    if (!is_good && has_no_errors(problems)) problems->no_memory = true;
     stance_modules_end(host->runtime->lua, &loader->modules, is_good);
+    stance_names_end(host->runtime->lua, is_good);
+    stance_locals_end(host->runtime->lua, is_good);
     stance_relink_end(host->runtime, is_good);
     if (is_good) commit(&attempt, migration);
     for (size_t i = 0; i < attempt.charts.count; i++) {
         stance_chart_free(&host->core, attempt.charts.items[i]);
     }
     LIST_FREE(&host->memory, attempt.charts);
-    LIST_FREE(&host->memory, attempt.edited);
     stance_sources_free(&host->memory, &attempt.sources);
     stance_conf_free(&attempt.conf, &host->memory);
     return is_good;

@@ -9,7 +9,7 @@ static const struct {
     char noun[sizeof "storage file"];
     unsigned version;
 } KINDS[] = {[ENVELOPE_SAVE] = {"STANCESV", "save", 2},
-             [ENVELOPE_STORAGE] = {"STANCEST", "storage file", 1},
+             [ENVELOPE_STORAGE] = {"STANCEST", "storage file", 2},
              [ENVELOPE_RECORDING] = {"STANCERC", "recording", 2}};
 
 /* One to one in either argument, so a change within one word always shows. */
@@ -33,6 +33,10 @@ void stance_envelope_begin(Buffer *writer, EnvelopeKind kind) {
     write_word(writer, KINDS[kind].version);
     write_word(writer, 0);
     write_word(writer, 0);
+}
+
+void stance_envelope_set_version(Buffer *writer, unsigned version) {
+    if (!writer->no_memory) set_word_at((uint8_t *)writer->bytes + VERSION_AT, version);
 }
 
 void stance_envelope_end(Buffer *writer) {

@@ -38,6 +38,8 @@ static int encode(lua_State *lua) {
         .context = encoding, .count = 1, .plain = true, .push = push_root, .name = name_root};
     stance_envelope_begin(encoding->out, ENVELOPE_STORAGE);
     encoding->packed = stance_pack(lua, encoding->packer, &roots, encoding->out, &encoding->why);
+    if (stance_packer_fits_version_1(encoding->packer))
+        stance_envelope_set_version(encoding->out, 1);
     stance_envelope_end(encoding->out);
     return 0;
 }
@@ -68,7 +70,7 @@ stance_status stance_plain_data_encode(stance_host *host, lua_State *lua, int in
 static int decode(lua_State *lua) {
     Reader *in = lua_touserdata(lua, 2);
     int first = lua_gettop(lua) + 1;
-    if (!stance_unpack(lua, in, &(Unpacking){.root_count = 1, .plain = true})) return 0;
+    if (!stance_unpack(lua, in, &(Unpacking){.root_count = 1})) return 0;
     reader_check(in, !reader_left(in), "it goes on after its end");
     lua_rawgeti(lua, first + UNPACKED_ROOTS, 1);
     return 1;

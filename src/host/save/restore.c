@@ -4,12 +4,10 @@
  * If every machine is as it was in the save, entities are built on the charts now playing, and go
  * on exactly as they would have. Otherwise they are built on the save's outlines, and migrate. */
 #include "hooks.h"
-#include "migrate/migrate.h"
+#include "reload/defaults.h"
 #include "save/saver.h"
 #include "serialize/lasting_data.h"
 #include "snapshot/outline.h"
-
-enum { MISSING = 1, MISSING_SHOWN = 10 }; /* the first is a place on the stack */
 
 typedef struct Restoring {
     Saving saving; /* to compare machines with, and for its snapshot */
@@ -19,7 +17,8 @@ typedef struct Restoring {
     bool migrates; /* so the snapshot's charts are outlines, and ours until a migration has run */
     Simulation play;
     Migration *migration;
-    char warning[MESSAGE_SIZE];
+    NameLookup names;
+    char missing[MESSAGE_SIZE], copied[MESSAGE_SIZE]; /* warnings of names that are gone */
 } Restoring;
 
 static void swap_games(Core *core, Simulation *other) {
@@ -79,7 +78,7 @@ static void read_outline(lua_State *lua, Restoring *restoring) {
     Chart *outline = stance_outline_read(&restoring->saving.host->core, &part);
     if (outline) {
         add_chart(restoring, outline);
-        stance_lasting_unpack_defaults(lua, &part, MISSING, outline);
+        stance_lasting_unpack_defaults(lua, &part, &restoring->names, outline);
     }
     if (!reader_check(&part, !reader_left(&part), "a machine goes on after its end") &&
         !in->fault) {
@@ -129,42 +128,31 @@ static void read_game(Restoring *restoring) {
     swap_games(core, &restoring->play);
 }
 
-/* It never raises. */
-static void describe_missing(lua_State *lua, Restoring *restoring) {
-    Text text = stance_text_over(restoring->warning, sizeof restoring->warning);
-    lua_Unsigned count = lua_rawlen(lua, MISSING);
-    if (!count) return;
-    stance_text_add(&text, "the save holds values that no script registers any more:");
-    for (lua_Unsigned i = 1; i <= count && i <= MISSING_SHOWN; i++) {
-        lua_rawgeti(lua, MISSING, (lua_Integer)i);
-        stance_text_add(&text, "%s '%.60s'", i > 1 ? "," : "", lua_tostring(lua, -1));
-        lua_pop(lua, 1);
-    }
-    stance_text_add(&text, "%s; until one does, a table is empty and a function fails when called",
-                    count > MISSING_SHOWN ? " and more" : "");
-}
-
 static void read_save(lua_State *lua, void *context) {
     Restoring *restoring = context;
-    lua_newtable(lua);
+    stance_name_lookup_begin(lua, &restoring->names);
     read_head(restoring);
     read_machines(lua, restoring);
     if (!restoring->in.fault) read_game(restoring);
     if (restoring->in.fault) return;
-    stance_lasting_restore(lua, &restoring->in, MISSING, &restoring->saving.snapshot,
+    stance_lasting_restore(lua, &restoring->in, &restoring->names, &restoring->saving.snapshot,
                            restoring->play.index_count);
-    describe_missing(lua, restoring);
+    Text missing = stance_text_over(restoring->missing, sizeof restoring->missing);
+    Text copied = stance_text_over(restoring->copied, sizeof restoring->copied);
+    stance_name_lookup_describe(lua, &restoring->names, &missing, &copied);
 }
 
 static void commit(stance_host *host, Restoring *restoring) {
     swap_games(&host->core, &restoring->play);
     stance_play_free(&host->core, &restoring->play);
+    stance_heap_tidy(host->runtime);
     host->runtime->random = restoring->random;
     host->waits.entity = 0;
     stance_host_forget_faults(host);
     stance_hooks_tell_restore(host);
-    if (restoring->migration) stance_migration_run(restoring->migration);
-    if (restoring->warning[0]) stance_host_log(host, STANCE_WARNING, restoring->warning);
+    if (restoring->migration) stance_defaults_migrate(host->runtime, restoring->migration);
+    if (restoring->missing[0]) stance_host_log(host, STANCE_WARNING, restoring->missing);
+    if (restoring->copied[0]) stance_host_log(host, STANCE_WARNING, restoring->copied);
 }
 
 static void abandon(Core *core, Restoring *restoring) {
@@ -176,12 +164,20 @@ static void abandon(Core *core, Restoring *restoring) {
     }
 }
 
+/* For a moment there are two games, and each may be as large as the limit allows. */
+static void make_room_for_second_game(stance_host *host) {
+    Memory *memory = &host->memory;
+    size_t limit = memory->limit;
+    stance_heap_lift_limit(&host->runtime->heap);
+    if (limit < SIZE_MAX - memory->used) memory->limit = memory->used + limit;
+}
+
 static stance_status restore(stance_host *host, Reader body) {
     Core *core = &host->core;
     size_t symbols = core->symbols.entries.count;
     Restoring restoring = {.saving.host = host, .in = body};
     stance_status status = stance_host_protect(host, "stance_restore", read_save, &restoring);
-    if (status == STANCE_BAD_ARGUMENT) status = STANCE_BAD_DATA; /* a metatable with a __gc */
+    stance_heap_restore_limit(host->runtime);
     if (status == STANCE_OK && restoring.in.fault) {
         status = stance_saver_refuse(host, ENVELOPE_SAVE, &restoring.in);
     }
@@ -189,7 +185,9 @@ static stance_status restore(stance_host *host, Reader body) {
         commit(host, &restoring);
     } else {
         abandon(core, &restoring);
-        stance_symbols_keep_first(&core->symbols, core->memory, symbols);
+        /* A file that was read or run meanwhile holds on to its symbols. */
+        if (!restoring.names.ran_files)
+            stance_symbols_keep_first(&core->symbols, core->memory, symbols);
     }
     stance_saving_free(&restoring.saving);
     return status;
@@ -204,7 +202,10 @@ stance_status stance_restore(stance_host *host, const void *bytes, size_t size) 
     status = stance_saver_open(host, ENVELOPE_SAVE, bytes, size, &body);
     if (status == STANCE_OK) {
         status = restore(host, body);
-        if (stance_saver_may_retry(host, status)) status = restore(host, body);
+        if (stance_saver_may_retry(host, status)) {
+            make_room_for_second_game(host);
+            status = restore(host, body);
+        }
     }
     return host_end_migration(host, status);
 }

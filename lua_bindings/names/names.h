@@ -1,0 +1,77 @@
+/* Names for what the scripts made while loading, so that lasting data can refer to it in a save and
+ * find its counterpart after a reload. docs/reloading.md has the rules.
+ *
+ * A name is a string that depends on no address, and that under the same scripts always leads back
+ * to the same value. Every function here may raise for want of memory, unless it says otherwise. */
+#ifndef STANCE_NAMES_H
+#define STANCE_NAMES_H
+
+#include "diagnostics/sources.h"
+#include "runtime/runtime.h"
+
+void stance_names_open(lua_State *lua);
+
+/* ---- Loading -------------------------------------------------------------------------------- */
+
+/* These go round a load. The last never raises, and follows even if the first did. */
+void stance_names_begin(lua_State *lua, const Sources *sources);
+void stance_names_end(lua_State *lua, bool keep);
+
+/* Notes what a file returned, which is on top and stays. That includes a library that is first
+ * required in play. */
+void stance_names_add_result(lua_State *lua, const char *path);
+
+/* Records what the files have made, once all have run. Pops the environment of lib/. */
+void stance_names_record(lua_State *lua);
+
+/* ---- From a value to its name --------------------------------------------------------------- */
+
+typedef enum Naming {
+    NAMING_NONE,   /* nothing is pushed */
+    NAMING_CODE,   /* a registered value, a function or a class: the name is all there is to keep */
+    NAMING_ENTRY,  /* an entry that play has left unchanged */
+    NAMING_DATA,   /* a part of a data file */
+    NAMING_CHANGED /* a closure that has lost its name. Pushes the upvalue that play has changed */
+} Naming;
+
+/* Whether a value has changed is remembered. Call this if scripts may have run since the last. */
+void stance_names_look_afresh(lua_State *lua);
+
+/* Pushes the name that the table or function at `index` has in the scripts now playing. */
+Naming stance_names_push(lua_State *lua, int index, bool as_metatable);
+
+/* A metatable that only makes a table weak is named by its mode, since libraries make these as they
+ * go. Pushes that name, or returns false. */
+bool stance_names_push_weak_mode(lua_State *lua, int index);
+
+/* For a walk over many tables, of which few have names. The first pushes two values, and the second
+ * rules most tables out with them. */
+int stance_names_push_filter(lua_State *lua);
+bool stance_names_pass_filter(lua_State *lua, int filter, int index);
+
+/* Whether loading made the table at `index`, so that all scripts may share it. */
+bool stance_names_is_from_loading(lua_State *lua, int index);
+
+/* ---- From a name to its value --------------------------------------------------------------- */
+
+typedef enum NameUse { NAME_OF_FUNCTION, NAME_OF_TABLE, NAME_OF_METATABLE } NameUse;
+
+/* Pushes the value of the name at `index`, in the scripts that are loading or else playing. False,
+ * with nothing pushed, unless just one fits. It may read a data file or run a library, and then
+ * sets `*ran_files`. */
+bool stance_names_find(lua_State *lua, int index, NameUse use, bool *ran_files);
+
+/* In a reload: the value at `index` has no counterpart, and stays under its old name. */
+void stance_names_keep_orphan(lua_State *lua, int index, int name);
+
+/* Pushes the value that stayed so under the name at `index`, or returns false. */
+bool stance_names_find_orphan(lua_State *lua, int index, NameUse use);
+
+/* Gives the name to a value that takes the place of a missing one, until a reload finds that. */
+void stance_names_add_placeholder(lua_State *lua, int index, int name);
+
+/* Adds to the list at `overwrites` (see overwrite.h) what makes a named value as it was when
+ * loading ended. */
+void stance_names_plan_undo(lua_State *lua, int index, int overwrites);
+
+#endif
