@@ -135,9 +135,26 @@ static CellKind scan_groups(NumberScanner *scanner, char mark, size_t point) {
     return mark == ',' ? CELL_POINT : CELL_POINT_GROUPS;
 }
 
+/* Spreadsheets in many languages group thousands with a no-break space, full or narrow. */
+static size_t copy_spaced_groups(NumberScanner *scanner) {
+    size_t count = 0;
+    for (;; count += 3) {
+        size_t left = (size_t)(scanner->end - scanner->at);
+        size_t space = left > 2 && memcmp(scanner->at, "\xc2\xa0", 2) == 0       ? 2
+                       : left > 3 && memcmp(scanner->at, "\xe2\x80\xaf", 3) == 0 ? 3
+                                                                                 : 0;
+        if (!space) return count;
+        scanner->at += space;
+        if (copy_digits(scanner) != 3) return SIZE_MAX;
+    }
+}
+
 static CellKind scan_digits(NumberScanner *scanner) {
     bool starts_with_zero = is_next(scanner, '0', '0');
     size_t whole = copy_digits(scanner);
+    size_t grouped = whole >= 1 && whole <= 3 ? copy_spaced_groups(scanner) : 0;
+    if (grouped == SIZE_MAX) return CELL_TEXT;
+    whole += grouped;
     if (starts_with_zero && whole > 1) return CELL_TEXT;
     if (!is_next(scanner, '.', ',')) return whole ? CELL_NUMBER : CELL_TEXT;
     char mark = *scanner->at;

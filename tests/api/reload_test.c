@@ -4,6 +4,7 @@
 #include "api/last_failure.h"
 #include "game.h"
 #include "loader/load_hooks.h"
+#include "save/changed_locals.h"
 
 #define SPEAKER                                                                                    \
     "local WORD = 'old'\n"                                                                         \
@@ -140,6 +141,66 @@ static void reentering_takes_the_machines_last_edited(void **state) {
     assert_printed(game, "piece\n");
 }
 
+static void reentering_takes_the_users_of_an_edited_module_or_data_file(void **state) {
+    Game *game = *state;
+    game_write(game, "cry.txt", "ugh");
+    game_write(game, "voice.lua", "return { loud = '!' }");
+    game_write(game, "speech.lua", "return read_data 'cry.txt' .. require('voice').loud");
+    game_write(game, "bat.lua", "return machine 'bat' { state 's' { enter = print } }");
+    game_play(game, "local cry = require 'speech'\n"
+                    "return machine 'main' { state 's' { enter = function() print(cry) end } }");
+    game_spawn(game, "bat");
+    const char *const edits[][4] = {{"voice.lua", "!", "?", "ugh?\n"},
+                                    {"cry.txt", "ugh", "grr", "grr?\n"}};
+    for (size_t i = 0; i < 2; i++) {
+        game_edit(game, edits[i][0], edits[i][1], edits[i][2]);
+        assert_ok(game, stance_reload(game->host));
+        game_forget_logs(game);
+        assert_ok(game, stance_reenter(game->host));
+        assert_logged(game, STANCE_INFO, "entered afresh the states of main\n");
+        assert_printed(game, edits[i][3]);
+    }
+}
+
+static void reentering_says_why_it_entered_nothing(void **state) {
+    static const char *const edits[][3] = {
+        {"spare.lua", "return 1", "no machine uses what was edited"},
+        {"bat.lua", "return machine 'bat' {}", "no entity of an edited machine is running"}};
+    Game *game = *state;
+    game_play(game, "return machine 'main' { state 's' {} }");
+    assert_ok(game, stance_reenter(game->host));
+    assert_logged(game, STANCE_INFO, "nothing to enter afresh: no file has been edited");
+    for (size_t i = 0; i < 2; i++) {
+        game_write(game, edits[i][0], edits[i][1]);
+        assert_ok(game, stance_reload(game->host));
+        assert_ok(game, stance_reenter(game->host));
+        assert_logged(game, STANCE_INFO, edits[i][2]);
+    }
+}
+
+static void the_fix_of_a_broken_first_load_is_logged(void **state) {
+    Game *game = *state;
+    game_write(game, "main.lua", "return machine 'main' {");
+    assert_int_equal(game_load(game), STANCE_SCRIPT_ERROR);
+    game_edit(game, "main.lua", "{", "{}");
+    assert_ok(game, stance_reload(game->host));
+    assert_logged(game, STANCE_INFO, "the scripts are fixed, and loaded");
+}
+
+static void a_script_with_a_miscased_name_or_another_encoding_is_named(void **state) {
+    Game *game = *state;
+    game_write(game, "orc.LUA", "return machine 'orc' {}");
+    game_write(game, "Conf.lua", "return {}");
+    game_write(game, "cafe.lua", "\nreturn 'caf\xe9'");
+    for (int on_disk = 0; on_disk <= 1; on_disk++) {
+        if (on_disk) game_use_disk(game);
+        assert_ok(game, game_load(game));
+        assert_logged(game, STANCE_WARNING, "orc.LUA:1: passed over");
+        assert_logged(game, STANCE_WARNING, "Conf.lua:1: ");
+        assert_logged(game, STANCE_WARNING, "cafe.lua:2: this line is not UTF-8");
+    }
+}
+
 static void a_local_that_callbacks_changed_is_warned_of(void **state) {
     Game *game = *state;
     game_write(game, "score.lua",
@@ -152,7 +213,14 @@ static void a_local_that_callbacks_changed_is_warned_of(void **state) {
     game_write(game, "a.lua", "");
     assert_ok(game, stance_reload(game->host));
     assert_log_count(game, STANCE_WARNING, 0);
+    LocalReport changed[MAX_LOCAL_REPORTS];
+    assert_int_equal(stance_changed_locals(game->host, changed), 0);
     assert_ok(game, game_dispatch(game, game->main, "x"));
+    assert_int_equal(stance_changed_locals(game->host, changed), 2);
+    assert_string_equal(changed[0].name, "count");
+    assert_int_equal(changed[0].line, 2);
+    assert_string_equal(changed[1].file, "score.lua");
+    assert_true(changed[1].is_inside);
     game_remove(game, "a.lua");
     assert_ok(game, stance_reload(game->host));
     assert_logged(game, STANCE_WARNING, "main.lua:2: callbacks changed the local 'count'");
@@ -232,6 +300,10 @@ int main(void) {
         GAME_TEST(the_report_names_the_files),
         GAME_TEST(a_callback_that_fails_meanwhile_leaves_the_reload_standing),
         GAME_TEST(reentering_takes_the_machines_last_edited),
+        GAME_TEST(reentering_takes_the_users_of_an_edited_module_or_data_file),
+        GAME_TEST(reentering_says_why_it_entered_nothing),
+        GAME_TEST(the_fix_of_a_broken_first_load_is_logged),
+        GAME_TEST(a_script_with_a_miscased_name_or_another_encoding_is_named),
         GAME_TEST(a_local_that_callbacks_changed_is_warned_of),
         GAME_TEST(memory_stays_flat_over_a_thousand_reloads),
         GAME_TEST(a_reload_without_memory_changes_nothing),

@@ -75,6 +75,46 @@ static void new_and_removed_files_are_caught(void **state) {
     assert_reload_prints(game, "new\n");
 }
 
+static void a_data_file_is_watched_once_it_is_asked_for(void **state) {
+    Game *game = *state;
+    game_write(game, "words/say.txt", "one");
+    game_write(game, "say.lua", "print(read_data 'words/say.txt')");
+    game_use_disk(game);
+    assert_ok(game, game_load(game));
+    assert_ok(game, watch_for(game, A_WHILE));
+    game_edit(game, "words/say.txt", "one", "two");
+    assert_reload_prints(game, "one\ntwo\n");
+    game_remove(game, "words/say.txt");
+    assert_fails(game, watch_for(game, PATIENCE), STANCE_SCRIPT_ERROR, "no such file");
+    game_write(game, "words/say.txt", "six");
+    assert_reload_prints(game, "six\n");
+}
+
+static void move(const Game *game, const char *from, const char *to) {
+    assert_int_equal(rename(game_path(game, from).text, game_path(game, to).text), 0);
+}
+
+/* Assets are read and watched as data files are. */
+static void scripts_and_data_follow_a_folder_that_is_swapped_for_another(void **state) {
+    Game *game = *state;
+    game_write(game, "live/say.lua", "print('old', read_data 'say.txt')");
+    game_write(game, "live/say.txt", "old");
+    game_write(game, "next/say.lua", "print('new', read_data 'say.txt')");
+    game_write(game, "next/say.txt", "new");
+    game_use_disk(game);
+    assert_ok(game, stance_load(game->host, game_path(game, "live").text));
+    assert_ok(game, watch_for(game, A_WHILE));
+    move(game, "live", "spare");
+    move(game, "next", "live");
+    assert_reload_prints(game, "old\told\nnew\tnew\n");
+    assert_ok(game, watch_for(game, A_WHILE));
+    game_write(game, "live/say.txt", "newer");
+    assert_reload_prints(game, "new\tnewer\n");
+    move(game, "live", "next");
+    move(game, "spare", "live");
+    assert_reload_prints(game, "old\told\n");
+}
+
 static void a_file_that_was_only_touched_is_no_edit(void **state) {
     Game *game = *state;
     start_on_disk(game);
@@ -131,6 +171,8 @@ int main(void) {
         GAME_TEST(a_save_right_after_a_load_is_caught),
         GAME_TEST(a_save_by_rename_is_caught),
         GAME_TEST(new_and_removed_files_are_caught),
+        GAME_TEST(a_data_file_is_watched_once_it_is_asked_for),
+        GAME_TEST(scripts_and_data_follow_a_folder_that_is_swapped_for_another),
         GAME_TEST(a_file_that_was_only_touched_is_no_edit),
         GAME_TEST(a_file_that_keeps_changing_is_not_loaded),
         GAME_TEST(a_broken_edit_fails_one_call_and_shows_until_it_is_undone),

@@ -77,6 +77,7 @@ static bool read_file(WatchedFiles *files, WatchedFile *file, Buffer *bytes, Tex
     bool was_read = stance_folder_read(files->folder, core_text(core_of(files), file->file),
                                        file->max_size, bytes, why);
     file->is_settled = is_believed && !bytes->no_memory;
+    file->is_unread = bytes->no_memory;
     files->is_unsettled |= !file->is_settled;
     uint64_t hash = was_read ? hash_content(bytes) : 0;
     if (bytes->no_memory || (file->version && hash == file->hash)) return was_read;
@@ -117,7 +118,7 @@ void stance_watched_files_reread_data(WatchedFiles *files) {
 
 bool stance_watched_files_differs(const WatchedFiles *files, const DataRead *read) {
     const WatchedFile *file = find(files, read->file);
-    return file && file->hash != read->hash;
+    return file && (file->is_unread || file->hash != read->hash);
 }
 
 void stance_watched_files_free(WatchedFiles *files) {

@@ -13,6 +13,7 @@ typedef struct WatchedFile {
     Stamp stamp;
     double stamped_at; /* when the stamp was first seen */
     bool is_settled;   /* `hash` is known to go with the stamp */
+    bool is_unread;    /* for want of memory, so `hash` may be out of date */
     bool is_data;
     uint64_t hash; /* 0 if it cannot be read */
     uint64_t version;
