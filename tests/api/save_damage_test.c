@@ -6,7 +6,7 @@ enum { VERSION_AT = 8, HEADER_SIZE = 32 };
 
 /* Starts the fixture's game, and plays it to another moment than the fixture's. */
 static Saved play_a_while(Game *game) {
-    saved_write_fixture_game(game);
+    saved_write_fixture_game(game, 1);
     assert_ok(game, game_load(game));
     game->main = game_spawn(game, "main");
     assert_ok(game, stance_update(game->host, 0.75));
@@ -17,7 +17,7 @@ static Saved play_a_while(Game *game) {
 
 /* The fixture's moment, in the newest format. */
 static Saved fixture_saved_anew(Game *game) {
-    saved_write_fixture_game(game);
+    saved_write_fixture_game(game, 1);
     assert_ok(game, game_load(game));
     Saved old = saved_from_file(SAVED_FIXTURE);
     assert_ok(game, stance_restore(game->host, old.bytes, old.size));

@@ -1,5 +1,5 @@
-/* The committed save of version 1, which every later release must open. Never write it again: a
- * new version of the format gets a fixture of its own. */
+/* The committed saves of each version, which every later release must open. Never write one again:
+ * a new version of the format gets a fixture of its own. */
 #include "api/presses.h"
 #include "saved.h"
 
@@ -39,7 +39,7 @@ static stance_status work_the_button(Game *game, bool down) {
 
 /* How the fixture was made. */
 static void play_to_the_save(Game *game) {
-    saved_write_fixture_game(game);
+    saved_write_fixture_game(game, 1);
     assert_ok(game, game_load(game));
     game->main = game_spawn(game, "main");
     assert_ok(game, work_the_button(game, true));
@@ -50,9 +50,9 @@ static void play_to_the_save(Game *game) {
     game_forget_logs(game);
 }
 
-static void open_the_fixture(Game *game) {
+static void open_the_fixture(Game *game, const char *path) {
     assert_ok(game, game_load(game));
-    Saved saved = saved_from_file(SAVED_FIXTURE);
+    Saved saved = saved_from_file(path);
     assert_ok(game, stance_restore(game->host, saved.bytes, saved.size));
     saved_free(saved);
     assert_int_equal(stance_entities(game->host, "main", &game->main, 1), 1);
@@ -73,20 +73,81 @@ static void the_game_plays_so_if_it_is_never_stopped(void **state) {
 
 static void version_1_opens_and_plays_on(void **state) {
     Game *game = *state;
-    saved_write_fixture_game(game);
-    open_the_fixture(game);
+    saved_write_fixture_game(game, 1);
+    open_the_fixture(game, SAVED_FIXTURE);
     play_on(game);
     assert_printed(game, PLAYS_ON);
 }
 
 static void version_1_opens_under_mended_scripts(void **state) {
     Game *game = *state;
-    saved_write_fixture_game(game);
+    saved_write_fixture_game(game, 1);
     game_edit(game, "faulty.lua", "MENDED = false", "MENDED = true");
-    open_the_fixture(game);
+    open_the_fixture(game, SAVED_FIXTURE);
     assert_printed(game, "enter again\tfall\necho\t1.5\n");
     play_on(game);
     assert_printed(game, PLAYS_ON);
+}
+
+/* ---- Version 2 ------------------------------------------------------------------------------ */
+
+static const char SHOWN_2[] = "3\tjab\t1\t1\thealed\n"
+                              "true\ttrue\n"
+                              "true\tk\t4\n"
+                              "30\t1\ttrue\n"
+                              "80\t10\ttrue\t1\n";
+static const char PLAYS_ON_2[] = "landed\t2\n"
+                                 "3.0\tby post\n"
+                                 "3.0\trest\n"
+                                 "3.0\ttwo\n"
+                                 "3.0\tleft\n"
+                                 "4.0\tright\n"
+                                 "5.0\tleft\n";
+
+static void assert_version_2_plays_on(Game *game) {
+    assert_ok(game, game_dispatch(game, game->main, "show"));
+    assert_printed(game, SHOWN_2);
+    assert_ok(game, stance_input(game->host, "jump", 2, false));
+    assert_ok(game, stance_update(game->host, 3));
+    assert_printed(game, PLAYS_ON_2);
+    assert_log_count(game, STANCE_WARNING, 0);
+}
+
+/* The fixture was saved after the first update. */
+static void the_second_game_plays_so_if_it_is_never_stopped(void **state) {
+    Game *game = *state;
+    saved_write_fixture_game(game, 2);
+    assert_ok(game, game_load(game));
+    game->main = game_spawn(game, "main");
+    assert_ok(game, stance_input(game->host, "jump", 2, true));
+    assert_ok(game, stance_update(game->host, 2.5));
+    game_forget_logs(game);
+    assert_version_2_plays_on(game);
+}
+
+static void version_2_opens_and_plays_on(void **state) {
+    Game *game = *state;
+    saved_write_fixture_game(game, 2);
+    open_the_fixture(game, SAVED_FIXTURE_2);
+    assert_version_2_plays_on(game);
+}
+
+static void version_2_opens_under_edited_scripts_and_data(void **state) {
+    Game *game = *state;
+    saved_write_fixture_game(game, 2);
+    game_edit(game, "hero.lua", "speed = 60, hp = 10", "speed = 80, hp = 20");
+    game_edit(game, "hero.lua", "say \"one\",", "say \"none\", say \"one\",");
+    game_edit(game, "things.lua", "potions = {", "potions = { {},");
+    game_edit(game, "things.lua", "math.abs", "2 * math.abs");
+    game_edit(game, "foes.csv", "orc,30", "orc,40");
+    game_edit(game, "map.json", "1", "7");
+    open_the_fixture(game, SAVED_FIXTURE_2);
+    game_edit(game, "hero.lua", "speed = 80", "speed = 50");
+    assert_ok(game, stance_reload(game->host));
+    assert_ok(game, game_dispatch(game, game->main, "show"));
+    assert_printed(
+        game, "6\tjab\t1\t1\thealed\nfalse\tfalse\ntrue\tk\t4\n40\t7\ttrue\n80\t20\ttrue\t1\n");
+    assert_log_count(game, STANCE_WARNING, 0);
 }
 
 int main(void) {
@@ -94,6 +155,9 @@ int main(void) {
         GAME_TEST(the_game_plays_so_if_it_is_never_stopped),
         GAME_TEST(version_1_opens_and_plays_on),
         GAME_TEST(version_1_opens_under_mended_scripts),
+        GAME_TEST(the_second_game_plays_so_if_it_is_never_stopped),
+        GAME_TEST(version_2_opens_and_plays_on),
+        GAME_TEST(version_2_opens_under_edited_scripts_and_data),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -49,14 +49,15 @@ void saved_reopen(Game *game) {
     saved_free(saved);
 }
 
-void saved_write_fixture_game(Game *game) {
-    static const char *const files[] = {"faulty.lua", "ghost.lua", "guard.lua",
-                                        "items.lua",  "main.lua",  "wisp.lua"};
-    for (size_t i = 0; i < sizeof files / sizeof *files; i++) {
+void saved_write_fixture_game(Game *game, int version) {
+    static const char *const files[][7] = {
+        {"faulty.lua", "ghost.lua", "guard.lua", "items.lua", "main.lua", "wisp.lua"},
+        {"foes.csv", "hero.lua", "main.lua", "map.json", "things.lua"}};
+    for (const char *const *name = files[version - 1]; *name; name++) {
         char path[GAME_PATH_SIZE];
-        (void)snprintf(path, sizeof path, "tests/fixtures/save_v1/game/%s", files[i]);
+        (void)snprintf(path, sizeof path, "tests/fixtures/save_v%d/game/%s", version, *name);
         Saved file = saved_from_file(path);
-        game_write_bytes(game, files[i], file.bytes, file.size);
+        game_write_bytes(game, *name, file.bytes, file.size);
         saved_free(file);
     }
 }

@@ -22,9 +22,10 @@ bool saved_matches(Game *game, Saved saved);
 /* Saves, and restores into a new host over the files as they are now. All of it must succeed. */
 void saved_reopen(Game *game);
 
-/* Writes the files of tests/fixtures/save_v1/game. */
-void saved_write_fixture_game(Game *game);
+/* Writes the files of tests/fixtures/save_v1/game, or of a later version. */
+void saved_write_fixture_game(Game *game, int version);
 
 #define SAVED_FIXTURE "tests/fixtures/save_v1/version_1.save"
+#define SAVED_FIXTURE_2 "tests/fixtures/save_v2/version_2.save"
 
 #endif

@@ -1,5 +1,5 @@
-/* Repairs the checksum of any bytes, restores them over the fixture's game, and plays on. A refusal
- * must leave the game as it was, and whatever was taken in must save and restore again. */
+/* Repairs the checksum of any bytes, restores them over their version's fixture, and plays on. A
+ * refusal must leave the game as it was, and whatever was taken in must save and restore again. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -31,8 +31,9 @@ static Copy copy_of(const void *bytes, size_t size) {
 }
 
 /* A fuzzer runs in a folder of its own, somewhere below the project's root. */
-static bool load_fixture(stance_host *host) {
-    char path[FILENAME_MAX] = "tests/fixtures/save_v1/game";
+static bool load_fixture(stance_host *host, int version) {
+    char path[FILENAME_MAX];
+    (void)snprintf(path, sizeof path, "tests/fixtures/save_v%d/game", version);
     for (int levels = 0; levels < 8; levels++) {
         if (stance_load(host, path) == STANCE_OK) return true;
         memmove(path + 3, path, strlen(path) + 1);
@@ -41,13 +42,13 @@ static bool load_fixture(stance_host *host) {
     return false;
 }
 
-static stance_host *new_host(Copy *start) {
+static stance_host *new_host(int version, Copy *start) {
     stance_config config = STANCE_CONFIG_INIT;
     config.max_memory = (size_t)64 << 20;
     config.max_entities = 1000;
     config.watchdog_seconds = 60; /* no script loops, but the machine may stall */
     stance_host *host = stance_create(&config);
-    need(host, load_fixture(host) && stance_spawn(host, "main", NULL, NULL, 0), "no game");
+    need(host, load_fixture(host, version) && stance_spawn(host, "main", NULL, NULL, 0), "no game");
     const void *bytes;
     size_t size;
     need(host, stance_save(host, &bytes, &size) == STANCE_OK, "no first save");
@@ -76,9 +77,12 @@ static void play_on(stance_host *host) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static stance_host *host;
-    static Copy start;
-    if (!host) host = new_host(&start);
+    static stance_host *hosts[2];
+    static Copy starts[2];
+    int newer = size > WORD_SIZE && data[WORD_SIZE] > 1;
+    if (!hosts[newer]) hosts[newer] = new_host(1 + newer, &starts[newer]);
+    stance_host *host = hosts[newer];
+    Copy start = starts[newer];
 
     Copy file = copy_of(data, size);
     stance_envelope_seal(file.bytes, file.size);
