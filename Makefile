@@ -100,3 +100,7 @@ $(PLAYER): $(call objects_of,$(PLAYER_MAIN)) $(PLAYER_ARCHIVE) $(LIBRARY)
 	$(call link_program,$(PLAYER_LIBS))
 
 include $(filter-out mk/config.mk,$(sort $(wildcard mk/*.mk)))
+
+ifdef PLAYER_SYSTEM
+include mk/players/system.mk
+endif

@@ -22,9 +22,22 @@ check-format:
 
 check-c: $(TIDY_CHECKS)
 
+TIDY_FLAGS = $(TEST_FLAGS) $(LUA_CFLAGS) $(SDL_FLAGS) $(CMOCKA_CFLAGS)
+
+# The files for Windows and for the browser are read with that system's headers. Without them, they
+# would be read as this system sees them: empty.
+MINGW_HEADERS := /usr/share/mingw-w64/include
+$(filter src/platform/windows/% tests/windows/%,$(TIDY_CHECKS)): TIDY_FLAGS = $(EVERY_INCLUDE) \
+    --target=x86_64-w64-mingw32 $(FLAGS_windows) -nostdlibinc -idirafter $(MINGW_HEADERS) \
+    -idirafter /usr/include
+# Emscripten has an SDL 1, which must not be found first.
+WEB_HEADERS = $(subst -Xclang -iwithsysroot/include/SDL,,$(shell emcc --cflags 2>/dev/null))
+$(filter src/player/web/%,$(TIDY_CHECKS)): TIDY_FLAGS = $(EVERY_INCLUDE) -D_DEFAULT_SOURCE= \
+    $(or $(WEB_HEADERS),$(info emcc is missing, so $* is not checked.)) \
+    $(subst -isystem,-idirafter,$(LUA_CFLAGS) $(SDL_FLAGS))
+
 $(TIDY_CHECKS): %.tidy:
-	@report=$$(clang-tidy --quiet $* -- -std=c11 $(TEST_FLAGS) $(LUA_CFLAGS) $(SDL_FLAGS) \
-	    $(CMOCKA_CFLAGS) 2>&1) || \
+	@report=$$(clang-tidy --quiet $* -- -std=c11 $(TIDY_FLAGS) 2>&1) || \
 	    { printf '%s\n' "$$report"; exit 1; }
 
 check-lua:

@@ -23,16 +23,20 @@ t.read, t.write, t.exists = system.read, system.write, system.exists
 t.root = system.output("pwd")
 t.player = os.getenv("STANCE") or "build/stance"
 if t.player:sub(1, 1) ~= "/" then t.player = t.root .. "/" .. t.player end
+-- Whether that is the player for Windows, under Wine.
+t.on_windows = os.getenv("STANCE_EXE") ~= nil
 
 ---- Tests
 
 local passed, failed, finished = 0, 0, false
+local SKIPPED = {}
 local cleanups, scratch, data_home = {}, nil, nil
 
 -- Runs `fn` when the test ends, however it ends. The last one added runs first.
 function t.cleanup(fn) cleanups[#cleanups + 1] = fn end
 
 local function with_spec_lines(message)
+  if message == SKIPPED then return message end
   local lines = { tostring(message) }
   for place in debug.traceback():gmatch("(%S+_spec%.lua:%d+): in [^m]") do
     lines[#lines + 1] = "at " .. place
@@ -40,16 +44,25 @@ local function with_spec_lines(message)
   return table.concat(lines, "\n")
 end
 
+-- Ends a test that needs `what`, which Windows lacks, if the player is the one for Windows.
+function t.skip_on_windows(what)
+  if not t.on_windows then return end
+  SKIPPED.what = what
+  error(SKIPPED)
+end
+
 function t.test(name, body)
   if arg[1] and not name:find(arg[1], 1, true) then return end
   local ok, why = xpcall(body, with_spec_lines)
   while #cleanups > 0 do
     local cleaned, fault = pcall(table.remove(cleanups))
-    if not cleaned then ok, why = false, (why and why .. "\n" or "") .. tostring(fault) end
+    if not cleaned then ok, why = false, (why and ("%s\n"):format(why) or "") .. tostring(fault) end
   end
   if ok then
     passed = passed + 1
     print("ok    " .. name)
+  elseif why == SKIPPED then
+    print(("skip  %s (it needs %s)"):format(name, why.what))
   else
     failed = failed + 1
     print("FAIL  " .. name .. "\n      " .. why:gsub("\n", "\n      "))

@@ -158,6 +158,7 @@ bool disk_try_lock(const char *folder, DiskLock *lock) {
 }
 
 void disk_unlock(DiskLock *lock) {
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): a handle is a number */
     if (lock->is_held) CloseHandle((HANDLE)lock->handle);
     *lock = (DiskLock){0};
 }

@@ -38,16 +38,18 @@ static void open_streams(void) {
 
 void program_start(int *count, char ***words) {
     open_streams();
+    static LIST(char *) converted;
     wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), count);
     require_memory(wide != NULL);
-    *words = calloc((size_t)*count + 1, sizeof **words);
-    require_memory(*words != NULL);
-    for (int i = 0; i < *count; i++) {
+    for (int i = 0; wide && i < *count; i++) {
+        Buffer word = {0};
         int size = WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, NULL, 0, NULL, NULL);
-        (*words)[i] = malloc((size_t)size);
-        require_memory((*words)[i] != NULL);
-        WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, (*words)[i], size, NULL, NULL);
+        char *text = buffer_extend(&word, (size_t)size);
+        WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, text, size, NULL, NULL);
+        LIST_PUSH(converted, text);
     }
+    LIST_PUSH(converted, NULL);
+    *words = converted.items;
     LocalFree(wide);
 }
 

@@ -92,9 +92,8 @@ void stance_system_free_locale(Locale *locale) {
 
 /* ---- Files ---------------------------------------------------------------------------------- */
 
-/* From Windows' steps of 100 ns since 1601. */
 static int64_t nanoseconds(uint64_t time) {
-    return (int64_t)((time - 116444736000000000U) * 100U);
+    return (int64_t)((time - STEPS_TO_1970) * 100U);
 }
 
 static HANDLE open_to_look(const char *path, DWORD flags) {

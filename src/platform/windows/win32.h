@@ -20,6 +20,9 @@
 
 enum { SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE };
 
+/* Windows counts time in steps of 100 ns from 1601. */
+#define STEPS_TO_1970 116444736000000000U
+
 typedef struct WidePath {
     wchar_t text[PATH_SIZE];
 } WidePath;

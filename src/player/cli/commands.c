@@ -5,6 +5,7 @@
 #include "cli/attach_command.h"
 #include "cli/command_line.h"
 #include "cli/headless.h"
+#include "cli/pack_command.h"
 #include "cli/tool_commands.h"
 #include "disk.h"
 #include "stance.h"
@@ -62,6 +63,13 @@ static const Command commands[] = {
         .flags = FLAG_FORMAT | FLAG_MACHINE,
         .summary = "print diagrams of the machines: stance graph DIR | dot -Tsvg -o game.svg",
         .run = graph_command,
+    },
+    {
+        .name = "pack",
+        .operands = {FOLDER_OPERAND},
+        .flags = FLAG_FOR | FLAG_OUT | FLAG_TOOLS,
+        .summary = "write a zip that plays the game on Linux, on Windows or in a browser",
+        .run = pack_command,
     },
     {
         .name = "attach",

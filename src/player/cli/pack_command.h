@@ -2,7 +2,7 @@
 #ifndef STANCE_PACK_COMMAND_H
 #define STANCE_PACK_COMMAND_H
 
-#include "cli/options.h"
+#include "app/options.h"
 
 /* Returns the exit status. */
 int pack_command(const Options *options);

@@ -1,0 +1,1 @@
+/* Windows has no such header. prefix.h defines the one word that the maths takes from it. */

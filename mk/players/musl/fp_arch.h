@@ -1,0 +1,1 @@
+/* musl asks each processor for its own helpers here. The portable ones serve. */

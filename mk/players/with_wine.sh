@@ -1,0 +1,17 @@
+#!/bin/sh
+# with_wine.sh PREFIX COMMAND...
+# Runs a command with a Wine of its own, which is made on first use, and ended afterwards.
+set -eu
+
+export WINEPREFIX="$1" WINEDEBUG=-all LC_ALL=C.UTF-8
+# No offer to download .NET or a browser, no entries in the user's menus, and no crash dialog.
+export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe='
+shift
+unset DISPLAY WAYLAND_DISPLAY
+mkdir -p "$WINEPREFIX"
+
+# Without a server that stays, each program would start and end all of Wine's services.
+wineserver -p
+trap 'wineserver -k' EXIT
+wine wineboot --init >"$WINEPREFIX/boot.log" 2>&1 </dev/null || { cat "$WINEPREFIX/boot.log"; exit 1; }
+"$@"
