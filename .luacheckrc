@@ -27,7 +27,7 @@ local game = {
   ignore = { "212/self" }, -- a callback names `self` whether or not it reads it
 }
 for _, folder in ipairs { "scripts", "samples", "src/player/template", "tests/bench", "tests/fuzz",
-                          "tests/fixtures" } do
+                          "tests/fixtures", "tests/shipping/waves" } do
   files[folder] = game
 end
 files["tests/fixtures"] = game

@@ -74,7 +74,8 @@ Play.__index = Play
 -- Starts any command on the display, and waits until its window has the keyboard.
 function window.start(command)
   command.env = command.env or {}
-  command.env.DISPLAY, command.env.SDL_VIDEODRIVER = window.display(), "x11"
+  command.env.DISPLAY = window.display()
+  command.env.SDL_VIDEODRIVER = command.env.SDL_VIDEODRIVER or "x11"
   local play = setmetatable(Process.start(command), Play)
   play:focus()
   return play

@@ -1,0 +1,1 @@
+return { title = "Waves", input = { left = { "left" }, right = { "right" } } }
