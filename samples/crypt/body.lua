@@ -59,10 +59,16 @@ end
 ---@type fun(self: Actor, target: Point)
 function body.face(self, target) self.facing = target.x < self.x and -1 or 1 end
 
+---Turns right until the way is free, which leads round a tomb.
 ---@type fun(self: Actor, target: Point, dt: number)
 function body.approach(self, target, dt)
+  local angle = body.angle(self, target)
+  for _ = 1, 6 do
+    if fits(self.x + 2 * math.cos(angle), self.y + 2 * math.sin(angle)) then break end
+    angle = angle + 0.5
+  end
   body.face(self, target)
-  body.move(self, body.angle(self, target), self.speed * dt)
+  body.move(self, angle, self.speed * dt)
 end
 
 ---Hits all that have the tag, within `radius` of `centre`.

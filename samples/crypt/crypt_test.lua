@@ -76,6 +76,13 @@ test("only two attack at once, and all get a turn", function()
   end, 15)
 end)
 
+test("an enemy finds its way round a tomb", function()
+  local hero = alone()
+  hero.x, hero.y = 64, 42
+  local grunt = spawn("grunt", { x = 110, y = 42, rest = 0 })
+  advance_until(function() return is_in(grunt, "striking") end, 3)
+end)
+
 test("burns stack up to three, and each runs out by itself", function()
   alone()
   local brute = enemy_at("brute", 280)
