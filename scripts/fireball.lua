@@ -18,6 +18,7 @@ return machine "fireball" {
   draw = props.fireball,
 
   state "flying" {
+    tags = "foe",
     execute = fly,
     when(meets_hero, { to = "spent", action = burn }),
     when(meets_wall, "spent"),

@@ -54,10 +54,8 @@ local function whoosh() audio.play("sounds/swing.wav") end
 
 ---@param self Hero
 local function cut(self)
-  for _, kind in ipairs { "orc", "fireball" } do
-    for _, foe in ipairs(entities(kind)) do
-      if body.reaches(self, foe, SWORD_REACH) then send(foe, "hit", self) end
-    end
+  for _, foe in ipairs(tagged("foe")) do
+    if body.reaches(self, foe, SWORD_REACH) then send(foe, "hit", self) end
   end
 end
 

@@ -82,6 +82,7 @@ return machine "orc" {
   draw = actors.orc,
 
   state "alive" {
+    tags = "foe",
     on("hit", "hurt"),
 
     state "bold" {

@@ -37,6 +37,7 @@ return machine "boss" {
   state "waiting" { on("fight", "fighting") },
 
   state "fighting" {
+    tags = "foe",
     on("hit", take_hit),
     -- The first of these that holds wins, and does nothing if he is already there.
     when(is_down_to(0), "crumbling"),

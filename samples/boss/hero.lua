@@ -28,15 +28,13 @@ local function is_beaten(self) return self.hearts <= 0 end
 
 ---@param self Hero
 local function cut(self)
-  for _, kind in ipairs { "boss", "minion" } do
-    for _, foe in ipairs(entities(kind)) do
-      local ahead = (foe.x - self.x) * self.facing
-      if ahead > -REACH / 4 and ahead < REACH and self.height < REACH then
-        send(foe, "hit")
-        set_time_scale(self, 0, HIT_STOP)
-        set_time_scale(foe, 0, HIT_STOP)
-        spawn("sparks", { x = (self.x + foe.x) / 2, height = self.height })
-      end
+  for _, foe in ipairs(tagged("foe")) do
+    local ahead = (foe.x - self.x) * self.facing
+    if ahead > -REACH / 4 and ahead < REACH and self.height < REACH then
+      send(foe, "hit")
+      set_time_scale(self, 0, HIT_STOP)
+      set_time_scale(foe, 0, HIT_STOP)
+      spawn("sparks", { x = (self.x + foe.x) / 2, height = self.height })
     end
   end
 end

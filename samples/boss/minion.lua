@@ -10,6 +10,7 @@ return machine "minion" {
   data = { x = 0, height = 0, facing = 1 },
 
   state "hunting" {
+    tags = "foe",
     execute = body.chase(SPEED, REACH / 2),
     draw = view.minion,
     every(BITE_INTERVAL, body.attack(REACH)),

@@ -1,11 +1,9 @@
 return {
   title = "Fighter: two things at once",
-  input = {
-    red_left = { "a" }, red_right = { "d" }, red_jump = { "w" }, red_crouch = { "s" },
-    red_run = { "lshift" }, red_attack = { "f" }, red_defend = { "g" }, red_swap = { "q" },
-
-    blue_left = { "left" }, blue_right = { "right" }, blue_jump = { "up" },
-    blue_crouch = { "down" }, blue_run = { "rshift" }, blue_attack = { "k" },
-    blue_defend = { "l" }, blue_swap = { "o" },
+  players = {
+    { left = "a", right = "d", jump = "w", crouch = "s",
+      run = "lshift", attack = "f", defend = "g", swap = "q" },
+    { left = "left", right = "right", jump = "up", crouch = "down",
+      run = "rshift", attack = "k", defend = "l", swap = "o" },
   },
 }

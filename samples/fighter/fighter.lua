@@ -1,4 +1,4 @@
--- A fighter. It hears orders such as "attack" from main.lua, and polls the keys that are held.
+-- A fighter. It hears and polls only its own player's actions.
 
 local view = require "view"
 local weapons = require "weapons"
@@ -24,16 +24,14 @@ local REEL_TIME, DOWN_TIME = 0.25, 2
 ---@field facing integer 1 is right, and -1 left.
 ---@field crouch number From 0, upright, to 1.
 
-local function holds(self, button) return input.down(self.side .. "_" .. button) end
-local function direction(self) return input.axis(self.side .. "_left", self.side .. "_right") end
-
+local function direction() return input.axis("left", "right") end
 local function is_steady(self) return not is_in(self, "shifting") end
-local function wants_to_walk(self) return direction(self) ~= 0 end
-local function wants_to_run(self) return wants_to_walk(self) and holds(self, "run") end
-local function wants_to_crouch(self) return holds(self, "crouch") end
-local function wants_to_rise(self) return not holds(self, "crouch") end
-local function wants_to_defend(self) return holds(self, "defend") and is_steady(self) end
-local function drops_guard(self) return not holds(self, "defend") end
+local function wants_to_walk() return direction() ~= 0 end
+local function wants_to_run() return wants_to_walk() and input.down("run") end
+local function wants_to_crouch() return input.down("crouch") end
+local function wants_to_rise() return not input.down("crouch") end
+local function wants_to_defend(self) return input.down("defend") and is_steady(self) end
+local function drops_guard() return not input.down("defend") end
 local function is_together(self) return elapsed() <= TOGETHER and is_steady(self) end
 local function has_next_blow(self) return self.combo < #weapons[self.weapon].combo end
 local function can_chain(self) return has_next_blow(self) and is_steady(self) end
@@ -49,8 +47,8 @@ end
 ---@return fun(self: Fighter, dt: number)
 local function move(speed)
   return function(self, dt)
-    if direction(self) == self.facing and reaches(self, BODY_WIDTH) then return end
-    self.x = math.max(WEST_EDGE, math.min(self.x + direction(self) * speed * dt, EAST_EDGE))
+    if direction() == self.facing and reaches(self, BODY_WIDTH) then return end
+    self.x = math.max(WEST_EDGE, math.min(self.x + direction() * speed * dt, EAST_EDGE))
   end
 end
 
@@ -89,7 +87,7 @@ return machine "fighter" {
 
     state "movement" {
       state "upright" {
-        on("jump", "jump"),
+        on("input.jump", "jump"),
         -- The first of these that holds wins.
         when(wants_to_crouch, "lowering"),
         when(wants_to_run, "run"),
@@ -118,21 +116,21 @@ return machine "fighter" {
       state "ready" {
         enter = end_combo,
         draw = view.ready,
-        on("attack", { to = "attack", guard = is_steady }),
-        on("swap", { action = swap_weapon, guard = is_steady }),
+        on("input.attack", { to = "attack", guard = is_steady }),
+        on("input.swap", { action = swap_weapon, guard = is_steady }),
         when(wants_to_defend, "defend"),
       },
       state "attack" {
         state "wind_up" {
           enter = count_blow,
           draw = view.wind_up,
-          on("defend", { to = "special", guard = is_together }),
+          on("input.defend", { to = "special", guard = is_together }),
           after(wind_up_time, "strike"),
         },
         state "strike" { enter = strike, draw = view.strike, after(recovery_time, "window") },
         state "window" {
           draw = view.window,
-          on("attack", { to = "wind_up", guard = can_chain }),
+          on("input.attack", { to = "wind_up", guard = can_chain }),
           when(wants_to_defend, "defend"),
           after(WINDOW, "ready"),
         },
@@ -140,7 +138,7 @@ return machine "fighter" {
       state "defend" {
         draw = view.defend,
         ignore("hit.blow"), -- a special still gets through
-        on("attack", { to = "special", guard = is_together }),
+        on("input.attack", { to = "special", guard = is_together }),
         when(drops_guard, "ready"),
       },
       state "special" {

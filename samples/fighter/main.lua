@@ -4,7 +4,7 @@
 --   * a timing window is a short state: only an attack's last 0.1 s chains or cancels;
 --   * keys pressed in one frame all count, and two together make a special move;
 --   * data (weapons.lua) varies an attack, and each entity has its own timers.
--- This file turns each player's keys into plain orders, so that one machine serves both.
+-- One machine serves both players: `set_player` decides whose keys each fighter gets.
 
 local view = require "view"
 
@@ -17,14 +17,8 @@ local function line_up(self)
   self.red = spawn("fighter", { side = "red", x = 380, facing = 1, weapon = "sword" })
   self.blue = spawn("fighter", { side = "blue", x = 580, facing = -1, weapon = "spear" })
   self.red.rival, self.blue.rival = self.blue, self.red
-end
-
----"input.red_jump" reaches the red fighter as "jump".
----@param self Bout
----@param event string
-local function pass_on(self, _, event)
-  local side, order = event:match("^input%.(%a+)_(.+)")
-  if side then send(self[side], order) end
+  set_player(self.red, 1)
+  set_player(self.blue, 2)
 end
 
 return machine "main" {
@@ -33,7 +27,6 @@ return machine "main" {
     enter = line_up,
     draw = view.arena,
     draw_after = view.scores,
-    on("input.*", pass_on),
     on("beaten", "bout"),
   },
 }
