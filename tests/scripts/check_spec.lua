@@ -216,6 +216,18 @@ t.test("a base's callbacks reach, and may name, the states of its variants", fun
   })
 end)
 
+t.test("a variant may hide its base's rules and leave its states unused, but not its own", function()
+  check([[
+    return machine "main" { extends = require "base", initial = "b",
+      state "b" {
+        on("x", print),
+        on("x", print), -- ! hidden by the one at main.lua:3
+      },
+      state "c" {}, -- ! 'c' of machine 'main' is unreachable
+    }]], { ["base.lua"] = [[return machine "base" {
+      state "a" { on("x", "b") }, state "b" { on("x", print) } }]] })
+end)
+
 t.test("an event that is only sent or only heard, beside a near spelling, is warned of", function()
   check [[
     return machine "main" { enter = function(self)

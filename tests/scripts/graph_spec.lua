@@ -178,6 +178,15 @@ t.test("tags, commitment, urgency and each candidate of a pick are drawn", funct
   t.contains(graph(game, "--format", "mermaid"), "m0_s0_pick --> m0_s2 : weight 2.5")
 end)
 
+t.test("a variant is drawn whole, and names its nearest base", function()
+  local game = t.game [[local far = state "far" { state "a" { on("x", "b") }, state "b" {} }
+    return machine "m" { extends = state "near" { extends = far },
+      state "b" { extends = state "part" {} } }]]
+  local nodes, edges = drawn(graph(game))
+  t.equal({ nodes.m0_s0, nodes.m0_s1, nodes.m0_s2 }, { "m; extends near", "a", "b; extends part" })
+  t.contains(table.concat(edges, "\n"), "a -> b: x")
+end)
+
 t.test("Graphviz lays out the project's games without complaint", function()
   local listed = t.execute { "sh", "-c", "ls -d scripts samples/*/" }
   for _, folder in ipairs(listed.lines) do

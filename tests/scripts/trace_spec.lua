@@ -44,6 +44,13 @@ t.test("a replay has the trace of the run that was recorded", function()
   t.equal(t.lines(t.read(game.home .. "/again")), lines)
 end)
 
+t.test("a step that picks has the weight of each candidate", function()
+  local game = t.game [[return machine "main" { state "roll" { pick = "best",
+    state "a" { weight = 2.5 }, state "b" { weight = false }, state "c" { weight = math.huge } } }]]
+  t.contains(t.expect(game:run("--frames", 0, "--trace", "/dev/stdout")).stdout,
+    ',"weights":{"roll.a":2.5,"roll.b":0,"roll.c":1e+308}}')
+end)
+
 t.test("it can share the standard output with print", function()
   local game = t.game [[return machine "main" { every(1, function() print("tick") end) }]]
   local result = t.expect(game:run("--frames", 2000, "--dt", 1, "--trace", "/dev/stdout"))

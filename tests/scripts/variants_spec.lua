@@ -110,6 +110,11 @@ t.test("a variant may be extended, and a base need not be in the game", function
   t.expect(game:run("--frames", 1, "--dt", 1), { stdout = { "a", "main", "b" }, stderr = "" })
 end)
 
+t.test("a base may lead to a state that only its variant has", function()
+  prints([[state "base" { state "a" { after(1, "b") } }]],
+    [[machine "main" { extends = base, state "b" { enter = say "b" } }]], { "b" })
+end)
+
 t.test("one base may serve a state and its child", function()
   prints([[state "base" { enter = say "in" }]],
     [[machine "main" { extends = base, state "a" { extends = base } }]], { "in", "in" })

@@ -91,6 +91,10 @@ static void add_character_notes(Buffer *notes, const stance_state_info *state) {
     static const char *const picks[] = {[STANCE_PICK_BEST] = "pick best",
                                         [STANCE_PICK_RANDOM] = "pick random",
                                         [STANCE_PICK_VARIED] = "pick varied"};
+    if (state->extends) {
+        buffer_print(notes, "extends ");
+        add_line(notes, state->extends);
+    }
     for (int i = 0; i < state->tag_count; i++)
         buffer_print(notes, "%s %s", i ? "," : "tags", state->tags[i]);
     if (state->tag_count) add_line(notes, "");

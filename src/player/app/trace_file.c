@@ -1,6 +1,7 @@
 #include "app/trace_file.h"
 
 #include <errno.h>
+#include <math.h>
 
 #include "api/exact_time.h"
 #include "disk.h"
@@ -43,6 +44,18 @@ static void add_changes(Buffer *line, const char *field, const stance_step *step
     buffer_print(line, "]");
 }
 
+/* JSON has no infinity. */
+static void add_weights(Buffer *line, const stance_step *step) {
+    for (int i = 0; i < step->weight_count; i++) {
+        char digits[32];
+        Text number = stance_text_over(digits, sizeof digits);
+        stance_text_add_number(&number, fmin(step->weights[i].weight, 1e308));
+        buffer_print(line, "%s\"", i ? "," : ",\"weights\":{");
+        buffer_add_json(line, step->weights[i].path);
+        buffer_print(line, "\":%s%s", digits, i + 1 == step->weight_count ? "}" : "");
+    }
+}
+
 static void add_step(Buffer *line, stance_host *host, const stance_step *step) {
     buffer_print(line, "{\"time\":");
     seconds_print(line, stance_tools_ticks(host));
@@ -65,6 +78,7 @@ static void add_step(Buffer *line, stance_host *host, const stance_step *step) {
     add_changes(line, "suspends", step, STANCE_CHANGE_SUSPEND);
     add_changes(line, "entries", step, STANCE_CHANGE_ENTER);
     add_changes(line, "resumes", step, STANCE_CHANGE_RESUME);
+    add_weights(line, step);
     buffer_print(line, "}\n");
 }
 
