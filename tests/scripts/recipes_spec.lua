@@ -61,4 +61,27 @@ t.test("hit-stop makes a swing of 0.5 s take 0.6 s", function()
   prints(game, "1 attack", { "recovered" }, 1.6)
 end)
 
+t.test("burns stack up to two, each on its own timer", function()
+  prints(recipe "Status effects", "1 attack, 1.5 attack, 1.75 attack, 5 attack",
+    { "9 at 2.0", "8 at 2.5", "7 at 3.0", "6 at 3.5", "5 at 6.0", "4 at 7.0" })
+end)
+
+t.test("two wolves attack, and the third when one has finished", function()
+  prints(recipe "Attack tokens", "", { "Ash at 0.0", "Fang at 0.0", "Grey at 1.0" }, 2)
+end)
+
+t.test("an animation hits on its frame, unless it is cancelled before", function()
+  local game = recipe "Animations"
+  prints(game, "1 attack, 1.5 attack, 2 attack",
+    { "frame 5 hits at 1.25", "frame 5 hits at 2.25" })
+  prints(game, "1 attack, 1.2 dash", {})
+end)
+
+t.test("a dialogue follows the answers, and then gives the level back", function()
+  local game, question = recipe "Dialogue", "Friend (jump) or foe (attack)?"
+  prints(game, "1 dash, 2 jump, 3 jump, 4 jump",
+    { question, "Pass, then.", "Mind the wolves.", "play on" })
+  prints(game, "1 dash, 2 attack, 3 jump", { question, "Guards!", "play on" })
+end)
+
 t.finish()
