@@ -216,7 +216,7 @@ t.test("a base's callbacks reach, and may name, the states of its variants", fun
   })
 end)
 
-t.test("a variant may hide its base's rules and leave its states unused, but not its own", function()
+t.test("a variant may hide its base's rules and leave its states unused", function()
   check([[
     return machine "main" { extends = require "base", initial = "b",
       state "b" {
