@@ -86,8 +86,8 @@ void timeline_apply(Timeline *timeline, const void *change, size_t size);
  * origin. */
 void timeline_after_edit(Timeline *timeline);
 
-/* Tell it of each step, and of each print outside a draw. `timeline` is a Timeline. */
-void timeline_on_step(void *timeline, const stance_step *step);
+/* Tell it of each step, and of each print outside a draw. `context` is the Timeline. */
+void timeline_on_step(void *context, const stance_step *step);
 void timeline_on_print(Timeline *timeline, int64_t ticks, uint64_t entity, const char *machine,
                        const char *text);
 

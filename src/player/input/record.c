@@ -72,7 +72,8 @@ void record_write(Buffer *records, const Record *record) {
         write_double(records, record->y);
     }
     if (layout & TEXT) write_text(records, record->text, record->size);
-    if (layout & VALUE) write_text(records, record->value, strlen(record->value));
+    if (layout & VALUE)
+        write_text(records, record->value, record->value ? strlen(record->value) : 0);
 }
 
 void record_write_bytes(Buffer *records, RecordKind kind, const void *bytes, size_t size) {

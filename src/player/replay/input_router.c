@@ -16,6 +16,8 @@ void router_free(InputRouter *router) {
 
 /* ---- Observations --------------------------------------------------------------------------- */
 
+static void on_step(void *context, const stance_step *step);
+
 /* Once the budget is spent it stops listening, so that the rest of a crowd is not traced at all. */
 static bool takes_observation(InputRouter *router) {
     if (!router->is_dispatching || !router->recording || router->is_cut_short) return false;
@@ -26,7 +28,7 @@ static bool takes_observation(InputRouter *router) {
     }
     router->is_cut_short = true;
     record_write(&router->recording->records, &(Record){.kind = RECORD_MORE_OBSERVATIONS});
-    stance_remove_trace(router->host, router_on_step, router);
+    stance_remove_trace(router->host, on_step, router);
     return false;
 }
 
@@ -35,7 +37,7 @@ static void add_observation(InputRouter *router, Observation observation) {
     observation_write(&router->recording->records, &observation);
 }
 
-void router_on_step(void *context, const stance_step *step) {
+static void on_step(void *context, const stance_step *step) {
     InputRouter *router = context;
     if (observation_is_wanted_for(step) && takes_observation(router))
         add_observation(router, observation_of_step(&router->description_cache,
@@ -52,7 +54,7 @@ void router_on_print(InputRouter *router, const char *text) {
 }
 
 static void listen_to_steps(InputRouter *router) {
-    require_memory(stance_add_trace(router->host, router_on_step, router) == STANCE_OK);
+    require_memory(stance_add_trace(router->host, on_step, router) == STANCE_OK);
 }
 
 void router_record_into(InputRouter *router, Recording *recording) {
@@ -61,7 +63,7 @@ void router_record_into(InputRouter *router, Recording *recording) {
     if (recording) {
         listen_to_steps(router);
     } else {
-        stance_remove_trace(router->host, router_on_step, router);
+        stance_remove_trace(router->host, on_step, router);
     }
 }
 

@@ -51,9 +51,7 @@ void router_record_into(InputRouter *router, Recording *recording);
 /* Adds this moment to `records`, or nothing if the game cannot be saved; then see stance_error. */
 bool router_snapshot(InputRouter *router, Buffer *records);
 
-/* What the host reports. All that no record caused, such as a print in `draw`, is left out. The
- * router listens to the trace by itself while it records. */
-void router_on_step(void *router, const stance_step *step);
+/* A print that no record caused, as in `draw`, is left out. The router hears of steps by itself. */
 void router_on_print(InputRouter *router, const char *text);
 
 #endif
