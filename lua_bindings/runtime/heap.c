@@ -93,7 +93,6 @@ void *stance_heap_allocate(void *context, void *block, size_t old_size, size_t n
     void *resized = stance_memory_resize(heap->memory, block, old_size, new_size);
     if (!resized) return refuse(runtime, new_size, !heap->memory->over_limit);
     if (heap->refused == new_size) heap->refused = 0;
-    if (heap->last_refused == new_size) heap->last_refused = 0;
     heap->allocated += growth;
     return resized;
 }
