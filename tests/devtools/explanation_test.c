@@ -92,6 +92,19 @@ static void a_step_shows_its_sender_its_payload_and_its_weights(void **state) {
     assert_shows(fixture, "from itself: damage = 2");
 }
 
+static void an_animation_neither_shows_nor_parts_steps_that_are_alike(void **state) {
+    InspectorFixture *fixture = *state;
+    ui_begin(fixture, "return machine 'main' { sequence { wait(1), wait(1), wait(1) } }");
+    for (int i = 0; i < 2; i++) {
+        ui_play(fixture, 1);
+        ui_send(fixture, 1, "what");
+    }
+    assert_lacks(fixture, "moved on");
+    assert_shows(fixture, "2 times, last 2.00 s");
+    ui_click(fixture, "All");
+    assert_shows(fixture, "moved on");
+}
+
 static void variants_picks_tags_commitment_and_players_show(void **state) {
     InspectorFixture *fixture = begin_brute(state);
     fixture->area.width = 1400;
@@ -122,6 +135,22 @@ static void a_broadcast_to_a_crowd_is_kept_while_it_is_closed(void **state) {
     assert_lacks(fixture, "Steps before this may be missing:");
 }
 
+static void a_past_step_names_its_rule_as_it_was_before_an_edit(void **state) {
+    InspectorFixture *fixture = *state;
+    ui_edit(fixture, "return machine 'main' { state 'a' { after(1, 'b') }, state 'b' {} }");
+    show_inspector(fixture, false);
+    for (int i = 0; i < 2; i++) {
+        stance_spawn(fixture->host, "main", NULL, NULL, 0);
+        stance_update(fixture->host, 3);
+        ui_edit(fixture, "return machine 'main' { state 'a' { after(2, 'b') }, state 'b' {} }");
+    }
+    show_inspector(fixture, true);
+    ui_click(fixture, "main#2");
+    assert_shows(fixture, "after 2 s");
+    ui_click(fixture, "main#1");
+    assert_shows(fixture, "after 1 s");
+}
+
 static void it_says_so_when_there_were_too_many_steps_to_keep(void **state) {
     InspectorFixture *fixture = begin_brute(state);
     show_inspector(fixture, false);
@@ -139,7 +168,7 @@ static void input_that_no_rule_took_is_kept_for_the_picked_one_of_a_crowd(void *
     InspectorFixture *fixture = begin_brute(state);
     spawn_grunts(fixture, 200);
     inspector_pick(fixture->inspector, 201);
-    ui_click(fixture, "With all input");
+    ui_click(fixture, "All");
     stance_input(fixture->host, "jump", 0, true);
     ui_look(fixture);
     assert_shows(fixture, "input.jump");
@@ -225,8 +254,10 @@ int main(void) {
         INSPECTOR_TEST(pointing_at_a_when_in_the_chart_says_the_same),
         INSPECTOR_TEST(looking_changes_nothing_in_the_game),
         INSPECTOR_TEST(a_step_shows_its_sender_its_payload_and_its_weights),
+        INSPECTOR_TEST(an_animation_neither_shows_nor_parts_steps_that_are_alike),
         INSPECTOR_TEST(variants_picks_tags_commitment_and_players_show),
         INSPECTOR_TEST(a_broadcast_to_a_crowd_is_kept_while_it_is_closed),
+        INSPECTOR_TEST(a_past_step_names_its_rule_as_it_was_before_an_edit),
         INSPECTOR_TEST(it_says_so_when_there_were_too_many_steps_to_keep),
         INSPECTOR_TEST(input_that_no_rule_took_is_kept_for_the_picked_one_of_a_crowd),
         INSPECTOR_TEST(it_pauses_on_an_event_to_the_picked_entity),

@@ -92,7 +92,7 @@ static void input_shows_only_if_the_chart_names_it(void **state) {
     ui_send(fixture, 1, "input.calm");
     assert_lacks(fixture, "input.jump");
     assert_shows(fixture, "2 times, last 0.00 s");
-    ui_click(fixture, "With all input");
+    ui_click(fixture, "All");
     assert_shows(fixture, "input.jump");
 }
 

@@ -3,6 +3,7 @@ local t = require "tests.harness"
 local window = require "tests.harness.window"
 
 local RED, GREEN, BACK = { 255, 0, 0 }, { 0, 255, 0 }, { 27, 29, 38 }
+local WHITE, BLUE, AMBER = { 255, 255, 255 }, { 120, 179, 255 }, { 255, 194, 84 }
 local CONF = [[return { width = 400, height = 540, input = { jump = { "space" } } }]]
 local MAIN = [[
 local function echo(_, payload, event)
@@ -22,14 +23,26 @@ local FILTER, FIRST_FIELD, SEND_TAB = { 450, 16 }, { 560, 290 }, { 1068, 351 }
 local EVENT, GREEN_STATE = { 1000, 377 }, { 850, 128 }
 local GO_HERE, PAUSE_ON_ENTRY, PAUSE = { 968, 326 }, { 1050, 326 }, { 1135, 20 }
 
+local TOAST_EDGE = { 10, 450 }
+
 local function click(play, place) play:click(place[1], place[2]) end
 
 local function wait_for_width(play, width)
   play:wait_until("a new size", function() return play:screenshot().width == width end)
 end
 
+-- Two of these overlap, as sprites with clear margins do.
+local BLOB = [[
+return machine "blob" {
+  on("greet", function(self) print("blob at " .. self.x) end),
+  draw = function(self) gfx.rectangle("fill", self.x, 200, 100, 100) end,
+}]]
+local SPAWN_BLOBS = [[
+  on("key.text", function() spawn("blob", { x = 100 }) spawn("blob", { x = 130 }) end),
+]]
+
 local function open(...)
-  local game = t.game { ["conf.lua"] = CONF, ["main.lua"] = MAIN }
+  local game = t.game { ["conf.lua"] = CONF, ["main.lua"] = MAIN, ["blob.lua"] = BLOB }
   local play = window.run(game, ...)
   play:wait_for_pixel(2, 2, RED)
   play:key("F2")
@@ -138,6 +151,29 @@ t.test("it works on the error screen, and closes when conf.lua turns the tools o
   play:key("F2")
   play:wait_for("key.released\tf2")
   t.equal(play:screenshot().width, 400)
+end)
+
+t.test("a click on an actor picks it", function()
+  local play, game = open()
+  game:edit("main.lua", "  data =", SPAWN_BLOBS .. "  data =")
+  play:wait_for_stderr("reloaded")
+  play:key("b")
+  play:wait_for_pixel(150, 250, WHITE)
+  play:click(150, 250)
+  play:wait_for_pixel(97, 250, BLUE, 8)
+  send(play, "greet")
+  play:wait_for("blob at 100")
+  play:click(185, 250)
+  play:wait_for_pixel(232, 250, BLUE, 8)
+end)
+
+t.test("check's warnings show over the game, until they are mended", function()
+  local play, game = open()
+  game:edit("main.lua", 'error("oops")', 'spawn("blop")')
+  play:wait_for_stderr("did you mean 'blob'?")
+  play:wait_for_pixel(TOAST_EDGE[1], TOAST_EDGE[2], AMBER, 8)
+  game:edit("main.lua", '"blop"', '"blob"')
+  play:wait_for_pixel(TOAST_EDGE[1], TOAST_EDGE[2], RED)
 end)
 
 t.finish()

@@ -99,6 +99,7 @@ void debug_view_lay_out_all(DebugView *view, Box area) {
         cut_top(&area, error_card_draw_banner(&error, cards, area));
     debug_view_lay_out_inspector(view, box_inset(area, 4, 0));
     draw_list_append(cards, &view->inspector.draw_list);
+    cut_bottom(&area, CARD_MARGIN); /* clear of the inspector's status line */
     toast_draw(&view->debugger->game.messages, cards, area, stance_system_clock());
 }
 

@@ -88,7 +88,6 @@ static void copy_rule(ChartSummary *summary, stance_host *host, const char *mach
     stance_rule_text functions = found ? *found : (stance_rule_text){"", "", ""};
     rule->state = info->state;
     rule->is_when = info->trigger == STANCE_TRIGGER_WHEN;
-    rule->guard = pool_add(&summary->texts, functions.guard);
     rule->trigger = pool_begin(&summary->texts);
     label_trigger(&summary->texts, info, functions.trigger);
     pool_end(&summary->texts);

@@ -20,7 +20,6 @@ typedef struct SummaryState {
 typedef struct SummaryRule {
     TextId words, place;
     TextId trigger; /* the start of `words` */
-    TextId guard;   /* "" if it has none, or its name is not known */
     TextId event;   /* the first that it names */
     bool is_when;
     stance_when standing; /* of a `when` */

@@ -70,7 +70,7 @@ static void follow_picked(Inspector *inspector) {
         buffer_print(&inspector->machine, "%s", machine);
     }
     summary_follow(&inspector->summary, host, buffer_text(&inspector->machine), inspector->entity);
-    step_log_follow(&inspector->step_log, &inspector->game->steps, host, &inspector->summary,
+    step_log_follow(&inspector->step_log, &inspector->game->steps, &inspector->summary,
                     inspector->number);
 }
 

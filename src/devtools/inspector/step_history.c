@@ -4,10 +4,10 @@
 
 enum { HALF_SIZE = 2 << 20 };
 
-/* Followed by strings: the machine, the event, the detail, the weights, and then each change as a
- * byte for its kind and its path. */
+/* Followed by strings: the machine, the event, the detail, the weights, the rule's labels, and then
+ * each change as a byte for its kind and its path. */
 typedef struct StepHeader {
-    uint64_t number, revision;
+    uint64_t number;
     stance_entity entity;
     int64_t frame;
     double time;
@@ -21,6 +21,7 @@ void step_history_free(StepHistory *history) {
     stance_buffer_free(&history->older);
     stance_buffer_free(&history->newer);
     LIST_FREE(NULL, history->changes);
+    rule_labels_free(&history->rules);
 }
 
 uint64_t step_history_end(const StepHistory *history) {
@@ -83,18 +84,19 @@ void step_history_add(StepHistory *history, stance_host *host, const stance_step
     add_string(half, step->event ? step->event : "");
     add_detail(half, host, step);
     add_weights(half, step);
+    int rule = step->rule == STANCE_NONE && was_heard(step) ? step->rules[0] : step->rule;
+    rule_labels_copy(&history->rules, host, step->machine, rule, half);
     for (int i = 0; i < step->change_count; i++) {
         buffer_add_fixed(half, step->changes[i].kind, 1);
         add_string(half, step->changes[i].path);
     }
     StepHeader header = {.number = step->number,
-                         .revision = stance_revision(host),
+
                          .entity = step->entity,
                          .frame = frame,
                          .time = step->time,
                          .size = half->size - start,
-                         .rule = step->rule == STANCE_NONE && was_heard(step) ? step->rules[0]
-                                                                              : step->rule,
+                         .rule = rule,
                          .change_count = step->change_count,
                          .cause = (uint8_t)step->cause,
                          .outcome = (uint8_t)step->outcome,
@@ -135,13 +137,16 @@ static PastStep decode(StepHistory *history, StepHeader header, const char *byte
                               .rule = header.rule,
                               .change_count = header.change_count},
                      .frame = header.frame,
-                     .revision = header.revision,
+
                      .failed = header.failed};
     past.step.machine = next_string(&bytes);
     past.step.event = next_string(&bytes);
     if (!*past.step.event) past.step.event = NULL;
     past.detail = next_string(&bytes);
     past.weights = next_string(&bytes);
+    past.trigger = next_string(&bytes);
+    past.guard = next_string(&bytes);
+    past.place = next_string(&bytes);
     history->changes.count = 0;
     for (int i = 0; i < header.change_count; i++) {
         stance_change change = {.kind = (stance_change_kind)*bytes++, .state = STANCE_NONE};

@@ -3,23 +3,23 @@
 #ifndef STANCE_STEP_HISTORY_H
 #define STANCE_STEP_HISTORY_H
 
-#include "append.h"
-#include "stance.h"
+#include "inspector/rule_labels.h"
 
 /* All zeroes is an empty one. A position counts bytes from the first step ever added. */
 typedef struct StepHistory {
     Buffer older, newer;
     uint64_t start;              /* the position of `older` */
     LIST(stance_change) changes; /* of the step last read */
+    RuleLabels rules;
 } StepHistory;
 
 typedef struct PastStep {
     stance_step step; /* if only a listener heard it, that is its `rule` */
     int64_t frame;
-    uint64_t revision;   /* of the scripts, by which its rule is numbered */
-    bool failed;         /* an error held the entity */
-    const char *detail;  /* its sender and payload, in words */
-    const char *weights; /* of its picks, in words */
+    bool failed;                         /* an error held the entity */
+    const char *detail;                  /* its sender and payload, in words */
+    const char *weights;                 /* of its picks, in words */
+    const char *trigger, *guard, *place; /* of its rule as it then was, or "" */
 } PastStep;
 
 void step_history_free(StepHistory *history);

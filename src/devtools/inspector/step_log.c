@@ -28,6 +28,10 @@ const LogEntry *step_log_before(const StepLog *step_log, const LogEntry *entry,
     return NULL;
 }
 
+bool log_entries_are_alike(const LogEntry *a, const LogEntry *b) {
+    return a->kind != ENTRY_CHANGE && buffer_equals(&a->texts, b->texts.bytes, b->texts.size);
+}
+
 /* ---- A step in words ------------------------------------------------------------------------ */
 
 /* `trigger` is that of its rule, or "". */
@@ -113,8 +117,10 @@ static void print_outcome(LogEntry *entry, const stance_step *step, bool has_rul
     if (step->outcome == STANCE_OUTCOME_TAKEN) {
         bool awaited = step->cause == STANCE_CAUSE_EVENT && !has_rule;
         words = awaited ? "a sequence was waiting for it" : "ran, with no change of state";
-        if (step->cause == STANCE_CAUSE_SEQUENCE) words = "moved on";
-        entry->kind = ENTRY_ACTION;
+        /* An animation does this many times a second. */
+        bool is_beat = step->cause == STANCE_CAUSE_SEQUENCE;
+        if (is_beat) words = "moved on";
+        entry->kind = is_beat ? ENTRY_NOISE : ENTRY_ACTION;
     } else if (step->outcome == STANCE_OUTCOME_NO_RULE) {
         if (has_rule) words = "no rule, but a listener heard it";
         entry->kind = has_rule ? ENTRY_ACTION : ENTRY_UNHEARD;
@@ -126,22 +132,17 @@ static void print_outcome(LogEntry *entry, const stance_step *step, bool has_rul
     }
 }
 
-static LogEntry describe(stance_host *host, const ChartSummary *summary, const PastStep *past) {
+static LogEntry describe(const ChartSummary *summary, const PastStep *past) {
     const stance_step *step = &past->step;
-    int index = step->rule;
-    /* A reload numbers the rules anew. */
-    bool is_known = past->revision == stance_revision(host) && index != STANCE_NONE &&
-                    (size_t)index < summary->rules.count;
-    SummaryRule rule = is_known ? *summary_rule(summary, index) : (SummaryRule){0};
     LogEntry entry = {.time = step->time,
                       .frame = past->frame,
                       .kind = ENTRY_CHANGE,
                       .times = 1,
                       .is_event = step->cause == STANCE_CAUSE_EVENT && step->event};
     entry.cause = pool_begin(&entry.texts);
-    print_cause(&entry.texts, step, summary_text(summary, rule.trigger));
+    print_cause(&entry.texts, step, past->trigger);
     pool_end(&entry.texts);
-    entry.place = pool_add(&entry.texts, summary_text(summary, rule.place));
+    entry.place = pool_add(&entry.texts, past->place);
     entry.detail = pool_add(&entry.texts, past->detail);
     entry.weights = pool_add(&entry.texts, past->weights);
     entry.result = pool_begin(&entry.texts);
@@ -151,7 +152,7 @@ static LogEntry describe(stance_host *host, const ChartSummary *summary, const P
         entry.kind = ENTRY_REFUSED;
         buffer_print(&entry.texts, "stopped by an error");
     } else {
-        print_outcome(&entry, step, index != STANCE_NONE, summary_text(summary, rule.guard));
+        print_outcome(&entry, step, step->rule != STANCE_NONE, past->guard);
     }
     pool_end(&entry.texts);
     if (entry.kind == ENTRY_UNHEARD && step_log_is_noise(summary, step->event))
@@ -175,8 +176,7 @@ static void make_room(StepLog *step_log) {
 static void add_entry(StepLog *step_log, LogEntry entry) {
     size_t count = step_log->entries.count;
     LogEntry *last = count ? &step_log->entries.items[count - 1] : NULL;
-    if (last && entry.kind != ENTRY_CHANGE &&
-        buffer_equals(&last->texts, entry.texts.bytes, entry.texts.size)) {
+    if (last && log_entries_are_alike(last, &entry)) {
         last->time = entry.time;
         last->frame = entry.frame;
         last->times++;
@@ -187,9 +187,9 @@ static void add_entry(StepLog *step_log, LogEntry entry) {
     LIST_PUSH(step_log->entries, entry);
 }
 
-void step_log_follow(StepLog *step_log, StepHistory *history, stance_host *host,
-                     const ChartSummary *summary, uint64_t number) {
+void step_log_follow(StepLog *step_log, StepHistory *history, const ChartSummary *summary,
+                     uint64_t number) {
     for (PastStep past; step_history_read(history, &step_log->position, number, &past);)
         if (strcmp(past.step.machine, summary_text(summary, summary->machine)) == 0)
-            add_entry(step_log, describe(host, summary, &past));
+            add_entry(step_log, describe(summary, &past));
 }

@@ -11,7 +11,7 @@ enum { MAX_ENTRIES = 300 };
 
 /* In order of how much they matter. */
 typedef enum LogEntryKind {
-    ENTRY_NOISE,   /* input that the chart never names */
+    ENTRY_NOISE,   /* input that the chart never names, and the beats of a sequence */
     ENTRY_UNHEARD, /* no rule */
     ENTRY_REFUSED, /* a false guard, ignored, deferred, frozen or held */
     ENTRY_ACTION,  /* taken, with no change of state */
@@ -38,8 +38,8 @@ typedef struct StepLog {
 void step_log_free(StepLog *step_log);
 
 /* Adds the steps that the history has gained, of the entity whose chart is `summary`. */
-void step_log_follow(StepLog *step_log, StepHistory *history, stance_host *host,
-                     const ChartSummary *summary, uint64_t number);
+void step_log_follow(StepLog *step_log, StepHistory *history, const ChartSummary *summary,
+                     uint64_t number);
 
 /* Every entity hears all input, and most of it means nothing to most of them. */
 bool step_log_is_noise(const ChartSummary *summary, const char *event);
@@ -50,5 +50,8 @@ void step_log_drop_from(StepLog *step_log, const StepHistory *history, int64_t f
 /* The entry before `entry`, or the newest for NULL, that matters at least as much as `least`. NULL
  * if there is none. */
 const LogEntry *step_log_before(const StepLog *step_log, const LogEntry *entry, LogEntryKind least);
+
+/* Whether they are shown as one, when nothing shows between them. */
+bool log_entries_are_alike(const LogEntry *a, const LogEntry *b);
 
 #endif

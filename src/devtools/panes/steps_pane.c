@@ -73,12 +73,20 @@ static void draw_gap(Inspector *inspector, Box *content) {
     widget_hint(inspector, content, "there were too many while it was closed.");
 }
 
+/* The entry at `*next`, counting in those like it that only hidden ones part from it. */
+static LogEntry take_alike(const Inspector *inspector, const LogEntry **next) {
+    LogEntry entry = **next;
+    while ((*next = step_log_before(&inspector->step_log, *next, inspector->step_filter)) &&
+           log_entries_are_alike(&entry, *next))
+        entry.times += (*next)->times;
+    return entry;
+}
+
 void steps_pane(Inspector *inspector, Box area) {
     static const struct {
         const char *name;
         LogEntryKind least;
-    } choices[] = {
-        {"Steps", ENTRY_UNHEARD}, {"Changes only", ENTRY_CHANGE}, {"With all input", ENTRY_NOISE}};
+    } choices[] = {{"Steps", ENTRY_UNHEARD}, {"Changes only", ENTRY_CHANGE}, {"All", ENTRY_NOISE}};
     Box bar = cut_top(&area, BAR);
     for (size_t i = 0; i < sizeof choices / sizeof *choices; i++)
         widget_tab(inspector, &bar,
@@ -88,13 +96,14 @@ void steps_pane(Inspector *inspector, Box area) {
     ScrollArea list = scroll_area_begin(inspector, PANE_STEPS, area);
     double top = list.content.y;
     bool is_gap_due = inspector->game->lacks_steps;
-    for (const LogEntry *entry = NULL;
-         (entry = step_log_before(&inspector->step_log, entry, inspector->step_filter));) {
-        if (is_gap_due && entry->time <= inspector->game->lacks_steps_until) {
+    const LogEntry *next = step_log_before(&inspector->step_log, NULL, inspector->step_filter);
+    while (next) {
+        LogEntry entry = take_alike(inspector, &next);
+        if (is_gap_due && entry.time <= inspector->game->lacks_steps_until) {
             draw_gap(inspector, &list.content);
             is_gap_due = false;
         }
-        draw_entry(inspector, entry, next_row(&list.content, entry_height(entry)));
+        draw_entry(inspector, &entry, next_row(&list.content, entry_height(&entry)));
     }
     if (is_gap_due) draw_gap(inspector, &list.content);
     if (list.content.y == top)

@@ -18,6 +18,13 @@ void media_credit_drawing(Media *media, uint64_t entity) {
         LIST_PUSH(canvas->drawn, ((DrawnBounds){entity, pixels}));
 }
 
+/* Sprites have clear margins that overlap, so a box is a better guess the nearer its middle is, and
+ * the smaller it is. Less is better. */
+static double remoteness(const SDL_Rect *box, SDL_Point pixel) {
+    double x = box->x + box->w / 2.0 - pixel.x, y = box->y + box->h / 2.0 - pixel.y;
+    return x * x + y * y + (double)box->w * box->h / 8;
+}
+
 uint64_t media_entity_at(Media *media, Point window) {
     const Canvas *canvas = media_canvas(media);
     SDL_Point pixel = {(int)(window.x * canvas->density.x), (int)(window.y * canvas->density.y)};
@@ -25,7 +32,7 @@ uint64_t media_entity_at(Media *media, Point window) {
     for (size_t i = 0; i < canvas->drawn.count; i++) {
         const DrawnBounds *drawn = &canvas->drawn.items[i];
         if (SDL_PointInRect(&pixel, &drawn->pixels) &&
-            (!best || drawn->pixels.w * drawn->pixels.h <= best->pixels.w * best->pixels.h))
+            (!best || remoteness(&drawn->pixels, pixel) <= remoteness(&best->pixels, pixel)))
             best = drawn;
     }
     return best ? best->entity : 0;

@@ -1,0 +1,24 @@
+/* What the rules that steps have taken are called. Each is looked up once for each reload, since
+ * that reads its script's text. */
+#ifndef STANCE_RULE_LABELS_H
+#define STANCE_RULE_LABELS_H
+
+#include "append.h"
+#include "index_map.h"
+#include "stance.h"
+
+/* All zeroes is an empty one. */
+typedef struct RuleLabels {
+    uint64_t revision; /* of the scripts */
+    IndexMap starts;   /* from a hash of a machine and a rule, to a place in `texts` plus 1 */
+    Buffer texts;
+} RuleLabels;
+
+void rule_labels_free(RuleLabels *labels);
+
+/* Adds three strings to `out`, each with its NUL: the rule's trigger, as "when is_close", its guard
+ * and its "file:line". All are empty for STANCE_NONE. */
+void rule_labels_copy(RuleLabels *labels, stance_host *host, const char *machine, int rule,
+                      Buffer *out);
+
+#endif
