@@ -272,6 +272,14 @@ t.test("an action that conf.lua does not bind is warned of", function()
     }]]
 end)
 
+t.test("a player's action is known by its name, and by that player's number", function()
+  check([[
+    return machine "main" { on("input.jump", print), execute = function()
+      print(input.down("jump"), input.down("2:jump"))
+      print(input.down("3:jump")) -- ! '3:jump'
+    end }]], { ["conf.lua"] = 'return { players = { { jump = "w" }, { jump = "up" } } }' })
+end)
+
 t.test("an action's name without 'input.' is warned of, if nothing else uses the action", function()
   check [[return machine "main" { on("jump", print) } -- ! comes as 'input.jump']]
   for _, use in ipairs {

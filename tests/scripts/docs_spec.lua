@@ -72,7 +72,7 @@ t.test("the README's orc carries on with its attack after a stun", function()
 end)
 
 t.test("pairs goes in the order that the page on determinism shows", function()
-  local game = manual.game_of("docs/determinism.md", "`pairs` has a fixed order")
+  local game = manual.game_of("docs/determinism.md", "`pairs` and `next` have a fixed order")
   local shown = t.matches(game:read("main.lua"), "print%(key%) %-%- ([^\n]+)")
   t.equal(table.concat(t.expect(manual.play(game)).lines, ", "), shown)
 end)

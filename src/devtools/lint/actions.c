@@ -26,10 +26,13 @@ static void warn_of_unbound(Linter *linter, Place place, const char *action, con
                 action, so);
 }
 
+/* "2:jump" is one player's. */
 static bool is_action(const Linter *linter, const char *name) {
     const stance_conf *conf = stance_tools_conf(linter->host);
     for (size_t i = 0; i < conf->binding_count; i++) {
-        if (strcmp(conf->bindings[i].action, name) == 0) return true;
+        const stance_binding *binding = &conf->bindings[i];
+        bool names_player = binding->player && name[0] == '0' + binding->player && name[1] == ':';
+        if (strcmp(binding->action, names_player ? name + 2 : name) == 0) return true;
     }
     return false;
 }
