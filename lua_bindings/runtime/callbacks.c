@@ -88,12 +88,16 @@ static NEVER_INLINE int push_payload(Runtime *runtime, const Call *call, int par
     return push_event(runtime, call->event) ? 3 : 0;
 }
 
+static ALWAYS_INLINE void push_function_and_self(lua_State *lua, Slot slot, const Call *call) {
+    lua_rawgeti(lua, ANCHOR_SLOTS, slot);
+    lua_rawgeti(lua, ANCHOR_ENTITY_TABLES, call->entity->index);
+}
+
 static ALWAYS_INLINE Answer call_protected(Runtime *runtime, Slot slot, Call *call) {
     lua_State *lua = runtime->callbacks;
     Watchdog *watchdog = &runtime->watchdog;
     const CallTraits *kind = call_kind(call->kind);
-    lua_rawgeti(lua, ANCHOR_SLOTS, slot);
-    lua_rawgeti(lua, ANCHOR_ENTITY_TABLES, call->entity->index);
+    push_function_and_self(lua, slot, call);
 
     int count = 1;
     if (kind->arguments == ARGUMENTS_NUMBER) {
@@ -126,9 +130,86 @@ static NEVER_INLINE Answer call_attended(Runtime *runtime, Slot slot, Call *call
     return answer;
 }
 
+static ALWAYS_INLINE bool needs_attention(Runtime *runtime, Slot slot) {
+    runtime->values.called = slot;
+    return RARELY(--runtime->unattended < 0);
+}
+
 Answer stance_callbacks_call(void *context, Slot slot, Call *call) {
     Runtime *runtime = context;
-    runtime->values.called = slot;
-    if (RARELY(--runtime->unattended < 0)) return call_attended(runtime, slot, call);
+    if (needs_attention(runtime, slot)) return call_attended(runtime, slot, call);
     return call_protected(runtime, slot, call);
+}
+
+/* ---- Batches -------------------------------------------------------------------------------- */
+
+/* Answers are left on the stack, and this many are cleared at once. */
+enum { ANSWERS_KEPT = LUA_MINSTACK / 2 };
+
+/* A batch runs on the callbacks' thread, with the same values at the bottom of its frame. */
+static int run_batch(lua_State *lua) {
+    const Runtime *runtime = runtime_of(lua);
+    runtime->batch.work(runtime->batch.job);
+    return 0;
+}
+
+bool stance_callbacks_protect(void *context, void (*work)(void *job), void *job) {
+    Runtime *runtime = context;
+    lua_State *lua = runtime->callbacks;
+    runtime->batch = (CallBatch){.work = work, .job = job, .outer_call = runtime->watchdog.running};
+    lua_pushcfunction(lua, run_batch);
+    for (int anchor = ANCHOR_HANDLER; anchor <= ANCHOR_NAMES; anchor++) lua_pushvalue(lua, anchor);
+    int status = lua_pcall(lua, ANCHOR_NAMES, 0, ANCHOR_HANDLER);
+    if (status == LUA_OK) return true;
+    runtime->watchdog.running = runtime->batch.outer_call;
+    if (runtime->core->call.entity) settle(runtime, status);
+    lua_settop(lua, ANCHOR_NAMES);
+    return false;
+}
+
+/* The function and its arguments are on the stack. */
+static ALWAYS_INLINE bool call_batched(Runtime *runtime, int argument_count, int result_count) {
+    Watchdog *watchdog = &runtime->watchdog;
+    watchdog_begin_call(watchdog);
+    lua_call(runtime->callbacks, argument_count, result_count);
+    watchdog->running = runtime->batch.outer_call;
+    return !RARELY(watchdog->unsettled) || settle(runtime, LUA_OK);
+}
+
+/* As push_payload, for a function that may not take one. */
+static ALWAYS_INLINE int push_wanted_payload(Runtime *runtime, const Call *call) {
+    int parameters = called(runtime)->parameters;
+    if (parameters < 2 || call_kind(call->kind)->arguments == ARGUMENTS_NONE) return 1;
+    return push_payload(runtime, call, parameters);
+}
+
+Answer stance_callbacks_execute(void *context, Slot slot, Call *call) {
+    Runtime *runtime = context;
+    if (needs_attention(runtime, slot)) return call_attended(runtime, slot, call);
+    push_function_and_self(runtime->callbacks, slot, call);
+    lua_pushnumber(runtime->callbacks, call->number);
+    return call_batched(runtime, 2, 0) ? ANSWER_TRUE : ANSWER_FAILED;
+}
+
+Answer stance_callbacks_effect(void *context, Slot slot, Call *call) {
+    Runtime *runtime = context;
+    if (needs_attention(runtime, slot)) return call_attended(runtime, slot, call);
+    push_function_and_self(runtime->callbacks, slot, call);
+    int count = push_wanted_payload(runtime, call);
+    if (RARELY(!count)) return fail(runtime, runtime->fault.place);
+    return call_batched(runtime, count, 0) ? ANSWER_TRUE : ANSWER_FAILED;
+}
+
+Answer stance_callbacks_test(void *context, Slot slot, Call *call) {
+    Runtime *runtime = context;
+    if (needs_attention(runtime, slot)) return call_attended(runtime, slot, call);
+    if (RARELY(++runtime->batch.answers > ANSWERS_KEPT)) {
+        lua_settop(runtime->callbacks, ANCHOR_NAMES);
+        runtime->batch.answers = 1;
+    }
+    push_function_and_self(runtime->callbacks, slot, call);
+    int count = push_wanted_payload(runtime, call);
+    if (RARELY(!count)) return fail(runtime, runtime->fault.place);
+    if (!call_batched(runtime, count, 1)) return ANSWER_FAILED;
+    return lua_toboolean(runtime->callbacks, -1) ? ANSWER_TRUE : ANSWER_FALSE;
 }

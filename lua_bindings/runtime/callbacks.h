@@ -1,10 +1,24 @@
-/* The core's way into scripts. Every callback is one protected call on a thread kept for them. */
+/* How the core calls scripts: the hooks of its Scripts. */
 #ifndef STANCE_CALLBACKS_H
 #define STANCE_CALLBACKS_H
 
+#include <signal.h>
+
 #include "core.h"
 
-/* The core's `call` hook, and the hottest code in the library. */
+/* The batch under way. They do not nest. */
+typedef struct CallBatch {
+    void (*work)(void *job);
+    void *job;
+    sig_atomic_t outer_call; /* what the watchdog has running between its calls */
+    int answers;             /* at most this many lie on the stack */
+} CallBatch;
+
 Answer stance_callbacks_call(void *context, Slot slot, Call *call);
+
+bool stance_callbacks_protect(void *context, void (*work)(void *job), void *job);
+Answer stance_callbacks_execute(void *context, Slot slot, Call *call);
+Answer stance_callbacks_test(void *context, Slot slot, Call *call);
+Answer stance_callbacks_effect(void *context, Slot slot, Call *call);
 
 #endif

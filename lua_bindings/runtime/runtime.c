@@ -4,6 +4,7 @@
 
 #include "runtime/callbacks.h"
 #include "runtime/raw.h"
+#include "runtime/table_layout.h"
 
 /* ---- Making and ending ---------------------------------------------------------------------- */
 
@@ -47,6 +48,7 @@ static int open_state(lua_State *lua) {
         if (what <= ANCHOR_NAMES) anchor_push(runtime->callbacks, what);
     }
     stance_heap_start_collector(lua);
+    runtime->knows_table_layout = stance_table_layout_is_known(lua);
     return 0;
 }
 
@@ -54,6 +56,10 @@ static void connect_core(Runtime *runtime) {
     Core *core = runtime->core;
     core->scripts = (Scripts){.context = runtime,
                               .call = stance_callbacks_call,
+                              .protect = stance_callbacks_protect,
+                              .batched_execute = stance_callbacks_execute,
+                              .batched_test = stance_callbacks_test,
+                              .batched_effect = stance_callbacks_effect,
                               .forget_slot = stance_values_forget_slot,
                               .keep_self = stance_entity_tables_keep,
                               .forget_entity = stance_entity_tables_forget,

@@ -2,7 +2,8 @@
  *
  * A function here that takes a lua_State may raise a Lua error, unless it says otherwise, so it
  * belongs in a lua_CFunction or under stance_runtime_protect. One that takes the Runtime never
- * raises. No error may pass through the core's frames or the game's. */
+ * raises. No error may pass through the game's frames, nor through the core's but for that of a
+ * batched call (see the core's batch.h). */
 #ifndef STANCE_RUNTIME_H
 #define STANCE_RUNTIME_H
 
@@ -10,6 +11,7 @@
 
 #include "core.h"
 #include "runtime/call_timing.h"
+#include "runtime/callbacks.h"
 #include "runtime/display.h"
 #include "runtime/entity_tables.h"
 #include "runtime/faults.h"
@@ -75,11 +77,13 @@ typedef struct Runtime {
     /* Callbacks until one is attended to: put on probation, timed, or followed by a look at the
      * clock. All the others pay only for this count. */
     volatile sig_atomic_t unattended;
+    CallBatch batch;
     CallTiming timing;
     Heap heap;
     EntityTables entity_tables;
     Values values;
     RuntimeConfig config;
+    bool knows_table_layout;
     bool loading; /* set by the loader while files run */
     /* Gives a named value its place among the keys of `pairs`. It pushes a string that stays alive,
      * or returns false. May be NULL. */

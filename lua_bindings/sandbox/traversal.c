@@ -9,6 +9,7 @@
 #include "hash.h"
 #include "runtime/read_only.h"
 #include "runtime/runtime.h"
+#include "runtime/table_layout.h"
 
 enum { TABLE = 1, KEY }; /* the arguments of every function here */
 
@@ -60,25 +61,26 @@ static bool is_list(KeySet set) {
     return set.whole_count == set.count && set.largest == set.count;
 }
 
-/* With a key on top: gives the next field that has not been cleared meanwhile, or nil. */
-static ALWAYS_INLINE int follow(lua_State *lua, int successors) {
-    while (lua_rawget(lua, successors) != LUA_TNIL) {
+/* With a key on top: gives its field, or else the next that has not been cleared, or else nil. */
+static ALWAYS_INLINE int give_field_or_next(lua_State *lua, int successors) {
+    for (;; lua_rawget(lua, successors)) {
         lua_pushvalue(lua, -1);
         if (lua_rawget(lua, TABLE) != LUA_TNIL) return 2;
-        if (lua_rawequal(lua, -2, successors)) break;
+        if (lua_rawequal(lua, -2, successors)) return 1;
         lua_pop(lua, 1);
     }
-    return 1;
 }
 
+/* Nil has no successor, so only then need it be asked whether the loop is starting. */
 static int next_by_successors(lua_State *lua) {
+    const int successors = lua_upvalueindex(1);
     if (RARELY(!lua_istable(lua, TABLE))) luaL_checktype(lua, TABLE, LUA_TTABLE);
-    if (RARELY(lua_type(lua, KEY) <= LUA_TNIL)) {
-        lua_pushvalue(lua, lua_upvalueindex(1));
-    } else if (RARELY(lua_gettop(lua) != KEY)) {
-        lua_settop(lua, KEY);
+    if (RARELY(lua_gettop(lua) != KEY)) lua_settop(lua, KEY);
+    if (lua_rawget(lua, successors) == LUA_TNIL) {
+        lua_pushvalue(lua, successors);
+        lua_rawget(lua, successors);
     }
-    return follow(lua, lua_upvalueindex(1));
+    return give_field_or_next(lua, successors);
 }
 
 /* False if the order may not last: a reload can give a key a name, or take it away. */
@@ -99,20 +101,31 @@ static bool push_successors(lua_State *lua, size_t count) {
     return lasts;
 }
 
-static void push_iterator(lua_State *lua, KeySet set) {
+static bool push_known_iterator(lua_State *lua, uint64_t hash) {
     lua_State *anchors = runtime_of(lua)->anchors;
-    bool is_known = lua_rawgeti(anchors, ANCHOR_KEY_ORDERS, (lua_Integer)set.hash) != LUA_TNIL;
+    bool is_known = lua_rawgeti(anchors, ANCHOR_KEY_ORDERS, (lua_Integer)hash) != LUA_TNIL;
     lua_xmove(anchors, lua, 1);
-    if (is_known) return;
+    if (!is_known) lua_pop(lua, 1);
+    return is_known;
+}
+
+/* The iterator is on top, and stays there. */
+static void remember_iterator(lua_State *lua, uint64_t hash) {
+    anchor_push(lua, ANCHOR_KEY_ORDERS);
+    lua_pushvalue(lua, -2);
+    lua_rawseti(lua, -2, (lua_Integer)hash);
     lua_pop(lua, 1);
+}
+
+/* False if it will not do for another time. */
+static bool push_iterator(lua_State *lua, KeySet set) {
+    if (push_known_iterator(lua, set.hash)) return true;
     bool lasts = push_successors(lua, set.count);
     lua_pushcclosure(lua, next_by_successors, 1);
     /* A weak table may have lost keys since they were counted. */
-    if (!lasts || survey_keys(lua, SIZE_MAX).hash != set.hash) return;
-    anchor_push(lua, ANCHOR_KEY_ORDERS);
-    lua_pushvalue(lua, -2);
-    lua_rawseti(lua, -2, (lua_Integer)set.hash);
-    lua_pop(lua, 1);
+    if (!lasts || survey_keys(lua, SIZE_MAX).hash != set.hash) return false;
+    remember_iterator(lua, set.hash);
+    return true;
 }
 
 /* ---- pairs ---------------------------------------------------------------------------------- */
@@ -131,13 +144,21 @@ static int next_in_list(lua_State *lua) {
     return 1;
 }
 
-static void push_iterator_or_counter(lua_State *lua) {
+static bool hash_quickly(lua_State *lua, uint64_t *hash) {
+    return runtime_of(lua)->knows_table_layout &&
+           stance_table_layout_hash_keys(lua_topointer(lua, TABLE), hash);
+}
+
+/* An iterator is remembered under a second hash too, which is quicker to work out. */
+static void push_iterator_for_pairs(lua_State *lua) {
+    uint64_t quick = 0;
+    if (hash_quickly(lua, &quick) && push_known_iterator(lua, quick)) return;
     KeySet set = survey_keys(lua, SIZE_MAX);
     if (is_list(set)) {
         lua_pushinteger(lua, (lua_Integer)set.count);
         lua_pushcclosure(lua, next_in_list, 1);
-    } else {
-        push_iterator(lua, set);
+    } else if (push_iterator(lua, set) && hash_quickly(lua, &quick)) {
+        remember_iterator(lua, quick);
     }
 }
 
@@ -157,7 +178,7 @@ static int pair_read_only(lua_State *lua) {
     lua_pushvalue(lua, TABLE);
     stance_read_only_unwrap(lua, TABLE);
     lua_pushvalue(lua, TABLE);
-    push_iterator_or_counter(lua);
+    push_iterator_for_pairs(lua);
     lua_pushcclosure(lua, next_in_read_only, 2);
     lua_insert(lua, -2);
     lua_pushnil(lua);
@@ -176,7 +197,7 @@ int stance_traversal_pairs(lua_State *lua) {
         if (stance_read_only_is(lua, TABLE)) return pair_read_only(lua);
     }
     if (!is_table) luaL_checktype(lua, TABLE, LUA_TTABLE);
-    push_iterator_or_counter(lua);
+    push_iterator_for_pairs(lua);
     lua_pushvalue(lua, TABLE);
     lua_pushnil(lua);
     return 3;
@@ -258,7 +279,8 @@ static int next_in_traversal(lua_State *lua) {
     /* The key may have been cleared before the successors were made. */
     if (lua_isnil(lua, KEY) || !has_successor(lua, KEY)) return next_by_search(lua);
     lua_pushvalue(lua, KEY);
-    return follow(lua, TRAVERSAL);
+    lua_rawget(lua, TRAVERSAL);
+    return give_field_or_next(lua, TRAVERSAL);
 }
 
 int stance_traversal_next(lua_State *lua) {

@@ -41,17 +41,22 @@ static inline void core_end(Core *core) {
     if (RARELY(core->symbols.transient_count > core->name_limit)) stance_core_collect_names(core);
 }
 
-static inline Answer call_slot(Core *core, Entity *entity, StateId state, CallKind kind, Slot slot,
-                               Payload payload) {
+static ALWAYS_INLINE Answer call_through(ScriptCall through, Core *core, Entity *entity,
+                                         StateId state, CallKind kind, Slot slot, Payload payload) {
     Call *call = &core->call;
     call->entity = entity;
     call->kind = kind;
     call->state = state;
     call->payload = payload;
-    Answer answer = core->scripts.call(core->scripts.context, slot, call);
+    Answer answer = through(core->scripts.context, slot, call);
     call->entity = NULL;
     if (RARELY(answer == ANSWER_FAILED)) stance_calls_hold(core, entity);
     return answer;
+}
+
+static inline Answer call_slot(Core *core, Entity *entity, StateId state, CallKind kind, Slot slot,
+                               Payload payload) {
+    return call_through(core->scripts.call, core, entity, state, kind, slot, payload);
 }
 
 /* No guard allows everything, and one that fails allows nothing. */

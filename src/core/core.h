@@ -1,5 +1,5 @@
 /* The core: charts, entities, the queue and time. It knows nothing of Lua, and reaches scripts only
- * through its hooks, which must return normally.
+ * through its hooks, which must return normally, except in a batch (see batch.h).
  *
  * Functions that take a payload borrow it. A step never needs memory, so it always completes; what
  * does need memory fails at the call that asks for it. */
@@ -78,11 +78,20 @@ typedef struct Trace {
     Sender sender;
 } Trace;
 
+typedef Answer (*ScriptCall)(void *context, Slot slot, Call *call);
+
 /* The scripts' side. Only `call` is required. */
 typedef struct Scripts {
     void *context;
     /* Reports its own failure. The core then holds the entity. */
-    Answer (*call)(void *context, Slot slot, Call *call);
+    ScriptCall call;
+    /* See batch.h. `protect` runs `work`, in which the three calls after it may be used. One of
+     * those that fails need not return: `protect` then reports it, and returns false. It also does
+     * so, with no call made, if it cannot start. */
+    bool (*protect)(void *context, void (*work)(void *job), void *job);
+    ScriptCall batched_execute;
+    ScriptCall batched_test;   /* a guard or a condition */
+    ScriptCall batched_effect; /* an exit, an action or an `enter` */
     void (*forget_slot)(void *context, Slot slot);
     /* Keeps the entity's `self` as the value of a new PAYLOAD_ENTITY. False if it cannot. */
     bool (*keep_self)(void *context, const Entity *entity, Payload payload);
@@ -204,6 +213,7 @@ struct Core {
     MessageId handling; /* the event or the pending move of the step under way */
     Payload
         acting_entry; /* during an action, the payload of entry of its state, which may be gone */
+    uint32_t tests_made; /* by the selection under way */
     Agenda agenda;
     Trace trace;
     Limits limits;

@@ -106,6 +106,29 @@ static Answer answer_call(void *context, Slot slot, Call *call) {
     return answer;
 }
 
+static Answer answer_in_batch(void *context, Slot slot, Call *call) {
+    CoreFixture *fixture = context;
+    assert_non_null(fixture->batch);
+    Answer answer = answer_call(context, slot, call);
+    if (answer != ANSWER_FAILED) return answer;
+    fixture->unwound[call->kind]++;
+    longjmp(*fixture->batch, 1);
+}
+
+static bool protect(void *context, void (*work)(void *job), void *job) {
+    CoreFixture *fixture = context;
+    jmp_buf landing;
+    assert_null(fixture->batch);
+    fixture->batch = &landing;
+    if (setjmp(landing)) {
+        fixture->batch = NULL;
+        return false;
+    }
+    work(job);
+    fixture->batch = NULL;
+    return true;
+}
+
 static void note_fault(void *context, const Entity *entity, StateId state, Place place,
                        const char *text) {
     CoreFixture *fixture = context;
@@ -147,6 +170,10 @@ CoreFixture *fixture_open(void) {
     stance_core_init(&fixture->core, &fixture->memory, limits);
     fixture->core.scripts = (Scripts){.context = fixture,
                                       .call = answer_call,
+                                      .protect = protect,
+                                      .batched_execute = answer_in_batch,
+                                      .batched_test = answer_in_batch,
+                                      .batched_effect = answer_in_batch,
                                       .forget_slot = forget_slot,
                                       .forget_entity = forget_entity,
                                       .random = draw_number,

@@ -69,7 +69,9 @@ struct CoreFixture {
     uint64_t ticket; /* of the last `later` */
     TestRandom pick_random;
     TestRandom allocation_random;
-    unsigned refusal_odds; /* of an allocation */
+    unsigned refusal_odds;           /* of an allocation */
+    jmp_buf *batch;                  /* where a batched call that fails goes, as Lua's do */
+    size_t unwound[CALL_KIND_COUNT]; /* how many did so */
 
     /* For tests that go beyond the commands. Any may be NULL. */
     void *user;

@@ -182,6 +182,27 @@ PROPERTY(indexes_change_no_trace) {
     compare(random, (GameOptions){.tuning = {.few = 1, .lanes = 1 + seed % 8}}, update);
 }
 
+static size_t unwound[CALL_KIND_COUNT];
+
+static void update_with_twin_unbatched(TestRandom *random, Ticks dt) {
+    twin.fixture->core.scripts.protect = NULL;
+    update(random, dt);
+    for (int kind = 0; kind < CALL_KIND_COUNT; kind++) unwound[kind] += game.fixture->unwound[kind];
+}
+
+static void fail_in_batches(TestRandom *random) {
+    compare(random, (GameOptions){.failure_odds = 12}, update_with_twin_unbatched);
+}
+
+static void a_batch_that_unwinds_changes_no_trace(void **state) {
+    (void)state;
+    for_each_seed(fail_in_batches);
+    static const CallKind batched[] = {CALL_EXECUTE, CALL_CONDITION, CALL_GUARD,
+                                       CALL_EXIT,    CALL_ACTION,    CALL_ENTER};
+    if (setting("STANCE_SEEDS", USUAL_SEEDS) < USUAL_SEEDS) return;
+    for (size_t i = 0; i < sizeof batched / sizeof *batched; i++) assert_true(unwound[batched[i]]);
+}
+
 int main(void) {
 #if defined(__SANITIZE_ADDRESS__)
     __sanitizer_set_death_callback(tell_seed);
@@ -195,6 +216,7 @@ int main(void) {
         cmocka_unit_test_teardown(reloading_unchanged_logic_changes_no_trace, tear_down),
         cmocka_unit_test_teardown(saving_and_restoring_changes_no_trace, tear_down),
         cmocka_unit_test_teardown(indexes_change_no_trace, tear_down),
+        cmocka_unit_test_teardown(a_batch_that_unwinds_changes_no_trace, tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

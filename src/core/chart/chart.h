@@ -149,7 +149,8 @@ typedef enum ChartFlag {
     CHART_POLLS = 1 << 7,   /* has a `wait_until` */
     CHART_COMMITS = 1 << 8, /* has a committed state */
     CHART_PICKS = 1 << 9,
-    CHART_HAS_WAIT_TREE = 1 << 10 /* see wait_tree.h */
+    CHART_HAS_REGIONS = 1 << 10,
+    CHART_HAS_WAIT_TREE = 1 << 11 /* see wait_tree.h */
 } ChartFlag;
 
 typedef struct Workspace Workspace;

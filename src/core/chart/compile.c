@@ -113,6 +113,7 @@ static void describe_state(Draft *draft, StateId id) {
     if (state->flags & STATE_HISTORY) chart->states.items[state->parent].flags |= STATE_REMEMBERS;
     if (state->flags & (STATE_MOVES | STATE_DECIDES)) chart->flags |= CHART_WORKS;
     if (state->tags.count) state->flags |= STATE_TAGGED;
+    if (state->flags & STATE_PARALLEL) chart->flags |= CHART_HAS_REGIONS;
     if (state->flags & STATE_COMMITTED) chart->flags |= CHART_COMMITS;
     if (state->pick == PICK_VARIED) state->last_pick = (uint16_t)chart->varied_count++;
     if (!(state->flags & STATE_COMPOUND)) state->flags &= ~(uint32_t)STATE_PICKS;

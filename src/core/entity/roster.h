@@ -50,22 +50,36 @@ static inline void roster_refresh(Core *core, const Entity *entity) {
     bit_set_put(&core->play.deciding, entity->position, is_running && entity->deciders);
 }
 
+enum { CACHE_LINE = 64 };
+
+static ALWAYS_INLINE void entity_prefetch(const Entity *entity, bool for_a_step) {
+    PREFETCH(entity);
+    PREFETCH((const char *)entity + CACHE_LINE);
+    if (for_a_step) PREFETCH(&entity->scenes);
+}
+
+/* What it points to. A table's fields mostly lie right after it. */
+static ALWAYS_INLINE void entity_prefetch_parts(const Entity *entity, bool for_a_step) {
+    PREFETCH(entity->self);
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie outside the table */
+    PREFETCH((const void *)((uintptr_t)entity->self + CACHE_LINE));
+    if (!for_a_step) return;
+    PREFETCH(entity->states);
+    PREFETCH(entity_marks(entity));
+}
+
 /* Entities mostly run in spawn order, and thousands do not fit in the cache. This asks
  * for what the next few will need, while a script runs. */
 static ALWAYS_INLINE void roster_prefetch(const Simulation *play, const Entity *entity,
                                           bool for_a_step) {
-    enum { NEAR = 4, FAR = 8, LINE = 64 };
-    if (entity->position + FAR >= play->roster.count) return;
-    const char *far = (const char *)play->roster.items[entity->position + FAR];
-    const Entity *near = play->roster.items[entity->position + NEAR];
+    enum { NEAR = 4, FAR = 8 };
+    size_t position = entity->position;
+    if (position + FAR >= play->roster.count) return;
+    const Entity *far = play->roster.items[position + FAR];
+    const Entity *near = play->roster.items[position + NEAR];
     if (!far || !near) return;
-    PREFETCH(far);
-    PREFETCH(far + LINE);
-    PREFETCH(near->self);
-    PREFETCH((const void *)((uintptr_t)near->self + LINE)); /* NOLINT(performance-no-int-to-ptr) */
-    if (!for_a_step) return;
-    PREFETCH(near->states);
-    PREFETCH(entity_marks(near));
+    entity_prefetch(far, for_a_step);
+    entity_prefetch_parts(near, for_a_step);
 }
 
 static inline unsigned lowest_bit(uint64_t word) {

@@ -1,5 +1,6 @@
 #include "step/deliver.h"
 
+#include "batch.h"
 #include "entity/roster.h"
 #include "step/agenda.h"
 #include "step/backlog.h"
@@ -41,17 +42,27 @@ static bool is_done_with(const Entity *entity, StateId state, bool is_taken) {
            (is_taken && !(entity->chart->states.items[state].flags & STATE_HAS_DONE));
 }
 
-static ALWAYS_INLINE void offer(Core *core, Entity *entity, MessageId id, bool is_arrival) {
+typedef enum OfferKind {
+    OFFER_AGAIN, /* of a deferred event */
+    OFFER_ARRIVAL,
+    OFFER_BATCHED,  /* an arrival from the queue, in a batch */
+    OFFER_RECOVERED /* the same, once more after its guard has failed */
+} OfferKind;
+
+static ALWAYS_INLINE void offer(Core *core, Entity *entity, MessageId id, OfferKind kind) {
     const Message *message = message_of(core, id);
+    bool is_arrival = kind != OFFER_AGAIN;
     Selection selection = {
         .core = core,
         .entity = entity,
-        .offer = {.event = message->event, .payload = message->payload, .done = message->state}};
+        .offer = {.event = message->event, .payload = message->payload, .done = message->state},
+        .test = kind == OFFER_BATCHED ? core->scripts.batched_test : core->scripts.call,
+        .refusals = kind == OFFER_RECOVERED ? core->tests_made : 0};
     const Offer *offered = &selection.offer;
     core->handling = id;
     bool is_done = offered->done != NO_STATE;
     if (RARELY(is_done)) selection.offer.by_name_only = is_arrival && message->as.by_name_only;
-    stance_select(&selection);
+    stance_select_for_event(&selection);
 
     unsigned flags = entity->chart->flags;
     bool is_awaited = (flags & CHART_HAS_SEQUENCES) && stance_sequence_offer(core, entity, offered);
@@ -68,13 +79,18 @@ static ALWAYS_INLINE void offer(Core *core, Entity *entity, MessageId id, bool i
         entity_marks(entity)[offered->done] &= (uint8_t)~MARK_DONE_OWED;
     }
     if (selection.count) {
-        stance_step_take(core, entity, selection.count, offered->payload, CAUSE_EVENT);
+        stance_step_take(core, entity, selection.count, offered->payload, CAUSE_EVENT,
+                         kind == OFFER_BATCHED ? core->scripts.batched_effect : core->scripts.call);
     } else if (is_awaited) {
         step_trace(core, entity, CAUSE_EVENT, OUTCOME_TAKEN, NULL);
     } else {
         report_untaken(core, entity, &selection);
     }
     events_free(core, id);
+}
+
+static NEVER_INLINE void offer_unbatched(Core *core, Entity *entity, MessageId id, OfferKind kind) {
+    offer(core, entity, id, kind);
 }
 
 static NEVER_INLINE void set_aside(Core *core, Entity *entity, MessageId id) {
@@ -96,7 +112,7 @@ static NEVER_INLINE Entity *catch_up(Core *core, Entity *entity) {
     return core_entity(core, id);
 }
 
-static ALWAYS_INLINE void arrive(Core *core, Entity *entity, MessageId id) {
+static ALWAYS_INLINE void arrive(Core *core, Entity *entity, MessageId id, OfferKind kind) {
     if (entity && entity->movers && entity_is_running(entity)) entity = catch_up(core, entity);
     const Message *message = message_of(core, id);
     if (RARELY(!entity || !entity_is_running(entity) ||
@@ -106,37 +122,69 @@ static ALWAYS_INLINE void arrive(Core *core, Entity *entity, MessageId id) {
     }
     roster_prefetch(&core->play, entity, true);
     entity->executed_to = clock_now(core, entity);
-    offer(core, entity, id, true);
+    offer(core, entity, id, kind);
     agenda_settle(core, entity);
 }
 
 void stance_deliver_arrival(Core *core, Entity *entity, MessageId id) {
-    arrive(core, entity, id);
+    arrive(core, entity, id, OFFER_ARRIVAL);
+}
+
+/* ---- The queue ------------------------------------------------------------------------------ */
+
+static ALWAYS_INLINE bool has_queued(Simulation *play) {
+    if (RARELY(play->woken.last)) {
+        MessageList woken = stance_list_sort(&play->messages, play->woken);
+        play->queue = stance_list_join(&play->messages, woken, play->queue);
+        play->woken.last = 0;
+    }
+    return play->queue.last;
+}
+
+static ALWAYS_INLINE void deliver_first(Core *core, bool is_batched) {
+    MessageId id = list_take(&core->play.messages, &core->play.queue);
+    Entity *entity = core_entity(core, message_of(core, id)->as.to);
+    if (is_batched) {
+        arrive(core, entity, id, OFFER_BATCHED);
+    } else {
+        stance_deliver_arrival(core, entity, id);
+    }
+}
+
+static void deliver_all(Core *core, void *cursor, bool is_batched) {
+    (void)cursor;
+    while (is_batched && has_queued(&core->play)) deliver_first(core, true);
+    while (has_queued(&core->play)) deliver_first(core, false);
+}
+
+static void recover_arrival(Core *core, const Call *failed) {
+    MessageId id = core->handling;
+    if (failed->kind == CALL_GUARD) {
+        offer_unbatched(core, failed->entity, id, OFFER_RECOVERED);
+    } else {
+        stance_step_recover(core, failed, message_of(core, id)->payload, CAUSE_EVENT);
+        events_free(core, id);
+    }
+    agenda_settle(core, failed->entity);
 }
 
 void stance_deliver_queue(Core *core) {
     Simulation *play = &core->play;
-    for (;;) {
-        if (RARELY(play->woken.last)) {
-            MessageList woken = stance_list_sort(&play->messages, play->woken);
-            play->queue = stance_list_join(&play->messages, woken, play->queue);
-            play->woken.last = 0;
+    while (has_queued(play)) {
+        if (list_first(&play->messages, play->queue) == play->queue.last) {
+            deliver_first(core, false);
+        } else {
+            stance_batch_run(core, (Batch){deliver_all, recover_arrival}, NULL);
         }
-        if (!play->queue.last) return;
-        MessageId id = list_take(&play->messages, &play->queue);
-        arrive(core, core_entity(core, message_of(core, id)->as.to), id);
     }
 }
 
-static bool take_when(Core *core, Entity *entity) {
-    Selection selection = {.core = core, .entity = entity, .offer.done = NO_STATE};
-    core->call.event = 0;
-    stance_select(&selection);
-    if (!selection.count) return !entity_is_running(entity);
+/* ---- What an entity has to take ------------------------------------------------------------- */
+
+void stance_deliver_chosen_whens(Core *core, Entity *entity, size_t count) {
     if (chain_allows(core, entity, entity->chain + 1U, 0)) {
-        stance_step_take(core, entity, selection.count, 0, CAUSE_WHEN);
+        stance_step_take(core, entity, count, 0, CAUSE_WHEN, core->scripts.call);
     }
-    return true;
 }
 
 /* An event that is one link too many stays first in its list, for after the fix. */
@@ -149,7 +197,8 @@ static NEVER_INLINE void take_from(Core *core, Entity *entity, MessageList *list
         message->chain = 1;
         return;
     }
-    offer(core, entity, list_take(&core->play.messages, list), is_arrival);
+    offer_unbatched(core, entity, list_take(&core->play.messages, list),
+                    is_arrival ? OFFER_ARRIVAL : OFFER_AGAIN);
 }
 
 static NEVER_INLINE bool take_deferred(Core *core, Entity *entity) {
@@ -165,7 +214,7 @@ bool stance_deliver_next(Core *core, Entity *entity) {
     }
     if ((entity->flags & ENTITY_CAN_MOVE) && stance_sequence_move(core, entity)) return true;
     if (entity->deciders) {
-        if (take_when(core, entity)) return true;
+        if (deliver_whens(core, entity, core->scripts.call, 0)) return true;
         if ((entity->chart->flags & CHART_POLLS) && stance_sequence_poll(core, entity)) return true;
         if (!entity_is_running(entity)) return false;
     }

@@ -2,20 +2,27 @@
 
 #include <string.h>
 
-#include "calls.h"
 #include "step/when.h"
 
 /* What comes of asking a part of the chart: the first leaf whose search goes on outward, or one of
  * these. */
 enum { ALL_TAKEN = NO_STATE, HIDDEN = NO_STATE - 1 };
 
+static ALWAYS_INLINE bool passes(Selection *selection, const Rule *rule, CallKind kind, Slot slot) {
+    Core *core = selection->core;
+    if (RARELY(core->tests_made++ < selection->refusals)) return false;
+    if (call_through(selection->test, core, selection->entity, rule->state, kind, slot,
+                     selection->offer.payload) != ANSWER_TRUE) {
+        return false;
+    }
+    selection->test = core->scripts.call;
+    return true;
+}
+
 static ALWAYS_INLINE bool guard_allows(Selection *selection, const Rule *rule) {
     if (!rule->guard) return true;
     selection->has_asked_guard = true;
-    if (call_allows(selection->core, selection->entity, rule->state, CALL_GUARD, rule->guard,
-                    selection->offer.payload)) {
-        return true;
-    }
+    if (passes(selection, rule, CALL_GUARD, rule->guard)) return true;
     if (!selection->refusing) selection->refusing = rule;
     return false;
 }
@@ -50,6 +57,26 @@ static ALWAYS_INLINE const Rule *rule_for_event(Selection *selection, const Char
     return NULL;
 }
 
+/* A state's `when` rules are a list of priorities. */
+static ALWAYS_INLINE const Rule *first_true_when(Selection *selection, const Chart *chart,
+                                                 const State *state) {
+    bool only_urgent = false;
+    EACH_IN(i, state->whens) {
+        const Rule *rule = &chart->rules.items[chart->whens.items[i]];
+        if (RARELY(only_urgent) && !rule->urgent) continue;
+        if (rule->condition && !passes(selection, rule, CALL_CONDITION, rule->condition)) {
+            entity_verdicts(selection->entity)[i] = VERDICT_FALSE;
+            continue;
+        }
+        selection->test = selection->core->scripts.call;
+        WhenRuling ruling = stance_when_rule(selection->core, selection->entity, rule);
+        if (ruling == WHEN_IS_TAKEN) return rule;
+        if (ruling == WHEN_IS_THERE) break;
+        only_urgent |= ruling == WHEN_WAITS;
+    }
+    return NULL;
+}
+
 static ALWAYS_INLINE StateId choose(Selection *selection, const Rule *rule, StateId leaf) {
     if (rule->trigger == TRIGGER_IGNORE || rule->trigger == TRIGGER_DEFER) {
         const Rule **first =
@@ -64,22 +91,26 @@ static ALWAYS_INLINE StateId choose(Selection *selection, const Rule *rule, Stat
     return ALL_TAKEN;
 }
 
-static StateId ask_regions(Selection *selection, StateId state);
+static StateId ask_regions_for_event(Selection *selection, StateId state);
+static StateId ask_regions_for_whens(Selection *selection, StateId state);
 
-static ALWAYS_INLINE StateId ask_from(Selection *selection, StateId outermost) {
+static ALWAYS_INLINE StateId ask_from(Selection *selection, StateId outermost, bool is_event) {
     const Chart *chart = selection->entity->chart;
     const StateRun *runs = selection->entity->states;
-    StateId id = outermost;
+    size_t id = outermost;
     while (runs[id].top != NO_STATE) id = runs[id].top;
     const State *state = &chart->states.items[id];
-    StateId leaf = state->flags & STATE_PARALLEL ? ask_regions(selection, id) : id;
-    if (leaf >= HIDDEN) return leaf;
+    StateId leaf = (StateId)id;
+    if (state->flags & STATE_PARALLEL) {
+        leaf = (is_event ? ask_regions_for_event : ask_regions_for_whens)(selection, leaf);
+        if (leaf >= HIDDEN) return leaf;
+    }
     for (;; id = state->parent, state = &chart->states.items[id]) {
         const Rule *rule = NULL;
-        if (selection->offer.event) {
+        if (is_event) {
             rule = rule_for_event(selection, chart, state);
         } else if (state->flags & STATE_DECIDES) {
-            rule = stance_when_select(selection->core, selection->entity, state);
+            rule = first_true_when(selection, chart, state);
         }
         if (rule) return choose(selection, rule, leaf);
         if (id == outermost) return leaf;
@@ -100,7 +131,7 @@ static StateId next_concerned(const Selection *selection, StateId region) {
     return region;
 }
 
-static NEVER_INLINE StateId ask_regions(Selection *selection, StateId state) {
+static ALWAYS_INLINE StateId ask_regions(Selection *selection, StateId state, bool is_event) {
     const Chart *chart = selection->entity->chart;
     StateId first = chart->states.items[state].end == state + 1 ? state : ALL_TAKEN;
     EACH_CHILD(region, chart, state) {
@@ -110,14 +141,28 @@ static NEVER_INLINE StateId ask_regions(Selection *selection, StateId state) {
             if (region == chart->states.items[state].end) break;
         }
         if (!entity_is_in(selection->entity, region)) continue;
-        StateId leaf = ask_from(selection, region);
+        StateId leaf = ask_from(selection, region, is_event);
         if (leaf == HIDDEN || first == ALL_TAKEN) first = leaf;
     }
     return first;
 }
 
-void stance_select(Selection *selection) {
-    ask_from(selection, ROOT);
+static NEVER_INLINE StateId ask_regions_for_event(Selection *selection, StateId state) {
+    return ask_regions(selection, state, true);
+}
+
+static NEVER_INLINE StateId ask_regions_for_whens(Selection *selection, StateId state) {
+    return ask_regions(selection, state, false);
+}
+
+void stance_select_for_event(Selection *selection) {
+    selection->core->tests_made = 0;
+    ask_from(selection, ROOT, true);
+}
+
+void stance_select_whens(Selection *selection) {
+    selection->core->tests_made = 0;
+    ask_from(selection, ROOT, false);
 }
 
 static bool names_event(const Core *core, const Chart *chart, Range events, Symbol event) {

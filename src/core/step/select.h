@@ -5,6 +5,7 @@
 #ifndef STANCE_SELECT_H
 #define STANCE_SELECT_H
 
+#include "calls.h"
 #include "chart/route.h"
 
 typedef struct Offer {
@@ -18,13 +19,20 @@ typedef struct Selection {
     Core *core;
     Entity *entity;
     Offer offer;
+    /* A selection whose batched test failed is made again, with `refusals` set to the core's
+     * `tests_made`: so many tests then count as false without being called. So only tests that
+     * follow nothing but false ones are batched. */
+    ScriptCall test;
+    uint32_t refusals;
     size_t count; /* of the workspace's choices, which are in the order of their leaves */
     /* The first rule of each kind that was met, or NULL. */
     const Rule *ignoring, *deferring, *refusing;
     bool has_asked_guard;
 } Selection;
 
-void stance_select(Selection *selection);
+/* Each fills in all that comes after `refusals`. */
+void stance_select_for_event(Selection *selection);
+void stance_select_whens(Selection *selection);
 
 static inline bool offer_matches(const Core *core, const Chart *chart, Range events,
                                  const Offer *offer) {

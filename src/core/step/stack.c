@@ -41,14 +41,15 @@ void stance_stack_follow_entry(Core *core, Entity *entity, StateId id) {
 
 void stance_stack_enter(Core *core, Entity *entity, StateId state, Payload payload) {
     stack_enter(core, entity, &entity->chart->states.items[state], state, payload,
-                clock_now(core, entity));
+                clock_now(core, entity), core->scripts.call);
 }
 
 void stance_stack_enter_leg(Core *core, Entity *entity, Leg leg, Targets targets, Payload payload) {
     const Chart *chart = entity->chart;
     size_t count = stance_route_entries(chart, entity, leg, targets);
     if (count) {
-        stack_enter_all(core, entity, chart->workspace->entries, count, payload);
+        stack_enter_all(core, entity, chart->workspace->entries, count, payload,
+                        core->scripts.call);
     } else if (chart->states.items[leg.parent].flags & STATE_PICKS) {
         stance_stack_enter_picked(core, entity, leg.parent, payload);
     }
@@ -61,7 +62,7 @@ void stance_stack_enter_picked(Core *core, Entity *entity, StateId state, Payloa
     StateId *entries = space->picked_entries;
     size_t count = stance_route_picked(entity, state, child, entries);
     space->picked_entries += count;
-    stack_enter_all(core, entity, entries, count, payload);
+    stack_enter_all(core, entity, entries, count, payload, core->scripts.call);
     space->picked_entries = entries;
 }
 
@@ -95,7 +96,8 @@ void stance_stack_follow_exit(Core *core, Entity *entity, StateId id) {
 }
 
 void stance_stack_exit_alone(Core *core, Entity *entity, StateId id) {
-    stack_exit_alone(core, entity, &entity->chart->states.items[id], id, entity_marks(entity));
+    stack_exit_alone(core, entity, &entity->chart->states.items[id], id, entity_marks(entity),
+                     core->scripts.call);
 }
 
 void stance_stack_prepare_exit(Core *core, Entity *entity, StateId id) {
@@ -110,7 +112,7 @@ void stance_stack_prepare_exit(Core *core, Entity *entity, StateId id) {
 
 void stance_stack_exit(Core *core, Entity *entity, StateId id) {
     stance_stack_prepare_exit(core, entity, id);
-    stack_exit_down_to(core, entity, id, NO_STATE);
+    stack_exit_down_to(core, entity, id, NO_STATE, id, core->scripts.call);
     stance_stack_exit_alone(core, entity, id);
     StateId parent = entity->chart->states.items[id].parent;
     if (id != ROOT) entity->states[parent].top = entity->states[id].beneath;

@@ -55,45 +55,56 @@ static inline void stack_note(Core *core, const Entity *entity, ChangeKind kind,
     entity->chart->workspace->changes[core->trace.change_count++] = (Change){kind, state};
 }
 
+/* The functions below call `exit` and `enter` through `effect`. Each has a second half, from which
+ * a batch goes on after that call has failed. */
+
+static ALWAYS_INLINE void stack_finish_entry(Core *core, Entity *entity, const State *state,
+                                             StateId id, Answer answer) {
+    if (RARELY(answer == ANSWER_FAILED)) entity_marks(entity)[id] |= MARK_ENTER_FAILED;
+    if (state->flags & (STATE_WAITS | STATE_FINAL)) stance_stack_follow_entry(core, entity, id);
+}
+
 static ALWAYS_INLINE void stack_enter(Core *core, Entity *entity, const State *state, StateId id,
-                                      Payload payload, Ticks now) {
-    StateRun *run = &entity->states[id];
-    *run = (StateRun){now, payload_retain(&core->payloads, payload), NO_STATE, NO_STATE};
-    if (state->flags & STATE_STACKED) {
-        run->beneath = entity->states[state->parent].top;
-        entity->states[state->parent].top = id;
+                                      Payload payload, Ticks now, ScriptCall effect) {
+    StateRun *runs = entity->states;
+    uint32_t flags = state->flags;
+    runs[id] = (StateRun){now, payload_retain(&core->payloads, payload), NO_STATE, NO_STATE};
+    if (flags & STATE_STACKED) {
+        runs[id].beneath = runs[state->parent].top;
+        runs[state->parent].top = id;
     }
     entity_marks(entity)[id] = MARK_ACTIVE;
     stack_note(core, entity, CHANGE_ENTER, id);
-    if (state->flags & (STATE_WAITS | STATE_COUNTED)) stance_stack_reset_records(core, entity, id);
-    if (state->calls.enter &&
-        call_slot(core, entity, id, CALL_ENTER, state->calls.enter, payload) == ANSWER_FAILED) {
-        entity_marks(entity)[id] |= MARK_ENTER_FAILED;
+    if (flags & (STATE_WAITS | STATE_COUNTED)) stance_stack_reset_records(core, entity, id);
+    Slot enter = state->calls.enter;
+    stack_finish_entry(core, entity, state, id,
+                       enter ? call_through(effect, core, entity, id, CALL_ENTER, enter, payload)
+                             : ANSWER_TRUE);
+}
+
+/* After a state of a list has been entered: it picks a child, unless the list goes on inside it. */
+static ALWAYS_INLINE void stack_pick_unless_listed(Core *core, Entity *entity, const State *state,
+                                                   const StateId *entry, const StateId *end,
+                                                   Payload payload) {
+    if (RARELY(state->flags & STATE_PICKS) && (entry + 1 == end || entry[1] >= state->end)) {
+        stance_stack_enter_picked(core, entity, *entry, payload);
     }
-    if (state->flags & (STATE_WAITS | STATE_FINAL)) stance_stack_follow_entry(core, entity, id);
 }
 
 /* Enters a list from route.h, with whatever its states pick. */
 static ALWAYS_INLINE void stack_enter_all(Core *core, Entity *entity, const StateId *entries,
-                                          size_t count, Payload payload) {
+                                          size_t count, Payload payload, ScriptCall effect) {
     const State *states = entity->chart->states.items;
     Ticks now = clock_now(core, entity);
-    for (const StateId *end = entries + count; entries < end;) {
-        StateId id = *entries++;
-        const State *state = &states[id];
-        stack_enter(core, entity, state, id, payload, now);
-        if (RARELY(state->flags & STATE_PICKS) && (entries == end || *entries >= state->end)) {
-            stance_stack_enter_picked(core, entity, id, payload);
-        }
+    for (const StateId *end = entries + count; entries < end; entries++) {
+        const State *state = &states[*entries];
+        stack_enter(core, entity, state, *entries, payload, now, effect);
+        stack_pick_unless_listed(core, entity, state, entries, end, payload);
     }
 }
 
-static ALWAYS_INLINE void stack_exit_alone(Core *core, Entity *entity, const State *state,
-                                           StateId id, uint8_t *marks) {
-    stack_note(core, entity, CHANGE_EXIT, id);
-    if (state->calls.exit && !(marks[id] & MARK_ENTER_FAILED)) {
-        call_slot(core, entity, id, CALL_EXIT, state->calls.exit, 0);
-    }
+static ALWAYS_INLINE void stack_finish_exit(Core *core, Entity *entity, const State *state,
+                                            StateId id, uint8_t *marks) {
     if (marks[id] != MARK_ACTIVE || (state->flags & (STATE_WAITS | STATE_COUNTED)) ||
         entity->states[id].payload || entity->scenes) {
         stance_stack_follow_exit(core, entity, id);
@@ -101,13 +112,23 @@ static ALWAYS_INLINE void stack_exit_alone(Core *core, Entity *entity, const Sta
     marks[id] = 0;
 }
 
-/* Exits the states on the stack of `parent` that lie above `beneath`, innermost first. */
+static ALWAYS_INLINE void stack_exit_alone(Core *core, Entity *entity, const State *state,
+                                           StateId id, uint8_t *marks, ScriptCall effect) {
+    stack_note(core, entity, CHANGE_EXIT, id);
+    if (state->calls.exit && !(marks[id] & MARK_ENTER_FAILED)) {
+        call_through(effect, core, entity, id, CALL_EXIT, state->calls.exit, 0);
+    }
+    stack_finish_exit(core, entity, state, id, marks);
+}
+
+/* Exits the states on the stack of `parent` that lie above `beneath`, innermost first. It has got
+ * as far in as the state `from`, which at first is `parent`. */
 static ALWAYS_INLINE void stack_exit_down_to(Core *core, Entity *entity, StateId parent,
-                                             StateId beneath) {
+                                             StateId beneath, StateId from, ScriptCall effect) {
     const State *states = entity->chart->states.items;
     StateRun *runs = entity->states;
     uint8_t *marks = entity_marks(entity);
-    for (size_t id = parent, top; (top = runs[id].top) != beneath || id != parent;) {
+    for (size_t id = from, top; (top = runs[id].top) != beneath || id != parent;) {
         for (; top != NO_STATE; top = runs[id].top) {
             id = top;
             if (RARELY(states[id].flags & (STATE_REMEMBERS | STATE_PARALLEL))) {
@@ -115,7 +136,7 @@ static ALWAYS_INLINE void stack_exit_down_to(Core *core, Entity *entity, StateId
             }
         }
         const State *state = &states[id];
-        stack_exit_alone(core, entity, state, (StateId)id, marks);
+        stack_exit_alone(core, entity, state, (StateId)id, marks, effect);
         runs[state->parent].top = runs[id].beneath;
         id = state->parent;
     }

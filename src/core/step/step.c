@@ -46,11 +46,28 @@ void stance_step_note_change(Core *core, Entity *entity) {
     note_change(core, entity);
 }
 
-void stance_step_find_mover(Entity *entity) {
+static void find_first_mover(Entity *entity) {
     StateId id = ROOT;
     while (!(entity->chart->states.items[id].flags & STATE_MOVES))
         id = stance_entity_next_active(entity, id);
     entity->first_mover = id;
+}
+
+void stance_step_execute_all(Core *core, Entity *entity, Ticks dt, ScriptCall last) {
+    const State *states = entity->chart->states.items;
+    if (entity->first_mover == NO_STATE) find_first_mover(entity);
+    StateId id = entity->first_mover;
+    for (unsigned left = entity->movers;; id = stance_entity_next_active(entity, id)) {
+        const State *state = &states[id];
+        if (!(state->flags & STATE_MOVES)) continue;
+        if (state->calls.execute) {
+            core->call.number = ticks_to_seconds(dt);
+            call_through(left == 1 && !state->sequences.count ? last : core->scripts.call, core,
+                         entity, id, CALL_EXECUTE, state->calls.execute, 0);
+        }
+        if (state->sequences.count) stance_sequence_tween(core, entity, id);
+        if (--left == 0) return;
+    }
 }
 
 /* ---- Planning ------------------------------------------------------------------------------- */
@@ -190,19 +207,24 @@ static void exit_regions(Core *core, Entity *entity, const Leg *leg) {
     }
 }
 
-static ALWAYS_INLINE void leave(Core *core, Entity *entity, const Part *parts, size_t count) {
+static ALWAYS_INLINE void leave_from(Core *core, Entity *entity, const Part *part, StateId from,
+                                     ScriptCall effect) {
+    stack_exit_down_to(core, entity, part->leg.parent, part->beneath, from, effect);
+    if (part->beneath != NO_STATE && entity_is_in(entity, part->beneath)) {
+        stance_stack_suspend(core, entity, part->beneath);
+    }
+}
+
+static ALWAYS_INLINE void leave(Core *core, Entity *entity, const Part *parts, size_t count,
+                                ScriptCall effect) {
     for (size_t i = 0; RARELY(entity->chart->flags & CHART_HAS_SCENES) && i < count; i++) {
         stance_scenes_mark_leaving(entity, parts[i].leg, parts[i].beneath);
     }
     for (size_t i = count; i-- > 0;) {
         StateId parent = parts[i].leg.parent;
-        StateId beneath = parts[i].beneath;
         if (RARELY(entity->states[parent].top == NO_STATE))
             exit_regions(core, entity, &parts[i].leg);
-        stack_exit_down_to(core, entity, parent, beneath);
-        if (beneath != NO_STATE && entity_is_in(entity, beneath)) {
-            stance_stack_suspend(core, entity, beneath);
-        }
+        leave_from(core, entity, &parts[i], parent, effect);
     }
 }
 
@@ -211,19 +233,18 @@ static ALWAYS_INLINE Payload retain_entry(Core *core, const Entity *entity, cons
     return rule->action ? payload_retain(&core->payloads, entity->states[rule->state].payload) : 0;
 }
 
-/* Takes over `entry`, which is from retain_entry. */
+/* Takes over the core's `acting_entry`, which is from retain_entry. */
 static ALWAYS_INLINE void act(Core *core, Entity *entity, const Rule *rule, Payload payload,
-                              Payload entry) {
+                              ScriptCall effect) {
     step_note_rule(core, entity, rule);
     if (RARELY(rule_latches(rule))) entity_verdicts(entity)[rule->when] |= WHEN_HAS_PUSHED;
     if (!rule->action) return;
-    core->acting_entry = entry;
-    call_slot(core, entity, rule->state, CALL_ACTION, rule->action, payload);
-    payload_release(&core->payloads, entry);
+    call_through(effect, core, entity, rule->state, CALL_ACTION, rule->action, payload);
+    payload_release(&core->payloads, core->acting_entry);
 }
 
 static ALWAYS_INLINE void arrive(Core *core, Entity *entity, const Part *parts, size_t count,
-                                 Payload payload) {
+                                 Payload payload, ScriptCall effect) {
     const Chart *chart = entity->chart;
     for (const Part *part = parts; part < parts + count; part++) {
         if (part->move == MOVE_POP) {
@@ -233,7 +254,7 @@ static ALWAYS_INLINE void arrive(Core *core, Entity *entity, const Part *parts, 
         Range entries = part->leg.entries;
         if (entries.count) {
             stack_enter_all(core, entity, chart->entry_lists.items + entries.first, entries.count,
-                            payload);
+                            payload, effect);
         } else {
             stance_stack_enter_leg(core, entity, part->leg, part->targets, payload);
         }
@@ -257,31 +278,73 @@ static NEVER_INLINE void take_several(Core *core, Entity *entity, size_t count, 
     for (size_t i = 0; i < count; i++) {
         if (choices[i].rule) entries[i] = retain_entry(core, entity, choices[i].rule);
     }
-    leave(core, entity, step.parts, step.count);
+    leave(core, entity, step.parts, step.count, core->scripts.call);
     for (size_t i = 0, taken = 0; i < count; i++) {
         if (!choices[i].rule) continue;
         if (taken++ == 0) first_taken = choices[i].rule;
-        act(core, entity, choices[i].rule, payload, entries[i]);
+        core->acting_entry = entries[i];
+        act(core, entity, choices[i].rule, payload, core->scripts.call);
     }
-    arrive(core, entity, step.parts, step.count, payload);
+    arrive(core, entity, step.parts, step.count, payload, core->scripts.call);
     step_trace(core, entity, cause, OUTCOME_TAKEN, first_taken);
 }
 
-void stance_step_take(Core *core, Entity *entity, size_t count, Payload payload, Cause cause) {
-    const Rule *rule = entity->chart->workspace->choices[0].rule;
+void stance_step_take(Core *core, Entity *entity, size_t count, Payload payload, Cause cause,
+                      ScriptCall effect) {
+    const Workspace *space = entity->chart->workspace;
+    const Rule *rule = space->choices[0].rule;
     if (count > 1 || rule->legs.count > 1) {
         take_several(core, entity, count, payload, cause);
         return;
     }
     /* With one part at most, there is no conflict to settle and nothing to sort. */
-    Part part;
+    Part *part = space->parts;
     if (rule->move == MOVE_NONE) {
-        act(core, entity, rule, payload, retain_entry(core, entity, rule));
-    } else if (plan_leg(core, entity, &part, rule, 0)) {
-        Payload entry = retain_entry(core, entity, rule);
-        leave(core, entity, &part, 1);
-        act(core, entity, rule, payload, entry);
-        arrive(core, entity, &part, 1, payload);
+        core->acting_entry = retain_entry(core, entity, rule);
+        act(core, entity, rule, payload, effect);
+    } else if (plan_leg(core, entity, part, rule, 0)) {
+        core->acting_entry = retain_entry(core, entity, rule);
+        leave(core, entity, part, 1, effect);
+        act(core, entity, rule, payload, effect);
+        arrive(core, entity, part, 1, payload, effect);
+    }
+    step_trace(core, entity, cause, OUTCOME_TAKEN, rule);
+}
+
+static void recover_from_exit(Core *core, Entity *entity, const Part *part, StateId id) {
+    const State *state = &entity->chart->states.items[id];
+    stack_finish_exit(core, entity, state, id, entity_marks(entity));
+    entity->states[state->parent].top = entity->states[id].beneath;
+    leave_from(core, entity, part, state->parent, core->scripts.call);
+}
+
+static void recover_from_enter(Core *core, Entity *entity, const Part *part, StateId id,
+                               Payload payload) {
+    const State *state = &entity->chart->states.items[id];
+    const StateId *entry = entity->chart->entry_lists.items + part->leg.entries.first;
+    const StateId *end = entry + part->leg.entries.count;
+    while (*entry != id) entry++;
+    stack_finish_entry(core, entity, state, id, ANSWER_FAILED);
+    stack_pick_unless_listed(core, entity, state, entry, end, payload);
+    stack_enter_all(core, entity, entry + 1, (size_t)(end - entry - 1), payload,
+                    core->scripts.call);
+    note_change(core, entity);
+}
+
+void stance_step_recover(Core *core, const Call *failed, Payload payload, Cause cause) {
+    Entity *entity = failed->entity;
+    const Rule *rule = entity->chart->workspace->choices[0].rule;
+    const Part *part = entity->chart->workspace->parts;
+    if (failed->kind == CALL_EXIT) {
+        recover_from_exit(core, entity, part, failed->state);
+        act(core, entity, rule, payload, core->scripts.call);
+    } else if (failed->kind == CALL_ACTION) {
+        payload_release(&core->payloads, core->acting_entry);
+    }
+    if (failed->kind == CALL_ENTER) {
+        recover_from_enter(core, entity, part, failed->state, payload);
+    } else if (rule->move != MOVE_NONE) {
+        arrive(core, entity, part, 1, payload, core->scripts.call);
     }
     step_trace(core, entity, cause, OUTCOME_TAKEN, rule);
 }
@@ -292,7 +355,7 @@ void stance_step_try(Core *core, Entity *entity, const Rule *rule, Cause cause) 
         return;
     }
     entity->chart->workspace->choices[0].rule = rule;
-    stance_step_take(core, entity, 1, 0, cause);
+    stance_step_take(core, entity, 1, 0, cause, core->scripts.call);
 }
 
 void stance_step_move(Core *core, Entity *entity, StateId source, Move move, StateId target,
@@ -304,15 +367,15 @@ void stance_step_move(Core *core, Entity *entity, StateId source, Move move, Sta
     if (move != MOVE_POP) stance_route_legs(chart, source, move, part.targets, false, &part.leg);
     if (!plan(core, entity, &part, source, &place)) return;
     if (cause == CAUSE_CALL) stance_moves_drop_in(core, entity, part.leg, caller);
-    leave(core, entity, &part, 1);
-    arrive(core, entity, &part, 1, payload);
+    leave(core, entity, &part, 1, core->scripts.call);
+    arrive(core, entity, &part, 1, payload, core->scripts.call);
     step_trace(core, entity, cause, OUTCOME_TAKEN, NULL);
 }
 
 void stance_step_begin_life(Core *core, Entity *entity) {
     Part part = {.leg = leg_inside(entity->chart, ROOT), .move = MOVE_TO};
     stance_stack_enter(core, entity, ROOT, 0);
-    arrive(core, entity, &part, 1, 0);
+    arrive(core, entity, &part, 1, 0, core->scripts.call);
     step_trace(core, entity, CAUSE_SPAWN, OUTCOME_TAKEN, NULL);
 }
 

@@ -9,8 +9,11 @@
 #include "step/sequence.h"
 #include "time/clock.h"
 
-/* Takes the first `count` choices in the chart's workspace. */
-void stance_step_take(Core *core, Entity *entity, size_t count, Payload payload, Cause cause);
+/* Takes the first `count` choices in the chart's workspace. A step of one rule may make calls
+ * through `effect`. If that is a batched one, stance_step_recover ends the step after a failure. */
+void stance_step_take(Core *core, Entity *entity, size_t count, Payload payload, Cause cause,
+                      ScriptCall effect);
+void stance_step_recover(Core *core, const Call *failed, Payload payload, Cause cause);
 
 /* Takes one rule, if its guard allows. */
 void stance_step_try(Core *core, Entity *entity, const Rule *rule, Cause cause);
@@ -43,11 +46,12 @@ static inline void step_note_rule(Core *core, const Entity *entity, const Rule *
     chart->workspace->rules[core->trace.rule_count++] = (uint32_t)(rule - chart->rules.items);
 }
 
-/* Sets `first_mover`, in an entity that has movers. */
-void stance_step_find_mover(Entity *entity);
+/* Runs `execute` for the states that have one, and their `during` beats. */
+void stance_step_execute_all(Core *core, Entity *entity, Ticks dt, ScriptCall last);
 
-/* Runs `execute` up to this moment, as a step. False if there was nothing to run. */
-static inline bool step_catch_up(Core *core, Entity *entity) {
+/* Runs `execute` up to this moment, as a step. False if there was nothing to run. If the step ends
+ * with an `execute`, that call is made through `last`, so a batch has nothing to recover. */
+static ALWAYS_INLINE bool step_catch_up_through(Core *core, Entity *entity, ScriptCall last) {
     Ticks now = clock_now(core, entity);
     Ticks dt = now - entity->executed_to;
     entity->executed_to = now;
@@ -56,18 +60,19 @@ static inline bool step_catch_up(Core *core, Entity *entity) {
     core->chain = 0;
     core->call.event = 0;
     entity->chain = 0;
-    const State *states = entity->chart->states.items;
-    if (RARELY(entity->first_mover == NO_STATE)) stance_step_find_mover(entity);
     StateId id = entity->first_mover;
-    for (unsigned left = entity->movers;; id = stance_entity_next_active(entity, id)) {
-        const State *state = &states[id];
-        if (state->calls.execute) {
-            core->call.number = ticks_to_seconds(dt);
-            call_slot(core, entity, id, CALL_EXECUTE, state->calls.execute, 0);
-        }
-        if (state->sequences.count) stance_sequence_tween(core, entity, id);
-        if ((state->flags & STATE_MOVES) && --left == 0) return true;
+    const State *state = id == NO_STATE ? NULL : &entity->chart->states.items[id];
+    if (RARELY(!state || entity->movers > 1 || state->sequences.count)) {
+        stance_step_execute_all(core, entity, dt, last);
+    } else {
+        core->call.number = ticks_to_seconds(dt);
+        call_through(last, core, entity, id, CALL_EXECUTE, state->calls.execute, 0);
     }
+    return true;
+}
+
+static inline bool step_catch_up(Core *core, Entity *entity) {
+    return step_catch_up_through(core, entity, core->scripts.call);
 }
 
 #endif

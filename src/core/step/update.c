@@ -1,4 +1,5 @@
 /* The ways in from outside that make entities step: an update, a dispatch, a forced move. */
+#include "batch.h"
 #include "entity/roster.h"
 #include "step/agenda.h"
 #include "step/deliver.h"
@@ -7,29 +8,82 @@
 #include "step/step.h"
 #include "time/timers.h"
 
-/* Visits the entities of a set in spawn order. Visits may spawn and despawn. */
-static inline void visit_each(Core *core, const BitSet *set, void (*visit)(Core *, Entity *)) {
+/* A walk over a set of entities, in spawn order. Visits may spawn and despawn. */
+typedef struct SetCursor {
+    const BitSet *set;
+    size_t next_word;
+    uint64_t left; /* of the word before it */
+} SetCursor;
+
+static ALWAYS_INLINE void visit_each(Core *core, SetCursor *cursor, ScriptCall through,
+                                     void (*visit)(Core *, Entity *, ScriptCall)) {
     const Simulation *play = &core->play;
-    for (size_t word = 0; set->count && word * 64 < play->roster.count; word++) {
-        for (uint64_t left = set->words.items[word]; left; left &= left - 1) {
-            Entity *entity = play->roster.items[word * 64 + lowest_bit(left)];
-            if (entity) visit(core, entity);
+    for (;;) {
+        size_t base = (cursor->next_word - 1) * 64;
+        for (uint64_t left = cursor->left; left;) {
+            Entity *entity = play->roster.items[base + lowest_bit(left)];
+            cursor->left = left &= left - 1;
+            if (entity) visit(core, entity, through);
         }
+        if (!cursor->set->count || cursor->next_word * 64 >= play->roster.count) return;
+        cursor->left = cursor->set->words.items[cursor->next_word++];
     }
 }
 
-static inline void execute(Core *core, Entity *entity) {
+static ALWAYS_INLINE void execute(Core *core, Entity *entity, ScriptCall through) {
     roster_prefetch(&core->play, entity, false);
-    step_catch_up(core, entity);
+    step_catch_up_through(core, entity, through);
+    if (RARELY(core->agenda.first_asked)) stance_agenda_run(core);
+}
+
+static void execute_all(Core *core, void *cursor, bool is_batched) {
+    const Scripts *scripts = &core->scripts;
+    visit_each(core, cursor, is_batched ? scripts->batched_execute : scripts->call, execute);
+}
+
+static void recover_execute(Core *core, const Call *failed) {
+    (void)failed;
     if (core->agenda.first_asked) stance_agenda_run(core);
 }
 
-static inline void decide(Core *core, Entity *entity) {
+/* Then settling it would do no more than ask its `when` rules. */
+static inline bool has_only_whens(const Entity *entity) {
+    enum {
+        WORK = ENTITY_NOT_RUNNING | ENTITY_UNSETTLED | ENTITY_CAN_MOVE | ENTITY_HAS_TO_OFFER |
+               ENTITY_RETIME | ENTITY_RESCHEDULE
+    };
+    return entity->deciders && !((entity->flags & WORK) | entity->pending.last |
+                                 entity->raised.last | (entity->chart->flags & CHART_POLLS));
+}
+
+static ALWAYS_INLINE void decide(Core *core, Entity *entity, ScriptCall test) {
     roster_prefetch(&core->play, entity, true);
-    if (!entity->deciders) bit_set_put(&core->play.deciding, entity->position, false);
     entity->executed_to = clock_now(core, entity);
     entity->chain = 0;
+    if (RARELY(!has_only_whens(entity))) {
+        if (!entity->deciders) bit_set_put(&core->play.deciding, entity->position, false);
+    } else if (!deliver_whens(core, entity, test, 0)) {
+        return;
+    }
     stance_agenda_settle(core, entity);
+}
+
+static void decide_all(Core *core, void *cursor, bool is_batched) {
+    const Scripts *scripts = &core->scripts;
+    visit_each(core, cursor, is_batched ? scripts->batched_test : scripts->call, decide);
+}
+
+static void recover_decision(Core *core, const Call *failed) {
+    deliver_whens(core, failed->entity, core->scripts.call, core->tests_made);
+    stance_agenda_settle(core, failed->entity);
+}
+
+static inline void run_over(Core *core, const BitSet *set, Batch batch) {
+    if (set->count > 1) {
+        stance_batch_run(core, batch, &(SetCursor){.set = set});
+    } else if (set->count) {
+        batch.loop(core, &(SetCursor){.set = set}, false);
+    }
 }
 
 void stance_core_update(Core *core, Ticks dt) {
@@ -38,8 +92,8 @@ void stance_core_update(Core *core, Ticks dt) {
     stance_roster_compact(core);
     stance_deliver_queue(core);
     stance_timers_fire(core, play->now + dt);
-    visit_each(core, &play->moving, execute);
-    visit_each(core, &play->deciding, decide);
+    run_over(core, &play->moving, (Batch){execute_all, recover_execute});
+    run_over(core, &play->deciding, (Batch){decide_all, recover_decision});
     stance_deliver_queue(core);
     stance_timers_fire(core, play->now); /* zero waits that have just begun */
     core_end(core);

@@ -51,34 +51,22 @@ static StateId waits_on(const Entity *entity, const Rule *rule) {
     return NO_STATE;
 }
 
-const Rule *stance_when_select(Core *core, Entity *entity, const State *state) {
-    const Chart *chart = entity->chart;
-    bool only_urgent = false;
-    EACH_IN(i, state->whens) {
-        const Rule *rule = &chart->rules.items[chart->whens.items[i]];
-        uint8_t *record = &entity_verdicts(entity)[i];
-        if (only_urgent && !rule->urgent) continue;
-        if (!call_allows(core, entity, rule->state, CALL_CONDITION, rule->condition, 0)) {
-            *record = VERDICT_FALSE;
-            continue;
-        }
-        uint8_t latch = *record & WHEN_HAS_PUSHED;
-        if (!call_allows(core, entity, rule->state, CALL_GUARD, rule->guard, 0)) {
-            *record = latch | VERDICT_FALSE;
-            continue;
-        }
-        *record = latch | VERDICT_TRUE;
-        if (!rule->reenter && is_there_already(entity, rule)) return NULL;
-        if (!rule->reenter && latch) {
-            *record = latch | VERDICT_LATCHED;
-        } else if (waits_on(entity, rule) != NO_STATE) {
-            *record = latch | VERDICT_WAITING;
-            only_urgent = true;
-        } else {
-            return rule;
-        }
+WhenRuling stance_when_rule(Core *core, Entity *entity, const Rule *rule) {
+    uint8_t *record = &entity_verdicts(entity)[rule->when];
+    uint8_t latch = *record & WHEN_HAS_PUSHED;
+    if (!call_allows(core, entity, rule->state, CALL_GUARD, rule->guard, 0)) {
+        *record = latch | VERDICT_FALSE;
+        return WHEN_IS_PASSED;
     }
-    return NULL;
+    *record = latch | VERDICT_TRUE;
+    if (!rule->reenter && is_there_already(entity, rule)) return WHEN_IS_THERE;
+    if (!rule->reenter && latch) {
+        *record = latch | VERDICT_LATCHED;
+        return WHEN_IS_PASSED;
+    }
+    if (waits_on(entity, rule) == NO_STATE) return WHEN_IS_TAKEN;
+    *record = latch | VERDICT_WAITING;
+    return WHEN_WAITS;
 }
 
 Verdict stance_core_verdict(const Entity *entity, uint32_t rule, Blocker *blocker) {

@@ -1,11 +1,17 @@
-/* The `when` rules of one state, which are a list of priorities, and how commitment holds them off.
- * Each keeps its last Verdict, for the inspector. */
+/* What comes of a `when` whose condition holds, and how each last stood. */
 #ifndef STANCE_WHEN_H
 #define STANCE_WHEN_H
 
 #include "core.h"
 
-/* Asks the rules of an active state in order. Returns the one to take, or NULL. */
-const Rule *stance_when_select(Core *core, Entity *entity, const State *state);
+typedef enum WhenRuling {
+    WHEN_IS_TAKEN,
+    WHEN_IS_THERE,  /* its target is, so it hides the rules below it and does nothing */
+    WHEN_IS_PASSED, /* over, for its guard or because it has pushed already */
+    WHEN_WAITS      /* on a committed state, so below it only urgent rules count */
+} WhenRuling;
+
+/* Asks its guard, and notes its verdict. */
+WhenRuling stance_when_rule(Core *core, Entity *entity, const Rule *rule);
 
 #endif

@@ -61,9 +61,17 @@ static NEVER_INLINE void consider_wait_tree(const Entity *entity, Due *first) {
                   index < timers ? index : index - timers, wait, entity->states[state].since);
 }
 
+static inline StateId active_child(const Entity *entity, StateId state) {
+    StateId top = entity->states[state].top;
+    return top != NO_STATE && entity_is_in(entity, top) ? top : NO_STATE;
+}
+
 static void consider_active_states(const Entity *entity, Due *first) {
     const State *states = entity->chart->states.items;
-    EACH_ACTIVE(state, entity) {
+    bool has_regions = entity->chart->flags & CHART_HAS_REGIONS;
+    for (StateId state = ROOT; state != NO_STATE;
+         state = has_regions ? stance_entity_next_active(entity, state)
+                             : active_child(entity, state)) {
         if (!(states[state].flags & STATE_WAITS)) continue;
         Ticks since = entity->states[state].since;
         EACH_IN(i, states[state].timers) {
@@ -175,12 +183,22 @@ static void fire(Core *core, Entity *entity) {
     agenda_settle(core, entity);
 }
 
+/* Entities whose timers fall due together lie far apart in memory. This asks for the next two. */
+static ALWAYS_INLINE void prefetch_due(const Simulation *play) {
+    uint32_t next = play->wheel.sorted;
+    if (!next) return;
+    entity_prefetch_parts(play_entity_at(play, next), true);
+    next = play->wheel.deadlines.items[next].next;
+    if (next) entity_prefetch(play_entity_at(play, next), true);
+}
+
 void stance_timers_fire(Core *core, Ticks end) {
     Simulation *play = &core->play;
     for (uint32_t index; (index = stance_wheel_take(&play->wheel, end)) != 0;) {
         Entity *entity = play_entity_at(play, index);
         entity->flags &= ~(uint32_t)ENTITY_ON_WHEEL;
         play->now = play->wheel.deadlines.items[index].due;
+        prefetch_due(play);
         fire(core, entity);
         if (play->queue.last || play->woken.last) stance_deliver_queue(core);
     }

@@ -76,33 +76,47 @@ void stance_wheel_remove(Wheel *wheel, uint32_t index) {
         if (last != index) sift(wheel, deadline->next, last);
         return;
     }
+    int64_t bucket = deadline->due >> WHEEL_BUCKET_SHIFT;
+    bool is_open = bucket < wheel->next_bucket;
     if (deadline->previous) {
         wheel->deadlines.items[deadline->previous].next = deadline->next;
     } else {
-        *bucket_at(wheel, deadline->due >> WHEEL_BUCKET_SHIFT) = deadline->next;
+        *(is_open ? &wheel->sorted : bucket_at(wheel, bucket)) = deadline->next;
     }
     wheel->deadlines.items[deadline->next].previous = deadline->previous;
-    wheel->in_buckets--;
+    wheel->in_buckets -= !is_open;
 }
 
-static void move_next_bucket_to_heap(Wheel *wheel) {
+/* A bucket has its newest deadline first, so the sorted list grows towards its start. */
+static void open_next_bucket(Wheel *wheel) {
+    Deadline *deadlines = wheel->deadlines.items;
     uint32_t *first = bucket_at(wheel, wheel->next_bucket++);
     for (uint32_t index = *first, next; index; index = next) {
-        next = wheel->deadlines.items[index].next;
-        add_to_heap(wheel, index);
+        next = deadlines[index].next;
         wheel->in_buckets--;
+        if (wheel->sorted && !is_earlier(wheel, index, wheel->sorted)) {
+            add_to_heap(wheel, index);
+            continue;
+        }
+        deadlines[wheel->sorted].previous = index;
+        deadlines[index].previous = 0;
+        deadlines[index].next = wheel->sorted;
+        wheel->sorted = index;
     }
     *first = 0;
 }
 
 uint32_t stance_wheel_take(Wheel *wheel, Ticks limit) {
     for (;;) {
-        uint32_t first = wheel->heap.count ? wheel->heap.items[0] : 0;
+        uint32_t first = wheel->sorted;
+        if (wheel->heap.count && (!first || is_earlier(wheel, wheel->heap.items[0], first))) {
+            first = wheel->heap.items[0];
+        }
         bool is_due = first && wheel->deadlines.items[first].due <= limit;
         int64_t bucket = (is_due ? wheel->deadlines.items[first].due : limit) >> WHEEL_BUCKET_SHIFT;
         if (bucket >= wheel->next_bucket) {
             if (wheel->in_buckets) {
-                move_next_bucket_to_heap(wheel);
+                open_next_bucket(wheel);
                 continue;
             }
             wheel->next_bucket = bucket + 1;

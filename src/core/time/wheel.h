@@ -1,8 +1,9 @@
 /* The one timer structure. It holds each entity's next deadline, on the host's clock.
  *
  * Deadlines in the next 24 s wait unsorted in the wheel's buckets, so setting and cancelling them
- * takes constant time. A bucket moves into a heap just before it is due, which gives the exact
- * order. Later deadlines go straight to the heap. */
+ * takes constant time. A bucket is opened just before it is due. Those of its deadlines that were
+ * set in order, as most are, then form a sorted list, and the rest go to a heap. Later deadlines go
+ * straight to the heap. */
 #ifndef STANCE_WHEEL_H
 #define STANCE_WHEEL_H
 
@@ -14,7 +15,7 @@ enum { WHEEL_BUCKETS = 4096, WHEEL_BUCKET_SHIFT = 22 };
 typedef struct Deadline {
     Ticks due;
     uint64_t order;
-    uint32_t previous, next; /* in a bucket; in the heap, a marker and its position */
+    uint32_t previous, next; /* in a list; in the heap, a marker and its position */
 } Deadline;
 
 typedef struct Wheel {
@@ -22,7 +23,8 @@ typedef struct Wheel {
     LIST(uint32_t) heap;
     uint32_t *buckets;
     size_t in_buckets;
-    int64_t next_bucket; /* the first not yet moved to the heap, counted from time 0 */
+    int64_t next_bucket; /* the first not yet opened, counted from time 0 */
+    uint32_t sorted;     /* the start of the list from the last one opened */
 } Wheel;
 
 /* Makes room for indexes up to this one, so that nothing below can fail. */
