@@ -89,6 +89,14 @@ t.test("storage is refused while a file loads, and a draw's change is undone", f
   t.expect(game_of(COUNTER):run("--frames", 1), { stdout = { "1" } })
 end)
 
+t.test("a draw that keeps changing a larger storage is caught too", function()
+  local game = game_of [[return machine "main" {
+    enter = function() for i = 1, 1000 do storage["key" .. i] = i end end,
+    draw = function() if now() > 0.1 then storage.drawn = true end end }]]
+  local run = Process.start { t.player, "run", game.path, env = { SDL_VIDEODRIVER = "dummy" } }
+  run:wait_for_stderr("a draw changed `storage`")
+end)
+
 t.test("a write that runs out of room leaves the earlier file whole, and no other", function()
   local game = game_of(COUNTER)
   game:run("--frames", 1, "--save", "slot")

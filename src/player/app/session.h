@@ -36,6 +36,7 @@ typedef struct Session {
     Buffer problem;       /* why the last frame or one of its saves or loads failed; else empty */
     bool silent;
     bool draw_changed_storage;
+    uint64_t draws;
 } Session;
 
 /* Loads nothing yet. If it fails it says why, and there is nothing to close. */

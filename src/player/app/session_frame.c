@@ -5,8 +5,9 @@
 #include "api/last_failure.h"
 #include "watchdog_timer.h"
 
-/* Reading more than this around each draw would show in the frame rate. */
-enum { MAX_GUARDED_STORAGE = 64 << 10 };
+/* Guarding `storage` reads it before and after a draw. So that this never shows in the frame rate,
+ * a larger table is guarded in fewer draws, and a very large one in none. */
+enum { GUARDED_BYTES_A_DRAW = 2 << 10, MAX_GUARDED_STORAGE = 64 << 10 };
 
 bool session_begin(Session *session) {
     watchdog_watch(session->host);
@@ -91,12 +92,19 @@ static void undo_change_of_storage(Session *session) {
     stance_buffer_free(&before);
 }
 
+/* Once a draw has been caught changing it, every draw is guarded. */
+static bool guards_this_draw(Session *session) {
+    size_t size = session->router.storage.packed.size;
+    bool is_due = session->draws++ % (size / GUARDED_BYTES_A_DRAW + 1) == 0;
+    return size <= MAX_GUARDED_STORAGE && (is_due || session->draw_changed_storage);
+}
+
 bool session_draw(Session *session) {
     const stance_conf *conf = stance_tools_conf(session->host);
     StorageTable *storage = &session->router.storage;
     if (!canvas_begin(media_canvas(session->media), conf->width, conf->height)) return false;
     if (stance_revision(session->host) == 0) return true;
-    bool is_guarded = storage->packed.size <= MAX_GUARDED_STORAGE && storage_table_pack(storage);
+    bool is_guarded = guards_this_draw(session) && storage_table_pack(storage);
     watchdog_watch(session->host);
     stance_draw(session->host);
     if (is_guarded && !storage_table_is_unchanged(storage)) undo_change_of_storage(session);
