@@ -29,11 +29,16 @@ void fixture_check(const BenchFixture *fixture, stance_status status);
 stance_entity fixture_spawn(const BenchFixture *fixture, const char *machine);
 void fixture_play(const BenchFixture *fixture, int frames);
 
-/* Has `main` start to spawn a workload's entities, which takes SPAWNING_FRAMES. */
+/* Has `main` start to spawn a workload's entities, which takes SPAWNING_FRAMES or `frames`. */
 void fixture_order(const BenchFixture *fixture, const char *workload, int count);
+void fixture_order_over(const BenchFixture *fixture, const char *workload, int count, int frames);
 
-/* The same order as an input file for the player. `path` starts as TEMPORARY_PATH. */
+/* The same orders as an input file for the player. `path` starts as TEMPORARY_PATH. */
 void write_order(char *path, const char *workload, int count);
+void write_order_over(char *path, const char *workload, int count, int frames);
+
+/* Starts a Markdown table, given its first line. */
+void print_heading(const char *line);
 
 /* Dispatches an event with a number, and returns the seconds that took. */
 double fixture_time_event(const BenchFixture *fixture, stance_entity to, const char *event,
@@ -43,16 +48,11 @@ static inline void keep_least(double *least, double seconds) {
     if (*least == 0 || seconds < *least) *least = seconds;
 }
 
-/* Seconds for one hand-written `execute` pass over USUAL_COUNT entities. */
-double plain_pass_seconds(void);
-
 /* The sections. `only` names one workload, or is NULL. */
 void bench_workloads(const char *only);
-void bench_player(void);
 void bench_costs(void);
 void bench_evenness(void);
 void bench_reloading(void);
-void bench_saving(void);
 void bench_timeline(void);
 void bench_debug_library(void);
 

@@ -1,10 +1,16 @@
 /* What an entity costs to keep, to make and to end, and how even frames are. */
 #include <lua.h>
+#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "bench.h"
 #include "stance_lua.h"
+
+extern char **environ;
 
 static size_t bytes_kept(const BenchFixture *fixture) {
     lua_gc(stance_lua(fixture->host), LUA_GCCOLLECT);
@@ -20,69 +26,104 @@ static size_t bytes_of_self(const BenchFixture *fixture) {
     return fixture->bytes - before;
 }
 
-static void bench_capture(int count) {
+typedef enum Cost { BYTES, IDLE, SPAWN, DESPAWN, CANCEL, PAUSE, EXIT, UNSHOWN } Cost;
+
+enum { SIZES = 3 };
+
+static void measure_keeping(int count, double *costs) {
     BenchFixture fixture;
-    fixture_open(&fixture, BENCH_GAME, false);
+    fixture_open(&fixture, BENCH_GAME, true);
     size_t empty = bytes_kept(&fixture);
     stance_field speed = {"speed", stance_integer(1)};
     for (int i = 0; i < count; i++) {
         require(stance_spawn(fixture.host, "toggler", NULL, &speed, 1), "a spawn failed");
     }
-    size_t each = (bytes_kept(&fixture) - empty) / (size_t)count;
-    each -= bytes_of_self(&fixture);
+    costs[BYTES] = (double)(bytes_kept(&fixture) - empty) / count;
+    costs[BYTES] -= (double)bytes_of_self(&fixture);
 
     enum { FRAMES = 20000 };
-    double idle = 0;
     for (int run = 0; run < RUNS; run++) {
         double started = cpu_seconds();
         fixture_play(&fixture, FRAMES);
-        keep_least(&idle, (cpu_seconds() - started) / FRAMES);
+        keep_least(&costs[IDLE], (cpu_seconds() - started) / FRAMES * 1e9);
     }
-    printf("%8d %10zu %10.0f", count, each, idle * 1e9);
     fixture_close(&fixture);
 }
 
-static void bench_turnover(int count) {
-    static const char *const commands[] = {"fill", "empty", "promise", "withdraw",
-                                           "fill", "pause", "pause",   "leave"};
-    enum { SPAWN, DESPAWN, SEND, CANCEL, REFILL, PAUSE, RESUME, EXIT, ORDER_COUNT };
-    double least[ORDER_COUNT] = {0};
+static void measure_turnover(int count, double *costs) {
+    static const struct {
+        const char *event;
+        Cost cost;
+    } orders[] = {{"fill", SPAWN},   {"empty", DESPAWN}, {"promise", UNSHOWN}, {"withdraw", CANCEL},
+                  {"fill", UNSHOWN}, {"pause", PAUSE},   {"pause", UNSHOWN},   {"leave", EXIT}};
     BenchFixture fixture;
-    fixture_open(&fixture, BENCH_GAME, false);
+    fixture_open(&fixture, BENCH_GAME, true);
     stance_entity extras = fixture_spawn(&fixture, "extras");
-    for (int run = 0; run < RUNS; run++) {
-        for (int i = 0; i < ORDER_COUNT; i++) {
-            keep_least(&least[i],
-                       fixture_time_event(&fixture, extras, commands[i], count) / count * 1e9);
+    for (int run = 0; run < (count > USUAL_COUNT ? RUNS / 3 : RUNS); run++) {
+        for (size_t i = 0; i < sizeof orders / sizeof *orders; i++) {
+            double seconds = fixture_time_event(&fixture, extras, orders[i].event, count);
+            keep_least(&costs[orders[i].cost], seconds / count * 1e9);
         }
     }
-    printf(" %8.0f %8.0f %8.0f %8.0f %8.0f\n", least[SPAWN], least[DESPAWN], least[CANCEL],
-           least[PAUSE], least[EXIT]);
     fixture_close(&fixture);
 }
 
 static size_t steady_allocations(const char *workload) {
     BenchFixture fixture;
-    fixture_open(&fixture, BENCH_GAME, false);
-    fixture_order(&fixture, workload, USUAL_COUNT);
-    fixture_play(&fixture, SPAWNING_FRAMES + 2);
+    fixture_open(&fixture, BENCH_GAME, true);
+    fixture_order_over(&fixture, workload, USUAL_COUNT / 10, 1);
+    fixture_play(&fixture, 4);
     size_t before = fixture.allocations;
-    fixture_play(&fixture, 100);
+    fixture_play(&fixture, 200);
     size_t made = fixture.allocations - before;
     fixture_close(&fixture);
     return made;
 }
 
+/* A child's peak starts at its parent's, so this comes before anything that takes memory. */
+static double player_peak_bytes(int count) {
+    char input[] = TEMPORARY_PATH;
+    write_order_over(input, "cycler", count, 1);
+    char *player = getenv("STANCE");
+    require(player, "set STANCE to the player's path, as `make bench` does");
+    char *arguments[] = {player, "run",     BENCH_GAME, "--headless", "--frames",
+                         "2",    "--input", input,      NULL};
+    pid_t child = 0;
+    int status = 0;
+    struct rusage usage = {0};
+    require(posix_spawn(&child, player, NULL, NULL, arguments, environ) == 0 &&
+                wait4(child, &status, 0, &usage) == child && status == 0,
+            "the player failed");
+    unlink(input);
+    return (double)usage.ru_maxrss * 1024;
+}
+
 void bench_costs(void) {
-    printf("Bytes an entity apart from `self`, ns an idle update, and ns each to...\n"
-           "%8s %10s %10s %8s %8s %8s %8s %8s\n",
-           "entities", "bytes", "idle", "spawn", "despawn", "cancel", "pause", "exit");
-    for (int count = USUAL_COUNT / 10; count <= USUAL_COUNT * 10; count *= 10) {
-        bench_capture(count);
-        bench_turnover(count);
+    static const char *const titles[] = {
+        [BYTES] = "Bytes allocated, apart from `self`, in a chart of five states",
+        [IDLE] = "A whole update in which none has anything to do, ns",
+        [SPAWN] = "`spawn`, with two fields and an `enter`, ns",
+        [DESPAWN] = "`despawn`, with its `ended` event, ns",
+        [CANCEL] = "`cancel`, among that many delayed events, ns",
+        [PAUSE] = "Pausing a scene, for each member, ns",
+        [EXIT] = "Exiting a scene, for each member, ns"};
+    double resident = player_peak_bytes(20 * USUAL_COUNT) - player_peak_bytes(10 * USUAL_COUNT);
+    double costs[SIZES][UNSHOWN + 1] = {0};
+    for (int size = 0, count = USUAL_COUNT / 10; size < SIZES; size++, count *= 10) {
+        measure_keeping(count, costs[size]);
+        measure_turnover(count, costs[size]);
     }
-    printf("Allocations in 100 steady updates: execute %zu, timers %zu, lua-send %zu\n",
-           steady_allocations("mover"), steady_allocations("cycler"), steady_allocations("poked"));
+    print_heading("| Among so many entities | 1,000 | 10,000 | 100,000 |");
+    for (Cost cost = BYTES; cost < UNSHOWN; cost++) {
+        printf("| %s | %.0f | %.0f | %.0f |\n", titles[cost], costs[0][cost], costs[1][cost],
+               costs[2][cost]);
+    }
+    printf(
+        "| Bytes that the system counts for one more, with `self` and four timers | | | %.0f |\n",
+        resident / (10 * USUAL_COUNT));
+    printf("| Allocations in 200 updates of `execute`, timers, `when` and events | %zu | | |\n",
+           steady_allocations("mover") + steady_allocations("cycler") +
+               steady_allocations("sleeper") + steady_allocations("poked"));
 }
 
 static int compare_times(const void *a, const void *b) {
@@ -92,16 +133,16 @@ static int compare_times(const void *a, const void *b) {
 /* Three stretches in a row, so that they hold whole cycles of the collector. */
 enum { STRETCH = 600, STRETCHES = 3, BALLAST = 50 };
 
-/* Returns the size of the Lua heap at the start, in MB. */
+/* Returns the memory in use at the start, in MB. */
 static int time_each_frame(double *least) {
     BenchFixture fixture;
-    fixture_open(&fixture, BENCH_GAME, false);
-    fixture_order(&fixture, "mover", USUAL_COUNT);
-    fixture_play(&fixture, SPAWNING_FRAMES);
+    fixture_open(&fixture, BENCH_GAME, true);
+    fixture_order_over(&fixture, "mover", USUAL_COUNT, 1);
+    fixture_play(&fixture, 1);
     stance_entity extras = fixture_spawn(&fixture, "extras");
     fixture_time_event(&fixture, extras, "add_ballast", BALLAST);
     fixture_time_event(&fixture, extras, "chatter", 0);
-    int megabytes = lua_gc(stance_lua(fixture.host), LUA_GCCOUNT) / 1000;
+    int megabytes = (int)(fixture.bytes / 1000000);
     for (int frame = 0; frame < STRETCH * STRETCHES; frame++) {
         double started = cpu_seconds();
         fixture_play(&fixture, 1);
@@ -116,12 +157,14 @@ void bench_evenness(void) {
     double times[STRETCH * STRETCHES] = {0};
     int megabytes = 0;
     for (int run = 0; run < RUNS / 3; run++) megabytes = time_each_frame(times);
-    printf("The worst of %d updates over the median, with a Lua heap of %d MB:", STRETCH,
-           megabytes);
+    double median = 0, ratio = 0;
     for (size_t i = 0; i < STRETCHES; i++) {
         double *stretch = times + i * STRETCH;
         qsort(stretch, STRETCH, sizeof *stretch, compare_times);
-        printf(" %.1f", stretch[STRETCH - 1] / stretch[STRETCH / 2]);
+        if (stretch[STRETCH - 1] / stretch[STRETCH / 2] < ratio) continue;
+        median = stretch[STRETCH / 2];
+        ratio = stretch[STRETCH - 1] / median;
     }
-    printf("\n");
+    print_heading("| Memory in use | The median update | The worst of 600, over that |");
+    printf("| %d MB | %.2f ms | %.1f |\n", megabytes, median * 1e3, ratio);
 }

@@ -33,7 +33,7 @@ static double frame_seconds(BenchFixture *fixture, const stance_debug_config *co
     return seconds / STRETCH;
 }
 
-static void print_row(const char *workload, int count) {
+static void print_row(const char *title, const char *workload, int count) {
     BenchFixture fixture;
     fixture_open(&fixture, BENCH_GAME, true);
     fixture_order(&fixture, workload, count);
@@ -46,15 +46,14 @@ static void print_row(const char *workload, int count) {
     double least[3] = {0};
     for (int turn = 0; turn < 3 * TURNS; turn++)
         keep_least(&least[turn % 3], frame_seconds(&fixture, configs[turn % 3]));
-    printf("  %-8s %6d %9.0f us %9.2f%% %11.2f%%\n", workload, count, least[0] * 1e6,
+    printf("| %s | %.0f µs | %.2f%% | %.2f%% |\n", title, least[0] * 1e6,
            (least[1] - least[0]) * 60 * 100, (least[2] - least[0]) * 60 * 100);
     fixture_close(&fixture);
 }
 
 void bench_debug_library(void) {
-    printf("What stance-debug adds with nobody attached, as a share of a 60 Hz frame:\n");
-    printf("  workload  count  frame alone     opened  with rewind\n");
-    print_row("gunner", 100);
-    print_row("gunner", 1000);
-    print_row("poked", 1000);
+    print_heading("| Entities | A frame alone | stance-debug adds | With rewind |");
+    print_row("100 of the mixed workload", "gunner", 100);
+    print_row("1,000 of them", "gunner", 1000);
+    print_row("1,000 that each change state on every frame", "poked", 1000);
 }

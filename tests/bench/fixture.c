@@ -56,8 +56,12 @@ void fixture_play(const BenchFixture *fixture, int frames) {
 }
 
 void fixture_order(const BenchFixture *fixture, const char *workload, int count) {
+    fixture_order_over(fixture, workload, count, SPAWNING_FRAMES);
+}
+
+void fixture_order_over(const BenchFixture *fixture, const char *workload, int count, int frames) {
     char order[64];
-    (void)snprintf(order, sizeof order, "%s %d", workload, count);
+    (void)snprintf(order, sizeof order, "%s %d %d", workload, count, frames);
     stance_field text = {NULL, stance_string(order)};
     stance_event typed = stance_event_id(fixture->host, "key.text");
     fixture_check(fixture,
@@ -65,8 +69,12 @@ void fixture_order(const BenchFixture *fixture, const char *workload, int count)
 }
 
 void write_order(char *path, const char *workload, int count) {
+    write_order_over(path, workload, count, SPAWNING_FRAMES);
+}
+
+void write_order_over(char *path, const char *workload, int count, int frames) {
     int file = mkstemp(path);
-    require(file >= 0 && dprintf(file, "0 type %s %d\n", workload, count) > 0,
+    require(file >= 0 && dprintf(file, "0 type %s %d %d\n", workload, count, frames) > 0,
             "cannot write an input file");
     close(file);
 }
@@ -78,4 +86,10 @@ double fixture_time_event(const BenchFixture *fixture, stance_entity to, const c
     double started = cpu_seconds();
     fixture_check(fixture, stance_dispatch(fixture->host, to, id, &payload, 1));
     return cpu_seconds() - started;
+}
+
+void print_heading(const char *line) {
+    printf("%s\n|", line);
+    for (const char *bar = line; (bar = strchr(bar + 1, '|')) != NULL;) printf(" --- |");
+    printf("\n");
 }

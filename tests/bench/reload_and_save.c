@@ -41,7 +41,7 @@ static void write_machine(const char *folder, int file, int speed) {
 
 /* In real time, since the watch looks at the clock. */
 static double idle_watch_seconds(const BenchFixture *fixture) {
-    enum { FRAMES = 240, WARM_UP = 180 };
+    enum { FRAMES = 120, WARM_UP = 150 };
     double total = 0;
     for (int frame = -WARM_UP; frame < FRAMES; frame++) {
         usleep(1000000 / 60);
@@ -52,12 +52,12 @@ static double idle_watch_seconds(const BenchFixture *fixture) {
     return total / FRAMES;
 }
 
-void bench_reloading(void) {
+static void print_reloading(void) {
     char folder[] = TEMPORARY_PATH;
     require(mkdtemp(folder), "cannot make a folder");
     for (int file = 0; file < FILES; file++) write_machine(folder, file, 1);
     BenchFixture fixture;
-    fixture_open(&fixture, folder, false);
+    fixture_open(&fixture, folder, true);
     for (int i = 0; i < USUAL_COUNT; i++) {
         char machine[16];
         (void)snprintf(machine, sizeof machine, "orc%d", i % FILES);
@@ -70,8 +70,9 @@ void bench_reloading(void) {
         fixture_check(&fixture, stance_reload(fixture.host));
         keep_least(&reload, cpu_seconds() - started);
     }
-    printf("A reload of %d files and %d entities: %.1f ms\n", FILES, USUAL_COUNT, reload * 1e3);
-    printf("An idle watch of them: %.2f%% of a 60 Hz frame\n",
+    printf("| A reload of %d files of nine states each, with 10,000 entities | %.0f ms | 50 ms |\n",
+           FILES, reload * 1e3);
+    printf("| An idle `stance_watch` of those files, in a 60 Hz frame | %.2f%% | 0.1%% |\n",
            idle_watch_seconds(&fixture) * 60 * 100);
     fixture_close(&fixture);
 
@@ -83,11 +84,11 @@ void bench_reloading(void) {
     rmdir(folder);
 }
 
-void bench_saving(void) {
+static void print_saving(void) {
     BenchFixture fixture;
-    fixture_open(&fixture, BENCH_GAME, false);
-    fixture_order(&fixture, "mover", USUAL_COUNT);
-    fixture_play(&fixture, SPAWNING_FRAMES);
+    fixture_open(&fixture, BENCH_GAME, true);
+    fixture_order_over(&fixture, "mover", USUAL_COUNT, 1);
+    fixture_play(&fixture, 1);
     fixture_time_event(&fixture, fixture_spawn(&fixture, "extras"), "add_fields", 0);
 
     double save = 0;
@@ -103,8 +104,13 @@ void bench_saving(void) {
         keep_least(&restore, cpu_seconds() - started);
     }
     fixture_close(&fixture);
-    double pass = plain_pass_seconds();
-    printf("10,000 entities of 8 fields (%zu KB), in hand-written `execute` passes:\n"
-           "save %.1f (%.1f ms), restore %.1f (%.1f ms)\n",
-           size / 1000, save / pass, save * 1e3, restore / pass, restore * 1e3);
+    printf("| Saving 10,000 entities of 8 fields (%zu KB) | %.1f ms | |\n", size / 1000,
+           save * 1e3);
+    printf("| Restoring them | %.1f ms | |\n", restore * 1e3);
+}
+
+void bench_reloading(void) {
+    print_heading("| What | Cost | Goal |");
+    print_reloading();
+    print_saving();
 }

@@ -73,7 +73,8 @@ static double added_percent(const char *workload) {
 }
 
 void bench_timeline(void) {
-    printf("Keeping the timeline adds, at 1,000 entities: execute %.1f%%", added_percent("mover"));
-    printf(", mixed %.1f%%", added_percent("gunner"));
-    printf(", lua-send %.1f%%\n", added_percent("poked"));
+    print_heading("| 1,000 entities | The timeline adds | Goal |");
+    printf("| that run `execute` | %.1f%% | 5%% |\n", added_percent("mover"));
+    printf("| of the mixed workload | %.1f%% | 10%% |\n", added_percent("gunner"));
+    printf("| that each change state on every frame | %.1f%% | 10%% |\n", added_percent("poked"));
 }

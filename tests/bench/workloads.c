@@ -1,37 +1,38 @@
 /* Each workload as a Stance game and as plain Lua, in turns, with equal results checked. */
 #include <lauxlib.h>
 #include <lualib.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include "bench.h"
 
-extern char **environ;
-
-typedef enum Sender { NO_SENDER, C_SENDS, C_DISPATCHES, LUA_SENDS } Sender;
+typedef enum EventSource { NO_EVENTS, C_SENDS, C_DISPATCHES, LUA_SENDS } EventSource;
 
 typedef struct Workload {
     const char *name;
     const char *machine; /* and its twin in tests/bench/plain */
-    Sender sender;
+    EventSource source;
+    int spawning_frames; /* enough to spread its timers evenly */
+    int frames;          /* that are timed at once */
+    const char *title, *twin, *goal;
 } Workload;
 
 static const Workload workloads[] = {
-    {"execute", "mover", NO_SENDER},         {"timers", "cycler", NO_SENDER},
-    {"c-dispatch", "toggler", C_DISPATCHES}, {"c-send", "toggler", C_SENDS},
-    {"lua-send", "toggler", LUA_SENDS},      {"mixed", "gunner", NO_SENDER}};
+    {"execute", "mover", NO_EVENTS, 1, 16, "`execute` adds to a field",
+     "calls `e.state.execute(e, dt)`", "1.15; 1.1 off"},
+    {"timers", "cycler", NO_EVENTS, 768, 64, "States of 2 and 4 s, each with an `enter`",
+     "counts down in its loop", "0.03"},
+    {"c-send", "toggler", C_SENDS, 1, 4, "An event for each entity, by `stance_send`",
+     "a flat table of rules", "0.95"},
+    {"c-dispatch", "toggler", C_DISPATCHES, 1, 4, "The same, by `stance_dispatch`", "the same",
+     "0.95"},
+    {"lua-send", "toggler", LUA_SENDS, 1, 4, "The same, by `send` in Lua", "the same", "1.2"},
+    {"when", "sleeper", NO_EVENTS, 16, 8, "An `execute` and a `when`", "the same two calls", "1.2"},
+    {"pairs", "counter", NO_EVENTS, 1, 2, "`pairs` over eight fields", "Lua's own `pairs`", "1.3"},
+    {"mixed", "gunner", NO_EVENTS, 64, 32, "Mixed: regions, `when`, a sequence, spawns, payloads",
+     "conditions written into `execute`", "1.2; 1.4 at 100,000"}};
 
-/* Each Lua state hashes strings its own way, which alone moves a time by several percent. */
-enum { FRESH_STARTS = 3 };
 enum { WORKLOAD_COUNT = sizeof workloads / sizeof *workloads };
-
-static const char *order_for(const Workload *workload) {
-    return workload->sender == LUA_SENDS ? "poked" : workload->machine;
-}
 
 /* ---- By hand -------------------------------------------------------------------------------- */
 
@@ -55,8 +56,9 @@ static lua_State *open_plain(const Workload *workload, int count) {
     lua_State *lua = luaL_newstate();
     luaL_openlibs(lua);
     if (luaL_dofile(lua, path)) require(false, lua_tostring(lua, -1));
-    for (int frame = 1, id = 1; frame <= SPAWNING_FRAMES; frame++) {
-        for (; id <= count * frame / SPAWNING_FRAMES; id++) call_plain(lua, ADD, id % 7 + 1);
+    for (int frame = 1, id = 1; frame <= workload->spawning_frames; frame++) {
+        for (; id <= count * frame / workload->spawning_frames; id++)
+            call_plain(lua, ADD, id % 7 + 1);
         call_plain(lua, UPDATE, FRAME);
     }
     return lua;
@@ -64,7 +66,7 @@ static lua_State *open_plain(const Workload *workload, int count) {
 
 static double time_plain(lua_State *lua, const Workload *workload, int frames) {
     double started = cpu_seconds();
-    for (int i = 0; i < frames; i++) call_plain(lua, workload->sender ? POKE_ALL : UPDATE, FRAME);
+    for (int i = 0; i < frames; i++) call_plain(lua, workload->source ? POKE_ALL : UPDATE, FRAME);
     return (cpu_seconds() - started) / frames;
 }
 
@@ -76,20 +78,6 @@ static double plain_score(lua_State *lua, int index) {
     return score;
 }
 
-static double best_plain(const Workload *workload) {
-    double least = 0;
-    for (int start = 0; start < FRESH_STARTS; start++) {
-        lua_State *lua = open_plain(workload, USUAL_COUNT);
-        for (int run = 0; run < RUNS; run++) keep_least(&least, time_plain(lua, workload, 32));
-        lua_close(lua);
-    }
-    return least;
-}
-
-double plain_pass_seconds(void) {
-    return best_plain(&workloads[0]);
-}
-
 /* ---- In the library ------------------------------------------------------------------------- */
 
 typedef struct Crowd {
@@ -98,15 +86,15 @@ typedef struct Crowd {
     int count;
 } Crowd;
 
-static double time_stance(const Crowd *crowd, Sender sender, int frames) {
+static double time_stance(const Crowd *crowd, EventSource source, int frames) {
     stance_host *host = crowd->fixture.host;
     stance_event toggle = stance_event_id(host, "toggle");
     double started = cpu_seconds();
     for (int frame = 0; frame < frames; frame++) {
-        for (int i = 0; sender == C_SENDS && i < crowd->count; i++) {
+        for (int i = 0; source == C_SENDS && i < crowd->count; i++) {
             stance_send(host, crowd->entities[i], toggle, NULL, 0);
         }
-        for (int i = 0; sender == C_DISPATCHES && i < crowd->count; i++) {
+        for (int i = 0; source == C_DISPATCHES && i < crowd->count; i++) {
             stance_dispatch(host, crowd->entities[i], toggle, NULL, 0);
         }
         fixture_play(&crowd->fixture, 1);
@@ -114,25 +102,34 @@ static double time_stance(const Crowd *crowd, Sender sender, int frames) {
     return (cpu_seconds() - started) / frames;
 }
 
+/* ---- Both in turns -------------------------------------------------------------------------- */
+
 typedef struct Race {
-    double stance, plain; /* seconds a frame */
+    int count;
+    bool has_watchdog;
+    /* Each Lua state hashes strings its own way, which alone moves a time by several percent. */
+    int fresh_starts;
+    int turns;            /* after each */
+    double stance, plain; /* the best seconds for a frame */
 } Race;
 
-static void race_once(const Workload *workload, int count, bool has_watchdog, Race *best) {
+static void race_once(const Workload *workload, Race *race) {
+    int count = race->count;
     Crowd crowd = {.entities = calloc((size_t)count, sizeof(stance_entity)), .count = count};
     require(crowd.entities, "out of memory");
-    fixture_open(&crowd.fixture, BENCH_GAME, has_watchdog);
+    fixture_open(&crowd.fixture, BENCH_GAME, race->has_watchdog);
     stance_host *host = crowd.fixture.host;
-    fixture_order(&crowd.fixture, order_for(workload), count);
-    fixture_play(&crowd.fixture, SPAWNING_FRAMES);
+    fixture_order_over(&crowd.fixture, workload->source == LUA_SENDS ? "poked" : workload->machine,
+                       count, workload->spawning_frames);
+    fixture_play(&crowd.fixture, workload->spawning_frames);
     size_t spawned = stance_entities(host, workload->machine, crowd.entities, (size_t)count);
     require(spawned == (size_t)count, "the game spawned the wrong number of entities");
     lua_State *lua = open_plain(workload, count);
 
-    int frames = count <= USUAL_COUNT ? 64 * USUAL_COUNT / count : 16;
-    for (int run = 0; run < RUNS / FRESH_STARTS; run++) {
-        keep_least(&best->stance, time_stance(&crowd, workload->sender, frames));
-        keep_least(&best->plain, time_plain(lua, workload, frames));
+    int frames = count > USUAL_COUNT ? workload->frames / 2 : workload->frames;
+    for (int turn = 0; turn < race->turns; turn++) {
+        keep_least(&race->stance, time_stance(&crowd, workload->source, frames));
+        keep_least(&race->plain, time_plain(lua, workload, frames));
     }
     stance_key score = stance_key_id(host, "score");
     for (int i = 0; i < count; i++) {
@@ -144,71 +141,20 @@ static void race_once(const Workload *workload, int count, bool has_watchdog, Ra
     free(crowd.entities);
 }
 
-static Race race(const Workload *workload, int count, bool has_watchdog) {
-    Race best = {0};
-    for (int i = 0; i < FRESH_STARTS; i++) race_once(workload, count, has_watchdog, &best);
-    return best;
+static void print_ratio(const Workload *workload, Race race) {
+    for (int i = 0; i < race.fresh_starts; i++) race_once(workload, &race);
+    double ratio = race.stance / race.plain;
+    printf(" %.*f |", ratio < 0.1 ? 3 : 2, ratio);
 }
 
 void bench_workloads(const char *only) {
-    printf("Stance's time over that of hand-written Lua\n"
-           "%-11s %8s %8s %8s %10s   ns an entity at 10,000\n",
-           "entities", "1,000", "10,000", "100,000", "watchdog");
+    print_heading("| Workload | The twin | 10,000 | 100,000 | 10,000, watchdog off | Goal |");
     for (const Workload *workload = workloads; workload < workloads + WORKLOAD_COUNT; workload++) {
         if (only && strcmp(only, workload->name) != 0) continue;
-        Race few = race(workload, USUAL_COUNT / 10, false);
-        Race usual = race(workload, USUAL_COUNT, false);
-        Race many = race(workload, USUAL_COUNT * 10, false);
-        Race watched = race(workload, USUAL_COUNT, true);
-        printf("%-11s %8.3f %8.3f %8.3f %10.3f   %.1f against %.1f\n", workload->name,
-               few.stance / few.plain, usual.stance / usual.plain, many.stance / many.plain,
-               watched.stance / watched.plain, usual.stance / USUAL_COUNT * 1e9,
-               usual.plain / USUAL_COUNT * 1e9);
-    }
-}
-
-/* ---- In the player -------------------------------------------------------------------------- */
-
-static double seconds_of(struct timeval time) {
-    return (double)time.tv_sec + (double)time.tv_usec / 1e6;
-}
-
-static double time_player(char *input, int frames) {
-    char *player = getenv("STANCE");
-    require(player, "set STANCE to the player's path, as `make bench` does");
-    char count[16];
-    (void)snprintf(count, sizeof count, "%d", SPAWNING_FRAMES + frames);
-    char *arguments[] = {player,     "run", BENCH_GAME, "--headless", "--dt", "1/64",
-                         "--frames", count, "--input",  input,        NULL};
-    pid_t child = 0;
-    int status = 0;
-    struct rusage usage = {0};
-    require(posix_spawn(&child, player, NULL, NULL, arguments, environ) == 0 &&
-                wait4(child, &status, 0, &usage) == child && status == 0,
-            "the player failed");
-    return seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime);
-}
-
-/* A run's time, less that of one that stops when all have spawned. */
-static double player_frame_seconds(const Workload *workload, int frames) {
-    char input[] = TEMPORARY_PATH;
-    write_order(input, order_for(workload), USUAL_COUNT);
-    double with = 0;
-    double without = 0;
-    for (int run = 0; run < RUNS / 2; run++) {
-        keep_least(&with, time_player(input, frames));
-        keep_least(&without, time_player(input, 0));
-    }
-    unlink(input);
-    return (with - without) / frames;
-}
-
-void bench_player(void) {
-    printf("The same in `stance run --headless`, at 10,000\n");
-    for (const Workload *workload = workloads; workload < workloads + WORKLOAD_COUNT; workload++) {
-        if (workload->sender == C_SENDS || workload->sender == C_DISPATCHES) continue;
-        int frames = strcmp(workload->name, "timers") == 0 ? 50000 : 500;
-        printf("%-11s %17.3f\n", workload->name,
-               player_frame_seconds(workload, frames) / best_plain(workload));
+        printf("| %s | %s |", workload->title, workload->twin);
+        print_ratio(workload, (Race){USUAL_COUNT, true, .fresh_starts = 5, .turns = 8});
+        print_ratio(workload, (Race){10 * USUAL_COUNT, true, .fresh_starts = 2, .turns = 3});
+        print_ratio(workload, (Race){USUAL_COUNT, false, .fresh_starts = 5, .turns = 8});
+        printf(" %s |\n", workload->goal);
     }
 }
