@@ -1,4 +1,4 @@
-/* A state's body, put together from all that has a share in it: the bases that it extends, its own
+/* A state's body, merged from its parts: the bases that it extends, its own
  * table, and the plain lists in those. docs/characters.md has the rules. */
 #ifndef STANCE_STATE_BODY_H
 #define STANCE_STATE_BODY_H

@@ -109,6 +109,16 @@ end)
 
 ---- Hidden rules
 
+t.test("or anything at all, in a game that reads data files", function()
+  local script = [[
+    return machine "main" { state "start" { enter = function() go(%s) end },
+      state "taunt" {}, %s
+    }]]
+  local files = { ["plan.json"] = '{ "first": "taunt" }' }
+  check(script:format('read_data("plan.json").first', ""), files)
+  check(script:format('"start", read_data("plan.json")', "-- ! 'taunt'"), files)
+end)
+
 t.test("a rule is hidden when earlier ones with no guard take all its events", function()
   check [[
     local function f() end

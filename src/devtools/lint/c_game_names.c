@@ -52,7 +52,7 @@ static void warn_of_unknown(Linter *linter, const KnownNames *known, Place place
     linter_warn(linter, place, spelling.best, "the C game does not define '%s'", name);
 }
 
-/* The length of the first start of `path` that the game does not declare, or 0 if there is none. */
+/* The length of the shortest prefix of `path` that the game does not declare, or 0 if none. */
 static size_t undeclared_part(lua_State *lua, const KnownNames *known, const char *path) {
     for (size_t end = strcspn(path, ".");; end += 1 + strcspn(path + end + 1, ".")) {
         lua_pushlstring(lua, path, end);
@@ -64,7 +64,7 @@ static size_t undeclared_part(lua_State *lua, const KnownNames *known, const cha
     }
 }
 
-/* Only a bound struct can be called for another entity's, and still have its members. */
+/* Pushes "body.hp" for "body().hp". For a function, what follows the call is dropped. */
 static const char *push_without_call(lua_State *lua, const KnownNames *known, const char *path) {
     size_t root = strcspn(path, "(");
     lua_pushlstring(lua, path, root);
@@ -74,8 +74,7 @@ static const char *push_without_call(lua_State *lua, const KnownNames *known, co
                                      : luaL_gsub(lua, path, "()", "");
 }
 
-/* The game may add to a table of Stance's or Lua's own, whose other members are not its business.
- */
+/* Whether the undeclared part is Stance's or Lua's own. A game may add members to their tables. */
 static bool is_stances(lua_State *lua, const KnownNames *known, const char *path, size_t root,
                        size_t unknown) {
     if (has_key(lua, known->fallbacks, path, root)) {

@@ -51,8 +51,7 @@ bool linter_is_shared(const Linter *linter, Symbol file);
 /* Whether a rule or a wait_for wants the event, by its name or by a pattern. */
 bool linter_is_heard(const Linter *linter, const char *event);
 
-/* Whether a script might send it: it is written somewhere else than in a rule, whole or in parts.
- */
+/* Whether a script might send it: it is written outside a rule too, whole or in parts. */
 bool linter_may_be_sent(const Linter *linter, const char *event);
 
 /* Whether an argument goes to Stance's own function, from a file that is the game's own. */
@@ -75,8 +74,10 @@ static inline bool text_starts_with(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;
 }
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `Type` and `item` are declared, not evaluated. */
 #define EACH_ITEM(Type, item, list)                                                                \
     for (Type *item = (list).items; (list).count && item < (list).items + (list).count; item++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* ---- The checks, a file each ---------------------------------------------------------------- */
 

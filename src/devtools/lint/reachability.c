@@ -99,13 +99,15 @@ static bool may_be_built(const Linter *linter, const char *name) {
     return false;
 }
 
-/* A name that is worked out may have come from any file, as a field or a payload. */
+/* A name that is worked out may have come from any file, as a field or a payload. Data files
+ * are not searched, since one may be read only in play. */
 static bool is_target(const Reachability *reach, const char *path) {
     const Linter *linter = reach->linter;
     EACH_ITEM(const Symbol, file, reach->files) {
         if (linter_knows(linter, MENTION_TARGET, *file, path)) return true;
     }
-    return reach->computes && (linter_knows(linter, MENTION_WORD, ANY_FILE, path) ||
+    return reach->computes && (linter_knows(linter, MENTION_DATA, ANY_FILE, "") ||
+                               linter_knows(linter, MENTION_WORD, ANY_FILE, path) ||
                                linter_knows(linter, MENTION_HEARD, ANY_FILE, path) ||
                                (!strchr(path, '.') && may_be_built(linter, path)));
 }

@@ -92,6 +92,7 @@ static void read_call(Scanner *scanner, const NamingArgument *call, bool is_loca
                         !token_is_word(stance_lexer_next(&rest), call->field))) {
         return;
     }
+    if (strcmp(call->global, "read_data") == 0) add(scanner, MENTION_DATA, "", 0);
     Lexer arguments = rest;
     Token string = take_argument(&rest, call->index);
     if (string.kind != TOKEN_STRING) {

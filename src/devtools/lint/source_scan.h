@@ -23,6 +23,7 @@ typedef enum MentionKind {
     /* These have no text. */
     MENTION_COMPUTED, /* any other use of go, push or replace */
     MENTION_SHARING,  /* a `register`, so this file's functions may run in any machine */
+    MENTION_DATA,     /* a `read_data`, so names may come from outside the scripts */
 
     MENTION_WORD,     /* a table's key, or a string that does not declare a state */
     MENTION_HEARD,    /* in place of that, a string among the events of a rule or a wait_for */
