@@ -58,6 +58,7 @@ static void add_name(NearNames *index, const char *name) {
 
 /* NULL if none is near. */
 static const char *find_near(const NearNames *index, const char *name) {
+    if (!index->entries.items) return NULL;
     Spelling spelling = {.wanted = name};
     size_t length = strlen(name);
     for (size_t at = 0; at <= length && length <= LONGEST_NAME; at++) {

@@ -57,7 +57,7 @@ static void close_block(Scopes *scopes) {
 /* `repeat` opens no block here, since its `until` still sees the locals inside. */
 void scopes_read(Scopes *scopes, Token token, Lexer rest) {
     if (token.kind != TOKEN_NAME) return;
-    LuaBlock *block = scopes->blocks.count ? &scopes->blocks.items[scopes->blocks.count - 1] : NULL;
+    size_t depth = scopes->blocks.count;
     if (token_is_word(token, "local")) {
         declare_list(scopes, rest);
     } else if (token_is_word(token, "function")) {
@@ -66,11 +66,11 @@ void scopes_read(Scopes *scopes, Token token, Lexer rest) {
     } else if (token_is_word(token, "for")) {
         open_block(scopes, true);
         declare_list(scopes, rest);
-    } else if (token_is_word(token, "do") && block && block->awaits_do) {
-        block->awaits_do = false;
+    } else if (token_is_word(token, "do") && depth && scopes->blocks.items[depth - 1].awaits_do) {
+        scopes->blocks.items[depth - 1].awaits_do = false;
     } else if (token_is_word(token, "do") || token_is_word(token, "if")) {
         open_block(scopes, false);
-    } else if (token_is_word(token, "end") && block) {
+    } else if (token_is_word(token, "end") && depth) {
         close_block(scopes);
     }
 }
