@@ -4,7 +4,7 @@
 
 /* The watch looks as often as it can on this share of the time, within these gaps. At 60 frames a
  * second the longest gap is three frames, which leaves a reload half of 100 ms. */
-#define WATCH_SHARE 0.0005
+#define WATCH_SHARE 0.0003
 #define SHORTEST_GAP 0.015
 #define LONGEST_GAP 0.045
 /* But however large the folder, it never takes more than this. */
@@ -12,6 +12,8 @@
 /* For what a notifier misses, such as a write through a hard link. */
 #define POLL_SHARE 0.0002
 #define SHORTEST_POLL_GAP 0.5
+/* Nor does it tell when the folder's name comes to lead elsewhere, as through a link. */
+#define PLACE_GAP 0.25
 
 static double gap_after(double cost) {
     double gap = cost / WATCH_SHARE;
@@ -35,11 +37,17 @@ static bool cover_folders(ChangeNotifier *notifier, const Folder *folder) {
     return true;
 }
 
+static bool is_in_place(FileWatch *watch, const Folder *folder, double now) {
+    if (now < watch->next_place_check) return true;
+    watch->next_place_check = now + PLACE_GAP;
+    return stance_folder_is_in_place(folder);
+}
+
 static bool can_skip_poll(FileWatch *watch, const Folder *folder, const WatchedFiles *files,
                           double now) {
     bool was_notified = watch->notifier.is_open && stance_system_was_notified(&watch->notifier);
     return watch->mode == WATCH_NOTIFIED && !was_notified && now < watch->next_poll &&
-           !files->is_unsettled && !files->must_poll && stance_folder_is_in_place(folder);
+           !files->is_unsettled && !files->must_poll && is_in_place(watch, folder, now);
 }
 
 /* Returns whether a script has changed. */

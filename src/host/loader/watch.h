@@ -18,7 +18,7 @@ typedef struct FileWatch {
     ChangeNotifier notifier;
     WatchMode mode;
     bool is_untried; /* scripts have changed, and no load has tried them yet */
-    double last_look, next_look, next_poll;
+    double last_look, next_look, next_poll, next_place_check;
 } FileWatch;
 
 /* Returns whether an edit has settled, so that a load is due. */
