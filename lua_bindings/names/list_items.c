@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <lauxlib.h>
+#include <limits.h>
 #include <stdlib.h>
 
 #include "hash.h"
@@ -132,7 +133,7 @@ static void push_new_keys(LoadGraph *graph, int list) {
     size_t size = sizeof(ItemKeys) + (size_t)count * sizeof(uint64_t[KEYS_EACH]);
     ItemKeys *keys = memset(lua_newuserdatauv(lua, size, 1), 0, size);
     keys->count = count;
-    lua_newtable(lua);
+    lua_createtable(lua, 0, count < INT_MAX / KEYS_EACH ? (int)count * KEYS_EACH : 0);
     graph->state->visits++;
     for (lua_Integer at = 1; at <= count; at++, lua_pop(lua, 1)) {
         lua_rawgeti(lua, items, at);
