@@ -33,6 +33,7 @@ static void a_misspelt_name_comes_with_the_nearest_spelling(void **state) {
         {"world.score = 1; print(world.scor + 1)", "did you mean 'score'?"},
         {"self.pos = { left = 1 }; print(self.pos.lft + 1)", "did you mean 'left'?"},
         {"setmetatable(self, { __index = { attack = print } }):atack()", "did you mean 'attack'?"},
+        {"local ship = { fire = print }; ship.fier()", "did you mean 'fire'?"},
         {"self.speed = 1; print(self.colour + 1)", "(field 'colour')\n"},
     };
     assert_snippets_fail(game, snippets, COUNT_OF(snippets));

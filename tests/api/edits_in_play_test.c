@@ -1,0 +1,82 @@
+/* Edits that meet an entity in the middle of something, by a reload and by a save. */
+#include <stdio.h>
+
+#include "saved.h"
+#include "snippet.h"
+
+static void write_scene(Game *game, const char *beats) {
+    char script[1024];
+    (void)snprintf(script, sizeof script,
+                   "local function say(text) return function() print(text, now()) end end\n"
+                   "return machine 'main' { state 'scene' { sequence { %s } } }",
+                   beats);
+    game_write(game, "main.lua", script);
+}
+
+static void take_in(Game *game, bool by_save) {
+    game_forget_logs(game);
+    if (by_save) {
+        saved_reopen(game);
+    } else {
+        assert_ok(game, stance_reload(game->host));
+    }
+}
+
+/* Each is edited at 2 s, in the wait that began at 1 s. */
+static void an_edited_sequence_keeps_its_place(void **state) {
+    static const Snippet edits[] = {
+        {"say 'new', wait(9), say 'a', wait(1), say 'pay', wait(3), say 'end'", "end\t4.0\n"},
+        {"say 'a', wait(1), say 'pay', wait(3), say 'new', say 'end'", "new\t4.0\nend\t4.0\n"},
+        {"say 'pay', wait(3), say 'end'", "end\t4.0\n"},
+        {"say 'a', wait(1), say 'pay', say 'end'", "end\t2.0\n"},
+        {"say 'a', wait(1), say 'new', say 'pay', wait(5), say 'end'", "end\t6.0\n"},
+        {"say 'a', wait(1), { say 'pay', wait(3), times = 2 }, say 'end'", "pay\t4.0\nend\t7.0\n"},
+        {"wait_until(function() return true end)", ""},
+    };
+    Game *game = *state;
+    for (size_t i = 0; i < 2 * COUNT_OF(edits); i++) {
+        game_restart(game);
+        write_scene(game, "say 'a', wait(1), say 'pay', wait(3), say 'end'");
+        assert_ok(game, game_load(game));
+        game_spawn(game, "main");
+        assert_ok(game, stance_update(game->host, 2));
+        write_scene(game, edits[i / 2].code);
+        take_in(game, i % 2);
+        assert_ok(game, stance_update(game->host, 20));
+        assert_printed(game, edits[i / 2].expected);
+    }
+    assert_logged(game, STANCE_INFO, "a sequence of 'scene' starts again");
+}
+
+static void what_a_state_entered_beneath_a_push_spawns_is_frozen(void **state) {
+    static const char *const additions[] = {
+        "state 'wave' { enter = function() spawn 'orc' end }",
+        "state 'wave' { scene = true, enter = function() spawn 'orc' end }",
+        "parallel = true, state 'a' {}, state 'b' { enter = function() spawn 'nest' end }"};
+    Game *game = *state;
+    game_write(game, "orc.lua", "return machine 'orc' { after(2, function() print(now()) end) }");
+    game_write(game, "nest.lua", "return machine 'nest' { enter = function() spawn 'orc' end }");
+    for (size_t i = 0; i < 2 * COUNT_OF(additions); i++) {
+        game_restart(game);
+        game_play(game,
+                  "return machine 'main' {\n"
+                  "  state 'play' { scene = true, on('pause', { push = 'paused' }), --[[]] },\n"
+                  "  state 'paused' { on('pause', { pop = true }) } }");
+        assert_ok(game, game_dispatch(game, game->main, "pause"));
+        game_edit(game, "main.lua", "--[[]]", additions[i / 2]);
+        take_in(game, i % 2);
+        assert_ok(game, stance_update(game->host, 5));
+        assert_printed(game, "");
+        assert_ok(game, game_dispatch(game, game->main, "pause"));
+        assert_ok(game, stance_update(game->host, 5));
+        assert_printed(game, "2.0\n");
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        GAME_TEST(an_edited_sequence_keeps_its_place),
+        GAME_TEST(what_a_state_entered_beneath_a_push_spawns_is_frozen),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
