@@ -27,6 +27,7 @@ t.test("a signal ends a run after its frame, with its files written", function()
 end)
 
 t.test("every ordinary way of being told to stop writes the save, even if sent twice", function()
+  t.skip_on_windows("signals")
   for name, number in pairs { HUP = 1, INT = 2, PIPE = 13, TERM = 15 } do
     local run, slot = start("execute = function() for _ = 1, 1e6 do end end")
     os.execute(("kill -%s %d; kill -%s %d 2>/dev/null"):format(name, run.pid, name, run.pid))

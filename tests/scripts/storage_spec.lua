@@ -98,6 +98,7 @@ t.test("a draw that keeps changing a larger storage is caught too", function()
 end)
 
 t.test("a write that runs out of room leaves the earlier file whole, and no other", function()
+  t.skip_on_windows("ulimit")
   local game = game_of(COUNTER)
   game:run("--frames", 1, "--save", "slot")
   local save, stored = t.read(game.home .. "/slot"), t.read(data("storage"))
@@ -186,6 +187,7 @@ t.test("a run that changes nothing in storage writes nothing over another's", fu
 end)
 
 t.test("the drafts of runs that have ended are removed, and a running one's is not", function()
+  t.skip_on_windows("flock")
   local game = game_of [[return machine "main" { enter = function() game.save("one") end }]]
   game:run("--frames", 1)
   local ended = t.execute({ "sh", "-c", "echo $$" }).lines[1]
