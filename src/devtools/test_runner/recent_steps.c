@@ -4,7 +4,7 @@
 
 #include "api/exact_time.h"
 #include "seconds.h"
-#include "test_runner/step_text.h"
+#include "timeline/observation.h"
 
 enum { STEPS_SHOWN = 8 };
 
@@ -46,7 +46,7 @@ void recent_steps_add(RecentSteps *steps, stance_host *host, const stance_step *
     buffer_print(words, "at ");
     seconds_print(words, stance_tools_ticks(host));
     buffer_print(words, " s, %s#%llu ", step->machine, (unsigned long long)step->number);
-    step_text_add(words, step);
+    observation_describe_step(words, step);
     bool is_only_heard = step->outcome == STANCE_OUTCOME_NO_RULE && step->rule_count > 0;
     buffer_print(words, "%s",
                  is_only_heard ? ", but a listener heard it" : outcomes[step->outcome]);

@@ -39,7 +39,7 @@ static uint64_t hash_step(const stance_step *step) {
     return hash | 1;
 }
 
-static void describe_step(Buffer *words, const stance_step *step) {
+void observation_describe_step(Buffer *words, const stance_step *step) {
     buffer_print(words, "%s", causes[step->cause]);
     if (event_of(step)) buffer_print(words, " %s", step->event);
     if (step->change_count == 0) buffer_print(words, ": no change of state");
@@ -53,7 +53,7 @@ static void describe_step(Buffer *words, const stance_step *step) {
 static uint64_t intern_step(Buffer *words, StringTable *descriptions, const stance_step *step) {
     words->size = 0;
     buffer_print(words, "%s\n", step->machine);
-    describe_step(words, step);
+    observation_describe_step(words, step);
     return string_table_intern(descriptions, buffer_text(words));
 }
 

@@ -63,4 +63,7 @@ bool observations_are_same(const Observation *a, const Observation *b);
 void observation_describe(const StringTable *descriptions, const Observation *observation,
                           Buffer *text);
 
+/* Such as "on hit: exit calm, enter attack". */
+void observation_describe_step(Buffer *words, const stance_step *step);
+
 #endif
