@@ -58,6 +58,14 @@ static const Command commands[] = {
         .run = test_command,
     },
     {
+        .name = "explore",
+        .operands = {FOLDER_OPERAND},
+        .flags =
+            FLAG_SECONDS | FLAG_FRAMES | FLAG_SEED | FLAG_GOAL | FLAG_FROM | FLAG_OUT | FLAG_JOBS,
+        .summary = "play the game by itself, to find errors, soft-locks and what is never reached",
+        .run = explore_command,
+    },
+    {
         .name = "graph",
         .operands = {FOLDER_OPERAND},
         .flags = FLAG_FORMAT | FLAG_MACHINE,

@@ -1,0 +1,1 @@
+return { input = { up = "up", down = "down", left = "left", right = "right" } }
