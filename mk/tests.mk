@@ -10,7 +10,7 @@ PACKAGE_SPECS := $(wildcard tests/package/*_spec.lua)
 helpers_in = $(call objects_of,$(filter-out %_test.c %_fuzz.c,$(wildcard tests/$(1)/*.c)))
 suites_in = $(patsubst %.c,$(BUILD)/%,$(filter tests/$(1)/%,$(SUITE_SOURCES)))
 
-.PHONY: test test-sdl test-window test-package test-threads test-fuzz fuzz bench
+.PHONY: test test-explore test-sdl test-window test-package test-threads test-fuzz fuzz bench
 .PHONY: programs run-tests run-window-tests run-package-tests run-fuzzers
 
 test: ## install what is missing, then run the C suites and script tests; needs no display
@@ -24,6 +24,11 @@ test-window: ## the same for the tests that play in a real window, under Xvfb
 test-package: ## the same for the libraries, install, dist and the embedding guide
 	@mk/packages.sh install library player test package clang
 	@$(MAKE) $(PARALLEL) run-package-tests
+
+test-explore: ## let stance explore play Ember Road and each sample briefly
+	@mk/packages.sh install library player test
+	@$(MAKE) $(PARALLEL) all
+	@$(RUN_TESTS) tests/explore/samples_spec.lua
 
 test-threads: ## run hosts on several threads under ThreadSanitizer
 	@mk/packages.sh install library test

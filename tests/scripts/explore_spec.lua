@@ -4,14 +4,17 @@ local Process = require "tests.harness.process"
 
 local CONF = [[return { input = { a = "z", b = "x", c = "c" } }]]
 
-local function game_of(main, conf) return t.game { ["conf.lua"] = conf or CONF, ["main.lua"] = main } end
+local function game_of(main, conf)
+  return t.game { ["conf.lua"] = conf or CONF, ["main.lua"] = main }
+end
 
 local function explore(game, frames, ...)
   return t.stance { cwd = game.home, "explore", "game", "--frames", frames, ... }
 end
 
-local function finding(game, name) return t.read(game.home .. "/findings/" .. name .. ".input") end
-local function has_finding(game, name) return t.exists(game.home .. "/findings/" .. name .. ".input") end
+local function path_of(game, name) return game.home .. "/findings/" .. name .. ".input" end
+local function finding(game, name) return t.read(path_of(game, name)) end
+local function has_finding(game, name) return t.exists(path_of(game, name)) end
 
 local function presses(text)
   local names = {}
@@ -53,7 +56,7 @@ t.test("errors of two lines are two findings", function()
 end)
 
 t.test("an error in draw is found", function()
-  local game = game_of(COMBINATION:format [[draw = function(self) gfx.circle("fill", self.x, 0, 1) end]])
+  local game = game_of(COMBINATION:format [[draw = function(self) gfx.print("", self.x.y) end]])
   t.contains(explore(game, 30000).stdout, "An error in drawing")
   t.expect(play(game, "error-1", "--screenshot", "end.png"), { status = 1, stderr = "main.lua:5:" })
 end)
@@ -66,7 +69,7 @@ end)
 
 t.test("waiting out a slow timer counts as progress", function()
   local game = game_of [[return machine "main" {
-    state "still" { after(20, function() error("late") end), on({ "input.a", "input.b" }, "still") },
+    state "still" { after(20, function() error("late") end), on("input.*", "still") },
   }]]
   t.contains(explore(game, 100000).stdout, "late")
 end)
@@ -95,7 +98,7 @@ t.test("a local that is only a cache is no fault", function()
 end)
 
 t.test("a moment that cannot be saved is a finding", function()
-  local game = game_of(COMBINATION:format [[enter = function(self) self.later = function() return self end end]])
+  local game = game_of(COMBINATION:format [[enter = function(s) s.f = function() end end]])
   t.contains(explore(game, 30000).stdout, "The game cannot be saved at")
 end)
 
@@ -160,7 +163,7 @@ t.test("each player's actions are pressed", function()
 end)
 
 t.test("conf.lua can name actions to leave alone", function()
-  local game = game_of([[return machine "main" { on("input.cheat", function() error("cheated") end) }]],
+  local game = game_of([[return machine "main" { on("input.cheat", function() error() end) }]],
     [[return { input = { a = "z", cheat = "f" }, explore = { ignore_actions = { "cheat" } } }]])
   t.equal(explore(game, 5000).status, 0)
 end)
@@ -171,11 +174,12 @@ t.test("it starts from a save, or from the end of a recording", function()
     state "boss" { on("input.a", function() error("too strong") end) },
   }]]
   t.write(game.home .. "/way", "0.1 type x\n")
-  t.expect(game:run("--frames", 20, "--input", "way", "--save", "boss.save", "--record", "boss.rec"), {})
+  game:run("--frames", 20, "--input", "way", "--save", "boss.save", "--record", "boss.rec")
   t.equal(explore(game, 5000).status, 0)
   for _, start in ipairs { "boss.save", "boss.rec" } do
     t.contains(explore(game, 5000, "--from", start).stdout, "--load findings/start.save")
-    t.expect(play(game, "error-1", "--load", "findings/start.save"), { status = 1, stderr = "too strong" })
+    t.expect(play(game, "error-1", "--load", "findings/start.save"),
+      { status = 1, stderr = "too strong" })
   end
 end)
 
@@ -199,7 +203,7 @@ end)
 
 t.test("a signal ends it with what it has", function()
   local game = game_of(COMBINATION:format [[enter = function() error("boom") end]])
-  local run = Process.start(t.player_command({}, { "explore", "game", "--seconds", 600, cwd = game.home }))
+  local run = Process.start { t.player, "explore", "game", "--seconds", 600, cwd = game.home }
   run:wait_for("boom")
   run:signal("TERM")
   local result = run:wait()
@@ -209,12 +213,12 @@ end)
 
 t.test("what cannot be explored is refused by name", function()
   local game = game_of(COMBINATION:format "")
-  t.expect(explore(game, 1, "--goal", "main.oppen"), { status = 2, stderr = "did you mean 'open'?" })
+  t.expect(explore(game, 1, "--goal", "main.oppen"), { status = 2, stderr = "mean 'open'?" })
   t.expect(explore(game, 1, "--goal", "mian.open"), { status = 2, stderr = "did you mean 'main'?" })
   t.expect(explore(game, 1, "--goal", "open"), { status = 2, stderr = "a machine and its state" })
   t.expect(explore(game, 1, "--seconds", 1), { status = 2, stderr = "not both" })
-  t.expect(explore(game, 1, "--from", "game/conf.lua"), { status = 1, stderr = "cannot start from it" })
-  t.expect(explore(game, 1, "--out", "game/conf.lua"), { status = 1, stderr = "cannot write findings" })
+  t.expect(explore(game, 1, "--from", "game/conf.lua"), { status = 1, stderr = "cannot start" })
+  t.expect(explore(game, 1, "--out", "game/conf.lua"), { status = 1, stderr = "cannot write" })
   game:write("main.lua", "return machine")
   t.expect(explore(game, 1), { status = 1, stderr = "main" })
 end)

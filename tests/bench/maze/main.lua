@@ -14,7 +14,8 @@ local function dig(x, y)
   for turn = 0, 3 do
     local step = STEPS[NAMES[(first + turn) % 4 + 1]]
     local to_x, to_y = x + step[1], y + step[2]
-    if to_x >= 1 and to_x <= SIZE and to_y >= 1 and to_y <= SIZE and not visited[room(to_x, to_y)] then
+    local is_inside = to_x >= 1 and to_x <= SIZE and to_y >= 1 and to_y <= SIZE
+    if is_inside and not visited[room(to_x, to_y)] then
       passages[room(x, y) + room(to_x, to_y)] = true
       dig(to_x, to_y)
     end
