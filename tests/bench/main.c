@@ -17,6 +17,7 @@ static const struct {
     {"workloads", bench_all_workloads}, {"costs", bench_costs},
     {"evenness", bench_evenness},       {"reloading", bench_reloading},
     {"timeline", bench_timeline},       {"debug", bench_debug_library},
+    {"exploring", bench_exploring},
 };
 
 enum { SECTION_COUNT = sizeof sections / sizeof *sections };

@@ -36,11 +36,25 @@ static BurstKind kind_of(const Search *search, size_t index) {
     return index % (search->rounds < LEARNING_ROUNDS ? 2 : 8) == 1 ? BURST_MEASURE : BURST_SEARCH;
 }
 
+/* Each fact gets drawn once, in the order found. */
+static Situation *next_undrawn(Search *search) {
+    const Archive *archive = &search->archive;
+    Situation *situation = NULL;
+    while (search->drawn_facts < archive->entries[VIEW_FACT].count) {
+        Situation *next = archive->entries[VIEW_FACT].items[search->drawn_facts].situation;
+        if (situation && next != situation) break;
+        situation = next;
+        search->drawn_facts++;
+    }
+    return situation;
+}
+
 static void plan_burst(Search *search, size_t index) {
     Burst *burst = &search->bursts[index];
-    Situation *chosen = archive_choose(&search->archive, search->variables, &search->rng);
     burst_clear(burst);
     burst->kind = kind_of(search, index);
+    Situation *chosen = burst->kind == BURST_DRAW ? next_undrawn(search) : NULL;
+    if (!chosen) chosen = archive_choose(&search->archive, search->variables, &search->rng);
     burst->from = chosen ? chosen : search->start;
     burst->from->references++;
     burst->seed = rng_next(&search->rng);

@@ -18,6 +18,7 @@ typedef struct Search {
     Rng rng;
     Burst *bursts; /* of the last round, one for each worker */
     uint64_t rounds, frames;
+    size_t drawn_facts;
     uint64_t frames_at_novelty; /* when anything but a VIEW_WHOLE was last new */
 } Search;
 
