@@ -6,12 +6,12 @@
 enum { MAX_UNHEARD_INPUTS = 100 };
 
 /* While no inspector shows, steps are paid for from a budget, and the trace is off once that is
- * spent. It covers 100 steps in every frame, and what is left over saves up for a burst of 5,000.
+ * spent. It covers 50 steps in every frame, and what is left over saves up for a burst of 5,000.
  */
 enum {
     SKIPPED_STEP_COST = 1,
     KEPT_STEP_COST = 8,
-    BUDGET_A_FRAME = 100 * KEPT_STEP_COST,
+    BUDGET_A_FRAME = 50 * KEPT_STEP_COST,
     FULL_BUDGET = 5000 * KEPT_STEP_COST
 };
 

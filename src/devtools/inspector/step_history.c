@@ -4,10 +4,10 @@
 
 enum { HALF_SIZE = 2 << 20 };
 
-/* Followed by strings: the machine, the event, the detail, the weights, the rule's labels, and then
- * each change as a byte for its kind and its path. */
+/* Followed by strings: the machine, the event, the sender's machine, the payload, the weights, the
+ * rule's labels, and then each change as a byte for its kind and its path. */
 typedef struct StepHeader {
-    uint64_t number;
+    uint64_t number, sender;
     stance_entity entity;
     int64_t frame;
     double time;
@@ -30,22 +30,6 @@ uint64_t step_history_end(const StepHistory *history) {
 
 static void add_string(Buffer *bytes, const char *text) {
     buffer_add(bytes, text, strlen(text) + 1);
-}
-
-static void add_detail(Buffer *text, stance_host *host, const stance_step *step) {
-    size_t start = text->size;
-    if (step->sender == step->number) {
-        buffer_add(text, "from itself", strlen("from itself"));
-    } else if (step->sender) {
-        buffer_print(text, "from %s#%llu", step->sender_machine, (unsigned long long)step->sender);
-    } else if (step->cause == STANCE_CAUSE_EVENT && !is_input(step->event)) {
-        buffer_add(text, "from outside", strlen("from outside"));
-    }
-    if (step->payload.type != STANCE_NIL) {
-        buffer_print(text, text->size > start ? ": " : "with ");
-        label_payload(text, host, &step->payload);
-    }
-    pool_end(text);
 }
 
 static void add_weights(Buffer *text, const stance_step *step) {
@@ -82,7 +66,9 @@ void step_history_add(StepHistory *history, stance_host *host, const stance_step
     buffer_extend(half, sizeof(StepHeader));
     add_string(half, step->machine);
     add_string(half, step->event ? step->event : "");
-    add_detail(half, host, step);
+    add_string(half, step->sender ? step->sender_machine : "");
+    if (step->payload.type != STANCE_NIL) label_payload(half, host, &step->payload);
+    pool_end(half);
     add_weights(half, step);
     int rule = step->rule == STANCE_NONE && was_heard(step) ? step->rules[0] : step->rule;
     rule_labels_copy(&history->rules, host, step->machine, rule, half);
@@ -91,6 +77,7 @@ void step_history_add(StepHistory *history, stance_host *host, const stance_step
         add_string(half, step->changes[i].path);
     }
     StepHeader header = {.number = step->number,
+                         .sender = step->sender,
 
                          .entity = step->entity,
                          .frame = frame,
@@ -132,6 +119,7 @@ static PastStep decode(StepHistory *history, StepHeader header, const char *byte
     PastStep past = {.step = {.time = header.time,
                               .entity = header.entity,
                               .number = header.number,
+                              .sender = header.sender,
                               .cause = (stance_cause)header.cause,
                               .outcome = (stance_outcome)header.outcome,
                               .rule = header.rule,
@@ -142,7 +130,8 @@ static PastStep decode(StepHistory *history, StepHeader header, const char *byte
     past.step.machine = next_string(&bytes);
     past.step.event = next_string(&bytes);
     if (!*past.step.event) past.step.event = NULL;
-    past.detail = next_string(&bytes);
+    past.step.sender_machine = next_string(&bytes);
+    past.payload = next_string(&bytes);
     past.weights = next_string(&bytes);
     past.trigger = next_string(&bytes);
     past.guard = next_string(&bytes);

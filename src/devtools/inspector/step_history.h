@@ -17,7 +17,7 @@ typedef struct PastStep {
     stance_step step; /* if only a listener heard it, that is its `rule` */
     int64_t frame;
     bool failed;                         /* an error held the entity */
-    const char *detail;                  /* its sender and payload, in words */
+    const char *payload;                 /* in words, or "" */
     const char *weights;                 /* of its picks, in words */
     const char *trigger, *guard, *place; /* of its rule as it then was, or "" */
 } PastStep;

@@ -53,6 +53,20 @@ static void print_cause(Buffer *text, const stance_step *step, const char *trigg
     }
 }
 
+/* Its sender and its payload. */
+static void print_origin(Buffer *text, const PastStep *past) {
+    const stance_step *step = &past->step;
+    size_t start = text->size;
+    if (step->sender == step->number) {
+        buffer_print(text, "from itself");
+    } else if (step->sender) {
+        buffer_print(text, "from %s#%llu", step->sender_machine, (unsigned long long)step->sender);
+    } else if (step->cause == STANCE_CAUSE_EVENT && !is_input(step->event)) {
+        buffer_print(text, "from outside");
+    }
+    if (*past->payload) buffer_print(text, text->size > start ? ": %s" : "with %s", past->payload);
+}
+
 static bool is_arrival(const stance_change *change) {
     return change->kind == STANCE_CHANGE_ENTER || change->kind == STANCE_CHANGE_RESUME;
 }
@@ -143,7 +157,9 @@ static LogEntry describe(const ChartSummary *summary, const PastStep *past) {
     print_cause(&entry.texts, step, past->trigger);
     pool_end(&entry.texts);
     entry.place = pool_add(&entry.texts, past->place);
-    entry.detail = pool_add(&entry.texts, past->detail);
+    entry.detail = pool_begin(&entry.texts);
+    print_origin(&entry.texts, past);
+    pool_end(&entry.texts);
     entry.weights = pool_add(&entry.texts, past->weights);
     entry.result = pool_begin(&entry.texts);
     if (step->change_count) {
