@@ -72,7 +72,7 @@ static void check_file(Linter *linter, Place place, const char *name) {
     stance_text_add(&path, "%s/%s", root, name);
     Stamp stamp = {0};
     stance_system_stamp(buffer, &stamp);
-    if (stamp.kind != FILE_MISSING && stance_system_has_exact_case(root, buffer)) return;
+    if (stamp.kind != FILE_MISSING && stance_system_has_exact_case(root, name)) return;
 
     const char *last = strrchr(name, '/') ? strrchr(name, '/') + 1 : name;
     NearestFile nearest = {.spelling.wanted = last};
