@@ -212,10 +212,10 @@ function wait_until(condition) end
 ---@nodiscard
 function during(seconds, tween) end
 
----Names a function, a metatable or another table, so that `self` and `world` may hold it: a reload
----points them at the new value, and a save writes the name. Call it while the file loads.
+---Names a table or a function. Where `self` or `world` holds it, or an entry of it, a reload points
+---them at the new value, and a save writes the name. Call it while the file loads.
 ---```lua
----local Bag = register("Bag", {})
+---return register("items", { sword = { damage = 5 } })
 ---```
 ---@generic T: table|function
 ---@param name string Unique in the game.
