@@ -19,7 +19,7 @@ typedef enum FieldType {
 } FieldType;
 
 typedef struct Field {
-    char name[12];
+    char name[16];
     FieldType type;
 } Field;
 

@@ -237,7 +237,8 @@ static void link_bindings(Conf *conf) {
 enum { IGNORE_ACTIONS, IGNORE_FIELDS, EXPLORE_FIELD_COUNT };
 
 static const Field EXPLORE_FIELDS[EXPLORE_FIELD_COUNT] = {
-    [IGNORE_ACTIONS] = {"leave_alone", FIELD_NAMES}, [IGNORE_FIELDS] = {"overlook", FIELD_NAMES}};
+    [IGNORE_ACTIONS] = {"ignore_actions", FIELD_NAMES},
+    [IGNORE_FIELDS] = {"ignore_fields", FIELD_NAMES}};
 
 static void check_action_exists(const ConfReading *reading, const char *name, Place place) {
     const stance_conf *conf = &reading->conf->view;
@@ -292,7 +293,7 @@ static void read_explore(const ConfReading *reading) {
     if (lua_isnil(lua, reading->fields + EXPLORE)) return;
     Place place = place_of(reading, EXPLORE);
     const Schema schema = {"the table 'explore'", EXPLORE_FIELDS, EXPLORE_FIELD_COUNT,
-                           "write leave_alone = { \"pause\" }", 0};
+                           "write ignore_actions = { \"pause\" }", 0};
     int first = lua_gettop(lua) + 1;
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     stance_schema_read(lua, reading->problems, reading->fields + EXPLORE, &schema, place);
