@@ -96,7 +96,7 @@ static void a_viewer_finds_its_game_again_and_no_other(void **state) {
     stance_debug *other = open_named(fixture, "other");
     while (game_link_next(&fixture->link, MESSAGE_PICTURE, &message)) continue;
     assert_false(game_link_connect(&fixture->link));
-    assert_true(!fixture->link.is_hopeless && news_has(&fixture->link, "test has ended"));
+    assert_true(!fixture->link.is_hopeless && news_has(&fixture->link, "'test' has ended"));
     fixture->debug = open_named(fixture, "test");
     viewer_attach(fixture);
     assert_shows(fixture, "This game keeps no past.*");

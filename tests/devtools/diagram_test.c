@@ -24,7 +24,7 @@ static void assert_nested(Inspector *inspector) {
     const ChartSummary *summary = &inspector->summary;
     Diagram *diagram = &inspector->diagram;
     for (int width = 40; width < 1000; width += 67) {
-        diagram->rules = width % 2;
+        diagram->rules = (DiagramRules)(width % 3);
         diagram_lay_out(diagram, summary, &inspector->draw_list, width);
         for (int i = 1; i < summary_count(summary); i++) {
             int parent = summary_state(summary, i)->parent;

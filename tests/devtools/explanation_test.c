@@ -63,6 +63,17 @@ static void pointing_at_a_when_in_the_chart_says_the_same(void **state) {
     assert_shows(fixture, "when is_tired: false.");
 }
 
+static void a_chart_with_no_room_for_all_its_rules_still_lists_its_whens(void **state) {
+    InspectorFixture *fixture = begin_brute(state);
+    while (shown_text_find(fixture->shown, "on shout")) {
+        fixture->area.height -= ROW / 2.0;
+        ui_look(fixture);
+    }
+    assert_shows(fixture, "when is_tired → idle");
+    ui_click(fixture, "With rules");
+    assert_shows(fixture, "on shout");
+}
+
 static void looking_changes_nothing_in_the_game(void **state) {
     static const char *const buttons[] = {"Rules", "Send", "world", "self", "Fold", "Profile"};
     InspectorFixture *fixture = begin_brute(state);
@@ -252,6 +263,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         INSPECTOR_TEST(each_when_shows_its_name_and_how_it_last_stood),
         INSPECTOR_TEST(pointing_at_a_when_in_the_chart_says_the_same),
+        INSPECTOR_TEST(a_chart_with_no_room_for_all_its_rules_still_lists_its_whens),
         INSPECTOR_TEST(looking_changes_nothing_in_the_game),
         INSPECTOR_TEST(a_step_shows_its_sender_its_payload_and_its_weights),
         INSPECTOR_TEST(an_animation_neither_shows_nor_parts_steps_that_are_alike),

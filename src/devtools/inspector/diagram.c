@@ -29,8 +29,9 @@ static Point measure_head(const DiagramLayout *layout, int index, bool folded) {
         size.x += TRAITS_GAP + draw_list_width(layout->draw_list, STYLE_SMALL,
                                                summary_text(summary, state->traits));
     if (folded) size.x += FOLDED_ROOM;
-    for (int i = state->first_rule; i != STANCE_NONE && layout->diagram->rules && !folded;
+    for (int i = state->first_rule; i != STANCE_NONE && !folded;
          i = summary_rule(summary, i)->next) {
+        if (!diagram_lists(layout->diagram, summary_rule(summary, i))) continue;
         const char *words = summary_text(summary, summary_rule(summary, i)->words);
         double dot = summary_rule(summary, i)->is_when ? DIAGRAM_DOT : 0;
         size.x = fmax(size.x, fmin(WIDEST_RULE,

@@ -14,6 +14,9 @@ enum {
     DIAGRAM_DOT = 9
 };
 
+/* Which rules are listed in the boxes. */
+typedef enum DiagramRules { DIAGRAM_NO_RULES, DIAGRAM_WHENS, DIAGRAM_ALL_RULES } DiagramRules;
+
 typedef struct DiagramNode {
     Box box; /* from the diagram's top left corner */
     bool hidden, folded;
@@ -23,7 +26,7 @@ typedef struct DiagramNode {
 typedef struct Diagram {
     LIST(DiagramNode) nodes; /* by state */
     Buffer folded;           /* paths, as names */
-    bool rules;              /* each state lists its own */
+    DiagramRules rules;
 } Diagram;
 
 void diagram_free(Diagram *diagram);
@@ -41,5 +44,9 @@ int diagram_shown(const Diagram *diagram, const ChartSummary *summary, int state
 
 /* The short way from one box to another, or under those between them if they are in one row. */
 Arrow diagram_arrow(Box from, Box to);
+
+static inline bool diagram_lists(const Diagram *diagram, const SummaryRule *rule) {
+    return diagram->rules >= (rule->is_when ? DIAGRAM_WHENS : DIAGRAM_ALL_RULES);
+}
 
 #endif

@@ -101,7 +101,7 @@ typedef struct Inspector {
     Scroll *dragged;
     double drag_offset; /* where on its thumb */
     bool chart_follows, shows_world;
-    enum { RULES_IF_THEY_FIT, RULES_SHOWN, RULES_HIDDEN } rules;
+    enum { RULES_IF_THEY_FIT, RULES_ALL, RULES_FEW } rules;
     LogEntryKind step_filter; /* the least that is shown */
     bool has_selection;
     Buffer selection; /* a state's path */

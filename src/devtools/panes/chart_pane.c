@@ -126,9 +126,9 @@ static void draw_state(const ChartPane *chart, int index) {
     draw_list_text(draw_list, &row, STYLE_SMALL, state->activity.active ? THEME_MUTED : THEME_FAINT,
                    summary_text(summary, state->traits));
     if (folded) draw_folded(chart, index, &row);
-    for (int i = state->first_rule; i != STANCE_NONE && chart->diagram->rules && !folded;
-         i = summary_rule(summary, i)->next)
-        draw_rule(inspector, summary_rule(summary, i), cut_top(&inside, DIAGRAM_RULE));
+    for (int i = state->first_rule; i != STANCE_NONE && !folded; i = summary_rule(summary, i)->next)
+        if (diagram_lists(chart->diagram, summary_rule(summary, i)))
+            draw_rule(inspector, summary_rule(summary, i), cut_top(&inside, DIAGRAM_RULE));
 }
 
 static void draw_ring(const ChartPane *chart, int state, Color color) {
@@ -152,14 +152,17 @@ static void draw_transition(const ChartPane *chart) {
 
 /* ---- The pane ------------------------------------------------------------------------------- */
 
+/* With as many of the rules as fit, unless the user has chosen. */
 static double lay_out(Inspector *inspector, Box room) {
     Diagram *diagram = &inspector->diagram;
-    diagram->rules = inspector->rules != RULES_HIDDEN;
-    double height =
-        diagram_lay_out(diagram, &inspector->summary, &inspector->draw_list, room.width);
-    if (inspector->rules != RULES_IF_THEY_FIT || height <= room.height) return height;
-    diagram->rules = false;
-    return diagram_lay_out(diagram, &inspector->summary, &inspector->draw_list, room.width);
+    diagram->rules = inspector->rules == RULES_FEW ? DIAGRAM_WHENS : DIAGRAM_ALL_RULES;
+    for (;; diagram->rules--) {
+        double height =
+            diagram_lay_out(diagram, &inspector->summary, &inspector->draw_list, room.width);
+        if (height <= room.height || inspector->rules == RULES_ALL ||
+            diagram->rules == DIAGRAM_NO_RULES)
+            return height;
+    }
 }
 
 /* Keeps the state last entered in sight, unless the user is reading elsewhere. */
@@ -191,7 +194,7 @@ static void draw_tools(Inspector *inspector, Box row) {
     widget_button_right(inspector, &row, (HitRegion){.action = ACTION_FOLD_ALL},
                         inspector->diagram.folded.size ? "Unfold" : "Fold", NO_COLOR);
     widget_button_right(inspector, &row, (HitRegion){.action = ACTION_RULES}, "With rules",
-                        inspector->diagram.rules ? THEME_BLUE : NO_COLOR);
+                        inspector->diagram.rules == DIAGRAM_ALL_RULES ? THEME_BLUE : NO_COLOR);
     if (inspector->scrolls[PANE_CHART].max > 0)
         widget_button_right(inspector, &row, (HitRegion){.action = ACTION_FOLLOW}, "Follow",
                             inspector->chart_follows ? THEME_BLUE : NO_COLOR);

@@ -138,7 +138,7 @@ static void act_on_chart(Inspector *inspector, const HitRegion *hit) {
     case ACTION_FOLD_ALL: fold_all(inspector); break;
     case ACTION_FOLLOW: inspector->chart_follows = !inspector->chart_follows; break;
     case ACTION_RULES:
-        inspector->rules = inspector->diagram.rules ? RULES_HIDDEN : RULES_SHOWN;
+        inspector->rules = inspector->diagram.rules == DIAGRAM_ALL_RULES ? RULES_FEW : RULES_ALL;
         break;
     case ACTION_FORCE: inspector_force(inspector, hit->text); break;
     case ACTION_BREAK_ON_ENTRY:

@@ -6,7 +6,7 @@
 #include "panes/panes.h"
 #include "system.h"
 
-enum { WIDE = 660, TALL = 440, HEADER = 40, FOOTER = 24 };
+enum { WIDE = 660, LOWEST_WIDE = 350, TALL = 440, HEADER = 40, FOOTER = 24 };
 
 static const struct {
     const char *name;
@@ -164,7 +164,7 @@ static void draw_all(Inspector *inspector, Box area) {
     inspector->hint.size = 0;
     draw_list_begin(&inspector->draw_list, area);
     draw_list_box(&inspector->draw_list, area, 0, THEME_BACK, NO_COLOR);
-    bool wide = area.width >= WIDE && area.height >= TALL;
+    bool wide = area.width >= WIDE && area.height >= LOWEST_WIDE;
     area = box_inset(area, PAD + 2, 0);
     Box footer = cut_bottom(&area, FOOTER);
     (wide ? draw_wide : draw_narrow)(inspector, area);

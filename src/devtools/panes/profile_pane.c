@@ -3,7 +3,7 @@
 
 #include "panes/panes.h"
 
-enum { INDENT = 14, COLUMN = 78, METER_COLUMN = 110, NAME_ROOM = 200 };
+enum { INDENT = 14, COLUMN = 68, METER_COLUMN = 72, NAME_ROOM = 200 };
 
 /* In the order in which a narrow pane gives them up. */
 typedef enum Column { COLUMN_LONGEST, COLUMN_EACH, COLUMN_CALLS, COLUMN_TIME, COLUMN_COUNT } Column;
@@ -74,9 +74,11 @@ static Box draw_row(const ProfileTable *table, const ProfileRow *row, int depth,
 
 static void draw_callback(const ProfileTable *table, const ProfileRow *row, int depth) {
     Box rest = draw_row(table, row, depth, row->callback, THEME_BLUE);
-    if (rest.width > 0)
-        draw_list_text(&table->inspector->draw_list, &rest, STYLE_SMALL, THEME_FAINT,
-                       pane_format(table->inspector, "%s:%d", row->file, row->line));
+    if (rest.width <= 0) return;
+    const char *folder_end = strrchr(row->file, '/');
+    draw_list_text(
+        &table->inspector->draw_list, &rest, STYLE_SMALL, THEME_FAINT,
+        pane_format(table->inspector, "%s:%d", folder_end ? folder_end + 1 : row->file, row->line));
 }
 
 /* Each of these two returns the index after the rows that it drew. */

@@ -39,11 +39,16 @@ const char *verdict_text(Inspector *inspector, stance_when standing) {
     }
 }
 
-static void draw_verdict(Inspector *inspector, Box row, const SummaryRule *rule) {
-    cut_left(&row, GUTTER);
-    cut_right(&row, GAP);
-    draw_list_text(&inspector->draw_list, &row, STYLE_SMALL, verdict_color(rule->standing.verdict),
-                   verdict_text(inspector, rule->standing));
+/* One word goes at the right of the rule's `row`, and a reason in a row below. */
+static void draw_verdict(Inspector *inspector, Box *content, Box *row, stance_when standing) {
+    const char *text = verdict_text(inspector, standing);
+    Color color = verdict_color(standing.verdict);
+    if (standing.verdict == STANCE_VERDICT_TRUE || standing.verdict == STANCE_VERDICT_FALSE) {
+        draw_list_text_right(&inspector->draw_list, row, STYLE_SMALL, color, text);
+        return;
+    }
+    Box below = {row->x, next_row(content, SMALL_ROW).y, row->width, SMALL_ROW};
+    draw_list_text(&inspector->draw_list, &below, STYLE_SMALL, color, text);
 }
 
 static void draw_rule(Inspector *inspector, Box *content, const SummaryRule *rule) {
@@ -53,12 +58,11 @@ static void draw_rule(Inspector *inspector, Box *content, const SummaryRule *rul
         widget_gutter(inspector, &gutter, ACTION_BREAK_ON_EVENT,
                       inspector_breakpoint(inspector, BREAK_ON_EVENT,
                                            summary_text(summary, rule->event), 0, false));
-    if (rule->is_when && summary_state(summary, rule->state)->activity.active) {
-        verdict_dot(inspector, box_inset(row, 3, 0), rule);
-        draw_verdict(inspector, next_row(content, SMALL_ROW), rule);
-    }
+    bool has_verdict = rule->is_when && summary_state(summary, rule->state)->activity.active;
+    if (has_verdict) verdict_dot(inspector, box_inset(row, 3, 0), rule);
     cut_left(&row, GUTTER);
     cut_right(&row, GAP);
+    if (has_verdict) draw_verdict(inspector, content, &row, rule->standing);
     draw_list_text(&inspector->draw_list, &row, STYLE_SMALL, THEME_TEXT,
                    summary_text(summary, rule->words));
     widget_place(inspector, row, THEME_FAINT, summary_text(summary, rule->place));

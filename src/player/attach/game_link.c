@@ -81,7 +81,7 @@ static void ask_for_name(GameLink *link, const AddressList *all, const ChannelAd
 static void explain_absence(GameLink *link, const AddressList *all) {
     const char *wanted = buffer_text(&link->wanted);
     if (link->address.process) {
-        buffer_print(&link->news, "%s has ended, and shows here when it starts again.", wanted);
+        buffer_print(&link->news, "'%s' has ended. It shows here when it starts again.", wanted);
     } else if (all->count) {
         buffer_print(&link->news, "no game named '%s' is running; these are:", wanted);
         list_games(link, all);
