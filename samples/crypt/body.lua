@@ -99,7 +99,10 @@ end
 
 ---The `execute` of a state that a "hit" led to.
 ---@type fun(self: Actor, dt: number)
-function body.reel(self, dt) body.move(self, body.angle(entered_with(), self), KNOCKBACK * dt) end
+function body.reel(self, dt)
+  local blow = entered_with() -- nil if the inspector forced the state
+  if blow then body.move(self, body.angle(blow, self), KNOCKBACK * dt) end
+end
 
 ---@type fun(self: Actor): boolean
 function body.is_beaten(self) return self.wounds >= self.health end
