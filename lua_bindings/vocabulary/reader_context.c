@@ -70,6 +70,7 @@ int stance_reading_peek(const ReaderContext *reading, const Item *item) {
     lua_getiuservalue(lua, -1, 1);
     lua_getiuservalue(lua, -2, 2);
     lua_remove(lua, -3);
+    stance_read_only_unwrap(lua, lua_gettop(lua)); /* a body or a rule may come from read_data */
     return lua_gettop(lua) - 1;
 }
 

@@ -156,6 +156,16 @@ t.test("what cannot be extended is refused", function()
   end
 end)
 
+t.test("a rule or a state's fields may come from a data file", function()
+  local game = t.game {
+    ["plan.json"] = '{ "rule": { "to": "b" }, "fields": { "tags": ["calm"] } }',
+    ["main.lua"] = [[local plan = read_data("plan.json")
+      return machine "main" { after(1, plan.rule), state "a" {}, state "b" (plan.fields),
+        after(2, function(self) print(has_tag(self, "calm")) end) }]],
+  }
+  t.expect(game:run("--frames", 2, "--dt", 1), { stdout = { "true" }, stderr = "" })
+end)
+
 ---- Plain lists
 
 t.test("a list's callbacks run before the state's own, and on the way out after them", function()
