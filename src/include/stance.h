@@ -211,7 +211,8 @@ typedef struct stance_config {
     uint32_t max_chain;     /* steps that cause each other at once; 1,000, and at most 65,000 */
     uint32_t max_nesting;   /* of states, and of lists of beats; 64, and at most 200 */
 
-    /* Scripts run faster without the watchdog. Stop runaway ones with stance_interrupt instead. */
+    /* The watchdog costs scripts a few percent, or more in a game that calls stance_lua. Without
+     * it, stop runaway ones with stance_interrupt. */
     bool no_watchdog;
     /* How long one callback, or the loading of one file, may run; 1 s. */
     double watchdog_seconds;

@@ -8,6 +8,7 @@
  * space alone. Leave its stack as you found it. The functions here may raise a Lua error when
  * memory runs out, like Lua's own, so call them from a lua_CFunction or under lua_pcall.
  *
+ * Once a game has called stance_lua, the watchdog uses a hook of Lua's, which slows all scripts.
  * Lua that you call yourself, outside any callback, runs with no watchdog. What it spawns or
  * despawns enters or exits first thing in the next call that saves or may run scripts. */
 #ifndef STANCE_LUA_H

@@ -54,6 +54,8 @@ void bench_costs(void);
 void bench_evenness(void);
 void bench_reloading(void);
 void bench_timeline(void);
+void bench_sprites(void);
+void bench_members(void);
 void bench_exploring(void);
 void bench_debug_library(void);
 

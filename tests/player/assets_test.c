@@ -42,6 +42,18 @@ static void a_smoothed_quad_takes_nothing_from_its_neighbours(void **state) {
     for (int x = 0; x < 100; x++) assert_pixel(fixture, x, x, GREEN);
 }
 
+/* There are more of them than the sheet has room to keep padded copies of. */
+static void every_smoothed_quad_of_a_sheet_keeps_to_its_own_texels(void **state) {
+    enum { TEXELS = 20 };
+    MediaFixture *fixture = *state;
+    Uint32 stripes[TEXELS];
+    for (int i = 0; i < TEXELS; i++) stripes[i] = OPAQUE(i % 2 ? RED : BLUE);
+    media_fixture_write_image(fixture, "sheet.png", stripes, TEXELS);
+    media_fixture_draw(fixture, "for i = 0, 19 do "
+                                "  gfx.draw('sheet.png', { i, 0, 1, 1 }, i * 5, 0, 0, 5) end");
+    for (int x = 0; x < TEXELS * 5; x++) assert_pixel(fixture, x, x % 5, x / 5 % 2 ? RED : BLUE);
+}
+
 static void a_quad_past_the_edge_shows_only_what_there_is(void **state) {
     MediaFixture *fixture = *state;
     write_dot(fixture, "dot.png", RED);
@@ -263,6 +275,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         MEDIA_TEST(an_image_is_placed_scaled_flipped_and_turned),
         MEDIA_TEST(a_smoothed_quad_takes_nothing_from_its_neighbours),
+        MEDIA_TEST(every_smoothed_quad_of_a_sheet_keeps_to_its_own_texels),
         MEDIA_TEST(a_quad_past_the_edge_shows_only_what_there_is),
         MEDIA_TEST(an_image_is_tinted_and_fades_with_no_dark_fringe),
         MEDIA_TEST(a_missing_asset_is_named_with_the_nearest_spelling),

@@ -81,7 +81,7 @@ static void a_picture_too_large_for_the_card_is_drawn_in_tiles(void **state) {
 
     fixture->canvas->device.largest_texture = 16;
     media_fixture_frame(fixture);
-    assert_int_equal(canvas_load_image(fixture->canvas, "wide.png")->tile_count, 5);
+    assert_int_equal(canvas_load_image(fixture->canvas, "wide.png")->texture.tile_count, 5);
     for (int y = 0; y < FIXTURE_SIDE; y++)
         for (int x = 0; x < FIXTURE_SIDE; x++)
             assert_in_range(abs((media_fixture_pixel(fixture, x, y) >> 16) - whole[y][x]), 0, 1);

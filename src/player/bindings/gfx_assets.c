@@ -13,13 +13,14 @@ static int fail_with_canvas(lua_State *lua) {
 
 /* Puts the origin `at`, by the arguments r, sx, sy, ox and oy from `first` on. */
 static Transform check_placement(lua_State *lua, Point at, int first) {
+    Transform placement = {{1, 0}, {0, 1}, at};
+    if (lua_gettop(lua) < first) return placement;
     double angle = call_optional(lua, first, "r", 0);
     double sx = call_optional(lua, first + 1, "sx", 1);
     double sy = call_optional(lua, first + 2, "sy", sx);
     double ox = call_optional(lua, first + 3, "ox", 0);
     double oy = call_optional(lua, first + 4, "oy", 0);
-    Transform placement = {{1, 0}, {0, 1}, at};
-    if (angle != 0) transform_rotate(&placement, angle);
+    if (angle != 0) placement = transform_turned(angle, at);
     transform_scale(&placement, sx, sy);
     transform_translate(&placement, -ox, -oy);
     return placement;
@@ -109,8 +110,8 @@ static int get_text_size(lua_State *lua) {
 
 /* ---- Images --------------------------------------------------------------------------------- */
 
-static Texture *check_image(lua_State *lua) {
-    Texture *image = canvas_load_image(call_canvas(lua), call_path(lua, 1));
+static Image *check_image(lua_State *lua, Canvas *canvas) {
+    Image *image = canvas_load_image(canvas, call_path(lua, 1));
     if (!image) fail_with_canvas(lua);
     return image;
 }
@@ -121,29 +122,33 @@ static Box check_quad(lua_State *lua, int index) {
                                         "the quad's height"};
     double parts[4];
     for (int i = 0; i < 4; i++) {
-        if (lua_geti(lua, index, i + 1) == LUA_TNIL) lua_getfield(lua, index, fields[i]);
-        parts[i] = call_number(lua, -1, names[i]);
+        int type = lua_geti(lua, index, i + 1);
+        if (type == LUA_TNIL) type = lua_getfield(lua, index, fields[i]);
+        if (type != LUA_TNUMBER) call_refuse(lua, -1, names[i], "a number");
+        parts[i] = lua_tonumber(lua, -1);
     }
     return (Box){parts[0], parts[1], parts[2], parts[3]};
 }
 
 static int draw(lua_State *lua) {
-    bool has_quad = lua_istable(lua, 2);
+    int second = lua_type(lua, 2);
+    bool has_quad = second == LUA_TTABLE;
     int first = has_quad ? 3 : 2;
     /* Likelier a frame past the end of its list than a wish to draw the whole sheet at x = 0. */
-    if (lua_isnil(lua, 2) && !lua_isnoneornil(lua, 3))
+    if (second == LUA_TNIL && !lua_isnoneornil(lua, 3))
         call_refuse(lua, 2, "what follows the path", "a quad or x");
     Transform placement = check_placement(lua, check_place(lua, first), first + 2);
     /* Before the image is found, since a metamethod of the quad might evict it. */
     Box part = has_quad ? check_quad(lua, 2) : (Box){0};
-    Texture *image = check_image(lua);
-    if (!has_quad) part = (Box){0, 0, image->pixels->w, image->pixels->h};
-    canvas_draw_image(call_canvas(lua), image, part, &placement);
+    Canvas *canvas = call_canvas(lua);
+    Image *image = check_image(lua, canvas);
+    if (!has_quad) part = (Box){0, 0, image->texture.pixels->w, image->texture.pixels->h};
+    canvas_draw_image(canvas, image, part, &placement);
     return 0;
 }
 
 static int get_image_size(lua_State *lua) {
-    const SDL_Surface *pixels = check_image(lua)->pixels;
+    const SDL_Surface *pixels = check_image(lua, call_canvas(lua))->texture.pixels;
     lua_pushinteger(lua, pixels->w);
     lua_pushinteger(lua, pixels->h);
     return 2;

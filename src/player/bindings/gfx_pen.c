@@ -20,12 +20,13 @@ static Color check_color(lua_State *lua) {
     static const char *const names[] = {"red", "green", "blue", "alpha"};
     enum { PARTS = 4, ALPHA = 3 };
     int first = 1;
-    if (lua_istable(lua, 1)) {
+    int type = lua_type(lua, 1);
+    if (type == LUA_TTABLE) {
         lua_settop(lua, 2);
         first = 3;
         for (int i = 1; i <= PARTS; i++) lua_geti(lua, 1, i);
         if (!lua_isnil(lua, 2)) lua_copy(lua, 2, first + ALPHA);
-    } else if (lua_type(lua, 1) != LUA_TNUMBER) {
+    } else if (type != LUA_TNUMBER) {
         call_refuse(lua, 1, "the colour", "three numbers from 0 to 1, or a list of them");
     }
     float parts[PARTS];
@@ -41,7 +42,8 @@ static int clear(lua_State *lua) {
 }
 
 static int set_color(lua_State *lua) {
-    canvas_set_color(call_canvas(lua), check_color(lua));
+    Color color = check_color(lua);
+    pen_of(lua)->color = color;
     return 0;
 }
 

@@ -8,26 +8,31 @@
 #include "gfx/pen.h"
 #include "stance_lua.h"
 
-enum { UPVALUE_MEDIA = 1, UPVALUE_FUNCTION, UPVALUE_LIBRARY, LONGEST_QUOTE = 40 };
+enum { LONGEST_QUOTE = 40 };
+
+/* The one upvalue of each function. */
+typedef struct MediaClosure {
+    const MediaFunction *function;
+    const char *library;
+    const stance_host *host;
+    Media *media;
+    Canvas *canvas;
+} MediaClosure;
+
+static const MediaClosure *closure_of(lua_State *lua) {
+    return lua_touserdata(lua, lua_upvalueindex(1));
+}
 
 Media *call_media(lua_State *lua) {
-    return lua_touserdata(lua, lua_upvalueindex(UPVALUE_MEDIA));
+    return closure_of(lua)->media;
 }
 
 Canvas *call_canvas(lua_State *lua) {
-    return media_canvas(call_media(lua));
-}
-
-static const MediaFunction *function_of(lua_State *lua) {
-    return lua_touserdata(lua, lua_upvalueindex(UPVALUE_FUNCTION));
-}
-
-static stance_phase phase_of(lua_State *lua) {
-    return stance_tools_phase(stance_lua_host(lua));
+    return closure_of(lua)->canvas;
 }
 
 bool call_is_drawing(lua_State *lua) {
-    return phase_of(lua) == STANCE_PHASE_DRAWING;
+    return stance_tools_phase(closure_of(lua)->host) == STANCE_PHASE_DRAWING;
 }
 
 static const char *why_not_now(Allowed allowed, stance_phase phase) {
@@ -43,14 +48,14 @@ static const char *why_not_now(Allowed allowed, stance_phase phase) {
 }
 
 static int run_if_allowed(lua_State *lua) {
-    const MediaFunction *function = function_of(lua);
-    const char *why = why_not_now(function->allowed, phase_of(lua));
+    const MediaClosure *closure = closure_of(lua);
+    const MediaFunction *function = closure->function;
+    const char *why = why_not_now(function->allowed, stance_tools_phase(closure->host));
     if (why) return call_fail(lua, "%s", why);
-    Media *media = call_media(lua);
     int results = function->run(lua);
-    if (function->allowed == ALLOWED_IN_DRAW && media_canvas(media)->device.tracks_bounds) {
+    if (closure->canvas->device.tracks_bounds && function->allowed == ALLOWED_IN_DRAW) {
         const char *machine;
-        media_credit_drawing(media, stance_tools_caller(stance_lua_host(lua), &machine));
+        media_credit_drawing(closure->media, stance_tools_caller(closure->host, &machine));
     }
     return results;
 }
@@ -58,10 +63,9 @@ static int run_if_allowed(lua_State *lua) {
 void call_register(lua_State *lua, Media *media, const char *library,
                    const MediaFunction *functions) {
     for (const MediaFunction *function = functions; function->name; function++) {
-        lua_pushlightuserdata(lua, media);
-        lua_pushlightuserdata(lua, (void *)function);
-        lua_pushstring(lua, library);
-        lua_pushcclosure(lua, run_if_allowed, UPVALUE_LIBRARY);
+        *(MediaClosure *)lua_newuserdatauv(lua, sizeof(MediaClosure), 0) =
+            (MediaClosure){function, library, stance_lua_host(lua), media, media_canvas(media)};
+        lua_pushcclosure(lua, run_if_allowed, 1);
         lua_setfield(lua, -2, function->name);
     }
 }
@@ -73,8 +77,8 @@ int call_fail(lua_State *lua, const char *format, ...) {
     va_start(arguments, format);
     const char *message = lua_pushvfstring(lua, format, arguments);
     va_end(arguments);
-    return luaL_error(lua, "%s.%s: %s", lua_tostring(lua, lua_upvalueindex(UPVALUE_LIBRARY)),
-                      function_of(lua)->name, message);
+    const MediaClosure *closure = closure_of(lua);
+    return luaL_error(lua, "%s.%s: %s", closure->library, closure->function->name, message);
 }
 
 static const char *describe(lua_State *lua, int index) {
@@ -97,7 +101,9 @@ double call_number(lua_State *lua, int index, const char *name) {
 }
 
 double call_optional(lua_State *lua, int index, const char *name, double fallback) {
-    return lua_isnoneornil(lua, index) ? fallback : call_number(lua, index, name);
+    int type = lua_type(lua, index);
+    if (type == LUA_TNUMBER) return lua_tonumber(lua, index);
+    return type <= LUA_TNIL ? fallback : call_number(lua, index, name);
 }
 
 Point call_point(lua_State *lua, int index) {
@@ -134,8 +140,10 @@ int call_choice(lua_State *lua, int index, const char *name, const char *const *
 const char *call_path(lua_State *lua, int index) {
     if (lua_type(lua, index) != LUA_TSTRING)
         call_refuse(lua, index, "path", "the name of a file in the game's folder");
-    if (!is_text(lua, index)) call_fail(lua, "path must hold no zero byte");
-    return lua_tostring(lua, index);
+    size_t length = 0;
+    const char *path = lua_tolstring(lua, index, &length);
+    if (strlen(path) != length) call_fail(lua, "path must hold no zero byte");
+    return path;
 }
 
 double call_field(lua_State *lua, int index, const char *field, const double *fallback) {

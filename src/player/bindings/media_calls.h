@@ -19,7 +19,8 @@ typedef struct MediaFunction {
 extern const MediaFunction gfx_pen_functions[], gfx_shape_functions[], gfx_asset_functions[],
     audio_functions[];
 
-/* Adds functions to the table on top of the stack, which is to be the global `library`. */
+/* Adds functions to the table on top of the stack, which is to be the global `library`, a static
+ * string. */
 void call_register(lua_State *lua, Media *media, const char *library,
                    const MediaFunction *functions);
 

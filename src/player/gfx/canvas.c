@@ -175,35 +175,33 @@ static SDL_Rect whole_pixels(const Canvas *canvas, Box box) {
                       nearest_edge(box.y + box.height, device->height) - top};
 }
 
+static void set_scissor_pixels(Canvas *canvas, SDL_Rect scissor) {
+    Pen *pen = &canvas->pen;
+    pen->scissor = scissor;
+    pen->clip = pen->letterboxed ? overlap(scissor, canvas->letterbox) : scissor;
+}
+
 void canvas_set_scissor(Canvas *canvas, const Box *box) {
-    canvas->pen.scissor = box ? whole_pixels(canvas, transform_bounds(&canvas->view, *box))
-                              : (SDL_Rect){0, 0, canvas->device.width, canvas->device.height};
+    set_scissor_pixels(canvas, box ? whole_pixels(canvas, transform_bounds(&canvas->view, *box))
+                                   : (SDL_Rect){0, 0, canvas->device.width, canvas->device.height});
 }
 
 void canvas_clip(Canvas *canvas, Box box) {
     Transform to_pixels = canvas_to_pixels(canvas);
     SDL_Rect within = whole_pixels(canvas, transform_bounds(&to_pixels, box));
     bool is_empty = box.width <= 0 || box.height <= 0;
-    canvas->pen.scissor = is_empty ? (SDL_Rect){0} : overlap(canvas->pen.scissor, within);
+    set_scissor_pixels(canvas, is_empty ? (SDL_Rect){0} : overlap(canvas->pen.scissor, within));
 }
 
 Box canvas_use_window(Canvas *canvas, Point size) {
     canvas->pen.letterboxed = false;
+    canvas->pen.clip = canvas->pen.scissor;
     if (!canvas->in_frame) return (Box){0, 0, size.x, size.y};
     Point corner = transform_invert(&canvas->view, (Point){0, 0});
     Point opposite = transform_invert(
         &canvas->view, (Point){canvas->device.width - canvas->reserved * canvas->density.x,
                                canvas->device.height});
     return (Box){corner.x, corner.y, opposite.x - corner.x, opposite.y - corner.y};
-}
-
-Paint canvas_paint(const Canvas *canvas) {
-    const Pen *pen = &canvas->pen;
-    return (Paint){
-        .color = pen->color,
-        .blend = pen->blend,
-        .clip = pen->letterboxed ? overlap(pen->scissor, canvas->letterbox) : pen->scissor,
-    };
 }
 
 /* ---- The stack ------------------------------------------------------------------------------ */

@@ -3,6 +3,7 @@
 
 #include "assets/image_file.h"
 #include "gfx/pen.h"
+#include "inlining.h"
 
 /* ---- Loading -------------------------------------------------------------------------------- */
 
@@ -10,25 +11,27 @@ static void *decode_image(void *canvas, AssetBytes *bytes, AssetError *error) {
     (void)canvas;
     SDL_Surface *pixels = image_file_decode(bytes, error);
     if (!pixels) return NULL;
-    Texture *image = calloc(1, sizeof *image);
+    Image *image = calloc(1, sizeof *image);
     if (!image) {
         SET_ASSET_ERROR(error, "out of memory");
         SDL_FreeSurface(pixels);
         return NULL;
     }
-    image->pixels = pixels;
+    image->texture.pixels = pixels;
     bytes->size = (size_t)pixels->pitch * (size_t)pixels->h;
     return image;
 }
 
-static void release_image(void *owner, void *image, void *successor) {
+static void release_image(void *owner, void *value, void *successor) {
     Canvas *canvas = owner;
+    Image *image = value;
     (void)successor;
-    device_free_texture(&canvas->device, image);
+    device_free_texture(&canvas->device, &image->texture);
+    padded_parts_free(&image->padded, &canvas->device);
     free(image);
 }
 
-Texture *canvas_load_image(Canvas *canvas, const char *path) {
+Image *canvas_load_image(Canvas *canvas, const char *path) {
     static const AssetKind kind = {"image", decode_image, release_image, NULL};
     return assets_get(canvas->assets, &kind, canvas, path, &canvas->error);
 }
@@ -67,22 +70,12 @@ static bool is_one_to_one(const Transform *to_pixels, Box part) {
            is_whole(to_pixels->origin.y) && is_whole(part.x) && is_whole(part.y);
 }
 
-void canvas_draw_image(Canvas *canvas, Texture *image, Box part, const Transform *placement) {
-    if (!canvas->in_frame || !isfinite(part.x + part.y + part.width + part.height)) return;
-    Transform of_pen = canvas_to_pixels(canvas);
-    Transform to_pixels = transform_compose(&of_pen, placement);
-    Paint paint = canvas_paint(canvas);
-    paint.texture = image;
-    paint.filter = canvas->pen.filter;
-
-    bool is_all = part.x == 0 && part.y == 0 && part.width == image->pixels->w &&
-                  part.height == image->pixels->h;
-    bool guard = paint.filter == FILTER_LINEAR && !is_all && !is_one_to_one(&to_pixels, part);
-    if (paint.filter == FILTER_NEAREST) {
-        /* At half a pixel, rounding alone would decide between a texel and its neighbour. */
-        to_pixels.origin.x += 1.0 / 64;
-        to_pixels.origin.y += 1.0 / 64;
-    }
+/* For any part at all, even one that reaches past the image or has fractions of texels. */
+static NEVER_INLINE void draw_in_pieces(Canvas *canvas, const Paint *paint, Box part,
+                                        Transform to_pixels) {
+    if (!isfinite(part.x + part.y + part.width + part.height)) return;
+    const Texture *image = paint->texture;
+    bool guard = paint->filter == FILTER_LINEAR && !is_one_to_one(&to_pixels, part);
     Cuts across = cut_axis(part.x, part.width, image->pixels->w, guard);
     Cuts down = cut_axis(part.y, part.height, image->pixels->h, guard);
     for (int y = 1; y < down.count; y++)
@@ -94,6 +87,39 @@ void canvas_draw_image(Canvas *canvas, Texture *image, Box part, const Transform
             Box texels = {across.texels[x - 1], down.texels[y - 1],
                           across.texels[x] - across.texels[x - 1],
                           down.texels[y] - down.texels[y - 1]};
-            device_sprite(&canvas->device, &paint, texels, &sides);
+            device_sprite(&canvas->device, paint, texels, &sides);
         }
+}
+
+/* Whether one quad will do. If that is of a padded copy, `paint` and `part` are changed to it. */
+static bool choose_one_quad(Image *image, Paint *paint, Box *part) {
+    const SDL_Surface *pixels = image->texture.pixels;
+    if (!(part->x >= 0 && part->y >= 0 && part->width > 0 && part->height > 0 &&
+          part->x + part->width <= pixels->w && part->y + part->height <= pixels->h))
+        return false;
+    if (paint->filter == FILTER_NEAREST || (part->width == pixels->w && part->height == pixels->h))
+        return true;
+    if (!padded_parts_find(&image->padded, pixels, part)) return false;
+    paint->texture = &image->padded.texture;
+    return true;
+}
+
+void canvas_draw_image(Canvas *canvas, Image *image, Box part, const Transform *placement) {
+    if (!canvas->in_frame) return;
+    Transform of_pen = canvas_to_pixels(canvas);
+    Transform to_pixels = transform_compose(&of_pen, placement);
+    Paint paint = canvas_paint(canvas);
+    paint.texture = &image->texture;
+    paint.filter = canvas->pen.filter;
+    if (paint.filter == FILTER_NEAREST) {
+        /* At half a pixel, rounding alone would decide between a texel and its neighbour. */
+        to_pixels.origin.x += 1.0 / 64;
+        to_pixels.origin.y += 1.0 / 64;
+    }
+    if (choose_one_quad(image, &paint, &part)) {
+        transform_scale(&to_pixels, part.width, part.height);
+        device_sprite(&canvas->device, &paint, part, &to_pixels);
+    } else {
+        draw_in_pieces(canvas, &paint, part, to_pixels);
+    }
 }

@@ -10,6 +10,7 @@
 #include "assets/assets.h"
 #include "font/text_layout.h"
 #include "gfx/atlas.h"
+#include "gfx/padded_parts.h"
 #include "gfx/transform.h"
 
 enum { MAX_PUSHES = 256, MAX_POINTS = 10000, DEFAULT_FONT_SIZE = 16 };
@@ -28,6 +29,7 @@ typedef struct Pen {
     Blend blend;
     Filter filter;
     SDL_Rect scissor; /* in pixels */
+    SDL_Rect clip;    /* the scissor, within the letterbox if that applies */
     bool letterboxed;
 } Pen;
 
@@ -91,10 +93,18 @@ Box canvas_use_window(Canvas *canvas, Point size);
 
 /* From what the pen draws to pixels. */
 static inline Transform canvas_to_pixels(const Canvas *canvas) {
-    return transform_compose(&canvas->view, &canvas->pen.transform);
+    /* The view only scales and moves. */
+    const Transform *pen = &canvas->pen.transform;
+    Point scale = {canvas->view.x_axis.x, canvas->view.y_axis.y}, shift = canvas->view.origin;
+    return (Transform){{pen->x_axis.x * scale.x, pen->x_axis.y * scale.y},
+                       {pen->y_axis.x * scale.x, pen->y_axis.y * scale.y},
+                       {pen->origin.x * scale.x + shift.x, pen->origin.y * scale.y + shift.y}};
 }
 
-Paint canvas_paint(const Canvas *canvas);
+static inline Paint canvas_paint(const Canvas *canvas) {
+    return (Paint){
+        .color = canvas->pen.color, .blend = canvas->pen.blend, .clip = canvas->pen.clip};
+}
 
 /* ---- Shapes --------------------------------------------------------------------------------- */
 
@@ -112,13 +122,18 @@ void canvas_point(Canvas *canvas, Point point);
 
 /* ---- Images and text ------------------------------------------------------------------------ */
 
+typedef struct Image {
+    Texture texture;
+    PaddedParts padded;
+} Image;
+
 /* These three return NULL on a problem. See assets_get for how long what they return lasts. */
-Texture *canvas_load_image(Canvas *canvas, const char *path);
+Image *canvas_load_image(Canvas *canvas, const char *path);
 Face *canvas_load_face(Canvas *canvas, const char *path);
 Face *canvas_face_of(Canvas *canvas, Font font);
 
 /* Draws a part of an image, with that part's corner at the origin of `placement`. */
-void canvas_draw_image(Canvas *canvas, Texture *image, Box part, const Transform *placement);
+void canvas_draw_image(Canvas *canvas, Image *image, Box part, const Transform *placement);
 
 /* Draws a column of text likewise. `width` is infinite for no wrapping. */
 void canvas_draw_text(Canvas *canvas, Span text, double width, Align align,

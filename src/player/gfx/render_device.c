@@ -3,9 +3,11 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "gfx/clipping.h"
 #include "gfx/raster.h"
+#include "inlining.h"
 
 enum {
     ALLOWED_SCREENS = 400, /* how often a frame may paint over every pixel */
@@ -93,11 +95,12 @@ void device_flush(RenderDevice *device) {
 }
 
 /* Makes room for a triangle or a quad, whose corners go round, and returns the first. */
-static SDL_Vertex *extend_batch(RenderDevice *device, const Paint *paint, int corners) {
+static ALWAYS_INLINE SDL_Vertex *extend_batch(RenderDevice *device, const Paint *paint,
+                                              int corners) {
     const Paint *last = &device->batch_paint;
     if (device->vertex_count + corners > BATCH_VERTICES || paint->texture != last->texture ||
         paint->blend != last->blend || paint->filter != last->filter ||
-        !SDL_RectEquals(&paint->clip, &last->clip)) {
+        memcmp(&paint->clip, &last->clip, sizeof paint->clip) != 0) {
         device_flush(device);
         device->batch_paint = *paint;
     }
@@ -237,33 +240,40 @@ void device_quad(RenderDevice *device, const Paint *paint, Vertex a, Vertex b, V
     device_triangle(device, paint, a, c, d);
 }
 
-void device_sprite(RenderDevice *device, const Paint *paint, Box texels, const Transform *sides) {
+static NEVER_INLINE void submit_as_triangles(RenderDevice *device, const Paint *paint, Box texels,
+                                             const Transform *sides) {
+    double right = texels.x + texels.width, bottom = texels.y + texels.height;
     Point a = sides->origin, x = sides->x_axis, y = sides->y_axis;
     Point b = {a.x + x.x, a.y + x.y}, c = {b.x + y.x, b.y + y.y}, d = {a.x + y.x, a.y + y.y};
-    Point center = {(a.x + c.x) / 2, (a.y + c.y) / 2};
+    device_quad(device, paint, (Vertex){a, {texels.x, texels.y}, 1},
+                (Vertex){b, {right, texels.y}, 1}, (Vertex){c, {right, bottom}, 1},
+                (Vertex){d, {texels.x, bottom}, 1});
+}
+
+void device_sprite(RenderDevice *device, const Paint *paint, Box texels, const Transform *sides) {
+    Point a = sides->origin, x = sides->x_axis, y = sides->y_axis;
+    Point center = {a.x + (x.x + y.x) / 2, a.y + (x.y + y.y) / 2};
     Point reach = {(fabs(x.x) + fabs(y.x)) / 2, (fabs(x.y) + fabs(y.y)) / 2};
-    Point from = {center.x - reach.x, center.y - reach.y},
-          to = {center.x + reach.x, center.y + reach.y};
-    double right = texels.x + texels.width, bottom = texels.y + texels.height;
-    if (!device->accelerated || !is_near(from) || !is_near(to) ||
-        is_too_large(device, paint->texture)) {
-        device_quad(device, paint, (Vertex){a, {texels.x, texels.y}, 1},
-                    (Vertex){b, {right, texels.y}, 1}, (Vertex){c, {right, bottom}, 1},
-                    (Vertex){d, {texels.x, bottom}, 1});
+    if (!device->accelerated || is_too_large(device, paint->texture) ||
+        !is_near((Point){fabs(center.x) + reach.x, fabs(center.y) + reach.y})) {
+        submit_as_triangles(device, paint, texels, sides);
         return;
     }
     if (device->fill_budget <= 0 ||
-        !account_for(device, paint, from, to, fabs(x.x * y.y - x.y * y.x)))
+        !account_for(device, paint, (Point){center.x - reach.x, center.y - reach.y},
+                     (Point){center.x + reach.x, center.y + reach.y}, fabs(x.x * y.y - x.y * y.x)))
         return;
-    const SDL_Surface *pixels = paint->texture->pixels;
-    SDL_FPoint first = {(float)(texels.x / pixels->w), (float)(texels.y / pixels->h)};
-    SDL_FPoint last = {(float)(right / pixels->w), (float)(bottom / pixels->h)};
-    SDL_Color color = paint_color(paint, 1);
     SDL_Vertex *vertex = extend_batch(device, paint, 4);
+    Point size = {paint->texture->pixels->w, paint->texture->pixels->h};
+    SDL_FPoint first = {(float)(texels.x / size.x), (float)(texels.y / size.y)};
+    SDL_FPoint last = {(float)((texels.x + texels.width) / size.x),
+                       (float)((texels.y + texels.height) / size.y)};
+    SDL_Color color = paint_color(paint, 1);
+    Point b = {a.x + x.x, a.y + x.y};
     vertex[0] = (SDL_Vertex){{(float)a.x, (float)a.y}, color, first};
     vertex[1] = (SDL_Vertex){{(float)b.x, (float)b.y}, color, {last.x, first.y}};
-    vertex[2] = (SDL_Vertex){{(float)c.x, (float)c.y}, color, last};
-    vertex[3] = (SDL_Vertex){{(float)d.x, (float)d.y}, color, {first.x, last.y}};
+    vertex[2] = (SDL_Vertex){{(float)(b.x + y.x), (float)(b.y + y.y)}, color, last};
+    vertex[3] = (SDL_Vertex){{(float)(a.x + y.x), (float)(a.y + y.y)}, color, {first.x, last.y}};
 }
 
 /* ---- Frames --------------------------------------------------------------------------------- */

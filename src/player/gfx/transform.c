@@ -2,8 +2,13 @@
 
 #include <math.h>
 
+Transform transform_turned(double angle, Point at) {
+    double cosine = cos(angle), sine = sin(angle);
+    return (Transform){{cosine, sine}, {-sine, cosine}, at};
+}
+
 void transform_rotate(Transform *transform, double angle) {
-    Transform rotation = {{cos(angle), sin(angle)}, {-sin(angle), cos(angle)}, {0, 0}};
+    Transform rotation = transform_turned(angle, (Point){0, 0});
     *transform = transform_compose(transform, &rotation);
 }
 

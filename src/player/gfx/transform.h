@@ -45,6 +45,9 @@ static inline void transform_scale(Transform *transform, double x, double y) {
 
 void transform_rotate(Transform *transform, double angle);
 
+/* Turns by `angle`, and then puts the origin `at`. */
+Transform transform_turned(double angle, Point at);
+
 /* Not finite if the transform flattens the plane. */
 Point transform_invert(const Transform *transform, Point point);
 
