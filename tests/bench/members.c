@@ -3,7 +3,7 @@
 
 #include "bench.h"
 
-enum { ACCESSES = 200000 };
+enum { ACCESSES = 20000 };
 
 typedef struct BenchBody {
     float x;

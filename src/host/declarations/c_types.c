@@ -1,8 +1,6 @@
 #include "declarations/c_types.h"
 
-#include <float.h>
 #include <limits.h>
-#include <math.h>
 
 #define INTEGER(name, Type, least, most)                                                           \
     { name, "integer", sizeof(Type), true, false, least, most }
@@ -32,25 +30,22 @@ const CType *stance_c_type_of(unsigned type) {
     return type >= STANCE_C_BOOL && type < C_TYPE_COUNT ? &C_TYPES[type] : NULL;
 }
 
-#define LOAD(Type, at) (*(Type *)memcpy(&(Type){0}, at, sizeof(Type)))
-#define STORE(Type, at, value) memcpy(at, &(Type){(Type)(value)}, sizeof(Type))
-
 stance_value stance_c_read(stance_c_type type, const void *at, size_t size) {
     switch (type) {
-    case STANCE_C_BOOL: return stance_boolean(LOAD(unsigned char, at) != 0);
-    case STANCE_C_FLOAT: return stance_number(LOAD(float, at));
-    case STANCE_C_DOUBLE: return stance_number(LOAD(double, at));
-    case STANCE_C_INT8: return stance_integer(LOAD(int8_t, at));
-    case STANCE_C_INT16: return stance_integer(LOAD(int16_t, at));
+    case STANCE_C_BOOL: return stance_boolean(C_LOAD(unsigned char, at) != 0);
+    case STANCE_C_FLOAT:
+    case STANCE_C_DOUBLE: return stance_number(c_read_floating(type, at));
+    case STANCE_C_INT8: return stance_integer(C_LOAD(int8_t, at));
+    case STANCE_C_INT16: return stance_integer(C_LOAD(int16_t, at));
     case STANCE_C_INT:
-    case STANCE_C_INT32: return stance_integer(LOAD(int32_t, at));
-    case STANCE_C_INT64: return stance_integer(LOAD(int64_t, at));
-    case STANCE_C_UINT8: return stance_integer(LOAD(uint8_t, at));
-    case STANCE_C_UINT16: return stance_integer(LOAD(uint16_t, at));
+    case STANCE_C_INT32: return stance_integer(C_LOAD(int32_t, at));
+    case STANCE_C_INT64: return stance_integer(C_LOAD(int64_t, at));
+    case STANCE_C_UINT8: return stance_integer(C_LOAD(uint8_t, at));
+    case STANCE_C_UINT16: return stance_integer(C_LOAD(uint16_t, at));
     case STANCE_C_UNSIGNED:
-    case STANCE_C_UINT32: return stance_integer(LOAD(uint32_t, at));
+    case STANCE_C_UINT32: return stance_integer(C_LOAD(uint32_t, at));
     case STANCE_C_UINT64: {
-        uint64_t whole = LOAD(uint64_t, at);
+        uint64_t whole = C_LOAD(uint64_t, at);
         return whole > INT64_MAX ? stance_number((double)whole) : stance_integer((int64_t)whole);
     }
     case STANCE_C_CHARS: {
@@ -59,10 +54,10 @@ stance_value stance_c_read(stance_c_type type, const void *at, size_t size) {
         return (stance_value){.type = STANCE_STRING, .as.string = {at, length}};
     }
     case STANCE_C_STRING: {
-        const char *text = LOAD(const char *, at);
+        const char *text = C_LOAD(const char *, at);
         return text ? stance_string(text) : stance_nil();
     }
-    case STANCE_C_ENTITY: return stance_self(LOAD(stance_entity, at));
+    case STANCE_C_ENTITY: return stance_self(C_LOAD(stance_entity, at));
     }
     return stance_nil();
 }
@@ -78,29 +73,26 @@ static bool to_integer(const stance_value *value, int64_t *whole) {
     return (double)*whole == number;
 }
 
-static bool write_integer(const CType *type, void *at, const stance_value *value) {
-    int64_t whole = 0;
-    if (!to_integer(value, &whole) || whole < type->least || whole > type->most) return false;
-    switch (type->size) {
-    case sizeof(uint8_t): STORE(uint8_t, at, whole); break;
-    case sizeof(uint16_t): STORE(uint16_t, at, whole); break;
-    case sizeof(uint32_t): STORE(uint32_t, at, whole); break;
-    default: STORE(uint64_t, at, whole);
+bool stance_c_write_integer(stance_c_type type, void *at, int64_t whole) {
+    const CType *range = &C_TYPES[type];
+    if (!range->is_integer || whole < range->least || whole > range->most) return false;
+    switch (range->size) {
+    case sizeof(uint8_t): C_STORE(uint8_t, at, whole); break;
+    case sizeof(uint16_t): C_STORE(uint16_t, at, whole); break;
+    case sizeof(uint32_t): C_STORE(uint32_t, at, whole); break;
+    default: C_STORE(uint64_t, at, whole);
     }
     return true;
 }
 
+static bool write_integer(stance_c_type type, void *at, const stance_value *value) {
+    int64_t whole = 0;
+    return to_integer(value, &whole) && stance_c_write_integer(type, at, whole);
+}
+
 static bool write_floating(stance_c_type type, void *at, const stance_value *value) {
-    if (value->type != STANCE_NUMBER && value->type != STANCE_INTEGER) return false;
-    double number = value->type == STANCE_NUMBER ? value->as.number : (double)value->as.integer;
-    if (isnan(number)) return false;
-    if (type == STANCE_C_DOUBLE) {
-        STORE(double, at, number);
-        return true;
-    }
-    if (fabs(number) > FLT_MAX && !isinf(number)) return false;
-    STORE(float, at, number);
-    return true;
+    if (value->type == STANCE_INTEGER) return c_write_floating(type, at, (double)value->as.integer);
+    return value->type == STANCE_NUMBER && c_write_floating(type, at, value->as.number);
 }
 
 static bool write_chars(char *at, size_t size, const stance_value *value) {
@@ -117,15 +109,15 @@ static bool write_value(stance_c_type type, void *at, size_t size, const stance_
     case STANCE_C_FLOAT:
     case STANCE_C_DOUBLE: return write_floating(type, at, value);
     case STANCE_C_BOOL:
-        if (value->type == STANCE_BOOLEAN) STORE(bool, at, value->as.boolean);
+        if (value->type == STANCE_BOOLEAN) C_STORE(bool, at, value->as.boolean);
         return value->type == STANCE_BOOLEAN;
     case STANCE_C_CHARS: return write_chars(at, size, value);
     case STANCE_C_STRING: return false;
     case STANCE_C_ENTITY:
         if (value->type != STANCE_ENTITY && value->type != STANCE_NIL) return false;
-        STORE(stance_entity, at, value->type == STANCE_ENTITY ? value->as.entity : 0);
+        C_STORE(stance_entity, at, value->type == STANCE_ENTITY ? value->as.entity : 0);
         return true;
-    default: return write_integer(&C_TYPES[type], at, value);
+    default: return write_integer(type, at, value);
     }
 }
 

@@ -5,6 +5,8 @@
 #include "declarations/c_types.h"
 #include "marshalling.h"
 
+enum { RECENT_MEMBERS = 7 };
+
 /* A userdata. It is either one member, which scripts never hold, or a proxy for the struct or a
  * nested part of it. A proxy's user value is a table from names to further nodes. */
 typedef struct StructNode {
@@ -13,6 +15,8 @@ typedef struct StructNode {
     int path_length;      /* a proxy's path is the start of `member.name`, with its last dot */
     stance_entity entity; /* of a proxy; 0 for the one whose callback is running */
     BoundMember member;
+    const void *key; /* the address of a member's name, which its parent's table keeps alive */
+    const struct StructNode *recent[RECENT_MEMBERS]; /* a proxy's members, by that address */
 } StructNode;
 
 enum { PROXY = 1, KEY, VALUE }; /* the arguments of a metamethod */
@@ -77,12 +81,17 @@ static int refuse_value(lua_State *lua, const StructNode *node, char *at,
 
 /* ---- Metamethods ---------------------------------------------------------------------------- */
 
-/* Leaves the node on top. */
-static inline const StructNode *find_child(lua_State *lua, const StructNode *proxy) {
+/* A proxy that it finds is left on top. */
+static inline const StructNode *find_child(lua_State *lua, StructNode *proxy) {
+    const void *key = lua_topointer(lua, KEY);
+    const StructNode **recent = &proxy->recent[(uint32_t)(uintptr_t)key % RECENT_MEMBERS];
+    if (*recent && (*recent)->key == key) return *recent;
     lua_getiuservalue(lua, PROXY, CHILDREN);
     lua_pushvalue(lua, KEY);
     if (lua_rawget(lua, -2) == LUA_TNIL) refuse_name(lua, proxy);
-    return lua_touserdata(lua, -1);
+    const StructNode *node = lua_touserdata(lua, -1);
+    if (node->is_member) *recent = node;
+    return node;
 }
 
 static inline char *address_of(lua_State *lua, const StructNode *proxy, const StructNode *node) {
@@ -93,20 +102,39 @@ static inline char *address_of(lua_State *lua, const StructNode *proxy, const St
     return start + node->member.offset;
 }
 
+static inline void push_member(lua_State *lua, const BoundMember *member, const char *at) {
+    if (c_type_is_floating(member->type)) {
+        lua_pushnumber(lua, c_read_floating(member->type, at));
+        return;
+    }
+    stance_value value = stance_c_read(member->type, at, member->size);
+    stance_marshal_push(lua, &value);
+}
+
 static int read_member(lua_State *lua) {
-    const StructNode *proxy = lua_touserdata(lua, PROXY), *node = find_child(lua, proxy);
+    StructNode *proxy = lua_touserdata(lua, PROXY);
+    const StructNode *node = find_child(lua, proxy);
     if (node->is_member) {
-        stance_value value =
-            stance_c_read(node->member.type, address_of(lua, proxy, node), node->member.size);
-        stance_marshal_push(lua, &value);
+        push_member(lua, &node->member, address_of(lua, proxy, node));
     } else if (proxy->entity) {
         push_for_entity(lua, lua_gettop(lua), proxy->entity);
     }
     return 1;
 }
 
+/* The usual write, made without a stance_value. False if it does not fit. */
+static inline bool write_number(lua_State *lua, const BoundMember *member, char *at) {
+    if (c_type_is_floating(member->type)) {
+        return c_write_floating(member->type, at, lua_tonumber(lua, VALUE));
+    }
+    int is_whole = 0;
+    lua_Integer whole = lua_tointegerx(lua, VALUE, &is_whole);
+    return is_whole && stance_c_write_integer(member->type, at, whole);
+}
+
 static int write_member(lua_State *lua) {
-    const StructNode *proxy = lua_touserdata(lua, PROXY), *node = find_child(lua, proxy);
+    StructNode *proxy = lua_touserdata(lua, PROXY);
+    const StructNode *node = find_child(lua, proxy);
     if (!node->is_member) {
         return luaL_error(lua, "'%s' is a struct; set its members, such as %s.%s",
                           lua_tostring(lua, KEY), node->bound->name, node->member.name);
@@ -122,6 +150,7 @@ static int write_member(lua_State *lua) {
         (void)stance_host_refuse_change(host, name);
         return luaL_error(lua, "%s", host->error);
     }
+    if (lua_type(lua, VALUE) == LUA_TNUMBER && write_number(lua, &node->member, at)) return 0;
     stance_value value = stance_marshal_peek(lua, VALUE);
     if (stance_c_write(node->member.type, at, node->member.size, &value, NULL)) return 0;
     return refuse_value(lua, node, at, &value);
@@ -186,8 +215,10 @@ static void add_member(lua_State *lua, const BoundStruct *bound, const BoundMemb
         lua_settop(lua, children + 1);
     }
     node.is_member = true;
+    lua_pushstring(lua, part);
+    node.key = lua_topointer(lua, -1);
     push_node(lua, &node);
-    lua_setfield(lua, -2, part);
+    lua_rawset(lua, -3);
     lua_settop(lua, children);
 }
 
@@ -197,10 +228,12 @@ bool stance_struct_proxy_fill(lua_State *lua, const BoundStruct *bound,
     if (!lua_getmetatable(lua, proxy)) return false;
     push_metatable(lua);
     if (!lua_rawequal(lua, -1, -2)) return false;
-    if (((const StructNode *)lua_touserdata(lua, proxy))->bound != bound) return false;
+    StructNode *node = lua_touserdata(lua, proxy);
+    if (node->bound != bound) return false;
     lua_settop(lua, proxy);
     lua_newtable(lua);
     for (size_t i = 0; i < members->count; i++) add_member(lua, bound, &members->items[i]);
     lua_setiuservalue(lua, proxy, CHILDREN);
+    memset(node->recent, 0, sizeof node->recent);
     return true;
 }
