@@ -2,7 +2,7 @@
 -- finding here can be found again with the command that the failure shows.
 local t = require "tests.harness"
 
-local FRAMES = 30000
+local FRAMES = 60000
 
 for _, main in ipairs(t.execute { "sh", "-c", "ls scripts/main.lua samples/*/main.lua" }.lines) do
   local folder = main:match("(.*)/")

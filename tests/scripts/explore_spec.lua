@@ -74,6 +74,15 @@ t.test("waiting out a slow timer counts as progress", function()
   t.contains(explore(game, 100000).stdout, "late")
 end)
 
+t.test("when nothing else is new, a counter that follows the input is heeded", function()
+  local game = game_of [[return machine "main" {
+    data = { presses = 0 },
+    on("input.a", function(self) self.presses = self.presses + 1 assert(self.presses < 256) end),
+  }]]
+  explore(game, 250000)
+  t.equal(#presses(finding(game, "error-1")), 256)
+end)
+
 t.test("a fact kept in a local is a desync, and the local is named", function()
   local game = game_of [[local coins = 0
     return machine "main" {

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { FAIR_TRIES = 2, MAX_DRAWS = 4096 };
+enum { FAIR_TRIES = 2, WORN_VISITS = 32, MAX_REJECTIONS = 12, MAX_DRAWS = 4096 };
 enum { ENTRY_BYTES = 80 }; /* with its place in the map, and the room that both keep to spare */
 
 static size_t bytes_of(const Situation *situation) {
@@ -123,7 +123,8 @@ Situation *archive_choose(Archive *archive, const Variables *variables, Rng *rng
     static const FeatureView shares[] = {VIEW_FACT,  VIEW_FACT,       VIEW_FACT,       VIEW_AXIS,
                                          VIEW_AXIS,  VIEW_AXIS,       VIEW_AXIS,       VIEW_PLACE,
                                          VIEW_PLACE, VIEW_PLACE_FLAG, VIEW_PLACE_FLAG, VIEW_WHOLE};
-    for (int tries = 0; tries < 64; tries++) {
+    ArchiveEntry *chosen = NULL;
+    for (int tries = 0; tries < (chosen ? MAX_REJECTIONS : 4 * MAX_REJECTIONS); tries++) {
         FeatureView view = shares[rng_below(rng, sizeof shares / sizeof *shares)];
         uint64_t family = choose_family(variables, view, rng);
         /* Large tournaments press on at the frontier. Small ones get away from a frontier that is a
@@ -131,11 +132,14 @@ Situation *archive_choose(Archive *archive, const Variables *variables, Rng *rng
         ArchiveEntry *entry =
             run_tournament(archive, view, family, (size_t)4 << rng_below(rng, 8), true, rng);
         if (!entry) continue;
-        entry->visits++;
-        entry->tries++;
-        return entry->situation;
+        chosen = entry;
+        /* A view that is worn out leaves its share to the others. */
+        if (rng_below(rng, WORN_VISITS + (size_t)entry->visits) < WORN_VISITS) break;
     }
-    return NULL;
+    if (!chosen) return NULL;
+    chosen->visits++;
+    chosen->tries++;
+    return chosen->situation;
 }
 
 void archive_trim(Archive *archive, Rng *rng) {

@@ -13,6 +13,7 @@
 enum {
     ARCHIVE_BYTES = 400 << 20, /* a soft-lock's search may take a quarter more */
     SEARCH_PER_SAVE_CHECK = 8, /* frames of search for each that checks saves */
+    STALLED_FRAMES = 50000,    /* with nothing new */
     QUIET_PROGRESS = 10,       /* seconds between lines of progress that are not on a terminal */
     OVERTIME = 5               /* seconds in which to shrink a finding of the last moment */
 };
@@ -87,6 +88,8 @@ static void show_summary(const Exploration *exploration, stance_host *host) {
     printf("Explored %s.", buffer_text(&lines));
     const char *goal = exploration->plan->goal;
     if (goal) printf(" The goal, %s, was %sreached.", goal, exploration->has_won ? "" : "not ");
+    if (exploration->has_won || count_faults(exploration->findings))
+        printf(" The input files are in %s.", exploration->findings->folder);
     printf("\n");
     stance_buffer_free(&lines);
     coverage_free(&coverage);
@@ -119,6 +122,11 @@ static void follow_up(Exploration *exploration, const Burst *burst) {
     }
 }
 
+static bool has_stalled(const Search *search) {
+    uint64_t quiet = search->frames - search->frames_at_novelty;
+    return quiet > STALLED_FRAMES && quiet > search->frames_at_novelty / 2;
+}
+
 static void play_round(Exploration *exploration) {
     Search *search = &exploration->search;
     SoftLocks *soft_locks = &exploration->soft_locks;
@@ -131,6 +139,10 @@ static void play_round(Exploration *exploration) {
         exploration->has_won && soft_locks->frames + soft_locks->frames_to_win <= search->frames;
     if (is_due && soft_locks_round(soft_locks)) return;
     search_round(search);
+    if (!exploration->has_won && has_stalled(search)) {
+        variables_look_closer(&exploration->variables);
+        search->frames_at_novelty = search->frames;
+    }
     variables_settle(&exploration->variables, exploration->plan->conf);
     for (size_t i = 0; i < exploration->workers.count; i++)
         follow_up(exploration, &search->bursts[i]);

@@ -13,6 +13,9 @@ enum {
     SMALL_COUNTER = 8,  /* a counter that stays within it is no clock */
     SHORT_LIFE = 10,    /* moves */
     MAX_BUCKETS = 1024,
+    SETTLED_CHANGES = 128,
+    HEEDING_FINENESS = 2,
+    MAX_FINENESS = 3,
     NOISY_SKETCH = 100 /* bits; text with so many values is a log or a readout */
 };
 
@@ -207,21 +210,26 @@ static bool is_noisy_text(const Variable *variable) {
     return variable->kind == READING_SYMBOL && bits > NOISY_SKETCH;
 }
 
-static Role role_of(const Variable *variable) {
+static bool follows_input(const Statistics *seen) {
+    return seen->divergences && seen->divergences * 2 >= seen->trials;
+}
+
+static Role role_of(const Variable *variable, int fineness) {
     const Statistics *seen = &variable->statistics;
+    bool is_heeded = fineness >= HEEDING_FINENESS && follows_input(seen);
     if (variable->kind == READING_WAIT) return ROLE_AMBIENT;
-    if (is_noisy_text(variable)) return ROLE_IGNORED;
+    if (is_noisy_text(variable)) return is_heeded ? ROLE_CONTROLLED : ROLE_IGNORED;
     if (seen->changes < FEWEST_CHANGES) return ROLE_FLAG;
     uint32_t falls = seen->changes - seen->rises, fewer = falls < seen->rises ? falls : seen->rises;
     if (variable->kind == READING_NUMBER && fewer <= seen->changes / CLOCK_PURITY &&
         (seen->has_fraction || seen->most - seen->least > SMALL_COUNTER))
-        return ROLE_CLOCK;
+        return is_heeded ? ROLE_AMBIENT : ROLE_CLOCK;
     if (seen->changes < seen->moves / FLAG_RARITY) return ROLE_FLAG;
     return seen->divergences * 2 >= seen->trials ? ROLE_CONTROLLED : ROLE_AMBIENT;
 }
 
 /* What glides gets buckets two moves wide. What jumps, as on a grid, gets one for each place. */
-static double step_of(const Statistics *seen) {
+static double step_of(const Statistics *seen, int fineness) {
     double range = seen->divergences >= FEWEST_CHANGES
                        ? seen->most_controlled - seen->least_controlled
                        : seen->most - seen->least;
@@ -230,6 +238,7 @@ static double step_of(const Statistics *seen) {
     if (!seen->has_fraction && range <= SMALL_RANGE && usual < 4) return 1;
     bool glides = seen->runs * 2 > seen->changes && seen->least_change * 2 < usual;
     double step = glides ? 3 * usual : fmax(seen->least_change, usual / 2);
+    step = fmax(ldexp(step, -2 * fineness), fmin(step, seen->least_change));
     int exponent;
     frexp(fmax(step, range / MAX_BUCKETS), &exponent);
     return isfinite(step) ? ldexp(1, exponent - 1) : 0;
@@ -250,8 +259,7 @@ static double position_score(const Variables *variables, const Variable *variabl
         return 0;
     const Statistics *seen = &variable->statistics;
     double buckets = (seen->most - seen->least) / variable->step;
-    bool follows_input = seen->divergences && seen->divergences * 2 >= seen->trials;
-    if (follows_input && is_named_like_a_position(variables->names.bytes + variable->name))
+    if (follows_input(seen) && is_named_like_a_position(variables->names.bytes + variable->name))
         return buckets + MAX_BUCKETS * 2;
     return variable->role == ROLE_CONTROLLED ? buckets : 0;
 }
@@ -306,17 +314,25 @@ const Variable *variables_choose_position(const Variables *variables, double cha
     return NULL;
 }
 
+void variables_look_closer(Variables *variables) {
+    if (variables->fineness == MAX_FINENESS) return;
+    variables->fineness++;
+    for (size_t i = 0; i < variables->list.count; i++) variables->list.items[i].settled_at = 0;
+}
+
 void variables_settle(Variables *variables, const stance_conf *conf) {
     uint64_t revision = variables->revision;
     for (size_t i = 0; i < variables->list.count; i++) {
         Variable *variable = &variables->list.items[i];
         if (variable->statistics.changes + 1 < 2 * variable->settled_at) continue;
+        bool is_settled = variable->settled_at > SETTLED_CHANGES;
         variable->settled_at = variable->statistics.changes + 1;
-        Role role = is_hinted(variables->names.bytes + variable->name, conf) ? ROLE_IGNORED
-                                                                             : role_of(variable);
-        double step = step_of(&variable->statistics);
+        Role role = is_hinted(variables->names.bytes + variable->name, conf)
+                        ? ROLE_IGNORED
+                        : role_of(variable, variables->fineness);
+        double step = step_of(&variable->statistics, variables->fineness);
         /* A step that is near enough stays. */
-        if (variable->settled_at > 256 && step <= 2 * variable->step && step >= variable->step / 2)
+        if (is_settled && step <= 2 * variable->step && step >= variable->step / 2)
             step = variable->step;
         const Statistics *seen = &variable->statistics;
         bool is_volatile = variable->kind == READING_COUNT && seen->changes >= FEWEST_CHANGES &&

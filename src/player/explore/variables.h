@@ -56,6 +56,7 @@ typedef struct Variables {
     LIST(Variable) list;
     IndexMap by_id; /* to an index plus one. An owner's id is here too, once it has been seen */
     Buffer names;
+    int fineness;      /* how often it has been told to look closer */
     uint64_t revision; /* changes whenever a role or a step does */
 } Variables;
 
@@ -85,6 +86,10 @@ void variables_notice(const Variables *known, Variables *found, const GameSample
 
 /* Takes in what a burst of play found. */
 void variables_merge(Variables *variables, const Variables *found);
+
+/* For a search that finds nothing new: a bucket may be hiding a step forward. Makes buckets
+ * narrower at the next settling, and later heeds the counters and texts that follow the input. */
+void variables_look_closer(Variables *variables);
 
 /* Gives roles and steps to those that are due. */
 void variables_settle(Variables *variables, const stance_conf *conf);
