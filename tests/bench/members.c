@@ -41,7 +41,8 @@ void bench_members(void) {
         for (int i = 0; i < EVENTS; i++)
             keep_least(&least[i], fixture_time_event(&fixture, entity, events[i], ACCESSES));
     require(body.x == ACCESSES, "the struct was not written");
-    printf("ns for a script to reach a C struct\n");
-    for (int i = 0; i < EVENTS; i++) printf("%-16s %6.1f\n", events[i], least[i] * 1e9 / ACCESSES);
+    printf("| A script's use of a C struct | ns |\n| --- | --- |\n");
+    for (int i = 0; i < EVENTS; i++)
+        printf("| %s | %.0f |\n", events[i], least[i] * 1e9 / ACCESSES);
     fixture_close(&fixture);
 }

@@ -76,9 +76,11 @@ static void compare(SDL_Renderer *renderer, const char *kind, const char *title)
         keep_least(&theirs, love.seconds);
         require(stance.sum == love.sum, "the sprites went elsewhere than LÖVE's");
     }
-    printf("%-34s %8.0f", title, ours * 1e9 / USUAL_COUNT);
-    if (theirs > 0) printf(" %8.0f %8.2f", theirs * 1e9 / USUAL_COUNT, ours / theirs);
-    printf("\n");
+    printf("| %s | %.0f | ", title, ours * 1e9 / USUAL_COUNT);
+    if (theirs > 0)
+        printf("%.0f | %.2f |\n", theirs * 1e9 / USUAL_COUNT, ours / theirs);
+    else
+        printf("not installed | |\n");
 }
 
 void bench_sprites(void) {
@@ -87,8 +89,8 @@ void bench_sprites(void) {
     SDL_Renderer *renderer =
         window ? SDL_CreateRenderer(window, -1, SDL_RENDERER_ACCELERATED) : NULL;
     if (renderer) {
-        printf("ns to move and draw one of %d sprites\n%-34s %8s %9s %8s\n", USUAL_COUNT, "",
-               "Stance", "LÖVE", "ratio");
+        printf("| Moving and drawing a sprite | Stance, ns | LÖVE, ns | Ratio |\n| --- | --- | --- "
+               "| --- |\n");
         compare(renderer, "plain", "a whole picture");
         compare(renderer, "fancy", "a quad, tinted, turned and scaled");
         SDL_DestroyRenderer(renderer);

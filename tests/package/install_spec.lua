@@ -8,7 +8,7 @@ t.test("install stages every file under DESTDIR, and uninstall removes just thos
   local stage = t.folder() .. "/a stage"
   local prefix = stage .. "/opt/my games"
   t.write(prefix .. "/lib/libother.so", "")
-  support.make("install", "DESTDIR=" .. stage, "PREFIX=/opt/my games")
+  support.make("install", "DESTDIR=" .. stage, "PREFIX=/opt/my games", "PLAYERS=" .. t.folder())
 
   local wanted = {
     "bin/stance",

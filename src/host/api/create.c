@@ -2,7 +2,7 @@
 #include <lauxlib.h>
 #include <math.h>
 
-#include "api/actions.h"
+#include "api/input_actions.h"
 #include "declarations/structs.h"
 #include "hooks.h"
 #include "loader/loader.h"
@@ -95,7 +95,7 @@ static void make_scratch_stack(lua_State *lua, stance_host *host) {
 
 static void prepare_lua(lua_State *lua, void *context) {
     make_scratch_stack(lua, context);
-    stance_actions_open(lua);
+    stance_input_actions_open(lua);
 }
 
 static bool make_parts(stance_host *host) {

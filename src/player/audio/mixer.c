@@ -10,10 +10,10 @@
 enum { SAMPLE_RATE = 44100, BUFFER_SAMPLES = 512 };
 
 /* Music is decoded as it plays, so it keeps its file's bytes. */
-typedef struct Track {
+typedef struct MusicTrack {
     Mix_Music *music;
     Uint8 *data;
-} Track;
+} MusicTrack;
 
 /* ---- The device ----------------------------------------------------------------------------- */
 
@@ -83,26 +83,26 @@ static bool is_heard(const Mixer *mixer) {
 
 static int loudness(const Mixer *mixer, Fader fader, const Voice *voice) {
     double volume = clamp_unit(mixer->faders[FADER_ALL]) * clamp_unit(mixer->faders[fader]) *
-                    clamp_unit(voice->playback.volume);
+                    clamp_unit(voice->options.volume);
     return is_heard(mixer) ? (int)(volume * MIX_MAX_VOLUME + 0.5) : 0;
 }
 
 static void tune_voice(const Mixer *mixer, int channel) {
     const Voice *voice = &mixer->voices[channel];
-    double pan = voice->playback.pan;
+    double pan = voice->options.pan;
     Mix_Volume(channel, loudness(mixer, FADER_SOUNDS, voice));
     Mix_SetPanning(channel, (Uint8)((1 - clamp_unit(pan)) * 255),
                    (Uint8)((1 - clamp_unit(-pan)) * 255));
 }
 
-static void start_voice(Mixer *mixer, int channel, Mix_Chunk *sound, Playback playback) {
+static void start_voice(Mixer *mixer, int channel, Mix_Chunk *sound, SoundOptions options) {
     Mix_HaltChannel(channel);
     Voice *voice = &mixer->voices[channel];
     voice->source = sound;
-    voice->playback = playback;
+    voice->options = options;
     voice->started = ++mixer->voices_started;
     tune_voice(mixer, channel);
-    Mix_PlayChannel(channel, sound, playback.loop ? -1 : 0);
+    Mix_PlayChannel(channel, sound, options.loop ? -1 : 0);
     if (mixer->paused) Mix_Pause(channel);
 }
 
@@ -118,19 +118,19 @@ static int spare_channel(const Mixer *mixer) {
         const Voice *voice = &mixer->voices[channel];
         const Voice *rival = &mixer->voices[best];
         if (!Mix_Playing(channel)) return channel;
-        if (voice->playback.loop == rival->playback.loop ? voice->started < rival->started
-                                                         : rival->playback.loop)
+        if (voice->options.loop == rival->options.loop ? voice->started < rival->started
+                                                       : rival->options.loop)
             best = channel;
     }
     return best;
 }
 
-static void start_music(Mixer *mixer, Track *track, Playback playback) {
+static void start_music(Mixer *mixer, MusicTrack *track, SoundOptions options) {
     Mix_HaltMusic();
     mixer->music.source = track;
-    mixer->music.playback = playback;
+    mixer->music.options = options;
     Mix_VolumeMusic(loudness(mixer, FADER_MUSIC, &mixer->music));
-    Mix_PlayMusic(track->music, playback.loop ? -1 : 0);
+    Mix_PlayMusic(track->music, options.loop ? -1 : 0);
     if (mixer->paused) Mix_PauseMusic();
 }
 
@@ -179,8 +179,8 @@ static void release_sound(void *owner, void *sound, void *successor) {
     for (int channel = 0; channel < VOICE_COUNT; channel++) {
         const Voice *voice = &mixer->voices[channel];
         if (voice->source != sound) continue;
-        if (successor && voice->playback.loop)
-            start_voice(mixer, channel, successor, voice->playback);
+        if (successor && voice->options.loop)
+            start_voice(mixer, channel, successor, voice->options);
         else
             stop_voice(mixer, channel);
     }
@@ -194,23 +194,23 @@ static void *decode_track(void *mixer, AssetBytes *bytes, AssetError *error) {
         describe_bad_file(error);
         return NULL;
     }
-    Track *track = malloc(sizeof *track);
+    MusicTrack *track = malloc(sizeof *track);
     if (!track) {
         Mix_FreeMusic(music);
         SET_ASSET_ERROR(error, "out of memory");
         return NULL;
     }
-    *track = (Track){music, bytes->data};
+    *track = (MusicTrack){music, bytes->data};
     bytes->data = NULL;
     return track;
 }
 
 static void release_track(void *owner, void *value, void *successor) {
     Mixer *mixer = owner;
-    Track *track = value;
+    MusicTrack *track = value;
     if (mixer->music.source == track) {
         if (successor && Mix_PlayingMusic())
-            start_music(mixer, successor, mixer->music.playback);
+            start_music(mixer, successor, mixer->music.options);
         else
             mixer_stop_music(mixer);
     }
@@ -231,26 +231,26 @@ static Mix_Chunk *load_sound(Mixer *mixer, const char *path) {
     return assets_get(mixer->assets, &kind, mixer, path, &mixer->error);
 }
 
-static Track *load_track(Mixer *mixer, const char *path) {
+static MusicTrack *load_track(Mixer *mixer, const char *path) {
     static const AssetKind kind = {"music", decode_track, release_track, in_use};
     return assets_get(mixer->assets, &kind, mixer, path, &mixer->error);
 }
 
 /* ---- Playing -------------------------------------------------------------------------------- */
 
-bool mixer_play(Mixer *mixer, const char *path, Playback playback) {
+bool mixer_play(Mixer *mixer, const char *path, SoundOptions options) {
     Mix_Chunk *sound = load_sound(mixer, path);
     if (!sound) return false;
-    if (!mixer->audible || (!playback.loop && !is_heard(mixer))) return true;
-    for (int channel = 0; playback.loop && channel < VOICE_COUNT; channel++) {
+    if (!mixer->audible || (!options.loop && !is_heard(mixer))) return true;
+    for (int channel = 0; options.loop && channel < VOICE_COUNT; channel++) {
         Voice *voice = &mixer->voices[channel];
-        if (voice->source != sound || !voice->playback.loop) continue;
-        voice->playback = playback;
+        if (voice->source != sound || !voice->options.loop) continue;
+        voice->options = options;
         tune_voice(mixer, channel);
         return true;
     }
     int channel = spare_channel(mixer);
-    start_voice(mixer, channel, sound, playback);
+    start_voice(mixer, channel, sound, options);
     SDL_strlcpy(mixer->voices[channel].path, path, sizeof mixer->voices[channel].path);
     return true;
 }
@@ -265,19 +265,19 @@ bool mixer_stop(Mixer *mixer, const char *path) {
 
 void mixer_stop_loops(Mixer *mixer) {
     for (int channel = 0; channel < VOICE_COUNT; channel++)
-        if (mixer->voices[channel].playback.loop) stop_voice(mixer, channel);
+        if (mixer->voices[channel].options.loop) stop_voice(mixer, channel);
 }
 
-bool mixer_play_music(Mixer *mixer, const char *path, Playback playback) {
-    Track *track = load_track(mixer, path);
+bool mixer_play_music(Mixer *mixer, const char *path, SoundOptions options) {
+    MusicTrack *track = load_track(mixer, path);
     if (!track) return false;
     if (!mixer->audible) return true;
     Voice *music = &mixer->music;
-    if (music->source == track && music->playback.loop == playback.loop && Mix_PlayingMusic()) {
-        music->playback = playback;
+    if (music->source == track && music->options.loop == options.loop && Mix_PlayingMusic()) {
+        music->options = options;
         mixer_adjust(mixer);
     } else {
-        start_music(mixer, track, playback);
+        start_music(mixer, track, options);
         SDL_strlcpy(music->path, path, sizeof music->path);
     }
     return true;

@@ -12,15 +12,15 @@ enum { VOICE_COUNT = 32 };
 
 typedef enum Fader { FADER_ALL, FADER_SOUNDS, FADER_MUSIC, FADER_COUNT } Fader;
 
-typedef struct Playback {
+typedef struct SoundOptions {
     double volume; /* 0 to 1 */
     double pan;    /* -1 to 1; not for music */
     bool loop;
-} Playback;
+} SoundOptions;
 
 typedef struct Voice {
     void *source; /* the sound or music that it last played, or NULL */
-    Playback playback;
+    SoundOptions options;
     Uint64 started;             /* when it began */
     char path[GAME_PATH_LIMIT]; /* to play it again after a rewind */
 } Voice;
@@ -39,14 +39,14 @@ void mixer_init(Mixer *mixer, Assets *assets, bool audible);
 /* Free the assets first. */
 void mixer_close(Mixer *mixer);
 
-bool mixer_play(Mixer *mixer, const char *path, Playback playback);
+bool mixer_play(Mixer *mixer, const char *path, SoundOptions options);
 
 /* NULL stops all sounds. */
 bool mixer_stop(Mixer *mixer, const char *path);
 
 void mixer_stop_loops(Mixer *mixer);
 
-bool mixer_play_music(Mixer *mixer, const char *path, Playback playback);
+bool mixer_play_music(Mixer *mixer, const char *path, SoundOptions options);
 void mixer_stop_music(Mixer *mixer);
 
 /* Call it after changing `faders`, `muted` or `paused`. */

@@ -13,21 +13,21 @@ static int finish(lua_State *lua, bool done) {
     return done ? 0 : call_fail(lua, "%s", mixer_of(lua)->error.text);
 }
 
-static Playback check_options(lua_State *lua, const char *const *names, bool loop) {
-    Playback playback = {.volume = 1, .loop = loop};
-    if (lua_isnoneornil(lua, OPTIONS)) return playback;
+static SoundOptions check_options(lua_State *lua, const char *const *names, bool loop) {
+    SoundOptions options = {.volume = 1, .loop = loop};
+    if (lua_isnoneornil(lua, OPTIONS)) return options;
     if (!lua_istable(lua, OPTIONS))
         call_refuse(lua, OPTIONS, "options", "a table such as { volume = 0.5 }");
     stance_bindings_unwrap(lua, OPTIONS);
     for (lua_pushnil(lua); lua_next(lua, OPTIONS); lua_pop(lua, 1))
         call_choice(lua, lua_absindex(lua, -2), "an option", names, -1);
 
-    playback.volume = call_field(lua, OPTIONS, "volume", &playback.volume);
-    playback.pan = call_field(lua, OPTIONS, "pan", &playback.pan);
-    if (lua_getfield(lua, OPTIONS, "loop") == LUA_TNIL) return playback;
+    options.volume = call_field(lua, OPTIONS, "volume", &options.volume);
+    options.pan = call_field(lua, OPTIONS, "pan", &options.pan);
+    if (lua_getfield(lua, OPTIONS, "loop") == LUA_TNIL) return options;
     if (!lua_isboolean(lua, -1)) call_refuse(lua, -1, "loop", "true or false");
-    playback.loop = lua_toboolean(lua, -1);
-    return playback;
+    options.loop = lua_toboolean(lua, -1);
+    return options;
 }
 
 static int play(lua_State *lua) {

@@ -63,13 +63,13 @@ void media_stop_loops(Media *media) {
 }
 
 typedef struct SavedLoop {
-    Playback playback;
+    SoundOptions options;
     bool is_music;
 } SavedLoop;
 
 static void note_loop(const Voice *voice, bool is_music, Buffer *loops) {
-    if (!voice->source || !voice->playback.loop) return;
-    buffer_add(loops, &(SavedLoop){voice->playback, is_music}, sizeof(SavedLoop));
+    if (!voice->source || !voice->options.loop) return;
+    buffer_add(loops, &(SavedLoop){voice->options, is_music}, sizeof(SavedLoop));
     buffer_add(loops, voice->path, strlen(voice->path) + 1);
 }
 
@@ -87,9 +87,9 @@ void media_recall_loops(Media *media, const Buffer *loops) {
         const char *path = loops->bytes + at + sizeof loop;
         at += sizeof loop + strlen(path) + 1;
         if (loop.is_music) {
-            has_music = mixer_play_music(&media->mixer, path, loop.playback);
+            has_music = mixer_play_music(&media->mixer, path, loop.options);
         } else {
-            mixer_play(&media->mixer, path, loop.playback);
+            mixer_play(&media->mixer, path, loop.options);
         }
     }
     if (!has_music) mixer_stop_music(&media->mixer);

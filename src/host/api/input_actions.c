@@ -1,4 +1,4 @@
-#include "api/actions.h"
+#include "api/input_actions.h"
 
 #include <lauxlib.h>
 
@@ -110,7 +110,7 @@ static void push_functions(lua_State *lua) {
     luaL_newlib(lua, functions);
 }
 
-void stance_actions_open(lua_State *lua) {
+void stance_input_actions_open(lua_State *lua) {
     push_functions(lua);
     stance_globals_make_group(lua);
     stance_sandbox_define_fallback(lua, "input");
