@@ -316,10 +316,6 @@ void stance_modules_push_globals(lua_State *lua) {
     lua_remove(lua, -2);
 }
 
-void stance_modules_push_results(lua_State *lua) {
-    push_part(lua, RESULTS);
-}
-
 void stance_modules_push_lenient(lua_State *lua) {
     push_part(lua, LENIENT);
 }

@@ -33,9 +33,6 @@ bool stance_modules_run(lua_State *lua, Modules *modules, const Source *source);
 /* Pushes the table of globals behind this generation's environment, and no other's. */
 void stance_modules_push_globals(lua_State *lua);
 
-/* Pushes this generation's table of what each file returned, by the file's symbol. */
-void stance_modules_push_results(lua_State *lua);
-
 /* Pushes this generation's environment for third-party code. */
 void stance_modules_push_lenient(lua_State *lua);
 

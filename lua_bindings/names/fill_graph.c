@@ -8,12 +8,12 @@
  * leads to nothing that needs a name, and its copy would double the memory that it takes. */
 enum { LARGEST_PLAIN_RECORDED = 256, DEEPEST_PLAIN = 12, NOT_PLAIN = -1 };
 
-typedef struct Recorder {
+typedef struct GraphFiller {
     LoadGraph *graph;
     lua_State *lua;
     int weights; /* on the stack: what weigh() has found */
     bool is_in_registered;
-} Recorder;
+} GraphFiller;
 
 static bool is_metamethod(lua_State *lua, int key) {
     static const char EVENTS[] =
@@ -30,14 +30,14 @@ static bool is_metamethod(lua_State *lua, int key) {
 }
 
 /* How many values a table holds in all, up to just past the limit, or NOT_PLAIN. */
-static lua_Integer weigh(const Recorder *recorder, int table, int depth) {
-    lua_State *lua = recorder->lua;
+static lua_Integer weigh(const GraphFiller *filler, int table, int depth) {
+    lua_State *lua = filler->lua;
     if (stance_read_only_is(lua, table)) return 0;
     if (depth == DEEPEST_PLAIN) return NOT_PLAIN;
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     int top = lua_gettop(lua);
     const void *address = lua_topointer(lua, table);
-    bool is_known = lua_rawgetp(lua, recorder->weights, address) != LUA_TNIL;
+    bool is_known = lua_rawgetp(lua, filler->weights, address) != LUA_TNIL;
     lua_Integer weight = is_known                       ? lua_tointeger(lua, -1)
                          : lua_getmetatable(lua, table) ? NOT_PLAIN
                                                         : 0;
@@ -50,14 +50,14 @@ static lua_Integer weigh(const Recorder *recorder, int table, int depth) {
             inner = NOT_PLAIN;
         } else if (lua_istable(lua, -1)) {
             is_flat = false;
-            inner = weigh(recorder, top + 2, depth + 1);
+            inner = weigh(filler, top + 2, depth + 1);
         }
         weight = inner < 0 ? inner : weight > LARGEST_PLAIN_RECORDED ? weight : weight + inner + 1;
     }
     lua_settop(lua, top);
     if (!is_known && (!is_flat || weight > DEEPEST_PLAIN)) {
         lua_pushinteger(lua, weight);
-        lua_rawsetp(lua, recorder->weights, address);
+        lua_rawsetp(lua, filler->weights, address);
     }
     return weight;
 }
@@ -81,9 +81,9 @@ static void set_number(LoadGraph *graph, int index, uint32_t node) {
 }
 
 /* The node of the value at `index`, which is added if need be, or 0. `holder` may be 0. */
-static uint32_t reach(const Recorder *recorder, int index, uint32_t holder, unsigned flags) {
-    lua_State *lua = recorder->lua;
-    LoadGraph *graph = recorder->graph;
+static uint32_t reach(const GraphFiller *filler, int index, uint32_t holder, unsigned flags) {
+    lua_State *lua = filler->lua;
+    LoadGraph *graph = filler->graph;
     int type = lua_type(lua, index);
     if (type < LUA_TTABLE || type > LUA_TUSERDATA) return 0;
     lua_pushvalue(lua, index);
@@ -92,8 +92,8 @@ static uint32_t reach(const Recorder *recorder, int index, uint32_t holder, unsi
     lua_pop(lua, 1);
     if (is_new && type == LUA_TTABLE && !(flags & NODE_REGISTERED)) {
         if (stance_read_only_is(lua, index)) return 0;
-        if (!recorder->is_in_registered && !(flags & NODE_METATABLE) &&
-            weigh(recorder, index, 0) > LARGEST_PLAIN_RECORDED) {
+        if (!filler->is_in_registered && !(flags & (NODE_METATABLE | NODE_CHART_BODY)) &&
+            weigh(filler, index, 0) > LARGEST_PLAIN_RECORDED) {
             if (holder) graph_node(graph, holder)->flags |= NODE_PARTIAL;
             return 0;
         }
@@ -105,42 +105,46 @@ static uint32_t reach(const Recorder *recorder, int index, uint32_t holder, unsi
         lua_rawseti(lua, graph_part(graph, GRAPH_VALUES), node);
         set_number(graph, index, node);
         graph->state->count = node;
-        flags |= type == LUA_TFUNCTION        ? NODE_FUNCTION
-                 : type == LUA_TUSERDATA      ? NODE_CHART_ITEM
-                 : recorder->is_in_registered ? NODE_ENTRY
-                                              : 0;
+        flags |= type == LUA_TFUNCTION      ? NODE_FUNCTION
+                 : type == LUA_TUSERDATA    ? NODE_CHART_ITEM
+                 : filler->is_in_registered ? NODE_ENTRY
+                                            : 0;
     }
+    if (!is_new || type != LUA_TTABLE) flags &= ~(unsigned)NODE_CHART_BODY;
     if (node) graph_node(graph, node)->flags |= (uint16_t)flags;
     return node;
 }
 
 /* ---- Originals ------------------------------------------------------------------------------ */
 
-static void record_table(const Recorder *recorder, uint32_t node, int table) {
-    lua_State *lua = recorder->lua;
-    LoadGraph *graph = recorder->graph;
-    size_t count = stance_raw_count_keys(lua, table);
-    size_t listed = lua_rawlen(lua, table) <= count ? lua_rawlen(lua, table) : 0;
-    lua_createtable(lua, (int)listed, (int)(count - listed));
+static void record_table(const GraphFiller *filler, uint32_t node, int table) {
+    lua_State *lua = filler->lua;
+    LoadGraph *graph = filler->graph;
+    if (graph_node(graph, node)->flags & NODE_CHART_BODY) {
+        lua_pushvalue(lua, table);
+    } else {
+        size_t count = stance_raw_count_keys(lua, table);
+        size_t listed = lua_rawlen(lua, table) <= count ? lua_rawlen(lua, table) : 0;
+        lua_createtable(lua, (int)listed, (int)(count - listed));
+        stance_raw_copy_fields(lua, table);
+    }
     int key = table + 2;
-    for (lua_pushnil(lua); lua_next(lua, table); lua_rawset(lua, table + 1)) {
+    for (lua_pushnil(lua); lua_next(lua, table); lua_pop(lua, 1)) {
         if (is_metamethod(lua, key)) graph_node(graph, node)->flags |= NODE_METATABLE;
-        reach(recorder, key, node, 0);
-        uint32_t held = reach(recorder, key + 1, node, 0);
+        reach(filler, key, node, 0);
+        uint32_t held = reach(filler, key + 1, node, 0);
         if (held && held != node && graph_node(graph, held)->holders < 2) {
             graph_node(graph, held)->holders++;
         }
-        lua_pushvalue(lua, key);
-        lua_insert(lua, -2);
     }
     lua_rawseti(lua, graph_part(graph, GRAPH_ORIGINALS), node);
     if (stance_read_only_is(lua, table) || !lua_getmetatable(lua, table)) return;
-    reach(recorder, table + 1, node, NODE_METATABLE);
+    reach(filler, table + 1, node, NODE_METATABLE);
     lua_rawseti(lua, graph_part(graph, GRAPH_METATABLES), node);
 }
 
-static void record_upvalues(const Recorder *recorder, uint32_t node, int function) {
-    lua_State *lua = recorder->lua;
+static void record_upvalues(const GraphFiller *filler, uint32_t node, int function) {
+    lua_State *lua = filler->lua;
     lua_pushnil(lua);
     const char *name;
     for (int i = 1; (name = stance_graph_push_upvalue(lua, function, i)) != NULL; i++) {
@@ -152,33 +156,33 @@ static void record_upvalues(const Recorder *recorder, uint32_t node, int functio
             lua_newtable(lua);
             lua_replace(lua, function + 1);
         }
-        reach(recorder, function + 2, 0, NODE_UPVALUE);
+        reach(filler, function + 2, 0, NODE_UPVALUE);
         lua_setfield(lua, function + 1, name);
     }
-    lua_rawseti(lua, graph_part(recorder->graph, GRAPH_ORIGINALS), node);
+    lua_rawseti(lua, graph_part(filler->graph, GRAPH_ORIGINALS), node);
 }
 
-static void record_user_values(const Recorder *recorder, uint32_t node, int item) {
-    lua_State *lua = recorder->lua;
+static void record_user_values(const GraphFiller *filler, uint32_t node, int item) {
+    lua_State *lua = filler->lua;
     lua_createtable(lua, 2, 0);
     for (int i = 1; lua_getiuservalue(lua, item, i) != LUA_TNONE; i++) {
-        reach(recorder, item + 2, 0, 0);
+        reach(filler, item + 2, 0, NODE_CHART_BODY);
         lua_rawseti(lua, item + 1, i);
     }
     lua_pop(lua, 1);
-    lua_rawseti(lua, graph_part(recorder->graph, GRAPH_ORIGINALS), node);
+    lua_rawseti(lua, graph_part(filler->graph, GRAPH_ORIGINALS), node);
 }
 
 /* Records the nodes after `done` that are tables, or else the others. Returns the last. */
-static uint32_t record_after(const Recorder *recorder, uint32_t done, bool tables) {
-    lua_State *lua = recorder->lua;
+static uint32_t record_after(const GraphFiller *filler, uint32_t done, bool tables) {
+    lua_State *lua = filler->lua;
     int value = lua_gettop(lua) + 1;
-    for (; done < recorder->graph->state->count; lua_settop(lua, value - 1)) {
-        int type = graph_push(recorder->graph, GRAPH_VALUES, ++done);
+    for (; done < filler->graph->state->count; lua_settop(lua, value - 1)) {
+        int type = graph_push(filler->graph, GRAPH_VALUES, ++done);
         if (tables != (type == LUA_TTABLE)) continue;
-        if (type == LUA_TTABLE) record_table(recorder, done, value);
-        if (type == LUA_TFUNCTION) record_upvalues(recorder, done, value);
-        if (type == LUA_TUSERDATA) record_user_values(recorder, done, value);
+        if (type == LUA_TTABLE) record_table(filler, done, value);
+        if (type == LUA_TFUNCTION) record_upvalues(filler, done, value);
+        if (type == LUA_TUSERDATA) record_user_values(filler, done, value);
     }
     return done;
 }
@@ -186,49 +190,49 @@ static uint32_t record_after(const Recorder *recorder, uint32_t done, bool table
 /* ---- Roots ---------------------------------------------------------------------------------- */
 
 /* The root's text is on top, and is popped. */
-static void add_root(const Recorder *recorder, TermKind kind, int value) {
-    lua_State *lua = recorder->lua;
+static void add_root(const GraphFiller *filler, TermKind kind, int value) {
+    lua_State *lua = filler->lua;
     size_t length;
     const char *text = lua_tolstring(lua, -1, &length);
     stance_name_push_term(lua, kind, text, length);
     lua_pushvalue(lua, value);
-    lua_rawset(lua, graph_part(recorder->graph, GRAPH_ROOTS));
+    lua_rawset(lua, graph_part(filler->graph, GRAPH_ROOTS));
     lua_pop(lua, 1);
 }
 
-static void add_registered(const Recorder *recorder) {
-    lua_State *lua = recorder->lua;
+static void add_registered(const GraphFiller *filler) {
+    lua_State *lua = filler->lua;
     anchor_push(lua, ANCHOR_REGISTERED);
     int key = lua_gettop(lua) + 1;
     for (lua_pushnil(lua); lua_next(lua, key - 1); lua_pop(lua, 1)) {
         lua_pushvalue(lua, key);
-        add_root(recorder, TERM_REGISTERED, key + 1);
-        reach(recorder, key + 1, 0, NODE_REGISTERED);
+        add_root(filler, TERM_REGISTERED, key + 1);
+        reach(filler, key + 1, 0, NODE_REGISTERED);
     }
     lua_pop(lua, 1);
 }
 
 /* Global tables, such as `math` and `storage`, are the host's. Only their functions get names. */
-static void add_globals(const Recorder *recorder, const char *library) {
-    lua_State *lua = recorder->lua;
+static void add_globals(const GraphFiller *filler, const char *library) {
+    lua_State *lua = filler->lua;
     int key = lua_gettop(lua) + 1;
-    set_number(recorder->graph, key - 1, 0);
+    set_number(filler->graph, key - 1, 0);
     for (lua_pushnil(lua); lua_next(lua, key - 1); lua_settop(lua, key)) {
         if (lua_type(lua, key) != LUA_TSTRING) continue;
         const char *name = lua_tostring(lua, key);
         if (lua_isfunction(lua, key + 1)) {
             lua_pushfstring(lua, "%s%s%s", library ? library : "", library ? "." : "", name);
-            add_root(recorder, TERM_GLOBAL, key + 1);
+            add_root(filler, TERM_GLOBAL, key + 1);
         } else if (!library && lua_istable(lua, key + 1)) {
-            add_globals(recorder, name);
+            add_globals(filler, name);
         }
     }
     lua_pop(lua, !library);
 }
 
-static void add_library_globals(const Recorder *recorder, const char *late_path) {
-    lua_State *lua = recorder->lua;
-    LoadGraph *graph = recorder->graph;
+static void add_library_globals(const GraphFiller *filler, const char *late_path) {
+    lua_State *lua = filler->lua;
+    LoadGraph *graph = filler->graph;
     int globals = graph_part(graph, GRAPH_LIBRARY_GLOBALS);
     int key = lua_gettop(lua) + 1;
     for (lua_pushnil(lua); lua_next(lua, globals); lua_settop(lua, key)) {
@@ -237,36 +241,36 @@ static void add_library_globals(const Recorder *recorder, const char *late_path)
         /* A load must know which library to run for it. */
         lua_pushfstring(lua, "%s%s%s", late_path ? late_path : "", late_path ? " " : "",
                         lua_tostring(lua, key));
-        add_root(recorder, late_path ? TERM_DECLARED : TERM_LIBRARY_GLOBAL, key + 1);
+        add_root(filler, late_path ? TERM_DECLARED : TERM_LIBRARY_GLOBAL, key + 1);
     }
 }
 
 void stance_graph_record(LoadGraph *graph, const char *late_path) {
     lua_State *lua = graph->lua;
     lua_newtable(lua);
-    Recorder recorder = {.graph = graph, .lua = lua, .weights = lua_gettop(lua)};
+    GraphFiller filler = {.graph = graph, .lua = lua, .weights = lua_gettop(lua)};
     uint32_t before = graph->state->count;
     uint32_t tables_done = before;
     make_room_for_node(graph);
     if (!late_path) {
         anchor_push(lua, ANCHOR_GLOBALS);
-        add_globals(&recorder, NULL);
+        add_globals(&filler, NULL);
         set_number(graph, graph_part(graph, GRAPH_LIBRARY_GLOBALS), 0);
         stance_values_push_world(lua);
         set_number(graph, lua_gettop(lua), 0);
-        recorder.is_in_registered = true;
-        add_registered(&recorder);
-        tables_done = record_after(&recorder, before, true);
-        recorder.is_in_registered = false;
+        filler.is_in_registered = true;
+        add_registered(&filler);
+        tables_done = record_after(&filler, before, true);
+        filler.is_in_registered = false;
     }
-    add_library_globals(&recorder, late_path);
-    lua_settop(lua, recorder.weights);
+    add_library_globals(&filler, late_path);
+    lua_settop(lua, filler.weights);
     for (lua_pushnil(lua); lua_next(lua, graph_part(graph, GRAPH_ROOTS)); lua_pop(lua, 1)) {
-        reach(&recorder, recorder.weights + 2, 0, NODE_ROOT);
+        reach(&filler, filler.weights + 2, 0, NODE_ROOT);
     }
     for (uint32_t done = before; done < graph->state->count;) {
-        done = record_after(&recorder, done, false);
-        tables_done = record_after(&recorder, tables_done, true);
+        done = record_after(&filler, done, false);
+        tables_done = record_after(&filler, tables_done, true);
     }
     stance_graph_find_classes(graph, before + 1);
     lua_pop(lua, 1);

@@ -39,7 +39,8 @@ static Fit push_root(LoadGraph *graph, Term root, bool *ran_files) {
         return FITS_ONE;
     }
     if (root.kind == TERM_DECLARED || root.kind == TERM_RESULT) run_library(graph, root, ran_files);
-    if (root.kind != TERM_REGISTERED || *root.end >= TERM_FIELD) stance_graph_assign_paths(graph);
+    if (root.kind != TERM_REGISTERED || *root.end >= TERM_FIELD)
+        stance_graph_assign_first_paths(graph);
     lua_pushlstring(lua, root.start, (size_t)(root.end - root.start));
     int type = lua_rawget(lua, graph_part(graph, GRAPH_ROOTS));
     return type == LUA_TNIL ? FITS_NONE : lua_toboolean(lua, -1) ? FITS_ONE : FITS_SEVERAL;

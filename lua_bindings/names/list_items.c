@@ -61,10 +61,10 @@ static uint64_t hash_code(const LoadGraph *graph, int function) {
     return hash;
 }
 
-static uint64_t hash_value(const LoadGraph *graph, int index, uint32_t holder);
+static uint64_t hash_value(LoadGraph *graph, int index, uint32_t holder);
 
 /* The sum is the same in any order. Paths are of limited depth, and so is this recursion. */
-static uint64_t hash_content(const LoadGraph *graph, uint32_t node) {
+static uint64_t hash_content(LoadGraph *graph, uint32_t node) {
     lua_State *lua = graph->lua;
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     GraphNode *record = graph_node(graph, node);
@@ -83,7 +83,7 @@ static uint64_t hash_content(const LoadGraph *graph, uint32_t node) {
     return record->hash;
 }
 
-static uint64_t hash_value(const LoadGraph *graph, int index, uint32_t holder) {
+static uint64_t hash_value(LoadGraph *graph, int index, uint32_t holder) {
     lua_State *lua = graph->lua;
     uint32_t node = stance_graph_find(graph, index);
     if (!node) {
@@ -91,6 +91,7 @@ static uint64_t hash_value(const LoadGraph *graph, int index, uint32_t holder) {
                                                : stance_scalars_hash(lua, index);
     }
     const GraphNode *record = graph_node(graph, node);
+    if (!record->rank) stance_graph_assign_paths(graph);
     bool is_inside = holder && record->parent == holder && record->depth;
     return is_inside ? hash_content(graph, node) : hash_place(graph, node);
 }
@@ -110,7 +111,7 @@ static void put(lua_State *lua, int map, uint64_t key, lua_Integer value) {
 }
 
 /* The item is on top. Under a bare hash of content, the map counts the items that have it. */
-static void add_keys(const LoadGraph *graph, int map, lua_Integer index, uint64_t *keys) {
+static void add_keys(LoadGraph *graph, int map, lua_Integer index, uint64_t *keys) {
     lua_State *lua = graph->lua;
     int item = lua_gettop(lua);
     uint32_t node = stance_graph_find(graph, item);

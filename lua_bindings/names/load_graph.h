@@ -37,8 +37,9 @@ typedef enum NodeFlag {
     NODE_ENTRY = 1 << 4,      /* named for as long as it is unchanged */
     NODE_CHART_ITEM = 1 << 5, /* or any other userdata */
     NODE_ROOT = 1 << 6,
-    NODE_UPVALUE = 1 << 7, /* a function holds it */
-    NODE_PARTIAL = 1 << 8, /* it holds plain data that was too large to record */
+    NODE_UPVALUE = 1 << 7,    /* a function holds it */
+    NODE_PARTIAL = 1 << 8,    /* it holds plain data that was too large to record */
+    NODE_CHART_BODY = 1 << 9, /* a chart item's table, which is its own original */
     NODE_CODE = NODE_REGISTERED | NODE_FUNCTION | NODE_METATABLE | NODE_CLASS
 } NodeFlag;
 
@@ -57,7 +58,8 @@ typedef struct GraphNode {
 typedef struct GraphState {
     GraphNode *nodes; /* from 1. It moves when a node is added */
     uint32_t count, capacity;
-    uint32_t with_paths; /* nodes up to this one have been given theirs */
+    uint32_t with_paths;  /* nodes up to this one have been given theirs */
+    bool has_first_paths; /* so have those that can be reached without going through a chart */
     uint32_t visits;
     bool is_recorded;
 } GraphState;
@@ -108,7 +110,7 @@ lua_Integer stance_graph_count_items(lua_State *lua, int table);
 /* Pushes the list of a table's keys, which are strings with no NUL, in bytewise order. */
 void stance_graph_push_sorted_keys(lua_State *lua, int table);
 
-/* ---- record.c ------------------------------------------------------------------------------- */
+/* ---- fill_graph.c --------------------------------------------------------------------------- */
 
 /* Records all that the roots reach and that is not yet in the graph. `late_path` is NULL, or the
  * library that has run since the first time. */
@@ -124,6 +126,9 @@ void stance_graph_find_classes(const LoadGraph *graph, uint32_t first);
 
 /* Gives each node that can have one its best path. */
 void stance_graph_assign_paths(LoadGraph *graph);
+
+/* The same, but it may leave out what lies inside charts, which is most and is seldom needed. */
+void stance_graph_assign_first_paths(LoadGraph *graph);
 
 /* ---- spell_name.c --------------------------------------------------------------------------- */
 

@@ -132,6 +132,17 @@ void stance_names_record(lua_State *lua) {
     close_graph(&graph, false);
 }
 
+void stance_names_each_function(lua_State *lua, void (*visit)(void *context), void *context) {
+    LoadGraph graph = open_newest(lua);
+    for (uint32_t node = 1; node <= graph.state->count; node++) {
+        if (!(graph_node(&graph, node)->flags & NODE_FUNCTION)) continue;
+        graph_push(&graph, GRAPH_VALUES, node);
+        visit(context);
+        lua_settop(lua, graph_part(&graph, GRAPH_PARTS));
+    }
+    close_graph(&graph, false);
+}
+
 /* ---- From a value to its name --------------------------------------------------------------- */
 
 /* Pushes the graph that has the value at `index`, or a placeholder's name, and returns its type.
@@ -169,7 +180,7 @@ static bool became_class(const LoadGraph *graph, uint32_t node, int index) {
            is_own_index(graph->lua, index);
 }
 
-static Naming kind_of(LoadGraph *graph, int index, bool as_metatable) {
+static NameKind kind_of(LoadGraph *graph, int index, bool as_metatable) {
     uint32_t node = stance_graph_find(graph, index);
     if (!node) return stance_read_only_is(graph->lua, index) ? NAMING_DATA : NAMING_NONE;
     unsigned flags = graph_node(graph, node)->flags;
@@ -182,14 +193,14 @@ static Naming kind_of(LoadGraph *graph, int index, bool as_metatable) {
     return is_entry ? NAMING_ENTRY : NAMING_NONE;
 }
 
-Naming stance_names_push(lua_State *lua, int index, bool as_metatable) {
+NameKind stance_names_push(lua_State *lua, int index, bool as_metatable) {
     index = lua_absindex(lua, index);
     int type = push_home(lua, index);
     if (type == LUA_TNIL) return NAMING_NONE;
     if (type == LUA_TSTRING) return NAMING_CODE;
     LoadGraph graph = stance_graph_open(lua);
     uint32_t node = stance_graph_find(&graph, index);
-    Naming naming = kind_of(&graph, index, as_metatable);
+    NameKind naming = kind_of(&graph, index, as_metatable);
     if (naming == NAMING_CHANGED) {
         stance_graph_push_changed_upvalue(&graph, node, current_look(lua));
     } else if (!naming || !stance_graph_push_name(&graph, index)) {

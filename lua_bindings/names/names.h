@@ -24,21 +24,24 @@ void stance_names_add_result(lua_State *lua, const char *path);
 /* Records what the files have made, once all have run. Pops the environment of lib/. */
 void stance_names_record(lua_State *lua);
 
+/* Calls `visit` with each function that was recorded on top of the stack, which it may pop. */
+void stance_names_each_function(lua_State *lua, void (*visit)(void *context), void *context);
+
 /* ---- From a value to its name --------------------------------------------------------------- */
 
-typedef enum Naming {
+typedef enum NameKind {
     NAMING_NONE,   /* nothing is pushed */
     NAMING_CODE,   /* a registered value, a function or a class: the name is all there is to keep */
     NAMING_ENTRY,  /* an entry that play has left unchanged */
     NAMING_DATA,   /* a part of a data file */
     NAMING_CHANGED /* a closure that has lost its name. Pushes the upvalue that play has changed */
-} Naming;
+} NameKind;
 
 /* Whether a value has changed is remembered. Call this if scripts may have run since the last. */
 void stance_names_look_afresh(lua_State *lua);
 
 /* Pushes the name that the table or function at `index` has in the scripts now playing. */
-Naming stance_names_push(lua_State *lua, int index, bool as_metatable);
+NameKind stance_names_push(lua_State *lua, int index, bool as_metatable);
 
 /* A metatable that only makes a table weak is named by its mode, since libraries make these as they
  * go. Pushes that name, or returns false. */

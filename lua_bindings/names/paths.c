@@ -285,10 +285,10 @@ static void enqueue_roots(PathSearch *search, lua_Integer count, bool only_regis
     }
 }
 
-void stance_graph_assign_paths(LoadGraph *graph) {
+static void search_up_to(LoadGraph *graph, Tier last) {
     lua_State *lua = graph->lua;
     GraphState *state = graph->state;
-    if (state->with_paths == state->count) return;
+    state->has_first_paths = false;
     luaL_checkstack(lua, 2 * LUA_MINSTACK, NULL);
     int top = lua_gettop(lua);
     PathSearch search = {.graph = graph, .lua = lua, .first = state->with_paths + 1};
@@ -297,7 +297,7 @@ void stance_graph_assign_paths(LoadGraph *graph) {
     search.aliases = lua_gettop(lua);
     for (uint32_t number = search.first; number <= state->count; number++) {
         GraphNode *node = graph_node(graph, number);
-        node->parent = node->rank = node->depth = 0; /* memory may have ended an earlier search */
+        node->parent = node->rank = node->depth = 0; /* there may have been an earlier search */
         lua_pushnil(lua);
         lua_rawseti(lua, graph_part(graph, GRAPH_ROOT_TERMS), number);
         if (node->flags & NODE_FUNCTION) claim_declared(&search, number);
@@ -308,7 +308,19 @@ void stance_graph_assign_paths(LoadGraph *graph) {
     spread(&search, TIER_ITEMS);
     give_own_roots(&search, count, true);
     enqueue_roots(&search, count, false);
-    spread(&search, TIER_NAMED_KEYS);
-    state->with_paths = state->count;
+    spread(&search, last);
     lua_settop(lua, top);
+}
+
+void stance_graph_assign_paths(LoadGraph *graph) {
+    if (graph->state->with_paths == graph->state->count) return;
+    search_up_to(graph, TIER_NAMED_KEYS);
+    graph->state->with_paths = graph->state->count;
+}
+
+/* The whole search starts with the same steps, so it changes none of these paths. */
+void stance_graph_assign_first_paths(LoadGraph *graph) {
+    if (graph->state->has_first_paths || graph->state->with_paths == graph->state->count) return;
+    search_up_to(graph, TIER_UPVALUES);
+    graph->state->has_first_paths = true;
 }

@@ -37,7 +37,8 @@ static bool push_step(LoadGraph *graph, uint32_t node, int parent) {
 /* Leaves more on the stack, beneath the name. */
 static bool push_name_of_node(LoadGraph *graph, uint32_t node) {
     lua_State *lua = graph->lua;
-    stance_graph_assign_paths(graph);
+    stance_graph_assign_first_paths(graph);
+    if (!graph_node(graph, node)->rank) stance_graph_assign_paths(graph);
     bool has_root = graph_push(graph, GRAPH_ROOT_TERMS, node) != LUA_TNIL;
     const char *roots = has_root ? lua_tostring(lua, -1) : "";
     uint32_t parent = graph_node(graph, node)->parent;

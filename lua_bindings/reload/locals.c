@@ -4,6 +4,7 @@
 #include "hash.h"
 #include "heapsort.h"
 #include "names/load_graph.h"
+#include "names/names.h"
 #include "runtime/read_only.h"
 #include "sandbox/sandbox.h"
 
@@ -19,13 +20,10 @@ enum { NOTE_FUNCTION = 1, NOTE_UPVALUE, NOTE_VALUE, NOTE_DIGEST, NOTE_SIZE = NOT
 
 typedef struct LocalsWalk {
     lua_State *lua;
-    int notes, seen, pending; /* on the stack. `pending` holds pairs: a value and its owner. */
+    int notes, seen, pending; /* on the stack. `pending` holds pairs: a table and its owner. */
     lua_Integer note_count, pending_count;
     size_t work;
 } LocalsWalk;
-
-/* How much a value has been visited. An owner is the offset of a local's note, or NO_OWNER. */
-enum { SEEN_UNOWNED = 1, SEEN_FULLY, NO_OWNER = -1 };
 
 static uint64_t identity_of(lua_State *lua, int index) {
     if (lua_type(lua, index) != LUA_TNUMBER) {
@@ -48,13 +46,11 @@ static uint64_t digest_pair(lua_State *lua, int table) {
 
 /* ---- Noting --------------------------------------------------------------------------------- */
 
+/* `owner` is the offset of the note of the local that holds the table. */
 static void visit_later(LocalsWalk *walk, int index, lua_Integer owner) {
     lua_State *lua = walk->lua;
-    int type = lua_type(lua, index);
-    if (type < LUA_TTABLE || type > LUA_TUSERDATA || stance_read_only_is(lua, index)) return;
-    lua_Integer wanted = type == LUA_TTABLE && owner == NO_OWNER ? SEEN_UNOWNED : SEEN_FULLY;
-    lua_rawgetp(lua, walk->seen, lua_topointer(lua, index));
-    bool is_new = lua_tointeger(lua, -1) < wanted;
+    if (!lua_istable(lua, index) || stance_read_only_is(lua, index)) return;
+    bool is_new = lua_rawgetp(lua, walk->seen, lua_topointer(lua, index)) == LUA_TNIL;
     lua_pop(lua, 1);
     if (!is_new) return;
     const void *address = lua_topointer(lua, index);
@@ -62,7 +58,7 @@ static void visit_later(LocalsWalk *walk, int index, lua_Integer owner) {
     lua_rawseti(lua, walk->pending, ++walk->pending_count);
     lua_pushinteger(lua, owner);
     lua_rawseti(lua, walk->pending, ++walk->pending_count);
-    lua_pushinteger(lua, wanted);
+    lua_pushboolean(lua, true);
     lua_rawsetp(lua, walk->seen, address);
 }
 
@@ -81,8 +77,6 @@ static void visit_table(LocalsWalk *walk, int table, lua_Integer owner) {
         digest += digest_pair(lua, table);
         visit_later(walk, -1, owner);
     }
-    if (lua_getmetatable(lua, table)) visit_later(walk, -1, NO_OWNER);
-    if (owner == NO_OWNER) return;
     lua_rawgeti(lua, walk->notes, owner + NOTE_FUNCTION);
     lua_rawgeti(lua, walk->notes, owner + NOTE_UPVALUE);
     lua_pushvalue(lua, table);
@@ -97,18 +91,20 @@ static lua_Debug describe_function(lua_State *lua, int index) {
     return info;
 }
 
-static void visit_function(LocalsWalk *walk, int function) {
+static void visit_function(void *context) {
+    LocalsWalk *walk = context;
     lua_State *lua = walk->lua;
+    int function = lua_gettop(lua);
     const char *source = describe_function(lua, function).source;
     if (source[0] != '@' || path_is_library(source + 1)) return;
-    for (int upvalue = 1;; upvalue++, walk->work++) {
+    for (int upvalue = 1;; upvalue++) {
         lua_settop(lua, function);
         const char *name = stance_graph_push_upvalue(lua, function, upvalue);
         if (!name) return;
         if (strcmp(name, STEP_COUNTER_NAME) == 0) continue;
         const void *id = lua_upvalueid(lua, function, upvalue);
         if (!*name || lua_rawgetp(lua, walk->seen, id) != LUA_TNIL) continue;
-        lua_pushinteger(lua, SEEN_FULLY);
+        lua_pushboolean(lua, true);
         lua_rawsetp(lua, walk->seen, id);
         lua_pushvalue(lua, function);
         lua_pushinteger(lua, upvalue);
@@ -118,54 +114,32 @@ static void visit_function(LocalsWalk *walk, int function) {
     }
 }
 
-/* A state or a rule holds its callbacks in its user values. */
-static void visit_item(LocalsWalk *walk, int item) {
-    for (int i = 1; lua_getiuservalue(walk->lua, item, i) != LUA_TNONE; i++) {
-        visit_later(walk, -1, NO_OWNER);
-        lua_pop(walk->lua, 1);
-    }
-}
-
 /* `local storage = storage` is only another name for a global, which a reload leaves alone. */
 static void pass_over_globals(LocalsWalk *walk) {
     lua_State *lua = walk->lua;
     stance_sandbox_push_globals(lua);
     for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
         if (!lua_istable(lua, -1)) continue;
-        lua_pushinteger(lua, SEEN_FULLY);
+        lua_pushboolean(lua, true);
         lua_rawsetp(lua, walk->seen, lua_topointer(lua, -2));
     }
     lua_pop(lua, 1);
 }
 
 void stance_locals_watch(lua_State *lua) {
-    int results = lua_gettop(lua);
-    LocalsWalk walk = {.lua = lua, .notes = results + 1, .seen = results + 2};
-    walk.pending = walk.seen + 1;
+    int top = lua_gettop(lua);
+    LocalsWalk walk = {.lua = lua, .notes = top + 1, .seen = top + 2, .pending = top + 3};
     for (int table = walk.notes; table <= walk.pending; table++) lua_newtable(lua);
     pass_over_globals(&walk);
-    visit_later(&walk, results, NO_OWNER);
-    anchor_push(lua, ANCHOR_REGISTERED);
-    visit_later(&walk, -1, NO_OWNER);
-    lua_pop(lua, 1);
-    int value = walk.pending + 1;
+    stance_names_each_function(lua, visit_function, &walk);
     while (walk.pending_count > 0 && walk.work <= MAX_WORK) {
         lua_rawgeti(lua, walk.pending, walk.pending_count--);
-        lua_Integer owner = lua_tointeger(lua, -1);
-        lua_pop(lua, 1);
-        int type = lua_rawgeti(lua, walk.pending, walk.pending_count--);
-        if (type == LUA_TTABLE) {
-            visit_table(&walk, value, owner);
-        } else if (type == LUA_TFUNCTION) {
-            visit_function(&walk, value);
-        } else {
-            visit_item(&walk, value);
-        }
+        lua_rawgeti(lua, walk.pending, walk.pending_count--);
+        visit_table(&walk, walk.pending + 2, lua_tointeger(lua, walk.pending + 1));
         lua_settop(lua, walk.pending);
     }
     lua_settop(lua, walk.notes);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &LOADING);
-    lua_pop(lua, 1);
     if (lua_rawgetp(lua, LUA_REGISTRYINDEX, &PLAYING) == LUA_TNIL) {
         lua_newtable(lua); /* so that keeping the notes takes no memory */
         lua_rawsetp(lua, LUA_REGISTRYINDEX, &PLAYING);

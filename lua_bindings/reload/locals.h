@@ -13,7 +13,7 @@ typedef struct ChangedLocal {
     bool is_inside;   /* it holds the same table as before, but that has changed */
 } ChangedLocal;
 
-/* Pops the table of what the files returned, and notes the locals of the scripts that are loading.
+/* Notes the locals of the scripts that are loading, once stance_names_record has run.
  * The second keeps or drops those notes, and never raises. */
 void stance_locals_watch(lua_State *lua);
 void stance_locals_end(lua_State *lua, bool keep);

@@ -82,7 +82,7 @@ static Place place_of_function(const Walk *walk, int value) {
 }
 
 static void add_flaw(Text *text, lua_State *lua, int value, bool is_metatable) {
-    Naming naming = stance_names_push(lua, value, is_metatable);
+    NameKind naming = stance_names_push(lua, value, is_metatable);
     if (naming == NAMING_NONE) {
         stance_text_add(text, " with no name, so it may keep old code and cannot be saved; make it "
                               "at the top of a file, or name it with register(name, value)");
@@ -132,7 +132,7 @@ static void push_counterpart(lua_State *lua, int value, NameUse use) {
     int name = lua_gettop(lua) + 1;
     bool is_metatable = use == NAME_OF_METATABLE;
     bool ran_files = false;
-    Naming naming = stance_names_push(lua, value, is_metatable);
+    NameKind naming = stance_names_push(lua, value, is_metatable);
     if (naming == NAMING_NONE || naming == NAMING_CHANGED) {
         lua_pushinteger(lua, UNNAMED);
     } else if (!stance_names_find(lua, name, use, &ran_files)) {

@@ -30,7 +30,8 @@ static uint32_t recall(const Packer *packer, const IndexMap *map) {
 PackItem stance_packer_function(Packer *packer) {
     PackItem item = {.tag = TAG_NAMED_FUNCTION, .as.id = recall(packer, &packer->name_ids)};
     if (item.as.id) return item;
-    Naming naming = packer->roots->plain ? NAMING_NONE : stance_names_push(packer->lua, -1, false);
+    NameKind naming =
+        packer->roots->plain ? NAMING_NONE : stance_names_push(packer->lua, -1, false);
     if (!naming) return packer_refused(REFUSED_FUNCTION);
     uint32_t text = take_name(packer);
     if (naming == NAMING_CHANGED) {
@@ -45,7 +46,7 @@ uint32_t stance_packer_table_name(Packer *packer, bool *has_content) {
     *has_content = true;
     if (packer->roots->plain || !stance_names_pass_filter(lua, packer->filter, -1)) return 0;
     uint32_t name = recall(packer, &packer->name_ids);
-    Naming naming = name ? NAMING_CODE : stance_names_push(lua, -1, false);
+    NameKind naming = name ? NAMING_CODE : stance_names_push(lua, -1, false);
     if (!naming) return 0;
     if (!name) name = take_name(packer);
     *has_content = naming == NAMING_ENTRY ||

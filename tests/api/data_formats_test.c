@@ -92,8 +92,7 @@ static void the_way_a_sheet_was_saved_makes_no_difference(void **state) {
         "Enemies, by Ada\n\nkind;speed\népée;2,5\norc;3\n",
         ",kind,speed,\n,épée,2.5,\n,orc,3,\n",
         "\xef\xbb\xbf\"kind\",\"speed\"\n\"épée\",\"2.5\"\n\"orc\",\"3\"\n",
-        "kind,speed\n\xe9p\xe9"
-        "e,2.5\norc,3\n",
+        "kind,speed\n\351p\351e,2.5\norc,3\n",
     };
     Game *game = *state;
     for (size_t i = 0; i < COUNT_OF(sheets); i++) {

@@ -165,6 +165,13 @@ static void functions_and_classes_get_the_new_code_with_no_register(void **state
          "return { small = times(2), large = times(3) }",
          "self.f, self.g = T.small, T.large", "times(3)", "times(4)", "self.f(1), self.g(1)",
          "2\t4\n", NULL},
+        {"local function part(name, n)\n"
+         "  local function hidden() return n end\n"
+         "  return state(name) { enter = function(self) self.f = hidden end }\n"
+         "end\n"
+         "return machine 'orc' { initial = 'b', part('a', 1), part('b', 2) }",
+         "self.orc = spawn 'orc'", "part('a', 1), part('b', 2)", "part('b', 3), part('a', 1)",
+         "self.orc.f()", "3\n", NULL},
         {"return 1", "self.f, self.g = math.floor, tostring", "1", "2",
          "self.f == math.floor, self.g == tostring", "true\ttrue\n", NULL},
         {CLASSES "local Foe = class 'Foe'\nfunction Foe:cry() return 'ugh' end\n"

@@ -127,7 +127,6 @@ static void prepare(lua_State *lua, void *context) {
     if (attempt->problems->errors && runtime_of(lua)->heap.last_refused) stance_heap_fail(lua);
     if (!has_no_errors(attempt->problems)) return;
     stance_locals_warn(lua, &loader->playing, attempt->problems);
-    stance_modules_push_results(lua);
     stance_locals_watch(lua);
     /* Even at the first load, since a save may have been restored before it. */
     stance_heap_lift_limit(&runtime_of(lua)->heap);
