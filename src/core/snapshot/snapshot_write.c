@@ -1,21 +1,9 @@
-#include "chart/route.h"
+/* Writes a Simulation and its entities. */
 #include "heapsort.h"
-#include "snapshot/snapshot_format.h"
+#include "snapshot/snapshot_writer.h"
 #include "step/backlog.h"
 #include "step/press.h"
 #include "time/clock.h"
-
-typedef struct SnapshotWriter {
-    const Core *core;
-    const Messages *messages;
-    Snapshot *snapshot;
-    Buffer *out;
-    IndexMap names; /* from a symbol to its number in the bytes */
-    MessageIds listed;
-    MessageIds backlog;   /* of the entity being written */
-    const Entity *entity; /* being written */
-    Ticks clock;          /* its time */
-} SnapshotWriter;
 
 /* ---- The survey ----------------------------------------------------------------------------- */
 
@@ -64,27 +52,15 @@ void stance_snapshot_free(Memory *memory, Snapshot *snapshot) {
 
 /* ---- Small parts ---------------------------------------------------------------------------- */
 
-static void note_memory(SnapshotWriter *writer, bool allocated) {
-    if (!allocated) writer->out->no_memory = true;
-}
-
-/* Only a clock that has been sped past its 100 years strays outside the range. */
-static void write_ticks(SnapshotWriter *writer, Ticks ticks) {
-    write_uint(writer->out, ticks < 0 ? 0 : (uint64_t)(ticks < TICKS_MAX ? ticks : TICKS_MAX));
-}
-
-static void write_length(SnapshotWriter *writer, Ticks length) {
-    write_uint(writer->out, (uint64_t)(length == TICKS_NEVER ? SAVED_NEVER : length));
-}
-
-static void write_name(SnapshotWriter *writer, Symbol name) {
+void stance_snapshot_write_name(SnapshotWriter *writer, Symbol name) {
     uint32_t number = name ? stance_index_map_get(&writer->names, name) : 0;
     if (number || !name) {
         write_uint(writer->out, number);
         return;
     }
     number = (uint32_t)writer->names.count + 1;
-    note_memory(writer, stance_index_map_put(&writer->names, writer->core->memory, name, number));
+    snapshot_note_memory(writer,
+                         stance_index_map_put(&writer->names, writer->core->memory, name, number));
     const SymbolEntry *entry = &writer->core->symbols.entries.items[name - 1];
     write_uint(writer->out, number);
     stance_write_text(writer->out, entry->text, entry->length);
@@ -92,10 +68,11 @@ static void write_name(SnapshotWriter *writer, Symbol name) {
 
 static void add_object(SnapshotWriter *writer, Payload payload, Use use, Symbol name) {
     Object object = {payload, use, name, writer->entity};
-    note_memory(writer, LIST_APPEND(writer->core->memory, writer->snapshot->objects, object));
+    snapshot_note_memory(writer,
+                         LIST_APPEND(writer->core->memory, writer->snapshot->objects, object));
 }
 
-static void write_payload(SnapshotWriter *writer, Payload payload, Use use, Symbol name) {
+void stance_snapshot_write_payload(SnapshotWriter *writer, Payload payload, Use use, Symbol name) {
     Buffer *out = writer->out;
     if (!payload) {
         write_uint(out, TAG_NIL);
@@ -117,223 +94,6 @@ static void write_payload(SnapshotWriter *writer, Payload payload, Use use, Symb
         add_object(writer, payload, use, name);
         break;
     }
-}
-
-/* ---- States --------------------------------------------------------------------------------- */
-
-static void write_timer(SnapshotWriter *writer, const Wait *wait) {
-    write_uint(writer->out, wait->status);
-    if (wait->status == WAIT_OVER) return;
-    write_ticks(writer, wait->start);
-    write_length(writer, wait->length);
-    write_uint(writer->out, wait->order);
-}
-
-static void write_sequence(SnapshotWriter *writer, uint32_t index, Symbol state) {
-    Buffer *out = writer->out;
-    const Entity *entity = writer->entity;
-    const SequenceRun *run = &entity_sequences(entity)[index];
-    write_uint(out, run->wait.status);
-    if (run->wait.status == WAIT_OVER) return;
-    write_uint(out, run->beat);
-    write_payload(writer, run->payload, USE_SEQUENCE, state);
-
-    uint32_t first = entity->chart->sequences.items[index].beats.first;
-    for (uint32_t at = 0; at < run->beat; at++) {
-        const Beat *beats = entity->chart->beats.items + first;
-        if (!list_is_open(beats, at, run->beat)) continue;
-        write_uint(out, (uint64_t)entity_laps(entity)[beats[at].lap].done);
-        write_int(out, entity_laps(entity)[beats[at].lap].wanted);
-    }
-    if (run->wait.status == WAIT_READY) return;
-    const Beat *beat = &entity->chart->beats.items[first + run->beat];
-    if (beat->kind == BEAT_LIST) return;
-    write_ticks(writer, run->wait.start);
-    if (!beat_is_timed(beat)) return;
-    write_length(writer, run->wait.length);
-    write_uint(out, run->wait.order);
-    write_uint(out, run->wait.reached_one);
-}
-
-static void write_records(SnapshotWriter *writer, StateId id) {
-    const Entity *entity = writer->entity;
-    const State *state = &entity->chart->states.items[id];
-    const StateRun *run = &entity->states[id];
-    uint8_t mark = entity_marks(entity)[id];
-    write_uint(writer->out, (mark & MARK_ENTER_FAILED ? SAVED_ENTER_FAILED : 0U) |
-                                (mark & MARK_DONE_OWED ? SAVED_DONE_OWED : 0U));
-    write_ticks(writer, mark & MARK_SUSPENDED ? run->since : writer->clock - run->since);
-    write_payload(writer, run->payload, USE_ENTRY, state->name);
-    EACH_IN(i, state->timers) write_timer(writer, &entity_timers(entity)[i]);
-    EACH_IN(i, state->sequences) write_sequence(writer, i, state->name);
-    EACH_IN(i, state->whens) {
-        if (!rule_latches(&entity->chart->rules.items[entity->chart->whens.items[i]])) continue;
-        write_uint(writer->out, (entity_verdicts(entity)[i] & WHEN_HAS_PUSHED) != 0);
-    }
-}
-
-/* A present state, and all that is present inside it. */
-static void write_state(SnapshotWriter *writer, StateId id) {
-    const Entity *entity = writer->entity;
-    const Chart *chart = entity->chart;
-    write_records(writer, id);
-    if (chart->states.items[id].flags & STATE_COMPOUND) {
-        StateId child = entity->states[id].top;
-        for (; child != NO_STATE; child = entity->states[child].beneath) {
-            write_uint(writer->out, child);
-            write_state(writer, child);
-        }
-        write_uint(writer->out, ROOT);
-        return;
-    }
-    EACH_CHILD(region, chart, id) {
-        if (!(chart->states.items[region].flags & STATE_HISTORY)) write_state(writer, region);
-    }
-}
-
-static void write_memories(SnapshotWriter *writer) {
-    const Chart *chart = writer->entity->chart;
-    if (chart->layout.memories == chart->layout.size) return;
-    for (size_t id = 0; id < chart->states.count; id++) {
-        const State *history = &chart->states.items[id];
-        if (!(history->flags & STATE_HISTORY)) continue;
-        const uint8_t *memory = entity_memory(writer->entity, (StateId)id);
-        write_uint(writer->out, memory_has(memory, 0));
-        if (!memory_has(memory, 0)) continue;
-        unsigned parent = history->parent;
-        for (unsigned state = parent + 1; state < chart->states.items[parent].end; state++) {
-            if (memory_has(memory, state - parent)) write_uint(writer->out, state);
-        }
-        write_uint(writer->out, ROOT);
-    }
-}
-
-static void write_last_picks(SnapshotWriter *writer) {
-    const Chart *chart = writer->entity->chart;
-    if (!chart->varied_count) return;
-    EACH_STATE(state, chart) {
-        if (chart->states.items[state].pick != PICK_VARIED) continue;
-        write_uint(writer->out, *entity_last_pick(writer->entity, state));
-    }
-}
-
-/* ---- Events --------------------------------------------------------------------------------- */
-
-typedef bool (*IsStale)(const SnapshotWriter *writer, const Message *message);
-typedef void (*WriteMessage)(SnapshotWriter *writer, const Message *message);
-
-static bool has_no_receiver(const SnapshotWriter *writer, const Message *message) {
-    return !core_entity(writer->core, message->as.to);
-}
-
-static void write_event(SnapshotWriter *writer, const Message *message) {
-    write_name(writer, message->event);
-    write_payload(writer, message->payload, USE_EVENT, message->event);
-    write_uint(writer->out, message->chain + (message->sender ? HAS_SENDER : 0U));
-    if (message->sender) {
-        write_uint(writer->out, message->sender);
-        write_name(writer, message->sender_machine);
-    }
-    write_uint(writer->out, message->order);
-}
-
-static void write_queued(SnapshotWriter *writer, const Message *message) {
-    writer->entity = core_entity(writer->core, message->as.to);
-    write_uint(writer->out, writer->entity->index);
-    write_event(writer, message);
-}
-
-static void write_done_state(SnapshotWriter *writer, const Message *message) {
-    write_uint(writer->out, message->state == NO_STATE ? 0 : message->state + 1U);
-}
-
-static void write_raised(SnapshotWriter *writer, const Message *message) {
-    write_event(writer, message);
-    write_done_state(writer, message);
-    if (message->state != NO_STATE) write_uint(writer->out, message->as.by_name_only);
-}
-
-static void write_deferred(SnapshotWriter *writer, const Message *message) {
-    write_event(writer, message);
-    write_done_state(writer, message);
-    write_ticks(writer, message->as.deferred.arrived);
-    bool expires = message->as.deferred.expires != TICKS_NEVER;
-    write_uint(writer->out, expires);
-    if (expires) write_ticks(writer, message->as.deferred.expires - writer->clock);
-}
-
-static void write_delayed(SnapshotWriter *writer, const Message *message) {
-    write_event(writer, message);
-    write_ticks(writer, message->as.delayed.due - writer->clock);
-    write_uint(writer->out, message->as.delayed.ticket);
-}
-
-static void write_listed(SnapshotWriter *writer, WriteMessage write) {
-    write_uint(writer->out, writer->listed.count);
-    for (size_t i = 0; i < writer->listed.count; i++) {
-        write(writer, message_at(writer->messages, writer->listed.items[i]));
-    }
-    writer->listed.count = 0;
-}
-
-/* `is_stale` may be NULL. */
-static void write_list(SnapshotWriter *writer, MessageList list, IsStale is_stale,
-                       WriteMessage write) {
-    const Messages *messages = writer->messages;
-    for (MessageId id = list_first(messages, list); id; id = list_next(messages, list, id)) {
-        if (is_stale && is_stale(writer, message_at(messages, id))) continue;
-        note_memory(writer, LIST_APPEND(writer->core->memory, writer->listed, id));
-    }
-    write_listed(writer, write);
-}
-
-static bool was_sent_first(const void *context, const void *left, const void *right) {
-    return message_at(context, *(const MessageId *)left)->as.delayed.ticket <
-           message_at(context, *(const MessageId *)right)->as.delayed.ticket;
-}
-
-/* Those yet to be offered, and then the older ones. */
-static void write_backlog(SnapshotWriter *writer) {
-    const Messages *messages = writer->messages;
-    const Lane *next = stance_backlog_next_lane(messages, writer->entity);
-    uint64_t first_to_offer =
-        next ? message_at(messages, list_first(messages, next->to_offer))->as.deferred.rank
-             : UINT64_MAX;
-    const MessageId *ids = writer->backlog.items;
-    size_t count = writer->backlog.count, offered = 0;
-    while (offered < count && message_at(messages, ids[offered])->as.deferred.rank < first_to_offer)
-        offered++;
-    write_uint(writer->out, count - offered);
-    for (size_t i = offered; i < count; i++) write_deferred(writer, message_at(messages, ids[i]));
-    write_uint(writer->out, offered);
-    for (size_t i = 0; i < offered; i++) write_deferred(writer, message_at(messages, ids[i]));
-}
-
-static void write_events(SnapshotWriter *writer) {
-    const Entity *entity = writer->entity;
-    write_list(writer, entity->raised, NULL, write_raised);
-    write_backlog(writer);
-    write_list(writer, entity->kept, NULL, write_event);
-    for (MessageId id = entity->delayed; id; id = stance_delayed_next(writer->messages, id)) {
-        note_memory(writer, LIST_APPEND(writer->core->memory, writer->listed, id));
-    }
-    stance_heapsort(writer->listed.items, writer->listed.count, sizeof(MessageId), was_sent_first,
-                    writer->messages);
-    write_listed(writer, write_delayed);
-}
-
-static bool has_events(const SnapshotWriter *writer) {
-    const Entity *entity = writer->entity;
-    return entity->raised.last || entity->kept.last || entity->delayed || writer->backlog.count;
-}
-
-static void write_move(SnapshotWriter *writer, const Message *message) {
-    write_uint(writer->out, message->as.pending.move);
-    if (message->as.pending.move != MOVE_POP) write_uint(writer->out, message->as.pending.target);
-    write_uint(writer->out, message->state);
-    write_payload(writer, message->payload, USE_MOVE, 0);
-    write_name(writer, message->as.pending.place.file);
-    write_uint(writer->out, message->as.pending.place.line);
 }
 
 /* ---- Entities ------------------------------------------------------------------------------- */
@@ -381,6 +141,11 @@ static void write_verdicts(SnapshotWriter *writer) {
     }
 }
 
+static bool has_events(const SnapshotWriter *writer) {
+    const Entity *entity = writer->entity;
+    return entity->raised.last || entity->kept.last || entity->delayed || writer->backlog.count;
+}
+
 static unsigned parts_of(const SnapshotWriter *writer) {
     const Entity *entity = writer->entity;
     const TimeScales *scales = entity->scales;
@@ -422,7 +187,7 @@ static void write_scales(SnapshotWriter *writer) {
     write_uint(writer->out, scales->timed.count);
     for (size_t i = 0; i < scales->timed.count; i++) {
         write_float(writer->out, scales->timed.items[i].scale);
-        write_ticks(writer, scales->timed.items[i].until - from);
+        snapshot_write_ticks(writer, scales->timed.items[i].until - from);
         write_uint(writer->out, scales->timed.items[i].order);
     }
 }
@@ -431,8 +196,8 @@ static void write_scales(SnapshotWriter *writer) {
 static void write_clock(SnapshotWriter *writer) {
     const Entity *entity = writer->entity;
     bool is_scaled = entity->rate != 0 && entity->rate != 1;
-    write_ticks(writer, is_scaled ? entity->anchor : writer->clock);
-    write_ticks(writer, is_scaled ? writer->core->play.now - entity->anchored_at : 0);
+    snapshot_write_ticks(writer, is_scaled ? entity->anchor : writer->clock);
+    snapshot_write_ticks(writer, is_scaled ? writer->core->play.now - entity->anchored_at : 0);
 }
 
 static void write_scenes(SnapshotWriter *writer) {
@@ -449,7 +214,7 @@ static void write_entity(SnapshotWriter *writer, const Entity *entity, uint64_t 
     writer->entity = entity;
     writer->clock = clock_now(writer->core, entity);
     writer->backlog.count = 0;
-    note_memory(writer, stance_backlog_list(writer->core, entity, &writer->backlog));
+    snapshot_note_memory(writer, stance_backlog_list(writer->core, entity, &writer->backlog));
     unsigned parts = parts_of(writer);
     write_uint(out, entity->index);
     write_uint(out, entity->generation);
@@ -466,16 +231,13 @@ static void write_entity(SnapshotWriter *writer, const Entity *entity, uint64_t 
     if (parts & HAS_SCALES) write_scales(writer);
     if (parts & HAS_HEARD) write_heard(writer);
     if (parts & HAS_PLAYER) write_uint(out, entity->player);
-    if (parts & HAS_OWN_FIELDS) write_name(writer, entity->own_fields);
+    if (parts & HAS_OWN_FIELDS) stance_snapshot_write_name(writer, entity->own_fields);
     write_clock(writer);
-    write_state(writer, ROOT);
-    write_memories(writer);
-    write_last_picks(writer);
+    stance_snapshot_write_states(writer);
     if (parts & HAS_VERDICTS) write_verdicts(writer);
     if (parts & OWNS_SCENES) write_scenes(writer);
-    if (parts & HAS_PENDING) write_move(writer, message_at(writer->messages, entity->pending.last));
-    if (parts & HAS_MORE_PENDING) write_list(writer, entity->pending, NULL, write_move);
-    if (parts & HAS_EVENTS) write_events(writer);
+    if (parts & (HAS_PENDING | HAS_MORE_PENDING)) stance_snapshot_write_moves(writer);
+    if (parts & HAS_EVENTS) stance_snapshot_write_events(writer);
 }
 
 static void write_roster(SnapshotWriter *writer) {
@@ -501,7 +263,7 @@ static void write_buttons(SnapshotWriter *writer) {
     for (size_t i = 0; i < count; i++) has_players |= buttons[i].name && buttons[i].player;
     write_uint(writer->out, count + (has_players ? BUTTONS_HAVE_PLAYERS : 0U));
     for (size_t i = 0; i < count; i++) {
-        write_name(writer, buttons[i].name);
+        stance_snapshot_write_name(writer, buttons[i].name);
         if (has_players && buttons[i].name) write_uint(writer->out, buttons[i].player);
     }
 }
@@ -510,14 +272,14 @@ void stance_snapshot_write(const Core *core, Snapshot *snapshot, Buffer *out) {
     const Simulation *play = &core->play;
     SnapshotWriter writer = {
         .core = core, .messages = &play->messages, .snapshot = snapshot, .out = out};
-    write_ticks(&writer, play->now);
+    snapshot_write_ticks(&writer, play->now);
     write_uint(out, play->last_order);
     write_uint(out, play->last_number);
     write_uint(out, play->last_ticket);
     write_buttons(&writer);
     write_roster(&writer);
-    write_list(&writer, play->queue, has_no_receiver, write_queued);
-    write_list(&writer, play->woken, has_no_receiver, write_queued);
+    stance_snapshot_write_queue(&writer, play->queue);
+    stance_snapshot_write_queue(&writer, play->woken);
     stance_index_map_free(&writer.names, core->memory);
     LIST_FREE(core->memory, writer.listed);
     LIST_FREE(core->memory, writer.backlog);
