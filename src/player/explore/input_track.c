@@ -42,7 +42,7 @@ void track_copy(InputTrack *copy, const InputTrack *track) {
 size_t track_count_presses(const InputTrack *track) {
     size_t count = 0;
     for (size_t frame = 0; frame < track->count; frame++)
-        for (HeldActions left = track_pressed_at(track, frame); left; left &= left - 1) count++;
+        count += actions_count(track_pressed_at(track, frame));
     return count;
 }
 

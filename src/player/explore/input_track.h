@@ -13,6 +13,17 @@ typedef uint64_t HeldActions;
 /* The last bit is no action. It marks the frame before which a game is saved and loaded. */
 #define SAVE_MARK ((HeldActions)1 << MAX_EXPLORED_ACTIONS)
 
+/* The lowest bit alone. */
+static inline HeldActions actions_first(HeldActions actions) {
+    return actions & ~(actions - 1);
+}
+
+static inline size_t actions_count(HeldActions actions) {
+    size_t count = 0;
+    for (; actions; actions &= actions - 1) count++;
+    return count;
+}
+
 typedef LIST(HeldActions) InputTrack;
 
 /* The actions that may be pressed, as an input file names them: "jump", "2:jump". */

@@ -6,11 +6,10 @@ static HeldActions any_action(Rng *rng, int action_count) {
 
 static HeldActions any_choice(RandomInput *input) {
     HeldActions left = input->policy.choices;
-    size_t count = 0;
-    for (HeldActions counted = left; counted; counted &= counted - 1) count++;
+    size_t count = actions_count(left);
     for (size_t skipped = count ? rng_below(&input->rng, count) : 0; skipped; skipped--)
         left &= left - 1;
-    return left & ~(left - 1);
+    return actions_first(left);
 }
 
 static InputPolicy new_policy(Rng *rng, int action_count, HeldActions held) {
@@ -66,7 +65,7 @@ void random_input_add_move(RandomInput *input, InputTrack *track) {
         input->held = rng_one_in(rng, 8) ? 0 : any_choice(input);
     for (HeldActions left = policy->choices; policy->style == STYLE_HOLD_MANY && left;
          left &= left - 1)
-        if (rng_one_in(rng, 1 + policy->patience)) input->held ^= left & ~(left - 1);
+        if (rng_one_in(rng, 1 + policy->patience)) input->held ^= actions_first(left);
     size_t change = rng_below(rng, FRAMES_PER_MOVE);
     for (size_t frame = 0; frame < FRAMES_PER_MOVE; frame++)
         LIST_PUSH(*track, policy->pinned | (frame < change ? before : input->held));

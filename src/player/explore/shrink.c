@@ -6,7 +6,7 @@ enum {
     START_COST = 200   /* what loading the scripts is worth, in frames */
 };
 
-typedef enum CutKind { CUT_FRAMES, CUT_PRESSES } CutKind;
+typedef enum CutKind { CUT_FRAMES, CUT_PRESSES, CUT_ACTIONS } CutKind;
 
 typedef struct Shrinker {
     Workers *workers;
@@ -34,13 +34,32 @@ static void cut_presses(InputTrack *track, size_t first, size_t count) {
         dropped &= held;
         for (HeldActions pressed = held & ~before & ~SAVE_MARK; pressed;
              pressed &= pressed - 1, number++)
-            if (number >= first && number < first + count) dropped |= pressed & ~(pressed - 1);
+            if (number >= first && number < first + count) dropped |= actions_first(pressed);
         before = held;
         track->items[frame] &= ~dropped;
     }
 }
 
+static HeldActions actions_used(const InputTrack *track) {
+    HeldActions used = 0;
+    for (size_t frame = 0; frame < track->count; frame++) used |= track->items[frame];
+    return used & ~SAVE_MARK;
+}
+
+/* Actions count among those that the input uses. */
+static void cut_actions(InputTrack *track, size_t first, size_t count) {
+    HeldActions dropped = 0;
+    size_t number = 0;
+    for (HeldActions left = actions_used(track); left; left &= left - 1, number++)
+        if (number >= first && number < first + count) dropped |= actions_first(left);
+    for (size_t frame = 0; frame < track->count; frame++) track->items[frame] &= ~dropped;
+}
+
+static void (*const cuts[])(InputTrack *track, size_t first, size_t count) = {
+    [CUT_FRAMES] = cut_frames, [CUT_PRESSES] = cut_presses, [CUT_ACTIONS] = cut_actions};
+
 static size_t length_of(const InputTrack *track, CutKind kind) {
+    if (kind == CUT_ACTIONS) return actions_count(actions_used(track));
     return kind == CUT_FRAMES ? track->count : track_count_presses(track);
 }
 
@@ -64,7 +83,7 @@ static bool sweep(Shrinker *shrinker, CutKind kind, size_t size) {
         for (; count < TRIED_AT_ONCE && at + count * stride < length; count++) {
             InputTrack *try = &shrinker->tries[count];
             track_copy(try, shrinker->track);
-            (kind == CUT_FRAMES ? cut_frames : cut_presses)(try, at + count * stride, size);
+            cuts[kind](try, at + count * stride, size);
             shrinker->passed[count] = false;
             shrinker->spent += try->count + START_COST;
         }
@@ -94,6 +113,7 @@ void shrink(Workers *workers, InputTrack *track, InputTest *test, const void *co
                          .test = test,
                          .context = context,
                          .max_frames = max_frames};
+    sweep(&shrinker, CUT_ACTIONS, 1);
     /* Long stretches go first, since that makes every later try cheaper. */
     sweep_all_sizes(&shrinker, CUT_FRAMES, SHORTEST_CUT + track->count / 32);
     while (sweep_all_sizes(&shrinker, CUT_PRESSES, 1) ||
