@@ -16,7 +16,7 @@ typedef struct ObservationBudget {
     size_t spent;
 } ObservationBudget;
 
-enum { OBSERVATIONS_A_FRAME = 100, OBSERVATIONS_IN_A_BURST = 2000 };
+enum { OBSERVATIONS_A_FRAME = 50, OBSERVATIONS_IN_A_BURST = 2000 };
 
 static inline bool observation_budget_is_spent(ObservationBudget budget) {
     return budget.spent >= OBSERVATIONS_IN_A_BURST;
