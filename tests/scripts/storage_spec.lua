@@ -91,8 +91,8 @@ end)
 
 t.test("a draw that keeps changing a larger storage is caught too", function()
   local game = game_of [[return machine "main" {
-    enter = function() for i = 1, 1000 do storage["key" .. i] = i end end,
-    draw = function() if now() > 0.1 then storage.drawn = true end end }]]
+    enter = function() for i = 1, 2000 do storage["key" .. i] = i end end,
+    draw = function() if now() > 0.1 then storage.drawn = now() end end }]]
   local run = Process.start { t.player, "run", game.path, env = { SDL_VIDEODRIVER = "dummy" } }
   run:wait_for_stderr("a draw changed `storage`")
 end)

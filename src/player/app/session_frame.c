@@ -7,7 +7,7 @@
 
 /* Guarding `storage` reads it before and after a draw. So that this never shows in the frame rate,
  * a larger table is guarded in fewer draws, and a very large one in none. */
-enum { GUARDED_BYTES_A_DRAW = 2 << 10, MAX_GUARDED_STORAGE = 64 << 10 };
+enum { GUARDED_BYTES_A_DRAW = 8 << 10, MAX_GUARDED_STORAGE = 64 << 10 };
 
 bool session_begin(Session *session) {
     watchdog_watch(session->host);
