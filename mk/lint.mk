@@ -28,7 +28,8 @@ TIDY_FLAGS = $(TEST_FLAGS) $(LUA_CFLAGS) $(SDL_FLAGS) $(CMOCKA_CFLAGS)
 # would be read as this system sees them: empty.
 MINGW_HEADERS := /usr/share/mingw-w64/include
 $(filter src/platform/windows/% tests/windows/%,$(TIDY_CHECKS)): TIDY_FLAGS = $(EVERY_INCLUDE) \
-    --target=x86_64-w64-mingw32 $(FLAGS_windows) -nostdlibinc -idirafter $(MINGW_HEADERS) \
+    --target=x86_64-w64-mingw32 $(FLAGS_windows) $(if $(filter tests/%,$*),$(WINDOWS_TEST_FLAGS)) \
+    -nostdlibinc -idirafter $(MINGW_HEADERS) \
     -idirafter /usr/include
 # Emscripten has an SDL 1, which must not be found first.
 WEB_HEADERS = $(subst -Xclang -iwithsysroot/include/SDL,,$(shell emcc --cflags 2>/dev/null))

@@ -18,9 +18,12 @@ $(DLL): $(BUILD)/stance.def $(LIBRARY)
 
 # ---- Tests
 
-# That one is about POSIX's timer signals.
-WINDOWS_SUITES := $(patsubst %.c,$(BUILD)/%.exe, \
-    $(filter-out tests/api/signal_test.c,$(SUITE_SOURCES)) $(wildcard tests/windows/*_test.c))
+# These are about POSIX's signals, and about programs other than the player.
+NOT_FOR_WINDOWS := tests/api/signal_test.c tests/scripts/signals_spec.lua \
+    tests/scripts/c_samples_spec.lua
+WINDOWS_TESTS ?= $(filter-out $(NOT_FOR_WINDOWS),$(SCRIPT_SPECS) $(SUITE_SOURCES)) \
+    $(wildcard tests/windows/*_test.c)
+WINDOWS_SUITES := $(patsubst %.c,$(BUILD)/%.exe,$(filter %.c,$(WINDOWS_TESTS)))
 
 $(BUILD)/obj/tests/%.o: private COMPILE += $(WINDOWS_TEST_FLAGS)
 $(BUILD)/obj/tests/windows/%.o: LAYER_FLAGS = $(TEST_FLAGS) $(CMOCKA_CFLAGS)
@@ -34,8 +37,5 @@ RUN_ON_WINDOWS = $(RUN_WITH_WINE) env STANCE=$(abspath mk/players/stance_in_wine
     STANCE_EXE=$(abspath $(OWN)/stance.exe) STANCE_BUILD=$(abspath $(BUILD)) LUA=$(LUA) \
     mk/run_tests.sh
 
-# WINDOWS_TESTS may name some of the sources, such as tests/api/files_test.c.
-CHOSEN_TESTS := $(or $(WINDOWS_TESTS:%.c=$(BUILD)/%.exe),$(SCRIPT_SPECS) $(WINDOWS_SUITES))
-
-own-tests: $(CHOSEN_TESTS)
+own-tests: $(WINDOWS_TESTS:%.c=$(BUILD)/%.exe)
 	@$(RUN_ON_WINDOWS) $^

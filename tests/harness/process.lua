@@ -37,7 +37,7 @@ end
 
 -- Asks it to end, and returns the result. One that will not end is killed, and fails the test.
 function Process:stop()
-  self:signal("TERM")
+  self:signal(t.on_windows and "INT" or "TERM") -- Wine passes on only Ctrl+C
   self:signal("CONT")
   local ended, result = pcall(self.wait, self)
   self:signal("KILL")
