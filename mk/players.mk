@@ -108,7 +108,7 @@ uninstall: uninstall-players
 INSTALLED_PLAYERS = $(call quoted,$(DESTDIR)$(DATADIR)/stance/players)
 
 install-players:
-	@for player in $(wildcard $(PLAYERS)/*); do \
+	@for player in $(wildcard $(PLAYER_SYSTEMS:%=$(PLAYERS)/%)); do \
 	    target=$(INSTALLED_PLAYERS)/$${player##*/} && echo "  PUT   $$target" && umask 022 && \
 	    rm -rf "$$target" && mkdir -p "$$target" && cp -R "$$player/." "$$target" && \
 	    chmod -R a+rX "$$target" || exit; \

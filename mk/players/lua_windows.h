@@ -15,4 +15,4 @@ static inline int print_float(char *text, size_t size, const char *format, doubl
 
 #undef l_sprintf
 #define l_sprintf(text, size, format, value)                                                       \
-    _Generic((value), double: print_float, default: snprintf)(text, size, format, value)
+    _Generic((value), double : print_float, default : snprintf)(text, size, format, value)

@@ -41,6 +41,8 @@ override LDFLAGS := -static -Wl,--stack,8388608 -Wl,--no-insert-timestamp
 override OBJCOPY := x86_64-w64-mingw32-objcopy
 SYSTEM_LIBS := $(addprefix -l,advapi32 gdi32 imm32 ole32 oleaut32 setupapi shell32 user32 uuid \
     version winmm)
+# SDL would unload XInput as it quits, and Wine's then crashes in a thread of its own.
+SYSTEM_LIBS += -u XInputGetState -lxinput1_4
 
 own-player: $(OWN)/stance.exe
 

@@ -11,7 +11,8 @@ trap 'rm -rf "$work"' EXIT
 top=$work/$(basename "$zip" .zip)
 mkdir -p "$top/lib" "$top/include/lua"
 
-cp -R "$players/windows/." "$players" "$top"
+cp -R "$players/windows/." "$top"
+cp -R "$players" "$top/players"
 cp -R README.md LICENSE docs samples scripts lua_bindings/definitions "$top"
 cp src/include/*.h "$top/include"
 for header in lua luaconf lualib lauxlib; do

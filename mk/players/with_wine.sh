@@ -4,14 +4,15 @@
 set -eu
 
 export WINEPREFIX="$1" WINEDEBUG=-all LC_ALL=C.UTF-8
-# No offer to download .NET or a browser, no entries in the user's menus, and no crash dialog.
-export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe='
+# No offer to download .NET or a browser, no entries in the user's menus, no crash dialog, and no
+# polling of the user's gamepads.
+export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe,winebus.sys,wineusb.sys='
 shift
 unset DISPLAY WAYLAND_DISPLAY
 mkdir -p "$WINEPREFIX"
 
 # Without a server that stays, each program would start and end all of Wine's services.
 wineserver -p
-trap 'wineserver -k' EXIT
+trap 'wineserver -k || true' EXIT
 wine wineboot --init >"$WINEPREFIX/boot.log" 2>&1 </dev/null || { cat "$WINEPREFIX/boot.log"; exit 1; }
 "$@"

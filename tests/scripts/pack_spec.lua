@@ -80,7 +80,7 @@ end)
 
 t.test("any title makes one plain file's name", function()
   for title, name in pairs {
-    ["../../up"] = "up", ["a/b\\c: $(d)?"] = "a_b_c_ $(d)", ["--help"] = "help", ["..."] = "game",
+    ["../../up"] = "up", ["a/b\\c: $(d)?"] = "a_b_c - $(d)", ["--help"] = "help", ["..."] = "game",
     NUL = "_NUL", Fonts = "Fonts_", ["龍の道\n"] = "龍の道",
   } do
     t.equal(unzip("-Z1", packed(titled(title), "windows")).lines[1], name .. ".exe")

@@ -12,12 +12,12 @@ after(async () => (await launching).close());
 const visit = async (t, site, options) => Visit.start(t, await launching, site, options);
 
 const BUILD = process.env.STANCE_BUILD ?? "build";
-const RED = "255,0,0", GREEN = "0,255,0", BLACK = "0,0,0";
+const RED = "255,0,0", GREEN = "0,255,0", BLUE = "0,0,255", BLACK = "0,0,0";
 
 /** A red square of 100, which says what it hears. */
 const SQUARE = {
   "conf.lua": `return { title = "Square", width = 100, height = 100,
-    input = { jump = { "space", "pad:a" }, save = { "s" }, load = { "l" } } }`,
+    input = { jump = { "space", "pad:a" }, save = { "s" }, load = { "l" }, dye = { "b" } } }`,
   "main.lua": `local function paint() gfx.clear(1, 0, 0) end
 local function jump(self)
   self.jumps, storage.best = self.jumps + 1, (storage.best or 0) + 1
@@ -35,6 +35,8 @@ return machine "main" {
   on("input.load", function() game.load(1) print("loading") end),
   on("mouse.pressed", say "mouse"),
   on("touch.pressed", say "touch"),
+  state "plain" { on("input.dye", "dyed") },
+  state "dyed" { draw = function() gfx.clear(0, 0, 1) end },
 }`,
 };
 
@@ -212,14 +214,8 @@ test("an edit takes while the game runs, and an error shows at its line", async 
 test("the playground has the inspector and rewind, which a plain pack has not", async (t) => {
   const play = await visit(t, square(t, "--tools"), WIDE);
   await play.shows(510, 100, RED);
-  await retype(play, "gfx.clear(1, 0, 0)", "gfx.clear(1 - (world.on or 0), world.on or 0, 0)");
-  await retype(play, `print("saving")`, `world.on = 1 print("green")`);
-  await play.page.keyboard.press("Escape");
-  await play.until("the edit", async () => {
-    await play.page.keyboard.press("s");
-    return play.lines.includes("green");
-  });
-  await play.shows(700, 100, GREEN);
+  await play.page.keyboard.press("b");
+  await play.shows(700, 100, BLUE);
   await play.page.keyboard.down("F7");
   await play.shows(700, 100, RED);
   await play.page.keyboard.up("F7");

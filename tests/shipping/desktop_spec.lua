@@ -21,14 +21,13 @@ local function program(path)
   end
 end
 
-local function packed(folder, title, system, ...)
+-- The program of a game's pack, and the folder that it was unzipped in.
+local function packed(folder, system)
   local zip = t.folder() .. "/pack.zip"
-  t.expect(t.stance("pack", folder, "--for", system, "--out", zip, ...))
+  t.expect(t.stance("pack", folder, "--for", system, "--out", zip))
   local home = unzipped(zip)
-  return program(("%s/%s%s"):format(home, title, system == "windows" and ".exe" or "")), home
+  return program(home .. "/" .. t.execute({ "unzip", "-Z1", zip }).lines[1]), home
 end
-
-local function title_of(folder) return t.read(folder .. "/conf.lua"):match('title = "(.-)"') end
 
 local function windows_path(path) return "Z:" .. path:gsub("/", "\\") end
 
@@ -49,7 +48,7 @@ t.test("the ordinary player takes only exact maths from the system", function()
   local imports = t.expect(t.execute { "nm", "-Du", t.player }).stdout
   t.contains(imports, " fmod@")
   for name in imports:gmatch(" U (%w+)@") do
-    if libm:find(" " .. name .. "@", 1, true) then
+    if libm:find(" [TWi] " .. name .. "@") then
       t.contains(exact, " " .. name:gsub("f$", "") .. " ")
     end
   end
@@ -71,7 +70,7 @@ for _, folder in ipairs { "scripts", "samples/crypt" } do
     local source = t.root .. "/" .. folder
     local wanted = play(function(flags) return t.player_command({ "run", source }, flags) end)
     for _, system in ipairs { "linux", "windows" } do
-      t.truthy(play((packed(folder, title_of(folder), system))) == wanted, system)
+      t.truthy(play((packed(folder, system))) == wanted, system)
     end
   end)
 end
@@ -94,12 +93,22 @@ t.test("a packed game keeps its storage when it is moved, and misses its folder 
     print(storage.runs)
   end }]], "bats")
   for count = 1, 2 do
-    t.expect(t.execute(packed(game.path, "bats", "linux") { "--headless", "--frames", 1 }),
+    t.expect(t.execute(packed(game.path, "linux") { "--headless", "--frames", 1 }),
       { stdout = count .. "\n" })
   end
-  local bats, home = packed(game.path, "bats", "linux")
+  local bats, home = packed(game.path, "linux")
   assert(os.rename(home .. "/game_files", home .. "/gone"))
   t.expect(t.execute(bats {}), { status = 1, stderr = "Unpack the whole zip" })
+end)
+
+t.test("an installed stance finds the players, and uninstall removes them", function()
+  local prefix = t.folder()
+  t.expect(t.execute { "make", "-s", "install-players", "PREFIX=" .. prefix })
+  t.expect(t.execute { "install", "-D", t.player, prefix .. "/bin/stance" })
+  local pack = { "bin/stance", "pack", t.root .. "/scripts", "--for", "web", cwd = prefix }
+  t.expect(t.execute(pack))
+  t.expect(t.execute { "make", "-s", "uninstall-players", "PREFIX=" .. prefix })
+  t.expect(t.execute(pack), { status = 1, stderr = "`make players`" })
 end)
 
 ---- The zip for Windows
@@ -251,7 +260,7 @@ t.test("a packed game opens its window on Linux and on Windows", function()
   restart_wine()
   local game = t.game(SQUARE)
   for system, start in pairs { linux = window.start, windows = start_in_wine } do
-    local play = start(packed(game.path, "Square", system) {})
+    local play = start(packed(game.path, system) {})
     play:wait_for_pixel(300, 100, RED)
     play:key("F2", "g")
     play:wait_for("went")

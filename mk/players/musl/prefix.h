@@ -1,4 +1,4 @@
-/* Lets musl's maths compile against another C library's headers. glibc's declare these names too. */
+/* Lets musl's maths compile against other headers. glibc's declare these names too. */
 #include <math.h>
 
 #define hidden

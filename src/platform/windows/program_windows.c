@@ -31,6 +31,7 @@ static void open_streams(void) {
     if (!has_errors) freopen(console, "wb", stderr);
     _setmode(_fileno(stdout), _O_BINARY);
     _setmode(_fileno(stderr), _O_BINARY);
+    setvbuf(stderr, NULL, _IONBF, 0); /* Windows would hold it back from a file or a pipe */
     /* The code page is the console's, and would outlast this program. */
     outer_code_page = GetConsoleOutputCP();
     if (outer_code_page && SetConsoleOutputCP(CP_UTF8)) atexit(restore_code_page);

@@ -40,7 +40,11 @@ void name_add_from_title(Buffer *name, const char *title) {
         bool is_unfit = utf8_is_control(code) || code == REPLACEMENT_CHARACTER ||
                         (code < 0x80 && strchr(UNFIT_FOR_WINDOWS, (int)code));
         bool follows_dot = code == '.' && fit.size > 0 && fit.bytes[fit.size - 1] == '.';
-        if (!follows_dot) buffer_add_utf8(&fit, is_unfit ? '_' : code);
+        if (code == ':' && *title == ' ') {
+            buffer_print(&fit, fit.size ? " -" : "_");
+        } else if (!follows_dot) {
+            buffer_add_utf8(&fit, is_unfit ? '_' : code);
+        }
     }
     while (fit.size > 0 && strchr(" ._", fit.bytes[fit.size - 1])) fit.size--;
     const char *text = fit.size ? buffer_text(&fit) : "game";
