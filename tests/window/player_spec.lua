@@ -148,10 +148,9 @@ end)
 
 t.test("a signal ends a window that is stuck in one update", function()
   local game = t.game [[return machine "main" {
-    after(0.002, function() string.find(("a"):rep(200), ("a*"):rep(30) .. "b") end),
-    enter = function() spawn("herald") end }]]
+    every(1e-6, function() end), enter = function() spawn("herald") end }]]
   game:write("herald.lua", 'return machine "herald" { after(1e-6, function() error("begun") end) }')
-  local play = window.run(game)
+  local play = window.run(game, "--dt", 1e6)
   play:wait_for_stderr("begun")
   t.equal(play:stop().status, 128 + 15)
 end)
