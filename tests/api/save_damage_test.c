@@ -4,9 +4,16 @@
 
 enum { VERSION_AT = 8, HEADER_SIZE = 32 };
 
+/* Of the fixture in use. */
+static int version;
+
+static Saved read_fixture(void) {
+    return saved_from_file(version == 1 ? SAVED_FIXTURE : SAVED_FIXTURE_2);
+}
+
 /* Starts the fixture's game, and plays it to another moment than the fixture's. */
 static Saved play_a_while(Game *game) {
-    saved_write_fixture_game(game, 1);
+    saved_write_fixture_game(game, version);
     assert_ok(game, game_load(game));
     game->main = game_spawn(game, "main");
     assert_ok(game, stance_update(game->host, 0.75));
@@ -17,9 +24,9 @@ static Saved play_a_while(Game *game) {
 
 /* The fixture's moment, in the newest format. */
 static Saved fixture_saved_anew(Game *game) {
-    saved_write_fixture_game(game, 1);
+    saved_write_fixture_game(game, version);
     assert_ok(game, game_load(game));
-    Saved old = saved_from_file(SAVED_FIXTURE);
+    Saved old = read_fixture();
     assert_ok(game, stance_restore(game->host, old.bytes, old.size));
     saved_free(old);
     return saved_game(game);
@@ -56,7 +63,7 @@ static void each_kind_of_bad_file_has_its_own_message(void **state) {
 static void every_truncation_is_refused_even_under_a_right_checksum(void **state) {
     Game *game = *state;
     Saved before = play_a_while(game);
-    Saved whole = saved_from_file(SAVED_FIXTURE);
+    Saved whole = read_fixture();
     for (size_t size = 1; size < whole.size; size++) {
         assert_refused(game, saved_copy(whole.bytes, size), "truncated");
         Saved sealed = saved_copy(whole.bytes, size);
@@ -71,7 +78,7 @@ static void every_truncation_is_refused_even_under_a_right_checksum(void **state
 static void every_flipped_bit_is_refused(void **state) {
     Game *game = *state;
     Saved before = play_a_while(game);
-    Saved whole = saved_from_file(SAVED_FIXTURE);
+    Saved whole = read_fixture();
     for (size_t bit = 0; bit < whole.size * 8; bit++) {
         Saved flipped = saved_copy(whole.bytes, whole.size);
         flipped.bytes[bit / 8] ^= (uint8_t)(1U << bit % 8);
@@ -86,7 +93,7 @@ static void a_changed_byte_under_a_right_checksum_is_refused_or_plays_on(void **
     static const uint8_t changes[] = {0x01, 0x02, 0x04, 0x80};
     Game *game = *state;
     Saved before = play_a_while(game);
-    Saved whole = saved_from_file(SAVED_FIXTURE);
+    Saved whole = read_fixture();
     for (size_t i = HEADER_SIZE * sizeof changes; i < whole.size * sizeof changes; i++) {
         Saved changed = saved_copy(whole.bytes, whole.size);
         changed.bytes[i / sizeof changes] ^= changes[i % sizeof changes];
@@ -161,5 +168,7 @@ int main(void) {
         GAME_TEST(any_allocation_of_a_save_may_fail),
         GAME_TEST(any_allocation_of_a_restore_may_fail),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    int failed = 0;
+    for (version = 1; version <= 2; version++) failed += cmocka_run_group_tests(tests, NULL, NULL);
+    return failed;
 }
