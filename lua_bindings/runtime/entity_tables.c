@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "hash.h"
 #include "runtime/raw.h"
 #include "runtime/runtime.h"
 
@@ -29,6 +30,55 @@ static bool try_for_entity(Runtime *runtime, void (*work)(lua_State *, void *), 
     return false;
 }
 
+/* ---- From a table to its entity ------------------------------------------------------------- */
+
+static uint32_t *bucket_of(const EntityTables *tables, const void *self) {
+    return &tables->buckets[hash_number(0, (uintptr_t)self) & (tables->bucket_count - 1)];
+}
+
+/* The link that leads to the entity of that `self`, or else the 0 that ends its bucket. */
+static uint32_t *link_to(const Runtime *runtime, const void *self) {
+    uint32_t *link = bucket_of(&runtime->entity_tables, self);
+    while (*link) {
+        Entity *entity = play_entity_at(&runtime->core->play, *link);
+        if (entity->self == self) break;
+        link = &entity->next_by_self;
+    }
+    return link;
+}
+
+static void link_entity(const EntityTables *tables, Entity *entity) {
+    uint32_t *bucket = bucket_of(tables, entity->self);
+    entity->next_by_self = *bucket;
+    *bucket = entity->index;
+}
+
+static void unlink_all(EntityTables *tables) {
+    if (tables->buckets) memset(tables->buckets, 0, tables->bucket_count * sizeof *tables->buckets);
+    tables->bound_count = 0;
+}
+
+static bool reserve_buckets(Runtime *runtime, size_t count) {
+    EntityTables *tables = &runtime->entity_tables;
+    if (count <= tables->bucket_count) return true;
+    EntityTables old = *tables;
+    size_t wanted = 16;
+    while (wanted < count) wanted *= 2;
+    uint32_t *buckets = stance_memory_new(runtime->heap.memory, wanted, sizeof *buckets);
+    if (!buckets) return false;
+    tables->buckets = buckets;
+    tables->bucket_count = wanted;
+    for (size_t i = 0; i < old.bucket_count; i++) {
+        for (uint32_t index = old.buckets[i]; index;) {
+            Entity *entity = play_entity_at(&runtime->core->play, index);
+            index = entity->next_by_self;
+            link_entity(tables, entity);
+        }
+    }
+    stance_memory_free(runtime->heap.memory, old.buckets, old.bucket_count, sizeof *buckets);
+    return true;
+}
+
 /* ---- Looking -------------------------------------------------------------------------------- */
 
 void stance_entity_tables_push(lua_State *lua, const Entity *entity) {
@@ -39,11 +89,11 @@ Entity *stance_entity_tables_entity(lua_State *lua, int index) {
     Runtime *runtime = runtime_of(lua);
     const Simulation *play = &runtime->core->play;
     const void *address = lua_topointer(lua, index);
-    if (!address) return NULL;
+    if (!address || !runtime->entity_tables.bound_count) return NULL;
     /* Scripts mostly go through entities in order, and a guess spares the map's cache miss. */
     uint32_t found = runtime->entity_tables.last_found + 1;
     if (found > play->index_count || play_entity_at(play, found)->self != address) {
-        found = stance_index_map_get(&runtime->entity_tables.indexes, (uintptr_t)address);
+        found = *link_to(runtime, address);
         if (!found) return NULL;
     }
     runtime->entity_tables.last_found = found;
@@ -122,14 +172,13 @@ static void push_new_self(lua_State *lua, const Chart *chart, int fields) {
 static void bind_self(lua_State *lua, Entity *entity) {
     Runtime *runtime = runtime_of(lua);
     entity->self = lua_topointer(lua, -1);
-    stance_index_map_put(&runtime->entity_tables.indexes, runtime->heap.memory,
-                         (uintptr_t)entity->self, entity->index);
+    link_entity(&runtime->entity_tables, entity);
+    runtime->entity_tables.bound_count++;
     anchor_set_item(lua, ANCHOR_ENTITY_TABLES, entity->index);
 }
 
 static bool reserve_index(Runtime *runtime) {
-    IndexMap *indexes = &runtime->entity_tables.indexes;
-    return stance_index_map_reserve(indexes, runtime->heap.memory, indexes->count + 1);
+    return reserve_buckets(runtime, runtime->entity_tables.bound_count + 1);
 }
 
 /* All that may raise comes before the core is asked. */
@@ -225,11 +274,15 @@ static void note_in_spare(Runtime *runtime, Leaver leaver) {
 
 static void let_go(Runtime *runtime, Leaver leaver) {
     bool has_self = lua_rawgeti(runtime->anchors, ANCHOR_ENTITY_TABLES, leaver.index) == LUA_TTABLE;
-    uint64_t address = address_of(runtime->anchors, -1);
+    const void *self = lua_topointer(runtime->anchors, -1);
     lua_pop(runtime->anchors, 1);
     if (!has_self) return;
     if (!try_for_entity(runtime, note_leaver, &leaver)) note_in_spare(runtime, leaver);
-    stance_index_map_remove(&runtime->entity_tables.indexes, address);
+    uint32_t *link = link_to(runtime, self);
+    if (*link) {
+        *link = play_entity_at(&runtime->core->play, *link)->next_by_self;
+        runtime->entity_tables.bound_count--;
+    }
     anchor_drop_item(runtime, ANCHOR_ENTITY_TABLES, leaver.index);
 }
 
@@ -239,6 +292,7 @@ void stance_entity_tables_forget(void *context, const Entity *entity) {
 
 void stance_entity_tables_forget_all(Runtime *runtime) {
     const Simulation *play = &runtime->core->play;
+    unlink_all(&runtime->entity_tables);
     for (uint32_t index = 1; index <= runtime->entity_tables.length; index++) {
         const Entity *entity = index <= play->index_count ? play_entity_at(play, index) : NULL;
         if (entity && (entity->flags & ENTITY_IN_USE)) {
@@ -256,10 +310,7 @@ void stance_entity_tables_prepare_swap(lua_State *lua, size_t count, uint32_t in
     Runtime *runtime = runtime_of(lua);
     const Simulation *play = &runtime->core->play;
     stance_anchors_extend(lua, ANCHOR_ENTITY_TABLES, &runtime->entity_tables.length, index_count);
-    if (!stance_index_map_reserve(&runtime->entity_tables.indexes, runtime->heap.memory,
-                                  count + 1)) {
-        stance_heap_fail(lua);
-    }
+    if (!reserve_buckets(runtime, count + 1)) stance_heap_fail(lua);
     anchor_push(lua, ANCHOR_GONE);
     int gone = lua_gettop(lua);
     for (size_t i = 0; i < play->roster.count; i++) {
@@ -276,9 +327,7 @@ void stance_entity_tables_prepare_swap(lua_State *lua, size_t count, uint32_t in
 void stance_entity_tables_swap(lua_State *lua, Entity *const *entities, size_t count, int list,
                                int first) {
     Runtime *runtime = runtime_of(lua);
-    IndexMap *indexes = &runtime->entity_tables.indexes;
-    memset(indexes->entries, 0, indexes->capacity * sizeof *indexes->entries);
-    indexes->count = 0;
+    unlink_all(&runtime->entity_tables);
     for (size_t index = 1; index <= runtime->entity_tables.length; index++) {
         anchor_drop_item(runtime, ANCHOR_ENTITY_TABLES, (lua_Integer)index);
     }

@@ -14,7 +14,9 @@ typedef struct Runtime Runtime;
 enum { SPARE_NOTES = 64 };
 
 typedef struct EntityTables {
-    IndexMap indexes;          /* from a table's address */
+    /* A hash table from a `self`'s address. Each bucket is a list through `next_by_self`. */
+    uint32_t *buckets;
+    size_t bucket_count, bound_count;
     size_t length;             /* of the list anchored */
     uint32_t last_found;       /* an index */
     lua_Integer spare_notes;   /* in use */

@@ -101,7 +101,8 @@ void stance_runtime_destroy(Runtime *runtime) {
     Memory *memory = runtime->heap.memory;
     if (runtime->lua) lua_close(runtime->lua);
     LIST_FREE(memory, runtime->values.slots);
-    stance_index_map_free(&runtime->entity_tables.indexes, memory);
+    stance_memory_free(memory, runtime->entity_tables.buckets, runtime->entity_tables.bucket_count,
+                       sizeof(uint32_t));
     stance_index_map_free(&runtime->reported, memory);
     stance_memory_free(memory, runtime, 1, sizeof *runtime);
 }

@@ -46,20 +46,28 @@ void stance_memory_free(Memory *memory, void *block, size_t count, size_t item_s
     stance_memory_resize(memory, block, array_size(count, item_size), 0);
 }
 
-bool stance_memory_reserve(Memory *memory, void *array, size_t *capacity, size_t needed,
-                           size_t item_size) {
+bool stance_memory_reserve_unset(Memory *memory, void *array, size_t *capacity, size_t needed,
+                                 size_t item_size) {
     if (needed <= *capacity) return true;
     size_t wanted = *capacity + *capacity / 2 + 4;
     if (wanted < needed) wanted = needed;
 
     char *items;
     memcpy(&items, array, sizeof items);
-    size_t old_size = *capacity * item_size;
-    size_t new_size = array_size(wanted, item_size);
-    items = stance_memory_resize(memory, items, old_size, new_size);
+    items =
+        stance_memory_resize(memory, items, *capacity * item_size, array_size(wanted, item_size));
     if (!items) return false;
-    memset(items + old_size, 0, new_size - old_size);
     memcpy(array, &items, sizeof items);
     *capacity = wanted;
+    return true;
+}
+
+bool stance_memory_reserve(Memory *memory, void *array, size_t *capacity, size_t needed,
+                           size_t item_size) {
+    size_t old = *capacity;
+    if (!stance_memory_reserve_unset(memory, array, capacity, needed, item_size)) return false;
+    char *items;
+    memcpy(&items, array, sizeof items);
+    if (*capacity > old) memset(items + old * item_size, 0, (*capacity - old) * item_size);
     return true;
 }

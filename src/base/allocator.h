@@ -25,6 +25,10 @@ void stance_memory_free(Memory *memory, void *block, size_t count, size_t item_s
 bool stance_memory_reserve(Memory *memory, void *array, size_t *capacity, size_t needed,
                            size_t item_size);
 
+/* The same without zeroing, so that the system need not back the spare room with memory. */
+bool stance_memory_reserve_unset(Memory *memory, void *array, size_t *capacity, size_t needed,
+                                 size_t item_size);
+
 #define LIST(Type)                                                                                 \
     struct {                                                                                       \
         Type *items;                                                                               \
@@ -37,6 +41,11 @@ bool stance_memory_reserve(Memory *memory, void *array, size_t *capacity, size_t
 #define LIST_RESERVE(memory, list, needed)                                                         \
     ((needed) <= (list).capacity ||                                                                \
      stance_memory_reserve(memory, &(list).items, &(list).capacity, needed, LIST_ITEM_SIZE(list)))
+
+#define LIST_RESERVE_UNSET(memory, list, needed)                                                   \
+    ((needed) <= (list).capacity ||                                                                \
+     stance_memory_reserve_unset(memory, &(list).items, &(list).capacity, needed,                  \
+                                 LIST_ITEM_SIZE(list)))
 
 #define LIST_APPEND(memory, list, item)                                                            \
     (LIST_RESERVE(memory, list, (list).count + 1) && ((list).items[(list).count++] = (item), true))

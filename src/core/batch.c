@@ -16,7 +16,10 @@ static void do_job(void *context) {
 void stance_batch_run(Core *core, Batch batch, void *cursor) {
     BatchJob job = {core, batch, cursor};
     while (core->scripts.protect) {
-        if (core->scripts.protect(core->scripts.context, do_job, &job)) return;
+        core->is_in_batch = true;
+        bool has_ended = core->scripts.protect(core->scripts.context, do_job, &job);
+        core->is_in_batch = false;
+        if (has_ended) return;
         Call failed = core->call;
         if (!failed.entity) break;
         core->call.entity = NULL;

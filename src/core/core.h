@@ -213,6 +213,7 @@ struct Core {
     MessageId handling; /* the event or the pending move of the step under way */
     Payload
         acting_entry; /* during an action, the payload of entry of its state, which may be gone */
+    bool is_in_batch;
     uint32_t tests_made; /* by the selection under way */
     Agenda agenda;
     Trace trace;

@@ -139,9 +139,8 @@ struct Entity {
     Ticks executed_to;
     uint16_t movers, deciders; /* how many active states have STATE_MOVES, STATE_DECIDES */
     StateId first_mover;       /* NO_STATE if it has to be looked for */
-    uint16_t chain;            /* the length of the chain that led to its last step */
+    StateId decider;           /* the XOR of those that decide: if there is just one, that one */
 
-    uint32_t generation;
     uint32_t position;   /* in the roster; for a free entity, the next free index */
     MessageList pending; /* calls of go, push, replace and pop: at most one a region */
     MessageList raised;
@@ -151,16 +150,19 @@ struct Entity {
             MessageList to_offer, deferred;
         };
     };
+    uint32_t generation;
     MessageList kept;  /* while it is frozen or held */
     MessageId delayed; /* a heap */
+    uint16_t chain;    /* the length of the chain that led to its last step */
     uint8_t player;    /* whose presses it hears, or 0 for everyone's */
     Symbol own_fields; /* names the fields of `self` that no longer follow their defaults, or 0 */
     Payload spawner, as_payload; /* PAYLOAD_ENTITY, or 0; the second is made on demand */
     uint32_t next_task[TASK_COUNT];
     uint32_t previous_member, next_member;
-    uint64_t number; /* in spawn order, from 1 */
-    Scene *scene;    /* that it belongs to */
-    Scene *scenes;   /* that it owns */
+    uint32_t next_by_self; /* for the scripts' side, which finds an entity by its `self` */
+    uint64_t number;       /* in spawn order, from 1 */
+    Scene *scene;          /* that it belongs to */
+    Scene *scenes;         /* that it owns */
     TimeScales *scales;
     void *user;
 };

@@ -28,7 +28,7 @@ Entity *stance_roster_grow(Core *core) {
 bool stance_roster_add(Core *core, Entity *entity, Chart *chart) {
     Simulation *play = &core->play;
     size_t words = play->roster.count / 64 + 1;
-    if (!LIST_RESERVE(core->memory, play->roster, play->roster.count + 1) ||
+    if (!LIST_RESERVE_UNSET(core->memory, play->roster, play->roster.count + 1) ||
         !LIST_RESERVE(core->memory, play->moving.words, words) ||
         !LIST_RESERVE(core->memory, play->deciding.words, words)) {
         return false;
@@ -68,7 +68,7 @@ void stance_roster_release(Core *core, Entity *entity) {
 }
 
 void stance_roster_recount(Entity *entity) {
-    entity->movers = entity->deciders = 0;
+    entity->movers = entity->deciders = entity->decider = 0;
     memset(entity_tag_counts(entity), 0, entity->chart->tags.count * sizeof(uint16_t));
     EACH_STATE(id, entity->chart) {
         if (entity_is_in(entity, id)) roster_count(entity, &entity->chart->states.items[id], id, 1);

@@ -31,7 +31,10 @@ static inline void bit_set_put(BitSet *set, uint32_t position, bool is_in) {
 
 /* A state has become active, for a `change` of 1, or has stopped being so, for -1. */
 static inline void roster_count(Entity *entity, const State *state, StateId id, int change) {
-    if (state->flags & STATE_DECIDES) entity->deciders = (uint16_t)(entity->deciders + change);
+    if (state->flags & STATE_DECIDES) {
+        entity->deciders = (uint16_t)(entity->deciders + change);
+        entity->decider ^= id;
+    }
     if (state->flags & STATE_MOVES) {
         entity->first_mover = entity->movers ? NO_STATE : id;
         entity->movers = (uint16_t)(entity->movers + change);
@@ -52,34 +55,36 @@ static inline void roster_refresh(Core *core, const Entity *entity) {
 
 enum { CACHE_LINE = 64 };
 
-static ALWAYS_INLINE void entity_prefetch(const Entity *entity, bool for_a_step) {
+/* What an entity is about to do. Each needs more of it than the one before. */
+typedef enum Prefetch { PREFETCH_EXECUTE, PREFETCH_WHENS, PREFETCH_STEP } Prefetch;
+
+static ALWAYS_INLINE void entity_prefetch(const Entity *entity, Prefetch what) {
     PREFETCH(entity);
     PREFETCH((const char *)entity + CACHE_LINE);
-    if (for_a_step) PREFETCH(&entity->scenes);
+    if (what == PREFETCH_STEP) PREFETCH(&entity->scenes);
 }
 
 /* What it points to. A table's fields mostly lie right after it. */
-static ALWAYS_INLINE void entity_prefetch_parts(const Entity *entity, bool for_a_step) {
+static ALWAYS_INLINE void entity_prefetch_parts(const Entity *entity, Prefetch what) {
     PREFETCH(entity->self);
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie outside the table */
     PREFETCH((const void *)((uintptr_t)entity->self + CACHE_LINE));
-    if (!for_a_step) return;
-    PREFETCH(entity->states);
-    PREFETCH(entity_marks(entity));
+    if (what >= PREFETCH_WHENS) PREFETCH(entity_verdicts(entity));
+    if (what == PREFETCH_STEP) PREFETCH(entity->states);
 }
 
 /* Entities mostly run in spawn order, and thousands do not fit in the cache. This asks
  * for what the next few will need, while a script runs. */
 static ALWAYS_INLINE void roster_prefetch(const Simulation *play, const Entity *entity,
-                                          bool for_a_step) {
+                                          Prefetch what) {
     enum { NEAR = 4, FAR = 8 };
     size_t position = entity->position;
     if (position + FAR >= play->roster.count) return;
     const Entity *far = play->roster.items[position + FAR];
     const Entity *near = play->roster.items[position + NEAR];
     if (!far || !near) return;
-    entity_prefetch(far, for_a_step);
-    entity_prefetch_parts(near, for_a_step);
+    entity_prefetch(far, what);
+    entity_prefetch_parts(near, what);
 }
 
 static inline unsigned lowest_bit(uint64_t word) {

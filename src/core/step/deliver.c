@@ -120,7 +120,7 @@ static ALWAYS_INLINE void arrive(Core *core, Entity *entity, MessageId id, Offer
         set_aside(core, entity, id);
         return;
     }
-    roster_prefetch(&core->play, entity, true);
+    roster_prefetch(&core->play, entity, PREFETCH_STEP);
     entity->executed_to = clock_now(core, entity);
     offer(core, entity, id, kind);
     agenda_settle(core, entity);
@@ -171,7 +171,7 @@ static void recover_arrival(Core *core, const Call *failed) {
 void stance_deliver_queue(Core *core) {
     Simulation *play = &core->play;
     while (has_queued(play)) {
-        if (list_first(&play->messages, play->queue) == play->queue.last) {
+        if (core->is_in_batch || list_first(&play->messages, play->queue) == play->queue.last) {
             deliver_first(core, false);
         } else {
             stance_batch_run(core, (Batch){deliver_all, recover_arrival}, NULL);
@@ -180,6 +180,13 @@ void stance_deliver_queue(Core *core) {
 }
 
 /* ---- What an entity has to take ------------------------------------------------------------- */
+
+size_t stance_deliver_choose_whens(Core *core, Entity *entity, ScriptCall test, uint32_t refusals) {
+    Selection selection = {
+        .core = core, .entity = entity, .offer.done = NO_STATE, .test = test, .refusals = refusals};
+    stance_select_whens(&selection);
+    return selection.count;
+}
 
 void stance_deliver_chosen_whens(Core *core, Entity *entity, size_t count) {
     if (chain_allows(core, entity, entity->chain + 1U, 0)) {

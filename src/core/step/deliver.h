@@ -14,18 +14,28 @@ void stance_deliver_arrival(Core *core, Entity *entity, MessageId id);
  * a `wait_until`, a raised event, a deferred event. False if it has none. */
 bool stance_deliver_next(Core *core, Entity *entity);
 
+/* The two halves of the function below. */
+size_t stance_deliver_choose_whens(Core *core, Entity *entity, ScriptCall test, uint32_t refusals);
 void stance_deliver_chosen_whens(Core *core, Entity *entity, size_t count);
 
 /* Takes the `when` rules that hold. False if there was none, and the entity is still running. The
- * last two are as in a Selection. */
+ * last two are as in a Selection. Mostly one state has such rules, and it need not be looked for.
+ */
 static ALWAYS_INLINE bool deliver_whens(Core *core, Entity *entity, ScriptCall test,
                                         uint32_t refusals) {
-    Selection selection = {
-        .core = core, .entity = entity, .offer.done = NO_STATE, .test = test, .refusals = refusals};
+    size_t count = 0;
     core->call.event = 0;
-    stance_select_whens(&selection);
-    if (!selection.count) return !entity_is_running(entity);
-    stance_deliver_chosen_whens(core, entity, selection.count);
+    if (entity->deciders == 1) {
+        const Chart *chart = entity->chart;
+        Selection selection = {.core = core, .entity = entity, .test = test, .refusals = refusals};
+        core->tests_made = 0;
+        const Rule *rule = selection_when(&selection, chart, &chart->states.items[entity->decider]);
+        if (rule) chart->workspace->choices[count++].rule = rule;
+    } else {
+        count = stance_deliver_choose_whens(core, entity, test, refusals);
+    }
+    if (!count) return !entity_is_running(entity);
+    stance_deliver_chosen_whens(core, entity, count);
     return true;
 }
 

@@ -2,27 +2,14 @@
 
 #include <string.h>
 
-#include "step/when.h"
-
 /* What comes of asking a part of the chart: the first leaf whose search goes on outward, or one of
  * these. */
 enum { ALL_TAKEN = NO_STATE, HIDDEN = NO_STATE - 1 };
 
-static ALWAYS_INLINE bool passes(Selection *selection, const Rule *rule, CallKind kind, Slot slot) {
-    Core *core = selection->core;
-    if (RARELY(core->tests_made++ < selection->refusals)) return false;
-    if (call_through(selection->test, core, selection->entity, rule->state, kind, slot,
-                     selection->offer.payload) != ANSWER_TRUE) {
-        return false;
-    }
-    selection->test = core->scripts.call;
-    return true;
-}
-
 static ALWAYS_INLINE bool guard_allows(Selection *selection, const Rule *rule) {
     if (!rule->guard) return true;
     selection->has_asked_guard = true;
-    if (passes(selection, rule, CALL_GUARD, rule->guard)) return true;
+    if (selection_passes(selection, rule, CALL_GUARD, rule->guard)) return true;
     if (!selection->refusing) selection->refusing = rule;
     return false;
 }
@@ -53,26 +40,6 @@ static ALWAYS_INLINE const Rule *rule_for_event(Selection *selection, const Char
     const Rule *rule = chart->rules.items + state->rules.first;
     for (const Rule *end = rule + state->rules.count; rule < end; rule++) {
         if (hears(selection, chart, rule) && guard_allows(selection, rule)) return rule;
-    }
-    return NULL;
-}
-
-/* A state's `when` rules are a list of priorities. */
-static ALWAYS_INLINE const Rule *first_true_when(Selection *selection, const Chart *chart,
-                                                 const State *state) {
-    bool only_urgent = false;
-    EACH_IN(i, state->whens) {
-        const Rule *rule = &chart->rules.items[chart->whens.items[i]];
-        if (RARELY(only_urgent) && !rule->urgent) continue;
-        if (rule->condition && !passes(selection, rule, CALL_CONDITION, rule->condition)) {
-            entity_verdicts(selection->entity)[i] = VERDICT_FALSE;
-            continue;
-        }
-        selection->test = selection->core->scripts.call;
-        WhenRuling ruling = stance_when_rule(selection->core, selection->entity, rule);
-        if (ruling == WHEN_IS_TAKEN) return rule;
-        if (ruling == WHEN_IS_THERE) break;
-        only_urgent |= ruling == WHEN_WAITS;
     }
     return NULL;
 }
@@ -110,7 +77,7 @@ static ALWAYS_INLINE StateId ask_from(Selection *selection, StateId outermost, b
         if (is_event) {
             rule = rule_for_event(selection, chart, state);
         } else if (state->flags & STATE_DECIDES) {
-            rule = first_true_when(selection, chart, state);
+            rule = selection_when(selection, chart, state);
         }
         if (rule) return choose(selection, rule, leaf);
         if (id == outermost) return leaf;

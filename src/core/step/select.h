@@ -7,6 +7,7 @@
 
 #include "calls.h"
 #include "chart/route.h"
+#include "step/when.h"
 
 typedef struct Offer {
     Symbol event; /* 0 selects `when` rules */
@@ -33,6 +34,39 @@ typedef struct Selection {
 /* Each fills in all that comes after `refusals`. */
 void stance_select_for_event(Selection *selection);
 void stance_select_whens(Selection *selection);
+
+static ALWAYS_INLINE bool selection_passes(Selection *selection, const Rule *rule, CallKind kind,
+                                           Slot slot) {
+    Core *core = selection->core;
+    if (RARELY(core->tests_made++ < selection->refusals)) return false;
+    if (call_through(selection->test, core, selection->entity, rule->state, kind, slot,
+                     selection->offer.payload) != ANSWER_TRUE) {
+        return false;
+    }
+    selection->test = core->scripts.call;
+    return true;
+}
+
+/* A state's `when` rules are a list of priorities. */
+static ALWAYS_INLINE const Rule *selection_when(Selection *selection, const Chart *chart,
+                                                const State *state) {
+    bool only_urgent = false;
+    EACH_IN(i, state->whens) {
+        const Rule *rule = &chart->rules.items[chart->whens.items[i]];
+        if (RARELY(only_urgent) && !rule->urgent) continue;
+        if (rule->condition &&
+            !selection_passes(selection, rule, CALL_CONDITION, rule->condition)) {
+            entity_verdicts(selection->entity)[i] = VERDICT_FALSE;
+            continue;
+        }
+        selection->test = selection->core->scripts.call;
+        WhenRuling ruling = stance_when_rule(selection->core, selection->entity, rule);
+        if (ruling == WHEN_IS_TAKEN) return rule;
+        if (ruling == WHEN_IS_THERE) break;
+        only_urgent |= ruling == WHEN_WAITS;
+    }
+    return NULL;
+}
 
 static inline bool offer_matches(const Core *core, const Chart *chart, Range events,
                                  const Offer *offer) {

@@ -349,15 +349,6 @@ void stance_step_recover(Core *core, const Call *failed, Payload payload, Cause 
     step_trace(core, entity, cause, OUTCOME_TAKEN, rule);
 }
 
-void stance_step_try(Core *core, Entity *entity, const Rule *rule, Cause cause) {
-    if (!call_allows(core, entity, rule->state, CALL_GUARD, rule->guard, 0)) {
-        step_trace(core, entity, cause, OUTCOME_GUARD_FALSE, rule);
-        return;
-    }
-    entity->chart->workspace->choices[0].rule = rule;
-    stance_step_take(core, entity, 1, 0, cause, core->scripts.call);
-}
-
 void stance_step_move(Core *core, Entity *entity, StateId source, Move move, StateId target,
                       Payload payload, Place place, Cause cause) {
     const Chart *chart = entity->chart;

@@ -15,9 +15,6 @@ void stance_step_take(Core *core, Entity *entity, size_t count, Payload payload,
                       ScriptCall effect);
 void stance_step_recover(Core *core, const Call *failed, Payload payload, Cause cause);
 
-/* Takes one rule, if its guard allows. */
-void stance_step_try(Core *core, Entity *entity, const Rule *rule, Cause cause);
-
 /* Takes a move that is written in no rule, as one held by `source` or its nearest active
  * ancestor. */
 void stance_step_move(Core *core, Entity *entity, StateId source, Move move, StateId target,
@@ -37,6 +34,17 @@ void stance_step_report(Core *core, const Entity *entity, Cause cause, Outcome o
 static inline void step_trace(Core *core, const Entity *entity, Cause cause, Outcome outcome,
                               const Rule *rule) {
     if (core->watchers.trace) stance_step_report(core, entity, cause, outcome, rule);
+}
+
+/* Takes one rule, if its guard allows. */
+static inline void step_try(Core *core, Entity *entity, const Rule *rule, Cause cause,
+                            ScriptCall effect) {
+    if (!call_allows(core, entity, rule->state, CALL_GUARD, rule->guard, 0)) {
+        step_trace(core, entity, cause, OUTCOME_GUARD_FALSE, rule);
+        return;
+    }
+    entity->chart->workspace->choices[0].rule = rule;
+    stance_step_take(core, entity, 1, 0, cause, effect);
 }
 
 /* Adds a rule that acts to the trace of the step under way. */

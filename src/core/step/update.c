@@ -31,7 +31,7 @@ static ALWAYS_INLINE void visit_each(Core *core, SetCursor *cursor, ScriptCall t
 }
 
 static ALWAYS_INLINE void execute(Core *core, Entity *entity, ScriptCall through) {
-    roster_prefetch(&core->play, entity, false);
+    roster_prefetch(&core->play, entity, PREFETCH_EXECUTE);
     step_catch_up_through(core, entity, through);
     if (RARELY(core->agenda.first_asked)) stance_agenda_run(core);
 }
@@ -57,12 +57,12 @@ static inline bool has_only_whens(const Entity *entity) {
 }
 
 static ALWAYS_INLINE void decide(Core *core, Entity *entity, ScriptCall test) {
-    roster_prefetch(&core->play, entity, true);
+    roster_prefetch(&core->play, entity, PREFETCH_WHENS);
     entity->executed_to = clock_now(core, entity);
     entity->chain = 0;
     if (RARELY(!has_only_whens(entity))) {
         if (!entity->deciders) bit_set_put(&core->play.deciding, entity->position, false);
-    } else if (!deliver_whens(core, entity, test, 0)) {
+    } else if (!RARELY(deliver_whens(core, entity, test, 0))) {
         return;
     }
     stance_agenda_settle(core, entity);

@@ -20,7 +20,6 @@ Ticks stance_clock_scaled(const Entity *entity, Ticks host_time) {
 Ticks stance_clock_when(const Core *core, const Entity *entity, Ticks time) {
     if (time <= clock_now(core, entity)) return core->play.now;
     if (time > TICKS_MAX || entity->rate == 0) return TICKS_NEVER;
-    if (entity->rate == 1) return entity->anchored_at + (time - entity->anchor);
 
     double wait = ((double)(time - entity->anchor) - TICK_TOLERANCE) / entity->rate;
     if (wait >= (double)TICKS_MAX) return TICKS_NEVER;

@@ -12,8 +12,15 @@ static inline Ticks clock_now(const Core *core, const Entity *entity) {
     return entity->anchor + (core->play.now - entity->anchored_at);
 }
 
-/* The host's first moment, from now on, at which the entity's clock has reached `time`. */
+/* The host's first moment, from now on, at which the entity's clock has reached `time`. The
+ * first is for a clock that is scaled. */
 Ticks stance_clock_when(const Core *core, const Entity *entity, Ticks time);
+
+static inline Ticks clock_when(const Core *core, const Entity *entity, Ticks time) {
+    if (RARELY(entity->rate != 1 || time > TICKS_MAX)) return stance_clock_when(core, entity, time);
+    Ticks when = entity->anchored_at + (time - entity->anchor);
+    return when > core->play.now ? when : core->play.now;
+}
 
 /* Brings the rate and the next deadline in line with the entity's flags and scales. One that is not
  * running is also left out of updates, until roster_refresh. */

@@ -1,5 +1,6 @@
 #include "time/timers.h"
 
+#include "batch.h"
 #include "calls.h"
 #include "step/agenda.h"
 #include "step/deliver.h"
@@ -40,18 +41,20 @@ void stance_timers_set(Core *core, Entity *entity, uint32_t timer, Ticks start) 
     entity->flags |= ENTITY_RESCHEDULE;
 }
 
-static void consider(Due *first, DueKind kind, uint32_t index, Ticks time, uint64_t order) {
+static ALWAYS_INLINE void consider(Due *first, DueKind kind, uint32_t index, Ticks time,
+                                   uint64_t order) {
     if (time < first->time || (time == first->time && order < first->order)) {
         *first = (Due){.kind = kind, .index = index, .time = time, .order = order};
     }
 }
 
-static void consider_wait(Due *first, DueKind kind, uint32_t index, const Wait *wait, Ticks since) {
+static ALWAYS_INLINE void consider_wait(Due *first, DueKind kind, uint32_t index, const Wait *wait,
+                                        Ticks since) {
     Ticks time = wait_deadline(wait, since);
     if (time != TICKS_NEVER) consider(first, kind, index, time, wait->order);
 }
 
-static NEVER_INLINE void consider_wait_tree(const Entity *entity, Due *first) {
+static void consider_wait_tree(const Entity *entity, Due *first) {
     uint32_t index = stance_wait_tree_first(entity);
     if (index == NO_ITEM) return;
     StateId state = NO_STATE;
@@ -61,54 +64,66 @@ static NEVER_INLINE void consider_wait_tree(const Entity *entity, Due *first) {
                   index < timers ? index : index - timers, wait, entity->states[state].since);
 }
 
-static inline StateId active_child(const Entity *entity, StateId state) {
-    StateId top = entity->states[state].top;
-    return top != NO_STATE && entity_is_in(entity, top) ? top : NO_STATE;
-}
-
-static void consider_active_states(const Entity *entity, Due *first) {
-    const State *states = entity->chart->states.items;
-    bool has_regions = entity->chart->flags & CHART_HAS_REGIONS;
-    for (StateId state = ROOT; state != NO_STATE;
-         state = has_regions ? stance_entity_next_active(entity, state)
-                             : active_child(entity, state)) {
-        if (!(states[state].flags & STATE_WAITS)) continue;
-        Ticks since = entity->states[state].since;
-        EACH_IN(i, states[state].timers) {
-            consider_wait(first, DUE_TIMER, i, &entity_timers(entity)[i], since);
-        }
-        EACH_IN(i, states[state].sequences) {
-            consider_wait(first, DUE_SEQUENCE, i, &entity_sequences(entity)[i].wait, since);
-        }
+static ALWAYS_INLINE void consider_state(const Entity *entity, StateId id, Due *first) {
+    const State *state = &entity->chart->states.items[id];
+    if (!(state->flags & STATE_WAITS)) return;
+    Ticks since = entity->states[id].since;
+    EACH_IN(i, state->timers) consider_wait(first, DUE_TIMER, i, &entity_timers(entity)[i], since);
+    EACH_IN(i, state->sequences) {
+        consider_wait(first, DUE_SEQUENCE, i, &entity_sequences(entity)[i].wait, since);
     }
 }
 
-static void consider_own_clock(const Core *core, const Entity *entity, Due *first) {
-    if (RARELY(entity->chart->flags & CHART_HAS_WAIT_TREE)) {
-        consider_wait_tree(entity, first);
+static NEVER_INLINE Due first_wait_of_wide_chart(const Entity *entity) {
+    Due first = {.time = TICKS_NEVER};
+    if (entity->chart->flags & CHART_HAS_WAIT_TREE) {
+        consider_wait_tree(entity, &first);
     } else {
-        consider_active_states(entity, first);
+        EACH_ACTIVE(state, entity) consider_state(entity, state, &first);
+    }
+    return first;
+}
+
+static ALWAYS_INLINE Due first_on_own_clock(const Core *core, const Entity *entity) {
+    Due first = {.time = TICKS_NEVER};
+    if (entity->chart->flags & (CHART_HAS_WAIT_TREE | CHART_HAS_REGIONS)) {
+        first = first_wait_of_wide_chart(entity);
+    } else {
+        for (StateId id = ROOT; id != NO_STATE && entity_is_in(entity, id);
+             id = entity->states[id].top) {
+            consider_state(entity, id, &first);
+        }
     }
     if (entity->delayed) {
         const Message *message = message_at(&core->play.messages, entity->delayed);
-        consider(first, DUE_EVENT, entity->delayed, message->as.delayed.due, message->order);
+        consider(&first, DUE_EVENT, entity->delayed, message->as.delayed.due, message->order);
     }
-    first->when = first->kind ? stance_clock_when(core, entity, first->time) : TICKS_NEVER;
+    return first;
 }
 
-static Due first_due(const Core *core, const Entity *entity) {
-    Due first = {.time = TICKS_NEVER, .when = TICKS_NEVER};
-    if (entity->flags & (ENTITY_FROZEN | ENTITY_DEAD)) return first;
-    if (!(entity->flags & (ENTITY_HELD | ENTITY_UNENTERED)))
-        consider_own_clock(core, entity, &first);
-    for (size_t i = 0; entity->scales && i < entity->scales->timed.count; i++) {
-        const TimedScale *scale = &entity->scales->timed.items[i];
+static NEVER_INLINE Due first_with_scales(const TimeScales *scales, Due first) {
+    for (size_t i = 0; i < scales->timed.count; i++) {
+        const TimedScale *scale = &scales->timed.items[i];
         if (scale->until < first.when ||
             (scale->until == first.when && scale->order < first.order)) {
             first = (Due){DUE_SCALE, (uint32_t)i, .when = scale->until, .order = scale->order};
         }
     }
     return first;
+}
+
+static ALWAYS_INLINE Due first_due(const Core *core, const Entity *entity) {
+    Due first = {.time = TICKS_NEVER, .when = TICKS_NEVER};
+    if (entity->flags & (ENTITY_FROZEN | ENTITY_DEAD)) return first;
+    if (!(entity->flags & (ENTITY_HELD | ENTITY_UNENTERED))) {
+        first = first_on_own_clock(core, entity);
+        first.when = first.kind ? clock_when(core, entity, first.time) : TICKS_NEVER;
+    }
+    return RARELY(entity->scales) ? first_with_scales(entity->scales, first) : first;
+}
+
+static NEVER_INLINE Due first_due_again(const Core *core, const Entity *entity) {
+    return first_due(core, entity);
 }
 
 void stance_timers_unschedule(Core *core, Entity *entity) {
@@ -124,7 +139,9 @@ void stance_timers_schedule(Core *core, Entity *entity) {
     entity->flags |= ENTITY_ON_WHEEL;
 }
 
-static void fire_timer(Core *core, Entity *entity, uint32_t timer, uint32_t chain) {
+/* An `every` has more to do after its step, so only an `after` makes batched calls. */
+static void fire_timer(Core *core, Entity *entity, uint32_t timer, uint32_t chain,
+                       ScriptCall effect) {
     const Chart *chart = entity->chart;
     const Rule *rule = &chart->rules.items[chart->timers.items[timer]];
     Wait *wait = &entity_timers(entity)[timer];
@@ -132,7 +149,8 @@ static void fire_timer(Core *core, Entity *entity, uint32_t timer, uint32_t chai
     uint64_t rank = wait->order;
     wait->status = WAIT_OVER;
     wait_tree_update_timer(entity, timer);
-    stance_step_try(core, entity, rule, CAUSE_TIMER);
+    step_try(core, entity, rule, CAUSE_TIMER,
+             rule->trigger == TRIGGER_EVERY ? core->scripts.call : effect);
     /* A new rank means that the state was entered afresh. */
     if (rule->trigger == TRIGGER_EVERY && entity_has(entity, rule->state) && wait->order == rank) {
         stance_timers_set(core, entity, timer, stance_core_elapsed(core, entity, rule->state));
@@ -146,7 +164,7 @@ static void stop_at(const Core *core, Entity *entity, Ticks time) {
     entity->anchored_at = core->play.now;
 }
 
-static void fire(Core *core, Entity *entity) {
+static void fire(Core *core, Entity *entity, ScriptCall effect) {
     Due due = first_due(core, entity);
     if (due.kind == DUE_SCALE) {
         stance_clock_end_scale(core, entity, due.index);
@@ -160,7 +178,7 @@ static void fire(Core *core, Entity *entity) {
         EntityId id = entity_id(entity);
         agenda_settle(core, entity);
         if (!core_entity(core, id) || !entity_is_running(entity)) return;
-        Due still = first_due(core, entity);
+        Due still = first_due_again(core, entity);
         if (still.order != due.order || still.when != due.when) return;
         due = still;
     }
@@ -173,7 +191,7 @@ static void fire(Core *core, Entity *entity) {
         return;
     }
     if (due.kind == DUE_TIMER) {
-        fire_timer(core, entity, due.index, chain);
+        fire_timer(core, entity, due.index, chain, effect);
     } else {
         Ticks length = entity_sequences(entity)[due.index].wait.length;
         if (chain_allows(core, entity, chain_after_wait(entity, length, chain), 0)) {
@@ -187,20 +205,43 @@ static void fire(Core *core, Entity *entity) {
 static ALWAYS_INLINE void prefetch_due(const Simulation *play) {
     uint32_t next = play->wheel.sorted;
     if (!next) return;
-    entity_prefetch_parts(play_entity_at(play, next), true);
+    entity_prefetch_parts(play_entity_at(play, next), PREFETCH_STEP);
     next = play->wheel.deadlines.items[next].next;
-    if (next) entity_prefetch(play_entity_at(play, next), true);
+    if (next) entity_prefetch(play_entity_at(play, next), PREFETCH_STEP);
 }
 
-void stance_timers_fire(Core *core, Ticks end) {
+static void deliver_what_it_sent(Core *core) {
+    if (core->play.queue.last || core->play.woken.last) stance_deliver_queue(core);
+}
+
+static ALWAYS_INLINE bool fire_next(Core *core, Ticks end, ScriptCall effect) {
     Simulation *play = &core->play;
-    for (uint32_t index; (index = stance_wheel_take(&play->wheel, end)) != 0;) {
-        Entity *entity = play_entity_at(play, index);
-        entity->flags &= ~(uint32_t)ENTITY_ON_WHEEL;
-        play->now = play->wheel.deadlines.items[index].due;
-        prefetch_due(play);
-        fire(core, entity);
-        if (play->queue.last || play->woken.last) stance_deliver_queue(core);
+    uint32_t index = stance_wheel_take(&play->wheel, end);
+    if (!index) return false;
+    Entity *entity = play_entity_at(play, index);
+    entity->flags &= ~(uint32_t)ENTITY_ON_WHEEL;
+    play->now = play->wheel.deadlines.items[index].due;
+    prefetch_due(play);
+    fire(core, entity, effect);
+    deliver_what_it_sent(core);
+    return true;
+}
+
+static void fire_all(Core *core, void *end, bool is_batched) {
+    ScriptCall effect = is_batched ? core->scripts.batched_effect : core->scripts.call;
+    while (fire_next(core, *(const Ticks *)end, effect)) continue;
+}
+
+static void recover_firing(Core *core, const Call *failed) {
+    stance_step_recover(core, failed, 0, CAUSE_TIMER);
+    agenda_settle(core, failed->entity);
+    deliver_what_it_sent(core);
+}
+
+/* Most updates fire nothing, and need no batch. */
+void stance_timers_fire(Core *core, Ticks end) {
+    if (fire_next(core, end, core->scripts.call)) {
+        stance_batch_run(core, (Batch){fire_all, recover_firing}, &end);
     }
-    play->now = end;
+    core->play.now = end;
 }

@@ -5,8 +5,8 @@
 bool stance_wheel_reserve(Wheel *wheel, Memory *memory, uint32_t index) {
     if (!wheel->buckets)
         wheel->buckets = stance_memory_new(memory, WHEEL_BUCKETS, sizeof(uint32_t));
-    return wheel->buckets && LIST_RESERVE(memory, wheel->deadlines, (size_t)index + 1) &&
-           LIST_RESERVE(memory, wheel->heap, index);
+    return wheel->buckets && LIST_RESERVE_UNSET(memory, wheel->deadlines, (size_t)index + 1) &&
+           LIST_RESERVE_UNSET(memory, wheel->heap, index);
 }
 
 void stance_wheel_free(Wheel *wheel, Memory *memory) {
