@@ -5,8 +5,8 @@
 #include "diagnostics/locate.h"
 #include "loading/compiler.h"
 #include "names/names.h"
-#include "runtime/raw.h"
 #include "sandbox/sandbox.h"
+#include "tables/raw.h"
 #include "vocabulary/schema.h"
 #include "vocabulary/vocabulary.h"
 

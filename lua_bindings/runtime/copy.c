@@ -2,9 +2,9 @@
 #include <lauxlib.h>
 #include <limits.h>
 
-#include "runtime/raw.h"
 #include "runtime/read_only.h"
 #include "runtime/runtime.h"
+#include "tables/raw.h"
 
 typedef struct Copy {
     int source, result;

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "hash.h"
-#include "runtime/raw.h"
 #include "runtime/runtime.h"
+#include "tables/raw.h"
 
 /* An identity is kept as one integer: the number, over this many bits for the machine. */
 enum { MACHINE_BITS = 22, MACHINE_MASK = (1 << MACHINE_BITS) - 1 };

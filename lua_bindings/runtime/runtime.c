@@ -3,8 +3,8 @@
 #include <lauxlib.h>
 
 #include "runtime/callbacks.h"
-#include "runtime/raw.h"
-#include "runtime/table_layout.h"
+#include "tables/raw.h"
+#include "tables/table_layout.h"
 
 /* ---- Making and ending ---------------------------------------------------------------------- */
 

@@ -18,10 +18,10 @@
 #include "runtime/heap.h"
 #include "runtime/key_order.h"
 #include "runtime/random.h"
-#include "runtime/raw.h"
 #include "runtime/values.h"
 #include "runtime/watchdog.h"
 #include "sandbox/sandbox.h"
+#include "tables/raw.h"
 
 /* How the runtime reaches the host. Each returns normally, except that `emit` raises when memory
  * runs out. */

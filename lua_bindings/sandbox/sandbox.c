@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "runtime/hints.h"
-#include "runtime/raw.h"
 #include "runtime/runtime.h"
 #include "sandbox/safepoints.h"
 #include "sandbox/sandbox.h"
+#include "tables/raw.h"
 
 /* In the registry: the names of the globals of which each environment has its own copy. */
 static const char LIBRARIES = 'l';

@@ -9,7 +9,7 @@
 #include "hash.h"
 #include "runtime/read_only.h"
 #include "runtime/runtime.h"
-#include "runtime/table_layout.h"
+#include "tables/table_layout.h"
 
 enum { TABLE = 1, KEY }; /* the arguments of every function here */
 

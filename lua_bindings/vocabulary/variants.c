@@ -3,7 +3,7 @@
 #include <lauxlib.h>
 
 #include "hash.h"
-#include "runtime/raw.h"
+#include "tables/raw.h"
 
 /* ---- Children, rules and sequences ---------------------------------------------------------- */
 

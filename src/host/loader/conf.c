@@ -5,8 +5,8 @@
 #include "diagnostics/lexer.h"
 #include "host.h"
 #include "loading/modules.h"
-#include "runtime/raw.h"
 #include "runtime/read_only.h"
+#include "tables/raw.h"
 #include "vocabulary/schema.h"
 
 enum { DEFAULT_WIDTH = 960, DEFAULT_HEIGHT = 540, LARGEST_SIDE = 16384 };

@@ -1,4 +1,4 @@
-#include "runtime/raw.h"
+#include "tables/raw.h"
 
 #include <lauxlib.h>
 

@@ -1,4 +1,4 @@
-#include "runtime/table_layout.h"
+#include "tables/table_layout.h"
 
 #include "hash.h"
 
