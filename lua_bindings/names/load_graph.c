@@ -44,7 +44,7 @@ bool stance_graph_push_original(const LoadGraph *graph, int index) {
 
 const char *stance_graph_push_upvalue(lua_State *lua, int function, int number) {
     const char *name = lua_getupvalue(lua, function, number);
-    return name && (strcmp(name, "_ENV") == 0 || strcmp(name, STEP_COUNTER_NAME) == 0) ? "" : name;
+    return name && (strcmp(name, "_ENV") == 0 || strcmp(name, SAFEPOINT_NAME) == 0) ? "" : name;
 }
 
 bool stance_graph_push_declarations(const LoadGraph *graph, int function, lua_Debug *info) {

@@ -101,7 +101,7 @@ static void visit_function(void *context) {
         lua_settop(lua, function);
         const char *name = stance_graph_push_upvalue(lua, function, upvalue);
         if (!name) return;
-        if (strcmp(name, STEP_COUNTER_NAME) == 0) continue;
+        if (strcmp(name, SAFEPOINT_NAME) == 0) continue;
         const void *id = lua_upvalueid(lua, function, upvalue);
         if (!*name || lua_rawgetp(lua, walk->seen, id) != LUA_TNIL) continue;
         lua_pushboolean(lua, true);

@@ -3,6 +3,7 @@
 #include <lauxlib.h>
 
 #include "names/names.h"
+#include "sandbox/sandbox.h"
 
 /* In the registry: two sets of tables. The first is weak, and the second is false until a walk. */
 static const char LOADED = 'l';

@@ -39,8 +39,7 @@ static bool add_absence(const char *name, Text *text) {
 /* ---- Candidates ----------------------------------------------------------------------------- */
 
 static void offer(Spelling *spelling, const char *candidate) {
-    if (strcmp(candidate, spelling->wanted) == 0 || strcmp(candidate, STEP_COUNTER_NAME) == 0)
-        return;
+    if (strcmp(candidate, spelling->wanted) == 0 || strcmp(candidate, SAFEPOINT_NAME) == 0) return;
     stance_spelling_offer(spelling, candidate);
 }
 
@@ -92,7 +91,7 @@ static void offer_fields(lua_State *lua, Spelling *spelling) {
 
 /* Pops its value. */
 static void offer_variable(lua_State *lua, const char *name, Spelling *spelling) {
-    if (strcmp(name, "_ENV") == 0 || strcmp(name, STEP_COUNTER_NAME) == 0) {
+    if (strcmp(name, "_ENV") == 0 || strcmp(name, SAFEPOINT_NAME) == 0) {
         lua_pop(lua, 1);
     } else {
         offer_fields(lua, spelling);

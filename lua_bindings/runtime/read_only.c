@@ -22,11 +22,11 @@ typedef struct Document {
     char bytes[];
 } Document;
 
-typedef struct Part {
+typedef struct DocumentPart {
     Document *document;
     int index; /* of the document on the stack */
     uint32_t offset;
-} Part;
+} DocumentPart;
 
 static bool push_document(lua_State *lua, int index) {
     if (!lua_istable(lua, index) || !lua_getmetatable(lua, index)) return false;
@@ -52,10 +52,10 @@ static int push_by_part(lua_State *lua, int document, int table, int index) {
 }
 
 /* Leaves its document on the stack. */
-static Part find_part(lua_State *lua, int index) {
+static DocumentPart find_part(lua_State *lua, int index) {
     index = lua_absindex(lua, index);
     push_document(lua, index);
-    Part part = {.document = lua_touserdata(lua, -1), .index = lua_gettop(lua)};
+    DocumentPart part = {.document = lua_touserdata(lua, -1), .index = lua_gettop(lua)};
     push_by_part(lua, part.index, OFFSETS, index);
     part.offset = (uint32_t)lua_tointeger(lua, -1);
     lua_pop(lua, 1);
@@ -96,7 +96,7 @@ static bool push_scalar(lua_State *lua, const Document *document, Reader *reader
     return true;
 }
 
-static void push_part(lua_State *lua, Part part) {
+static void push_part(lua_State *lua, DocumentPart part) {
     lua_newtable(lua);
     lua_getiuservalue(lua, part.index, OFFSETS);
     lua_pushvalue(lua, -2);
@@ -108,7 +108,8 @@ static void push_part(lua_State *lua, Part part) {
 }
 
 /* Pushes a table of a part's fields. `push_inner` makes the tables among them. */
-static void push_fields(lua_State *lua, Part part, void (*push_inner)(lua_State *, Part)) {
+static void push_fields(lua_State *lua, DocumentPart part,
+                        void (*push_inner)(lua_State *, DocumentPart)) {
     const Document *document = part.document;
     DocumentTable table = document_table_at(document->bytes, part.offset);
     bool is_list = document->bytes[part.offset] == DOCUMENT_LIST;
@@ -130,7 +131,7 @@ static void push_fields(lua_State *lua, Part part, void (*push_inner)(lua_State 
     }
 }
 
-static void push_ordinary_table(lua_State *lua, Part part) {
+static void push_ordinary_table(lua_State *lua, DocumentPart part) {
     push_fields(lua, part, push_ordinary_table);
     runtime_spend(lua, 1 + document_table_at(part.document->bytes, part.offset).count);
 }
@@ -156,7 +157,7 @@ static void give_own_metatable(lua_State *lua, int index) {
 
 static void open_part(lua_State *lua, int index) {
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
-    Part part = find_part(lua, index);
+    DocumentPart part = find_part(lua, index);
     push_fields(lua, part, push_part);
     lua_getiuservalue(lua, part.index, CONTENTS);
     lua_pushvalue(lua, index);
@@ -248,7 +249,7 @@ void stance_read_only_push_document(lua_State *lua, const char *name, const char
         lua_setiuservalue(lua, index, METATABLE);
         lua_pushstring(lua, name);
         lua_setiuservalue(lua, index, NAME);
-        push_part(lua, (Part){document, index, root});
+        push_part(lua, (DocumentPart){document, index, root});
         lua_pushvalue(lua, -1);
         lua_setiuservalue(lua, index, ROOT_PART);
     }
@@ -283,7 +284,7 @@ static lua_Integer add_keys(lua_State *lua, const Document *document, uint32_t o
 
 void stance_read_only_push_path(lua_State *lua, int index) {
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
-    Part part = find_part(lua, index);
+    DocumentPart part = find_part(lua, index);
     lua_newtable(lua);
     lua_getiuservalue(lua, part.index, NAME);
     lua_rawseti(lua, -2, 1);
@@ -292,7 +293,7 @@ void stance_read_only_push_path(lua_State *lua, int index) {
 }
 
 uint32_t stance_read_only_position(lua_State *lua, int index, const char **name) {
-    Part part = find_part(lua, index);
+    DocumentPart part = find_part(lua, index);
     lua_getiuservalue(lua, part.index, NAME);
     *name = lua_tostring(lua, -1);
     lua_pop(lua, 2);
@@ -300,7 +301,7 @@ uint32_t stance_read_only_position(lua_State *lua, int index, const char **name)
 }
 
 size_t stance_read_only_size(lua_State *lua, int index) {
-    Part part = find_part(lua, index);
+    DocumentPart part = find_part(lua, index);
     lua_pop(lua, 1);
     return document_table_at(part.document->bytes, part.offset).end - part.offset;
 }
@@ -329,7 +330,7 @@ static uint64_t hash_value(const Document *document, Reader *reader) {
 }
 
 uint64_t stance_read_only_hash(lua_State *lua, int index) {
-    Part part = find_part(lua, index);
+    DocumentPart part = find_part(lua, index);
     lua_pop(lua, 1);
     Reader reader = reader_at(part.document, part.offset);
     return hash_value(part.document, &reader);

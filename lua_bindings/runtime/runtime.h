@@ -20,7 +20,6 @@
 #include "runtime/random.h"
 #include "runtime/values.h"
 #include "runtime/watchdog.h"
-#include "sandbox/sandbox.h"
 #include "tables/raw.h"
 
 /* How the runtime reaches the host. Each returns normally, except that `emit` raises when memory
@@ -69,10 +68,7 @@ typedef struct Runtime {
     Core *core;
     lua_State *lua; /* for the host's own work and for loading */
     lua_State *callbacks;
-    union {
-        lua_State *anchors;
-        lua_State *shelf;
-    };
+    lua_State *anchors;
     Watchdog watchdog;
     /* Callbacks until one is attended to: put on probation, timed, or followed by a look at the
      * clock. All the others pay only for this count. */
@@ -178,26 +174,5 @@ static inline void runtime_spend(lua_State *lua, size_t steps) {
     watchdog->unchecked += steps;
     if (watchdog->unchecked >= WATCHDOG_INTERVAL) stance_watchdog_check(lua);
 }
-
-/* Former names, until their users have moved. */
-#define SHELF_SLOTS ANCHOR_SLOTS
-#define SHELF_OBJECTS ANCHOR_OBJECTS
-#define SHELF_GONE ANCHOR_GONE
-#define SHELF_SPARE_NOTES ANCHOR_SPARE_NOTES
-#define SHELF_WORLD ANCHOR_WORLD
-#define SHELF_REGISTERED ANCHOR_REGISTERED
-#define SHELF_REGISTERED_NAMES ANCHOR_REGISTERED_NAMES
-#define SHELF_Z ANCHOR_Z
-#define SHELF_GLOBALS ANCHOR_GLOBALS
-#define SHELF_TOP ANCHOR_TOP
-#define SHELF_SELVES ANCHOR_ENTITY_TABLES
-#define shelf_push anchor_push
-#define shelf_push_item anchor_push_item
-#define shelf_replace anchor_replace
-#define shelf_set_item anchor_set_item
-#define shelf_drop_item anchor_drop_item
-#define stance_shelf_extend stance_anchors_extend
-#define stance_sandbox_push_text stance_display_push
-#define stance_sandbox_set_metatable stance_raw_set_metatable
 
 #endif

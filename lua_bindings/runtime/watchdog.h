@@ -19,7 +19,7 @@
 typedef struct Runtime Runtime;
 
 /* The name of an upvalue that the compiler may add to any function. It is no part of the game. */
-#define STEP_COUNTER_NAME "_stance_safepoint_"
+#define SAFEPOINT_NAME "_stance_safepoint_"
 
 enum {
     WATCHDOG_INTERVAL = 256, /* instructions between two looks */

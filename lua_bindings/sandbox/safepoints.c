@@ -5,7 +5,7 @@
 #include "diagnostics/lexer.h"
 #include "runtime/runtime.h"
 
-#define NAME STEP_COUNTER_NAME
+#define NAME SAFEPOINT_NAME
 #define SAFEPOINT " " NAME "=" NAME "." NAME ";"
 #define PROLOGUE "local " NAME "=('')." NAME ";"
 

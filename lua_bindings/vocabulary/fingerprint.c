@@ -110,7 +110,7 @@ static uint64_t hash_code(lua_State *lua, uint64_t hash, bool has_safepoints) {
 static bool is_safepoint_first(lua_State *lua) {
     const char *name = lua_getupvalue(lua, -1, 1);
     if (name) lua_pop(lua, 1);
-    return name && strcmp(name, STEP_COUNTER_NAME) == 0;
+    return name && strcmp(name, SAFEPOINT_NAME) == 0;
 }
 
 static uint64_t hash_top(lua_State *lua, uint64_t hash, int *functions_left) {

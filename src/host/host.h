@@ -2,17 +2,12 @@
 #ifndef STANCE_HOST_H
 #define STANCE_HOST_H
 
-#include "api/bindings_support.h"
-#include "api/exact_time.h"
-#include "api/last_failure.h"
-#include "api/presses.h"
 #include "bytes.h"
 #include "core.h"
 #include "diagnostics/sources.h"
 #include "game_conf.h"
 #include "inlining.h"
 #include "listeners.h"
-#include "loader/load_hooks.h"
 #include "polling.h"
 #include "runtime/runtime.h"
 #include "stance.h"
@@ -308,17 +303,6 @@ Chart *stance_host_machine(stance_host *host, const char *function, const char *
 static inline stance_host *host_of(lua_State *lua) {
     return runtime_of(lua)->config.hooks.context;
 }
-
-/* ---- The loader and the saver --------------------------------------------------------------- */
-
-/* Creating returns NULL when memory runs out. Destroying allows NULL, and comes before the core's
- * and the runtime's. */
-Loader *stance_loader_create(stance_host *host);
-void stance_loader_destroy(Loader *loader);
-
-/* The scripts now playing, and their hash. */
-const Sources *stance_loader_sources(const Loader *loader);
-uint64_t stance_loader_fingerprint(const Loader *loader);
 
 /* Frees `saver`, which is made on first use. */
 void stance_saver_destroy(stance_host *host);

@@ -1,15 +1,6 @@
 /* Re-entrancy: what the game may call while the host has called out to it. */
 #include "host.h"
 
-stance_phase stance_tools_phase(const stance_host *host) {
-    if (!host) return STANCE_PHASE_IDLE;
-    if (host->runtime->loading) return STANCE_PHASE_LOADING;
-    const Call *call = &host->core.call;
-    if (!call->entity) return host->core.busy ? STANCE_PHASE_PLAYING : STANCE_PHASE_IDLE;
-    if (call->kind == CALL_DRAW) return STANCE_PHASE_DRAWING;
-    return call_kind(call->kind)->is_read_only ? STANCE_PHASE_DECIDING : STANCE_PHASE_PLAYING;
-}
-
 stance_status stance_host_refuse_inside(stance_host *host, const char *function) {
     const char *advice = strcmp(function, "stance_dispatch") == 0
                              ? "use stance_send, which queues the event"
@@ -25,9 +16,9 @@ stance_status stance_host_refuse_change(stance_host *host, const char *function)
                                 "has returned",
                                 function, host->read_only);
     }
-    stance_phase phase = stance_tools_phase(host);
-    const char *when = phase == STANCE_PHASE_DRAWING ? "in a draw" : "in a guard or a condition";
-    if (phase == STANCE_PHASE_LOADING) when = "while a file loads";
+    const char *when =
+        host->core.call.kind == CALL_DRAW ? "in a draw" : "in a guard or a condition";
+    if (host->runtime->loading) when = "while a file loads";
     return stance_host_fail(host, STANCE_BUSY,
                             "%s: the game cannot be changed %s; do it from an action or an `enter`",
                             function, when);

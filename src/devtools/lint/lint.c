@@ -1,6 +1,7 @@
 #include "lint/lint.h"
 
 #include "lint/linter.h"
+#include "loader/loader.h"
 
 static void index_mentions(Linter *linter) {
     EACH_ITEM(const Mention, mention, linter->scan.mentions) {

@@ -1,4 +1,5 @@
 /* Small things that the player asks, and only the core knows. */
+#include "api/bindings_support.h"
 #include "host.h"
 #include "runtime/read_only.h"
 
@@ -10,4 +11,13 @@ uint64_t stance_tools_caller(const stance_host *host, const char **machine) {
 
 void stance_bindings_unwrap(lua_State *lua, int index) {
     stance_read_only_unwrap(lua, lua_absindex(lua, index));
+}
+
+stance_phase stance_tools_phase(const stance_host *host) {
+    if (!host) return STANCE_PHASE_IDLE;
+    if (host->runtime->loading) return STANCE_PHASE_LOADING;
+    const Call *call = &host->core.call;
+    if (!call->entity) return host->core.busy ? STANCE_PHASE_PLAYING : STANCE_PHASE_IDLE;
+    if (call->kind == CALL_DRAW) return STANCE_PHASE_DRAWING;
+    return call_kind(call->kind)->is_read_only ? STANCE_PHASE_DECIDING : STANCE_PHASE_PLAYING;
 }

@@ -1,6 +1,7 @@
 /* What a rule's functions are called where it is written, for diagrams and the inspector. */
 #include "diagnostics/source_excerpt.h"
 #include "host.h"
+#include "loader/loader.h"
 
 enum { MAX_RULES_ON_A_LINE = 32 };
 

@@ -1,5 +1,6 @@
 /* How the scripts stand: what is wrong with them now, and how often they have loaded. */
 #include "api/last_failure.h"
+#include "loader/load_hooks.h"
 #include "loader/loader.h"
 
 const stance_problem_info *stance_problem(stance_host *host) {

@@ -4,6 +4,7 @@
 #include "declarations/definitions_file.h"
 #include "hash.h"
 #include "loader/edits.h"
+#include "loader/load_hooks.h"
 #include "reload/defaults.h"
 #include "sandbox/sandbox.h"
 #include "verbs/verbs.h"

@@ -1,6 +1,7 @@
 #include "save/changed_locals.h"
 
 #include "host.h"
+#include "loader/loader.h"
 #include "reload/locals.h"
 
 typedef struct LocalsQuery {

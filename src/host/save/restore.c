@@ -4,6 +4,7 @@
  * If every machine is as it was in the save, entities are built on the charts now playing, and go
  * on exactly as they would have. Otherwise they are built on the save's outlines, and migrate. */
 #include "hooks.h"
+#include "loader/loader.h"
 #include "reload/defaults.h"
 #include "save/saver.h"
 #include "serialize/lasting_data.h"

@@ -1,4 +1,5 @@
 /* Writing a save: the generator, the machines, the core's game, and then the scripts' data. */
+#include "loader/loader.h"
 #include "save/saver.h"
 #include "serialize/lasting_data.h"
 #include "snapshot/outline.h"
