@@ -28,6 +28,15 @@ struct Loader {
     Conf conf;
 };
 
+/* Creating returns NULL when memory runs out. Destroying allows NULL, and comes before the core's
+ * and the runtime's. */
+Loader *stance_loader_create(stance_host *host);
+void stance_loader_destroy(Loader *loader);
+
+/* The scripts now playing, and their hash. */
+const Sources *stance_loader_sources(const Loader *loader);
+uint64_t stance_loader_fingerprint(const Loader *loader);
+
 /* Runs the folder's files as last scanned and, if nothing is wrong, makes them the game. Otherwise
  * it changes nothing, and `problems` says why. */
 bool stance_loader_take_in(Loader *loader, Problems *problems);
