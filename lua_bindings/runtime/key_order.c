@@ -2,6 +2,7 @@
 #include <limits.h>
 #include <string.h>
 
+#include "runtime/read_only.h"
 #include "runtime/runtime.h"
 
 /* ---- A merge sort --------------------------------------------------------------------------- */
@@ -173,9 +174,12 @@ void stance_order_push_counted_keys(lua_State *lua, int table, size_t most) {
 }
 
 void stance_order_push_keys(lua_State *lua, int index) {
-    index = lua_absindex(lua, index);
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
-    size_t count = stance_raw_count_keys(lua, index);
+    lua_pushvalue(lua, index);
+    int table = lua_gettop(lua);
+    stance_read_only_unwrap(lua, table);
+    size_t count = stance_raw_count_keys(lua, table);
     runtime_spend(lua, count);
-    stance_order_push_counted_keys(lua, index, count);
+    stance_order_push_counted_keys(lua, table, count);
+    lua_remove(lua, table);
 }

@@ -122,6 +122,9 @@ static void what_read_data_gives_is_a_plain_table_that_nothing_changes(void **st
                           "local loot = spawn 'orc'.loot loot.b[1] = 0 print(loot.b[1], t.b[1])",
                           "a\nb\n1\t5\n2\t6\nb\t1\t2\ta\t1\ntrue\n0\t5\n");
     assert_snippet_fails(game, "rawset(read_data 'a.json', 'a', 2)", "copy = true");
+    assert_snippet_fails(game, "table.sort(read_data 'a.json'.b)", "copy = true");
+    assert_snippet_fails(game, "table.remove(read_data 'a.json'.b)", "copy = true");
+    assert_snippet_prints(game, "print(table.concat(read_data 'a.json'.b, '+'))", "5+6\n");
     assert_snippet_fails(game, "setmetatable(read_data 'a.json', {})", "copy = true");
 }
 

@@ -53,16 +53,18 @@ static Game *new_random_game(unsigned seed, Saved charts) {
     return game;
 }
 
-static void work_the_button(stance_host *host, bool down) {
+static void work_the_button(stance_host *host, bool down, int player) {
     stance_press input = {.event =
                               stance_event_id(host, down ? "input.fire" : "input.fire.released"),
-                          .button = stance_event_id(host, "fire")};
+                          .button = stance_event_id(host, "fire"),
+                          .player = player};
     (down ? stance_tools_press : stance_tools_release)(host, &input, 1);
 }
 
 /* Random scripts may fail, so statuses go unchecked: failures must just be the same in both. */
 static void play_a_frame(stance_host *host, uint64_t dice) {
-    if (roll(&dice) % 3 == 0) work_the_button(host, roll(&dice) % 2);
+    int player = (int)(roll(&dice) % 3);
+    if (roll(&dice) % 3 == 0) work_the_button(host, roll(&dice) % 2, player);
     stance_update(host, FRAMES[roll(&dice) % COUNT(FRAMES)]);
 
     stance_entity entities[ENTITIES_SEEN];

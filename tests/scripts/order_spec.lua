@@ -129,7 +129,61 @@ t.test("a list may run a million laps without waiting, and no more", function()
   t.expect(play "sequence { { times = 1000001 } }", { status = 1, stderr = "without waiting" })
 end)
 
+t.test("a loop through exit, spawn and despawn ends", function()
+  local result = play {
+    main = "enter = function() despawn(spawn 'ghost') end",
+    ghost = "exit = function() despawn(spawn 'ghost') end",
+  }
+  t.expect(result, { status = 1, stderr = "a loop" })
+end)
+
+rule("a time that a function gives is zero below zero, and never comes if it is huge", [[
+  after(function() return -5 end, say "at once"), after(function() return math.huge end, say "no"),
+  sequence {
+    wait(function() return -1 end), say "beat", wait(function() return math.huge end), say "no",
+  },
+]], "at once beat")
+
+t.test("a time that is NaN is an error", function()
+  t.expect(play "after(function() return 0 / 0 end, print)", { status = 1, stderr = "no number" })
+end)
+
+---- Several moves at once
+
+-- Two regions, whose first states make these calls on one event.
+local function two_regions(left, right)
+  return ([[
+    soon "e",
+    state "both" {
+      parallel = true,
+      state "left" { state "a" { on("e", function() %s end) }, loud "a2" {}, loud "a3" {} },
+      state "right" { state "b" { on("e", function() %s end) }, loud "b2" {} },
+    },
+    loud "out" {}, loud "over" {},
+  ]]):format(left, right)
+end
+
+rule("moves in different regions are all taken, in the order made",
+  two_regions('go "a2"', 'go "b2"'), "+a2 +b2")
+rule("within one region the last move wins", two_regions('go "a2" go "a3"', 'go "b2"'), "+a3 +b2")
+rule("a move is dropped once an earlier one has exited its state",
+  two_regions('go "out"', 'go "b2"'), "+out")
+rule("or suspended it", two_regions('push "over"', 'go "b2"'), "+over")
+
 ---- Scenes
+
+rule("an arrow ends with its archer's scene in another region, unless it is spawned beside him", {
+  main = [[enter = function() spawn("archer") end]],
+  archer = [[
+    parallel = true, after(2, function(self) despawn(self) end),
+    state "aura" { scene = true },
+    state "bow" { after(1, function(self)
+      spawn("arrow", { name = "owned" })
+      spawn("arrow", { name = "free" }, self)
+    end) },
+  ]],
+  arrow = "exit = function(self) print(self.name) end",
+}, "owned")
 
 rule("beside overrides the spawner's own scene", {
   main = [[state "level" { scene = true, enter = function() spawn("boss") end, after(2, "end") },

@@ -53,7 +53,8 @@ static void add_trigger(Buffer *label, const stance_rule_info *rule, const char 
     if (rule->seconds >= 0) {
         if (rule->trigger == STANCE_TRIGGER_DEFER) buffer_print(label, " for ");
         add_seconds(label, rule->seconds);
-    } else if (rule->trigger >= STANCE_TRIGGER_AFTER && rule->trigger <= STANCE_TRIGGER_WHEN) {
+    } else if (rule->trigger == STANCE_TRIGGER_AFTER || rule->trigger == STANCE_TRIGGER_EVERY ||
+               rule->trigger == STANCE_TRIGGER_WHEN) {
         add_quote(label, words, "…");
     }
 }
