@@ -20,11 +20,11 @@ Box playback_bar_draw(const PlaybackBar *bar, DrawList *list, Box screen);
 
 /* ---- playback_track.c: timeline_first is at the left, and timeline_end at the right --------- */
 
-void track_draw(const Playback *playback, DrawList *list, Box track);
+void track_draw(const Playback *playback, DrawList *list, Box box);
 int64_t track_moment_at(const Timeline *timeline, Box track, double x);
 
 /* The frame of the press whose mark is at a point, or -1. */
-int64_t track_press_at(const Timeline *timeline, Box track, Point point);
+int64_t track_press_at(const Timeline *timeline, Box box, Point point);
 
 /* The frames around the picked press, enlarged: a frame is too narrow to see on the track. */
 void track_draw_band(const PickedPress *press, DrawList *list, Box box);

@@ -178,7 +178,7 @@ static LogEntry describe(const ChartSummary *summary, const PastStep *past) {
 
 /* ---- Keeping -------------------------------------------------------------------------------- */
 
-/* Chatter goes first, so that the changes of state reach further back. */
+/* Steps that changed no state go first, so that the changes reach further back. */
 static void make_room(StepLog *step_log) {
     LogEntry *entries = step_log->entries.items;
     size_t gone = 0;
@@ -191,8 +191,8 @@ static void make_room(StepLog *step_log) {
 
 static void add_entry(StepLog *step_log, LogEntry entry) {
     size_t count = step_log->entries.count;
-    LogEntry *last = count ? &step_log->entries.items[count - 1] : NULL;
-    if (last && log_entries_are_alike(last, &entry)) {
+    if (count && log_entries_are_alike(&step_log->entries.items[count - 1], &entry)) {
+        LogEntry *last = &step_log->entries.items[count - 1];
         last->time = entry.time;
         last->frame = entry.frame;
         last->times++;

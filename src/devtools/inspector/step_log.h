@@ -22,7 +22,7 @@ typedef struct LogEntry {
     double time;
     int64_t frame;
     LogEntryKind kind;
-    unsigned times; /* the same, again and again */
+    unsigned times; /* that it happened in a row */
     Buffer texts;
     TextId cause, result, place, detail, weights;
     bool is_event;        /* `cause` is its name */
@@ -41,7 +41,7 @@ void step_log_free(StepLog *step_log);
 void step_log_follow(StepLog *step_log, StepHistory *history, const ChartSummary *summary,
                      uint64_t number);
 
-/* Every entity hears all input, and most of it means nothing to most of them. */
+/* Whether an event is input that the chart never names. Every entity hears all input. */
 bool step_log_is_noise(const ChartSummary *summary, const char *event);
 
 /* Forgets this frame and those after it, as the history just has. */
