@@ -1,7 +1,5 @@
 #include "explore/archive.h"
 
-#include <stdlib.h>
-
 enum { FAIR_TRIES = 2, WORN_VISITS = 32, MAX_REJECTIONS = 12, MAX_DRAWS = 4096 };
 enum { ENTRY_BYTES = 80 }; /* with its place in the map, and the room that both keep to spare */
 
@@ -20,7 +18,7 @@ void archive_release(Archive *archive, Situation *situation) {
         Situation *parent = situation->parent;
         archive->bytes -= bytes_of(situation);
         LIST_FREE(NULL, situation->input);
-        free(situation);
+        stance_memory_free(NULL, situation, 1, sizeof *situation);
         situation = parent;
     }
 }
@@ -44,9 +42,8 @@ void archive_free(Archive *archive) {
 
 ArchiveEntry *archive_find(const Archive *archive, Feature feature) {
     uint32_t place = stance_index_map_get(&archive->by_key, feature.key);
-    return place && place <= archive->entries[feature.view].count
-               ? &archive->entries[feature.view].items[place - 1]
-               : NULL;
+    const ArchiveEntries *entries = &archive->entries[feature.view];
+    return entries->items && place && place <= entries->count ? entries->items + place - 1 : NULL;
 }
 
 bool archive_wants(const Archive *archive, Feature feature, size_t frames) {
@@ -63,7 +60,7 @@ bool archive_wants(const Archive *archive, Feature feature, size_t frames) {
 
 Situation *archive_add_situation(Archive *archive, Situation *parent, const HeldActions *input,
                                  size_t frames, Buffer *snapshot) {
-    Situation *situation = malloc(sizeof *situation);
+    Situation *situation = stance_memory_new(NULL, 1, sizeof *situation);
     require_memory(situation != NULL);
     *situation =
         (Situation){.parent = parent, .frames = frames, .snapshot = *snapshot, .references = 1};
@@ -80,7 +77,7 @@ Situation *archive_add_situation(Archive *archive, Situation *parent, const Held
 }
 
 void archive_assign(Archive *archive, Feature feature, Situation *situation) {
-    situation->features++;
+    archive->situations_kept += situation->features++ == 0;
     situation->references++;
     ArchiveEntry *entry = archive_find(archive, feature);
     if (entry) {
@@ -89,9 +86,9 @@ void archive_assign(Archive *archive, Feature feature, Situation *situation) {
         entry->tries = 0;
         return;
     }
-    LIST_PUSH(archive->entries[feature.view],
-              ((ArchiveEntry){.situation = situation, .family = feature.family}));
-    uint32_t place = (uint32_t)archive->entries[feature.view].count;
+    ArchiveEntries *entries = &archive->entries[feature.view];
+    LIST_PUSH(*entries, ((ArchiveEntry){.situation = situation, .family = feature.family}));
+    uint32_t place = (uint32_t)entries->count;
     require_memory(stance_index_map_put(&archive->by_key, NULL, feature.key, place));
     archive->bytes += ENTRY_BYTES;
 }

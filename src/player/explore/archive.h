@@ -25,10 +25,13 @@ typedef struct ArchiveEntry {
     uint32_t tries;  /* bursts that started from its present situation */
 } ArchiveEntry;
 
+typedef LIST(ArchiveEntry) ArchiveEntries;
+
 /* All zeroes, with a limit, is an empty one. */
 typedef struct Archive {
-    LIST(ArchiveEntry) entries[VIEW_COUNT];
-    IndexMap by_key; /* to an index in its view, plus one */
+    ArchiveEntries entries[VIEW_COUNT];
+    uint64_t situations_kept; /* in all its life */
+    IndexMap by_key;          /* to an index in its view, plus one */
     size_t bytes, max_bytes;
 } Archive;
 

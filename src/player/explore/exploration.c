@@ -47,12 +47,10 @@ static void add_count(Buffer *text, uint64_t count, const char *noun) {
 }
 
 static void describe_effort(const Exploration *exploration, Buffer *text) {
-    uint64_t situations = 0;
-    for (int view = 0; view < VIEW_COUNT; view++)
-        situations += exploration->search.archive.entries[view].count;
+
     add_count(text, workers_frames_played(&exploration->workers), "frame");
     buffer_print(text, ", ");
-    add_count(text, situations, "situation");
+    add_count(text, exploration->search.archive.situations_kept, "situation");
     buffer_print(text, ", ");
     add_count(text, count_faults(exploration->findings), "fault");
 }
