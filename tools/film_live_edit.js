@@ -14,6 +14,10 @@ const STYLE = `#editor { width: 400px; min-width: 0; } #log, #editor header { di
   .CodeMirror { font-size: 12px; } .CodeMirror-cursors { visibility: visible !important; }
   .CodeMirror-gutters, .CodeMirror-linenumber { display: none; }`;
 
+/**
+ * @param {import("playwright-core").Page} page
+ * @param {string} pictures
+ */
 async function film(page, pictures) {
   let count = 0;
   async function roll(length) {
@@ -54,6 +58,7 @@ async function film(page, pictures) {
   await hop(5, 18);
 }
 
+/** @param {string} gif */
 async function main(gif) {
   const cleanups = [], scope = { after: (cleanup) => cleanups.unshift(cleanup) };
   const browser = await launch();

@@ -59,6 +59,23 @@ test("keys play, and saves and storage outlast a reload of the page", async (t) 
   await press(play, "Space", "jump 2, best 3");
 });
 
+test("a page has the game's icon, goes full screen, and remembers changed keys", async (t) => {
+  const play = await visit(t, pack(t, writeGame(t, {
+    "icon.png": fs.readFileSync("docs/images/graph.png"),
+    "conf.lua": `return { icon = "icon.png", input = { go = "g" } }`,
+    "main.lua": `return machine "main" {
+      enter = function() print("go is " .. input.keys("go")[1]) end,
+      on("input.go", function() input.bind("go", "h") print("bound") end) }`,
+  })));
+  await play.printed("go is g");
+  assert.match(await play.page.getAttribute("link[rel=icon]", "href"), /^blob:/);
+  await press(play, "g", "bound");
+  await play.page.reload();
+  await play.printed("go is h");
+  await play.page.keyboard.press("Alt+Enter");
+  await play.page.waitForFunction(() => document.fullscreenElement);
+});
+
 test("the game fits its frame, and the mouse and fingers are in its own units", async (t) => {
   const play = await visit(t, square(t), { hasTouch: true, deviceScaleFactor: 2 });
   await play.page.setViewportSize({ width: 400, height: 200 });
@@ -216,9 +233,10 @@ test("the playground has the inspector and rewind, which a plain pack has not", 
   await play.shows(510, 100, RED);
   await play.page.keyboard.press("b");
   await play.shows(700, 100, BLUE);
-  await play.page.keyboard.down("F7");
-  await play.shows(700, 100, RED);
-  await play.page.keyboard.up("F7");
+  await play.until("the past", async () => {
+    await play.page.keyboard.press("Shift+F7");
+    return await play.pixel(700, 100) === RED;
+  });
   await play.page.keyboard.press("F2");
   await play.until("the inspector", async () => await play.pixel(880, 100) !== RED);
 

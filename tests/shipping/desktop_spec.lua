@@ -231,7 +231,8 @@ local function restart_wine()
 end
 
 local function start_in_wine(command)
-  command.env = { SDL_VIDEODRIVER = "windows" }
+  -- With no graphics card, Wine's Direct3D takes seconds over a picture.
+  command.env = { SDL_VIDEODRIVER = "windows", SDL_RENDER_DRIVER = "software" }
   return window.start(command)
 end
 

@@ -18,7 +18,11 @@ class Editor {
   static PAUSE_MILLISECONDS = 400; // after the last key, so that half a word is not loaded
   static LOG_LINES = 200;
 
-  /** Puts the edits of earlier visits into `files`. */
+  /**
+   * Puts the edits of earlier visits into `files`.
+   * @param {Files} files
+   * @returns {Promise<Editor>}
+   */
   static async open(files) {
     for (const href of ["editor/codemirror.css", "editor/editor.css"])
       document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
@@ -31,6 +35,10 @@ class Editor {
     return new Editor(files, store);
   }
 
+  /**
+   * @param {Files} files
+   * @param {FileStore} store
+   */
   constructor(files, store) {
     this.files = files;
     this.store = store;
@@ -57,6 +65,7 @@ class Editor {
     element("reset").onclick = () => this.reset();
   }
 
+  /** @param {Player} player */
   connect(player) {
     this.player = player;
     addEventListener("pagehide", () => this.save());
@@ -81,6 +90,7 @@ class Editor {
     games.onchange = () => location.assign(`${games.value}.html`);
   }
 
+  /** @param {string} name */
   documentOf(name) {
     if (!this.documents.has(name)) {
       const text = new TextDecoder().decode(this.files.get(name));
@@ -95,6 +105,7 @@ class Editor {
     return this.documents.get(name);
   }
 
+  /** @param {string} name */
   show(name) {
     element("files").value = name;
     if (this.code.getDoc() !== this.documentOf(name)) this.code.swapDoc(this.documentOf(name));
@@ -139,6 +150,7 @@ class Editor {
 
   // ---- What the player says
 
+  /** @param {string} line */
   log(line) {
     const log = element("log");
     log.append(`${line}\n`);
@@ -146,7 +158,10 @@ class Editor {
     log.scrollTop = log.scrollHeight;
   }
 
-  /** `problem` is as web_problem gives it. */
+  /**
+   * `problem` is as web_problem gives it.
+   * @param {string} problem
+   */
   showProblem(problem) {
     if (problem === this.problem) return;
     this.problem = problem;

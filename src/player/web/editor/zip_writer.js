@@ -6,11 +6,18 @@ const CRC_TABLE = Uint32Array.from({ length: 256 }, (_, value) => {
   return value;
 });
 
+/**
+ * @param {Uint8Array} bytes
+ * @returns {number}
+ */
 function crc32(bytes) {
   return ~bytes.reduce((crc, byte) => (crc >>> 8) ^ CRC_TABLE[(crc ^ byte) & 255], ~0);
 }
 
-/** `files` is a Map from paths to bytes. Returns a Blob. */
+/**
+ * @param {Files} files
+ * @returns {Blob}
+ */
 function zip(files) {
   const VERSION = 20, NAME_IS_UTF8 = 1 << 11, FIRST_DAY_OF_2000 = 0x2821;
   const short = (value) => [value & 255, (value >>> 8) & 255];

@@ -3,7 +3,12 @@
 "use strict";
 
 class FileStore {
-  /** Never fails. `onRefusal` is called if the browser will not keep files, now or later. */
+  /**
+   * Never fails. `onRefusal` is called if the browser will not keep files, now or later.
+   * @param {string} name
+   * @param {() => void} onRefusal
+   * @returns {Promise<FileStore>}
+   */
   static async open(name, onRefusal) {
     const store = new FileStore(onRefusal);
     try {
@@ -21,6 +26,7 @@ class FileStore {
     return store;
   }
 
+  /** @param {IDBRequest} request */
   static resultOf(request) {
     return new Promise((resolve, reject) => {
       request.onsuccess = () => resolve(request.result);
@@ -28,16 +34,23 @@ class FileStore {
     });
   }
 
+  /** @param {() => void} onRefusal */
   constructor(onRefusal) {
     this.onRefusal = onRefusal;
     this.database = null;
     this.found = new Map(); // what it held when it was opened
   }
 
+  /**
+   * @param {string} path
+   * @param {Uint8Array} bytes
+   */
   put(path, bytes) { return this.change((files) => files.put(bytes, path)); }
+  /** @param {string} path */
   remove(path) { return this.change((files) => files.delete(path)); }
   clear() { return this.change((files) => files.clear()); }
 
+  /** @param {(files: IDBObjectStore) => void} action */
   async change(action) {
     if (!this.database) return;
     try {

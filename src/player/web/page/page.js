@@ -1,6 +1,9 @@
 // Downloads the player and the game, and starts it. src/player/web/web_player.c is the other half.
 "use strict";
 
+/** @typedef {Map<string, Uint8Array>} Files Each file's bytes, by its path. */
+/** @typedef {Record<string, any>} Player Emscripten's module, which stance.js makes. */
+
 const settings = document.body.dataset;
 const element = (id) => document.getElementById(id);
 const canvas = element("canvas");
@@ -8,6 +11,10 @@ const GAME_FOLDER = "/game", DATA_FOLDER = "/data";
 
 // ---- What the page says
 
+/**
+ * @param {string} text
+ * @param {boolean} offersRestart
+ */
 function showCover(text, offersRestart) {
   element("status").textContent = text;
   element("progress").hidden = true;
@@ -16,7 +23,11 @@ function showCover(text, offersRestart) {
   element("cover").hidden = false;
 }
 
-/** A note over the game, in place of the last one of its kind. */
+/**
+ * A note over the game, in place of the last one of its kind.
+ * @param {string} kind
+ * @param {string | Node} content
+ */
 function showNote(kind, content) {
   element(`note-${kind}`)?.remove();
   const note = Object.assign(document.createElement("div"), { id: `note-${kind}` });
@@ -26,6 +37,11 @@ function showNote(kind, content) {
   element("notes").append(note);
 }
 
+/**
+ * @param {Uint8Array | Blob} bytes
+ * @param {string} name
+ * @returns {HTMLAnchorElement}
+ */
 function linkTo(bytes, name) {
   const href = URL.createObjectURL(new Blob([bytes]));
   return Object.assign(document.createElement("a"),
@@ -41,7 +57,11 @@ function warnOfStorage() {
 
 // ---- Loading
 
-/** Each address ends with "?SIZE-CHECKSUM". */
+/**
+ * Each address ends with "?SIZE-CHECKSUM".
+ * @param {string[]} addresses
+ * @returns {Promise<Files[]>}
+ */
 function downloadAll(addresses) {
   const sizeOf = (address) => parseInt(address.split("?")[1], 10);
   const progress = element("progress");
@@ -61,6 +81,7 @@ function downloadAll(addresses) {
   }));
 }
 
+/** @param {string} src */
 function loadScript(src) {
   return new Promise((onload, reject) => {
     const onerror = () => reject(new Error(`${src} cannot be downloaded.`));
@@ -68,12 +89,23 @@ function loadScript(src) {
   });
 }
 
+/**
+ * @param {Player} player
+ * @param {string} path
+ * @param {Uint8Array} bytes
+ */
 function writeFile(player, path, bytes) {
   player.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
   player.FS.writeFile(path, bytes);
 }
 
-/** The player with its fonts, and these files as its game. It is not started yet. */
+/**
+ * The player with its fonts, and these files as its game. It is not started yet.
+ * @param {Files} playerFiles
+ * @param {Files} gameFiles
+ * @param {object} hooks
+ * @returns {Promise<Player>}
+ */
 async function createPlayer(playerFiles, gameFiles, hooks) {
   const player = await createStance({
     canvas,
@@ -89,7 +121,11 @@ async function createPlayer(playerFiles, gameFiles, hooks) {
 
 // ---- Saves
 
-/** The player writes each file as a draft, and then renames it. */
+/**
+ * The player writes each file as a draft, and then renames it.
+ * @param {Player} player
+ * @param {FileStore} store
+ */
 function keepDataFolder(player, store) {
   const { FS } = player, { rename, unlink } = FS;
   for (const [path, bytes] of store.found) writeFile(player, path, bytes);
@@ -98,7 +134,7 @@ function keepDataFolder(player, store) {
     if (!path.startsWith(`${DATA_FOLDER}/`)) return;
     const name = path.slice(path.lastIndexOf("/") + 1);
     // Screenshots and recordings are for people, who cannot reach this folder.
-    if (/\.(png|rec|recording)$/.test(name)) showNote("file", linkTo(FS.readFile(path), name));
+    if (/\.(png|recording)$/.test(name)) showNote("file", linkTo(FS.readFile(path), name));
     else store.put(path, FS.readFile(path));
   };
   FS.unlink = (path) => {
@@ -112,6 +148,7 @@ function keepDataFolder(player, store) {
 
 // ---- Sound, keys and size
 
+/** @param {Player} player */
 function fitIn(player) {
   // Browsers allow sound only from a press.
   for (const type of ["keydown", "pointerdown", "pointerup", "touchend"])
@@ -139,7 +176,10 @@ function fitIn(player) {
 
 // ---- Starting
 
-/** index.html?seed=7 is as --seed 7. */
+/**
+ * index.html?seed=7 is as --seed 7.
+ * @returns {string}
+ */
 function flagsFromAddress() {
   const given = new URLSearchParams(location.search);
   return ["seed", "dt", "frames"].filter((name) => given.has(name))

@@ -1,7 +1,10 @@
 // Reads the zips that `stance pack` writes.
 "use strict";
 
-/** Resolves to a Map from each file's path to its bytes. */
+/**
+ * @param {Uint8Array} bytes
+ * @returns {Promise<Files>}
+ */
 async function unzip(bytes) {
   const FILE_HEADER = 0x04034b50, HEADER_SIZE = 30, STORED = 0;
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -21,6 +24,10 @@ async function unzip(bytes) {
   return new Map(await Promise.all(files));
 }
 
+/**
+ * @param {Uint8Array} bytes
+ * @returns {Promise<Uint8Array>}
+ */
 async function inflate(bytes) {
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate-raw"));
   return new Uint8Array(await new Response(stream).arrayBuffer());
