@@ -239,7 +239,8 @@ static void write_version(Game *game, int version) {
     game_write(game, "main.lua", script);
 }
 
-/* The collector makes memory rise and fall, so this compares the troughs. */
+/* The collector makes memory rise and fall, so this compares the troughs. One can be over a
+ * hundred reloads from the next. */
 static size_t least_memory_over(Game *game, int first, int count) {
     size_t least = SIZE_MAX;
     for (int version = first; version < first + count; version++) {
@@ -257,10 +258,9 @@ static void memory_stays_flat_over_a_thousand_reloads(void **state) {
     write_version(game, 0);
     assert_ok(game, game_load(game));
     game->main = game_spawn(game, "main");
-    least_memory_over(game, 1, 100);
-    size_t early = least_memory_over(game, 101, 100);
-    least_memory_over(game, 201, 700);
-    assert_in_range(least_memory_over(game, 901, 99), 0, early + early / 4);
+    size_t early = least_memory_over(game, 1, 300);
+    least_memory_over(game, 301, 400);
+    assert_in_range(least_memory_over(game, 701, 299), 0, early + early / 4);
     assert_says(game, "999\t999\n");
 }
 
