@@ -1,8 +1,8 @@
 /* What the player uses: presses, the phase, forcing a state, and the fault to show. */
-#include "api/bindings_support.h"
 #include "api/exact_time.h"
 #include "api/last_failure.h"
 #include "api/presses.h"
+#include "bindings_support.h"
 #include "game.h"
 
 static stance_status escape(Game *game, bool is_down) {

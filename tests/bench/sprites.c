@@ -7,9 +7,9 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "api/bindings_support.h"
 #include "bench.h"
 #include "bindings/media_bindings.h"
+#include "bindings_support.h"
 #include "system.h"
 
 enum { ROUNDS = 3, SPRITE_FRAMES = 10, WIDTH = 800, HEIGHT = 600 };

@@ -1,9 +1,9 @@
 /* The words with which a test plays the game: time, presses, and the verbs that it finishes. */
 #include <lauxlib.h>
 
-#include "api/bindings_support.h"
 #include "api/exact_time.h"
 #include "api/last_failure.h"
+#include "bindings_support.h"
 #include "runtime/arguments.h"
 #include "sandbox/sandbox.h"
 #include "stand_ins/stand_ins.h"

@@ -2,7 +2,7 @@
 
 #include <lauxlib.h>
 
-#include "api/bindings_support.h"
+#include "bindings_support.h"
 #include "runtime/arguments.h"
 #include "sandbox/sandbox.h"
 

@@ -1,8 +1,8 @@
 /* Moving the whole game on: updates, drawing, and starting afresh. */
 #include <math.h>
 
-#include "api/bindings_support.h"
 #include "api/exact_time.h"
+#include "bindings_support.h"
 #include "hooks.h"
 
 /* ---- Time ----------------------------------------------------------------------------------- */

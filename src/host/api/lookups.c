@@ -1,5 +1,5 @@
 /* Small things that the player asks, and only the core knows. */
-#include "api/bindings_support.h"
+#include "bindings_support.h"
 #include "host.h"
 #include "runtime/read_only.h"
 

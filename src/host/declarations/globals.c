@@ -3,7 +3,7 @@
 
 #include <lauxlib.h>
 
-#include "api/bindings_support.h"
+#include "bindings_support.h"
 #include "declarations/game_functions.h"
 #include "diagnostics/lexer.h"
 #include "sandbox/sandbox.h"

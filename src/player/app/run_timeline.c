@@ -1,8 +1,8 @@
 #include "app/run_timeline.h"
 
-#include "api/bindings_support.h"
 #include "api/exact_time.h"
 #include "api/last_failure.h"
+#include "bindings_support.h"
 #include "input/press_shift.h"
 
 /* The first byte of a change between frames says what the rest is. */

@@ -1,6 +1,6 @@
 #include "app/session.h"
 
-#include "api/bindings_support.h"
+#include "bindings_support.h"
 #include <stdarg.h>
 #include <stdio.h>
 

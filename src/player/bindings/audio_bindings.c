@@ -1,7 +1,7 @@
 /* The global `audio`. No function answers anything, so sound cannot change a game. */
-#include "api/bindings_support.h"
 #include "audio/mixer.h"
 #include "bindings/media_calls.h"
+#include "bindings_support.h"
 
 enum { OPTIONS = 2 }; /* the argument that holds them */
 

@@ -4,7 +4,7 @@
 
 #include <lauxlib.h>
 
-#include "api/bindings_support.h"
+#include "bindings_support.h"
 #include "stance_lua.h"
 
 /* Raises an error unless the script that is running may change the game. */

@@ -1,6 +1,6 @@
 /* The part of `gfx` that draws shapes. */
-#include "api/bindings_support.h"
 #include "bindings/media_calls.h"
+#include "bindings_support.h"
 #include "gfx/pen.h"
 
 enum { FEW_POINTS = 64 };

@@ -1,7 +1,7 @@
 #include "bindings/media_bindings.h"
 
-#include "api/bindings_support.h"
 #include "bindings/media_calls.h"
+#include "bindings_support.h"
 #include "gfx/pen.h"
 #include "stance_lua.h"
 

@@ -4,7 +4,7 @@
 #include <stdarg.h>
 #include <string.h>
 
-#include "api/bindings_support.h"
+#include "bindings_support.h"
 #include "gfx/pen.h"
 #include "stance_lua.h"
 

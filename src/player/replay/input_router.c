@@ -1,7 +1,7 @@
 #include "replay/input_router.h"
 
-#include "api/bindings_support.h"
 #include "api/exact_time.h"
+#include "bindings_support.h"
 
 void router_init(InputRouter *router, stance_host *host) {
     *router = (InputRouter){.host = host, .controls.host = host, .storage.host = host};
