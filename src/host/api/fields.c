@@ -4,37 +4,37 @@
 
 enum { KEYS = 1 }; /* on the scratch stack */
 
-typedef struct Naming {
+typedef struct KeyRequest {
     const char *name;
     stance_key key;
-} Naming;
+} KeyRequest;
 
 static void find_or_add_key(lua_State *lua, void *context) {
-    Naming *naming = context;
+    KeyRequest *request = context;
     lua_State *scratch = host_of(lua)->scratch;
     lua_pushvalue(scratch, KEYS);
     lua_xmove(scratch, lua, 1);
     int keys = lua_gettop(lua);
-    if (lua_getfield(lua, keys, naming->name) == LUA_TNIL) {
+    if (lua_getfield(lua, keys, request->name) == LUA_TNIL) {
         lua_Integer key = (lua_Integer)lua_rawlen(lua, keys) + 1;
-        lua_pushstring(lua, naming->name);
+        lua_pushstring(lua, request->name);
         lua_rawseti(lua, keys, key);
         lua_pushinteger(lua, key);
         lua_pushinteger(lua, key);
-        lua_setfield(lua, keys, naming->name);
+        lua_setfield(lua, keys, request->name);
     }
-    naming->key = (stance_key)lua_tointeger(lua, -1);
+    request->key = (stance_key)lua_tointeger(lua, -1);
 }
 
 stance_key stance_key_id(stance_host *host, const char *name) {
     if (!host) return 0;
-    Naming naming = {.name = name};
+    KeyRequest request = {.name = name};
     if (name) {
-        (void)stance_host_protect(host, __func__, find_or_add_key, &naming);
+        (void)stance_host_protect(host, __func__, find_or_add_key, &request);
     } else {
         stance_host_fail_null(host, __func__, "name");
     }
-    return naming.key;
+    return request.key;
 }
 
 static inline stance_status push_owner(stance_host *host, const char *function,

@@ -16,8 +16,8 @@ typedef struct stance_press {
 
 /* The events of one press or release, in order. They are handled, with all they cause, on
  * return. */
-stance_status stance_tools_press(stance_host *host, const stance_press *presses, size_t count);
-stance_status stance_tools_release(stance_host *host, const stance_press *presses, size_t count);
+stance_status stance_tools_press(stance_host *host, const stance_press *inputs, size_t count);
+stance_status stance_tools_release(stance_host *host, const stance_press *inputs, size_t count);
 
 /* What the button of an action is called, in saves too, and the event of its press. */
 #define ACTION_PREFIX "input."

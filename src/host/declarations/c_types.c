@@ -3,14 +3,14 @@
 #include <limits.h>
 
 #define INTEGER(name, Type, least, most)                                                           \
-    { name, "integer", sizeof(Type), true, false, least, most }
+    { name, "integer", true, false, sizeof(Type), least, most }
 
 static const CType C_TYPES[C_TYPE_COUNT] = {
-    [STANCE_C_BOOL] = {"bool", "boolean", sizeof(bool), false, false, 0, 0},
+    [STANCE_C_BOOL] = {"bool", "boolean", false, false, sizeof(bool), 0, 0},
     [STANCE_C_INT] = INTEGER("int", int, INT_MIN, INT_MAX),
     [STANCE_C_UNSIGNED] = INTEGER("unsigned", unsigned, 0, UINT_MAX),
-    [STANCE_C_FLOAT] = {"float", "number", sizeof(float), false, true, 0, 0},
-    [STANCE_C_DOUBLE] = {"double", "number", sizeof(double), false, true, 0, 0},
+    [STANCE_C_FLOAT] = {"float", "number", false, true, sizeof(float), 0, 0},
+    [STANCE_C_DOUBLE] = {"double", "number", false, true, sizeof(double), 0, 0},
     [STANCE_C_INT8] = INTEGER("int8", int8_t, INT8_MIN, INT8_MAX),
     [STANCE_C_INT16] = INTEGER("int16", int16_t, INT16_MIN, INT16_MAX),
     [STANCE_C_INT32] = INTEGER("int32", int32_t, INT32_MIN, INT32_MAX),
@@ -19,9 +19,9 @@ static const CType C_TYPES[C_TYPE_COUNT] = {
     [STANCE_C_UINT16] = INTEGER("uint16", uint16_t, 0, UINT16_MAX),
     [STANCE_C_UINT32] = INTEGER("uint32", uint32_t, 0, UINT32_MAX),
     [STANCE_C_UINT64] = INTEGER("uint64", uint64_t, 0, INT64_MAX),
-    [STANCE_C_CHARS] = {"chars", "string", 0, false, false, 0, 0},
-    [STANCE_C_STRING] = {"string", "string?", sizeof(const char *), false, false, 0, 0},
-    [STANCE_C_ENTITY] = {"entity", "Entity?", sizeof(stance_entity), false, false, 0, 0},
+    [STANCE_C_CHARS] = {"chars", "string", false, false, 0, 0, 0},
+    [STANCE_C_STRING] = {"string", "string?", false, false, sizeof(const char *), 0, 0},
+    [STANCE_C_ENTITY] = {"entity", "Entity?", false, false, sizeof(stance_entity), 0, 0},
 };
 
 _Static_assert(sizeof(int) == sizeof(int32_t), "an int is read and written as an int32_t");

@@ -13,8 +13,8 @@ enum { C_TYPE_MASK = 0xff, C_TYPE_COUNT = STANCE_C_ENTITY + 1 };
 typedef struct CType {
     char name[sizeof "unsigned"];        /* as its constant, in lower case and without STANCE_C_ */
     char script_type[sizeof "boolean?"]; /* as the editor spells it */
-    size_t size;                         /* 0 for any */
     bool is_integer, is_floating;
+    size_t size;         /* 0 for any */
     int64_t least, most; /* of an integer; Lua has none above INT64_MAX */
 } CType;
 

@@ -11,7 +11,7 @@ enum {
 };
 
 static uint32_t u16(FontTable table, size_t at) {
-    return at < table.size && table.size - at >= 2
+    return table.bytes && at < table.size && table.size - at >= 2
                ? (uint32_t)table.bytes[at] << 8 | table.bytes[at + 1]
                : 0;
 }
