@@ -11,7 +11,7 @@ FLAGS_windows := -D__USE_MINGW_ANSI_STDIO=1
 
 # emcc takes longer to start than most files take to compile, so it only links, and says how it
 # would call clang.
-CLANG_web ?= $(shell emcc -v -E -x c /dev/null 2>&1 | sed -n '1s/^ *"\([^"]*\)".*/\1/p')
+CLANG_web ?= $(shell emcc -v -E -x c /dev/null 2>&1 | sed -n '1{s/++//;s/^ *"\([^"]*\)".*/\1/p}')
 CC_web = $(eval CC_web := $(CLANG_web) $(shell emcc --cflags))$(CC_web)
 AR_web := emar
 FLAGS_web :=
