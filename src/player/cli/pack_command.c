@@ -4,7 +4,7 @@
 #include "cli/tool_commands.h"
 #include "disk.h"
 #include "game_conf.h"
-#include "pack/game_files.h"
+#include "pack/pack_contents.h"
 #include "pack/pack_report.h"
 #include "pack/package.h"
 #include "program.h"
@@ -73,11 +73,11 @@ static bool pack(const Options *options, const stance_conf *conf, const char *pl
         package_add_name(&output, title);
         buffer_print(&output, "-%s.zip", options->target);
     }
-    GameFileSearch search = {.folder = options->folder,
-                             .output = buffer_text(&output),
-                             .for_windows = strcmp(options->target, "windows") == 0};
+    PackSearch search = {.folder = options->folder,
+                         .output = buffer_text(&output),
+                         .for_windows = strcmp(options->target, "windows") == 0};
     disk_remove_stale_drafts(search.output);
-    bool packed = game_files_find(&search, &files) && write_pack(&package, search.output);
+    bool packed = pack_contents_find(&search, &files) && write_pack(&package, search.output);
     stance_buffer_free(&files);
     stance_buffer_free(&output);
     return packed;

@@ -1,4 +1,4 @@
-#include "pack/game_files.h"
+#include "pack/pack_contents.h"
 
 #include "disk.h"
 #include "loader/file_names.h"
@@ -8,7 +8,7 @@
 #include "utf8.h"
 
 typedef struct FileWalk {
-    const GameFileSearch *search;
+    const PackSearch *search;
     char root[PATH_SIZE];
     Buffer path;  /* the root, a slash, and the path within it */
     size_t start; /* of the path within it */
@@ -107,7 +107,7 @@ static bool walk_folder(FileWalk *walk, const OpenFolder *folder) {
     return sound;
 }
 
-bool game_files_find(const GameFileSearch *search, Buffer *paths) {
+bool pack_contents_find(const PackSearch *search, Buffer *paths) {
     FileWalk walk = {.search = search, .found = paths};
     OpenFolder top = {0};
     const char *problem = stance_system_resolve(search->folder, walk.root);
