@@ -39,8 +39,7 @@ static void nothing_lets_a_runaway_loop_go_on(void **state) {
         "for _ in rawequal, 1 do end",
         "::again:: goto again",
         "local function fib(n) return n < 2 and n or fib(n - 1) + fib(n - 2) end fib(99)",
-        "print(setmetatable({ 1, 1 }, { __index = function(t, n) return t[n-1] + t[n-2] end "
-        "})[99])",
+        "print(setmetatable({1, 1}, {__index = function(t, n) return t[n-1] + t[n-2] end})[99])",
         "local _stance_safepoint_ = {} spin()",
         "require 'lib.eval' ('--\\r while true do end')()",
         "require 'lib.eval' ('local _ = \"\\0\" while true do end')()",

@@ -16,8 +16,8 @@ static const struct {
 } sections[] = {
     {"workloads", bench_all_workloads}, {"costs", bench_costs},
     {"evenness", bench_evenness},       {"reloading", bench_reloading},
-    {"timeline", bench_timeline},       {"sprites", bench_sprites},
-    {"members", bench_members},         {"debug", bench_debug_library},
+    {"timeline", bench_timeline},       {"debug", bench_debug_library},
+    {"sprites", bench_sprites},         {"members", bench_members},
     {"exploring", bench_exploring},
 };
 

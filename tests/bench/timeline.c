@@ -75,6 +75,6 @@ static double added_percent(const char *workload) {
 void bench_timeline(void) {
     print_heading("| 1,000 entities | The timeline adds | Goal |");
     printf("| that run `execute` | %.1f%% | 5%% |\n", added_percent("mover"));
-    printf("| of the mixed workload | %.1f%% | 10%% |\n", added_percent("gunner"));
+    printf("| of the mixed workload | %.1f%% | |\n", added_percent("gunner"));
     printf("| that each change state on every frame | %.1f%% | 10%% |\n", added_percent("poked"));
 }

@@ -14,13 +14,12 @@ void stance_deliver_arrival(Core *core, Entity *entity, MessageId id);
  * a `wait_until`, a raised event, a deferred event. False if it has none. */
 bool stance_deliver_next(Core *core, Entity *entity);
 
-/* The two halves of the function below. */
+/* The rarer parts of the function below. */
 size_t stance_deliver_choose_whens(Core *core, Entity *entity, ScriptCall test, uint32_t refusals);
 void stance_deliver_chosen_whens(Core *core, Entity *entity, size_t count);
 
 /* Takes the `when` rules that hold. False if there was none, and the entity is still running. The
- * last two are as in a Selection. Mostly one state has such rules, and it need not be looked for.
- */
+ * last two are as in a Selection. If only one active state has such rules, it is known already. */
 static ALWAYS_INLINE bool deliver_whens(Core *core, Entity *entity, ScriptCall test,
                                         uint32_t refusals) {
     size_t count = 0;

@@ -87,7 +87,8 @@ static NEVER_INLINE Due first_wait_of_wide_chart(const Entity *entity) {
 static ALWAYS_INLINE Due first_on_own_clock(const Core *core, const Entity *entity) {
     Due first = {.time = TICKS_NEVER};
     if (entity->chart->flags & (CHART_HAS_WAIT_TREE | CHART_HAS_REGIONS)) {
-        first = first_wait_of_wide_chart(entity);
+        Due wait = first_wait_of_wide_chart(entity);
+        if (wait.kind) consider(&first, wait.kind, wait.index, wait.time, wait.order);
     } else {
         for (StateId id = ROOT; id != NO_STATE && entity_is_in(entity, id);
              id = entity->states[id].top) {
@@ -101,7 +102,7 @@ static ALWAYS_INLINE Due first_on_own_clock(const Core *core, const Entity *enti
     return first;
 }
 
-static NEVER_INLINE Due first_with_scales(const TimeScales *scales, Due first) {
+static ALWAYS_INLINE Due first_with_scales(const TimeScales *scales, Due first) {
     for (size_t i = 0; i < scales->timed.count; i++) {
         const TimedScale *scale = &scales->timed.items[i];
         if (scale->until < first.when ||
@@ -180,7 +181,8 @@ static void fire(Core *core, Entity *entity, ScriptCall effect) {
         if (!core_entity(core, id) || !entity_is_running(entity)) return;
         Due still = first_due_again(core, entity);
         if (still.order != due.order || still.when != due.when) return;
-        due = still;
+        due.kind = still.kind;
+        due.index = still.index;
     }
 
     entity->flags |= ENTITY_RESCHEDULE;
@@ -205,7 +207,9 @@ static void fire(Core *core, Entity *entity, ScriptCall effect) {
 static ALWAYS_INLINE void prefetch_due(const Simulation *play) {
     uint32_t next = play->wheel.sorted;
     if (!next) return;
-    entity_prefetch_parts(play_entity_at(play, next), PREFETCH_STEP);
+    const Entity *entity = play_entity_at(play, next);
+    entity_prefetch_parts(entity, PREFETCH_STEP);
+    PREFETCH(entity_timers(entity));
     next = play->wheel.deadlines.items[next].next;
     if (next) entity_prefetch(play_entity_at(play, next), PREFETCH_STEP);
 }

@@ -120,15 +120,15 @@ void profile_sort(Profile *profile) {
     size_t count = profile->rows.count;
     if (count < 2) return;
     qsort(profile->rows.items, count, sizeof(ProfileRow), compare_names);
-    RankedRow *ranked = stance_memory_new(NULL, count, sizeof *ranked);
-    require_memory(ranked != NULL);
-    for (size_t i = 0; i < count; i++) ranked[i].row = profile->rows.items[i];
-    note_totals(profile, PROFILE_MACHINE, ranked);
-    note_totals(profile, PROFILE_STATE, ranked);
-    qsort(ranked, count, sizeof *ranked, compare_ranks);
+    LIST(RankedRow) ranked = {0};
+    for (size_t i = 0; i < count; i++)
+        LIST_PUSH(ranked, (RankedRow){.row = profile->rows.items[i]});
+    note_totals(profile, PROFILE_MACHINE, ranked.items);
+    note_totals(profile, PROFILE_STATE, ranked.items);
+    qsort(ranked.items, count, sizeof(RankedRow), compare_ranks);
     for (size_t i = 0; i < count; i++) {
-        profile->rows.items[i] = ranked[i].row;
+        profile->rows.items[i] = ranked.items[i].row;
         number_row(profile, i);
     }
-    stance_memory_free(NULL, ranked, count, sizeof *ranked);
+    LIST_FREE(NULL, ranked);
 }
