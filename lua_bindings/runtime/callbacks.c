@@ -4,6 +4,7 @@
 
 #include "runtime/runtime.h"
 
+/* With the call that looks this makes a prime, so callbacks that take turns are each looked at. */
 enum { CALLS_BETWEEN_LOOKS = 256 };
 
 static SlotRecord *called(const Runtime *runtime) {
@@ -89,7 +90,7 @@ static NEVER_INLINE int push_payload(Runtime *runtime, const Call *call, int par
 }
 
 static ALWAYS_INLINE void push_function_and_self(lua_State *lua, Slot slot, const Call *call) {
-    lua_rawgeti(lua, ANCHOR_SLOTS, slot);
+    lua_rawgeti(lua, ANCHOR_CALLED, slot);
     lua_rawgeti(lua, ANCHOR_ENTITY_TABLES, call->entity->index);
 }
 
@@ -120,6 +121,8 @@ static ALWAYS_INLINE Answer call_protected(Runtime *runtime, Slot slot, Call *ca
 
 static NEVER_INLINE Answer call_attended(Runtime *runtime, Slot slot, Call *call) {
     bool has_struck = runtime->watchdog.has_struck;
+    /* A callback that is met here is most likely called often. */
+    if (runtime->watchdog.calls > CALLS_BETWEEN_LOOKS) stance_values_quicken_slot(runtime, slot);
     double start = runtime->config.clock();
     stance_call_timing_look(runtime, start);
     bool is_timed = call_timing_is_on(&runtime->timing);

@@ -46,10 +46,11 @@ typedef struct RuntimeConfig {
  * Lists have `false` in their gaps, so that a write within one needs no memory. */
 typedef enum Anchor {
     ANCHOR_HANDLER = 1,
-    ANCHOR_SLOTS,         /* functions, by slot */
+    ANCHOR_CALLED,        /* what is called for each slot: its function, or a quicker copy */
     ANCHOR_ENTITY_TABLES, /* by entity index */
     ANCHOR_OBJECTS,       /* by payload */
     ANCHOR_NAMES,         /* the strings of events, by symbol */
+    ANCHOR_SLOTS,         /* functions, by slot */
     ANCHOR_GONE, /* weak: from the `self` of an entity that has left the core to who it was */
     ANCHOR_SPARE_NOTES, /* the same for when memory has run out, as a list: self, who, self, ... */
     ANCHOR_WORLD,
@@ -85,6 +86,8 @@ typedef struct Runtime {
      * or returns false. May be NULL. */
     bool (*push_name)(lua_State *lua, int index);
     bool (*push_data_file)(lua_State *lua, const char *name); /* as stance_read_only_push_file */
+    /* Replaces the callback on top with a copy that skips its first safepoint. May be NULL. */
+    void (*skip_safepoint)(lua_State *lua);
     unsigned traversing_call; /* the watchdog's count of calls when ANCHOR_TRAVERSALS was made */
     Symbol (*find_own_fields)(lua_State *lua, const Chart *chart, int fields); /* may be NULL */
     Random random, draw_random;

@@ -55,6 +55,7 @@ static void add_free_slot(lua_State *lua) {
     Values *values = &runtime->values;
     size_t count = values->slots.count + 1;
     stance_anchors_extend(lua, ANCHOR_SLOTS, &values->slots_length, count);
+    stance_anchors_extend(lua, ANCHOR_CALLED, &values->called_length, count);
     if (!LIST_RESERVE(runtime->heap.memory, values->slots, count)) {
         stance_heap_collect_all(runtime);
         if (!LIST_RESERVE(runtime->heap.memory, values->slots, count)) stance_heap_fail(lua);
@@ -74,6 +75,8 @@ Slot stance_values_to_slot(lua_State *lua, int index) {
     lua_pushvalue(lua, index);
     lua_getinfo(lua, ">uf", &function);
     anchor_set_item(lua, ANCHOR_SLOTS, slot);
+    lua_pushvalue(lua, index);
+    anchor_set_item(lua, ANCHOR_CALLED, slot);
     *record = (SlotRecord){.parameters = function.isvararg ? UINT8_MAX : function.nparams};
     return slot;
 }
@@ -84,6 +87,20 @@ void stance_values_push_slot(lua_State *lua, Slot slot) {
     } else {
         anchor_push_item(lua, ANCHOR_SLOTS, slot);
     }
+}
+
+static void quicken(lua_State *lua, void *context) {
+    Slot slot = *(const Slot *)context;
+    anchor_push_item(lua, ANCHOR_SLOTS, slot);
+    runtime_of(lua)->skip_safepoint(lua);
+    anchor_set_item(lua, ANCHOR_CALLED, slot);
+}
+
+void stance_values_quicken_slot(Runtime *runtime, Slot slot) {
+    SlotRecord *record = &runtime->values.slots.items[slot - 1];
+    if (record->is_quickened || !runtime->skip_safepoint) return;
+    record->is_quickened = true;
+    (void)stance_runtime_protect(runtime, quicken, &slot);
 }
 
 static Place find_slot_place(Runtime *runtime, Slot slot) {
@@ -107,6 +124,7 @@ void stance_values_forget_slot(void *context, Slot slot) {
     Runtime *runtime = context;
     if (slot == NO_SLOT || slot == LOST_SLOT) return;
     anchor_drop_item(runtime, ANCHOR_SLOTS, slot);
+    anchor_drop_item(runtime, ANCHOR_CALLED, slot);
     runtime->values.slots.items[slot - 1] = (SlotRecord){.next_free = runtime->values.first_free};
     runtime->values.first_free = slot;
 }

@@ -13,6 +13,7 @@ enum { CACHED_NAMES = 256, CACHED_TARGETS = 64 };
 typedef struct SlotRecord {
     uint8_t parameters; /* that the function takes */
     bool is_greedy;     /* it has run out of memory since the last reload */
+    bool is_quickened;  /* see stance_values_quicken_slot */
     uint16_t strikes;   /* how often it has been stopped since then */
     Slot next_free;
     Place place;          /* once it has been asked for */
@@ -35,9 +36,9 @@ typedef struct CachedTarget {
 typedef struct Values {
     LIST(SlotRecord) slots; /* slot n is item n - 1 */
     Slot first_free;
-    Slot called;                         /* last */
-    size_t slots_length, objects_length; /* of their anchored lists */
-    bool has_cached_events;              /* since `names` was last emptied */
+    Slot called;                                        /* last */
+    size_t slots_length, called_length, objects_length; /* of their anchored lists */
+    bool has_cached_events;                             /* since `names` was last emptied */
     CachedName names[CACHED_NAMES];
     CachedTarget targets[CACHED_TARGETS];
 } Values;
@@ -55,6 +56,9 @@ Symbol stance_values_to_event(lua_State *lua, int index);
 /* A new slot for the function at `index`. The core gives it back through its hook. */
 Slot stance_values_to_slot(lua_State *lua, int index);
 void stance_values_push_slot(lua_State *lua, Slot slot); /* never raises */
+
+/* Has a quicker copy called in place of a slot's function, if one can be made. Never raises. */
+void stance_values_quicken_slot(Runtime *runtime, Slot slot);
 
 /* Where a slot's function was written. */
 Place stance_values_slot_place(Runtime *runtime, Slot slot);
