@@ -200,7 +200,7 @@ static void refuse_unknown_options(lua_State *lua) {
     static const char known[][8] = {"copy", "header", "key"};
     stance_order_push_keys(lua, 2);
     for (lua_Integer i = 1; lua_rawgeti(lua, -1, i) != LUA_TNIL; i++, lua_pop(lua, 2)) {
-        Spelling spelling = {.wanted = stance_display_push(lua, -1)};
+        Spelling spelling = {.wanted = stance_value_text_push(lua, -1)};
         for (size_t k = 0; k < sizeof known / sizeof *known; k++) {
             stance_spelling_offer(&spelling, known[k]);
         }

@@ -10,9 +10,9 @@ static const char *describe(lua_State *lua, int index) {
     switch (lua_type(lua, index)) {
     case LUA_TNONE: return "missing";
     case LUA_TNUMBER:
-        return isnan(lua_tonumber(lua, index)) ? "NaN" : stance_display_push(lua, index);
+        return isnan(lua_tonumber(lua, index)) ? "NaN" : stance_value_text_push(lua, index);
     case LUA_TNIL:
-    case LUA_TBOOLEAN: return stance_display_push(lua, index);
+    case LUA_TBOOLEAN: return stance_value_text_push(lua, index);
     case LUA_TSTRING:
         if (lua_rawlen(lua, index) > LONGEST_SHOWN) return "a long string";
         return lua_pushfstring(lua, "the string \"%s\"", lua_tostring(lua, index));

@@ -172,11 +172,11 @@ static int show_error(lua_State *lua) {
         lua_pushliteral(lua, "message");
         if (lua_rawget(lua, 1) == LUA_TSTRING) return 1;
     } else if (lua_istable(lua, 1)) {
-        stance_display_push(lua, 1);
+        stance_value_text_push(lua, 1);
         return 1;
     }
     lua_pushfstring(lua, "error raised with a value that is no text: %s",
-                    stance_display_push(lua, 1));
+                    stance_value_text_push(lua, 1));
     return 1;
 }
 

@@ -12,7 +12,7 @@
 
 static int base_tostring(lua_State *lua) {
     luaL_checkany(lua, 1);
-    stance_display_push(lua, 1);
+    stance_value_text_push(lua, 1);
     return 1;
 }
 
@@ -25,7 +25,7 @@ static int base_print(lua_State *lua) {
     luaL_buffinit(lua, &line);
     for (int index = 1; index <= count; index++) {
         if (index > 1) luaL_addchar(&line, '\t');
-        stance_display_push(lua, index);
+        stance_value_text_push(lua, index);
         luaL_addvalue(&line);
     }
     luaL_addchar(&line, '\0');

@@ -136,7 +136,7 @@ static int read_undefined(lua_State *lua) {
     if (push_late_global(lua) || push_fallback(lua)) return keep_global(lua);
     char buffer[MESSAGE_SIZE];
     Text text = stance_text_over(buffer, sizeof buffer);
-    const char *name = stance_display_push(lua, 2);
+    const char *name = stance_value_text_push(lua, 2);
     stance_text_add(&text, "undefined global '%s'", name);
     stance_sandbox_push_fallbacks(lua);
     stance_hints_add_for_global(lua, 1, lua_gettop(lua), name, &text);
@@ -146,12 +146,12 @@ static int read_undefined(lua_State *lua) {
 static int refuse_assignment(lua_State *lua) {
     return luaL_error(lua,
                       "cannot assign the global '%s': make it local, or keep it in self or world",
-                      stance_display_push(lua, 2));
+                      stance_value_text_push(lua, 2));
 }
 
 int stance_sandbox_refuse_member(lua_State *lua) {
     return luaL_error(lua, "cannot assign '%s' in a table of the game's functions; make it local",
-                      stance_display_push(lua, 2));
+                      stance_value_text_push(lua, 2));
 }
 
 /* Gives `globals` its own copy of each library. */

@@ -59,7 +59,7 @@ static int string_rep(lua_State *lua) {
 }
 
 static void swap_for_text(lua_State *lua, int index) {
-    stance_display_push(lua, index);
+    stance_value_text_push(lua, index);
     lua_replace(lua, index);
 }
 

@@ -84,7 +84,7 @@ static int word_expect(lua_State *lua) {
         stance_text_add(&found, "has ended; to check for that, write assert(not alive(entity))");
     }
     test_run_of(lua)->suspect = stance_entity_tables_number(lua, 1);
-    return luaL_error(lua, "expected %s to be in '%s', but it %s", stance_display_push(lua, 1),
+    return luaL_error(lua, "expected %s to be in '%s', but it %s", stance_value_text_push(lua, 1),
                       core_text(core, target), buffer);
 }
 

@@ -48,7 +48,7 @@ static int refuse(lua_State *lua, const StructNode *node, const char *separator,
 static int refuse_name(lua_State *lua, const StructNode *proxy) {
     char buffer[MESSAGE_SIZE];
     Text text = stance_text_over(buffer, sizeof buffer);
-    Spelling spelling = {.wanted = stance_display_push(lua, KEY)};
+    Spelling spelling = {.wanted = stance_value_text_push(lua, KEY)};
     stance_text_add(&text, "%s has no member '%.*s%s'", proxy->bound->name, proxy->path_length,
                     proxy->member.name, spelling.wanted);
     lua_getiuservalue(lua, PROXY, CHILDREN);
@@ -162,7 +162,7 @@ static int choose_entity(lua_State *lua) {
     const Entity *entity = stance_entity_tables_entity(lua, KEY);
     if (!entity) {
         bool has_ended = stance_entity_tables_number(lua, KEY) != 0;
-        return luaL_error(lua, "%s: %s %s", name, stance_display_push(lua, KEY),
+        return luaL_error(lua, "%s: %s %s", name, stance_value_text_push(lua, KEY),
                           has_ended ? "has ended; ask alive() first" : "is no entity");
     }
     push_for_entity(lua, PROXY, entity_id(entity));

@@ -1,4 +1,4 @@
-#include "runtime/display.h"
+#include "runtime/value_text.h"
 
 #include <lauxlib.h>
 #include <math.h>
@@ -18,7 +18,7 @@ static const char *push_name(lua_State *lua, int index) {
     return lua_pushstring(lua, luaL_typename(lua, index));
 }
 
-const char *stance_display_push(lua_State *lua, int index) {
+const char *stance_value_text_push(lua_State *lua, int index) {
     index = lua_absindex(lua, index);
     switch (lua_type(lua, index)) {
     case LUA_TNUMBER:

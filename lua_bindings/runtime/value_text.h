@@ -1,10 +1,10 @@
 /* Values as text, the same in every run and on every system. */
-#ifndef STANCE_DISPLAY_H
-#define STANCE_DISPLAY_H
+#ifndef STANCE_VALUE_TEXT_H
+#define STANCE_VALUE_TEXT_H
 
 #include <lua.h>
 
 /* As luaL_tolstring, without addresses: an entity is "orc#7", and another table "table". */
-const char *stance_display_push(lua_State *lua, int index);
+const char *stance_value_text_push(lua_State *lua, int index);
 
 #endif
