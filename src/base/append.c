@@ -7,8 +7,7 @@
 
 #include "utf8.h"
 
-void require_memory(bool allocated) {
-    if (allocated) return;
+_Noreturn void exit_out_of_memory(void) {
     fputs("stance: out of memory\n", stderr);
     exit(EXIT_FAILURE);
 }

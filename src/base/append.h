@@ -7,8 +7,11 @@
 #include "bytes.h"
 #include "text.h"
 
-/* Ends the program unless `allocated`. */
-void require_memory(bool allocated);
+_Noreturn void exit_out_of_memory(void);
+
+static inline void require_memory(bool allocated) {
+    if (!allocated) exit_out_of_memory();
+}
 
 #define LIST_PUSH(list, item) require_memory(LIST_APPEND(NULL, list, item))
 
