@@ -26,6 +26,7 @@ function Process:stderr() return t.read(self.files .. "/err") end
 function Process:status() return tonumber(t.read(self.files .. "/status")) end
 
 function Process:signal(name)
+  if t.on_windows and name == "TERM" then name = "INT" end -- Wine passes on only Ctrl+C
   if not self:status() then os.execute(("kill -%s %d 2>/dev/null"):format(name, self.pid)) end
 end
 
@@ -37,7 +38,7 @@ end
 
 -- Asks it to end, and returns the result. One that will not end is killed, and fails the test.
 function Process:stop()
-  self:signal(t.on_windows and "INT" or "TERM") -- Wine passes on only Ctrl+C
+  self:signal("TERM")
   self:signal("CONT")
   local ended, result = pcall(self.wait, self)
   self:signal("KILL")
