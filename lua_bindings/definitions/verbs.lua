@@ -107,7 +107,7 @@ function is_in(entity, target) end
 function states(entity) end
 
 ---Whether an active state of an entity has the tag. A suspended state does not count, and a dead
----entity has none. A tag that no state of the game has is an error.
+---entity has none. A tag that no state of the game has gives false, and a warning.
 ---@param entity Entity
 ---@param tag string
 ---@return boolean

@@ -1,5 +1,6 @@
 /* The verbs for tags, payloads of entry and players. They came after the first release, so each
  * gives way to a game's own name. */
+#include <inttypes.h>
 #include <lauxlib.h>
 
 #include "runtime/arguments.h"
@@ -7,21 +8,38 @@
 #include "sandbox/sandbox.h"
 #include "verbs/verbs.h"
 
-/* A tag that no state has is an error, since it is nearly always a misspelling. The verb's upvalue
- * keeps those found good, with the revision of the charts, so the answer takes constant time. */
+/* It may be a misspelling, but an edit may as well have removed the tag's last use, so play goes
+ * on. */
+static void warn_of_tag(lua_State *lua, const char *verb, const char *tag) {
+    Runtime *runtime = runtime_of(lua);
+    const Core *core = runtime->core;
+    Place place = stance_runtime_place(lua);
+    if (!core->watchers.report || !stance_faults_is_first_warning(runtime, place)) return;
+    char buffer[MESSAGE_SIZE];
+    Text text = stance_text_over(buffer, sizeof buffer);
+    if (place.file) {
+        stance_text_add(&text, "%s:%" PRIu32 ": ", core_text(core, place.file), place.line);
+    }
+    stance_text_add(&text, "%s: ", verb);
+    stance_core_knows_tag(core, tag, &text);
+    core->watchers.report(core->watchers.context, true, buffer);
+}
+
+/* 0 for a name that the game has never used. The verb's upvalue keeps the tags already checked,
+ * with the revision of the charts, so the answer takes constant time. */
 static Symbol check_tag(lua_State *lua, const char *verb, int index) {
     const Core *core = runtime_of(lua)->core;
-    Symbol tag = stance_arguments_name(lua, verb, index, "a tag's name");
+    size_t length = 0;
+    const char *name =
+        lua_type(lua, index) == LUA_TSTRING ? lua_tolstring(lua, index, &length) : "";
+    if (length == 0) stance_arguments_fail(lua, verb, index, "a tag's name");
+    Symbol tag = stance_symbols_find(&core->symbols, name, length);
     lua_Integer revision = (lua_Integer)core->last_revision + 1;
     lua_rawgeti(lua, lua_upvalueindex(1), tag);
-    bool is_known = lua_tointeger(lua, -1) == revision;
+    bool is_checked = tag && lua_tointeger(lua, -1) == revision;
     lua_pop(lua, 1);
-    if (is_known) return tag;
-    char buffer[MESSAGE_SIZE];
-    Text why = stance_text_over(buffer, sizeof buffer);
-    if (!stance_core_knows_tag(core, core_text(core, tag), &why)) {
-        luaL_error(lua, "%s: %s", verb, buffer);
-    }
+    if (is_checked) return tag;
+    if (!tag || !stance_core_knows_tag(core, name, NULL)) warn_of_tag(lua, verb, name);
     lua_pushinteger(lua, revision);
     lua_rawseti(lua, lua_upvalueindex(1), tag);
     return tag;

@@ -99,12 +99,27 @@ static void an_edit_of_tags_holds_at_once(void **state) {
     assert_printed(game, "1\n0\n");
 }
 
+static void a_tag_that_no_state_has_is_warned_of_once_and_play_goes_on(void **state) {
+    Game *game = *state;
+    game_play(game, LUA(return machine "main" { tags = "enemy",
+        on("ask", function(self) print(has_tag(self, "enemy"), #tagged "enemy") end),
+        on("slip", function(self) print(has_tag(self, "enmy")) end) }));
+    for (int i = 0; i < 2; i++) assert_ok(game, game_dispatch(game, game->main, "slip"));
+    assert_printed(game, "false\nfalse\n");
+    assert_logged(game, STANCE_WARNING,
+                  "main.lua:1: has_tag: no state has the tag 'enmy'; did you mean 'enemy'?");
+    assert_log_count(game, STANCE_WARNING, 1);
+
+    assert_ok(game, game_dispatch(game, game->main, "ask"));
+    edit_and_reload(game, "main.lua", "tags = \"enemy\",", "");
+    assert_ok(game, game_dispatch(game, game->main, "ask"));
+    assert_printed(game, "true\t1\nfalse\t0\n");
+    assert_logged(game, STANCE_WARNING, "no state has the tag 'enemy'");
+}
+
 static void a_wrong_use_of_a_verb_is_named(void **state) {
     Game *game = *state;
-    game_write(game, "orc.lua", LUA(return machine "orc" { tags = "enemy" }));
     const Snippet snippets[] = {
-        {"has_tag(self, 'enmy')", "did you mean 'enemy'?"},
-        {"tagged('enmy')", "did you mean 'enemy'?"},
         {"tagged()", "a tag's name"},
         {"has_tag('enemy')", "has_tag"},
         {"set_player(self, 0)", "from 1 to 255"},
@@ -344,6 +359,7 @@ int main(void) {
         GAME_TEST(an_entity_has_the_tags_of_its_active_states),
         GAME_TEST(tagged_lists_the_living_in_spawn_order),
         GAME_TEST(an_edit_of_tags_holds_at_once),
+        GAME_TEST(a_tag_that_no_state_has_is_warned_of_once_and_play_goes_on),
         GAME_TEST(a_wrong_use_of_a_verb_is_named),
         GAME_TEST(a_when_outside_waits_and_hides_those_below_it),
         GAME_TEST(a_push_waits_too_and_is_not_lost),
