@@ -252,7 +252,7 @@ static bool read_header(SheetParser *sheet) {
 
 bool stance_parse_sheet(Parse *parse, SheetOptions options) {
     SheetParser sheet = {.parse = parse, .document = &parse->document, .options = options};
-    bool parsed = stance_sheet_find_start(parse, options.has_header, &sheet.first_row) &&
+    bool parsed = stance_sheet_find_start(parse, options, &sheet.first_row) &&
                   (!options.has_header || read_header(&sheet)) && add_rows(&sheet);
     Memory *memory = parse->document.memory;
     LIST_FREE(memory, sheet.columns);

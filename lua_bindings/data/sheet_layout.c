@@ -1,6 +1,6 @@
 #include "data/sheet_layout.h"
 
-enum { SAMPLED_ROWS = 100 };
+enum { SAMPLED_ROWS = 100, MAX_TITLES = 20 };
 
 typedef struct RowShape {
     const char *start;
@@ -76,12 +76,12 @@ static bool is_title(const SheetSample *sample, size_t index, size_t header) {
     for (size_t i = index + 1; i < header; i++) {
         if (sample->rows[i].numbers && !heading->follows_gap) return false;
     }
+    const RowShape *below = heading + 1;
     return heading->follows_gap ||
-           (2 * row->filled <= heading->filled && sample->rows[header + 1].filled > row->filled);
+           (below->filled > row->filled && (2 * row->filled <= heading->filled || below->numbers));
 }
 
 static size_t find_header(const SheetSample *sample) {
-    enum { MAX_TITLES = 20 };
     for (size_t header = 1; header < sample->count && header <= MAX_TITLES; header++) {
         size_t titles = 0;
         while (titles < header && is_title(sample, titles, header)) titles++;
@@ -90,7 +90,31 @@ static size_t find_header(const SheetSample *sample) {
     return 0;
 }
 
-bool stance_sheet_find_start(Parse *parse, bool has_header, CellScanner *start) {
+static bool has_cell(const RowShape *row, char delimiter, const char *text) {
+    CellScanner scanner = {.at = row->start, .delimiter = delimiter};
+    stance_cells_next_row(&scanner);
+    for (Cell cell; stance_cells_next(&scanner, &cell);) {
+        cell = stance_cell_trim(cell);
+        if (cell.length == strlen(text) && memcmp(cell.text, text, cell.length) == 0) return true;
+    }
+    return false;
+}
+
+/* Shapes cannot tell a header from a title that is as wide, but only the header has the key. It
+ * must still look like one, or a key that is some row's value would make that row the header. */
+static size_t find_keyed_header(const SheetSample *sample, char delimiter, const char *key) {
+    size_t guess = find_header(sample);
+    if (has_cell(&sample->rows[guess], delimiter, key)) return guess;
+    for (size_t i = 1; i < sample->count && i <= MAX_TITLES; i++) {
+        const RowShape *row = &sample->rows[i];
+        bool tops_numbers = i + 1 < sample->count && row[1].numbers;
+        bool fits = !row->numbers && (row->follows_gap || row[-1].filled == 1 || tops_numbers);
+        if (fits && has_cell(row, delimiter, key)) return i;
+    }
+    return guess;
+}
+
+bool stance_sheet_find_start(Parse *parse, SheetOptions options, CellScanner *start) {
     SheetSample sample;
     const char *text = parse->text.bytes;
     /* Excel's own way to name the delimiter. */
@@ -98,12 +122,13 @@ bool stance_sheet_find_start(Parse *parse, bool has_header, CellScanner *start) 
                        text[4] != '"' && text[5] == '\n';
     *start = is_declared ? (CellScanner){.at = text + 6, .delimiter = text[4]}
                          : (CellScanner){.at = text, .delimiter = guess_delimiter(&sample, text)};
-    if (!has_header) return true;
+    if (!options.has_header) return true;
     take_sample(&sample, start->at, start->delimiter);
     if (sample.count == 0) {
         return sample.is_broken || stance_parse_fail(parse, text, "the sheet has no header");
     }
-    size_t index = find_header(&sample);
+    size_t index = options.key ? find_keyed_header(&sample, start->delimiter, options.key)
+                               : find_header(&sample);
     const RowShape *header = &sample.rows[index];
     start->at = header->start;
     if (index == 0 || !header->numbers || header->follows_gap || header[-1].cells > 1) return true;

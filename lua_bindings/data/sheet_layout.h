@@ -5,6 +5,6 @@
 #include "data/cells.h"
 
 /* Gives a scanner that stands before the header, or without one before the first row. */
-bool stance_sheet_find_start(Parse *parse, bool has_header, CellScanner *start);
+bool stance_sheet_find_start(Parse *parse, SheetOptions options, CellScanner *start);
 
 #endif

@@ -112,6 +112,17 @@ static void the_way_a_sheet_was_saved_makes_no_difference(void **state) {
     }
 }
 
+static void a_title_may_hold_a_comma_and_with_a_key_be_as_wide_as_the_header(void **state) {
+    static const FileCase cases[] = {
+        {"a.csv", "", "Enemies, act 2\nid,hp,xp\norc,3,4\n", "{{hp=3 id='orc' xp=4}}"},
+        {"a.csv", "key = 'id'", "Enemies, act 2\nid,hp\norc,3\n", "{orc={hp=3 id='orc'}}"},
+        {"a.csv", "key = 'id'", "By,Ada\n\nid,cry\norc,grr\n", "{orc={cry='grr' id='orc'}}"},
+        {"a.csv", "key = 'id'", "Enemies\nid\norc\n", "{orc={id='orc'}}"},
+        {"a.csv", "key = 'id'", "id,hp\n\nid,x\n", "{id={hp='x' id='id'}}"},
+    };
+    assert_all_read(*state, cases, COUNT_OF(cases));
+}
+
 static void what_is_broken_or_ambiguous_is_an_error_with_its_line(void **state) {
     static const FileCase cases[] = {
         {"a.json", "", "{\n\"a\": 1,\n}", "a.json:2: JSON allows no comma before '}'"},
@@ -129,6 +140,7 @@ static void what_is_broken_or_ambiguous_is_an_error_with_its_line(void **state) 
         {"a.csv", "key = 'id'", "id,b\nx,1\nx,2\n", "a.csv:3: the key 'x' is used twice"},
         {"a.csv", "key = 'id'", "id,b\n,1\n", "a.csv:2: this row has nothing under 'id'"},
         {"a.csv", "key = 'knid'", "kind,hp\norc,1\n", "did you mean 'kind'?"},
+        {"a.csv", "key = 'orc'", "id,cry\norc,grr\nbat,eek\n", "there is no column 'orc'"},
         {"a.txt", "", "é\n\xe9\n", "a.txt:2: this line is not UTF-8"},
         {"a.csv", "kye = 'a'", "a\n", "unknown option 'kye'; did you mean 'key'?"},
         {"a.json", "key = 'a'", "{}", "`key` and `header` are for .csv and .tsv files"},
@@ -168,6 +180,7 @@ int main(void) {
         GAME_TEST(any_other_file_gives_its_text),
         GAME_TEST(a_cell_is_a_number_a_boolean_nothing_or_text),
         GAME_TEST(the_way_a_sheet_was_saved_makes_no_difference),
+        GAME_TEST(a_title_may_hold_a_comma_and_with_a_key_be_as_wide_as_the_header),
         GAME_TEST(what_is_broken_or_ambiguous_is_an_error_with_its_line),
         GAME_TEST(the_limits_are_as_stated),
     };
