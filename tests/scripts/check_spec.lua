@@ -205,11 +205,24 @@ t.test("an unknown machine, state, tag or file is warned of", function()
   })
 end)
 
+t.test("so is one that `and` and `or` choose, but not one in their conditions", function()
+  check [[
+    return machine "main" { state "a" {}, state "b" {}, state "c" {},
+      state "lost" {}, -- ! unreachable
+      enter = function(self)
+        spawn(self.big and "mian" or "main") -- ! no machine named 'mian'
+        spawn(self.kind or "orc", { name = "lost" }) -- ! no machine named 'orc'
+        spawn(self.kind == "x" and self.kinds["y"] or pcall(self.f, self.a or "z") and "main")
+        go(self.mood == "calm" and "b" or "calm" ~= self.was and "c" or "a")
+        return is_in(self, self.big and "a" or "d") -- ! machine 'main' has no state 'd'
+      end }]]
+end)
+
 t.test("a name that is built, or given to a function of the game's own, is not", function()
   check([[
     local function load(entities, tagged) return entities("x"), tagged("y") end
     return machine "main" { enter = function(self, n)
-      spawn("orc_" .. n) spawn(n or "x") self.spawn("x") self:go("x") has_tag(self, "mine")
+      spawn("orc_" .. n) spawn(n or "x" .. n) self.spawn("x") self:go("x") has_tag(self, "mine")
       for _, spawn in ipairs {} do spawn("x") end
       do local push <const> = load; push("x") end
       push("x") -- ! no state 'x'

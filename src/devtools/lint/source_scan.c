@@ -75,15 +75,50 @@ static bool skip_argument(Lexer *rest) {
     return false;
 }
 
-/* Moves past an argument of the call that follows, and gives it if it is one token. */
-static Token take_argument(Lexer *rest, int index) {
-    Token token = stance_lexer_next(rest);
-    if (token.kind != '(') return token.kind == TOKEN_STRING && index == 0 ? token : (Token){0};
+/* Moves on to an argument of the call whose bracket follows. False if it has none such. */
+static bool find_argument(Lexer *rest, int index) {
+    if (stance_lexer_next(rest).kind != '(') return false;
     for (int i = 0; i < index; i++) {
-        if (!skip_argument(rest)) return (Token){0};
+        if (!skip_argument(rest)) return false;
     }
-    token = stance_lexer_next(rest);
-    return lexer_peek(*rest).kind == ',' || lexer_peek(*rest).kind == ')' ? token : (Token){0};
+    return true;
+}
+
+static bool ends_argument(Token token) {
+    return token.kind == ',' || token.kind == ')';
+}
+
+static bool starts_with_self(Lexer rest) {
+    return find_argument(&rest, 0) && token_is_word(stance_lexer_next(&rest), "self") &&
+           ends_argument(lexer_peek(rest));
+}
+
+/* `rest` has just passed the string. */
+static void add_argument(Scanner *scanner, Mention mention, Token string, Lexer rest) {
+    const char *text = push_string(scanner->lua, string, rest);
+    mention.place.line = string.line;
+    add_mention(scanner, mention, text, strlen(text));
+    lua_pop(scanner->lua, 1);
+}
+
+/* Adds the strings that an argument can give: itself, or both of `near and "jab" or "shot"`.
+ * Returns whether it can give nothing else. */
+static bool read_argument(Scanner *scanner, Mention mention, Lexer rest) {
+    bool is_written_out = true, starts_operand = true, is_string = false;
+    for (int depth = 0, count = 0; count < MAX_TOKENS_AHEAD; count++) {
+        Token token = stance_lexer_next(&rest), next = lexer_peek(rest);
+        if (!token.kind) break;
+        if (depth == 0 && (ends_argument(token) || token_is_word(token, "or"))) {
+            is_written_out = is_written_out && is_string;
+            if (ends_argument(token)) return is_written_out;
+        }
+        is_string = starts_operand && token.kind == TOKEN_STRING &&
+                    (ends_argument(next) || token_is_word(next, "or"));
+        if (is_string) add_argument(scanner, mention, token, rest);
+        depth += token_nesting(token);
+        starts_operand = depth == 0 && (token_is_word(token, "and") || token_is_word(token, "or"));
+    }
+    return false;
 }
 
 static void read_call(Scanner *scanner, const NamingArgument *call, bool is_local) {
@@ -93,20 +128,16 @@ static void read_call(Scanner *scanner, const NamingArgument *call, bool is_loca
         return;
     }
     if (strcmp(call->global, "read_data") == 0) add(scanner, MENTION_DATA, "", 0);
-    Lexer arguments = rest;
-    Token string = take_argument(&rest, call->index);
-    if (string.kind != TOKEN_STRING) {
-        if (call->kind == MENTION_TARGET) add(scanner, MENTION_COMPUTED, "", 0);
+    Mention mention = {call->kind, .callee = is_local ? NULL : call->global};
+    if (call->kind == MENTION_STATE && starts_with_self(rest)) mention.kind = MENTION_OWN_STATE;
+    if (call->index == 0 && lexer_peek(rest).kind == TOKEN_STRING) {
+        Token string = stance_lexer_next(&rest);
+        add_argument(scanner, mention, string, rest);
         return;
     }
-    Mention mention = {call->kind, .place.line = string.line,
-                       .callee = is_local ? NULL : call->global};
-    if (call->kind == MENTION_STATE && token_is_word(take_argument(&arguments, 0), "self")) {
-        mention.kind = MENTION_OWN_STATE;
-    }
-    const char *text = push_string(scanner->lua, string, rest);
-    add_mention(scanner, mention, text, strlen(text));
-    lua_pop(scanner->lua, 1);
+    bool is_written_out =
+        find_argument(&rest, call->index) && read_argument(scanner, mention, rest);
+    if (!is_written_out && call->kind == MENTION_TARGET) add(scanner, MENTION_COMPUTED, "", 0);
 }
 
 static bool hears_events(Token name) {

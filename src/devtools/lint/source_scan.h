@@ -9,7 +9,7 @@
 #include "string_table.h"
 
 typedef enum MentionKind {
-    /* A string that is a whole argument of a call. */
+    /* A string that is an argument of a call, or that `and` and `or` choose as one. */
     MENTION_TARGET,    /* of go, push or replace */
     MENTION_OWN_STATE, /* of is_in(self, ...) */
     MENTION_STATE,     /* of any other is_in */
