@@ -31,6 +31,46 @@ static void a_seek_gives_exactly_the_game_of_that_moment(void **state) {
     assert_false(timeline_frame(&fixture->timeline));
 }
 
+/* A variant that picks, commits and holds a row of a sheet. `trail` sums up all that it did. */
+static const char cast_script[] =
+    "local rows = read_data('moves.csv', { key = 'id' })\n"
+    "local function note(self, n) self.trail = (self.trail * 31 + n) % 1000003 end\n"
+    "local function strike(self)\n"
+    "  note(self, #tagged 'armoured' + entered_with().power + (self.row == rows.jab and 9 or 0))\n"
+    "end\n"
+    "local function is_bored(self) return self.trail % 3 == 0 end\n"
+    "local function begin(self) self.row = rows.jab go('attack', rows.slam) end\n"
+    "local base = state 'base' {\n"
+    "  state 'rest' { after(0.05, begin) },\n"
+    "  state 'attack' { pick = 'varied', execute = strike, when(is_bored, 'rest'),\n"
+    "    state 'jab' { weight = 1 }, state 'kick' { weight = 2 } },\n"
+    "}\n"
+    "return machine 'main' { extends = base, data = { trail = 1 },\n"
+    "  state 'attack' { state 'slam' {\n"
+    "    weight = 9, committed = true, tags = 'armoured', after(0.3, 'rest') } },\n"
+    "}";
+
+static void picks_tags_and_commitment_go_the_same_way_after_a_seek(void **state) {
+    enum { FRAMES = 300 };
+    fixture_write_file(*state, "moves.csv", "id,power\njab,1\nslam,5\n");
+    fixture_write_script(*state, cast_script);
+    TimelineFixture *fixture = fixture_start(state);
+    int64_t trail[FRAMES + 1];
+    for (int i = 0; i <= FRAMES; i++) {
+        fixture_play_to(fixture, i);
+        trail[i] = fixture_field(fixture, "trail");
+    }
+    assert_int_not_equal(trail[FRAMES], trail[FRAMES / 2]);
+    for (int i = 0; i < 2 * FRAMES; i++) {
+        if (i == FRAMES) fixture_edit(fixture, "state 'jab'", "state 'idle' {}, state 'jab'");
+        int moment = i * 157 % (FRAMES + 1);
+        fixture_seek(fixture, moment);
+        assert_int_equal(fixture_field(fixture, "trail"), trail[moment]);
+    }
+    assert_false(fixture_has_failed(fixture) || fixture->timeline.difference.found);
+    fixture_replay_recording(fixture);
+}
+
 static void a_seek_out_of_time_goes_on_when_called_again(void **state) {
     TimelineFixture *fixture = fixture_start(state);
     fixture_play_to(fixture, 100);
@@ -360,6 +400,7 @@ static void turning_the_tools_off_returns_to_the_present_and_keeps_none(void **s
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_seek_gives_exactly_the_game_of_that_moment),
+        TEST(picks_tags_and_commitment_go_the_same_way_after_a_seek),
         TEST(a_seek_out_of_time_goes_on_when_called_again),
         TEST(it_keeps_two_minutes_and_no_more),
         TEST(a_large_game_keeps_a_minute_within_the_memory),
