@@ -4,7 +4,6 @@
 
 #include "runtime/runtime.h"
 
-/* With the call that looks this makes a prime, so callbacks that take turns are each looked at. */
 enum { CALLS_BETWEEN_LOOKS = 256 };
 
 static SlotRecord *called(const Runtime *runtime) {
@@ -89,8 +88,15 @@ static NEVER_INLINE int push_payload(Runtime *runtime, const Call *call, int par
     return push_event(runtime, call->event) ? 3 : 0;
 }
 
-static ALWAYS_INLINE void push_function_and_self(lua_State *lua, Slot slot, const Call *call) {
+static NEVER_INLINE void push_for_first_call(lua_State *lua, Slot slot) {
+    lua_pop(lua, 1);
+    stance_values_prepare_slot(runtime_of(lua), slot);
     lua_rawgeti(lua, ANCHOR_CALLED, slot);
+}
+
+static ALWAYS_INLINE void push_function_and_self(lua_State *lua, Slot slot, const Call *call) {
+    if (RARELY(lua_rawgeti(lua, ANCHOR_CALLED, slot) != LUA_TFUNCTION))
+        push_for_first_call(lua, slot);
     lua_rawgeti(lua, ANCHOR_ENTITY_TABLES, call->entity->index);
 }
 
@@ -121,8 +127,6 @@ static ALWAYS_INLINE Answer call_protected(Runtime *runtime, Slot slot, Call *ca
 
 static NEVER_INLINE Answer call_attended(Runtime *runtime, Slot slot, Call *call) {
     bool has_struck = runtime->watchdog.has_struck;
-    /* A callback that is met here is most likely called often. */
-    if (runtime->watchdog.calls > CALLS_BETWEEN_LOOKS) stance_values_quicken_slot(runtime, slot);
     double start = runtime->config.clock();
     stance_call_timing_look(runtime, start);
     bool is_timed = call_timing_is_on(&runtime->timing);

@@ -46,7 +46,7 @@ typedef struct RuntimeConfig {
  * Lists have `false` in their gaps, so that a write within one needs no memory. */
 typedef enum Anchor {
     ANCHOR_HANDLER = 1,
-    ANCHOR_CALLED,        /* what is called for each slot: its function, or a quicker copy */
+    ANCHOR_CALLED,        /* by slot, from its first call: its function, or a quicker copy */
     ANCHOR_ENTITY_TABLES, /* by entity index */
     ANCHOR_OBJECTS,       /* by payload */
     ANCHOR_NAMES,         /* the strings of events, by symbol */

@@ -75,8 +75,6 @@ Slot stance_values_to_slot(lua_State *lua, int index) {
     lua_pushvalue(lua, index);
     lua_getinfo(lua, ">uf", &function);
     anchor_set_item(lua, ANCHOR_SLOTS, slot);
-    lua_pushvalue(lua, index);
-    anchor_set_item(lua, ANCHOR_CALLED, slot);
     *record = (SlotRecord){.parameters = function.isvararg ? UINT8_MAX : function.nparams};
     return slot;
 }
@@ -89,18 +87,17 @@ void stance_values_push_slot(lua_State *lua, Slot slot) {
     }
 }
 
-static void quicken(lua_State *lua, void *context) {
+static void put_quicker_copy(lua_State *lua, void *context) {
     Slot slot = *(const Slot *)context;
     anchor_push_item(lua, ANCHOR_SLOTS, slot);
     runtime_of(lua)->skip_safepoint(lua);
     anchor_set_item(lua, ANCHOR_CALLED, slot);
 }
 
-void stance_values_quicken_slot(Runtime *runtime, Slot slot) {
-    SlotRecord *record = &runtime->values.slots.items[slot - 1];
-    if (record->is_quickened || !runtime->skip_safepoint) return;
-    record->is_quickened = true;
-    (void)stance_runtime_protect(runtime, quicken, &slot);
+void stance_values_prepare_slot(Runtime *runtime, Slot slot) {
+    lua_rawgeti(runtime->anchors, ANCHOR_SLOTS, slot);
+    lua_rawseti(runtime->anchors, ANCHOR_CALLED, slot);
+    if (runtime->skip_safepoint) (void)stance_runtime_protect(runtime, put_quicker_copy, &slot);
 }
 
 static Place find_slot_place(Runtime *runtime, Slot slot) {

@@ -13,7 +13,6 @@ enum { CACHED_NAMES = 256, CACHED_TARGETS = 64 };
 typedef struct SlotRecord {
     uint8_t parameters; /* that the function takes */
     bool is_greedy;     /* it has run out of memory since the last reload */
-    bool is_quickened;  /* see stance_values_quicken_slot */
     uint16_t strikes;   /* how often it has been stopped since then */
     Slot next_free;
     Place place;          /* once it has been asked for */
@@ -57,8 +56,8 @@ Symbol stance_values_to_event(lua_State *lua, int index);
 Slot stance_values_to_slot(lua_State *lua, int index);
 void stance_values_push_slot(lua_State *lua, Slot slot); /* never raises */
 
-/* Has a quicker copy called in place of a slot's function, if one can be made. Never raises. */
-void stance_values_quicken_slot(Runtime *runtime, Slot slot);
+/* Before a slot's first call: fills its item of ANCHOR_CALLED. Never raises. */
+void stance_values_prepare_slot(Runtime *runtime, Slot slot);
 
 /* Where a slot's function was written. */
 Place stance_values_slot_place(Runtime *runtime, Slot slot);

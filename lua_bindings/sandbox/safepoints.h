@@ -4,8 +4,7 @@
  * Code can only run long by going round a loop or by calling, so a safepoint is written into the
  * text at the start of each function and each loop, and before each `goto`. It is two instructions,
  * which move a hidden local one link on in a ring of tables. One link is missing, and its __index
- * calls the watchdog. Lines keep their numbers. Callbacks that are called often skip the one at
- * their start. */
+ * calls the watchdog. Lines keep their numbers. A call from the host skips the one at the start. */
 #ifndef STANCE_SAFEPOINTS_H
 #define STANCE_SAFEPOINTS_H
 

@@ -1,5 +1,6 @@
 /* What an entity costs to keep, to make and to end, and how even frames are. */
-#include <lua.h>
+#include <lauxlib.h>
+#include <lualib.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -72,7 +73,7 @@ static size_t steady_allocations(const char *workload) {
     BenchFixture fixture;
     fixture_open(&fixture, BENCH_GAME, true);
     fixture_order_over(&fixture, workload, USUAL_COUNT / 10, 1);
-    fixture_play(&fixture, 4);
+    fixture_play(&fixture, SPAWNING_FRAMES + 2);
     size_t before = fixture.allocations;
     fixture_play(&fixture, 200);
     size_t made = fixture.allocations - before;
@@ -83,11 +84,11 @@ static size_t steady_allocations(const char *workload) {
 /* A child's peak starts at its parent's, so this comes before anything that takes memory. */
 static double player_peak_bytes(int count) {
     char input[] = TEMPORARY_PATH;
-    write_order_over(input, "cycler", count, 1);
+    write_order_over(input, "blinker", count, 64);
     char *player = getenv("STANCE");
     require(player, "set STANCE to the player's path, as `make bench` does");
     char *arguments[] = {player, "run",     BENCH_GAME, "--headless", "--frames",
-                         "2",    "--input", input,      NULL};
+                         "64",   "--input", input,      NULL};
     pid_t child = 0;
     int status = 0;
     struct rusage usage = {0};
@@ -96,6 +97,25 @@ static double player_peak_bytes(int count) {
             "the player failed");
     unlink(input);
     return (double)usage.ru_maxrss * 1024;
+}
+
+/* What the system counts for one more entity that is written by hand. */
+static double plain_resident_bytes(int count) {
+    enum { ADD = 2 };
+    lua_State *lua = luaL_newstate();
+    luaL_openlibs(lua);
+    require(luaL_dofile(lua, "tests/bench/plain/cycler.lua") == LUA_OK, "the twin did not load");
+    struct rusage usage[2];
+    for (int half = 0; half < 2; half++) {
+        for (int i = 0; i < count; i++) {
+            lua_pushvalue(lua, ADD);
+            lua_pushinteger(lua, 1);
+            lua_call(lua, 1, 0);
+        }
+        getrusage(RUSAGE_SELF, &usage[half]);
+    }
+    lua_close(lua);
+    return (double)(usage[1].ru_maxrss - usage[0].ru_maxrss) * 1024 / count;
 }
 
 void bench_costs(void) {
@@ -108,6 +128,7 @@ void bench_costs(void) {
         [PAUSE] = "Pausing a scene, for each member, ns",
         [EXIT] = "Exiting a scene, for each member, ns"};
     double resident = player_peak_bytes(20 * USUAL_COUNT) - player_peak_bytes(10 * USUAL_COUNT);
+    resident = resident / (10 * USUAL_COUNT) - plain_resident_bytes(10 * USUAL_COUNT);
     double costs[SIZES][UNSHOWN + 1] = {0};
     for (int size = 0, count = USUAL_COUNT / 10; size < SIZES; size++, count *= 10) {
         measure_keeping(count, costs[size]);
@@ -119,8 +140,8 @@ void bench_costs(void) {
                costs[2][cost]);
     }
     printf(
-        "| Bytes that the system counts for one more, with `self` and four timers | | | %.0f |\n",
-        resident / (10 * USUAL_COUNT));
+        "| Bytes beyond a hand-written table, as the system counts them (goal: 400) | | | %.0f |\n",
+        resident);
     printf("| Allocations in 200 updates of `execute`, timers, `when` and events | %zu | | |\n",
            steady_allocations("mover") + steady_allocations("cycler") +
                steady_allocations("sleeper") + steady_allocations("poked"));
