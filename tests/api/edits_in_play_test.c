@@ -22,7 +22,21 @@ static void take_in(Game *game, bool by_save) {
     }
 }
 
-/* Each is edited at 2 s, in the wait that began at 1 s. */
+/* Each edit comes at 2 s, once by a reload and once by a save. */
+static void assert_edits_print(Game *game, const char *beats, const Snippet *edits, size_t count) {
+    for (size_t i = 0; i < 2 * count; i++) {
+        game_restart(game);
+        write_scene(game, beats);
+        assert_ok(game, game_load(game));
+        game_spawn(game, "main");
+        assert_ok(game, stance_update(game->host, 2));
+        write_scene(game, edits[i / 2].code);
+        take_in(game, i % 2);
+        assert_ok(game, stance_update(game->host, 20));
+        assert_printed(game, edits[i / 2].expected);
+    }
+}
+
 static void an_edited_sequence_keeps_its_place(void **state) {
     static const Snippet edits[] = {
         {"say 'new', wait(9), say 'a', wait(1), say 'pay', wait(3), say 'end'", "end\t4.0\n"},
@@ -34,18 +48,19 @@ static void an_edited_sequence_keeps_its_place(void **state) {
         {"wait_until(function() return true end)", ""},
     };
     Game *game = *state;
-    for (size_t i = 0; i < 2 * COUNT_OF(edits); i++) {
-        game_restart(game);
-        write_scene(game, "say 'a', wait(1), say 'pay', wait(3), say 'end'");
-        assert_ok(game, game_load(game));
-        game_spawn(game, "main");
-        assert_ok(game, stance_update(game->host, 2));
-        write_scene(game, edits[i / 2].code);
-        take_in(game, i % 2);
-        assert_ok(game, stance_update(game->host, 20));
-        assert_printed(game, edits[i / 2].expected);
-    }
+    assert_edits_print(game, "say 'a', wait(1), say 'pay', wait(3), say 'end'", edits,
+                       COUNT_OF(edits));
     assert_logged(game, STANCE_INFO, "a sequence of 'scene' starts again");
+}
+
+static void a_list_keeps_its_laps_when_others_are_added_beside_it(void **state) {
+    static const Snippet edits[] = {
+        {"{ wait(9), times = 5 }, { say 'new', say 'pay', wait(1.5), times = 3 }",
+         "new\t3.0\npay\t3.0\n"},
+        {"{ say 'x' }, { say 'pay', wait(1.5), times = 3 }, { say 'y' }", "pay\t3.0\ny\t4.5\n"},
+        {"{ say 'pay', times = 3 }, { say 'y', times = 2 }", "pay\t2.0\ny\t2.0\ny\t2.0\n"},
+    };
+    assert_edits_print(*state, "{ say 'pay', wait(1.5), times = 3 }", edits, COUNT_OF(edits));
 }
 
 static void what_a_state_entered_beneath_a_push_spawns_is_frozen(void **state) {
@@ -76,6 +91,7 @@ static void what_a_state_entered_beneath_a_push_spawns_is_frozen(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(an_edited_sequence_keeps_its_place),
+        GAME_TEST(a_list_keeps_its_laps_when_others_are_added_beside_it),
         GAME_TEST(what_a_state_entered_beneath_a_push_spawns_is_frozen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

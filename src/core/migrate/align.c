@@ -90,6 +90,53 @@ static void align_window(Alignment *at, uint32_t *table) {
     at->fresh += column;
 }
 
+/* ---- Lists ----------------------------------------------------------------------------------
+ * The ends of all lists look alike, so the diff may give one the end of its neighbour, and with it
+ * the wrong count of laps. A list is known by the beats that it holds. */
+
+static bool is_kept_action(const Alignment *at, uint32_t old) {
+    BeatKind kind = at->olds[old].kind;
+    return kind != BEAT_LIST && kind != BEAT_LIST_END && at->new_beat[old] != UNMATCHED;
+}
+
+/* The innermost list that starts before `first` and ends after `last`, or UNMATCHED. */
+static uint32_t list_around(const Beat *beats, uint32_t first, uint32_t last) {
+    while (first-- > 0) {
+        if (list_is_open(beats, first, last)) return first;
+    }
+    return UNMATCHED;
+}
+
+/* Whether the new list holds a beat that was outside the old one, as when two were joined. */
+static bool holds_others(const Alignment *at, uint32_t old, uint32_t fresh, uint32_t old_count) {
+    uint32_t before = old, after = at->olds[old].partner;
+    while (before > 0 && !is_kept_action(at, before)) before--;
+    while (after + 1 < old_count && !is_kept_action(at, after)) after++;
+    return (is_kept_action(at, before) && at->new_beat[before] > fresh) ||
+           (is_kept_action(at, after) && at->new_beat[after] < at->news[fresh].partner);
+}
+
+static void align_list(const Alignment *at, uint32_t list, uint32_t old_count) {
+    uint32_t end = at->olds[list].partner, first = list, last = end;
+    while (first < end && !is_kept_action(at, first)) first++;
+    if (first == end) return;
+    while (!is_kept_action(at, last)) last--;
+
+    uint32_t fresh = at->new_beat[list];
+    if (fresh < at->new_beat[first] && at->news[fresh].partner > at->new_beat[last] &&
+        at->news[fresh].partner == at->new_beat[end]) {
+        return;
+    }
+    fresh = at->new_beat[first];
+    for (uint32_t old = first; old != list && fresh != UNMATCHED;) {
+        old = list_around(at->olds, old, last);
+        fresh = list_around(at->news, fresh, at->new_beat[last]);
+    }
+    if (fresh == UNMATCHED || holds_others(at, list, fresh, old_count)) return;
+    at->new_beat[list] = fresh;
+    at->new_beat[end] = at->news[fresh].partner;
+}
+
 bool stance_align_beats(Memory *memory, Match *match, uint32_t old, uint32_t fresh) {
     Range olds = match->old->sequences.items[old].beats;
     Range news = match->fresh->sequences.items[fresh].beats;
@@ -107,5 +154,8 @@ bool stance_align_beats(Memory *memory, Match *match, uint32_t old, uint32_t fre
     if (!table) return false;
     while (has_both(&at)) align_window(&at, table);
     stance_memory_free(memory, table, cells, sizeof *table);
+    for (uint32_t i = 0; i < olds.count; i++) {
+        if (at.olds[i].kind == BEAT_LIST) align_list(&at, i, olds.count);
+    }
     return true;
 }
