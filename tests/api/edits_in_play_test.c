@@ -53,6 +53,25 @@ static void an_edited_sequence_keeps_its_place(void **state) {
     assert_logged(game, STANCE_INFO, "a sequence of 'scene' starts again");
 }
 
+/* The text closes one sequence and opens the next. */
+#define AND " }, sequence { "
+
+static void a_sequence_that_takes_the_shape_of_another_is_still_itself(void **state) {
+    static const Snippet edits[] = {
+        {"say 'new', wait(1), say 'a', wait(4), say 'A'" AND
+         "say 'b', wait(1), say 'pay', wait(5), say 'B'",
+         "A\t4.0\nB\t6.0\n"},
+        {"say 'a', wait(4), say 'A', wait(1), say 'new'" AND
+         "say 'b', wait(1), say 'pay', wait(5), say 'B', wait(1)",
+         "A\t4.0\nnew\t5.0\nB\t6.0\n"},
+        {"say 'n', wait(4), say 'N'" AND "say 'a', wait(4), say 'A'" AND "say 'pay', wait(5)",
+         "n\t2.0\nA\t4.0\nN\t6.0\n"},
+    };
+    assert_edits_print(
+        *state, "say 'a', wait(4), say 'A'" AND "say 'b', wait(1), say 'pay', wait(5), say 'B'",
+        edits, COUNT_OF(edits));
+}
+
 static void a_list_keeps_its_laps_when_others_are_added_beside_it(void **state) {
     static const Snippet edits[] = {
         {"{ wait(9), times = 5 }, { say 'new', say 'pay', wait(1.5), times = 3 }",
@@ -91,6 +110,7 @@ static void what_a_state_entered_beneath_a_push_spawns_is_frozen(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(an_edited_sequence_keeps_its_place),
+        GAME_TEST(a_sequence_that_takes_the_shape_of_another_is_still_itself),
         GAME_TEST(a_list_keeps_its_laps_when_others_are_added_beside_it),
         GAME_TEST(what_a_state_entered_beneath_a_push_spawns_is_frozen),
     };

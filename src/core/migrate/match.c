@@ -128,13 +128,67 @@ static uint32_t take_like(Match *match, Range *olds, uint32_t fresh, Compare com
     return UNMATCHED;
 }
 
+/* Pairs the new items that have no partner yet. */
+static void pair_rest(Match *match, Range olds, Range news, Compare compare, uint32_t *partners) {
+    for (Likeness likeness = EQUAL; likeness != UNLIKE; likeness--) {
+        EACH_IN(fresh, news) {
+            if (partners[fresh] == UNMATCHED)
+                partners[fresh] = take_like(match, &olds, fresh, compare, likeness);
+        }
+    }
+}
+
 static void pair_items(Match *match, Range olds, Range news, Compare compare, uint32_t *partners) {
     memset(match->taken + olds.first, false, olds.count);
-    EACH_IN(fresh, news) partners[fresh] = take_like(match, &olds, fresh, compare, EQUAL);
-    EACH_IN(fresh, news) {
-        if (partners[fresh] == UNMATCHED)
-            partners[fresh] = take_like(match, &olds, fresh, compare, ALIKE);
+    pair_rest(match, olds, news, compare, partners);
+}
+
+#define SEVERAL_OWNERS UINT32_MAX
+
+/* Maps the fingerprint of each function to the one sequence that calls it, plus 1. */
+static bool find_owners(Memory *memory, const Chart *chart, Range sequences, IndexMap *owners) {
+    EACH_IN(sequence, sequences) {
+        EACH_IN(beat, chart->sequences.items[sequence].beats) {
+            uint32_t function = chart->beats.items[beat].fingerprint;
+            if (!function) continue;
+            uint32_t owner = stance_index_map_get(owners, function);
+            owner = owner && owner != sequence + 1 ? SEVERAL_OWNERS : sequence + 1;
+            if (!stance_index_map_put(owners, memory, function, owner)) return false;
+        }
     }
+    return true;
+}
+
+/* The old sequence that had the functions which only `fresh` has now, if just one did. */
+static uint32_t former_owner(const Match *match, uint32_t fresh, const IndexMap *old_owners,
+                             const IndexMap *new_owners) {
+    uint32_t found = UNMATCHED;
+    EACH_IN(beat, match->fresh->sequences.items[fresh].beats) {
+        uint32_t function = match->fresh->beats.items[beat].fingerprint;
+        if (!function || stance_index_map_get(new_owners, function) == SEVERAL_OWNERS) continue;
+        uint32_t owner = stance_index_map_get(old_owners, function);
+        if (!owner || owner == SEVERAL_OWNERS) continue;
+        if (found != UNMATCHED && found != owner - 1) return UNMATCHED;
+        found = owner - 1;
+    }
+    return found;
+}
+
+/* An edit may give a sequence the shape of its neighbour, but hardly its functions. */
+static bool pair_by_functions(Memory *memory, Match *match, Range olds, Range news) {
+    if (!olds.count || !news.count || olds.count + news.count == 2) return true;
+    IndexMap old_owners = {0}, new_owners = {0};
+    bool has_memory = find_owners(memory, match->old, olds, &old_owners) &&
+                      find_owners(memory, match->fresh, news, &new_owners);
+    EACH_IN(fresh, news) {
+        uint32_t old = former_owner(match, fresh, &old_owners, &new_owners);
+        if (old == UNMATCHED || match->taken[old]) continue;
+        match->taken[old] = true;
+        match->old_sequence[fresh] = old;
+    }
+    stance_index_map_free(&old_owners, memory);
+    stance_index_map_free(&new_owners, memory);
+    return has_memory;
 }
 
 static bool has_aligned(const Match *match, Range olds) {
@@ -163,22 +217,26 @@ static bool has_shifted(const Match *match, Range olds, Range news) {
     return false;
 }
 
-static bool pair_beats_by_place(Core *core, Match *match, uint32_t old, uint32_t fresh) {
+/* In sequences of one shape, each beat keeps its place. */
+static bool pair_beats(Core *core, Match *match, uint32_t old, uint32_t fresh) {
     Range beats = match->old->sequences.items[old].beats;
-    if (has_shifted(match, beats, match->fresh->sequences.items[fresh].beats)) {
+    if (compare_sequences(match, old, fresh) == UNLIKE ||
+        has_shifted(match, beats, match->fresh->sequences.items[fresh].beats)) {
         return stance_align_beats(core->memory, match, old, fresh);
     }
     EACH_IN(i, beats) match->new_beat[i] = i - beats.first;
     return true;
 }
 
-/* Those of one shape keep each beat's place. The rest pair up in order, and are aligned. */
+/* By their functions, then by their shape. The rest pair up in order. */
 static bool pair_sequences(Core *core, Match *match, Range olds, Range news) {
-    pair_items(match, olds, news, compare_sequences, match->old_sequence);
+    memset(match->taken + olds.first, false, olds.count);
+    if (!pair_by_functions(core->memory, match, olds, news)) return false;
+    pair_rest(match, olds, news, compare_sequences, match->old_sequence);
     uint32_t old = olds.first, end = olds.first + olds.count;
     EACH_IN(fresh, news) {
         if (match->old_sequence[fresh] != UNMATCHED) {
-            if (!pair_beats_by_place(core, match, match->old_sequence[fresh], fresh)) return false;
+            if (!pair_beats(core, match, match->old_sequence[fresh], fresh)) return false;
             continue;
         }
         while (old < end && match->taken[old]) old++;
