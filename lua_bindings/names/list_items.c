@@ -19,12 +19,20 @@ typedef struct ItemKeys {
 
 /* ---- Content -------------------------------------------------------------------------------- */
 
+/* LDtk calls an id `iid`, and Aseprite calls a frame's name `filename`. */
+static int push_label(lua_State *lua, int which) {
+    int type = lua_getfield(lua, -1, which == KEY_ID ? "id" : "name");
+    if (type != LUA_TNIL) return type;
+    lua_pop(lua, 1);
+    return lua_getfield(lua, -1, which == KEY_ID ? "iid" : "filename");
+}
+
 /* Of the `id` or the `name` of the value at `index`, or 0. A state has its name as its id. */
 static uint64_t hash_label(const LoadGraph *graph, int index, int which) {
     lua_State *lua = graph->lua;
     if (lua_isfunction(lua, index) || !stance_graph_push_original(graph, index)) return 0;
-    int type = lua_istable(lua, index) ? lua_getfield(lua, -1, which == KEY_ID ? "id" : "name")
-                                       : lua_rawgeti(lua, -1, which == KEY_ID);
+    int type =
+        lua_istable(lua, index) ? push_label(lua, which) : lua_rawgeti(lua, -1, which == KEY_ID);
     bool has_one = type == LUA_TSTRING || type == LUA_TNUMBER;
     uint64_t hash = has_one ? hash_number(stance_scalars_hash(lua, -1), (uint64_t)which) : 0;
     lua_pop(lua, 2);

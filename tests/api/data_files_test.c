@@ -121,6 +121,24 @@ static void a_part_in_lasting_data_follows_edits_through_reload_rewind_and_load(
     saved_free(before);
 }
 
+static void a_level_of_ldtk_and_a_frame_of_aseprite_follow_edits(void **state) {
+    Game *game = *state;
+    game_write(game, "world.ldtk", LUA({"levels": [{"iid": "a1", "pxWid": 256}]}));
+    game_write(game, "hero.json", LUA({"frames": [{"filename": "hero 0", "duration": 100}]}));
+    game_play(
+        game,
+        LUA(return machine "main" {
+        enter = function(self)
+            self.level, self.frame = read_data("world.ldtk").levels[1], read_data("hero.json").frames[1]
+        end,
+        on("show", function(self) print(self.level.pxWid, self.frame.duration) end) }));
+    game_edit(game, "world.ldtk", "256", "512");
+    game_edit(game, "hero.json", "100", "80");
+    assert_ok(game, stance_reload(game->host));
+    assert_shows(game, "512\t80\n");
+    assert_log_count(game, STANCE_WARNING, 0);
+}
+
 static void a_part_that_is_gone_keeps_its_content(void **state) {
     Game *game = *state;
     hold_parts(game);
@@ -193,6 +211,7 @@ int main(void) {
         GAME_TEST(copy_and_data_give_ordinary_tables),
         GAME_TEST(only_files_of_the_game_can_be_read),
         GAME_TEST(a_part_in_lasting_data_follows_edits_through_reload_rewind_and_load),
+        GAME_TEST(a_level_of_ldtk_and_a_frame_of_aseprite_follow_edits),
         GAME_TEST(a_part_that_is_gone_keeps_its_content),
         GAME_TEST(a_broken_edit_changes_nothing_until_it_is_mended),
         GAME_TEST(a_save_leaves_out_the_content_of_a_large_part),
