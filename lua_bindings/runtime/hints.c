@@ -2,9 +2,10 @@
 
 #include <string.h>
 
+#include "runtime/read_only.h"
 #include "runtime/runtime.h"
 
-enum { LONGEST_NAME = 64, MAX_KEYS = 256, MAX_VARIABLES = 32, MAX_CLASSES = 4, STACK_NEEDED = 12 };
+enum { LONGEST_NAME = 64, MAX_KEYS = 256, MAX_VARIABLES = 32, MAX_CLASSES = 4, STACK_NEEDED = 16 };
 
 typedef struct Absence {
     char name[16], reason[96];
@@ -43,19 +44,6 @@ static void offer(Spelling *spelling, const char *candidate) {
     stance_spelling_offer(spelling, candidate);
 }
 
-static void offer_keys(lua_State *lua, int table, Spelling *spelling) {
-    int top = lua_gettop(lua);
-    table = lua_absindex(lua, table);
-    lua_pushnil(lua);
-    for (int count = 0; count < MAX_KEYS && lua_next(lua, table); count++) {
-        if (lua_type(lua, -2) == LUA_TSTRING && lua_rawlen(lua, -2) < LONGEST_NAME) {
-            offer(spelling, lua_tostring(lua, -2));
-        }
-        lua_pop(lua, 1);
-    }
-    lua_settop(lua, top);
-}
-
 /* Swaps the value on top for its __index. Lua keeps that name, so it needs no memory. */
 static bool swap_for_class(lua_State *lua) {
     if (!lua_getmetatable(lua, -1)) return false;
@@ -66,9 +54,31 @@ static bool swap_for_class(lua_State *lua) {
     return lua_istable(lua, -1);
 }
 
+/* Pushes the table to look into. A part of a data file that has been read has its fields in its
+ * __index. */
+static int push_fields(lua_State *lua, int table) {
+    table = lua_absindex(lua, table);
+    lua_pushvalue(lua, table);
+    if (stance_read_only_is(lua, table) && !swap_for_class(lua)) lua_copy(lua, table, -1);
+    return lua_gettop(lua);
+}
+
+static void offer_keys(lua_State *lua, int table, Spelling *spelling) {
+    int top = lua_gettop(lua);
+    table = push_fields(lua, table);
+    lua_pushnil(lua);
+    for (int count = 0; count < MAX_KEYS && lua_next(lua, table); count++) {
+        if (lua_type(lua, -2) == LUA_TSTRING && lua_rawlen(lua, -2) < LONGEST_NAME) {
+            offer(spelling, lua_tostring(lua, -2));
+        }
+        lua_pop(lua, 1);
+    }
+    lua_settop(lua, top);
+}
+
 static void offer_inner_keys(lua_State *lua, int table, Spelling *spelling) {
     int top = lua_gettop(lua);
-    table = lua_absindex(lua, table);
+    table = push_fields(lua, table);
     lua_pushnil(lua);
     for (int count = 0; count < MAX_VARIABLES && lua_next(lua, table); count++) {
         if (lua_istable(lua, -1)) offer_keys(lua, -1, spelling);

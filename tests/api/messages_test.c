@@ -24,6 +24,7 @@ static void an_error_gives_its_place_its_entity_and_the_script_frames(void **sta
 
 static void a_misspelt_name_comes_with_the_nearest_spelling(void **state) {
     Game *game = *state;
+    game_write(game, "foes.csv", "kind,speed\norc,2\n");
     static const Snippet snippets[] = {
         {"sapwn 'orc'", "undefined global 'sapwn'; did you mean 'spawn'?"},
         {"wrold.x = 1", "did you mean 'world'?"},
@@ -34,6 +35,8 @@ static void a_misspelt_name_comes_with_the_nearest_spelling(void **state) {
         {"self.pos = { left = 1 }; print(self.pos.lft + 1)", "did you mean 'left'?"},
         {"setmetatable(self, { __index = { attack = print } }):atack()", "did you mean 'attack'?"},
         {"local ship = { fire = print }; ship.fier()", "did you mean 'fire'?"},
+        {"local rows = read_data 'foes.csv'; print(rows[1].sped + 1)", "did you mean 'speed'?"},
+        {"self.row = read_data('foes.csv')[1]; print(-self.row.sped)", "did you mean 'speed'?"},
         {"self.speed = 1; print(self.colour + 1)", "(field 'colour')\n"},
     };
     assert_snippets_fail(game, snippets, COUNT_OF(snippets));
