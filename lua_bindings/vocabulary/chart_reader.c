@@ -29,6 +29,8 @@ static void read_state(ReaderContext *reading, StateId parent, Member member) {
     state.initial_count = reading->targets.count;
     state.tags = reading->tags.items;
     state.tag_count = reading->tags.count;
+    state.bases = reading->bases.items;
+    state.base_count = reading->bases.count;
     StateId id = stance_draft_state(reading->draft, parent, &state);
     stance_reading_hand_over(reading);
     reading->has_root |= id == ROOT;
@@ -96,6 +98,7 @@ static void fill_draft(ReaderContext *reading, int index) {
     stance_reading_drop_slots(reading);
     LIST_FREE(reading->core->memory, reading->events);
     LIST_FREE(reading->core->memory, reading->tags);
+    LIST_FREE(reading->core->memory, reading->bases);
     LIST_FREE(reading->core->memory, reading->targets);
     LIST_FREE(reading->core->memory, reading->members);
 }

@@ -151,6 +151,7 @@ void stance_reading_hand_over(ReaderContext *reading) {
     reading->loose_count = 0;
     reading->events.count = 0;
     reading->tags.count = 0;
+    reading->bases.count = 0;
     reading->targets.count = 0;
 }
 

@@ -39,7 +39,7 @@ typedef struct ReaderContext {
     /* For the state, rule or beat being read, until the draft takes them. */
     Slot loose[MAX_LOOSE_SLOTS];
     int loose_count;
-    LIST(Symbol) events, tags;
+    LIST(Symbol) events, tags, bases;
     LIST(Target) targets;
     Payload data;
 } ReaderContext;

@@ -58,7 +58,6 @@ typedef struct StateBody {
     int callbacks; /* the same for those of plain lists: nil, or a list of functions */
     Place places[STATE_FIELD_COUNT]; /* of the layer that gave each */
     Range members;
-    Symbol extends; /* the name of the nearest base */
 } StateBody;
 
 static void describe_fields(Field fields[STATE_FIELD_COUNT]) {
@@ -200,7 +199,10 @@ static void add_base(ReaderContext *reading, StateBody *body, Member layer, int 
         add_layer(reading, body,
                   (Member){base, use, .base_depth = (uint16_t)(layer.base_depth + 1)}, depth + 1);
         const char *name = stance_schema_text(reading->lua, stance_reading_peek(reading, base));
-        body->extends = name ? stance_values_to_symbol(reading->lua, -2) : 0;
+        Symbol symbol = name ? stance_values_to_symbol(reading->lua, -2) : 0;
+        if (symbol && !LIST_APPEND(reading->core->memory, reading->bases, symbol)) {
+            reading->problems->no_memory = true;
+        }
         lua_pop(reading->lua, 2);
         lua_pushnil(reading->lua);
         lua_replace(reading->lua, body->fields + WAS);
@@ -308,7 +310,6 @@ Range stance_state_body_read(ReaderContext *reading, Member member, StateDraft *
                    flag_if(reading, fields + SCENE, STATE_SCENE) |
                    flag_if(reading, fields + OVERLAY, STATE_OVERLAY) |
                    flag_if(reading, fields + COMMITTED, STATE_COMMITTED);
-    state->extends = body.extends;
     state->was = read_was(reading, fields + WAS, body.places[WAS]);
     stance_reading_targets(reading, fields + INITIAL, "initial", body.places[INITIAL]);
     if (body.is_root) reading->data = stance_values_to_payload(lua, fields + DATA);

@@ -5,8 +5,8 @@
 
 #include "vocabulary/reader_context.h"
 
-/* Fills in the fields of `state`, with the context's targets, tags and loose slots. Returns its
- * children, rules and sequences, which it has added to the context's members. `member` is a
+/* Fills in the fields of `state`, with the context's targets, tags, bases and loose slots. Returns
+ * its children, rules and sequences, which it has added to the context's members. `member` is a
  * machine or a state, with a table as its body. */
 Range stance_state_body_read(ReaderContext *reading, Member member, StateDraft *state);
 

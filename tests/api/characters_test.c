@@ -345,6 +345,17 @@ static void a_variant_follows_edits_of_its_base_and_of_its_row(void **state) {
     assert_printed(game, "3\t4\t6\t1\t1\t0\n");
 }
 
+static void a_base_that_targets_itself_by_name_leads_to_the_variant(void **state) {
+    assert_always_prints(*state, LUA(
+        local actor = machine "actor" { after(3, "actor.rest"), state "work" {},
+            state "rest" { enter = say "rest", after(2, function() go "actor" end) } }
+        local grunt = machine "grunt" { extends = actor }
+        local beat = state "beat" { enter = say "beat", state "wait" { after(2, "beat") } }
+        return machine "main" { extends = grunt,
+            state "work" { state "drum" { extends = beat, state "wait" { enter = say "wait" } } } }),
+        "beat@0.0 wait@0.0 beat@2.0 wait@2.0 rest@3.0 beat@5.0 wait@5.0 beat@7.0 wait@7.0 ");
+}
+
 static void a_variant_does_not_inherit_a_former_name(void **state) {
     Game *game = *state;
     game_play(game, LUA(local base = state "base" { was = "old" }
@@ -377,6 +388,7 @@ int main(void) {
         GAME_TEST(each_state_keeps_the_payload_that_it_was_entered_with),
         GAME_TEST(an_entity_keeps_its_player_until_it_is_taken_back),
         GAME_TEST(a_variant_follows_edits_of_its_base_and_of_its_row),
+        GAME_TEST(a_base_that_targets_itself_by_name_leads_to_the_variant),
         GAME_TEST(a_variant_does_not_inherit_a_former_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

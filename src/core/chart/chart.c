@@ -57,6 +57,7 @@ void stance_chart_free(Core *core, Chart *chart) {
     LIST_FREE(memory, chart->lane_wildcards);
     stance_index_map_free(&chart->lanes, memory);
     stance_index_map_free(&chart->children, memory);
+    stance_index_map_free(&chart->bases, memory);
     LIST_FREE(memory, chart->tags);
     LIST_FREE(memory, chart->state_tags);
     stance_index_map_free(&chart->tag_numbers, memory);
@@ -91,16 +92,31 @@ static StateId path_start(const Core *core, const Chart *chart, StateId state, S
 }
 
 /* Follows a name or a dotted path down from `state`. */
-static StateId descend(const Core *core, const Chart *chart, StateId state, Symbol path) {
-    StateId child = chart_child_named(chart, state, path);
-    if (child != NO_STATE) return child;
-    for (const char *text = core_text(core, path); state != NO_STATE; text++) {
+static StateId follow_path(const Core *core, const Chart *chart, StateId state, const char *text) {
+    for (; state != NO_STATE; text++) {
         size_t length = strcspn(text, ".");
         state = chart_child_named(chart, state, stance_symbols_find(&core->symbols, text, length));
         text += length;
         if (!*text) break;
     }
     return state;
+}
+
+static StateId descend(const Core *core, const Chart *chart, StateId state, Symbol path) {
+    StateId child = chart_child_named(chart, state, path);
+    return child != NO_STATE ? child : follow_path(core, chart, state, core_text(core, path));
+}
+
+/* What a base calls by its own name is, in a variant, the state that extends it. */
+static StateId find_by_base(const Core *core, const Chart *chart, StateId from, Symbol target) {
+    const char *text = core_text(core, target);
+    size_t length = strcspn(text, ".");
+    Symbol base = stance_symbols_find(&core->symbols, text, length);
+    for (StateId scope = from; scope != NO_STATE; scope = chart->states.items[scope].parent) {
+        if (!stance_index_map_get(&chart->bases, chart_child_key(scope, base))) continue;
+        return text[length] ? follow_path(core, chart, scope, text + length + 1) : scope;
+    }
+    return NO_STATE;
 }
 
 static void explain_unknown(const Core *core, const Chart *chart, Symbol target, Text *why) {
@@ -141,6 +157,7 @@ StateId stance_chart_find(const Core *core, const Chart *chart, StateId from, Sy
         }
     }
     if (best == NO_STATE) best = from_root;
+    if (best == NO_STATE) best = find_by_base(core, chart, from, target);
     if (best != NO_STATE && rival == NO_STATE) return best;
     if (!why) return NO_STATE;
     if (best == NO_STATE) {

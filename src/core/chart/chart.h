@@ -174,6 +174,7 @@ typedef struct Chart {
     LIST(uint32_t) state_tags; /* indexes into `tags` */
     IndexMap tag_numbers;      /* to a tag's index, plus 1 */
     IndexMap children;         /* by chart_child_key() */
+    IndexMap bases;            /* a set of such keys: a state, and the name of a base of it */
     LIST(StateId) scenes;
     EventIndex rule_index, listener_index, sequence_index;
     /* See backlog.h. Each pattern that a `defer` may match, to its lane plus 1. */

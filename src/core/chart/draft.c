@@ -127,6 +127,13 @@ static void index_name(Draft *draft, StateId id) {
                     stance_index_map_put(&chart->names, draft->core->memory, state->name, id + 1U));
 }
 
+static void index_bases(Draft *draft, StateId id, const StateDraft *given) {
+    for (size_t i = 0; i < given->base_count; i++) {
+        draft_allocated(draft, stance_index_map_put(&draft->chart->bases, draft->core->memory,
+                                                    chart_child_key(id, given->bases[i]), 1));
+    }
+}
+
 StateId stance_draft_state(Draft *draft, StateId parent, const StateDraft *given) {
     Chart *chart = draft->chart;
     StateId id = (StateId)chart->states.count;
@@ -139,7 +146,7 @@ StateId stance_draft_state(Draft *draft, StateId parent, const StateDraft *given
                    .weight = given->weight,
                    .name = given->name,
                    .was = given->was,
-                   .extends = given->extends,
+                   .extends = given->base_count ? given->bases[given->base_count - 1] : 0,
                    .is_inherited = given->is_inherited,
                    .place = given->place};
     bool fits = has_room(draft, parent, given->place);
@@ -154,6 +161,7 @@ StateId stance_draft_state(Draft *draft, StateId parent, const StateDraft *given
     states[id].tags = add_tags(draft, given->tags, given->tag_count);
     states[id].done_event = dotted(draft, "done", given->name);
     index_name(draft, id);
+    index_bases(draft, id, given);
     for (StateId outer = id; outer != NO_STATE; outer = states[outer].parent) {
         states[outer].end = (StateId)(id + 1);
     }

@@ -18,7 +18,9 @@ typedef struct Target {
 } Target;
 
 typedef struct StateDraft {
-    Symbol name, was, extends;
+    Symbol name, was;
+    const Symbol *bases; /* the names of what it extends, the furthest first */
+    size_t base_count;
     bool is_inherited;
     unsigned flags; /* STATE_PARALLEL to STATE_COMMITTED */
     Callbacks calls;
