@@ -43,7 +43,7 @@ end)
 
 t.test("the ordinary player takes only exact maths from the system", function()
   local exact = " ceil floor fmax fmin fmod frexp ldexp llround lround modf nextafter rint lrint \z
-    llrint round scalbn sqrt trunc copysign fabs nearbyint remainder "
+    llrint round scalbn sqrt trunc copysign fabs nearbyint remainder ilogb logb "
   local libm = t.expect(t.execute { "sh", "-c", "nm -D $(gcc -print-file-name=libm.so.6)" }).stdout
   local imports = t.expect(t.execute { "nm", "-Du", t.player }).stdout
   t.contains(imports, " fmod@")
