@@ -15,7 +15,7 @@ function Process.start(command)
   local pipe = assert(io.popen(("timeout -k 5 300 sh -c %s; echo $? >%s/status"):format(
     t.quote(line), t.quote(files))))
   local process = { command = command, files = files, pipe = pipe, pid = pipe:read("n") }
-  t.cleanup(function() process:stop() end)
+  t.cleanup(function() process:finish() end)
   return setmetatable(process, Process)
 end
 
@@ -25,9 +25,13 @@ function Process:stderr() return t.read(self.files .. "/err") end
 -- The exit status, or nil while it runs.
 function Process:status() return tonumber(t.read(self.files .. "/status")) end
 
+local function send(process, name)
+  if not process:status() then os.execute(("kill -%s %d 2>/dev/null"):format(name, process.pid)) end
+end
+
 function Process:signal(name)
-  if t.on_windows and name == "TERM" then name = "INT" end -- Wine passes on only Ctrl+C
-  if not self:status() then os.execute(("kill -%s %d 2>/dev/null"):format(name, self.pid)) end
+  t.skip_on_windows("signals")
+  send(self, name)
 end
 
 -- Waits for it to end by itself, and returns a result as t.execute does.
@@ -38,10 +42,15 @@ end
 
 -- Asks it to end, and returns the result. One that will not end is killed, and fails the test.
 function Process:stop()
-  self:signal("TERM")
-  self:signal("CONT")
+  t.skip_on_windows("signals") -- under Wine one ends the player at once
+  return self:finish()
+end
+
+function Process:finish()
+  send(self, "TERM")
+  send(self, "CONT")
   local ended, result = pcall(self.wait, self)
-  self:signal("KILL")
+  send(self, "KILL")
   if io.type(self.pipe) == "file" then self.pipe:close() end
   return ended and result or error(result, 0)
 end

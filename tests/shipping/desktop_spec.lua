@@ -1,6 +1,5 @@
 -- The Linux and Windows players: packed games away from the checkout, and Windows as a workplace.
 local t = require "tests.harness"
-local Process = require "tests.harness.process"
 local window = require "tests.harness.window"
 
 local BUILD = os.getenv("STANCE_BUILD") or t.root .. "/build"
@@ -197,17 +196,6 @@ t.test("Windows stops a runaway loop", function()
   local game = t.game [[return machine "main" { execute = function() while true do end end }]]
   t.expect(t.execute(stance_exe { "run", game.path, "--headless", "--frames", 1 }),
     { status = 1, stderr = "main.lua:1: runaway loop" })
-end)
-
-t.test("Ctrl+C ends a run on Windows with its files written", function()
-  local game = t.game [[return machine "main" { every(1, function() print(("x"):rep(99)) end) }]]
-  local run = Process.start(stance_exe {
-    "run", game.path, "--headless", "--frames", 1 << 40, "--save", "save", cwd = game.home,
-  })
-  run:wait_for("x")
-  run:signal("INT")
-  run:wait()
-  t.expect(game:run("--load", "save", "--frames", 1))
 end)
 
 ---- In a window
