@@ -14,19 +14,19 @@ typedef enum stance_phase {
     STANCE_PHASE_PLAYING
 } stance_phase;
 
-stance_phase stance_tools_phase(const stance_host *host);
+stance_phase stance_host_phase(const stance_host *host);
 
 /* The number and machine of the entity whose callback is running. 0 and "" if there is none. */
-uint64_t stance_tools_caller(const stance_host *host, const char **machine);
+uint64_t stance_host_caller(const stance_host *host, const char **machine);
 
 /* `listener` is called before and after each entity draws, with all that its scenes own, even if it
  * fails. It must not call the host. */
-void stance_tools_on_draw(stance_host *host, void (*listener)(void *context, bool begins),
-                          void *context);
+void stance_host_on_draw(stance_host *host, void (*listener)(void *context, bool begins),
+                         void *context);
 
 /* As stance_lua_define, for a table of functions. Each load gets a copy of its own, so nothing that
  * scripts write there outlives a reload. */
-void stance_tools_define_library(struct lua_State *lua, const char *name);
+void stance_bindings_define_library(struct lua_State *lua, const char *name);
 
 /* Promises that stance_lua will be used to run no Lua code of the caller's own. The watchdog then
  * does without Lua's hook. */

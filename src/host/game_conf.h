@@ -30,6 +30,6 @@ typedef struct stance_conf {
 
 /* That of the last good load, else the defaults. It lasts until the next good load. While files
  * load it is the one just read, and lasts only as long as they do. */
-const stance_conf *stance_tools_conf(const stance_host *host);
+const stance_conf *stance_host_conf(const stance_host *host);
 
 #endif

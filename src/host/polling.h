@@ -21,6 +21,6 @@ typedef bool (*stance_poll)(void *context, const char *name, int player, stance_
 
 /* Sets the poll, and pushes a new table with `down` and `axis`, to be added to and defined as
  * `input`. May raise. */
-void stance_tools_push_input(struct lua_State *lua, stance_poll poll, void *context);
+void stance_bindings_push_input(struct lua_State *lua, stance_poll poll, void *context);
 
 #endif

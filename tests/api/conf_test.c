@@ -14,7 +14,7 @@ static const char *nearest_key(const char *name) {
 static void every_field_has_a_default(void **state) {
     Game *game = *state;
     assert_ok(game, game_load(game));
-    const stance_conf *conf = stance_tools_conf(game->host);
+    const stance_conf *conf = stance_host_conf(game->host);
     assert_null(conf->title);
     assert_null(conf->identity);
     assert_int_equal(conf->width, 960);
@@ -32,7 +32,7 @@ static void bindings_come_in_order_of_action_with_their_lines(void **state) {
                "    jump = { 'space', 'pad:a' },\n"
                "} }");
     assert_ok(game, game_load(game));
-    const stance_conf *conf = stance_tools_conf(game->host);
+    const stance_conf *conf = stance_host_conf(game->host);
     assert_string_equal(conf->title, "Orcs");
     assert_string_equal(conf->identity, "orcs");
     assert_int_equal(conf->width, 320);
@@ -71,7 +71,7 @@ static void a_mistake_is_named_with_its_line(void **state) {
          "conf.lua:2: the stand-in 'a.b' lies inside"},
     };
     Game *game = *state;
-    stance_tools_play(game->host, is_key, nearest_key);
+    stance_host_use_player_keys(game->host, is_key, nearest_key);
     for (size_t i = 0; i < sizeof mistakes / sizeof *mistakes; i++) {
         game_write(game, "conf.lua", mistakes[i][0]);
         assert_fails(game, game_load(game), STANCE_SCRIPT_ERROR, mistakes[i][1]);
@@ -85,13 +85,13 @@ static void it_reloads_with_the_rest_or_not_at_all(void **state) {
     game_edit(game, "conf.lua", "one", "two");
     game_write(game, "broken.lua", "(");
     assert_int_equal(stance_reload(game->host), STANCE_SCRIPT_ERROR);
-    assert_string_equal(stance_tools_conf(game->host)->title, "one");
+    assert_string_equal(stance_host_conf(game->host)->title, "one");
     game_remove(game, "broken.lua");
     assert_ok(game, stance_reload(game->host));
-    assert_string_equal(stance_tools_conf(game->host)->title, "two");
+    assert_string_equal(stance_host_conf(game->host)->title, "two");
     game_remove(game, "conf.lua");
     assert_ok(game, stance_reload(game->host));
-    assert_null(stance_tools_conf(game->host)->title);
+    assert_null(stance_host_conf(game->host)->title);
 }
 
 static void stand_ins_are_globals_only_in_the_player(void **state) {
@@ -102,7 +102,7 @@ static void stand_ins_are_globals_only_in_the_player(void **state) {
     game_write(game, "a.lua", "beep(level.map.size(-1), level.x(-2), math.size(math.floor(-3)))");
     assert_fails(game, game_load(game), STANCE_SCRIPT_ERROR, "undefined global 'beep'");
     game_restart(game);
-    stance_tools_play(game->host, NULL, NULL);
+    stance_host_use_player_keys(game->host, NULL, NULL);
     assert_ok(game, game_load(game));
     assert_printed(game, "1\t2\t3\n");
     game_write(game, "b.lua", "beep = 1");
@@ -114,7 +114,7 @@ static void stand_ins_are_globals_only_in_the_player(void **state) {
 /* The table that takes a stand-in is copied, and Lua runs a finalizer where nothing can stop it. */
 static void a_stand_in_gives_no_table_a_finalizer(void **state) {
     Game *game = *state;
-    stance_tools_play(game->host, NULL, NULL);
+    stance_host_use_player_keys(game->host, NULL, NULL);
     game_write(game, "conf.lua",
                "local class = {} setmetatable(math, class) class.__gc = type\n"
                "return { stand_ins = { ['math.size'] = math.abs } }");

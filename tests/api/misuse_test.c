@@ -50,10 +50,10 @@ static void a_null_host_fails_every_call(void **state) {
                                       stance_save(NULL, &bytes, &size),
                                       stance_restore(NULL, "", 0),
                                       stance_set_trace(NULL, NULL, NULL),
-                                      stance_tools_update(NULL, 1),
+                                      stance_host_update_ticks(NULL, 1),
                                       stance_force(NULL, 1, "idle"),
-                                      stance_tools_press(NULL, NULL, 0),
-                                      stance_tools_release(NULL, NULL, 0)};
+                                      stance_host_press(NULL, NULL, 0),
+                                      stance_host_release(NULL, NULL, 0)};
     for (size_t i = 0; i < sizeof statuses / sizeof *statuses; i++) {
         assert_int_equal(statuses[i], STANCE_BAD_ARGUMENT);
     }
@@ -94,7 +94,7 @@ static void a_null_argument_is_named(void **state) {
     assert_fails(game, stance_table_each(host, table, NULL, NULL), bad, "`visit`");
     assert_fails(game, stance_define(host, NULL, do_nothing, NULL), bad, "`name`");
     assert_fails(game, stance_define(host, "f", NULL, NULL), bad, "`function`");
-    assert_fails(game, stance_tools_press(host, NULL, 1), bad, "`inputs`");
+    assert_fails(game, stance_host_press(host, NULL, 1), bad, "`inputs`");
     assert_fails(game, stance_load(host, NULL), bad, "folder");
     assert_int_equal(stance_entities(host, NULL, NULL, 0), 1);
 }
@@ -178,7 +178,7 @@ static void an_unsound_time_is_refused_and_moves_nothing(void **state) {
         assert_fails(game, stance_set_time_scale(host, main, 1, unsound[i]), bad, "`seconds`");
     }
     assert_fails(game, stance_update(host, 1e300), STANCE_BAD_ARGUMENT, "100 years");
-    assert_fails(game, stance_tools_update(host, INT64_MAX), STANCE_BAD_ARGUMENT, "100 years");
+    assert_fails(game, stance_host_update_ticks(host, INT64_MAX), STANCE_BAD_ARGUMENT, "100 years");
     assert_true(stance_time(host) == 0);
 }
 
@@ -229,7 +229,7 @@ static void try_outside_calls(Game *game) {
                                       stance_define(host, "g", do_nothing, NULL),
                                       stance_save(host, &bytes, &size),
                                       stance_restore(host, "", 0),
-                                      stance_tools_press(host, NULL, 0),
+                                      stance_host_press(host, NULL, 0),
                                       stance_force(host, game->main, "idle")};
     for (size_t i = 0; i < sizeof statuses / sizeof *statuses; i++) {
         assert_int_equal(statuses[i], STANCE_BUSY);

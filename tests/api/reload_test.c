@@ -61,7 +61,7 @@ static void a_broken_game_fails_each_time_but_is_logged_once(void **state) {
         assert_fails(game, stance_reload(game->host), STANCE_SCRIPT_ERROR, "main.lua:2: ");
     }
     assert_log_count(game, STANCE_ERROR, 1);
-    const stance_problem_info *fault = stance_tools_load_fault(game->host);
+    const stance_problem_info *fault = stance_host_load_fault(game->host);
     assert_string_equal(fault->file, "main.lua");
     assert_int_equal(fault->line, 2);
     assert_non_null(strstr(fault->source, "ned) }"));
@@ -76,7 +76,7 @@ static void undoing_a_broken_edit_clears_the_fault(void **state) {
         assert_int_equal(stance_reload(game->host), STANCE_SCRIPT_ERROR);
         game_edit(game, "main.lua", "ned)", "end)");
         assert_ok(game, stance_reload(game->host));
-        assert_null(stance_tools_load_fault(game->host));
+        assert_null(stance_host_load_fault(game->host));
         assert_log_count(game, STANCE_ERROR, round);
     }
     assert_int_equal(stance_revision(game->host), 1);
@@ -115,11 +115,11 @@ static void a_callback_that_fails_meanwhile_leaves_the_reload_standing(void **st
     game_edit(game, "main.lua", "'a' {}", "'b' { enter = function() error 'oops' end }");
     assert_ok(game, stance_reload(game->host));
     assert_logged(game, STANCE_ERROR, "oops");
-    assert_non_null(stance_tools_play_fault(game->host));
+    assert_non_null(stance_host_play_fault(game->host));
     assert_true(stance_inspect(game->host, game->main)->held);
     game_edit(game, "main.lua", "error", "print");
     assert_ok(game, stance_reload(game->host));
-    assert_null(stance_tools_play_fault(game->host));
+    assert_null(stance_host_play_fault(game->host));
     assert_printed(game, "oops\n");
 }
 

@@ -34,7 +34,7 @@ static stance_status work_the_button(Game *game, bool down) {
     stance_press input = {
         .event = stance_event_id(game->host, down ? "input.fire" : "input.fire.released"),
         .button = stance_event_id(game->host, "fire")};
-    return (down ? stance_tools_press : stance_tools_release)(game->host, &input, 1);
+    return (down ? stance_host_press : stance_host_release)(game->host, &input, 1);
 }
 
 /* How the fixture was made. */

@@ -58,7 +58,7 @@ static void work_the_button(stance_host *host, bool down, int player) {
                               stance_event_id(host, down ? "input.fire" : "input.fire.released"),
                           .button = stance_event_id(host, "fire"),
                           .player = player};
-    (down ? stance_tools_press : stance_tools_release)(host, &input, 1);
+    (down ? stance_host_press : stance_host_release)(host, &input, 1);
 }
 
 /* Random scripts may fail, so statuses go unchecked: failures must just be the same in both. */

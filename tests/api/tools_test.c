@@ -15,7 +15,7 @@ static stance_status escape(Game *game, bool is_down) {
          .button = stance_event_id(host, "escape"),
          .payload = &key,
          .count = 1}};
-    return is_down ? stance_tools_press(host, inputs, 2) : stance_tools_release(host, inputs, 2);
+    return is_down ? stance_host_press(host, inputs, 2) : stance_host_release(host, inputs, 2);
 }
 
 static void play_pausable(Game *game) {
@@ -67,7 +67,7 @@ static void a_press_with_one_unsound_event_sends_none(void **state) {
     play_pausable(game);
     stance_field key = {"key", stance_string("a")};
     const stance_press inputs[] = {{stance_event_id(game->host, "a"), 0, &key, 1, 0}, {0}};
-    assert_fails(game, stance_tools_press(game->host, inputs, 2), STANCE_BAD_ARGUMENT, "no event");
+    assert_fails(game, stance_host_press(game->host, inputs, 2), STANCE_BAD_ARGUMENT, "no event");
     assert_printed(game, "");
 }
 
@@ -88,7 +88,7 @@ static stance_status phase(stance_call *call, void *context) {
     (void)context;
     static const char *const NAMES[] = {"idle", "loading", "deciding", "drawing", "playing"};
     return stance_call_return(call,
-                              stance_string(NAMES[stance_tools_phase(stance_call_host(call))]));
+                              stance_string(NAMES[stance_host_phase(stance_call_host(call))]));
 }
 
 static void the_phase_says_what_kind_of_script_is_running(void **state) {
@@ -101,14 +101,14 @@ static void the_phase_says_what_kind_of_script_is_running(void **state) {
     assert_ok(game, game_dispatch(game, game->main, "ask"));
     assert_ok(game, stance_draw(game->host));
     assert_printed(game, "loading\nplaying\ndeciding\ndrawing\n");
-    assert_int_equal(stance_tools_phase(game->host), STANCE_PHASE_IDLE);
+    assert_int_equal(stance_host_phase(game->host), STANCE_PHASE_IDLE);
 }
 
 static void time_moves_by_single_ticks(void **state) {
     Game *game = *state;
     assert_ok(game, stance_update(game->host, 2));
-    assert_ok(game, stance_tools_update(game->host, 1));
-    assert_int_equal(stance_tools_ticks(game->host), INT64_C(2) * STANCE_TICKS_PER_SECOND + 1);
+    assert_ok(game, stance_host_update_ticks(game->host, 1));
+    assert_int_equal(stance_host_ticks(game->host), INT64_C(2) * STANCE_TICKS_PER_SECOND + 1);
 }
 
 static void the_first_fault_is_kept_with_its_line_until_a_reload_or_a_clear(void **state) {
@@ -117,10 +117,10 @@ static void the_first_fault_is_kept_with_its_line_until_a_reload_or_a_clear(void
                     "  on('a', function() error 'first' end),\n"
                     "  on('b', function() error 'second' end),\n"
                     "}\n");
-    assert_null(stance_tools_play_fault(game->host));
+    assert_null(stance_host_play_fault(game->host));
     game_dispatch(game, game->main, "a");
     game_dispatch(game, game_spawn(game, "main"), "b");
-    const stance_problem_info *fault = stance_tools_play_fault(game->host);
+    const stance_problem_info *fault = stance_host_play_fault(game->host);
     assert_non_null(strstr(fault->text, "main.lua:2: first"));
     assert_string_equal(fault->file, "main.lua");
     assert_int_equal(fault->line, 2);
@@ -128,11 +128,11 @@ static void the_first_fault_is_kept_with_its_line_until_a_reload_or_a_clear(void
 
     game_edit(game, "main.lua", "error", "print");
     assert_ok(game, stance_reload(game->host));
-    assert_null(stance_tools_play_fault(game->host));
+    assert_null(stance_host_play_fault(game->host));
     game_dispatch(game, game->main, "b");
-    assert_int_equal(stance_tools_play_fault(game->host)->line, 3);
+    assert_int_equal(stance_host_play_fault(game->host)->line, 3);
     assert_ok(game, stance_clear(game->host));
-    assert_null(stance_tools_play_fault(game->host));
+    assert_null(stance_host_play_fault(game->host));
 }
 
 int main(void) {

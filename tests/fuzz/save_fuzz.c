@@ -61,7 +61,7 @@ static void play_on(stance_host *host) {
                             .button = stance_event_id(host, "fire")};
     stance_update(host, 0.4);
     stance_draw(host);
-    stance_tools_release(host, &release, 1);
+    stance_host_release(host, &release, 1);
     stance_broadcast(host, stance_event_id(host, "show"), NULL, 0);
     stance_update(host, 3);
 

@@ -141,7 +141,7 @@ bool fixture_is_in(TimelineFixture *fixture, const char *state) {
 }
 
 bool fixture_has_failed(TimelineFixture *fixture) {
-    return stance_tools_play_fault(fixture->run.session.host) != NULL;
+    return stance_host_play_fault(fixture->run.session.host) != NULL;
 }
 
 static uint64_t hash_of(const void *bytes, size_t size) {

@@ -17,7 +17,7 @@ static bool hears_action(const char *wanted, const char *action) {
 }
 
 static void warn_of_unbound(Linter *linter, Place place, const char *action, const char *so) {
-    const stance_conf *conf = stance_tools_conf(linter->host);
+    const stance_conf *conf = stance_host_conf(linter->host);
     Spelling spelling = {.wanted = action};
     for (size_t i = 0; i < conf->binding_count; i++) {
         stance_spelling_offer(&spelling, conf->bindings[i].action);
@@ -28,7 +28,7 @@ static void warn_of_unbound(Linter *linter, Place place, const char *action, con
 
 /* "2:jump" is one player's. */
 static bool is_action(const Linter *linter, const char *name) {
-    const stance_conf *conf = stance_tools_conf(linter->host);
+    const stance_conf *conf = stance_host_conf(linter->host);
     for (size_t i = 0; i < conf->binding_count; i++) {
         const stance_binding *binding = &conf->bindings[i];
         bool names_player = binding->player && name[0] == '0' + binding->player && name[1] == ':';
@@ -70,7 +70,7 @@ static bool is_sent(const Linter *linter, const char *event) {
 }
 
 static void check_event(Linter *linter, Place place, const char *event) {
-    const stance_conf *conf = stance_tools_conf(linter->host);
+    const stance_conf *conf = stance_host_conf(linter->host);
     const char *wanted = event + strlen(INPUT_PREFIX);
     if (strcmp(wanted, "*") == 0) return;
     for (size_t i = 0; i < conf->binding_count; i++) {

@@ -161,7 +161,7 @@ void stand_ins_fill_body(lua_State *lua, int self) {
 /* ---- Input ---------------------------------------------------------------------------------- */
 
 bool stand_ins_has_own_input(stance_host *host) {
-    return host->stand_ins.give_user && stance_tools_conf(host)->binding_count == 0;
+    return host->stand_ins.give_user && stance_host_conf(host)->binding_count == 0;
 }
 
 void stand_ins_use_own_input(stance_host *host) {

@@ -45,7 +45,7 @@ static void begin_action(lua_State *lua) {
 
 static void end_action(lua_State *lua, const char *problem) {
     watchdog_begin_call(&runtime_of(lua)->watchdog);
-    if (stance_tools_play_fault(host_of(lua))) {
+    if (stance_host_play_fault(host_of(lua))) {
         stop_test(lua, "the test stopped here, as a callback of the game failed");
     }
     if (problem) stop_test(lua, problem);
@@ -54,7 +54,7 @@ static void end_action(lua_State *lua, const char *problem) {
 /* Its upvalues are the run, the verb, which has none of its own, and whether that is `spawn`. */
 static int call_and_finish(lua_State *lua) {
     int results = lua_tocfunction(lua, lua_upvalueindex(2))(lua);
-    if (stance_tools_phase(host_of(lua)) != STANCE_PHASE_IDLE) return results;
+    if (stance_host_phase(host_of(lua)) != STANCE_PHASE_IDLE) return results;
     stance_host *host = host_of(lua);
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     if (lua_toboolean(lua, lua_upvalueindex(3))) stand_ins_fill_body(lua, -1);

@@ -44,7 +44,7 @@ void recent_steps_add(RecentSteps *steps, stance_host *host, const stance_step *
     kept->number = step->number;
     words->size = 0;
     buffer_print(words, "at ");
-    seconds_print(words, stance_tools_ticks(host));
+    seconds_print(words, stance_host_ticks(host));
     buffer_print(words, " s, %s#%llu ", step->machine, (unsigned long long)step->number);
     observation_describe_step(words, step);
     bool is_only_heard = step->outcome == STANCE_OUTCOME_NO_RULE && step->rule_count > 0;

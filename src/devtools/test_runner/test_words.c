@@ -10,7 +10,7 @@
 static const char EMITTED = 'e';
 
 void test_words_check_caller(lua_State *lua, const char *word) {
-    if (stance_tools_phase(host_of(lua)) == STANCE_PHASE_IDLE) return;
+    if (stance_host_phase(host_of(lua)) == STANCE_PHASE_IDLE) return;
     luaL_error(lua, "%s: only a test can call this, not %s", word,
                runtime_of(lua)->loading ? "a file as it loads" : "a callback of the game");
 }

@@ -7,7 +7,7 @@
 #define STANCE_TICKS_PER_SECOND 705600000
 
 /* stance_update and stance_time, without rounding. */
-stance_status stance_tools_update(stance_host *host, int64_t ticks);
-int64_t stance_tools_ticks(const stance_host *host);
+stance_status stance_host_update_ticks(stance_host *host, int64_t ticks);
+int64_t stance_host_ticks(const stance_host *host);
 
 #endif

@@ -30,16 +30,16 @@ stance_status stance_update(stance_host *host, double dt) {
     return update(host, __func__, ticks_from_seconds(dt, &ticks) ? ticks : -1);
 }
 
-stance_status stance_tools_update(stance_host *host, int64_t ticks) {
+stance_status stance_host_update_ticks(stance_host *host, int64_t ticks) {
     return update(host, __func__, ticks);
 }
 
-int64_t stance_tools_ticks(const stance_host *host) {
+int64_t stance_host_ticks(const stance_host *host) {
     return host ? host->core.play.now : 0;
 }
 
 double stance_time(const stance_host *host) {
-    return ticks_to_seconds(stance_tools_ticks(host));
+    return ticks_to_seconds(stance_host_ticks(host));
 }
 
 stance_status stance_set_time_scale(stance_host *host, stance_entity entity, double scale,
@@ -60,8 +60,8 @@ stance_status stance_set_time_scale(stance_host *host, stance_entity entity, dou
     return stance_host_finish(host, false);
 }
 
-void stance_tools_on_draw(stance_host *host, void (*listener)(void *context, bool begins),
-                          void *context) {
+void stance_host_on_draw(stance_host *host, void (*listener)(void *context, bool begins),
+                         void *context) {
     if (!host) return;
     host->core.watchers.drawing = listener;
     host->core.watchers.drawing_context = context;

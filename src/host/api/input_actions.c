@@ -21,8 +21,8 @@ static Symbol find_button(const Core *core, const char *action) {
 
 /* ---- The game's side ------------------------------------------------------------------------ */
 
-stance_press stance_tools_action(stance_host *host, const char *action, int player, bool down,
-                                 stance_field *payload) {
+stance_press stance_host_action(stance_host *host, const char *action, int player, bool down,
+                                stance_field *payload) {
     Buffer name = {.memory = &host->memory};
     stance_write_bytes(&name, ACTION_PREFIX, strlen(ACTION_PREFIX));
     stance_write_bytes(&name, action, strlen(action));
@@ -44,7 +44,7 @@ stance_press stance_tools_action(stance_host *host, const char *action, int play
 
 static bool is_down_for(const stance_host *host, Symbol button, int player) {
     stance_press down;
-    for (size_t position = 0; stance_tools_button_at(host, &position, &down);) {
+    for (size_t position = 0; stance_host_button_at(host, &position, &down);) {
         if (down.button == button && down.player == player) return true;
     }
     return false;
@@ -61,9 +61,9 @@ stance_status stance_input(stance_host *host, const char *action, int player, bo
     }
     if (is_down_for(host, find_button(&host->core, action), player) == down) return STANCE_OK;
     stance_field payload;
-    stance_press press = stance_tools_action(host, action, player, down, &payload);
+    stance_press press = stance_host_action(host, action, player, down, &payload);
     if (!press.event) return stance_host_fail_memory(host, __func__);
-    return (down ? stance_tools_press : stance_tools_release)(host, &press, 1);
+    return (down ? stance_host_press : stance_host_release)(host, &press, 1);
 }
 
 /* ---- The scripts' side ---------------------------------------------------------------------- */
@@ -116,7 +116,7 @@ void stance_input_actions_open(lua_State *lua) {
     stance_sandbox_define_fallback(lua, "input");
 }
 
-void stance_tools_push_input(lua_State *lua, stance_poll poll, void *context) {
+void stance_bindings_push_input(lua_State *lua, stance_poll poll, void *context) {
     host_of(lua)->poll = poll;
     host_of(lua)->poll_context = context;
     push_functions(lua);

@@ -5,6 +5,6 @@
 #include "stance.h"
 
 /* The first callback to fail since the last good reload, restore or clear, or NULL. */
-const stance_problem_info *stance_tools_play_fault(const stance_host *host);
+const stance_problem_info *stance_host_play_fault(const stance_host *host);
 
 #endif

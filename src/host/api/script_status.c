@@ -4,7 +4,7 @@
 #include "loader/loader.h"
 
 const stance_problem_info *stance_problem(stance_host *host) {
-    const stance_problem_info *of_load = stance_tools_load_fault(host);
+    const stance_problem_info *of_load = stance_host_load_fault(host);
     return of_load ? of_load : stance_entity_problem(host, 0);
 }
 
@@ -12,6 +12,6 @@ uint64_t stance_revision(const stance_host *host) {
     return host ? host->loader->revision : 0;
 }
 
-const stance_problem_info *stance_tools_play_fault(const stance_host *host) {
+const stance_problem_info *stance_host_play_fault(const stance_host *host) {
     return host && host->play_fault.view.text ? &host->play_fault.view : NULL;
 }

@@ -116,15 +116,15 @@ static stance_status play_inputs(stance_host *host, const char *function,
     return stance_host_end(host, status);
 }
 
-stance_status stance_tools_press(stance_host *host, const stance_press *inputs, size_t count) {
+stance_status stance_host_press(stance_host *host, const stance_press *inputs, size_t count) {
     return play_inputs(host, __func__, inputs, count, true);
 }
 
-stance_status stance_tools_release(stance_host *host, const stance_press *inputs, size_t count) {
+stance_status stance_host_release(stance_host *host, const stance_press *inputs, size_t count) {
     return play_inputs(host, __func__, inputs, count, false);
 }
 
-bool stance_tools_button_at(const stance_host *host, size_t *position, stance_press *button) {
+bool stance_host_button_at(const stance_host *host, size_t *position, stance_press *button) {
     while (*position < host->core.play.down.count) {
         const Button *down = &host->core.play.down.items[(*position)++];
         *button = (stance_press){.button = down->name, .player = down->player};
@@ -133,6 +133,6 @@ bool stance_tools_button_at(const stance_host *host, size_t *position, stance_pr
     return false;
 }
 
-bool stance_tools_is_heard(const stance_host *host, stance_event event) {
+bool stance_host_is_heard(const stance_host *host, stance_event event) {
     return stance_core_is_heard(&host->core, event);
 }

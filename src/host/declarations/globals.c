@@ -257,7 +257,7 @@ void stance_lua_define(lua_State *lua, const char *name) {
     }
 }
 
-void stance_tools_define_library(lua_State *lua, const char *name) {
+void stance_bindings_define_library(lua_State *lua, const char *name) {
     stance_sandbox_define_library(lua, name);
 }
 

@@ -12,7 +12,7 @@ typedef struct Conf {
     LIST(const char *) unexplored; /* the actions, and then the fields */
 } Conf;
 
-/* What stance_tools_play was given. All zeroes in a C game. */
+/* What stance_host_use_player_keys was given. All zeroes in a C game. */
 typedef struct Player {
     bool is_present;
     bool (*is_key)(const char *name);

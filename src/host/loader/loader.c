@@ -178,7 +178,7 @@ stance_status stance_reload(stance_host *host) {
     return status == STANCE_OK ? load_now(host, __func__) : status;
 }
 
-stance_status stance_tools_retry(stance_host *host) {
+stance_status stance_host_retry(stance_host *host) {
     stance_status status = begin_reload(host, __func__);
     if (status != STANCE_OK) return status;
     host->loader->retrying = true;
@@ -211,21 +211,21 @@ uint64_t stance_loader_fingerprint(const Loader *loader) {
     return hash;
 }
 
-const stance_conf *stance_tools_conf(const stance_host *host) {
+const stance_conf *stance_host_conf(const stance_host *host) {
     if (!host) return NULL;
     const Loader *loader = host->loader;
     return loader->loading_conf ? &loader->loading_conf->view : &loader->conf.view;
 }
 
-void stance_tools_play(stance_host *host, bool (*is_key)(const char *name),
-                       const char *(*nearest)(const char *name)) {
+void stance_host_use_player_keys(stance_host *host, bool (*is_key)(const char *name),
+                                 const char *(*nearest)(const char *name)) {
     if (host) host->loader->player = (Player){true, is_key, nearest};
 }
 
-void stance_tools_on_load(stance_host *host, void (*on_load)(stance_host *host, bool begins)) {
+void stance_host_on_load(stance_host *host, void (*on_load)(stance_host *host, bool begins)) {
     if (host) host->loader->on_load = on_load;
 }
 
-const stance_problem_info *stance_tools_load_fault(const stance_host *host) {
+const stance_problem_info *stance_host_load_fault(const stance_host *host) {
     return host && host->loader->fault.view.text ? &host->loader->fault.view : NULL;
 }

@@ -18,11 +18,11 @@ static bool is_headless(const Run *run) {
 }
 
 bool run_has_tools(const Run *run) {
-    return !run->options->is_shipped && stance_tools_conf(run->session.host)->tools;
+    return !run->options->is_shipped && stance_host_conf(run->session.host)->tools;
 }
 
 bool run_watches(const Run *run) {
-    return !run->options->is_shipped && stance_tools_conf(run->session.host)->watch;
+    return !run->options->is_shipped && stance_host_conf(run->session.host)->watch;
 }
 
 /* ---- Opening -------------------------------------------------------------------------------- */
@@ -148,7 +148,7 @@ static bool read_input_file(Run *run, const char *path) {
     const char *problem = disk_read(path, &bytes);
     if (problem) buffer_print(&why, "%s: cannot read: %s", path, problem);
     bool read = !problem && input_file_parse(&run->input_file, path, &bytes,
-                                             stance_tools_conf(run->session.host), &why);
+                                             stance_host_conf(run->session.host), &why);
     if (!read) session_say(&run->session, STANCE_ERROR, "%s", buffer_text(&why));
     stance_buffer_free(&bytes);
     stance_buffer_free(&why);
@@ -185,7 +185,7 @@ static bool load_save(Session *session, const char *path) {
 static bool start_playing(Run *run) {
     const Options *options = run->options;
     Session *session = &run->session;
-    const char *identity = stance_tools_conf(session->host)->identity;
+    const char *identity = stance_host_conf(session->host)->identity;
     if (options->input && !read_input_file(run, options->input)) return false;
     user_data_open(&run->user_data, session, identity ? identity : options->packed_name,
                    options->folder);
@@ -260,7 +260,7 @@ static void play_frame(Run *run) {
         run->next_write = run->elapsed + TICKS_BETWEEN_WRITES;
     }
     if (run->recorder.recording.records.size > MAX_RECORDING_SIZE && !run->options->record &&
-        !stance_tools_play_fault(session->host))
+        !stance_host_play_fault(session->host))
         restart_recording(run);
 }
 
@@ -287,12 +287,12 @@ void run_close_game(Run *run) {
     Session *session = &run->session;
     if (!run->started || run->options->replay) return;
     record_write(&run->live, &(Record){.kind = RECORD_CLOSE});
-    if (stance_tools_play_fault(session->host)) {
+    if (stance_host_play_fault(session->host)) {
         router_dispatch_all(&session->router, reader_of(&run->live, 0));
     } else {
         run_frame(run);
     }
-    if (stance_tools_play_fault(session->host)) {
+    if (stance_host_play_fault(session->host)) {
         drop_loads(&session->requests);
         session_serve_requests(session);
     }

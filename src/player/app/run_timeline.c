@@ -32,13 +32,13 @@ static void on_log(void *context, stance_level level, const char *text) {
     Session *session = session_of(context);
     if (level != STANCE_PRINT || !session->router.is_dispatching) return;
     const char *machine = "";
-    uint64_t entity = stance_tools_caller(session->host, &machine);
-    timeline_on_print(((RunTimeline *)context)->timeline, stance_tools_ticks(session->host), entity,
+    uint64_t entity = stance_host_caller(session->host, &machine);
+    timeline_on_print(((RunTimeline *)context)->timeline, stance_host_ticks(session->host), entity,
                       machine, text);
 }
 
 static bool has_failed(void *context) {
-    return stance_tools_play_fault(session_of(context)->host) != NULL;
+    return stance_host_play_fault(session_of(context)->host) != NULL;
 }
 
 static bool wants_history(void *context) {

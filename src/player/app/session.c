@@ -72,7 +72,7 @@ bool session_open(Session *session, const char *folder, uint64_t seed, bool audi
         session_close(session);
         return session_say(session, STANCE_ERROR, "stance: out of memory");
     }
-    stance_tools_play(host, key_exists, key_nearest);
+    stance_host_use_player_keys(host, key_exists, key_nearest);
     watchdog_watch(host);
     return true;
 }

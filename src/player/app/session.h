@@ -53,7 +53,7 @@ bool session_begin(Session *session);
 
 /* The one frame of live play, input files, tests, exploring and the past: passes the records of
  * `input`, updates, and then saves and loads as scripts asked. False if the host refused the
- * update. A callback that fails is no refusal: see stance_tools_play_fault. */
+ * update. A callback that fails is no refusal: see stance_host_play_fault. */
 bool session_play_frame(Session *session, Reader input, int64_t ticks);
 
 /* The last part of a frame alone. */

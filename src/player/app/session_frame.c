@@ -56,7 +56,7 @@ void session_serve_requests(Session *session) {
     /* A load can run scripts, whose requests are for the next frame. */
     for (size_t left = requests->count; left > 0; left--) {
         SlotRequest request = requests->slots[0];
-        if (request.load && session->stops_on_error && stance_tools_play_fault(session->host))
+        if (request.load && session->stops_on_error && stance_host_play_fault(session->host))
             return;
         memmove(requests->slots, requests->slots + 1, --requests->count * sizeof request);
         (request.load ? load_slot : save_slot)(session, request.slot);
@@ -100,7 +100,7 @@ static bool guards_this_draw(Session *session) {
 }
 
 bool session_draw(Session *session) {
-    const stance_conf *conf = stance_tools_conf(session->host);
+    const stance_conf *conf = stance_host_conf(session->host);
     StorageTable *storage = &session->router.storage;
     if (!canvas_begin(media_canvas(session->media), conf->width, conf->height)) return false;
     if (stance_revision(session->host) == 0) return true;

@@ -58,7 +58,7 @@ static void add_weights(Buffer *line, const stance_step *step) {
 
 static void add_step(Buffer *line, stance_host *host, const stance_step *step) {
     buffer_print(line, "{\"time\":");
-    seconds_print(line, stance_tools_ticks(host));
+    seconds_print(line, stance_host_ticks(host));
     buffer_print(line, ",\"entity\":%llu,\"machine\":\"", (unsigned long long)step->number);
     buffer_add_json(line, step->machine);
     buffer_print(line, "\",\"cause\":\"%s", causes[step->cause]);

@@ -9,7 +9,7 @@
 
 /* Raises an error unless the script that is running may change the game. */
 static inline void call_phase_require_playing(lua_State *lua, const char *function) {
-    stance_phase phase = stance_tools_phase(stance_lua_host(lua));
+    stance_phase phase = stance_host_phase(stance_lua_host(lua));
     const char *when = phase == STANCE_PHASE_LOADING    ? "while a file loads"
                        : phase == STANCE_PHASE_DRAWING  ? "in a draw"
                        : phase == STANCE_PHASE_DECIDING ? "in a guard or a condition"
@@ -21,7 +21,7 @@ static inline void call_phase_require_playing(lua_State *lua, const char *functi
 /* Raises an error while a file loads, when nothing has come from outside yet. */
 static inline void call_phase_require_loaded(lua_State *lua, const char *function,
                                              const char *lack) {
-    if (stance_tools_phase(stance_lua_host(lua)) == STANCE_PHASE_LOADING)
+    if (stance_host_phase(stance_lua_host(lua)) == STANCE_PHASE_LOADING)
         luaL_error(lua, "%s: %s while a file loads; ask in a callback", function, lack);
 }
 

@@ -94,7 +94,7 @@ static int define_game(lua_State *lua) {
     luaL_newlibtable(lua, functions);
     lua_insert(lua, 1);
     luaL_setfuncs(lua, functions, UPVALUE_COUNT);
-    stance_tools_define_library(lua, "game");
+    stance_bindings_define_library(lua, "game");
     return 0;
 }
 

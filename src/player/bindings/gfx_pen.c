@@ -94,7 +94,7 @@ static int set_scissor(lua_State *lua) {
 /* ---- The screen ----------------------------------------------------------------------------- */
 
 static const stance_conf *conf_of(lua_State *lua) {
-    return stance_tools_conf(stance_lua_host(lua));
+    return stance_host_conf(stance_lua_host(lua));
 }
 
 static Point screen_size(lua_State *lua) {

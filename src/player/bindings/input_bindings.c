@@ -19,7 +19,7 @@ static const char *check_name(lua_State *lua, const char *function, int index) {
 
 static void explain_unknown(const Controls *controls, const char *name, Text *why) {
     Buffer words = {0};
-    binding_explain_unknown(stance_tools_conf(controls->host), name, &words);
+    binding_explain_unknown(stance_host_conf(controls->host), name, &words);
     stance_text_add(why, "%s", buffer_text(&words));
     stance_buffer_free(&words);
 }
@@ -137,10 +137,10 @@ static int define_input(lua_State *lua) {
         {"keys", input_keys},   {"bind", input_bind},
         {NULL, NULL},
     };
-    stance_tools_push_input(lua, poll_controls, lua_touserdata(lua, 1));
+    stance_bindings_push_input(lua, poll_controls, lua_touserdata(lua, 1));
     lua_insert(lua, 1);
     luaL_setfuncs(lua, functions, 1);
-    stance_tools_define_library(lua, "input");
+    stance_bindings_define_library(lua, "input");
     return 0;
 }
 

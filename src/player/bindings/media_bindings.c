@@ -11,10 +11,10 @@ static int define_globals(lua_State *lua) {
     call_register(lua, media, "gfx", gfx_pen_functions);
     call_register(lua, media, "gfx", gfx_shape_functions);
     call_register(lua, media, "gfx", gfx_asset_functions);
-    stance_tools_define_library(lua, "gfx");
+    stance_bindings_define_library(lua, "gfx");
     lua_newtable(lua);
     call_register(lua, media, "audio", audio_functions);
-    stance_tools_define_library(lua, "audio");
+    stance_bindings_define_library(lua, "audio");
     return 0;
 }
 
@@ -27,7 +27,7 @@ static void scope_entity(void *canvas, bool begins) {
 
 bool media_bindings_open(stance_host *host, Media *media) {
     media_use_host(media, host);
-    stance_tools_on_draw(host, scope_entity, media_canvas(media));
+    stance_host_on_draw(host, scope_entity, media_canvas(media));
     lua_State *lua = stance_lua(host);
     lua_pushcfunction(lua, define_globals);
     lua_pushlightuserdata(lua, media);

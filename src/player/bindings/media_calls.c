@@ -32,7 +32,7 @@ Canvas *call_canvas(lua_State *lua) {
 }
 
 bool call_is_drawing(lua_State *lua) {
-    return stance_tools_phase(closure_of(lua)->host) == STANCE_PHASE_DRAWING;
+    return stance_host_phase(closure_of(lua)->host) == STANCE_PHASE_DRAWING;
 }
 
 static const char *why_not_now(Allowed allowed, stance_phase phase) {
@@ -50,12 +50,12 @@ static const char *why_not_now(Allowed allowed, stance_phase phase) {
 static int run_if_allowed(lua_State *lua) {
     const MediaClosure *closure = closure_of(lua);
     const MediaFunction *function = closure->function;
-    const char *why = why_not_now(function->allowed, stance_tools_phase(closure->host));
+    const char *why = why_not_now(function->allowed, stance_host_phase(closure->host));
     if (why) return call_fail(lua, "%s", why);
     int results = function->run(lua);
     if (closure->canvas->device.tracks_bounds && function->allowed == ALLOWED_IN_DRAW) {
         const char *machine;
-        media_credit_drawing(closure->media, stance_tools_caller(closure->host, &machine));
+        media_credit_drawing(closure->media, stance_host_caller(closure->host, &machine));
     }
     return results;
 }

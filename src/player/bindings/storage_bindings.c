@@ -100,7 +100,7 @@ static int define_storage(lua_State *lua) {
 }
 
 bool storage_bindings_open(stance_host *host) {
-    stance_tools_on_load(host, on_load);
+    stance_host_on_load(host, on_load);
     return call_protected(stance_lua(host), define_storage, 0);
 }
 

@@ -6,7 +6,7 @@
 #include "window/shortcuts.h"
 
 static void warn_of_kept_keys(Session *session) {
-    const stance_conf *conf = stance_tools_conf(session->host);
+    const stance_conf *conf = stance_host_conf(session->host);
     for (size_t i = 0; conf->tools && i < conf->binding_count; i++) {
         const stance_binding *binding = &conf->bindings[i];
         for (size_t k = 0; k < binding->key_count; k++)

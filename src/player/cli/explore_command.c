@@ -106,7 +106,7 @@ static bool has_main(Session *session, const char *folder) {
 /* ---- The command ---------------------------------------------------------------------------- */
 
 static bool read_actions(Session *session, PlaytestSetup *setup) {
-    if (!action_names_read(&setup->actions, stance_tools_conf(session->host)))
+    if (!action_names_read(&setup->actions, stance_host_conf(session->host)))
         return session_say(session, STANCE_ERROR,
                            "conf.lua: exploring can press at most %d actions; leave some out with "
                            "explore = { ignore_actions = { ... } }",
@@ -139,7 +139,7 @@ static int explore_game(const Options *options, Session *session, PlaytestSetup 
                                                          : has_main(session, options->folder)))
         return EXIT_FAULT;
     Findings findings = {.setup = setup, .folder = options->out ? options->out : "findings"};
-    ExplorationPlan plan = plan_of(options, setup, stance_tools_conf(session->host));
+    ExplorationPlan plan = plan_of(options, setup, stance_host_conf(session->host));
     bool is_well = findings_open(&findings) &&
                    (!options->from || write_start(session, &findings, options->from)) &&
                    explore(&plan, &findings, session->host);

@@ -93,7 +93,7 @@ static bool load_and_pack(const Options *options, const char *player) {
     } else if (!stance_state_at(session.host, "main", 0)) {
         pack_error("%s has no machine named \"main\", so it would not start", options->folder);
     } else {
-        packed = pack(options, stance_tools_conf(session.host), player);
+        packed = pack(options, stance_host_conf(session.host), player);
     }
     session_close(&session);
     return packed;

@@ -36,7 +36,7 @@ static const char *press(void *context, const char *name, bool down) {
         return stand_ins_press(host, name, down) == STANCE_OK ? NULL : stance_error(host);
     Record record;
     test->problem.size = 0;
-    if (!record_of_press(&record, stance_tools_conf(host), name, down, &test->problem))
+    if (!record_of_press(&record, stance_host_conf(host), name, down, &test->problem))
         return buffer_text(&test->problem);
     router_dispatch(&test->session.router, &record);
     return NULL;
@@ -106,7 +106,7 @@ bool test_session_run(TestSession *test, const char *path, int index, WindowSear
     stance_host *host = test->session.host;
     session_set_silent(&test->session, index != STANCE_NONE); /* a file's prints show once */
     if (test_runner_run(host, &test->run, path) == STANCE_OK) return true;
-    const stance_problem_info *fault = stance_tools_play_fault(host);
+    const stance_problem_info *fault = stance_host_play_fault(host);
     if (fault) {
         add_failure(why, fault->text);
         buffer_print(why, "\n");

@@ -57,7 +57,7 @@ static bool fail(Playtest *playtest, const char *text, const char *file, int lin
 
 static bool can_go_on(Playtest *playtest) {
     Session *session = &playtest->session;
-    const stance_problem_info *fault = stance_tools_play_fault(session->host);
+    const stance_problem_info *fault = stance_host_play_fault(session->host);
     if (fault) return fail(playtest, fault->text, fault->file, fault->line);
     if (session->problem.size) return fail(playtest, buffer_text(&session->problem), NULL, 0);
     playtest->has_ended =

@@ -10,22 +10,21 @@ static stance_event event_of(stance_host *host, const char *head, const char *na
 }
 
 static void send_presses(stance_host *host, bool down, PressList *presses) {
-    (down ? stance_tools_press : stance_tools_release)(host, presses->list.items,
-                                                       presses->list.count);
+    (down ? stance_host_press : stance_host_release)(host, presses->list.items,
+                                                     presses->list.count);
     LIST_FREE(NULL, presses->list);
 }
 
 void control_events_add_action(PressList *presses, stance_host *host, const char *action,
                                int player, bool down) {
-    stance_press press =
-        stance_tools_action(host, action, player, down, &presses->payloads[player]);
+    stance_press press = stance_host_action(host, action, player, down, &presses->payloads[player]);
     LIST_PUSH(presses->list, press);
 }
 
 void control_events_send_action(stance_host *host, const char *action, int player, bool down) {
     stance_field payload;
-    stance_press press = stance_tools_action(host, action, player, down, &payload);
-    (down ? stance_tools_press : stance_tools_release)(host, &press, 1);
+    stance_press press = stance_host_action(host, action, player, down, &payload);
+    (down ? stance_host_press : stance_host_release)(host, &press, 1);
 }
 
 void control_events_send_key(const Controls *controls, Key key, bool down, bool repeated,
@@ -65,12 +64,12 @@ void control_events_send_touch(const Controls *controls, int finger, bool down) 
         .payload = fields,
         .count = sizeof fields / sizeof *fields,
     };
-    (down ? stance_tools_press : stance_tools_release)(controls->host, &press, 1);
+    (down ? stance_host_press : stance_host_release)(controls->host, &press, 1);
 }
 
 void control_events_announce(stance_host *host, const char *event, const char *text) {
     stance_field payload = {NULL, stance_string(text)};
     stance_press press = {
         .event = stance_event_id(host, event), .payload = &payload, .count = text ? 1 : 0};
-    stance_tools_press(host, &press, 1);
+    stance_host_press(host, &press, 1);
 }

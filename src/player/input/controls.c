@@ -14,7 +14,7 @@ void controls_free(Controls *controls) {
 /* ---- Bindings and settings ------------------------------------------------------------------ */
 
 const ActionMap *controls_actions(Controls *controls) {
-    const stance_conf *conf = stance_tools_conf(controls->host);
+    const stance_conf *conf = stance_host_conf(controls->host);
     uint64_t revision = stance_revision(controls->host);
     if (!controls->map_is_current || controls->map_revision != revision ||
         controls->map_bindings != conf->bindings)
@@ -26,7 +26,7 @@ const ActionMap *controls_actions(Controls *controls) {
 }
 
 const InputAction *controls_find_action(Controls *controls, const char *label) {
-    const stance_conf *conf = stance_tools_conf(controls->host);
+    const stance_conf *conf = stance_host_conf(controls->host);
     const stance_binding *binding = binding_labelled(conf, label);
     return binding ? &controls_actions(controls)->actions.items[binding - conf->bindings] : NULL;
 }
@@ -41,14 +41,14 @@ bool controls_is_fullscreen(const Controls *controls) {
     Buffer value = {0};
     bool on = settings_get(&controls->settings, FULLSCREEN_SETTING, &value)
                   ? strcmp(buffer_text(&value), "on") == 0
-                  : stance_tools_conf(controls->host)->fullscreen;
+                  : stance_host_conf(controls->host)->fullscreen;
     stance_buffer_free(&value);
     return on;
 }
 
 /* A choice that agrees with conf.lua is not kept, so that the game follows an edit there. */
 void controls_set_fullscreen(Controls *controls, bool on) {
-    bool is_default = on == stance_tools_conf(controls->host)->fullscreen;
+    bool is_default = on == stance_host_conf(controls->host)->fullscreen;
     settings_set(&controls->settings, FULLSCREEN_SETTING, is_default ? NULL : on ? "on" : "off");
 }
 
@@ -242,7 +242,7 @@ static void unstick_button(Controls *controls, const char *button, int player) {
 void controls_unstick(Controls *controls) {
     stance_press press;
     controls->rebound = false;
-    for (size_t position = 0; stance_tools_button_at(controls->host, &position, &press);) {
+    for (size_t position = 0; stance_host_button_at(controls->host, &position, &press);) {
         const char *button = stance_event_name(controls->host, press.button);
         if (button) unstick_button(controls, button, press.player);
     }

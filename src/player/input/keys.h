@@ -39,7 +39,8 @@ Key key_us_place(Key key);      /* where a US keyboard has it */
 /* Returns `name`, which is empty for a number that is no key's. */
 const char *key_name(Key key, char name[KEY_NAME_SIZE]);
 
-/* For stance_tools_play. What key_nearest returns, unless NULL, lasts until its next call. */
+/* For stance_host_use_player_keys. What key_nearest returns, unless NULL, lasts until its next
+ * call. */
 bool key_exists(const char *name);
 const char *key_nearest(const char *name);
 

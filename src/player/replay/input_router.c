@@ -47,10 +47,10 @@ static void on_step(void *context, const stance_step *step) {
 void router_on_print(InputRouter *router, const char *text) {
     if (!takes_observation(router)) return;
     const char *machine = "";
-    uint64_t entity = stance_tools_caller(router->host, &machine);
+    uint64_t entity = stance_host_caller(router->host, &machine);
     add_observation(router,
                     observation_of_print(&router->recording->descriptions,
-                                         stance_tools_ticks(router->host), entity, machine, text));
+                                         stance_host_ticks(router->host), entity, machine, text));
 }
 
 static void listen_to_steps(InputRouter *router) {
@@ -98,7 +98,7 @@ static void apply_command(InputRouter *router, const Record *record) {
 
 static bool take(InputRouter *router, const Record *record) {
     switch (record->kind) {
-    case RECORD_UPDATE: return was_done(stance_tools_update(router->host, record->ticks));
+    case RECORD_UPDATE: return was_done(stance_host_update_ticks(router->host, record->ticks));
     case RECORD_BEGIN: return stance_spawn(router->host, "main", NULL, NULL, 0) != 0;
     case RECORD_STORAGE: return storage_table_unpack(&router->storage, record->text, record->size);
     case RECORD_SLOT: names_add(&router->slot_names, record->text); return true;

@@ -35,7 +35,7 @@ bool display_connect(Session *session) {
 }
 
 static const char *title_of(Run *run) {
-    const char *title = stance_tools_conf(run->session.host)->title;
+    const char *title = stance_host_conf(run->session.host)->title;
     return title ? title : buffer_text(&run->name);
 }
 
@@ -49,7 +49,7 @@ static SDL_Point size_for(const stance_conf *conf, int screen) {
 }
 
 bool display_open(Display *display, Run *run) {
-    const stance_conf *conf = stance_tools_conf(run->session.host);
+    const stance_conf *conf = stance_host_conf(run->session.host);
     SDL_Point size = size_for(conf, 0);
     *display = (Display){.width = conf->width, .height = conf->height};
     /* Hidden at first, because making a renderer may replace it. */
@@ -68,7 +68,7 @@ bool display_open(Display *display, Run *run) {
 }
 
 void display_follow_conf(Display *display, Run *run) {
-    const stance_conf *conf = stance_tools_conf(run->session.host);
+    const stance_conf *conf = stance_host_conf(run->session.host);
     SDL_SetWindowTitle(display->window, title_of(run));
     icon_follow_conf(display->window, &run->session);
     if (conf->width == display->width && conf->height == display->height) return;

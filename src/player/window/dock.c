@@ -69,7 +69,7 @@ static void show_inspector(Dock *dock, bool shown) {
 
 static const stance_problem_info *play_failure(void *context) {
     const Dock *dock = context;
-    return stance_tools_play_fault(dock->setup.host);
+    return stance_host_play_fault(dock->setup.host);
 }
 
 static void apply(void *context, const DebugCommand *command) {

@@ -34,7 +34,7 @@ static void divide_by_alpha(SDL_Surface *picture) {
 }
 
 void icon_follow_conf(SDL_Window *window, Session *session) {
-    const char *path = stance_tools_conf(session->host)->icon;
+    const char *path = stance_host_conf(session->host)->icon;
     if (!path) return;
     AssetError error;
     SDL_Surface *picture = read_picture(session->host, path, &error);

@@ -42,8 +42,8 @@ EditOutcome live_edit_poll(LiveEdit *edit) {
         has_new_asset = media_poll(session->media, report_asset, session);
     }
     /* What failed may have wanted the picture or the sound that has just been saved. */
-    if (has_new_asset && (stance_tools_play_fault(host) || stance_tools_load_fault(host)))
-        stance_tools_retry(host);
+    if (has_new_asset && (stance_host_play_fault(host) || stance_host_load_fault(host)))
+        stance_host_retry(host);
     EditOutcome outcome = take_revision(edit);
     return outcome == EDIT_NONE && has_new_asset ? EDIT_OF_ASSETS : outcome;
 }

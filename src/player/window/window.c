@@ -60,7 +60,7 @@ static double frame_seconds(const Window *window) {
 
 static WindowMode find_mode(const Window *window) {
     if (!window->run.started) return MODE_WAITING;
-    if (stance_tools_play_fault(window_host(window))) return MODE_FAILED;
+    if (stance_host_play_fault(window_host(window))) return MODE_FAILED;
     if (window->dock.debugger.playback.paused) return MODE_PAUSED;
     return window->timeline.away ? MODE_PAST : MODE_LIVE;
 }
@@ -118,7 +118,7 @@ static void update_dock(Window *window) {
                                    .window = window->display.window,
                                    .tools = run_has_tools(&window->run),
                                    .can_play = !run_is_over(&window->run),
-                                   .game_width = stance_tools_conf(window_host(window))->width,
+                                   .game_width = stance_host_conf(window_host(window))->width,
                                    .game = game_status(window),
                                });
     update_mode(window);
@@ -228,7 +228,7 @@ static void update_display(Window *window) {
         display_follow_fullscreen(&window->display,
                                   controls_is_fullscreen(&window->run.session.router.controls));
     bool game_wants_text = takes_input && window->mode == MODE_LIVE &&
-                           stance_tools_is_heard(host, stance_event_id(host, "key.text"));
+                           stance_host_is_heard(host, stance_event_id(host, "key.text"));
     display_set_text_input(game_wants_text || debug_view_wants_text(&window->dock.view));
 }
 
@@ -363,8 +363,8 @@ void window_flush(Window *window) {
 /* An error that was fixed while the game ran is no longer a fault. */
 static bool has_fault(const Run *run) {
     stance_host *host = run->session.host;
-    return run->session.failed || !run->started || stance_tools_load_fault(host) ||
-           stance_tools_play_fault(host);
+    return run->session.failed || !run->started || stance_host_load_fault(host) ||
+           stance_host_play_fault(host);
 }
 
 int window_close(Window *window) {
