@@ -140,7 +140,7 @@ static int verb_broadcast(lua_State *lua) {
 static int verb_emit(lua_State *lua) {
     const Core *core = stance_arguments_allow_change(lua, "emit");
     const RuntimeHooks *hooks = &runtime_of(lua)->config.hooks;
-    Symbol event = stance_arguments_name(lua, "emit", 1, "an event's name");
+    Symbol event = stance_arguments_event(lua, "emit", 1);
     lua_settop(lua, 2);
     if (hooks->emit) hooks->emit(hooks->context, lua, core->call.entity, event);
     return 0;

@@ -60,7 +60,8 @@ static void event_names_made_in_play_are_freed_but_an_id_that_c_has_lasts(void *
                     "  on('hit.*', function(self, _, name) self.last = name end),\n"
                     "  listen('hit.l*', function(_, _, name) print(name) end),\n"
                     "  execute = function(self) for _ = 1, 100 do\n"
-                    "    self.n = self.n + 1 send(self, 'hit.' .. self.n) end end }");
+                    "    self.n = self.n + 1 send(self, 'hit.' .. self.n)\n"
+                    "    emit('unheard.' .. self.n) has_tag(self, 'tag' .. self.n) end end }");
     assert_ok(game, stance_update(game->host, 1));
     stance_event kept = stance_event_id(game->host, "hit.7");
     for (int frame = 0; frame < 200; frame++) assert_ok(game, stance_update(game->host, 1));
