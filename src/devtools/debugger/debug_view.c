@@ -111,7 +111,7 @@ static Playback *take_control(DebugView *view) {
     return &view->debugger->playback;
 }
 
-/* The next event may come before the next picture, and must find what this one has changed. */
+/* Lays out again at once, since the next event may arrive before the next draw. */
 static void after_inspector_input(DebugView *view) {
     debug_view_lay_out_inspector(view, view->inspector_area);
     view->debugger->changed = true;
@@ -145,7 +145,7 @@ bool debug_view_mouse(DebugView *view, Point on_cards, Point on_inspector, bool 
         view->drag = DRAG_TRACK;
     if (down && view->drag == DRAG_TRACK && view->track.width > 0)
         playback_seek(take_control(view), track_moment_at(timeline, view->track, on_cards.x));
-    /* A drag belongs to where it began. */
+    /* A drag stays with the widget where it began. */
     bool is_taken = view->drag != DRAG_NONE || (is_on_inspector && !down && !view->button_down);
     view->button_down = down;
     if (!down) {
@@ -171,7 +171,7 @@ bool debug_view_text(DebugView *view, const char *text) {
     return true;
 }
 
-/* Only a key that went down here repeats here: one held since before the pause was the game's. */
+/* Ignores repeats of a key that was already held before the pause: that key was for the game. */
 static void scrub(DebugView *view, stance_debug_key key, bool shift, bool repeat) {
     if (repeat && view->held != key) return;
     view->held = key;
@@ -224,7 +224,7 @@ bool debug_view_key(DebugView *view, stance_debug_key key, bool shift, bool repe
         return true;
     }
     if (view->debugger->status.not_started) return false;
-    /* Not on an error alone, which comes while the player's hands are on these very keys. */
+    /* An error alone does not capture these keys: the player may still be pressing them to play. */
     if (!is_function_key(key) && !view->owns_keyboard && !playback->paused &&
         !playback->timeline->away)
         return false;
@@ -234,7 +234,7 @@ bool debug_view_key(DebugView *view, stance_debug_key key, bool shift, bool repe
         return true;
     }
     if (repeat) return is_function_key(key);
-    /* Steps add up into one seek, but any other key acts on the moment that they asked for. */
+    /* Frame steps merge into one seek. Finish it first, so that any other key acts on its goal. */
     if (playback->seeking) debugger_update(view->debugger);
     return press_bar_key(view, key);
 }

@@ -1,29 +1,28 @@
-/* One place where a debugger is seen: its own inspector, the cards, and what the user's keys and
- * mouse do there. */
+/* One view of a debugger: its own inspector, the cards, and the handling of keys and mouse. */
 #ifndef STANCE_DEBUG_VIEW_H
 #define STANCE_DEBUG_VIEW_H
 
 #include "debugger/debugger.h"
 
-/* It may not move while it is open. */
+/* Must not be moved in memory while open. */
 typedef struct DebugView {
     Debugger *debugger;
     Inspector inspector;
     bool shows_inspector;
-    bool owns_keyboard; /* no game wants its keys */
+    bool owns_keyboard; /* no game shares the keyboard */
     DrawList cards;     /* the error, the bar and the toast */
 
     Box inspector_area, track; /* as last laid out */
-    bool folded;               /* the bar is */
+    bool folded;               /* whether the bar is folded */
     bool button_down;
-    enum { DRAG_NONE, DRAG_INSPECTOR, DRAG_TRACK, DRAG_PRESS } drag; /* where it went down */
+    enum { DRAG_NONE, DRAG_INSPECTOR, DRAG_TRACK, DRAG_PRESS } drag; /* where the drag began */
     stance_debug_key held;                                           /* the key that is scrubbing */
-    int repeats;                                                     /* of that key */
+    int repeats; /* auto-repeats of the held key */
 } DebugView;
 
 void debug_view_open(DebugView *view, Debugger *debugger, TextMeasure measure);
 
-/* If it was the last to pause or rewind the game, that plays on. */
+/* Resumes the game if this view was the last to pause or rewind it. */
 void debug_view_close(DebugView *view);
 
 void debug_view_show_inspector(DebugView *view, bool shown);
@@ -34,10 +33,10 @@ void debug_view_show_inspector(DebugView *view, bool shown);
 void debug_view_lay_out_cards(DebugView *view, Box screen, bool with_bar);
 void debug_view_lay_out_inspector(DebugView *view, Box area);
 
-/* All in one area, and all in `cards`: the error on top, the inspector, and the bar below. */
+/* Lays everything out in one area, into `cards`: the error on top, the inspector, then the bar. */
 void debug_view_lay_out_all(DebugView *view, Box area);
 
-/* ---- Input: each returns whether it was the tools' ------------------------------------------ */
+/* ---- Input: each returns whether the tools consumed it -------------------------------------- */
 
 /* The pointer is given in the units of each list. */
 bool debug_view_mouse(DebugView *view, Point on_cards, Point on_inspector, bool down);

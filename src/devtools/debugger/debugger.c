@@ -2,12 +2,12 @@
 
 #include "system.h"
 
-/* Everyone hears a press, so in a crowd one would push all else out of the history. */
+/* Every entity gets each press, so in a crowd one press could flush the whole history. */
 enum { MAX_UNHEARD_INPUTS = 100 };
 
 /* While no inspector shows, steps are paid for from a budget, and the trace is off once that is
- * spent. It covers 50 steps in every frame, and what is left over saves up for a burst of 5,000.
- */
+ * spent. The budget covers 50 steps a frame, and the unused part accumulates up to a burst of
+ * 5,000. */
 enum {
     SKIPPED_STEP_COST = 1,
     KEPT_STEP_COST = 8,
@@ -48,8 +48,8 @@ void debugger_add_message(Debugger *debugger, stance_level level, const char *te
 
 /* ---- Steps ---------------------------------------------------------------------------------- */
 
-/* A rewind leaves the later steps in the history, since they may yet be gone back to. They go once
- * other code, or the user, plays those frames differently. */
+/* A rewind keeps the later steps in the history, since the user may seek forward again. They are
+ * dropped once edited code, or the user, plays those frames differently. */
 static void drop_rewritten_steps(Debugger *debugger) {
     int64_t *from = &debugger->playback.rewritten_from, first = -1, end = 0;
     if (debugger->setup.timeline->away && timeline_branch(debugger->setup.timeline, &first, &end) &&
@@ -103,7 +103,7 @@ static void on_step(void *context, const stance_step *step) {
         step_history_add(&debugger->game.steps, debugger->setup.host, step, timeline->moment);
     if (debugger->inspectors.count == 0 && !is_seeking(timeline))
         spend_budget(debugger, is_kept ? KEPT_STEP_COST : SKIPPED_STEP_COST, step->time);
-    /* A seek must not be stopped on its way. */
+    /* Breakpoints must not interrupt a seek. */
     for (size_t i = 0; i < debugger->inspectors.count && !is_seeking(timeline); i++)
         breakpoints_check_step(&debugger->inspectors.items[i]->breakpoints, step);
 }
@@ -124,8 +124,7 @@ void debugger_record_steps(Debugger *debugger, bool on) {
 
 /* ---- The profile ---------------------------------------------------------------------------- */
 
-/* Only frames that play are counted, so what runs for a seek or to draw a still game is left out.
- */
+/* Counts only frames that play: not callbacks run for a seek, or to draw a stopped game. */
 static void on_timing(void *context, const stance_timing *timing) {
     Debugger *debugger = context;
     if (timeline_is_catching_up(debugger->setup.timeline) ||
@@ -217,7 +216,7 @@ static const stance_problem_info *load_problem(stance_host *host) {
 
 void debugger_update(Debugger *debugger) {
     bool is_broken = load_problem(debugger->setup.host) != NULL;
-    /* "reloaded" would seem to speak of the edit that has just failed. */
+    /* An earlier "reloaded" toast would seem to describe the edit that has just failed. */
     if (is_broken && !debugger->was_broken) toast_dismiss(&debugger->game.messages);
     debugger->changed |= is_broken != debugger->was_broken || playback_is_busy(&debugger->playback);
     debugger->was_broken = is_broken;
@@ -234,7 +233,8 @@ void debugger_after_edit(Debugger *debugger) {
 
 void debugger_show(Debugger *debugger, Inspector *inspector) {
     LIST_PUSH(debugger->inspectors, inspector);
-    /* It has missed whatever was dropped from the history while it was hidden. */
+    /* Rebuild the log: steps may have been dropped from the history while the inspector was
+     * hidden. */
     step_log_free(&inspector->step_log);
     inspector->next_refresh = 0;
     debugger->was_failed = false;

@@ -1,8 +1,8 @@
 /* The live tools of one game, whoever runs it: the player, or a C game through stance-debug.
  *
- * A Debugger holds what there is one of: playback, the recent steps and messages, and the error.
- * Each place where the tools are seen, such as the player's window or an attached viewer, is a
- * DebugView of it. */
+ * A Debugger holds the state shared by all views: playback, the recent steps and messages, and the
+ * error. Each place where the tools are seen, such as the player's window or an attached viewer, is
+ * a DebugView of it. */
 #ifndef STANCE_DEBUGGER_H
 #define STANCE_DEBUGGER_H
 
@@ -21,48 +21,49 @@ typedef struct DebuggerSetup {
     const stance_problem_info *(*failure)(void *context);
 } DebuggerSetup;
 
-/* What its owner knows of the game. All zeroes is one that runs, and takes in edits. */
+/* What the debugger's owner knows of the game. All zeroes means it is running and reloads edits. */
 typedef struct GameStatus {
     bool not_started, not_watched;
-    bool is_shipped;          /* an error is then for its players, and shows no code */
+    bool is_shipped;          /* errors are then worded for players, and show no code */
     const char *cannot_start; /* why scripts that load do not start, or NULL */
     const char *error_note;   /* to show under an error, or NULL */
 } GameStatus;
 
-/* It may not move while it is open. */
+/* Must not be moved in memory while open. */
 typedef struct Debugger {
     DebuggerSetup setup;
     GameStatus status;
     InspectedGame game;
     Playback playback;
-    LIST(Inspector *) inspectors; /* that are showing */
+    LIST(Inspector *) inspectors; /* those that are showing */
     const void *controller;       /* the view that last changed playback */
-    bool changed;                 /* something has to be drawn again; for its owner to clear */
+    bool changed;                 /* a redraw is needed; the owner clears this */
 
     bool was_failed, was_broken;
     int64_t logged_to;                /* the steps of the frames before this one are in `game` */
     int64_t branch_first, branch_end; /* as last seen; -1 if there was none */
-    size_t unheard_inputs;            /* steps in this frame of input that no rule took */
-    bool is_recording, is_traced;     /* it wants steps; the host is telling it of them */
-    bool is_timed;                    /* the host is telling it how long callbacks take */
-    int step_budget;                  /* what it may still spend on them while no inspector shows */
+    size_t unheard_inputs;            /* this frame's input steps that no rule took */
+    bool is_recording, is_traced;     /* steps are wanted; the trace listener is on */
+    bool is_timed;                    /* the timing listener is on */
+    int step_budget;                  /* left to spend on steps while no inspector shows */
 } Debugger;
 
 void debugger_open(Debugger *debugger, DebuggerSetup setup);
 void debugger_close(Debugger *debugger);
 
-/* Whether it keeps the game's steps, as it does from the start. */
+/* Turns the recording of steps on or off. It starts on. */
 void debugger_record_steps(Debugger *debugger, bool on);
 void debugger_add_message(Debugger *debugger, stance_level level, const char *text);
 
-/* Once a frame, even when paused: goes on with a seek, and notices errors. */
+/* Call once a frame, even when paused. Continues a seek and checks for errors. */
 void debugger_update(Debugger *debugger);
 
-/* Plays a frame through the timeline. A game that plays its own calls debugger_after_frame. */
+/* Plays a frame through the timeline. A game that plays its own frames calls debugger_after_frame
+ * instead. */
 void debugger_play_frame(Debugger *debugger);
 void debugger_after_frame(Debugger *debugger);
 
-/* After a good reload, and once the game has started. */
+/* Call after a successful reload, and once the game has started. */
 void debugger_after_edit(Debugger *debugger);
 
 /* Brings the inspectors up to date, and does what they ask of playback. */
@@ -73,7 +74,7 @@ void debugger_hide(Debugger *debugger, const Inspector *inspector);
 
 bool debugger_has_failed(const Debugger *debugger);
 
-/* The error to show, if there is one. It lasts until scripts next run. */
+/* Gets the error to show, if any. It is valid until scripts next run. */
 bool debugger_error(const Debugger *debugger, ErrorCard *error);
 
 #endif

@@ -1,6 +1,6 @@
 #include "debugger/playback.h"
 
-/* So that the window still answers, and shows how far a long seek has come. */
+/* Seconds of work per call, so that the window stays responsive and shows a seek's progress. */
 #define LONGEST_WORK 0.05
 
 enum { MAX_HALVINGS = 3 };

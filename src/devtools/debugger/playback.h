@@ -13,15 +13,15 @@ typedef struct PickedPress {
 typedef struct Playback {
     Timeline *timeline;
     bool paused, looping;
-    int halvings;     /* of the speed */
-    int64_t loop_end; /* if it lies after the origin; else a loop runs to the end */
+    int halvings;     /* times the speed was halved */
+    int64_t loop_end; /* used if after the origin; otherwise a loop runs to the end */
     bool seeking;     /* towards `goal`, which may take several calls of playback_work */
     int64_t goal;
     PickedPress press;
 
-    /* For its owner to act on, and reset. */
-    bool step_due;          /* one live frame, though it is paused */
-    int64_t rewritten_from; /* frames from here on are no longer as they were; or INT64_MAX */
+    /* The owner acts on these and resets them. */
+    bool step_due;          /* play one live frame, although paused */
+    int64_t rewritten_from; /* the first frame whose history has changed, or INT64_MAX */
 } Playback;
 
 void playback_init(Playback *playback, Timeline *timeline);
@@ -30,7 +30,7 @@ void playback_init(Playback *playback, Timeline *timeline);
 void playback_work(Playback *playback);
 bool playback_is_busy(const Playback *playback);
 
-/* Plays a frame, live or of the past, and pauses at the end of the past. */
+/* Plays a live or recorded frame, and pauses after the last recorded one. */
 void playback_frame(Playback *playback);
 
 /* Call it in place of timeline_after_edit. */
@@ -53,7 +53,7 @@ void playback_seek(Playback *playback, int64_t moment);
 void playback_step(Playback *playback, int64_t frames);
 void playback_return(Playback *playback);
 void playback_pick_press(Playback *playback, int64_t frame);
-/* The one before or after where the game is, for -1 or 1. */
+/* Picks the press before (-1) or after (1) the current moment. */
 void playback_pick_next_press(Playback *playback, int direction);
 
 /* Back to the present, playing at full speed. */

@@ -40,7 +40,7 @@ static void draw_symbol(const PlaybackBar *bar, DrawList *list, Point at) {
     }
 }
 
-/* The most needed come first, and a zero last. */
+/* Fills `hints` in order of importance, ending with a zeroed entry. */
 static void choose_hints(const PlaybackBar *bar, KeyHint hints[MAX_HINTS + 1]) {
     const Timeline *timeline = bar->playback->timeline;
     bool away = timeline->away, is_at_end = timeline->moment == timeline_end(timeline);
@@ -191,7 +191,7 @@ static void draw_notes(const PlaybackBar *bar, DrawList *list, Box notes) {
     }
 }
 
-/* ---- The whole ------------------------------------------------------------------------------ */
+/* ---- The whole bar-------------------------------------------------------------------------- */
 
 double playback_bar_height(const PlaybackBar *bar) {
     if (bar->folded) return CARD_MARGIN + 2 * EDGE + TRACK + 3;

@@ -8,11 +8,11 @@
 typedef struct PlaybackBar {
     const Playback *playback;
     bool still, failed;
-    bool folded; /* to the track alone, so that it hides little of the game */
-    bool steady; /* it keeps room for its notes, so that what lies above it does not jump */
+    bool folded; /* only the track shows, to hide little of the game */
+    bool steady; /* reserve room for notes, so the layout above does not jump */
 } PlaybackBar;
 
-/* With the margin below it. */
+/* Includes the bottom margin. */
 double playback_bar_height(const PlaybackBar *bar);
 
 /* At the bottom of `screen`. Returns where the track is, or an empty box. */

@@ -12,7 +12,7 @@ static void on_log(void *context, stance_level level, const char *text) {
         debugger_add_message(&debug->debugger, level, text);
 }
 
-/* Returns what is wrong with it, or NULL. */
+/* Returns an error message, or NULL. */
 static const char *copy_config(stance_debug_config *copy, const stance_debug_config *config) {
     *copy = (stance_debug_config)STANCE_DEBUG_CONFIG_INIT;
     if (!config) return NULL;
@@ -76,7 +76,7 @@ void debug_end_live_frame(stance_debug *debug) {
         embedded_game_end_frame(&debug->game);
         debugger_after_frame(&debug->debugger);
     } else if (stance_time(host) != debug->left_at) {
-        /* The game has moved by itself, as by a restart. That is now the present. */
+        /* The game changed its own clock, for example by restarting. Make that the present. */
         playback_settle(&debug->debugger.playback);
         timeline_add_keyframe(&debug->game.timeline);
     }
@@ -91,7 +91,8 @@ static bool is_stopped(const stance_debug *debug) {
 
 static void follow_edits(stance_debug *debug) {
     stance_host *host = debug->game.host;
-    /* The game's own stance_watch may well be in the part of its frame that it now skips. */
+    /* Poll for edits here, since the game's own stance_watch call may be in the code that it now
+     * skips. */
     if (is_stopped(debug) || debug->game.timeline.away) stance_watch(host);
     if (stance_revision(host) == debug->revision) return;
     debug->revision = stance_revision(host);

@@ -1,4 +1,4 @@
-/* The tools in a game's own window: their shapes go out, and the user's input comes in. */
+/* The tools inside a game's own window: returns their shapes to the game, and takes its input. */
 #include <math.h>
 
 #include "embed/debug_state.h"

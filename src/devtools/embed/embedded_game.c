@@ -46,8 +46,8 @@ static bool restore_both(EmbeddedGame *game, Reader snapshot, Buffer *why) {
     return restored;
 }
 
-/* If the host refuses its half, the game gets its own half back. The host's is then restored too,
- * since the game may have moved the structs that `user` points to. */
+/* If the host's save fails to load, the game's own state is rolled back. The host is then restored
+ * too, since the game may have moved the structs that `user` points to. */
 static bool restore(void *context, const void *snapshot, size_t size, Buffer *why) {
     EmbeddedGame *game = context;
     Buffer before = {0};
@@ -108,7 +108,7 @@ static bool has_failed(void *context) {
     return embedded_game_failure(context) != NULL;
 }
 
-/* In a crowd the timeline wants only a frame's first steps, and the rest are cheaper untraced. */
+/* Stops tracing once the timeline has enough steps of this frame, which saves time in a crowd. */
 static void on_step(void *context, const stance_step *step) {
     EmbeddedGame *game = context;
     timeline_on_step(&game->timeline, step);
@@ -151,8 +151,8 @@ void embedded_game_begin_frame(EmbeddedGame *game) {
     game->played_past_error = stance_entity_problem(game->host, 0) != NULL;
 }
 
-/* The block is opaque, so a press is taken to be a byte that turns to something other than zero.
- * Input that changes all the time, as a stick does, marks only where it starts to. */
+/* The input is opaque, so any byte that changes to a non-zero value counts as a press. Input that
+ * changes every frame, such as a stick's, counts only when it starts changing. */
 static bool find_press(EmbeddedGame *game) {
     const Buffer *now = &game->input, *before = &game->last_input;
     bool is_press = false, was_steady = game->input_was_steady;
@@ -165,8 +165,8 @@ static bool find_press(EmbeddedGame *game) {
     return is_press && was_steady;
 }
 
-/* The timeline's frame is a running mean of the game's. Returns whether the clock jumped instead.
- */
+/* Updates the frame length, a running mean of the game's. Returns true if the clock jumped
+ * instead. */
 static bool follow_frame_length(Timeline *timeline, double seconds) {
     enum { SMOOTHING = 16, JUMP_FRAMES = 8, LONGEST_SECONDS = 60 };
     if (seconds <= 0) return seconds < 0;

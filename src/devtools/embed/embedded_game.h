@@ -6,7 +6,8 @@
 #include "stance_debug.h"
 #include "timeline/timeline.h"
 
-/* Set `host` and `config`, and leave the rest zero. It may not move once its timeline is open. */
+/* Set `host` and `config`, and leave the rest zero. It must not be moved once its timeline is
+ * open. */
 typedef struct EmbeddedGame {
     stance_host *host;
     stance_debug_config config;
@@ -14,18 +15,19 @@ typedef struct EmbeddedGame {
 
     bool is_in_live_frame;    /* the game has been told to play one */
     Buffer input, last_input; /* of the live frame, and of the one before */
-    bool input_was_steady;    /* the two before were alike */
+    bool input_was_steady;    /* the previous two frames had equal input */
     double frame_began;       /* by the host's clock */
-    Buffer aligned;           /* a copy, for the game to read as its own struct */
-    /* An error came while nobody looked, and the game played on. It then stops nothing. */
+    Buffer aligned;           /* an aligned copy, which the game can cast to its struct */
+    /* An error occurred while no tool was showing, and the game went on. It no longer stops
+     * play. */
     bool played_past_error;
 } EmbeddedGame;
 
-/* Once the game has been set up: its first moment is this one. */
+/* Call once the game is set up. The current state becomes the timeline's first moment. */
 void embedded_game_open_timeline(EmbeddedGame *game);
 void embedded_game_free(EmbeddedGame *game);
 
-/* Around each frame that the game plays itself. */
+/* Call these around each frame that the game plays itself. */
 void embedded_game_begin_frame(EmbeddedGame *game);
 void embedded_game_end_frame(EmbeddedGame *game);
 

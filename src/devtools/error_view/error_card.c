@@ -48,7 +48,7 @@ static double total_height(const ErrorLayout *layout) {
            layout->note_height + KEY_CAP_HEIGHT;
 }
 
-/* Where room is short, the least needed part shrinks first. */
+/* If space is short, the least important part shrinks first. */
 static void measure(ErrorLayout *layout, DrawList *list, Box room) {
     layout->message_height =
         height_of(list, room, STYLE_CARD_HEADLINE, buffer_text(&layout->message));

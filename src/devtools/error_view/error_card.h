@@ -12,16 +12,16 @@ typedef struct ErrorCard {
     const char *title, *advice;
     const char *note; /* or NULL */
     bool stops_play;
-    bool is_plain; /* it has nothing worth copying */
+    bool is_plain; /* there is nothing worth copying */
 } ErrorCard;
 
 /* In the middle of `room`. */
 void error_card_draw(const ErrorCard *error, DrawList *list, Box room);
 
-/* At the top of `room`. Returns how much of that it took. */
+/* Draws at the top of `room`, and returns the height used. */
 double error_card_draw_banner(const ErrorCard *error, DrawList *list, Box room);
 
-/* All of it, for the clipboard. */
+/* The whole error as text, for the clipboard. */
 void error_card_copy(const ErrorCard *error, Buffer *text);
 
 #endif

@@ -68,7 +68,7 @@ static Toast make_toast(const MessageLog *log, double now) {
         const LoggedMessage *message = &log->messages.items[i];
         bool is_worst = message->level > toast.worst;
         if (is_worst) toast.worst = message->level;
-        /* A warning is never lost behind a long report. */
+        /* Always show the worst message, even after a long report. */
         if (toast.count == MAX_TOAST_LINES && is_worst) toast.count--;
         if (toast.count < MAX_TOAST_LINES) toast.shown[toast.count++] = message;
     }
@@ -85,7 +85,7 @@ void toast_dismiss(MessageLog *log) {
     log->toast_count = 0;
 }
 
-/* Returns the room that they take. */
+/* Returns the size of the drawn lines. */
 static Point draw_lines(const Toast *toast, size_t left_out, DrawList *list, Box box,
                         double opacity) {
     char more[64];

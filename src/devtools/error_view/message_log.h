@@ -16,14 +16,14 @@ typedef struct LoggedMessage {
 /* All zeroes is an empty one. */
 typedef struct MessageLog {
     LIST(LoggedMessage) messages; /* oldest first */
-    size_t toast_count;           /* the last so many came together */
+    size_t toast_count;           /* how many of the newest are in the toast */
 } MessageLog;
 
 void message_log_free(MessageLog *log);
 void message_log_add(MessageLog *log, stance_level level, const char *text, double now);
 
-/* For a good load, after which what was said of older code no longer holds. Keeps the toast if it
- * has only just been raised, as that is the load's own report. */
+/* Call after a successful load, since messages about older code no longer apply. Keeps a toast that
+ * has just appeared, which is that load's own report. */
 void message_log_drop_old(MessageLog *log, double now);
 
 size_t message_log_count_warnings(const MessageLog *log);

@@ -1,6 +1,6 @@
-/* Figures for Graphviz. A state with children is a cluster round them and its own name tag, to
- * which its arrows join: an edge that is cut at a cluster's border would leave its label behind.
- * Names are only ever in labels. */
+/* Writes figures for Graphviz. A state with children is a cluster holding them and a name node. Its
+ * arrows attach to that node, because an edge clipped at a cluster's border leaves its label
+ * behind. Names appear only in labels. */
 #include "graph/figure.h"
 #include "utf8.h"
 
@@ -16,7 +16,7 @@ typedef struct DotWriter {
     const Figure *figure;
 } DotWriter;
 
-/* Inside an HTML-like label, where a backslash still starts the likes of \N. */
+/* Escapes text for an HTML-like label, where a backslash still starts escapes such as \N. */
 static void add_escaped(Buffer *text, const char *plain) {
     while (*plain) {
         uint32_t code = figure_take_character(&plain);
@@ -30,7 +30,7 @@ static void add_escaped(Buffer *text, const char *plain) {
     }
 }
 
-/* The spaces keep words off the line that they label. */
+/* `margin` keeps the text clear of the edge that it labels. */
 static void add_lines(Buffer *text, const Buffer *lines, const char *margin) {
     for (const char *line = NULL; (line = names_next(lines, line));) {
         buffer_print(text, "%s", margin);
@@ -122,7 +122,8 @@ static void add_arrow(const DotWriter *writer, const FigureArrow *arrow) {
     buffer_print(text, "]\n");
 }
 
-/* Every region is entered with its parent. Other children only have to come after its tag. */
+/* A region gets an initial arrow, since it is entered with its parent. Other children are only
+ * ranked below the parent's name node. */
 static void add_tie(const DotWriter *writer, int child) {
     int parent = writer->figure->boxes.items[child].parent;
     if (figure_is_region(writer->figure, child)) {
@@ -145,8 +146,8 @@ static void add_figure(Buffer *text, const Figure *figure) {
         add_arrow(&writer, &figure->arrows.items[i]);
 }
 
-/* Machines would otherwise all stand in one row. Each row hangs from a point that comes after every
- * leaf of the row before. */
+/* Wraps machines into rows; Graphviz would put them all in one. Each row hangs from an invisible
+ * point ranked below every leaf of the previous row. */
 static void add_rows(Buffer *text, const Figure *figures, size_t count) {
     int row = 0, boxes = 0;
     if (count < 2) return;

@@ -10,7 +10,7 @@ static void add_line(Buffer *lines, const char *line) {
     buffer_add(lines, line, strlen(line) + 1);
 }
 
-/* Rules that take the same way share an arrow. */
+/* Rules with the same kind, source and target share an arrow. */
 static FigureArrow *arrow_for(Figure *figure, ArrowKind kind, int from, int to) {
     uint64_t way = (uint64_t)(kind + 1) << 48 | (uint64_t)from << 24 | (uint64_t)to;
     uint32_t known = stance_index_map_get(&figure->ways, way);
@@ -23,7 +23,7 @@ static FigureArrow *arrow_for(Figure *figure, ArrowKind kind, int from, int to) 
 
 /* ---- Labels --------------------------------------------------------------------------------- */
 
-/* `otherwise` stands for what could not be quoted. */
+/* Uses `otherwise` if there is no source text to quote. */
 static void add_quote(Buffer *label, const char *words, const char *otherwise) {
     if (!*words) words = otherwise;
     for (int count = 0; *words && count < LONGEST_QUOTE; count++)
@@ -80,7 +80,7 @@ void figure_describe_rule(Buffer *label, const stance_rule_info *rule,
     if (rule->urgent) buffer_print(label, " (urgent)");
 }
 
-/* ---- Making one ----------------------------------------------------------------------------- */
+/* ---- Building a figure---------------------------------------------------------------------- */
 
 static FigureShape shape_of(const stance_state_info *state) {
     if (state->history) return state->deep ? SHAPE_DEEP_HISTORY : SHAPE_HISTORY;

@@ -1,5 +1,5 @@
-/* A machine as boxes and arrows, with all their words, whatever the format. Its texts are plain:
- * a format escapes them. */
+/* A machine as labelled boxes and arrows, independent of the output format. Texts are unescaped:
+ * each format escapes them. */
 #ifndef STANCE_FIGURE_H
 #define STANCE_FIGURE_H
 
@@ -16,17 +16,17 @@ typedef enum FigureShape {
     SHAPE_PARALLEL
 } FigureShape;
 
-/* Boxes are numbered as states are, so all that lies inside one follows it, up to its `end`. */
+/* Boxes are numbered like states, so a box's descendants follow it, up to its `end`. */
 typedef struct StateBox {
     FigureShape shape;
     int parent, end;
     Buffer name;
-    Buffer notes; /* lines, each with its NUL: what the state does without moving */
-    bool pops;    /* an arrow leads from it to a mark of its own */
+    Buffer notes; /* NUL-terminated lines: what the state does without a transition */
+    bool pops;    /* it has a pop arrow, to its own marker */
     bool has_parents_arrow, is_committed;
-    int first_initial, initial_count; /* among the arrows */
+    int first_initial, initial_count; /* a range of the arrows */
     int when_count, whens_drawn;
-    bool leads_out; /* a rule of its own has an arrow */
+    bool leads_out; /* one of its own rules has an arrow */
     bool picks;
 } StateBox;
 
@@ -42,11 +42,11 @@ typedef enum ArrowKind {
 typedef struct FigureArrow {
     ArrowKind kind;
     int from, to;
-    Buffer label; /* lines, each with its NUL: one for each rule that takes this way */
+    Buffer label; /* NUL-terminated lines, one for each rule that shares the arrow */
 } FigureArrow;
 
 typedef struct Figure {
-    int number; /* tells it from the others in one picture */
+    int number; /* unique among the figures of one picture */
     LIST(StateBox) boxes;
     LIST(FigureArrow) arrows;
     IndexMap ways; /* from an arrow's kind and ends to its index, plus 1 */
@@ -56,7 +56,7 @@ typedef struct Figure {
 bool figure_make(Figure *figure, stance_host *host, int machine);
 void figure_free(Figure *figure);
 
-/* As statecharts have it: "event [guard] / action". */
+/* In statechart notation: "event [guard] / action". */
 void figure_describe_rule(Buffer *label, const stance_rule_info *rule,
                           const stance_rule_text *words);
 
@@ -75,11 +75,10 @@ static inline bool figure_is_region(const Figure *figure, int box) {
 
 /* ---- Formats -------------------------------------------------------------------------------- */
 
-/* As stance_utf8_next, but what would be unseen or end a line becomes a sign of itself, such as ␊.
- */
+/* Like stance_utf8_next, but turns control characters and line breaks into symbols such as ␊. */
 uint32_t figure_take_character(const char **text);
 
-/* Each adds one picture of them all. */
+/* Each writes all the figures as one picture. */
 void figures_as_dot(Buffer *text, const Figure *figures, size_t count);
 void figures_as_mermaid(Buffer *text, const Figure *figures, size_t count);
 

@@ -25,7 +25,7 @@ static bool is_safe(const char *start, const char *at, uint32_t code) {
     if (code == ' ') return before && after && (at - start < 4 || !starts_with_tion(at - 4));
     bool is_blank = code == 0xa0 || code == 0x1680 || (code >= 0x2000 && code <= 0x200a) ||
                     code == 0x202f || code == 0x205f || code == 0x3000 || code == 0xfeff;
-    bool is_its_own_mark = code == 0xb0 || code == 0xb6; /* it writes escapes with these */
+    bool is_its_own_mark = code == 0xb0 || code == 0xb6; /* Mermaid's own escape characters */
     if (code >= 0x80) return !is_blank && !is_its_own_mark;
     return is_plain(code) || strchr(",/()", (int)code);
 }

@@ -7,7 +7,7 @@ static bool is_text(const Buffer *buffer, const char *text) {
     return buffer_equals(buffer, text, strlen(text));
 }
 
-/* The count if there is none. */
+/* Returns the breakpoint's index, or the list's count if there is none. */
 static size_t find(const Breakpoints *breakpoints, BreakpointKey key) {
     size_t index = 0;
     for (; index < breakpoints->list.count; index++) {
@@ -73,7 +73,7 @@ void breakpoint_describe(Breakpoint *breakpoint, Buffer *text) {
     }
 }
 
-/* Returns the reason, for the caller to finish. */
+/* Returns the buffer for the reason, which the caller completes. */
 static Buffer *record_hit(Breakpoints *breakpoints, const char *machine, uint64_t number) {
     breakpoints->is_hit = true;
     breakpoints->hit_number = number;
@@ -107,7 +107,7 @@ void breakpoints_check_step(Breakpoints *breakpoints, const stance_step *step) {
     }
 }
 
-/* Nothing, if its entity has ended. */
+/* Adds no text if the entity has ended. */
 static void read_field(const Breakpoint *breakpoint, stance_host *host, Buffer *text) {
     stance_entity owner =
         breakpoint->number ? stance_entity_numbered(host, breakpoint->number) : STANCE_WORLD;

@@ -9,7 +9,7 @@
 
 typedef enum BreakpointKind { BREAK_ON_ENTRY, BREAK_ON_EVENT, BREAK_ON_CHANGE } BreakpointKind;
 
-/* What tells one breakpoint from another. */
+/* What identifies a breakpoint. */
 typedef struct BreakpointKey {
     BreakpointKind kind;
     const char *machine; /* "" for a field of `world` */
@@ -22,11 +22,11 @@ typedef struct Breakpoint {
     BreakpointKind kind;
     uint64_t number;
     Buffer machine, subject;
-    Buffer name;  /* of its subject, for people */
+    Buffer name;  /* the subject's display name */
     Buffer value; /* of a field, as last seen */
 } Breakpoint;
 
-/* All zeroes is none. */
+/* All zeroes is an empty list. */
 typedef struct Breakpoints {
     LIST(Breakpoint) list;
     /* The first to be hit since `is_hit` was cleared. */
@@ -43,8 +43,8 @@ void breakpoints_remove(Breakpoints *breakpoints, size_t index);
 
 void breakpoints_check_step(Breakpoints *breakpoints, const stance_step *step);
 
-/* Reads the watched fields. A change is a hit only `after_play`, and not after a seek or an edit by
- * hand. */
+/* Reads the watched fields. A change is a hit only if `after_play`, so not after a seek or a manual
+ * edit. */
 void breakpoints_check_fields(Breakpoints *breakpoints, stance_host *host, bool after_play);
 
 /* Such as "any orc enters attack". */

@@ -50,7 +50,7 @@ static void copy_states(ChartSummary *summary, stance_host *host,
     summary->states.count = (size_t)machine->state_count;
     require_memory(LIST_RESERVE(NULL, summary->states, summary->states.count));
     SummaryState *states = summary->states.items;
-    /* From the last, so that a state's descendants are there before it. */
+    /* In reverse, so that a state's descendants are filled in before it. */
     for (int i = machine->state_count - 1; i >= 0; i--) {
         const stance_state_info *info = stance_state_at(host, machine->name, i);
         if (!info) {

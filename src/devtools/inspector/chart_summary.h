@@ -9,7 +9,7 @@
 typedef struct SummaryState {
     TextId name, path, place;
     TextId traits; /* such as "parallel", "committed" and "#armoured" */
-    Buffer tags;   /* as names */
+    Buffer tags;   /* a list of names */
     int parent;
     int end; /* past its last descendant, so its next sibling if it has one */
     int first_rule;
@@ -19,12 +19,12 @@ typedef struct SummaryState {
 
 typedef struct SummaryRule {
     TextId words, place;
-    TextId trigger; /* the start of `words` */
-    TextId event;   /* the first that it names */
+    TextId trigger; /* a prefix of `words` */
+    TextId event;   /* the first event that the rule names */
     bool is_when;
-    stance_when standing; /* of a `when` */
+    stance_when standing; /* a `when` rule's last result */
     int state;
-    int next; /* of the same state, or STANCE_NONE */
+    int next; /* the state's next rule, or STANCE_NONE */
 } SummaryRule;
 
 typedef struct SummaryEvent {
@@ -44,11 +44,11 @@ typedef struct ChartSummary {
 
 void summary_free(ChartSummary *summary);
 
-/* Copies the chart if it is not the one held, and notes what is active. `entity` may be 0. */
+/* Copies the chart if it has changed, and records which states are active. `entity` may be 0. */
 void summary_follow(ChartSummary *summary, stance_host *host, const char *machine,
                     stance_entity entity);
 
-/* NULL if no machine has this name. It lasts as what stance_machine_at returns. */
+/* NULL if no machine has this name. Valid as long as a result of stance_machine_at. */
 const stance_machine_info *machine_by_name(stance_host *host, const char *name);
 
 /* The state with this path, or STANCE_NONE. */

@@ -15,7 +15,7 @@ void diagram_free(Diagram *diagram) {
     stance_buffer_free(&diagram->folded);
 }
 
-/* The room that a state's own name and rules want. */
+/* The size needed for a state's own name and rules. */
 static Point measure_head(const DiagramLayout *layout, int index, bool folded) {
     const ChartSummary *summary = layout->summary;
     const SummaryState *state = summary_state(summary, index);
@@ -55,7 +55,7 @@ static void measure(const DiagramLayout *layout, int index, double widest) {
     node->box = (Box){0, 0, fmin(head.x, widest), head.y};
     if (leaf || node->folded) return;
 
-    /* Deep nesting would leave no room for names. */
+    /* Shrink the inset, or deep nesting would leave no room for names. */
     double inset = widest > NARROW ? DIAGRAM_INSET : widest > NARROW / 2.0 ? 1 : 0;
     Point at = {inset, head.y};
     for (int i = index + 1; i < state->end; i = summary_state(layout->summary, i)->end) {
@@ -96,7 +96,7 @@ int diagram_shown(const Diagram *diagram, const ChartSummary *summary, int state
     return state;
 }
 
-/* Along one axis: the facing edges, or the middle of what the two have in common. */
+/* Along one axis: the facing edges, or the middle of the overlap. */
 static Point nearest_ends(double from, double from_size, double to, double to_size) {
     if (from + from_size <= to) return (Point){from + from_size, to};
     if (to + to_size <= from) return (Point){from, to + to_size};

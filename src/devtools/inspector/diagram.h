@@ -25,7 +25,7 @@ typedef struct DiagramNode {
 /* All zeroes is an empty one. */
 typedef struct Diagram {
     LIST(DiagramNode) nodes; /* by state */
-    Buffer folded;           /* paths, as names */
+    Buffer folded;           /* the paths of folded states, as a list of names */
     DiagramRules rules;
 } Diagram;
 
@@ -39,10 +39,10 @@ static inline DiagramNode *diagram_node(const Diagram *diagram, int state) {
     return &diagram->nodes.items[state];
 }
 
-/* The state, or the folded one that hides it. */
+/* Returns `state`, or the folded ancestor that hides it. */
 int diagram_shown(const Diagram *diagram, const ChartSummary *summary, int state);
 
-/* The short way from one box to another, or under those between them if they are in one row. */
+/* The shortest arrow between two boxes. In one row, it passes under the boxes between them. */
 Arrow diagram_arrow(Box from, Box to);
 
 static inline bool diagram_lists(const Diagram *diagram, const SummaryRule *rule) {

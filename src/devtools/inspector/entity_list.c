@@ -11,7 +11,7 @@ typedef struct MachineMatch {
 
 typedef struct WordFilter {
     stance_host *host;
-    const char *word; /* in small letters */
+    const char *word; /* in lower case */
     uint64_t number;  /* or 0 */
     bool frozen, held;
     LIST(MachineMatch) matches;
@@ -19,7 +19,7 @@ typedef struct WordFilter {
     Buffer texts;
 } WordFilter;
 
-/* Unlike tolower, it does not ask the game's locale. */
+/* Unlike tolower, this ignores the locale. */
 static char small_letter(char letter) {
     return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
 }

@@ -10,7 +10,7 @@
 /* All zeroes is an empty one. */
 typedef struct EntityList {
     LIST(stance_entity) entities; /* some may have ended since */
-    size_t living;                /* whether they pass or not */
+    size_t living;                /* all live entities, matching or not */
 } EntityList;
 
 void entity_list_free(EntityList *entity_list);

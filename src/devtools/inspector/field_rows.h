@@ -1,5 +1,5 @@
 /* The fields of `self` or `world` as rows, after the members of any bound struct. Only the tables
- * that the user has opened are read, so a cycle is as deep as they care to go. */
+ * that the user has opened are read, so cycles are harmless. */
 #ifndef STANCE_FIELD_ROWS_H
 #define STANCE_FIELD_ROWS_H
 
@@ -12,9 +12,9 @@ typedef struct FieldRow {
     stance_type type; /* nil for a note, such as "and 20 more" */
     TextId name, value;
     TextId exact;     /* a number with all its digits, or a boolean's opposite */
-    TextId path;      /* its keys, as field_path.h has them */
+    TextId path;      /* encoded as in field_path.h */
     size_t path_size; /* 0 if no path can name it */
-    uint64_t number;  /* of an entity that lives */
+    uint64_t number;  /* if the value is a live entity */
     bool open;
     bool is_heading, read_only;
 } FieldRow;
@@ -29,7 +29,7 @@ typedef struct FieldRows {
 void field_rows_free(FieldRows *fields);
 void field_rows_read(FieldRows *fields, stance_host *host, stance_entity owner);
 
-/* Opens a table, or closes it, from the next reading on. */
+/* Expands or collapses a table. It takes effect at the next read. */
 void field_rows_toggle(FieldRows *fields, const char *path, size_t size);
 
 #endif

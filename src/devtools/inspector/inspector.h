@@ -19,7 +19,7 @@
 typedef struct InspectedGame {
     stance_host *host;
     StepHistory steps;
-    bool lacks_steps; /* there were too many to keep them all, up to this time of the host's */
+    bool lacks_steps; /* steps were dropped for being too many, up to this host time */
     double lacks_steps_until;
     MessageLog messages;
     bool read_only; /* as in a replay */
@@ -27,7 +27,7 @@ typedef struct InspectedGame {
     void *context;
 
     bool paused; /* by the user */
-    bool still;  /* by that, or by an error */
+    bool still;  /* paused, or stopped by an error */
     /* Steps from the first of these frames on can be rewound to. Those from the second on have been
      * undone by a rewind. */
     int64_t first_reachable, first_undone;
@@ -42,7 +42,7 @@ typedef enum Pane {
     PANE_RULES,
     PANE_SEND,
     PANE_TAB_COUNT,
-    /* These two take the place of the rest. */
+    /* These two are pages, which replace all the other panes. */
     PANE_LOG = PANE_TAB_COUNT,
     PANE_PROFILE,
     PANE_COUNT
@@ -62,7 +62,7 @@ typedef struct Scroll {
     Box track;
 } Scroll;
 
-/* What its user has asked for. Whoever runs the inspector acts on these, and clears them. */
+/* The user's requests. The inspector's owner acts on these and clears them. */
 typedef struct InspectorRequests {
     bool pause, play, close, seek;
     int64_t moment; /* to seek */
@@ -78,19 +78,19 @@ typedef struct Inspector {
     /* The picked entity. */
     uint64_t number; /* or 0 */
     Buffer machine;
-    stance_entity entity; /* 0 if it is not there, which a rewind may undo */
+    stance_entity entity; /* 0 if it does not exist at this moment */
     ChartSummary summary;
     Diagram diagram;
     StepLog step_log;
 
     EntityList entity_list;
     FieldRows fields;
-    double next_refresh; /* of those two, in real seconds */
+    double next_refresh; /* of the list and the fields, in real seconds */
 
     Breakpoints breakpoints;
 
-    /* Since its page was opened or the scripts last loaded. Whoever runs the inspector adds to it.
-     */
+    /* Counted since the profile page was opened or the scripts last loaded. The owner adds to
+     * it. */
     Profile profile;
     uint64_t profiled_frames, profiled_revision;
 
@@ -99,19 +99,19 @@ typedef struct Inspector {
     Pane page;          /* PANE_LOG, PANE_PROFILE, or PANE_CHART for neither */
     Scroll scrolls[PANE_COUNT];
     Scroll *dragged;
-    double drag_offset; /* where on its thumb */
+    double drag_offset; /* where the scrollbar's thumb was grabbed */
     bool chart_follows, shows_world;
     enum { RULES_IF_THEY_FIT, RULES_ALL, RULES_FEW } rules;
-    LogEntryKind step_filter; /* the least that is shown */
+    LogEntryKind step_filter; /* the least important kind shown */
     bool has_selection;
     Buffer selection; /* a state's path */
     TextBox focus;
     bool replacing; /* the next thing typed replaces the box's text */
     Buffer typed[TEXT_BOX_COUNT];
     Buffer edited; /* the path of the field that TEXT_BOX_NUMBER is for */
-    Buffer status; /* what came of the last thing done */
+    Buffer status; /* the result of the last action */
     bool status_is_problem;
-    Buffer hint; /* for what the pointer is on */
+    Buffer hint; /* describes what the pointer is on */
 
     Buffer scratch;
 } Inspector;
@@ -126,7 +126,7 @@ void inspector_follow(Inspector *inspector, bool after_play);
 /* Call it after step_history_drop_from. */
 void inspector_drop_steps_from(Inspector *inspector, int64_t frame);
 
-/* Does nothing unless such an entity lives. */
+/* Does nothing unless a live entity has this number. */
 void inspector_pick(Inspector *inspector, uint64_t number);
 
 /* Reads the list and the fields afresh. While the game plays, that is done only now and then. */
@@ -135,8 +135,8 @@ void inspector_refresh(Inspector *inspector);
 /* The selected state, or STANCE_NONE. */
 int inspector_selected(Inspector *inspector);
 
-/* For the picked entity, or with `for_any` for all of its machine. A `size` of 0 means the whole
- * string. A field is of `world` if that is what shows. */
+/* A key for the picked entity or, with `for_any`, for every entity of its machine. A `size` of 0
+ * means the whole string. A field belongs to `world` if the pane is showing `world`. */
 BreakpointKey inspector_breakpoint(Inspector *inspector, BreakpointKind kind, const char *subject,
                                    size_t size, bool for_any);
 

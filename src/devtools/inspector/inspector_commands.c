@@ -29,7 +29,7 @@ bool inspector_send(Inspector *inspector, const char *event, const char *payload
     if (size == 0) return refuse(inspector, "type an event's name, or click one");
     const char *problem = typed_value_parse(inspector->host, payload, &typed);
     if (problem) return refuse(inspector, problem);
-    /* What comes of it must show. */
+    /* Loosen the filter, so that the event's outcome shows. */
     if (inspector->step_filter > ENTRY_UNHEARD) inspector->step_filter = ENTRY_UNHEARD;
     Buffer name = {0};
     buffer_add(&name, event, size);
@@ -82,7 +82,7 @@ bool inspector_change(Inspector *inspector, Buffer *path, const char *value) {
     apply(inspector, (DebugCommand){COMMAND_CHANGE, owner, buffer_text(path), path->size, value});
     stance_value got = field_path_get(inspector->host, owner ? inspector->entity : STANCE_WORLD,
                                       reader_of(path, 0));
-    /* A bound integer refuses a fraction, and what is out of its range. */
+    /* A bound integer rejects fractions and values out of range. */
     if (got.type == STANCE_INTEGER &&
         (double)got.as.integer !=
             (type == STANCE_INTEGER ? (double)wanted.as.integer : wanted.as.number))

@@ -11,7 +11,7 @@ bool inspector_force(Inspector *inspector, const char *path);
 /* The field is one of those showing, of `self` or of `world`. */
 bool inspector_change(Inspector *inspector, Buffer *path, const char *value);
 
-/* Whether a field could be changed. If not, it says why. */
+/* Whether fields can be changed now. If not, the status line says why. */
 bool inspector_may_change(Inspector *inspector);
 
 /* NULL if no field that is showing has this path. */

@@ -5,7 +5,8 @@
 #include "stance.h"
 #include "ui/text_pool.h"
 
-/* With a decimal point in any locale: to so many places, or to so many digits in all. */
+/* These use a decimal point in every locale. `places` counts decimals; `digits`, significant
+ * digits. */
 void label_fixed(Buffer *text, double number, int places);
 void label_number(Buffer *text, double number, int digits);
 
@@ -20,16 +21,16 @@ void label_payload(Buffer *text, stance_host *host, const stance_value *payload)
 /* The last name of a dotted path. */
 const char *label_last_name(const char *path);
 
-/* What sets a rule off, much as it is written: "on hit, stun", "after 2 s", "when is_dead". */
+/* A rule's trigger, roughly as written: "on hit, stun", "after 2 s", "when is_dead". */
 void label_trigger(Buffer *text, const stance_rule_info *rule, const char *function);
 
-/* Where it leads: " → flee", " → push stunned", or nothing. */
+/* A rule's destination: " → flee", " → push stunned", or nothing. */
 void label_destination(Buffer *text, stance_host *host, const char *machine,
                        const stance_rule_info *rule);
 
 bool pattern_matches(const char *pattern, const char *event);
 
-/* Whether it comes from a key, a pad or the mouse. It may be NULL. */
+/* Whether an event comes from a key, a pad or the mouse. `event` may be NULL. */
 bool is_input(const char *event);
 
 #endif

@@ -1,5 +1,5 @@
-/* What the rules that steps have taken are called. Each is looked up once for each reload, since
- * that reads its script's text. */
+/* A cache of labels for the rules that steps have taken. Each is looked up once per reload, since a
+ * lookup reads the script's source. */
 #ifndef STANCE_RULE_LABELS_H
 #define STANCE_RULE_LABELS_H
 

@@ -11,7 +11,7 @@ typedef struct StepHeader {
     stance_entity entity;
     int64_t frame;
     double time;
-    size_t size; /* with what follows */
+    size_t size; /* including the strings */
     int rule, change_count;
     uint8_t cause, outcome;
     bool failed;
@@ -42,7 +42,7 @@ static void add_weights(Buffer *text, const stance_step *step) {
     pool_end(text);
 }
 
-/* By a listener, which is no rule that takes it. */
+/* Whether only a listener ran, with no rule taking the event. */
 static bool was_heard(const stance_step *step) {
     return step->outcome == STANCE_OUTCOME_NO_RULE && step->rule_count > 0;
 }

@@ -1,5 +1,5 @@
-/* The latest steps of all entities, copied as they came into a bounded space. So an entity has a
- * past as soon as it is picked, even if the inspector has only just been opened. */
+/* The latest steps of all entities, in a bounded buffer. So an entity's past steps can be shown as
+ * soon as it is picked, even if the inspector has only just opened. */
 #ifndef STANCE_STEP_HISTORY_H
 #define STANCE_STEP_HISTORY_H
 
@@ -14,12 +14,12 @@ typedef struct StepHistory {
 } StepHistory;
 
 typedef struct PastStep {
-    stance_step step; /* if only a listener heard it, that is its `rule` */
+    stance_step step; /* if only a listener ran, `rule` is that listener */
     int64_t frame;
     bool failed;                         /* an error held the entity */
     const char *payload;                 /* in words, or "" */
     const char *weights;                 /* of its picks, in words */
-    const char *trigger, *guard, *place; /* of its rule as it then was, or "" */
+    const char *trigger, *guard, *place; /* the rule's labels at the time, or "" */
 } PastStep;
 
 void step_history_free(StepHistory *history);
@@ -33,8 +33,8 @@ void step_history_drop_from(StepHistory *history, int64_t frame);
 
 uint64_t step_history_end(const StepHistory *history);
 
-/* Reads one entity's next step from `position` on, and moves that past it. The step lasts until
- * the next call of any function here. */
+/* Reads one entity's next step at or after `position`, and advances `position`. The step is valid
+ * until the next call of any function here. */
 bool step_history_read(StepHistory *history, uint64_t *position, uint64_t number, PastStep *past);
 
 #endif

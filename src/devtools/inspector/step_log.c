@@ -34,7 +34,7 @@ bool log_entries_are_alike(const LogEntry *a, const LogEntry *b) {
 
 /* ---- A step in words ------------------------------------------------------------------------ */
 
-/* `trigger` is that of its rule, or "". */
+/* `trigger` is the label of the step's rule, or "". */
 static void print_cause(Buffer *text, const stance_step *step, const char *trigger) {
     static const char *const causes[] = {
         [STANCE_CAUSE_SPAWN] = "spawned",           [STANCE_CAUSE_EVENT] = "an event",
@@ -53,7 +53,7 @@ static void print_cause(Buffer *text, const stance_step *step, const char *trigg
     }
 }
 
-/* Its sender and its payload. */
+/* Prints the event's sender and payload. */
 static void print_origin(Buffer *text, const PastStep *past) {
     const stance_step *step = &past->step;
     size_t start = text->size;
@@ -176,9 +176,9 @@ static LogEntry describe(const ChartSummary *summary, const PastStep *past) {
     return entry;
 }
 
-/* ---- Keeping -------------------------------------------------------------------------------- */
+/* ---- Storing steps-------------------------------------------------------------------------- */
 
-/* Steps that changed no state go first, so that the changes reach further back. */
+/* Drops steps that changed no state first, so that more state changes are kept. */
 static void make_room(StepLog *step_log) {
     LogEntry *entries = step_log->entries.items;
     size_t gone = 0;

@@ -26,7 +26,7 @@ static void warn_of_unbound(Linter *linter, Place place, const char *action, con
                 action, so);
 }
 
-/* "2:jump" is one player's. */
+/* A name such as "2:jump" is one player's action. */
 static bool is_action(const Linter *linter, const char *name) {
     const stance_conf *conf = stance_host_conf(linter->host);
     for (size_t i = 0; i < conf->binding_count; i++) {
@@ -46,7 +46,8 @@ static bool is_action_heard(const Linter *linter, const char *action) {
     return linter_is_heard(linter, buffer);
 }
 
-/* on("jump") for on("input.jump"). A game that uses the action at all may be passing it on. */
+/* Catches on("jump") written for on("input.jump"). Silent if the game uses the action anywhere,
+ * since it may forward it as an event. */
 static void check_bare_action(Linter *linter, Place place, const char *name) {
     if (!is_action(linter, name) || linter_knows(linter, MENTION_SENT, ANY_FILE, name) ||
         linter_knows(linter, MENTION_POLLED, ANY_FILE, name) || is_action_heard(linter, name)) {

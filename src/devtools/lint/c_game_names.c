@@ -20,7 +20,7 @@ typedef struct KnownNames {
     int declared, globals, fallbacks;
 } KnownNames;
 
-/* The name in the list that `path` is, or lies inside. */
+/* Returns the name in `names` that equals `path` or is a parent of it. */
 static const char *find_start(const char *const *names, size_t count, const char *path) {
     for (size_t i = 0; i < count; i++) {
         size_t length = strlen(names[i]);

@@ -1,8 +1,9 @@
-/* An event that is only sent, or only heard, while one of nearly the same spelling is not.
+/* Warns of an event that is only sent, or only heard, when a nearly identical name is used on the
+ * other side.
  *
- * Either half alone is no mistake: the other may be in C, or not written yet. "Nearly" is one slip
- * of the hand, which is far stricter than a suggestion after an error. Two names that near have a
- * form in common with at most one letter left out, so they are found by hash. */
+ * An unmatched event alone is no mistake: the other side may be in C, or not written yet. "Nearly"
+ * means one typo, far stricter than the suggestions after an error. Two such names are equal once
+ * at most one letter is removed from each, so they are found by hash. */
 #include "lint/linter.h"
 
 enum { SHORTEST_NAME = 4, LONGEST_NAME = 64, MAX_COMPARED = 16 };
@@ -12,7 +13,7 @@ static const char *const PLAYER_EVENTS[] = {"key.pressed",   "key.released",   "
 
 typedef struct NameEntry {
     uint64_t name; /* in `names` */
-    uint32_t next; /* with the same form, plus 1 */
+    uint32_t next; /* the next entry with the same form, plus 1 */
 } NameEntry;
 
 /* All zeroes is an empty one. */
@@ -26,7 +27,7 @@ static bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }
 
-/* Without letter case, and without the character at `left_out`, which may be the end. */
+/* Hashes `name`, ignoring case and skipping the character at `left_out` (none, if at the end). */
 static uint64_t form_of(const char *name, size_t left_out) {
     uint64_t hash = HASH_START;
     for (size_t i = 0; name[i]; i++) {
@@ -36,7 +37,8 @@ static uint64_t form_of(const char *name, size_t left_out) {
     return hash_number(hash, 0) | 1;
 }
 
-/* "wave1" and "wave2", or "hit_l" and "hit_r", differ on purpose. */
+/* Whether a difference at `at` may be a typo. "wave1" and "wave2", or "hit_l" and "hit_r", differ
+ * on purpose. */
 static bool may_slip(const char *name, size_t at) {
     if (!name[at]) return true;
     bool starts_part = at == 0 || strchr("._- ", name[at - 1]);

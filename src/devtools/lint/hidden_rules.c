@@ -3,7 +3,7 @@
 
 enum { LONGEST_PATTERN = 200 };
 
-/* Of the rules of one state so far, those with no guard that hide others. */
+/* The unguarded rules seen so far in one state, which can hide later rules. */
 typedef struct Hiders {
     IndexMap takers; /* from an event or a pattern to its first rule's index, plus 1 */
     const Rule *soonest_exit, *done, *always, *always_urgent;
@@ -31,7 +31,7 @@ static uint64_t key_of(uint64_t hash) {
     return hash_number(hash, 0) | 1;
 }
 
-/* `wanted` may be a pattern too. The end of a state's sequences is heard only by its full name. */
+/* `wanted` may be a pattern too. A "done." event matches only its full name. */
 static uint32_t first_taker(const Hiders *hiders, const char *wanted) {
     size_t length = strlen(wanted);
     uint32_t first =
@@ -69,7 +69,7 @@ static void check_events(Linter *linter, const Chart *chart, const Hiders *hider
     if (taker) warn(linter, rule, &chart->rules.items[taker - 1], buffer);
 }
 
-/* An urgent `when` gets past one that waits for a committed state. */
+/* An urgent `when` is not hidden by a normal one, which waits while a state is committed. */
 static void check_rule(Linter *linter, const Chart *chart, const Hiders *hiders, const Rule *rule) {
     const Rule *always = rule->urgent ? hiders->always_urgent : hiders->always;
     if (takes_events(rule)) {

@@ -1,12 +1,12 @@
-/* The warnings of `stance check`: what loads, and still looks like a mistake. A false warning
- * teaches people to pass over true ones, so in doubt there is none. */
+/* The warnings of `stance check`: code that loads but looks like a mistake. False warnings teach
+ * people to ignore true ones, so a check stays silent when in doubt. */
 #ifndef STANCE_LINT_H
 #define STANCE_LINT_H
 
 #include "stance.h"
 
-/* Looks at the scripts now playing, and tells the host's log of each finding as a STANCE_WARNING.
- * It runs no script and changes nothing. Not inside a callback. */
+/* Checks the loaded scripts, and logs each finding as a STANCE_WARNING. It runs no script and
+ * changes nothing. Do not call it inside a callback. */
 stance_status lint_game(stance_host *host);
 
 #endif

@@ -3,7 +3,7 @@
 #include "sandbox/sandbox.h"
 #include "stand_ins/stand_ins.h"
 
-/* A longer name is not taken apart, which would cost the square of its length. */
+/* Longer names are not split into parts, which takes quadratic time. */
 enum { LONGEST_SPLIT = 200 };
 
 static uint64_t key_of(int kind, Symbol file, const char *text, size_t length) {
@@ -53,7 +53,7 @@ bool linter_may_be_sent(const Linter *linter, const char *event) {
     return false;
 }
 
-/* A stand-in or a game function may have taken the name. */
+/* A stand-in or a game function may have replaced the built-in of that name. */
 bool linter_is_certain(const Linter *linter, const Mention *mention) {
     if (!mention->callee || path_is_library(core_text(linter->core, mention->place.file))) {
         return false;

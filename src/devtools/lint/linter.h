@@ -1,21 +1,22 @@
-/* What the linter's checks share. All that one check needs to know of the whole game is put into an
- * index first, so that each takes linear time. */
+/* What the linter's checks share. Facts about the whole game are indexed first, so that each check
+ * takes linear time. */
 #ifndef STANCE_LINTER_H
 #define STANCE_LINTER_H
 
 #include "lint/source_scan.h"
 #include "loader/loader.h"
 
-/* What the index holds. The kinds of mention come first, each both by its file and for ANY_FILE. */
+/* The kinds of fact in the index. The MentionKinds come first; each mention is indexed under its
+ * file and under ANY_FILE. */
 typedef enum FactKind {
     FACT_MACHINE_FILE = MENTION_KIND_COUNT, /* the file returns a machine */
-    FACT_STATE,  /* a path names a state of a machine that the file has a part of, or of any */
-    FACT_EVENT,  /* a rule or a wait_for wants it */
-    FACT_PREFIX, /* or wants all that start with it */
+    FACT_STATE,  /* a state path in a machine that the file helps define, or in any */
+    FACT_EVENT,  /* a rule or a wait_for names this event */
+    FACT_PREFIX, /* one matches every event with this prefix */
     FACT_TAG
 } FactKind;
 
-/* SHARED_FILES stands for all those whose functions may run in any machine. */
+/* SHARED_FILES stands for all files whose functions may run in any machine. */
 #define ANY_FILE 0
 #define SHARED_FILES UINT32_MAX
 
@@ -44,24 +45,25 @@ static inline bool linter_knows(const Linter *linter, int kind, Symbol file, con
     return linter_knows_part(linter, kind, file, text, strlen(text));
 }
 
-/* Whether a file's functions may run in any machine. One that returns a machine has no way but
- * `register` to hand them out. */
+/* Whether a file's functions may run in any machine. A file that returns a machine can share them
+ * only through `register`. */
 bool linter_is_shared(const Linter *linter, Symbol file);
 
 /* Whether a rule or a wait_for wants the event, by its name or by a pattern. */
 bool linter_is_heard(const Linter *linter, const char *event);
 
-/* Whether a script might send it: it is written outside a rule too, whole or in parts. */
+/* Whether a script might send the event: its name also appears outside a rule, whole or in
+ * parts. */
 bool linter_may_be_sent(const Linter *linter, const char *event);
 
-/* Whether an argument goes to Stance's own function, from a file that is the game's own. */
+/* Whether the mention is an argument to a built-in function, in a file that is not a library. */
 bool linter_is_certain(const Linter *linter, const Mention *mention);
 
 /* Warns, and adds "; did you mean 'nearest'?" unless that is NULL. */
 void linter_warn(Linter *linter, Place place, const char *nearest, const char *format, ...)
     PRINTF_LIKE(4, 5);
 
-/* No more warnings are kept, so that finding the words for them would be wasted. */
+/* Whether the warning limit is reached, so that checks can skip building messages. */
 static inline bool linter_is_full(const Linter *linter) {
     return linter->problems.warnings_left_out;
 }
@@ -81,7 +83,7 @@ static inline bool text_starts_with(const char *text, const char *start) {
 
 /* ---- The checks, a file each ---------------------------------------------------------------- */
 
-/* It also notes each FACT_STATE of the chart, which the others need. */
+/* Also indexes the chart's FACT_STATE facts, which the other checks need. */
 void lint_reachability(Linter *linter, const Chart *chart);
 
 void lint_hidden_rules(Linter *linter, const Chart *chart);

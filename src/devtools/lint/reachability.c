@@ -1,16 +1,16 @@
-/* Which states anything could lead to. Every guard may pass, and every event may come. */
+/* Finds the reachable states, assuming that any guard may pass and any event may arrive. */
 #include <lauxlib.h>
 
 #include "lint/linter.h"
 
-/* A longer name is taken to be built from some fragment, to spare the search. */
+/* Longer names are assumed to be built from fragments, to bound the search. */
 enum { LONGEST_SEARCHED_NAME = 64 };
 
 typedef struct Reachability {
     Linter *linter;
     const Chart *chart;
     LIST(Symbol) files; /* whose calls of `go` may run in this machine */
-    bool computes;      /* one of those calls works its target out */
+    bool computes;      /* one of those calls computes its target */
     LIST(bool) reached;
     LIST(StateId) to_visit; /* a stack; a state is put on it only once */
     Buffer path;
@@ -67,7 +67,7 @@ static void add_file_of_function(Reachability *reach) {
     add_file(reach, stance_faults_place(runtime_of(lua), &function).file);
 }
 
-/* A base may have given its variant no more than a callback. */
+/* Callbacks' files count too, since a variant may inherit only a callback from its base. */
 static void find_files(Reachability *reach) {
     const Chart *chart = reach->chart;
     add_file(reach, SHARED_FILES);
@@ -99,8 +99,8 @@ static bool may_be_built(const Linter *linter, const char *name) {
     return false;
 }
 
-/* A name that is worked out may have come from any file, as a field or a payload. Data files
- * are not searched, since one may be read only in play. */
+/* A computed target may come from any file, through a field or a payload. Data files are not
+ * searched, since one may be read only during play. */
 static bool is_target(const Reachability *reach, const char *path) {
     const Linter *linter = reach->linter;
     EACH_ITEM(const Symbol, file, reach->files) {
@@ -112,7 +112,8 @@ static bool is_target(const Reachability *reach, const char *path) {
                                (!strchr(path, '.') && may_be_built(linter, path)));
 }
 
-/* Which state a name means depends on whose callback runs, so every ending of a path counts. */
+/* Indexes every suffix of the state's path, since a name is resolved relative to the state whose
+ * callback runs. */
 static void index_state(Reachability *reach, StateId id) {
     Linter *linter = reach->linter;
     reach->path.size = 0;
@@ -131,7 +132,8 @@ static void index_state(Reachability *reach, StateId id) {
 
 /* ---- Reporting ------------------------------------------------------------------------------ */
 
-/* What lies inside an unreachable state is no news, and a variant need not use all of its base. */
+/* Skips the children of an unreachable state, and states inherited from a base, which a variant
+ * need not use. */
 static void warn_of_outermost(const Reachability *reach) {
     const Chart *chart = reach->chart;
     const Core *core = reach->linter->core;

@@ -13,7 +13,7 @@ static void declare(Scopes *scopes, const char *name, size_t length) {
     require_memory(stance_index_map_put(&scopes->counts, NULL, key, count + 1));
 }
 
-/* As in `a <const>, b`. */
+/* Declares the names in a list such as `a <const>, b`. */
 static void declare_list(Scopes *scopes, Lexer rest) {
     Token token;
     do {

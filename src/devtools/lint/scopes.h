@@ -8,7 +8,7 @@
 
 typedef struct LuaBlock {
     size_t first_local;
-    bool awaits_do; /* it is a `for`, whose `do` opens no other */
+    bool awaits_do; /* opened by `for`, so its `do` opens no new block */
 } LuaBlock;
 
 /* All zeroes is the top of a file. */

@@ -11,7 +11,7 @@ typedef struct Scanner {
     SourceScan *scan;
     Lexer rest;
     Token token, last, second_last;
-    const char *events_end; /* of the events of the last rule or wait_for */
+    const char *events_end; /* where the last rule's or wait_for's events end */
 } Scanner;
 
 static void add_mention(Scanner *scanner, Mention mention, const char *text, size_t length) {
@@ -75,7 +75,7 @@ static bool skip_argument(Lexer *rest) {
     return false;
 }
 
-/* Moves on to an argument of the call whose bracket follows. False if it has none such. */
+/* Advances to argument `index` of the call that follows. False if there is no such argument. */
 static bool find_argument(Lexer *rest, int index) {
     if (stance_lexer_next(rest).kind != '(') return false;
     for (int i = 0; i < index; i++) {
@@ -101,8 +101,8 @@ static void add_argument(Scanner *scanner, Mention mention, Token string, Lexer 
     lua_pop(scanner->lua, 1);
 }
 
-/* Adds the strings that an argument can give: itself, or both of `near and "jab" or "shot"`.
- * Returns whether it can give nothing else. */
+/* Adds the strings that an argument can evaluate to: a literal, or both in `near and "jab" or
+ * "shot"`. Returns true if no other value is possible. */
 static bool read_argument(Scanner *scanner, Mention mention, Lexer rest) {
     bool is_written_out = true, starts_operand = true, is_string = false;
     for (int depth = 0, count = 0; count < MAX_TOKENS_AHEAD; count++) {
@@ -206,7 +206,7 @@ static const char *skip_directive(const char *text) {
     return *text ? text + 1 : text;
 }
 
-/* Of "boss.phase_" or "%s_attack". */
+/* Adds the fragments of a string such as "boss.phase_" or "%s_attack". */
 static void add_fragments(Scanner *scanner, const char *text) {
     const char *directive = strrchr(text, '%');
     const char *ending = directive ? skip_directive(directive) : text;

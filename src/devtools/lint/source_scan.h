@@ -1,5 +1,5 @@
-/* What the text of the scripts suggests that their callbacks do, which no chart shows. It is read
- * from tokens, so it errs towards too much. */
+/* Guesses from the scripts' source what their callbacks do, which no chart shows. It reads only
+ * tokens, so it errs towards reporting too much. */
 #ifndef STANCE_SOURCE_SCAN_H
 #define STANCE_SOURCE_SCAN_H
 
@@ -26,11 +26,11 @@ typedef enum MentionKind {
     MENTION_DATA,     /* a `read_data`, so names may come from outside the scripts */
 
     MENTION_WORD,     /* a table's key, or a string that does not declare a state */
-    MENTION_HEARD,    /* in place of that, a string among the events of a rule or a wait_for */
-    MENTION_FRAGMENT, /* a part of a name in a string from which longer ones are built */
-    MENTION_PREFIX,   /* all that such a string starts with */
-    MENTION_SUFFIX,   /* or ends with */
-    MENTION_GLOBAL,   /* a name that no local has, with the fields that follow: "level.is_wall" */
+    MENTION_HEARD,    /* replaces WORD for an event named by a rule or a wait_for */
+    MENTION_FRAGMENT, /* part of a name, in a string used to build longer names */
+    MENTION_PREFIX,   /* the fixed start of such a string */
+    MENTION_SUFFIX,   /* the fixed end of such a string */
+    MENTION_GLOBAL,   /* a global name with the fields after it: "level.is_wall" */
     MENTION_KIND_COUNT
 } MentionKind;
 
@@ -38,7 +38,7 @@ typedef struct Mention {
     MentionKind kind;
     Place place;
     uint64_t text;      /* in the scan's `texts` */
-    const char *callee; /* of an argument: the global that it goes to, or NULL if that is a local */
+    const char *callee; /* for an argument: the global called, or NULL for a local */
 } Mention;
 
 /* All zeroes is an empty one. */

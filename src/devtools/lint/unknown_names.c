@@ -93,7 +93,7 @@ static bool has_script(const Linter *linter, const char *module, const char *end
     return stance_sources_find(linter->problems.sources, buffer);
 }
 
-/* One at the top of a file would have failed the load, so this finds those in callbacks. */
+/* A bad `require` at the top of a file fails the load, so this finds those in callbacks. */
 static void check_module(Linter *linter, Place place, const char *name) {
     lua_getfield(linter->lua, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
     bool is_standard = lua_getfield(linter->lua, -1, name) != LUA_TNIL;

@@ -10,7 +10,7 @@ typedef struct ChartPane {
     const ChartSummary *summary;
     const Diagram *diagram;
     Point origin;
-    const LogEntry *last; /* transition, or NULL */
+    const LogEntry *last; /* the last transition, or NULL */
     int selected;
 } ChartPane;
 
@@ -19,7 +19,7 @@ static Box box_of(const ChartPane *chart, int state) {
     return (Box){box.x + chart->origin.x, box.y + chart->origin.y, box.width, box.height};
 }
 
-/* The box that stands for a path, which a reload may have taken away. */
+/* The state shown for a path, or STANCE_NONE if a reload has removed it. */
 static int shown_for(const ChartPane *chart, const char *path) {
     int state = path ? summary_find(chart->summary, path) : STANCE_NONE;
     return state == STANCE_NONE ? state : diagram_shown(chart->diagram, chart->summary, state);
@@ -50,7 +50,7 @@ static Color blend(Color from, Color to, float share) {
 
 /* ---- States --------------------------------------------------------------------------------- */
 
-/* Returns the colour of its name. */
+/* Returns the colour for the state's name. */
 static Color draw_body(const ChartPane *chart, int index, Box box) {
     const stance_activity *activity = &summary_state(chart->summary, index)->activity;
     bool solid =
@@ -152,7 +152,7 @@ static void draw_transition(const ChartPane *chart) {
 
 /* ---- The pane ------------------------------------------------------------------------------- */
 
-/* With as many of the rules as fit, unless the user has chosen. */
+/* Lists as many rules as fit, unless the user has chosen how many. */
 static double lay_out(Inspector *inspector, Box room) {
     Diagram *diagram = &inspector->diagram;
     diagram->rules = inspector->rules == RULES_FEW ? DIAGRAM_WHENS : DIAGRAM_ALL_RULES;
@@ -165,7 +165,7 @@ static double lay_out(Inspector *inspector, Box room) {
     }
 }
 
-/* Keeps the state last entered in sight, unless the user is reading elsewhere. */
+/* Scrolls to the state last entered, unless the user has scrolled away. */
 static void follow(const ChartPane *chart, Box visible) {
     Inspector *inspector = chart->inspector;
     int state =

@@ -13,7 +13,7 @@ void inspector_press(Inspector *inspector);
 void inspector_release(Inspector *inspector);
 void inspector_wheel(Inspector *inspector, double notches);
 
-/* These are for the text box that has the focus. Leaving it takes a number that was typed. */
+/* These act on the focused text box. Leaving it applies a number that was typed. */
 void inspector_leave(Inspector *inspector);
 void inspector_type(Inspector *inspector, const char *text);
 void inspector_key(Inspector *inspector, stance_debug_key key);

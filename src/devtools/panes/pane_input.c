@@ -75,7 +75,7 @@ static void fold(Inspector *inspector, const char *path) {
     (names_have(folded, path) ? names_remove : names_add)(folded, path);
 }
 
-/* Leaves open only the way to what is active. */
+/* Folds all but the ancestors of active states, or unfolds all if any state is folded. */
 static void fold_all(Inspector *inspector) {
     const ChartSummary *summary = &inspector->summary;
     if (inspector->diagram.folded.size) {
@@ -105,7 +105,7 @@ static bool accept_number(Inspector *inspector) {
                             buffer_text(&inspector->typed[TEXT_BOX_NUMBER]));
 }
 
-/* A pattern is no event: the user finishes its name. */
+/* A pattern cannot be sent, so its prefix goes into the text box for the user to complete. */
 static bool send(Inspector *inspector, const char *event, size_t size) {
     Buffer *typed = &inspector->typed[TEXT_BOX_EVENT];
     if (size == 0 || event[size - 1] != '*')
@@ -230,7 +230,7 @@ static void erase(Inspector *inspector) {
     note_edit(inspector, inspector->focus);
 }
 
-/* Picks the entity so many rows from the picked one, or the first if that is not in the list. */
+/* Moves the pick by `rows`, or to the first entity if the picked one is not listed. */
 static void move_pick(Inspector *inspector, int rows) {
     inspector_refresh(inspector);
     const stance_entity *entities = inspector->entity_list.entities.items;

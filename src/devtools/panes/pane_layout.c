@@ -178,7 +178,7 @@ void inspector_lay_out(Inspector *inspector, Box area) {
     double before[PANE_COUNT];
     for (Pane pane = 0; pane < PANE_COUNT; pane++) before[pane] = inspector->scrolls[pane].offset;
     draw_all(inspector, area);
-    /* Only the end of a list finds out that its content has shrunk from under it. */
+    /* A list learns that its content has shrunk only after layout, so redo it if a scroll moved. */
     for (Pane pane = 0; pane < PANE_COUNT; pane++) {
         if (before[pane] == inspector->scrolls[pane].offset) continue;
         draw_all(inspector, area);

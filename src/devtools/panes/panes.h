@@ -6,7 +6,7 @@
 
 enum { ROW = 20, BAR = 28, CONTROL = 22, PAD = 8, GAP = 4, GUTTER = 14, SMALL_ROW = 15, METER = 4 };
 
-/* With what a hit region's `number` and `text` hold for it. */
+/* Each comment says what a hit region's `number` and `text` hold for that action. */
 typedef enum PaneAction {
     ACTION_SCROLL = 1, /* the pane; only the wheel does it */
     ACTION_DRAG,       /* the pane */
@@ -30,7 +30,7 @@ typedef enum PaneAction {
     ACTION_REMOVE_BREAKPOINT, /* its index */
     ACTION_REWIND,            /* the moment */
     ACTION_STEP_FILTER,       /* the kind */
-    ACTION_SHOW_WORLD,        /* whether to */
+    ACTION_SHOW_WORLD,        /* 1 to show `world`, 0 for `self` */
     ACTION_OPEN_TABLE,        /* the field's path */
     ACTION_CHANGE,            /* the field's path */
     ACTION_SEND               /* the event, or nothing for the one typed */
@@ -47,17 +47,18 @@ void send_pane(Inspector *inspector, Box area);
 void log_pane(Inspector *inspector, Box area);
 void profile_pane(Inspector *inspector, Box area);
 
-/* rules_pane.c: how a `when` last stood, as a coloured dot at the left of `box`, and in words. */
+/* rules_pane.c: a `when` rule's last result, as a coloured dot at the left of `box`, and as
+ * text. */
 void verdict_dot(Inspector *inspector, Box box, const SummaryRule *rule);
 const char *verdict_text(Inspector *inspector, stance_when standing);
 
 /* ---- widgets.c ------------------------------------------------------------------------------ */
 
-/* Formats into the inspector's scratch buffer. It lasts until that is used again. */
+/* Formats into the inspector's scratch buffer. The result is valid until the buffer's next use. */
 const char *pane_format(Inspector *inspector, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* A button fills its region, and is tinted with `tint` if that is a colour. The second is cut off
- * the right of `row`. */
+/* A button fills its region, and is tinted with `tint` if that is a colour. widget_button_right's
+ * is cut off the right of `row`. */
 void widget_button(Inspector *inspector, HitRegion hit, const char *label, Color tint);
 void widget_button_right(Inspector *inspector, Box *row, HitRegion hit, const char *label,
                          Color tint);
@@ -85,7 +86,7 @@ void widget_place(Inspector *inspector, Box row, Color color, const char *place)
 /* A box to type in. */
 void widget_text_box(Inspector *inspector, Box box, TextBox which, const char *hint);
 
-/* A list that scrolls. Between the two, lay the content out from `content`'s top. */
+/* A scrolling list. Between begin and end, lay the content out from the top of `content`. */
 typedef struct ScrollArea {
     Pane pane;
     Box box, content, outer_clip;

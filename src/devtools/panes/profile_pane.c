@@ -5,7 +5,7 @@
 
 enum { INDENT = 14, COLUMN = 68, METER_COLUMN = 72, NAME_ROOM = 200 };
 
-/* In the order in which a narrow pane gives them up. */
+/* In the order in which a narrow pane hides them. */
 typedef enum Column { COLUMN_LONGEST, COLUMN_EACH, COLUMN_CALLS, COLUMN_TIME, COLUMN_COUNT } Column;
 
 typedef struct ProfileTable {

@@ -1,4 +1,4 @@
-/* The rules that could be taken now, and how each `when` last stood. */
+/* The rules that could be taken now, and the last result of each `when`. */
 #include "panes/panes.h"
 
 static Color verdict_color(stance_verdict verdict) {
@@ -75,7 +75,7 @@ static void draw_rules_of(Inspector *inspector, Box *content, const SummaryState
         draw_rule(inspector, content, summary_rule(summary, i));
 }
 
-/* Those of the selected state, else all that could be taken now, inner states first. */
+/* Lists the rules of the selected state, else all that could be taken now, inner states first. */
 void rules_pane(Inspector *inspector, Box area) {
     ScrollArea list = scroll_area_begin(inspector, PANE_RULES, area);
     double top = list.content.y;

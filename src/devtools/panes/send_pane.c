@@ -11,8 +11,8 @@ typedef struct EventButton {
 
 typedef LIST(EventButton) EventButtons;
 
-/* By name, so that a button stays where it is as states change. Of equals, a wanted one is first.
- */
+/* By name, so that a button stays where it is as states change. Among equal names, a wanted one is
+ * first. */
 static int compare_buttons(const void *left, const void *right) {
     const EventButton *a = left, *b = right;
     int order = strcmp(a->event, b->event);

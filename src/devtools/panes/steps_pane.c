@@ -73,7 +73,8 @@ static void draw_gap(Inspector *inspector, Box *content) {
     widget_hint(inspector, content, "there were too many while it was closed.");
 }
 
-/* The entry at `*next`, counting in those like it that only hidden ones part from it. */
+/* Returns the entry at `*next`, merged with the like entries that follow it once the filter is
+ * applied. */
 static LogEntry take_alike(const Inspector *inspector, const LogEntry **next) {
     LogEntry entry = **next;
     while ((*next = step_log_before(&inspector->step_log, *next, inspector->step_filter)) &&

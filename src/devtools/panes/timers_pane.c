@@ -1,4 +1,4 @@
-/* What an entity is in the middle of: stacks, timers, sequences and events that wait. */
+/* What an entity has in progress: stacks, timers, sequences and waiting events. */
 #include <math.h>
 
 #include "panes/panes.h"

@@ -105,7 +105,7 @@ void widget_place(Inspector *inspector, Box row, Color color, const char *place)
         draw_list_text_right(draw_list, &row, STYLE_SMALL, color, place);
 }
 
-/* What is being typed shows its end. */
+/* The longest suffix that fits, so that the end of the typed text shows. */
 static const char *fitting_end(DrawList *draw_list, const char *text, double width) {
     while (*text && draw_list_width(draw_list, STYLE_BODY, text) > width) {
         do text++;

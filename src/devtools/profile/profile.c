@@ -5,7 +5,7 @@
 #include "append.h"
 #include "hash.h"
 
-/* The host keeps each string once, so its address stands for it. */
+/* The host interns strings, so hashing their addresses is enough. */
 static uint64_t hash_row(const ProfileRow *row) {
     uint64_t hash = hash_number(HASH_START, (uintptr_t)row->machine);
     hash = hash_number(hash, (uintptr_t)row->state);

@@ -18,7 +18,7 @@ typedef struct ProfileRow {
     double longest;
 } ProfileRow;
 
-/* All zeroes is an empty one, which is closed. */
+/* All zeroes is an empty, closed profile. */
 typedef struct Profile {
     stance_host *host;     /* while it is open */
     LIST(ProfileRow) rows; /* in the order first seen, or last sorted */
@@ -26,11 +26,11 @@ typedef struct Profile {
     double seconds;        /* of all rows */
 } Profile;
 
-/* Counts the host's callbacks from now on. It may not move until it is closed. */
+/* Counts the host's callbacks from now on. The profile must not be moved until it is closed. */
 void profile_open(Profile *profile, stance_host *host);
 
-/* Stops counting, which then costs the game nothing, and frees the rows. Call it before the host
- * is destroyed. A closed one is allowed. */
+/* Stops counting, which then costs the game nothing, and frees the rows. Call it before the host is
+ * destroyed. Safe on a closed profile. */
 void profile_close(Profile *profile);
 
 /* Forgets all rows. */

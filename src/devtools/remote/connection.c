@@ -41,8 +41,7 @@ bool connection_flush(Connection *connection) {
     Buffer *out = &connection->out;
     while (connection->sent < out->size) {
         size_t sent = 0;
-        /* That the other end has gone is left for connection_receive to find, after its last
-         * words. */
+        /* connection_receive detects a disconnect, after reading the peer's last messages. */
         if (!stance_channel_send(connection->channel, out->bytes + connection->sent,
                                  out->size - connection->sent, &sent))
             break;

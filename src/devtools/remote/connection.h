@@ -1,4 +1,4 @@
-/* Whole messages over a channel. It never waits: what cannot be sent yet is kept. */
+/* Whole messages over a channel. It never blocks: unsent bytes are buffered. */
 #ifndef STANCE_CONNECTION_H
 #define STANCE_CONNECTION_H
 
@@ -8,16 +8,16 @@
 /* Set `channel` and `max_message`, and leave the rest zero. */
 typedef struct Connection {
     Channel *channel;
-    size_t max_message; /* that it will receive */
+    size_t max_message; /* the largest size accepted */
     Buffer in, out;     /* messages are written straight into `out` */
-    size_t read, sent;  /* how much of each is done with */
+    size_t read, sent;  /* bytes consumed of `in` and of `out` */
     bool has_ended;     /* the other end has gone; what it sent can still be read */
     bool is_garbled;    /* nothing more can be read */
 } Connection;
 
 void connection_close(Connection *connection);
 
-/* Takes in what has arrived, but never much more than one largest message ahead of the reader. */
+/* Reads what has arrived, buffering little more than `max_message` unread bytes. */
 void connection_receive(Connection *connection);
 
 /* The next whole message, which lasts until connection_receive. False if there is none yet. */

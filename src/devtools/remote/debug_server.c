@@ -60,7 +60,7 @@ static bool read_viewer(AttachedViewer *viewer) {
     for (Reader message; connection_next(connection, &message);) {
         viewer->last_heard = now;
         if (!viewer_session_read(&viewer->session, message, &connection->out)) return false;
-        /* What follows a step is meant for the frame after it. */
+        /* Messages after a frame step must wait until that frame has played. */
         if (playback->step_due || stance_system_clock() > now + LONGEST_READ) return true;
     }
     return !connection->has_ended && !connection->is_garbled &&

@@ -1,8 +1,9 @@
 /* Offers a debugger to `stance attach`. It has no thread, and is served from the game's frames.
  *
  * A viewer cannot hold the game up: nothing waits for it, it gets a few milliseconds of a frame at
- * most, and a picture is made only once it has taken the last. One that hangs up, falls silent or
- * sends what cannot be read is dropped, and with it go its breakpoints and its pause. */
+ * most, and a picture is made only once it has received the previous one. A viewer that
+ * disconnects, falls silent or sends a malformed message is dropped, along with its breakpoints and
+ * its pause. */
 #ifndef STANCE_DEBUG_SERVER_H
 #define STANCE_DEBUG_SERVER_H
 
@@ -17,7 +18,7 @@ typedef struct AttachedViewer {
     double last_heard, next_picture; /* in real seconds */
 } AttachedViewer;
 
-/* All zeroes is a closed one, which every function here takes. */
+/* All zeroes is a closed server, which every function here accepts. */
 typedef struct DebugServer {
     Debugger *debugger;
     ChannelListener *listener;

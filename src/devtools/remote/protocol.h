@@ -1,9 +1,9 @@
 /* What a game and its viewer say to each other. The game lays the tools out and sends the shapes;
  * the viewer paints them, and sends back what the user does. Neither trusts the other's bytes.
  *
- * A message is its size in 4 little-endian bytes, and then that many: a kind, and its fields in the
- * forms of bytes.h. HELLO and REFUSAL must never change, so that any two versions can tell that
- * they differ. */
+ * A message is its size in 4 little-endian bytes, and then that many: a kind, and its fields
+ * encoded as in bytes.h. HELLO and REFUSAL must never change, so that any two versions can tell
+ * that they differ. */
 #ifndef STANCE_PROTOCOL_H
 #define STANCE_PROTOCOL_H
 
@@ -11,7 +11,7 @@
 
 #define PROTOCOL_GREETING "stance-debug"
 
-/* A viewer that says nothing for so long is dropped, so it sends a PING well within it. */
+/* A viewer that is silent for this long is dropped, so it sends a PING much more often. */
 #define VIEWER_TIMEOUT_SECONDS 5.0
 #define PING_SECONDS 0.25
 
@@ -61,7 +61,7 @@ void message_write_key(Buffer *out, stance_debug_key key, bool shift, bool repea
 /* Replaces what `text` holds. */
 void message_read_text(Reader *message, Buffer *text);
 
-/* All that a viewer shows. All zeroes is an empty one. */
+/* Everything that a viewer shows. All zeroes is an empty one. */
 typedef struct Picture {
     DrawList shapes;
     Buffer error; /* for the clipboard; empty if there is none */
@@ -70,7 +70,7 @@ typedef struct Picture {
 void picture_free(Picture *picture);
 void picture_write(Buffer *out, const DrawList *shapes, const char *error);
 
-/* False if the message is unsound. */
+/* False if the message is malformed. */
 bool picture_read(Picture *picture, Reader *message);
 
 #endif

@@ -104,7 +104,7 @@ bool viewer_session_read(ViewerSession *session, Reader message, Buffer *out) {
     switch (kind) {
     case MESSAGE_PING: return true;
     case MESSAGE_LIST:
-        /* Once, so that a viewer which never reads cannot make `out` grow. */
+        /* Allowed only once, so that a viewer that never reads cannot make `out` grow. */
         if (session->has_listed) return false;
         list_entities(session->debugger->setup.host, out);
         return session->has_listed = true;

@@ -5,7 +5,7 @@
 #include "debugger/debug_view.h"
 #include "remote/protocol.h"
 
-/* Set `debugger`, and leave the rest zero. It may not move once it has read a message. */
+/* Set `debugger`, and leave the rest zero. It must not be moved once it has read a message. */
 typedef struct ViewerSession {
     Debugger *debugger;
     bool is_greeted, has_listed, is_open;

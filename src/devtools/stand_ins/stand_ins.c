@@ -49,7 +49,7 @@ static int call_stand_in(lua_State *lua) {
     return lua_gettop(lua);
 }
 
-/* A name that the game does not declare has no signature to keep. */
+/* An undeclared function has no signature to check, so it is left unwrapped. */
 static void wrap_function(lua_State *lua, const char *name) {
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &SIGNATURES);
     if (lua_getfield(lua, -1, name) == LUA_TNIL) {
@@ -106,7 +106,7 @@ static void find_body(lua_State *lua, void *context) {
     entity->user = body->bytes;
 }
 
-/* Without the memory, the entity has no body, and using one says so. */
+/* If memory runs out the entity gets no body, and using the body raises an error. */
 static void give_body(void *host, Entity *entity) {
     (void)stance_runtime_protect(((stance_host *)host)->runtime, find_body, entity);
 }
@@ -118,8 +118,8 @@ static bool may_write_read_only(lua_State *lua) {
            strcmp(core_text(core, stance_runtime_place(lua).file), "conf.lua") == 0;
 }
 
-/* Pops a table of values, and the struct or the nested one below it. A cycle ends at the first name
- * that is no struct's. */
+/* Pops a table of values, and the struct (or nested struct) below it. A cyclic table stops at the
+ * first name that is not a nested struct. */
 static void write_members(lua_State *lua) {
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     int values = lua_gettop(lua), members = values - 1, key = values + 1, value = values + 2;
@@ -242,7 +242,7 @@ static void define_globals(lua_State *lua, void *context) {
     }
 }
 
-/* The file can be edited by hand, so the host may refuse what it says. */
+/* The file can be edited by hand, so the host may reject a declaration. */
 static void warn_unless_ok(stance_host *host, stance_status status) {
     if (status == STANCE_OK) return;
     Buffer text = {0};

@@ -43,7 +43,8 @@ void coverage_free(Coverage *coverage) {
     stance_index_map_free(&coverage->known, NULL);
 }
 
-/* A history is never entered. A root stands for its machine only if that has no other state. */
+/* History states are skipped, since they are never entered. A root is listed only if its machine
+ * has no other state. */
 size_t coverage_list_states(const Coverage *coverage, stance_host *host, Buffer *lines) {
     size_t count = 0;
     const stance_machine_info *machine;

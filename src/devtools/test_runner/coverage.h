@@ -16,7 +16,8 @@ typedef struct Coverage {
 /* Returns whether the step entered a state or took a rule for the first time. */
 bool coverage_add(Coverage *coverage, const stance_step *step);
 
-/* For adding another's `keys`, from any thread's or process's. Returns whether any was new. */
+/* Merges the `keys` of another Coverage, from any thread or process. Returns whether any was
+ * new. */
 bool coverage_merge(Coverage *coverage, const uint64_t *keys, size_t count);
 
 void coverage_free(Coverage *coverage);

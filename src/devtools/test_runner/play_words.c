@@ -1,4 +1,4 @@
-/* The words with which a test plays the game: time, presses, and the verbs that it finishes. */
+/* The functions with which a test plays the game: time, presses, and the wrapped verbs. */
 #include <lauxlib.h>
 
 #include "api/exact_time.h"
@@ -9,8 +9,8 @@
 #include "stand_ins/stand_ins.h"
 #include "test_runner/test_words.h"
 
-/* The watchdog sees only one stretch of a test's own code at a time, so a loop that waits for what
- * never comes meets these. The count is the same on every machine; the time is for heavy games. */
+/* These limits stop a test that loops forever, since the watchdog times only each stretch between
+ * actions. The count is the same on every machine; the time limit is for heavy games. */
 enum { MAX_ACTIONS = 1000000, MAX_SECONDS = 30, ACTIONS_PER_CLOCK_READ = 64 };
 
 enum { FRAME_TICKS = STANCE_TICKS_PER_SECOND / 60 };
@@ -51,7 +51,7 @@ static void end_action(lua_State *lua, const char *problem) {
     if (problem) stop_test(lua, problem);
 }
 
-/* Its upvalues are the run, the verb, which has none of its own, and whether that is `spawn`. */
+/* Upvalues: the run, the verb (which has no upvalues), and whether the verb is `spawn`. */
 static int call_and_finish(lua_State *lua) {
     int results = lua_tocfunction(lua, lua_upvalueindex(2))(lua);
     if (stance_host_phase(host_of(lua)) != STANCE_PHASE_IDLE) return results;

@@ -5,7 +5,7 @@
 #include "append.h"
 #include "stance.h"
 
-/* Enough that those of one entity are likely to be there, among a crowd's. */
+/* Large enough that one entity's steps are likely to survive in a crowd. */
 enum { STEPS_KEPT = 4096 };
 
 typedef struct KeptStep {

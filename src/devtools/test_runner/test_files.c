@@ -13,7 +13,7 @@ stance_status test_runner_prepare(stance_host *host, TestRun *run) {
     return stance_host_protect(host, __func__, open_words, run);
 }
 
-/* The caller frees `folder`, whatever comes of it. */
+/* The caller frees `folder`, even on failure. */
 static stance_status find_tests(stance_host *host, Folder *folder) {
     *folder = (Folder){.host = host, .of_tests = true};
     memcpy(folder->name, host->loader->folder.name, sizeof folder->name);
@@ -23,7 +23,7 @@ static stance_status find_tests(stance_host *host, Folder *folder) {
     return stance_host_fail(host, folder->status, "%s", folder->why);
 }
 
-/* A folder that was passed over has been warned of by the load. */
+/* The load has already warned of any skipped folder. */
 static bool is_test_file(const Source *source) {
     const char *ending = strrchr(source->path, '_');
     return ending && strcmp(ending, "_test.lua") == 0 && source->kind != SOURCE_ALIAS &&

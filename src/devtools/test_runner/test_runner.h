@@ -19,7 +19,7 @@ typedef struct TestDriver {
 /* One run of a test, or of its file alone. Fill in the first three, and leave the rest zero. */
 typedef struct TestRun {
     TestDriver driver;
-    int index;            /* among the tests that the file declares, or STANCE_NONE */
+    int index;            /* which of the file's tests to run, or STANCE_NONE */
     WindowSearch *search; /* the same for all runs of one test */
 
     bool is_unfinished; /* it stopped for a `window`, and must run again in a fresh host */

@@ -6,8 +6,9 @@
 #include "host.h"
 #include "test_runner/test_runner.h"
 
-/* Before loading. Makes the verbs that leave work for the core finish it when a test calls them,
- * and defines `emitted` and `window`, which give way to a game's own names. */
+/* Call before loading. Wraps the verbs that queue work for the core, so that the work is finished
+ * at once when a test calls them. Also defines `emitted` and `window`, unless the game uses those
+ * names. */
 void test_words_open(lua_State *lua, TestRun *run);
 
 /* Pushes a table of the other words. `test` puts the function of the test that is wanted in the
@@ -23,7 +24,8 @@ static inline TestRun *test_run_of(lua_State *lua) {
 /* Raises unless the caller is a test's own code. */
 void test_words_check_caller(lua_State *lua, const char *word);
 
-/* The words that play the game: the first opens them, and the second adds to the table on top. */
+/* The test functions that play the game. The first sets them up; the second adds them to the table
+ * on top of the stack. */
 void play_words_open(lua_State *lua, TestRun *run);
 void play_words_add(lua_State *lua, TestRun *run);
 

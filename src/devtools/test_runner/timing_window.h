@@ -1,4 +1,4 @@
-/* `window(fn)`: by how many frames a press may come late, and `fn` still return true.
+/* `window(fn)`: finds how many frames late a press can be with `fn` still returning true.
  *
  * Nothing is saved and restored. For each delay the test runs again from its start, in a fresh
  * world, up to that call: such a run is a probe. So the test's locals, its stand-ins and its bodies
@@ -18,8 +18,8 @@ typedef struct TimingWindow {
 typedef struct WindowSearch {
     LIST(TimingWindow) found; /* for each call of `window`, in turn */
     bool is_probing;
-    TimingWindow partial; /* of the next call */
-    int delay;            /* that is being probed */
+    TimingWindow partial; /* results so far for the next call */
+    int delay;            /* the delay being probed */
 } WindowSearch;
 
 /* The press that a probe holds back, and its release. */
@@ -27,10 +27,10 @@ typedef struct ShiftedPress {
     Buffer name; /* empty until `fn` presses something */
     bool is_pressed, is_released;
     int frames;        /* played since `fn` asked for the press */
-    int release_frame; /* in that count, or -1 while `fn` has not asked for it */
+    int release_frame; /* on the same count, or -1 until `fn` releases */
 } ShiftedPress;
 
-/* A run has met a call of `window` that has no answer yet. */
+/* Call when a run reaches a `window` call that has no result yet. */
 void window_search_begin(WindowSearch *search);
 
 /* A probe has ended, `frames` after the press was asked for. The search ends with the last delay

@@ -1,12 +1,12 @@
-/* Frames join the history as they are played, and old ones leave it. What was played gets half of
- * the memory, since a branch may grow as large. */
+/* Adds frames to the history as they are played, and drops old ones. The played history gets half
+ * of the memory, since a branch may grow as large. */
 #include "timeline/capture.h"
 
 #include "system.h"
 #include "ticks.h"
 
-/* A snapshot costs about its size, and a frame of a large game about as much as a few thousand
- * bytes of one. So spacing by size keeps both the cost and the catching up of a seek small. */
+/* A snapshot's cost is proportional to its size, and a large game's frame costs about as much as a
+ * few thousand snapshot bytes. So spacing keyframes by size keeps both saving and seeking cheap. */
 enum { BYTES_A_FRAME = 64, MIN_SPACING = 30, USUAL_MAX_SPACING = 900 };
 
 /* A C game's save may be small and yet slow. */
@@ -23,7 +23,7 @@ int64_t capture_frames_in(const Timeline *timeline, double seconds) {
     return (int64_t)(seconds * TICKS_PER_SECOND) / (ticks > 0 ? ticks : 1) + 1;
 }
 
-/* ---- Looking -------------------------------------------------------------------------------- */
+/* ---- Queries -------------------------------------------------------------------------------- */
 
 int64_t timeline_end(const Timeline *timeline) {
     return timeline_is_kept(timeline) ? history_end(&timeline->played) : timeline->moment;
@@ -76,7 +76,7 @@ static int64_t spacing_for(const Timeline *timeline, size_t size, double seconds
 Keyframe capture_keyframe(Timeline *timeline) {
     Keyframe keyframe = {.moment = timeline->moment};
     Buffer *snapshot = &keyframe.snapshot;
-    /* Restoring forgets an error, so such a moment is reached by playing into it. */
+    /* A restore clears errors, so a failed moment gets no snapshot and is reached by replaying. */
     if (capture_has_failed(timeline)) return keyframe;
     size_t largest = timeline->max_memory / MAX_SNAPSHOT_SHARE;
     timeline->trouble.size = 0;
@@ -91,7 +91,7 @@ Keyframe capture_keyframe(Timeline *timeline) {
     if (saved)
         buffer_print(&timeline->trouble, "a save of the game takes %zu KiB, and the limit is %zu",
                      snapshot->size >> 10, largest >> 10);
-    /* A failure can cost as much as a snapshot, and tells nothing of its size. */
+    /* Back off: a failed save can cost as much as a good one, and gives no size to space by. */
     if (timeline->spacing < USUAL_MAX_SPACING / 2) timeline->spacing *= 2;
     stance_buffer_free(snapshot);
     return keyframe;
@@ -106,7 +106,7 @@ bool capture_is_due(const Timeline *timeline, const History *history) {
 static bool must_drop_first(const Timeline *timeline) {
     const History *played = &timeline->played;
     if (played->segments.count < 2) return false;
-    if (played->segments.items[0].start.snapshot.size == 0) return true; /* nothing leads there */
+    if (played->segments.items[0].start.snapshot.size == 0) return true; /* no seek can reach it */
     if (history_memory(played) > timeline->max_memory / 2) return true;
     int64_t rest = timeline->moment - played->segments.items[1].start.moment;
     return rest >= capture_frames_in(timeline, TIMELINE_SECONDS);

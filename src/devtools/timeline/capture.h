@@ -6,13 +6,13 @@
 
 bool capture_has_failed(const Timeline *timeline);
 
-/* How many frames last at least so long. */
+/* The fewest frames that last at least `seconds`. */
 int64_t capture_frames_in(const Timeline *timeline, double seconds);
 
-/* Of this moment. Its snapshot is empty if none can be taken. */
+/* A keyframe of this moment. Its snapshot is empty if saving fails. */
 Keyframe capture_keyframe(Timeline *timeline);
 
-/* Notes whether the pending frame ran out of observations, and allows the next its share. */
+/* Records whether the pending frame used up the observation budget, and tops the budget up. */
 void capture_end_frame(Timeline *timeline);
 
 /* Whether the last segment of a history is long enough. */

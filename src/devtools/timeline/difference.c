@@ -1,6 +1,6 @@
 #include "timeline/difference.h"
 
-/* Further apart than this, the same step is more likely another occasion. */
+/* Equal steps further apart than this are probably unrelated. */
 enum { MAX_FRAMES_APART = 120 };
 
 void difference_free(Difference *difference) {
@@ -32,7 +32,7 @@ static void describe(Difference *difference, const StringTable *descriptions, co
     Observation was = {0}, is = {0};
     Reader after_was = then, after_is = now;
     bool has_was = observation_read(&after_was, &was), has_is = observation_read(&after_is, &is);
-    /* What both sides have is no part of the difference, unless only its order has changed. */
+    /* An observation on both sides is not reported, unless only the order has changed. */
     bool was_is_own = has_was && !holds_observation(now, &was);
     bool is_is_own = has_is && !holds_observation(then, &is);
     if (has_was && (was_is_own || !is_is_own))

@@ -1,14 +1,14 @@
 /* Where a branch first differs from what was played, by their observations.
  *
  * Most edits make something happen sooner or later than it did, so when one side has nothing in
- * that frame, it shows when the same thing happened there. */
+ * that frame, the report gives the time at which the same thing happened on that side. */
 #ifndef STANCE_DIFFERENCE_H
 #define STANCE_DIFFERENCE_H
 
 #include "timeline/history.h"
 #include "timeline/observation.h"
 
-/* All zeroes is none. */
+/* All zeroes means no difference. */
 typedef struct Difference {
     bool found;
     int64_t frame;

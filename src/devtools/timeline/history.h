@@ -29,7 +29,7 @@ bool frame_entry_read(Reader *entries, FrameEntry *entry);
 typedef struct FrameLog {
     Buffer entries, observations;
     bool has_press;
-    bool is_cut_short; /* more may have happened than was observed */
+    bool is_cut_short; /* the budget ran out, so observations may be missing */
 } FrameLog;
 
 void frame_log_add(FrameLog *log, FrameEntryKind kind, const void *bytes, size_t size);
@@ -60,7 +60,7 @@ static inline bool history_is_empty(const History *history) {
 void history_free(History *history);
 size_t history_memory(const History *history);
 
-/* Starts a segment at the history's end, and owns the keyframe. */
+/* Starts a segment at the history's end, and takes ownership of the keyframe. */
 void history_start_segment(History *history, Keyframe keyframe);
 
 /* The last keyframe with a snapshot at or before a moment, or NULL. */

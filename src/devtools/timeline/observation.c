@@ -2,7 +2,7 @@
 
 #include "seconds.h"
 
-/* These words are in recordings, which every later version must find unchanged. */
+/* Recordings store these strings, so they must never change. */
 static const char *const causes[] = {
     [STANCE_CAUSE_SPAWN] = "on spawning", [STANCE_CAUSE_EVENT] = "on",
     [STANCE_CAUSE_TIMER] = "by a timer",  [STANCE_CAUSE_WHEN] = "by a when",
@@ -27,8 +27,8 @@ static const char *event_of(const stance_step *step) {
     return step->cause == STANCE_CAUSE_EVENT ? step->event : NULL;
 }
 
-/* The names of machines and states stay in place while their chart does. An event's name may be
- * freed and its address used for another, so its letters count. */
+/* Machine and state names are hashed by address, which is stable while their chart lives. An
+ * event's name may be freed and its address reused, so its text is hashed. */
 static uint64_t hash_step(const stance_step *step) {
     uint64_t hash = hash_number(HASH_START + step->cause, (uintptr_t)step->machine);
     if (event_of(step)) hash = hash_text(hash, step->event);
@@ -59,7 +59,7 @@ static uint64_t intern_step(Buffer *words, StringTable *descriptions, const stan
 
 static uint64_t description_of(DescriptionCache *cache, StringTable *descriptions,
                                const stance_step *step) {
-    /* A migration exits the states of a chart that is about to be freed. */
+    /* Not cached: a reload exits the states of a chart that is about to be freed. */
     if (step->cause == STANCE_CAUSE_RELOAD) return intern_step(&cache->words, descriptions, step);
     uint64_t key = hash_step(step);
     uint32_t known = stance_index_map_get(&cache->known, key);

@@ -10,8 +10,8 @@
 #include "stance.h"
 #include "string_table.h"
 
-/* Where observations are kept unasked, a crowd must cost little. So each frame allows a few more,
- * and what quiet frames leave unused is saved up for a burst. All zeroes is a full budget. */
+/* Limits the cost of always-on observations in a crowd. Each frame adds a small allowance, and the
+ * unused part accumulates for a burst. All zeroes is a full budget. */
 typedef struct ObservationBudget {
     size_t spent;
 } ObservationBudget;
@@ -33,8 +33,8 @@ typedef struct Observation {
     size_t size;
 } Observation;
 
-/* Saves putting each step into words. It serves one string table, and goes by the addresses of
- * names, so clear it after a reload or a restore. All zeroes is an empty one. */
+/* Caches the descriptions of steps, for one string table. It is keyed by the addresses of names, so
+ * clear it after a reload or a restore. All zeroes is an empty one. */
 typedef struct DescriptionCache {
     IndexMap known;
     Buffer words;
@@ -51,7 +51,7 @@ Observation observation_of_step(DescriptionCache *cache, StringTable *descriptio
 Observation observation_of_print(StringTable *descriptions, int64_t ticks, uint64_t entity,
                                  const char *machine, const char *text);
 
-/* As in a recording, after the byte for the kind of record. */
+/* Writes an observation in the recording format, without the leading record-kind byte. */
 void observation_write(Buffer *bytes, const Observation *observation);
 
 /* False at the end of the bytes. */

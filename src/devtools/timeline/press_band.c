@@ -114,8 +114,8 @@ static bool play_trial(Timeline *timeline, int shift, int64_t slack) {
     return true;
 }
 
-/* Whether `other` does all that `trial` does before the horizon, at most `slack` frames after it.
- */
+/* Whether all that `trial` does before the horizon also happens in `other`, at most `slack` frames
+ * past the horizon. */
 static bool is_covered(const PressTrial *trial, const PressTrial *other, int64_t horizon,
                        int64_t slack) {
     if (trial->failed_at < horizon && other->failed_at >= horizon + slack) return false;

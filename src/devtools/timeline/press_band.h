@@ -2,8 +2,8 @@
  *
  * It plays the moment again with the press one frame earlier, then two, until the game enters other
  * states than it did, and then likewise later. Two trials are alike if each machine enters each of
- * its states as often in the second after the press. When it does so, and which entity, is not
- * compared, since a shifted press shifts all that follows from it. */
+ * its states as often in the second after the press. Timing and entity numbers are not compared,
+ * since a shifted press shifts all that follows from it. */
 #ifndef STANCE_PRESS_BAND_H
 #define STANCE_PRESS_BAND_H
 

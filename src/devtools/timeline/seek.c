@@ -1,7 +1,7 @@
 /* Leaving the present, moving about the past, playing it again under new code, and coming back.
  *
- * A seek moves along what was played up to where a branch begins, and along the branch from there
- * on. Past the branch's end, it plays the input that was played and so makes the branch longer. */
+ * A seek follows the played history up to the start of a branch, and then the branch. Past the
+ * branch's end, it replays the recorded input, which extends the branch. */
 #include "timeline/seek.h"
 
 #include <math.h>
@@ -35,7 +35,8 @@ void seek_play_entries(Timeline *timeline, Reader entries, const Buffer *input) 
     }
 }
 
-/* A keyframe that is only there for speed gives way to the frames, which are needed. */
+/* A keyframe that only speeds up seeks. It is dropped if memory is short, to leave room for
+ * frames. */
 static Keyframe optional_keyframe(Timeline *timeline) {
     Keyframe keyframe = capture_keyframe(timeline);
     if (timeline_memory(timeline) + keyframe.snapshot.capacity > timeline->max_memory / 4 * 3)
@@ -80,7 +81,7 @@ static bool play_past_frame(Timeline *timeline) {
 
 bool seek_leave_present(Timeline *timeline) {
     if (timeline_first(timeline) == timeline->moment) return false;
-    timeline_add_keyframe(timeline); /* which may push the oldest out */
+    timeline_add_keyframe(timeline); /* this may evict the oldest segment */
     if (timeline_first(timeline) == timeline->moment) return false;
     if (timeline->game.leave_present) timeline->game.leave_present(timeline->game.context);
     timeline->away = true;
@@ -132,7 +133,7 @@ static void cache_keyframe(Timeline *timeline, int64_t goal) {
     *cached = optional_keyframe(timeline);
 }
 
-/* Unless `afresh`, it goes on from where the game is when that is nearer than any keyframe. */
+/* Unless `afresh`, plays on from the current moment when that is nearer than any keyframe. */
 static bool go_to(Timeline *timeline, int64_t goal, bool afresh, double seconds) {
     double deadline = stance_system_clock() + seconds;
     const Keyframe *start = keyframe_for(timeline, goal);
@@ -165,7 +166,7 @@ bool timeline_seek(Timeline *timeline, int64_t moment, double seconds) {
     bool arrived = go_to(timeline, moment, leaving, seconds);
     set_seek_end(timeline, timeline->moment);
     if (!arrived || is_in_branch(timeline, timeline->moment)) return arrived;
-    /* A good snapshot here must not hide why some other moment has none. */
+    /* Keep an earlier error message, even if this snapshot succeeds. */
     Buffer earlier = timeline->trouble;
     timeline->trouble = (Buffer){0};
     timeline->seek_end = capture_keyframe(timeline);
@@ -192,7 +193,7 @@ void timeline_again(Timeline *timeline) {
     }
 }
 
-/* It keeps the origin's snapshot as the code of that time made it, so no edit builds on another. */
+/* Reuses the origin's first snapshot, so that each edit replays from the same state. */
 static void start_branch(Timeline *timeline) {
     Keyframe origin = keyframe_copy(origin_of(timeline));
     capture_drop_branch(timeline);

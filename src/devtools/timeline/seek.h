@@ -1,4 +1,4 @@
-/* Inside the timeline: moving about the past. */
+/* Inside the timeline: seeking through the past. */
 #ifndef STANCE_SEEK_H
 #define STANCE_SEEK_H
 
@@ -7,10 +7,10 @@
 /* False if there is no past to go to. */
 bool seek_leave_present(Timeline *timeline);
 
-/* While away, in silence. On failure the game stays where it was, and `trouble` says why. */
+/* Only while away; the game is muted. On failure it stays where it was, and `trouble` says why. */
 bool seek_restore(Timeline *timeline, const Keyframe *keyframe);
 
-/* While away, in silence: restores the nearest keyframe and plays on to a moment. */
+/* Only while away; the game is muted. Restores the nearest keyframe and plays on to `moment`. */
 void seek_afresh(Timeline *timeline, int64_t moment);
 
 /* Plays a frame's entries, with `input` in place of its own unless that is NULL. */

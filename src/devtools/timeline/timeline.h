@@ -1,9 +1,9 @@
-/* The last minutes of a game, to go back to and play again. It sees the game only through the
+/* The last minutes of a game, for rewinding and replaying. It sees the game only through the
  * callbacks of TimelineGame, so it serves the player and a C game alike.
  *
- * The game is in the present until a seek takes it away. While it is away, frames take their input
- * from what was played. What was played stays as it was until the user takes over: frames that
- * edited code plays again go into a branch, which is compared with it. */
+ * The game is in the present until a seek moves it into the past, which is called "away". While
+ * away, frames use the recorded input. The recorded history is unchanged until the user takes over:
+ * frames replayed by edited code go into a branch, which is compared with that history. */
 #ifndef STANCE_TIMELINE_H
 #define STANCE_TIMELINE_H
 
@@ -20,7 +20,7 @@ typedef struct TimelineGame {
     void *context;
     int64_t frame_ticks; /* the length of a frame; it may be changed at any time */
 
-    /* Adds at least a byte to `snapshot`. These two say `why` if they fail. */
+    /* `save` adds at least a byte to `snapshot`. On failure, both write the reason to `why`. */
     bool (*save)(void *context, Buffer *snapshot, Buffer *why);
     bool (*restore)(void *context, const void *snapshot, size_t size, Buffer *why);
     /* Plays a frame of the past. */
@@ -30,7 +30,7 @@ typedef struct TimelineGame {
 
     /* For timeline_frame in the present: plays a frame, and calls timeline_add_frame. */
     void (*play_live)(void *context);
-    /* Makes a change that timeline_apply was given. */
+    /* Applies a change that was passed to timeline_apply. */
     void (*apply)(void *context, const void *change, size_t size);
     /* Whether an error has stopped play. */
     bool (*has_failed)(void *context);
@@ -45,17 +45,17 @@ typedef struct TimelineGame {
     void (*shift_press)(void *context, Buffer *inputs, size_t count, size_t frame, int by);
 } TimelineGame;
 
-/* It may not move while it is open. All zeroes is a closed one. */
+/* Must not be moved while open. All zeroes is a closed timeline. */
 typedef struct Timeline {
     TimelineGame game;
     size_t max_memory;
     int64_t moment; /* where the game is; during a frame, that frame's number */
-    Buffer trouble; /* why the last snapshot could not be taken or opened; else empty */
+    Buffer trouble; /* why the last save or restore failed; else empty */
 
     History played;     /* empty if no history is kept */
     FrameLog pending;   /* all that has happened since the last frame ended */
     int64_t spacing;    /* in frames, between keyframes */
-    int64_t fresh_from; /* the code now loaded played all from this moment on */
+    int64_t fresh_from; /* frames from here on were played by the current code */
     StringTable descriptions;
     DescriptionCache description_cache;
     ObservationBudget budget;
@@ -64,7 +64,7 @@ typedef struct Timeline {
     Keyframe seek_end; /* where the last seek ended */
     History branch;
     Difference difference;
-    Keyframe seek_cache[SEEK_CACHE_SIZE]; /* left by a seek, so that the next step back is short */
+    Keyframe seek_cache[SEEK_CACHE_SIZE]; /* cached by a seek, to speed up stepping back */
     PressBand band;
 } Timeline;
 
@@ -76,26 +76,26 @@ void timeline_close(Timeline *timeline);
 /* Call it after each live frame. A frame with a press is marked on the bar. */
 void timeline_add_frame(Timeline *timeline, const void *input, size_t size, bool has_press);
 
-/* Takes a snapshot now, for when the game has changed in a way that no input tells of. */
+/* Takes a snapshot now, for when the game has changed in a way that its input does not capture. */
 void timeline_add_keyframe(Timeline *timeline);
 
-/* Makes a change by hand between frames, and remembers it. While away, it takes over first. */
+/* Applies a manual change between frames, and records it. While away, it takes over first. */
 void timeline_apply(Timeline *timeline, const void *change, size_t size);
 
 /* Call it after each reload, and once the game has started. While away, it starts a branch at the
  * origin. */
 void timeline_after_edit(Timeline *timeline);
 
-/* Tell it of each step, and of each print outside a draw. `context` is the Timeline. */
+/* Call these for each step, and for each print outside a draw. `context` is the Timeline. */
 void timeline_on_step(void *context, const stance_step *step);
 void timeline_on_print(Timeline *timeline, int64_t ticks, uint64_t entity, const char *machine,
                        const char *text);
 
-/* False once it has enough steps of this frame, so that its owner may stop tracing until the next.
- */
+/* False once this frame has enough steps, so that the owner can stop tracing until the next
+ * frame. */
 bool timeline_wants_steps(const Timeline *timeline);
 
-/* ---- Looking -------------------------------------------------------------------------------- */
+/* ---- Queries -------------------------------------------------------------------------------- */
 
 static inline bool timeline_is_kept(const Timeline *timeline) {
     return !history_is_empty(&timeline->played);
@@ -110,7 +110,7 @@ static inline bool timeline_is_catching_up(const Timeline *timeline) {
 int64_t timeline_first(const Timeline *timeline);
 int64_t timeline_end(const Timeline *timeline);
 
-/* While away: the moment from which an edit plays again. */
+/* While away: the moment from which the game replays after an edit. */
 int64_t timeline_origin(const Timeline *timeline);
 
 /* The moments that new code has played. False if it has played none. */
@@ -124,11 +124,11 @@ size_t timeline_memory(const Timeline *timeline);
 
 /* ---- Moving --------------------------------------------------------------------------------- */
 
-/* Plays a frame, live or of the past. False if the game is away and can go no further. */
+/* Plays a live or recorded frame. False if the game is away and can go no further. */
 bool timeline_frame(Timeline *timeline);
 
-/* Goes to a moment in silence, or as far as the first error. False if it has spent `seconds` of
- * real time, and must be called again to get there. */
+/* Goes to a moment with the game muted, or as far as the first error. False if it has spent
+ * `seconds` of real time, and must be called again to get there. */
 bool timeline_seek(Timeline *timeline, int64_t moment, double seconds);
 
 /* While away: goes back to the origin. */

@@ -1,8 +1,8 @@
 /* What the tools show, as a list of shapes, and the regions of it that answer the mouse.
  *
  * Making one draws nothing: the player paints it, `stance attach` is sent it, a game may draw it
- * itself, and a test can read it. A click is looked up in the list that the user saw, however the
- * game has moved since. */
+ * itself, and a test can read it. A click is looked up in the list that the user saw, even if the
+ * game has changed since. */
 #ifndef STANCE_DRAW_LIST_H
 #define STANCE_DRAW_LIST_H
 
@@ -22,7 +22,7 @@ typedef struct HitRegion {
     Box box;
     int action; /* never 0 */
     uint64_t number;
-    const char *text; /* may hold zeroes if it has a `size` */
+    const char *text; /* may contain NULs if `size` is set */
     size_t size;
 } HitRegion;
 
@@ -32,7 +32,7 @@ typedef struct StoredHitRegion {
 } StoredHitRegion;
 
 typedef struct TextMeasure {
-    stance_debug_measure width; /* NULL: a guess from the number of characters */
+    stance_debug_measure width; /* if NULL, widths are estimated from the length */
     void *context;
 } TextMeasure;
 
@@ -42,7 +42,7 @@ typedef struct DrawList {
     LIST(DrawCommand) commands;
     LIST(StoredHitRegion) hit_regions;
     Buffer texts;
-    Box clip; /* of what is added next */
+    Box clip; /* applies to shapes added next */
     Point pointer;
 } DrawList;
 
@@ -78,14 +78,14 @@ stance_debug_shape draw_list_new_shape(const DrawList *list, stance_debug_shape_
 /* Either colour may be NO_COLOR. */
 void draw_list_box(DrawList *list, Box box, double radius, Color fill, Color edge);
 void draw_list_triangle(DrawList *list, Point a, Point b, Point c, Color color);
-/* The triangle of something that folds: it points down when that is open, else right. */
+/* A disclosure triangle: it points down when open, and right when closed. */
 void draw_list_disclosure(DrawList *list, Box box, bool open, Color color);
 void draw_list_arrow(DrawList *list, Arrow arrow, Color color);
 
 /* ---- Text, in draw_text.c ------------------------------------------------------------------- */
 
-/* One line, in the middle of the row's height and cut short at its width. Each takes the room that
- * it used, and a small gap, from that side of `row`. */
+/* One line, in the middle of the row's height and cut short at its width. Each cuts the width used,
+ * plus a small gap, off its side of `row`. */
 void draw_list_text(DrawList *list, Box *row, TextStyle style, Color color, const char *text);
 void draw_list_text_right(DrawList *list, Box *row, TextStyle style, Color color, const char *text);
 double draw_list_width(const DrawList *list, TextStyle style, const char *text);
@@ -99,7 +99,8 @@ Point draw_list_paragraph(DrawList *list, Box box, TextStyle style, Color color,
 /* Later regions lie over earlier ones. Returns whether the pointer is on it. */
 bool draw_list_hit_region(DrawList *list, HitRegion hit);
 
-/* The top region at a point; of any action, for 0. Its text lasts until the list is begun again. */
+/* Finds the top region at a point with `action`, or with any action if that is 0. Its text is valid
+ * until the list is begun again. */
 bool draw_list_find(const DrawList *list, Point point, int action, HitRegion *hit);
 
 #endif
