@@ -17,7 +17,7 @@ typedef struct DebugView {
     bool button_down;
     enum { DRAG_NONE, DRAG_INSPECTOR, DRAG_TRACK, DRAG_PRESS } drag; /* where the drag began */
     stance_debug_key held;                                           /* the key that is scrubbing */
-    int repeats; /* auto-repeats of the held key */
+    int repeats;                                                     /* how often it has repeated */
 } DebugView;
 
 void debug_view_open(DebugView *view, Debugger *debugger, TextMeasure measure);

@@ -31,9 +31,9 @@ typedef enum Flag {
     FLAG_PROFILE = 1 << 21
 } Flag;
 
-/* A text that was not given is NULL. */
+/* A string that was not given is NULL. */
 typedef struct Options {
-    unsigned given; /* of Flag */
+    unsigned given; /* a set of Flag bits */
     const char *folder;
     const char *replay; /* the FILE after DIR */
     uint64_t frames, seed;
@@ -49,9 +49,9 @@ typedef struct Options {
     int64_t seconds; /* in ticks */
     uint64_t jobs;
 
-    /* Of a packed game. The name is its title and identity, where conf.lua gives none. */
+    /* For a packed game. The name is its title and identity, unless conf.lua gives them. */
     const char *packed_name;
-    bool is_shipped; /* the tools and the watch are off, whatever conf.lua says */
+    bool is_shipped; /* disables the tools and reloading, overriding conf.lua */
 } Options;
 
 #endif

@@ -18,7 +18,7 @@ static void add_microseconds(Buffer *text, const char *field, uint64_t nanos) {
     buffer_print(text, ",\"%s\":%" PRIu64 ".%03u", field, nanos / 1000, (unsigned)(nanos % 1000));
 }
 
-/* Leaves the slice's arguments open. */
+/* Leaves the slice's JSON arguments open, for the caller to finish. */
 static void begin_slice(Buffer *text, const char *category, const char *name, uint64_t start,
                         uint64_t length) {
     buffer_print(text, ",\n{\"ph\":\"X\",\"pid\":1,\"tid\":1,\"cat\":\"%s\",\"name\":\"", category);
@@ -48,7 +48,8 @@ static void add_callbacks(ProfileFile *profile, size_t first, size_t end, uint64
     }
 }
 
-/* The machines among these rows, or the states. A machine's own callbacks have no state's slice. */
+/* Adds a slice for each machine, or each state, in these rows. A machine's own callbacks get no
+ * state slice. */
 static void add_groups(ProfileFile *profile, ProfileLevel level, size_t first, size_t end,
                        uint64_t start) {
     bool is_machine = level == PROFILE_MACHINE;

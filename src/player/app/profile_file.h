@@ -11,8 +11,8 @@
 #include "app/session.h"
 #include "profile/profile.h"
 
-/* All zeroes is a closed one, on which closing does nothing. It may not move while it is open. Each
- * function says why if it fails, and the game plays on without a profile. */
+/* All zeroes is a closed one, which is safe to close. It must not be moved while open. Each
+ * function reports its own errors, and the game plays on without a profile. */
 typedef struct ProfileFile {
     Session *session;
     const char *path;

@@ -8,7 +8,7 @@
 #include "system.h"
 
 enum {
-    /* A recording that nobody asked for starts afresh at this size. */
+    /* An automatic recording restarts at this size. */
     MAX_RECORDING_SIZE = 64 << 20,
     TICKS_BETWEEN_WRITES = TICKS_PER_SECOND / 4
 };
@@ -85,7 +85,7 @@ void run_close(Run *run) {
 
 /* ---- Recording ------------------------------------------------------------------------------ */
 
-/* In a window there is one for the sake of an error: for the author, or for a bug report. */
+/* A windowed run always records, in case of an error: for the author, or for a bug report. */
 static bool wants_recording(const Run *run) {
     if (run->options->record || run->options->replay) return true;
     return !is_headless(run) && (run_has_tools(run) || run->options->is_shipped);
@@ -169,7 +169,7 @@ static void replay_until(Run *run, RecordKind last) {
         run->ended |= is_headless(run);
     }
     run->recorder.recording.records.size = 0;
-    run->session.requests.count = 0; /* what came of them is in the recording */
+    run->session.requests.count = 0; /* their results are in the recording */
 }
 
 static bool load_save(Session *session, const char *path) {
@@ -194,7 +194,7 @@ static bool start_playing(Run *run) {
                                                  stance_error(session->host));
 }
 
-/* These files are emptied as they open, before the run has read its own. */
+/* Opening an output file truncates it, so it must not be one of the run's input files. */
 static bool may_overwrite(Run *run, const char *path, const char *noun) {
     const Options *options = run->options;
     bool is_read = disk_is_same_file(path, options->input) ||
@@ -275,7 +275,7 @@ void run_frame(Run *run) {
     run->frames++;
 }
 
-/* Saves that wait behind a load are still made. */
+/* Saves queued behind a load are kept. */
 static void drop_loads(Requests *requests) {
     size_t kept = 0;
     for (size_t i = 0; i < requests->count; i++)
@@ -307,7 +307,7 @@ bool run_was_ended(const Run *run) {
 bool run_is_over(const Run *run) {
     if (run_was_ended(run)) return true;
     if (run->options->replay) return replay_is_over(&run->replay);
-    /* A load that is still to come may bring entities back. */
+    /* A pending load may bring entities back. */
     return stance_entities(run->session.host, NULL, NULL, 0) == 0 &&
            run->session.requests.count == 0;
 }

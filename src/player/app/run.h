@@ -15,12 +15,12 @@
 #include "replay/recorder.h"
 #include "replay/replay.h"
 
-/* It may not move while it is open. */
+/* Must not be moved in memory while open. */
 typedef struct Run {
     const Options *options;
-    Buffer name; /* of the game: a packed one's, else its folder's */
+    Buffer name; /* the packed game's name, else the folder's */
     Session session;
-    UserData user_data; /* never opened in a replay, which so touches none of the game's files */
+    UserData user_data; /* never opened in a replay, so a replay touches no user files */
     InputFile input_file;
     TraceFile trace;
     ProfileFile profile;
@@ -44,7 +44,7 @@ void run_close(Run *run);
 bool run_has_tools(const Run *run);
 bool run_watches(const Run *run);
 
-/* Whether the scripts that have loaded can start: they have `main`, or a save takes its place. */
+/* Whether the loaded scripts can start: they have `main`, or a save is loaded instead. */
 bool run_can_start(const Run *run);
 void run_explain_no_main(const Run *run, Buffer *text);
 
@@ -54,22 +54,23 @@ bool run_start(Run *run);
 double run_frame_seconds(const Run *run);
 void run_frame(Run *run);
 
-/* By game.quit, closing or --frames. It is also over when it has no entity or no record left. */
+/* Ended by game.quit, closing the window or --frames. A run is also over when no entity or no
+ * record is left. */
 bool run_was_ended(const Run *run);
 bool run_is_over(const Run *run);
 
 /* Tells the game that the window is closing, in one last frame, so that it can save. While an error
- * stands, that frame has no update and no load. */
+ * has stopped play, that frame has no update and no load. */
 void run_close_game(Run *run);
 
 /* Call it when the game has changed other than through the router: a reload, or stance_reenter. */
 void run_after_edit(Run *run);
 
-/* Whether there is a recording to write, or a reason to give for having none. */
+/* Whether there is a recording to write, or an error that explains why there is none. */
 bool run_is_recorded(const Run *run);
 bool run_write_recording(Run *run, const char *path);
 
-/* Writes all that is written after the last frame. */
+/* Writes the files that are due after the last frame. */
 void run_finish(Run *run);
 
 #endif

@@ -14,7 +14,7 @@ static Session *session_of(void *context) {
 
 /* ---- What the game reports ------------------------------------------------------------------ */
 
-/* It stops listening once the timeline has enough of a frame, so that a crowd is not traced. */
+/* Stops tracing once the timeline has enough steps of this frame, which saves time in a crowd. */
 static void on_step(void *context, const stance_step *step) {
     RunTimeline *adapter = context;
     Session *session = session_of(context);
@@ -74,7 +74,7 @@ static bool restore(void *context, const void *snapshot, size_t size, Buffer *wh
         recorder_end_restore(&run->recorder, mark);
     } else {
         buffer_print(why, "%s", stance_error(run->session.host));
-        run_after_edit(run); /* for the recording, whose start is gone */
+        run_after_edit(run); /* the recording has lost its start */
     }
     session_set_silent(&run->session, false);
     return restored;
@@ -143,7 +143,7 @@ static void leave_present(void *context) {
     buffer_add(&adapter->present_settings, settings->bytes, settings->size);
 }
 
-/* Writes the records that make what lies in files the present's again. */
+/* Writes the records that bring back the present's `storage`, slot names and settings. */
 static void write_present_files(RunTimeline *adapter, Buffer *records) {
     InputRouter *router = &session_of(adapter)->router;
     const Buffer *storage = &adapter->run->user_data.storage, *names = &adapter->present_slot_names;
@@ -173,7 +173,7 @@ static void take_over(void *context, bool is_present) {
     Buffer change = {0};
     recorder_take_over(&adapter->run->recorder);
     session->slots.uses_files = true;
-    /* In the present itself, whoever pressed a key is still there to release it. */
+    /* Held keys are released only in the past: in the present, the user will release them. */
     if (!is_present)
         timeline_apply(adapter->timeline, adapter->present_slots.bytes,
                        adapter->present_slots.size);

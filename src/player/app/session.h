@@ -12,7 +12,7 @@
 #include "input/action_map.h"
 #include "replay/input_router.h"
 
-/* It may not move while it is open. */
+/* Must not be moved in memory while open. */
 typedef struct Session {
     stance_host *host;
     Media *media;
@@ -21,15 +21,15 @@ typedef struct Session {
     Slots slots;
 
     /* For its owner to set. */
-    bool stops_on_error;   /* so a load waits while an error stands, which it would hide */
-    bool prints_aside;     /* to standard error, as standard output is for another program */
-    bool withholds_errors; /* errors are counted and kept, and its owner reports them */
-    /* Unless NULL, hears what goes to standard error, but for the scripts' errors: those stand
-     * until they are fixed, and the host has them. */
+    bool stops_on_error;   /* delay loads during an error, since a load would hide it */
+    bool prints_aside;     /* print to standard error, as another program reads stdout */
+    bool withholds_errors; /* count and store errors, for the owner to report */
+    /* Optional. Called with each message to standard error, except script errors, which the host
+     * keeps until they are fixed. */
     void (*notice)(void *context, stance_level level, const char *text);
-    /* Unless NULL, hears every print, even while silent. */
+    /* Optional. Called with every print, even while silent. */
     void (*on_print)(void *context, const char *text);
-    void *notice_context; /* of both */
+    void *notice_context; /* passed to both callbacks */
 
     size_t script_errors; /* that the host has logged while not silent */
     bool failed;          /* the player has reported an error of its own */
@@ -39,11 +39,11 @@ typedef struct Session {
     uint64_t draws;
 } Session;
 
-/* Loads nothing yet. If it fails it says why, and there is nothing to close. */
+/* Loads nothing yet. If it fails it reports the error, and there is nothing to close. */
 bool session_open(Session *session, const char *folder, uint64_t seed, bool audible);
 void session_close(Session *session);
 
-/* Says why if it fails. */
+/* Reports the error if it fails. */
 bool session_load(Session *session, const char *folder);
 
 /* ---- Playing -------------------------------------------------------------------------------- */
@@ -51,34 +51,35 @@ bool session_load(Session *session, const char *folder);
 /* Spawns `main`. If it fails, see stance_error. */
 bool session_begin(Session *session);
 
-/* The one frame of live play, input files, tests, exploring and the past: passes the records of
- * `input`, updates, and then saves and loads as scripts asked. False if the host refused the
- * update. A callback that fails is no refusal: see stance_host_play_fault. */
+/* Plays a frame for any caller (live play, input files, tests, exploring, rewinds): dispatches the
+ * records of `input`, updates, and then does the saves and loads that scripts requested. False if
+ * the host rejected the update. A failed callback does not count: see stance_host_play_fault. */
 bool session_play_frame(Session *session, Reader input, int64_t ticks);
 
-/* The last part of a frame alone. */
+/* Only the last part of a frame: the requested saves and loads. */
 void session_serve_requests(Session *session);
 
 /* Runs the draw callbacks on a fresh canvas, which the caller ends. False if there is no canvas to
  * draw on; see canvas_error. */
 bool session_draw(Session *session);
 
-/* Adds all of this moment to `snapshot`: the game, `storage`, slots in memory, what is held down,
- * requests and looping sounds. Any session of this process over the same game can restore it. If
- * these two fail, see stance_error. */
+/* Adds the whole current state to `snapshot`: the game, `storage`, slots in memory, what is held
+ * down, requests and looping sounds. Any session of this process over the same game can restore it.
+ * If these two fail, see stance_error. */
 bool session_snapshot(Session *session, Buffer *snapshot);
 bool session_restore(Session *session, const void *snapshot, size_t size);
 
-/* ---- Saying --------------------------------------------------------------------------------- */
+/* ---- Messages------------------------------------------------------------------------------- */
 
-/* An error makes the exit status 1. Returns false, for the caller that has failed to return. */
+/* An error makes the exit status 1. Always returns false, so that a failing caller can return
+ * it. */
 bool session_say(Session *session, stance_level level, const char *format, ...) PRINTF_LIKE(3, 4);
 
 /* To standard error alone. */
 void session_report(const char *text);
 
-/* While silent, as when frames are played again to catch up, nothing is heard, printed or logged.
- */
+/* While silent, as when frames are played again to catch up, there is no sound, printing or
+ * logging. */
 void session_set_silent(Session *session, bool silent);
 
 #endif

@@ -1,12 +1,12 @@
-/* Playing, drawing, and going back to a snapshot. Each call that runs scripts first gives this
- * thread's watchdog to its own host, since a thread may take turns between sessions. */
+/* Playing, drawing, and going back to a snapshot. Each call that runs scripts first points this
+ * thread's watchdog at its own host, since a thread may alternate between sessions. */
 #include "app/session.h"
 
 #include "api/last_failure.h"
 #include "watchdog_timer.h"
 
-/* Guarding `storage` reads it before and after a draw. So that this never shows in the frame rate,
- * a larger table is guarded in fewer draws, and a very large one in none. */
+/* `storage` is guarded by comparing it before and after a draw. To protect the frame rate, a larger
+ * table is checked in fewer draws, and a very large one in none. */
 enum { GUARDED_BYTES_A_DRAW = 8 << 10, MAX_GUARDED_STORAGE = 64 << 10 };
 
 bool session_begin(Session *session) {
@@ -92,7 +92,7 @@ static void undo_change_of_storage(Session *session) {
     stance_buffer_free(&before);
 }
 
-/* Once a draw has been caught changing it, every draw is guarded. */
+/* Once a draw has been caught changing `storage`, every draw is checked. */
 static bool guards_this_draw(Session *session) {
     size_t size = session->router.storage.packed.size;
     bool is_due = session->draws++ % (size / GUARDED_BYTES_A_DRAW + 1) == 0;

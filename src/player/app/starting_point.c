@@ -24,7 +24,7 @@ static const char *play_to_end(Session *session, const char *folder, const Recor
     for (Record record; record_read(&cursor, &record);) {
         if (record_is_observation(record.kind)) continue;
         if (!router_dispatch(&session->router, &record)) return stance_error(session->host);
-        session->requests.count = 0; /* what came of them is in the recording */
+        session->requests.count = 0; /* their results are in the recording */
     }
     const stance_problem_info *fault = stance_host_play_fault(session->host);
     return fault ? fault->text : NULL;

@@ -7,8 +7,8 @@
 
 #include "app/session.h"
 
-/* All zeroes is a closed one, on which flushing and closing do nothing. It may not move while it is
- * open. Each function says why if it fails, and the game plays on without a trace. */
+/* All zeroes is a closed one, which is safe to flush and close. It must not be moved while open.
+ * Each function reports its own errors, and the game plays on without a trace. */
 typedef struct TraceFile {
     Session *session;
     const char *path;

@@ -12,7 +12,7 @@
 #define SECONDS_BETWEEN_WRITES 0.25
 #define MAX_SECONDS_BETWEEN_POLLS 5.0
 #define MAX_LOCK_WAIT 2.0
-/* Polling for a change in `storage` may take one part in so many of the time. */
+/* Polling `storage` for changes takes at most 1/POLLING_SHARE of the time. */
 #define POLLING_SHARE 200
 
 static void copy_buffer(Buffer *to, const Buffer *from) {
@@ -26,7 +26,7 @@ static bool differ(const Buffer *a, const Buffer *b) {
 
 /* ---- Reading -------------------------------------------------------------------------------- */
 
-/* A file that is not there is empty. */
+/* A missing file reads as empty. */
 static const char *read_file(UserData *data, const char *path, Buffer *bytes) {
     bytes->size = 0;
     return data_folder_may_have(&data->folder, path) ? disk_read(path, bytes) : NULL;
@@ -104,7 +104,7 @@ static void complain(UserData *data, const char *path, const char *problem) {
     session_say(data->session, STANCE_ERROR, "%s: cannot write: %s", path, problem);
 }
 
-/* Makes in `file` the changes that turned `before` into `after`. Returns NULL, or why it cannot. */
+/* Applies to `file` the changes from `before` to `after`. Returns NULL, or an error message. */
 typedef const char *MergeFile(stance_host *host, Buffer *file, const Buffer *before,
                               const Buffer *after);
 
@@ -127,7 +127,8 @@ static void write_changes(UserData *data, const char *name, Buffer *written, con
     const char *problem = data_folder_prepare(&data->folder, path);
     DiskLock lock = {0};
     Buffer file = {0};
-    /* A run that keeps the lock for seconds is stuck, and must not cost this one its data. */
+    /* If another run holds the lock for seconds it is stuck, so write anyway rather than lose
+     * data. */
     if (!problem && !disk_lock_folder_of(path, now ? MAX_LOCK_WAIT : 0, &lock) && !now) return;
     if (!problem) problem = read_file(data, path, &file);
     bool is_shared = !problem && file.size > 0 && differ(&file, written);

@@ -1,4 +1,4 @@
-/* What a decoder is given, and how it says why it failed, in words for the designer. */
+/* A decoder's input, and its error message, which is worded for the designer. */
 #ifndef STANCE_ASSET_BYTES_H
 #define STANCE_ASSET_BYTES_H
 

@@ -56,7 +56,7 @@ static void name_error(AssetError *error, const AssetKind *kind, const char *pat
                     why.text);
 }
 
-/* The caller frees the bytes, whatever comes of it. */
+/* The caller frees the bytes, even on failure. */
 static bool read_file(Assets *assets, Asset *asset, AssetBytes *bytes, AssetError *error) {
     Buffer file = {0};
     Text why = stance_text_over(error->text, sizeof error->text);

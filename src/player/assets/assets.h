@@ -1,7 +1,7 @@
 /* The images, fonts and sounds that scripts have named, each decoded once.
  *
- * The host reads and watches their files, as it does the scripts. A saved file takes the place of
- * the old one only if it decodes. The cache is bounded: what has gone unused longest is let go, and
+ * The host reads and watches their files, as it does the scripts. An edited file replaces the old
+ * version only if it decodes. The cache is bounded: the least recently used asset is evicted, and
  * read again if it is named again. */
 #ifndef STANCE_ASSETS_H
 #define STANCE_ASSETS_H
@@ -12,8 +12,8 @@
 /* `owner` is what was given to assets_get. `decode` and `release` run under the decoders' lock. */
 typedef struct AssetKind {
     const char *name;
-    /* NULL on a problem. To keep the bytes, it takes their data and leaves NULL. It sets their size
-     * to the memory that the value holds. */
+    /* Returns NULL on failure. To keep the bytes, it takes `bytes->data` and sets that to NULL. It
+     * sets `bytes->size` to the memory that the value uses. */
     void *(*decode)(void *owner, AssetBytes *bytes, AssetError *error);
     /* `successor` is the newer version that takes its place, or NULL. */
     void (*release)(void *owner, void *value, void *successor);
@@ -39,18 +39,18 @@ typedef struct Assets {
     uint64_t hashes[MAX_ASSETS]; /* of their paths */
     size_t count;
     /* Loaded assets, by the address of the string that last named them. Scripts name an asset with
-     * the same string on every frame, so this spares tidying and hashing it. */
+     * the same string on every frame, so this saves normalising and hashing the path. */
     Asset *recent[RECENT_ASSETS];
     size_t weight;
     uint64_t uses;
-    uint64_t changes; /* the host's count at the last poll */
+    uint64_t changes; /* the host's count of file changes at the last poll */
 } Assets;
 
 /* It does not use the host, which may be gone. */
 void assets_free(Assets *assets);
 
-/* The value lasts until the next call here, or while it is in use until the next poll. NULL on a
- * problem, which names the asset. */
+/* The value is valid until the next call here or, if it is in use, until the next poll. Returns
+ * NULL on failure, with an error that names the asset. */
 void *assets_get(Assets *assets, const AssetKind *kind, void *owner, const char *path,
                  AssetError *error);
 

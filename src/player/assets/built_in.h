@@ -1,5 +1,5 @@
-/* The files that the player carries within it, so that it needs no checkout. The build writes the
- * table from the folders lua_bindings/definitions and src/player/template. */
+/* Files embedded in the player, so that it needs no checkout. The build writes the table from the
+ * folders lua_bindings/definitions and src/player/template. */
 #ifndef STANCE_BUILT_IN_H
 #define STANCE_BUILT_IN_H
 

@@ -7,7 +7,7 @@
 
 enum { LARGEST_IMAGE = 8192, UPRIGHT = 1 };
 
-/* What is left to do to the pixels that SDL_image gives. */
+/* The fixes still to apply to the pixels from SDL_image. */
 typedef struct Corrections {
     bool has_clear_color;
     Uint32 clear_color; /* RGB */
@@ -19,7 +19,7 @@ static bool refuse(AssetError *error, const char *why) {
     return false;
 }
 
-/* Ask before decoding: a small file can claim a size that would take minutes. */
+/* Check before decoding: a small file can claim a size that would take minutes to decode. */
 static bool fits(Uint32 width, Uint32 height, AssetError *error) {
     if (width && height && width <= LARGEST_IMAGE && height <= LARGEST_IMAGE) return true;
     SET_ASSET_ERROR(error, "it is %u by %u pixels, and a side may have 1 to %d", width, height,
@@ -33,8 +33,8 @@ static Uint32 eight_bit_sample(Uint32 sample, Uint32 depth) {
     return depth >= 16 ? sample >> 8 : (sample & ((1U << depth) - 1)) * 255 / ((1U << depth) - 1);
 }
 
-/* SDL_image garbles a grey or 16-bit picture that names a clear colour. So that chunk is taken out
- * of the file here, and applied afterwards. */
+/* SDL_image garbles a grey or 16-bit picture that has a transparent colour key. So that chunk is
+ * taken out of the file here, and applied afterwards. */
 static bool prepare_png(AssetBytes *bytes, Corrections *corrections, AssetError *error) {
     enum { FIRST_CHUNK = 8, CHUNK_FRAME = 12, GREY = 0, RGB = 2 };
     if (!fits(big_endian_at(bytes, 16, 4), big_endian_at(bytes, 20, 4), error)) return false;
@@ -62,7 +62,7 @@ static bool prepare_png(AssetBytes *bytes, Corrections *corrections, AssetError 
 
 enum { MARKER = 0xff, END_OF_IMAGE = 0xd9, START_OF_SCAN = 0xda, EXIF_SEGMENT = 0xe1 };
 
-/* A camera stores a picture as its sensor lay, and notes which way is up. */
+/* Reads the Exif orientation. A camera stores pixels in sensor order, and notes which way is up. */
 static Uint32 read_orientation(const AssetBytes *bytes, size_t tiff) {
     enum { ORIENTATION_TAG = 0x112, ENTRY_SIZE = 12 };
     Uint32 (*number_at)(const AssetBytes *, size_t, int) =
@@ -79,13 +79,13 @@ static bool starts_frame(Uint8 marker) {
     return marker >= 0xc0 && marker <= 0xcf && marker != 0xc4 && marker != 0xc8 && marker != 0xcc;
 }
 
-/* Stuffing, a restart or fill, within a scan. */
+/* Markers with no length field: byte stuffing, restarts and fill bytes. */
 static bool has_no_segment(Uint8 marker) {
     return marker <= 1 || marker == MARKER || (marker >= 0xd0 && marker <= 0xd8);
 }
 
-/* Walks the segments to the end of the picture, as the decoder would fill a cut one with grey.
- * What follows the end, such as a phone's video, is no part of it. */
+/* Walks the segments to the end of the picture, since the decoder would pad a truncated one with
+ * grey. What follows the end, such as a phone's video, is no part of it. */
 static bool prepare_jpeg(const AssetBytes *bytes, Corrections *corrections, AssetError *error) {
     for (size_t at = 2; at + 1 < bytes->size; at++) {
         Uint8 marker = bytes->data[at + 1];

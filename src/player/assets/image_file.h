@@ -1,5 +1,5 @@
-/* Decodes a PNG, JPEG or BMP through SDL_image, and makes up for what that gets wrong in silence:
- * a file either looks as it does in a browser, or is refused with a reason. */
+/* Decodes a PNG, JPEG or BMP through SDL_image, and corrects its silent mistakes: a file either
+ * looks as it does in a browser, or is rejected with an error message. */
 #ifndef STANCE_IMAGE_FILE_H
 #define STANCE_IMAGE_FILE_H
 

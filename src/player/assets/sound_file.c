@@ -15,7 +15,7 @@ static bool wav_is_cut(const AssetBytes *bytes) {
     return true;
 }
 
-/* The last page is marked as such. */
+/* A complete file's last page has the end-of-stream flag. */
 static bool ogg_is_cut(const AssetBytes *bytes) {
     enum { HEADER = 27, LAST_PAGE = 4 };
     bool has_ended = false;
@@ -89,7 +89,7 @@ static Uint64 flac_frame_end(const AssetBytes *bytes, size_t start, Uint32 fixed
     if (big_endian_at(bytes, start, 2) >> 1 != 0x7ffc) return 0;
     Uint32 block_code = byte_at(bytes, start + 2) >> 4, rate_code = byte_at(bytes, start + 2) & 15;
     size_t at = start + 4;
-    /* The position is written as UTF-8 writes a character. */
+    /* The position is encoded like a UTF-8 character. */
     Uint64 position = byte_at(bytes, at++);
     int ones = 0;
     while (ones < 7 && position & 0x80U >> ones) ones++;

@@ -1,5 +1,5 @@
-/* Tells a sound file that was cut short, which the decoders would play in part with no complaint.
- * That is also how one looks while an editor is still saving it. */
+/* Detects a truncated sound file, which the decoders would partly play without an error. A file
+ * also looks truncated while an editor is still saving it. */
 #ifndef STANCE_SOUND_FILE_H
 #define STANCE_SOUND_FILE_H
 

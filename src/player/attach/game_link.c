@@ -113,7 +113,8 @@ bool game_link_connect(GameLink *link) {
     size_t matches = 0, chosen = 0;
     for (size_t i = 0; i < all.count; i++) {
         if (!is_wanted(link, &all, &all.items[i])) continue;
-        /* A game that only dropped this viewer comes before a new one of its name. */
+        /* Prefer the same process, which may only have dropped this viewer, to a new game of that
+         * name. */
         if (matches++ == 0 || compare_addresses(&all.items[i], &link->address) == 0) chosen = i;
     }
     Channel *channel = NULL;

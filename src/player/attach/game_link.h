@@ -8,13 +8,13 @@
 typedef LIST(ChannelAddress) AddressList;
 
 typedef struct GameLink {
-    Buffer wanted; /* "vault", "vault:1234" or "1234"; empty for the only game there is */
+    Buffer wanted; /* "vault", "vault:1234" or "1234"; empty for the only running game */
     Connection connection;
-    ChannelAddress address; /* of the game that it has, or last had */
-    AddressList others;     /* that ran beside that one, and so are not it restarted */
+    ChannelAddress address; /* of the current or last game */
+    AddressList others;     /* games that ran alongside it, so are not its restart */
     double next_ping;
 
-    /* While it is down: why, in words; and whether only the user can change that. */
+    /* While the link is down: a message saying why, and whether retrying is pointless. */
     Buffer news;
     bool is_hopeless;
 } GameLink;
@@ -30,8 +30,8 @@ static inline bool game_link_is_up(const GameLink *link) {
 /* Looks for the game once, and greets it. */
 bool game_link_connect(GameLink *link);
 
-/* Sends what is waiting, and gives the newest message of a kind that has come. It may find that the
- * link is down. The message lasts until the next call. */
+/* Sends pending output, and returns the newest received message of `kind`. It may detect that the
+ * link is down. The message is valid until the next call. */
 bool game_link_next(GameLink *link, MessageKind kind, Reader *message);
 
 #endif

@@ -21,7 +21,7 @@ typedef struct ViewerWindow {
     Canvas *canvas;
     Buffer opening; /* the OPEN message, which takes a while to make */
     Picture picture;
-    bool has_picture; /* from the game that the link now has */
+    bool has_picture; /* from the currently linked game */
     SDL_Point pointer;
     bool pointer_moved, button_down;
     bool stale, closing;
@@ -30,7 +30,7 @@ typedef struct ViewerWindow {
 
 /* ---- To the game ---------------------------------------------------------------------------- */
 
-/* What is written while the link is down is dropped as it comes up. */
+/* Anything written while the link is down is discarded on reconnecting. */
 static Buffer *outbox(const ViewerWindow *viewer) {
     return &viewer->link->connection.out;
 }
@@ -122,7 +122,7 @@ static void follow_link(ViewerWindow *viewer) {
     viewer->has_picture &= game_link_is_up(link);
 }
 
-/* Over the last picture, which may be all that is left of a game that crashed. */
+/* Paints the link's status over the last picture, which stays visible in case the game crashed. */
 static void paint_news(ViewerWindow *viewer, Box screen) {
     DrawList list = {.measure = painter_measure(viewer->canvas)};
     const char *news = game_link_is_up(viewer->link) ? "It shows here from its next frame on."
@@ -173,8 +173,8 @@ static bool open_window(ViewerWindow *viewer) {
     message_write_open(&viewer->opening, painter_measure(viewer->canvas));
     SDL_SetWindowMinimumSize(viewer->window, SMALLEST, SMALLEST);
     SDL_ShowWindow(viewer->window);
-    /* It is on all the time here: no game reads these keys, and the first letters typed after a
-     * click would come before the game could say that it wants them. */
+    /* Text input stays on: no game reads these keys, and the first letters typed after a click
+     * would arrive before the game could ask for text. */
     SDL_StartTextInput();
     return true;
 }

@@ -5,7 +5,7 @@
 
 #include "attach/game_link.h"
 
-/* Returns when it is closed: NULL, or why it could not go on. */
+/* Returns when the window is closed: NULL, or an error message. */
 const char *viewer_window_run(GameLink *link);
 
 #endif

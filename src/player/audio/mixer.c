@@ -23,7 +23,7 @@ void mixer_init(Mixer *mixer, Assets *assets, bool audible) {
 
 static bool open_device(void) {
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) return false;
-    /* SDL_mixer notes a pause as the time it began, so it loses one in SDL's first millisecond. */
+    /* SDL_mixer stores a pause as its start time, so it loses a pause made at tick 0. */
     while (SDL_GetTicks() == 0) SDL_Delay(1);
     if (Mix_OpenAudioDevice(SAMPLE_RATE, AUDIO_S16SYS, 2, BUFFER_SAMPLES, NULL, 0) == 0)
         return true;
@@ -47,8 +47,8 @@ static int open_mixers;
 static bool open_mixer(Mixer *mixer, AssetError *error) {
     if (mixer->open) return true;
     if (open_mixers == 0) {
-        /* Audio starts SDL's events, which would turn Ctrl-C into one that no headless run reads.
-         */
+        /* Audio starts SDL's event system, which would turn Ctrl-C into an event that no headless
+         * run reads. */
         if (!SDL_WasInit(SDL_INIT_EVENTS)) SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
         SDL_SetHint(SDL_HINT_WAVE_TRUNCATION, "strict");
         mixer->audible = mixer->audible && open_device();
@@ -111,7 +111,7 @@ static void stop_voice(Mixer *mixer, int channel) {
     mixer->voices[channel] = (Voice){0};
 }
 
-/* A silent voice, else the oldest; one that loops is taken last. */
+/* A free channel, else the oldest. Looping ones are taken last. */
 static int spare_channel(const Mixer *mixer) {
     int best = 0;
     for (int channel = 0; channel < VOICE_COUNT; channel++) {

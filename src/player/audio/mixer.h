@@ -1,7 +1,7 @@
-/* Sounds and music, through SDL_mixer, of which a process has one.
+/* Sounds and music, through SDL_mixer, which is global to the process.
  *
- * The device opens when a file is first named. With none to be had, SDL's silent one stands in, so
- * that the same files are accepted and refused everywhere. A mixer that is not audible only
+ * The device opens when a file is first named. If there is none, SDL's dummy driver is used, so
+ * that the same files are accepted and rejected everywhere. A mixer that is not audible only
  * decodes, so each thread may have one. */
 #ifndef STANCE_MIXER_H
 #define STANCE_MIXER_H

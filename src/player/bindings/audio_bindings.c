@@ -1,9 +1,9 @@
-/* The global `audio`. No function answers anything, so sound cannot change a game. */
+/* The global `audio`. No function returns a value, so sound cannot affect game logic. */
 #include "audio/mixer.h"
 #include "bindings/media_calls.h"
 #include "bindings_support.h"
 
-enum { OPTIONS = 2 }; /* the argument that holds them */
+enum { OPTIONS = 2 }; /* the index of the options argument */
 
 static Mixer *mixer_of(lua_State *lua) {
     return media_mixer(call_media(lua));

@@ -18,7 +18,7 @@ static inline void call_phase_require_playing(lua_State *lua, const char *functi
         luaL_error(lua, "%s: not allowed %s; call it from an action or an `enter`", function, when);
 }
 
-/* Raises an error while a file loads, when nothing has come from outside yet. */
+/* Raises an error while a file loads, when there is no input yet. */
 static inline void call_phase_require_loaded(lua_State *lua, const char *function,
                                              const char *lack) {
     if (stance_host_phase(stance_lua_host(lua)) == STANCE_PHASE_LOADING)

@@ -18,8 +18,8 @@ void media_credit_drawing(Media *media, uint64_t entity) {
         LIST_PUSH(canvas->drawn, ((DrawnBounds){entity, pixels}));
 }
 
-/* Sprites have clear margins that overlap, so a box is a better guess the nearer its middle is, and
- * the smaller it is. Less is better. */
+/* Scores a box for picking; lower is better. Sprites' transparent margins overlap, so prefer a
+ * small box whose centre is near the pixel. */
 static double remoteness(const SDL_Rect *box, SDL_Point pixel) {
     double x = box->x + box->w / 2.0 - pixel.x, y = box->y + box->h / 2.0 - pixel.y;
     return x * x + y * y + (double)box->w * box->h / 8;

@@ -31,7 +31,7 @@ static Requests *requests_for(lua_State *lua, const char *function) {
 static int request_slot(lua_State *lua, const char *function, bool load) {
     Requests *requests = requests_for(lua, function);
     const char *slot = check_slot(lua, function);
-    /* Asking again changes nothing, unless a load has come between. */
+    /* Ignore a repeated request, unless a load lies between the two. */
     for (size_t i = requests->count; i-- > 0;) {
         const SlotRequest *earlier = &requests->slots[i];
         if (earlier->load == load && strcmp(earlier->slot, slot) == 0) return 0;

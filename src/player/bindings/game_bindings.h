@@ -18,8 +18,8 @@ typedef struct Requests {
     SlotRequest slots[MAX_REQUESTS]; /* in the order asked */
 } Requests;
 
-/* Call it before loading. `slot_names` are those that hold a save; see names_have. The arguments
- * must outlive the host. False when memory runs out. */
+/* Call it before loading. `slot_names` lists the slots that hold a save; see names_have. The
+ * arguments must outlive the host. False when memory runs out. */
 bool game_bindings_open(Controls *controls, Buffer *slot_names, Requests *requests);
 
 #endif

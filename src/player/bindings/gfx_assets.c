@@ -11,7 +11,7 @@ static int fail_with_canvas(lua_State *lua) {
     return call_fail(lua, "%s", canvas_error(call_canvas(lua)));
 }
 
-/* Puts the origin `at`, by the arguments r, sx, sy, ox and oy from `first` on. */
+/* Builds a transform with its origin `at`, from the arguments r, sx, sy, ox and oy at `first`. */
 static Transform check_placement(lua_State *lua, Point at, int first) {
     Transform placement = {{1, 0}, {0, 1}, at};
     if (lua_gettop(lua) < first) return placement;
@@ -134,11 +134,13 @@ static int draw(lua_State *lua) {
     int second = lua_type(lua, 2);
     bool has_quad = second == LUA_TTABLE;
     int first = has_quad ? 3 : 2;
-    /* Likelier a frame past the end of its list than a wish to draw the whole sheet at x = 0. */
+    /* A nil here is more likely an out-of-range frame than a request to draw the whole sheet at x =
+     * 0. */
     if (second == LUA_TNIL && !lua_isnoneornil(lua, 3))
         call_refuse(lua, 2, "what follows the path", "a quad or x");
     Transform placement = check_placement(lua, check_place(lua, first), first + 2);
-    /* Before the image is found, since a metamethod of the quad might evict it. */
+    /* Read the quad before loading the image, since the quad's metamethods might evict the
+     * image. */
     Box part = has_quad ? check_quad(lua, 2) : (Box){0};
     Canvas *canvas = call_canvas(lua);
     Image *image = check_image(lua, canvas);

@@ -53,7 +53,7 @@ static int arc(lua_State *lua) {
 typedef struct Points {
     Point *items;
     size_t count;
-    Point few[FEW_POINTS]; /* spares the collector in the common case */
+    Point few[FEW_POINTS]; /* avoids a Lua allocation in the common case */
 } Points;
 
 /* The coordinates are the arguments from `first` on, or a list there. */

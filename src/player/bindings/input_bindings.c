@@ -78,7 +78,7 @@ static const InputAction *check_action(lua_State *lua, Controls *controls, const
 
 static int input_keys(lua_State *lua) {
     const InputAction *action = check_action(lua, controls_for(lua, "input.keys"), "input.keys");
-    Key keys[MAX_BOUND_KEYS]; /* making a table may run a finalizer, which may bind */
+    Key keys[MAX_BOUND_KEYS]; /* a copy: a finalizer may rebind during the loop */
     int count = action->keys.count < MAX_BOUND_KEYS ? (int)action->keys.count : MAX_BOUND_KEYS;
     for (int i = 0; i < count; i++) keys[i] = action->keys.items[i];
     lua_createtable(lua, count, 0);

@@ -1,4 +1,5 @@
-/* The global `input`: polling, and the keys of actions. It reads only what records have brought. */
+/* The global `input`: polling, and the keys of actions. It reads only state that came from
+ * records. */
 #ifndef STANCE_INPUT_BINDINGS_H
 #define STANCE_INPUT_BINDINGS_H
 

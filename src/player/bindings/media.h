@@ -1,4 +1,4 @@
-/* All that a game shows and sounds: its canvas, its assets and its audio.
+/* A game's graphics and sound: its canvas, its assets and its audio.
  *
  * Creating it starts nothing. Fonts, pixels and the audio device are each opened when first needed,
  * so a run that uses none pays for none. What a script can learn from it is the same with a window
@@ -26,18 +26,18 @@ void media_close(Media *media);
 Canvas *media_canvas(Media *media);
 struct Mixer *media_mixer(Media *media);
 
-/* After stance_watch: takes in the assets that were saved. True if one loaded, perhaps one that was
- * missing or broken, so that a script which failed on it is worth running again.
- * `report`, which may be NULL, hears of each file: `error` is NULL if it was taken in. */
+/* Call after stance_watch, to reload edited assets. True if one loaded; it may have been missing or
+ * broken before, so a script that failed is worth retrying. `report`, which may be NULL, is called
+ * for each file, with a NULL `error` if the file loaded. */
 typedef void MediaReport(void *context, const char *path, const char *error);
 bool media_poll(Media *media, MediaReport *report, void *context);
 
-/* Picking an entity, by its number, with the mouse. Places are in window points, and are known only
- * for a frame that was drawn while they were tracked. */
+/* Picking an entity, by its number, with the mouse. Bounds are in window points, and are known only
+ * for a frame drawn with tracking on. */
 void media_track_bounds(Media *media, bool on);
-/* For `gfx`: what was drawn since the last call is that entity's. */
+/* For `gfx`: attributes everything drawn since the last call to `entity`. */
 void media_credit_drawing(Media *media, uint64_t entity);
-/* Of those that drew there, the smallest, so that a backdrop does not win; or 0. */
+/* The entity that drew at a point, or 0. Smaller ones are preferred, so a backdrop does not win. */
 uint64_t media_entity_at(Media *media, Point window);
 bool media_entity_bounds(Media *media, uint64_t entity, Box *window);
 
@@ -45,15 +45,15 @@ bool media_entity_bounds(Media *media, uint64_t entity, Box *window);
  * start and stop, so that the right ones are heard afterwards. */
 void media_mute(Media *media, bool muted);
 
-/* Holds all sound where it is. */
+/* Pauses or resumes all sound. */
 void media_pause(Media *media, bool paused);
 
-/* For a load: whatever would have stopped them is gone. Other sounds end by themselves, and music
- * plays on. */
+/* Call on a load, since the entities that would have stopped the loops are gone. Other sounds end
+ * by themselves, and music plays on. */
 void media_stop_loops(Media *media);
 
-/* For a rewind: notes the loops and the music that are playing, and later makes them all that is.
- */
+/* For a rewind: the first saves which loops and music are playing; the second plays exactly
+ * those. */
 void media_note_loops(const Media *media, Buffer *loops);
 void media_recall_loops(Media *media, const Buffer *loops);
 

@@ -128,7 +128,7 @@ int call_choice(lua_State *lua, int index, const char *name, const char *const *
     for (int i = 0; choices[i] && is_text(lua, index); i++)
         if (strcmp(choices[i], lua_tostring(lua, index)) == 0) return i;
 
-    /* An absent argument's place must stay apart from what is pushed here. */
+    /* Fill a missing argument's slot, so that the strings pushed below do not land in it. */
     lua_settop(lua, index);
     const char *wanted = lua_pushfstring(lua, "'%s'", choices[0]);
     for (int i = 1; choices[i]; i++)

@@ -9,7 +9,7 @@
 
 typedef enum Allowed { ALLOWED_ANYWHERE, ALLOWED_IN_DRAW, ALLOWED_IN_PLAY } Allowed;
 
-/* A list of them ends with a NULL name. */
+/* An array of these ends with a NULL name. */
 typedef struct MediaFunction {
     const char *name;
     lua_CFunction run;
@@ -24,25 +24,25 @@ extern const MediaFunction gfx_pen_functions[], gfx_shape_functions[], gfx_asset
 void call_register(lua_State *lua, Media *media, const char *library,
                    const MediaFunction *functions);
 
-/* The rest is for those functions. */
+/* The rest are helpers for the registered functions. */
 
 Media *call_media(lua_State *lua);
 Canvas *call_canvas(lua_State *lua);
 bool call_is_drawing(lua_State *lua);
 
-/* These two raise. The format is that of lua_pushfstring. */
+/* These two raise a Lua error. The format is that of lua_pushfstring. */
 int call_fail(lua_State *lua, const char *format, ...);
 int call_refuse(lua_State *lua, int index, const char *name, const char *wanted);
 
 double call_number(lua_State *lua, int index, const char *name);
 double call_optional(lua_State *lua, int index, const char *name, double fallback);
 
-/* Two arguments, `x` and `y`; four, with `width` and `height`. */
+/* Read two arguments (`x`, `y`), or four (also `width`, `height`). */
 Point call_point(lua_State *lua, int index);
 Box call_box(lua_State *lua, int index);
 
-/* The place of an argument in `choices`, which end with NULL. If it is absent, `fallback`, unless
- * that is negative. */
+/* The argument's index in `choices`, which ends with NULL. A missing argument gives `fallback`, or
+ * an error if that is negative. */
 int call_choice(lua_State *lua, int index, const char *name, const char *const *choices,
                 int fallback);
 

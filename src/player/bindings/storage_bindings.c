@@ -7,7 +7,7 @@
 #include "stance_lua.h"
 #include "storage/storage_digest.h"
 
-/* In the registry: the table itself, and what it held while that is put aside, else false. */
+/* Registry keys: the table itself, and its contents while they are put aside (else false). */
 static const char STORAGE, ASIDE;
 
 /* Calls `function` with the `count` values on top, and drops them. */
@@ -36,7 +36,7 @@ static void empty(lua_State *lua, int table) {
     }
 }
 
-/* Makes `storage` hold what its argument holds. */
+/* Replaces the contents of `storage` with those of its argument. */
 static int refill(lua_State *lua) {
     enum { FRESH = 1, TABLE };
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &STORAGE);
@@ -57,12 +57,12 @@ static int refuse(lua_State *lua) {
     return luaL_error(lua, "`storage` is not there yet while a file loads; use it in a callback");
 }
 
-/* All that can fail comes before the table is touched. */
+/* Everything that can fail is done before the table is changed. */
 static int put_aside(lua_State *lua) {
     enum { TABLE = 1, COPY };
     static const luaL_Reg refusals[] = {{"__index", refuse},   {"__newindex", refuse},
                                         {"__pairs", refuse},   {"__len", refuse},
-                                        {"__metatable", NULL}, /* which sets it to false */
+                                        {"__metatable", NULL}, /* NULL sets the field to false */
                                         {NULL, NULL}};
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &STORAGE);
     lua_newtable(lua);
@@ -108,7 +108,7 @@ void storage_table_free(StorageTable *table) {
     stance_buffer_free(&table->packed);
 }
 
-/* If memory has run out, that is the fields which are still aside. */
+/* Pushes `storage`, or the fields put aside if there is no memory to bring them back. */
 static void push_table(lua_State *lua) {
     lua_rawgetp(lua, LUA_REGISTRYINDEX, bring_back(lua) ? &STORAGE : &ASIDE);
 }

@@ -12,19 +12,20 @@ typedef struct StorageTable {
     uint64_t digest; /* of what it held then, or 0 */
 } StorageTable;
 
-/* Call it before loading. The table refuses to be used while files load. */
+/* Call it before loading. Using the table while files load raises an error. */
 bool storage_bindings_open(stance_host *host);
 void storage_table_free(StorageTable *table);
 
 /* None of the rest runs a script. When one fails, see stance_error. */
 
-/* Whether it surely holds what `packed` does. This reads the table, but takes no Lua memory. */
+/* Whether the table is known to match `packed`. This reads the table, but allocates no Lua
+ * memory. */
 bool storage_table_is_unchanged(const StorageTable *table);
 
 /* Brings `packed` up to date. A table that has not changed is not packed again. */
 bool storage_table_pack(StorageTable *table);
 
-/* Replaces all that the table holds, with nothing if `size` is 0. */
+/* Replaces the table's contents. A `size` of 0 empties it. */
 bool storage_table_unpack(StorageTable *table, const void *bytes, size_t size);
 
 #endif

@@ -7,7 +7,8 @@
 #include "remote/protocol.h"
 #include "system.h"
 
-/* For a game that was started just before, and for one that is slow to reach its next frame. */
+/* Timeouts for a game that has only just started, and for one that is slow to reach its next
+ * frame. */
 #define SECONDS_TO_APPEAR 1.0
 #define SECONDS_TO_ANSWER 10.0
 #define POLL_SECONDS 0.005

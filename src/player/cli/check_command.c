@@ -1,4 +1,4 @@
-/* stance check. It says nothing of a game that is sound. */
+/* stance check. It prints nothing for a game with no problems. */
 #include "app/session.h"
 #include "cli/tool_commands.h"
 #include "game_conf.h"

@@ -2,7 +2,7 @@
 
 #include "seconds.h"
 
-/* Each reader returns NULL, or what it wanted. */
+/* Each reader returns NULL, or a description of the value it expected. */
 typedef const char *ReadValue(const char *word, void *field);
 
 static const char *read_whole(const char *word, void *field) {

@@ -5,9 +5,9 @@
 #include "app/options.h"
 
 typedef struct Operand {
-    const char *usage;   /* as in the help; NULL past the last */
+    const char *usage;   /* as in the help; NULL ends the list */
     size_t offset;       /* of its text in Options */
-    const char *missing; /* what to call it when it is not given; NULL if it is optional */
+    const char *missing; /* its name in the error if omitted; NULL if optional */
 } Operand;
 
 enum { MAX_OPERANDS = 2 };
@@ -15,7 +15,7 @@ enum { MAX_OPERANDS = 2 };
 typedef struct Command {
     const char *name;
     Operand operands[MAX_OPERANDS];
-    unsigned flags; /* that it takes */
+    unsigned flags; /* the flags that it accepts */
     const char *summary;
     int (*run)(const Options *options); /* returns the exit status */
 } Command;

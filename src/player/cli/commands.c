@@ -103,7 +103,7 @@ static void describe_command(const Command *command, Buffer *text) {
     command_line_describe(command->flags, text);
 }
 
-/* Of one command, or of all for NULL. */
+/* Shows help for one command, or for all if `command` is NULL. */
 static void show_help(FILE *stream, const Command *command) {
     Buffer text = {0};
     if (command) {

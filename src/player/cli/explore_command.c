@@ -20,7 +20,7 @@ static bool path_ends_with(const char *path, const char *name) {
            strcmp(path + length - wanted, name) == 0;
 }
 
-/* As in a script, a state goes by its path, or by any end of it that fits no other. */
+/* As in a script, a state is named by its path, or by any unambiguous suffix of it. */
 static bool find_goal_state(Session *session, PlaytestSetup *setup, const char *name) {
     const char *machine = buffer_text(&setup->goal_machine);
     Spelling spelling = {.wanted = name};

@@ -1,4 +1,4 @@
-/* stance new. It writes all of its files or none, and never over one that is there. */
+/* stance new. It writes all of its files or none, and never overwrites one. */
 #include <stdio.h>
 #include <string.h>
 

@@ -1,4 +1,5 @@
-/* stance test. A file runs once to declare its tests, and then again in the world of each. */
+/* stance test. A file runs once to declare its tests, and then again in a fresh world for each
+ * test. */
 #include <stdio.h>
 
 #include "cli/test_session.h"
@@ -18,7 +19,7 @@ static void count(Suite *suite, bool passed, const char *path, const char *name,
     stance_buffer_free(why);
 }
 
-/* Unless NULL, `names` gets those of the file's tests. */
+/* Unless NULL, `names` receives the names of the file's tests. */
 static bool try_test(Suite *suite, const char *path, int index, Buffer *names, Buffer *why) {
     WindowSearch search = {0};
     bool passed, is_unfinished;

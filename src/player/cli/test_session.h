@@ -8,7 +8,7 @@
 #include "test_runner/recent_steps.h"
 #include "test_runner/test_runner.h"
 
-/* It may not move while it is open. */
+/* Must not be moved in memory while open. */
 typedef struct TestSession {
     Session session;
     TestRun run;
@@ -18,8 +18,8 @@ typedef struct TestSession {
     Buffer problem;
 } TestSession;
 
-/* Only the `first` shows what the game says as it loads. If it fails it says why, and there is
- * nothing to close. */
+/* The game's output during loading shows only if `first`. On failure it reports the error, and
+ * there is nothing to close. */
 bool test_session_open(TestSession *test, const char *folder, Coverage *coverage, bool first);
 void test_session_close(TestSession *test);
 

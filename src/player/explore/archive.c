@@ -1,7 +1,7 @@
 #include "explore/archive.h"
 
 enum { FAIR_TRIES = 2, WORN_VISITS = 32, MAX_REJECTIONS = 12, MAX_DRAWS = 4096 };
-enum { ENTRY_BYTES = 80 }; /* with its place in the map, and the room that both keep to spare */
+enum { ENTRY_BYTES = 80 }; /* including its map slot and spare capacity */
 
 static size_t bytes_of(const Situation *situation) {
     return sizeof *situation + situation->input.capacity * sizeof(HeldActions);
@@ -93,8 +93,7 @@ void archive_assign(Archive *archive, Feature feature, Situation *situation) {
     archive->bytes += ENTRY_BYTES;
 }
 
-/* The least or the most visited of a few that are drawn at random, from one family unless it is 0.
- */
+/* The least or most visited of a few random entries, all from `family` unless that is 0. */
 static ArchiveEntry *run_tournament(Archive *archive, FeatureView view, uint64_t family,
                                     size_t size, bool least, Rng *rng) {
     ArchiveEntry *best = NULL;
@@ -124,13 +123,13 @@ Situation *archive_choose(Archive *archive, const Variables *variables, Rng *rng
     for (int tries = 0; tries < (chosen ? MAX_REJECTIONS : 4 * MAX_REJECTIONS); tries++) {
         FeatureView view = shares[rng_below(rng, sizeof shares / sizeof *shares)];
         uint64_t family = choose_family(variables, view, rng);
-        /* Large tournaments press on at the frontier. Small ones get away from a frontier that is a
-         * dead end. */
+        /* Large tournaments favour the frontier. Small ones escape a frontier that is a dead
+         * end. */
         ArchiveEntry *entry =
             run_tournament(archive, view, family, (size_t)4 << rng_below(rng, 8), true, rng);
         if (!entry) continue;
         chosen = entry;
-        /* A view that is worn out leaves its share to the others. */
+        /* A heavily visited view usually gives its turn to another. */
         if (rng_below(rng, WORN_VISITS + (size_t)entry->visits) < WORN_VISITS) break;
     }
     if (!chosen) return NULL;

@@ -78,8 +78,8 @@ static void look(Burst *burst, Playtest *game) {
     features_add(&burst->features, burst->variables, sample);
 }
 
-/* Sorts out the features that the archive wants. Returns the coarsest view of those, or VIEW_COUNT.
- * `is_new` says whether a fact or a place had never been seen. */
+/* Collects the features that the archive wants. Returns the coarsest of their views, or VIEW_COUNT.
+ * `is_new` is set if a fact or a place had never been seen. */
 static FeatureView weigh_features(Burst *burst, bool *is_new) {
     FeatureView coarsest = VIEW_COUNT;
     for (size_t i = 0; i < burst->features.count; i++) {
@@ -156,7 +156,7 @@ static void measure(Burst *burst, Playtest *game) {
     if (!begin(burst, game, &random, 1)) return;
     for (int move = 0; move < MEASURED_MOVES; move++)
         if (!play_move(burst, game, &random)) return;
-    /* A pause or a load changes everything, which would make it all seem to follow the input. */
+    /* A pause or a load changes everything, so every variable would seem to follow the input. */
     if (game->was_interrupted) return;
     GameSample *other = &ring[MEASURED_MOVES % RING];
     game_sample_take(other, playtest_host(game), DETAIL_QUICK);

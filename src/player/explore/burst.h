@@ -1,5 +1,5 @@
-/* A second or two of random play from one situation. It only reads what the search shares, and
- * brings back what it saw, so that many can run at once. */
+/* A second or two of random play from one situation. It only reads the search's shared data, and
+ * stores its results in itself, so that many can run at once. */
 #ifndef STANCE_BURST_H
 #define STANCE_BURST_H
 
@@ -9,8 +9,8 @@
 typedef enum BurstKind {
     BURST_SEARCH,
     BURST_MEASURE, /* plays twice from one start, for the statistics of variables */
-    /* Draws every frame. It keeps no situation, since a `draw` may write to a field, and play with
-     * no window would then go another way. */
+    /* Draws every frame. It keeps no situation, since a `draw` may write to a field, and a headless
+     * replay would then diverge. */
     BURST_DRAW
 } BurstKind;
 
@@ -30,7 +30,7 @@ typedef struct Burst {
     uint64_t seed;
     const Archive *archive;
     const Variables *variables;
-    const IndexMap *targets; /* unless NULL, wholes that count as the goal */
+    const IndexMap *targets; /* optional: VIEW_WHOLE keys that count as the goal */
 
     InputPolicy policy;
     InputTrack input;

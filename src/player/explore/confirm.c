@@ -2,7 +2,8 @@
 
 #include "explore/shrink.h"
 
-/* In frames. A runaway loop takes a second each time, and a win need not be the shortest. */
+/* Shrinking budgets, in frames. A runaway loop takes a second on each try, and a win need not be
+ * the shortest. */
 enum { ERROR_EFFORT = 500000, RUNAWAY_EFFORT = 4000, GOAL_EFFORT = 40000 };
 
 static void add_length(Buffer *text, const InputTrack *track) {
@@ -29,7 +30,7 @@ bool confirm_error(Workers *workers, Findings *findings, const ScriptError *erro
         return false;
     ScriptError seen = game->error;
     shrink(workers, track, shows_error, error, error->is_runaway ? RUNAWAY_EFFORT : ERROR_EFFORT);
-    /* Its words may hold a value that shrinking has changed. */
+    /* Get the message again, since it may quote a value that shrinking has changed. */
     if (!error->is_runaway && shows_error(error, game, track)) seen = game->error;
     Buffer text = {0};
     buffer_print(&text, "An error%s at ", error->in_draw ? " in drawing" : "");

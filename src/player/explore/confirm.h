@@ -1,5 +1,5 @@
-/* An error or a win is reported only after it has happened again, from the start of a game that was
- * just loaded. Each of these shrinks the input, and returns whether it made a report. */
+/* An error or a win is reported only after it has been reproduced from the start of a freshly
+ * loaded game. Each of these shrinks the input, and returns whether it made a report. */
 #ifndef STANCE_CONFIRM_H
 #define STANCE_CONFIRM_H
 

@@ -8,18 +8,18 @@ enum {
     MOVES_AFTER = 30, /* of random play, past the situation */
     FRAMES_BETWEEN_LOOKS = 16,
     CHECKS_AT_ONCE = 8,
-    START_COST = 400, /* what loading the scripts twice is worth, in frames */
+    START_COST = 400, /* the cost of loading the scripts twice, in frames */
     SHRINKING_EFFORT = 150000
 };
 
 typedef struct Desync {
-    uint64_t key; /* 0 if the two went alike */
+    uint64_t key; /* 0 if the two copies agreed */
     size_t saved_at, differs_at;
     bool is_unsaved;
     Buffer difference; /* in words */
-    Buffer locals;     /* that play had changed when it was saved, in words */
+    Buffer locals;     /* names the locals that had changed by the save */
     uint64_t locals_key;
-    ScriptError error; /* that ended the straight play */
+    ScriptError error; /* the one that ended the uninterrupted play */
 } Desync;
 
 static void desync_free(Desync *desync) {
@@ -29,8 +29,7 @@ static void desync_free(Desync *desync) {
 
 /* ---- Comparing ------------------------------------------------------------------------------ */
 
-/* A variable's name without its numbers, so that a fault in one orc and in the next are the same.
- */
+/* Hashes a variable's name without its indexes, so that the same fault in two orcs has one key. */
 static uint64_t key_of_name(const char *name) {
     uint64_t key = HASH_START;
     for (; *name; name++)
@@ -171,7 +170,7 @@ static void confirm_desync(Workers *workers, Findings *findings, uint64_t key, I
         return;
     shrink(workers, track, shows_desync, &key, SHRINKING_EFFORT);
     Desync desync = check(workers->games, track, 1);
-    /* One local can show in many fields. */
+    /* Key the finding by the locals, since one local can cause differences in many fields. */
     uint64_t cause = desync.locals_key ? desync.locals_key | 1 : hash_number(desync.key, 1) | 1;
     if (desync.key && !findings_has_reported(findings, cause)) {
         Buffer text = {0};

@@ -7,7 +7,7 @@
 #include "explore/findings.h"
 #include "explore/search.h"
 
-/* Tries the ways to some of the search's situations. Returns how many frames that took. */
+/* Checks the inputs that lead to some of the search's situations. Returns the frames played. */
 uint64_t desync_round(Search *search, Findings *findings);
 
 /* For an input at whose end the game could not be saved. */

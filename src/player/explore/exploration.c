@@ -12,10 +12,10 @@
 
 enum {
     ARCHIVE_BYTES = 400 << 20, /* a soft-lock's search may take a quarter more */
-    SEARCH_PER_SAVE_CHECK = 8, /* frames of search for each that checks saves */
+    SEARCH_PER_SAVE_CHECK = 8, /* frames of search per frame of save checks */
     STALLED_FRAMES = 50000,    /* with nothing new */
-    QUIET_PROGRESS = 10,       /* seconds between lines of progress that are not on a terminal */
-    OVERTIME = 5               /* seconds in which to shrink a finding of the last moment */
+    QUIET_PROGRESS = 10,       /* seconds between progress lines, if not on a terminal */
+    OVERTIME = 5               /* extra seconds to shrink a last-moment finding */
 };
 
 typedef struct Exploration {
@@ -169,7 +169,7 @@ static bool begin(Exploration *exploration) {
     return goes_on;
 }
 
-/* A limit of frames must give one result everywhere, so then the cores have no say. */
+/* A frame limit must give the same result everywhere, so the core count is then ignored. */
 static size_t count_workers(const ExplorationPlan *plan) {
     size_t wanted = plan->frames ? 0 : 4 * (size_t)plan->threads;
     return wanted < USUAL_WORKERS ? USUAL_WORKERS : wanted > MAX_WORKERS ? MAX_WORKERS : wanted;

@@ -1,5 +1,5 @@
-/* One run of `stance explore`. It shares its time between the search, the check of saves and the
- * hunt for soft-locks, has what they find confirmed, and ends with what was never reached. */
+/* One run of `stance explore`. It divides its time between the search, the save check and the
+ * soft-lock check, confirms their findings, and finally lists what was never reached. */
 #ifndef STANCE_EXPLORATION_H
 #define STANCE_EXPLORATION_H
 

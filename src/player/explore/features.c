@@ -15,7 +15,7 @@ static uint64_t coarse_bucket(double number) {
     return hash_number((uint64_t)exponent, (uint64_t)leading);
 }
 
-/* Far beyond where the input has had a say, as in a fall that never ends. */
+/* Whether a position is far outside the range that the input controls, as in an endless fall. */
 static bool has_drifted(const Variable *variable, double number) {
     const Statistics *seen = &variable->statistics;
     double margin = seen->most_controlled - seen->least_controlled + DRIFT_MARGIN * variable->step;
@@ -54,7 +54,7 @@ static void add_feature(Features *features, FeatureView view, uint64_t key, uint
 
 typedef struct EntityPlace {
     uint64_t owner, key, family;
-    double control; /* the share of trials in which the input decided where it went */
+    double control; /* the share of trials in which the input affected it */
 } EntityPlace;
 
 /* The parts of a sample that are combined. */
@@ -88,8 +88,8 @@ static void add_part(FeatureParts *parts, const Variable *variable, const Variab
     if (is_position) {
         add_to_place(parts, variable, fact);
     } else if (role == ROLE_FLAG && parts->flag_count < MAX_FLAGS) {
-        /* Of an entity after the first of its kind, only states count: its fields change whenever
-         * one before it ends. */
+        /* For any entity but the first of its machine, only states count: its index, and so its
+         * fields, change whenever an earlier one ends. */
         bool has_changed =
             !variable || !variable->has_initial_value || variable->initial_value != reading->value;
         bool is_first =

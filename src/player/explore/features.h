@@ -9,8 +9,8 @@
 typedef enum FeatureView {
     VIEW_FACT,       /* one variable's value, or one rule taken */
     VIEW_AXIS,       /* one of the two variables that say where an entity is */
-    VIEW_PLACE,      /* where one entity is */
-    VIEW_PLACE_FLAG, /* that, with one flag that has changed */
+    VIEW_PLACE,      /* one entity's position */
+    VIEW_PLACE_FLAG, /* a position, with one flag that has changed */
     VIEW_WHOLE,      /* all flags and all that the player controls, together */
     VIEW_COUNT
 } FeatureView;
@@ -18,7 +18,7 @@ typedef enum FeatureView {
 typedef struct Feature {
     uint64_t key; /* never 0 */
     FeatureView view;
-    uint64_t family; /* that of the axis or the place that it is about; else 0 */
+    uint64_t family; /* the id of its axis or place, or 0 */
 } Feature;
 
 typedef LIST(Feature) Features;

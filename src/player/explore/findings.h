@@ -19,7 +19,7 @@ typedef struct Findings {
     size_t counts[FINDING_KINDS];
     IndexMap sightings;  /* by key */
     bool has_failed;     /* a file could not be written */
-    bool shows_progress; /* a line of it is on the terminal */
+    bool shows_progress; /* a progress line is on the terminal */
 } Findings;
 
 /* Makes the folder, and removes the input files that an earlier exploration wrote there. It says
@@ -27,16 +27,16 @@ typedef struct Findings {
 bool findings_open(Findings *findings);
 void findings_free(Findings *findings);
 
-/* Counts a sighting of the fault with this key. False if it has been reported, or has so often
- * failed to happen again that this sighting is not worth a replay. */
+/* Counts a sighting of the fault with this key. False if it is already reported, or has failed to
+ * reproduce so often that another replay is not worthwhile. */
 bool findings_should_confirm(Findings *findings, uint64_t key);
 
 bool findings_has_reported(const Findings *findings, uint64_t key);
 
-/* For another sign of a fault that has been reported. */
+/* Marks a key as reported, for another symptom of a known fault. */
 void findings_mark_reported(Findings *findings, uint64_t key);
 
-/* `text` has no line end at its end. */
+/* `text` has no trailing newline. */
 void findings_report(Findings *findings, FindingKind kind, uint64_t key, const InputTrack *track,
                      const char *text);
 

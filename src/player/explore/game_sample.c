@@ -36,7 +36,7 @@ static size_t keep_text(GameSample *sample, const char *text) {
     return offset;
 }
 
-/* It takes its name from the path. `text` may be NULL for a number. */
+/* The reading is named after the current path. `text` may be NULL for a number. */
 static void add_reading(Sampler *sampler, uint64_t variable, VariableReading reading,
                         const char *text) {
     GameSample *sample = sampler->sample;
@@ -152,7 +152,7 @@ static void read_states(Sampler *sampler, stance_entity entity, const char *mach
     }
 }
 
-/* Without these, nothing would be new about standing still until a slow timer runs out. */
+/* Waits are sampled too, or standing still until a slow timer fires would never look new. */
 static void read_waits(Sampler *sampler, stance_entity entity) {
     if (sampler->names) buffer_print(&sampler->sample->path, "'s wait");
     const stance_wait *wait;

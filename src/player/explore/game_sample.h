@@ -15,15 +15,15 @@ typedef enum ReadingKind {
     READING_WAIT   /* whole seconds */
 } ReadingKind;
 
-/* Ids are hashes of names, and never 0. An entity is known by its machine and its place among that
- * machine's, which unlike its number is the same after a level starts again. */
+/* Ids are hashes of names, and never 0. An entity is known by its machine and its index among that
+ * machine's entities, which unlike its number survives a level restart. */
 typedef struct VariableReading {
     uint64_t variable, owner;
     uint64_t population;  /* the variable that counts its owner's kind, or 0 */
-    stance_entity entity; /* that the owner now is, or 0 */
+    stance_entity entity; /* the owner's current entity, or 0 */
     ReadingKind kind;
     double number;
-    uint64_t value;    /* a hash, the same exactly if the value is */
+    uint64_t value;    /* a hash, equal only for equal values */
     size_t name, text; /* offsets in `texts`; the second is its value in words */
 } VariableReading;
 

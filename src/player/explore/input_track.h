@@ -10,7 +10,7 @@ enum { MAX_EXPLORED_ACTIONS = 63, EXPLORED_FRAMES_PER_SECOND = 60 };
 /* A bit for each action. */
 typedef uint64_t HeldActions;
 
-/* The last bit is no action. It marks the frame before which a game is saved and loaded. */
+/* The top bit is not an action. It marks the frame before which the game is saved and loaded. */
 #define SAVE_MARK ((HeldActions)1 << MAX_EXPLORED_ACTIONS)
 
 /* The lowest bit alone. */
@@ -32,14 +32,14 @@ typedef struct ActionNames {
     int count;
 } ActionNames;
 
-/* Leaves out those that conf.lua says to. False if there are more than fit. */
+/* Skips the actions that conf.lua ignores. False if there are too many. */
 bool action_names_read(ActionNames *actions, const stance_conf *conf);
 void action_names_free(ActionNames *actions);
 
 void track_add(InputTrack *track, const HeldActions *frames, size_t count);
 void track_copy(InputTrack *copy, const InputTrack *track);
 
-/* Those that go down in a frame. */
+/* The actions newly pressed in a frame. */
 static inline HeldActions track_pressed_at(const InputTrack *track, size_t frame) {
     return track->items[frame] & ~SAVE_MARK & ~(frame ? track->items[frame - 1] : 0);
 }

@@ -5,7 +5,7 @@
 #include "ticks.h"
 #include "watchdog_timer.h"
 
-enum { MAX_NOTED_RULES = 256 }; /* between two looks; a crowd takes the same few again and again */
+enum { MAX_NOTED_RULES = 256 }; /* between samples; a crowd repeats the same few */
 
 /* ---- Listening ------------------------------------------------------------------------------ */
 
@@ -49,7 +49,7 @@ static bool fail(Playtest *playtest, const char *text, const char *file, int lin
     *error = (ScriptError){.is_runaway = strstr(text, "runaway loop") != NULL};
     Text kept = stance_text_over(error->text, sizeof error->text);
     stance_text_add(&kept, "%s", text);
-    /* The watchdog stops a loop at any of its lines. */
+    /* A runaway loop's line is ignored, since the watchdog may stop it at any line. */
     uint64_t place = hash_text(HASH_START, file ? file : text);
     error->key = hash_number(place, error->is_runaway ? 0 : (uint64_t)line) | 1;
     return false;

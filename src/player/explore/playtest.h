@@ -19,32 +19,31 @@ typedef struct PlaytestSetup {
 } PlaytestSetup;
 
 typedef struct ScriptError {
-    uint64_t key; /* the same for errors of one line; 0 if there is none */
+    uint64_t key; /* equal for errors on the same line; 0 if no error */
     bool in_draw, is_runaway;
     char text[MESSAGE_SIZE];
 } ScriptError;
 
-/* Set `setup`, and leave the rest zero. It may not move while it is open. */
+/* Set `setup`, and leave the rest zero. It must not be moved while it is open. */
 typedef struct Playtest {
     const PlaytestSetup *setup;
     Session session;
     bool is_open;
     HeldActions held;
-    uint64_t frames_played; /* in all its life */
-    Coverage coverage;      /* likewise */
+    uint64_t frames_played; /* a total, across restarts */
+    Coverage coverage;      /* also across restarts */
 
     /* Since it was last started or restored: */
     ScriptError error;
     bool has_reached_goal, has_ended;
     bool was_interrupted; /* by a pause, which suspends a state, or by a load */
     uint64_t history;     /* a hash of its steps and prints */
-    Features rules;       /* taken, as facts; its user empties this */
+    Features rules;       /* rules taken, as facts; the caller clears this */
 
     Buffer records; /* scratch */
 } Playtest;
 
-/* Each of these two loads the scripts afresh, and so forgets what their locals held. On false, see
- * `error`. */
+/* Each of these two loads the scripts afresh, which resets their locals. On false, see `error`. */
 bool playtest_start(Playtest *playtest);
 bool playtest_start_from(Playtest *playtest, const Buffer *snapshot, HeldActions held);
 

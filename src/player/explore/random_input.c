@@ -26,7 +26,7 @@ static InputPolicy new_policy(Rng *rng, int action_count, HeldActions held) {
     for (int i = 0; i < action_count; i++)
         if (rng_one_in(rng, odds)) policy.choices |= (HeldActions)1 << i;
     if (!policy.choices) policy.choices = any_action(rng, action_count);
-    /* Going on with what was held is what carries a run through a jump. */
+    /* Keeping held actions down is what lets a run continue through a jump. */
     if (policy.style != STYLE_HOLD_ONE && rng_one_in(rng, 2))
         policy.pinned = rng_one_in(rng, 2) ? held & rng_next(rng) : any_action(rng, action_count);
     return policy;

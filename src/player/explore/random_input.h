@@ -1,5 +1,5 @@
-/* Random play. Each burst has a style of its own and leaves some actions out, so that a jump is not
- * forever cut short by the pause menu. */
+/* Random play. Each burst has its own style and omits some actions, so that a jump is not always
+ * interrupted by the pause menu. */
 #ifndef STANCE_RANDOM_INPUT_H
 #define STANCE_RANDOM_INPUT_H
 
@@ -25,7 +25,7 @@ static inline bool rng_one_in(Rng *rng, size_t odds) {
     return rng_below(rng, odds) == 0;
 }
 
-/* The game is looked at after each move. */
+/* The game is sampled after each move. */
 enum { FRAMES_PER_MOVE = 4 };
 
 typedef enum PlayStyle { STYLE_TAP, STYLE_HOLD_ONE, STYLE_HOLD_MANY, STYLE_WAIT } PlayStyle;

@@ -9,7 +9,7 @@ void search_begin(Search *search, Buffer *snapshot, HeldActions held) {
     search->start->held = held;
     archive_assign(&search->archive, (Feature){.key = HASH_START, .view = VIEW_FACT},
                    search->start);
-    search->start->features++; /* so that it keeps its snapshot for good */
+    search->start->features++; /* so that its snapshot is never dropped */
 }
 
 static void release_starts(Search *search) {
@@ -36,7 +36,7 @@ static BurstKind kind_of(const Search *search, size_t index) {
     return index % (search->rounds < LEARNING_ROUNDS ? 2 : 8) == 1 ? BURST_MEASURE : BURST_SEARCH;
 }
 
-/* Each fact gets drawn once, in the order found. */
+/* Each fact's situation is drawn once, in the order found. */
 static Situation *next_undrawn(Search *search) {
     const Archive *archive = &search->archive;
     Situation *situation = NULL;
@@ -102,11 +102,11 @@ void search_round(Search *search) {
     for (size_t i = 0; i < workers->count; i++) plan_burst(search, i);
     uint64_t frames = workers_frames_played(workers);
     workers_run(workers, workers->count, play_burst, search);
-    /* A game that ends at once must still use up its frames. */
+    /* Add 1, so that a game that ends at once still uses up the frame limit. */
     search->frames += workers_frames_played(workers) - frames + 1;
     search->rounds++;
 
-    /* Visits come first: they point into lists that discoveries make grow. */
+    /* Count visits first: they point into lists that adding discoveries may reallocate. */
     for (Burst *burst = search->bursts; burst < search->bursts + workers->count; burst++)
         for (size_t i = 0; i < burst->visited.count; i++) burst->visited.items[i]->visits++;
     for (Burst *burst = search->bursts; burst < search->bursts + workers->count; burst++) {

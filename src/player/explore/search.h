@@ -1,8 +1,8 @@
 /* Go-Explore (Ecoffet and others, 2021): keep each new situation, go back to one of the least
  * tried, and play on from it at random.
  *
- * It goes in rounds. The bursts of a round are chosen before any is played, and taken in afterwards
- * in their order, so a seed gives one result on any number of cores. */
+ * It goes in rounds. The bursts of a round are chosen before any is played, and merged afterwards
+ * in order, so a seed gives one result on any number of cores. */
 #ifndef STANCE_SEARCH_H
 #define STANCE_SEARCH_H
 
@@ -12,7 +12,7 @@
 typedef struct Search {
     Workers *workers;
     Variables *variables;
-    const IndexMap *targets; /* as a burst's. A search that has them neither learns nor draws */
+    const IndexMap *targets; /* as in Burst; if set, no measuring or drawing is done */
     Archive archive;
     Situation *start;
     Rng rng;
@@ -22,13 +22,14 @@ typedef struct Search {
     uint64_t frames_at_novelty; /* when anything but a VIEW_WHOLE was last new */
 } Search;
 
-/* Set the first three members, the generator and the archive's limit, and leave the rest zero. It
- * takes the snapshot; if that is empty, it starts each time from the start of the game. */
+/* Set the first three members, the generator and the archive's limit, and leave the rest zero.
+ * Takes ownership of the snapshot; if that is empty, each play starts from the start of the
+ * game. */
 void search_begin(Search *search, Buffer *snapshot, HeldActions held);
 void search_round(Search *search);
 void search_free(Search *search);
 
-/* Replaces `track` with the input from the search's start to so many frames into a burst. */
+/* Replaces `track` with the input from the search's start to `frames` frames into a burst. */
 void search_input(const Burst *burst, size_t frames, InputTrack *track);
 
 #endif

@@ -3,7 +3,7 @@
 enum {
     TRIED_AT_ONCE = 4, /* not the number of cores, which must not change the result */
     SHORTEST_CUT = 4,  /* frames */
-    START_COST = 200   /* what loading the scripts is worth, in frames */
+    START_COST = 200   /* the cost of loading the scripts, in frames */
 };
 
 typedef enum CutKind { CUT_FRAMES, CUT_PRESSES, CUT_ACTIONS } CutKind;
@@ -25,7 +25,7 @@ static void cut_frames(InputTrack *track, size_t first, size_t count) {
             (track->count - first) * sizeof(HeldActions));
 }
 
-/* Presses count in the order that they go down. */
+/* Presses are numbered in the order that they go down. */
 static void cut_presses(InputTrack *track, size_t first, size_t count) {
     HeldActions before = 0, dropped = 0;
     size_t number = 0;
@@ -46,7 +46,7 @@ static HeldActions actions_used(const InputTrack *track) {
     return used & ~SAVE_MARK;
 }
 
-/* Actions count among those that the input uses. */
+/* `first` and `count` index only the actions that the input uses. */
 static void cut_actions(InputTrack *track, size_t first, size_t count) {
     HeldActions dropped = 0;
     size_t number = 0;
@@ -72,7 +72,7 @@ static bool may_go_on(const Shrinker *shrinker) {
     return shrinker->spent < shrinker->max_frames && !workers_must_stop(shrinker->workers);
 }
 
-/* Slides a cut of one size along the input. Returns whether any could stay. */
+/* Slides a cut of one size along the input. Returns whether any cut was kept. */
 static bool sweep(Shrinker *shrinker, CutKind kind, size_t size) {
     /* A detour of a few presses, such as there and back, can start anywhere. */
     size_t stride = kind == CUT_PRESSES && size <= 4 ? 1 : size;

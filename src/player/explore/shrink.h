@@ -5,11 +5,12 @@
 
 #include "explore/workers.h"
 
-/* Plays the input from the start of the game, and says whether it still shows what it should. It
- * may cut off the frames after that. Several run at once. */
+/* Plays the input from the start of the game, and returns whether it still reproduces the finding.
+ * It may truncate the input after that point. Several run at once. */
 typedef bool InputTest(const void *context, Playtest *game, InputTrack *track);
 
-/* It ends when nothing more can go, when it has played `max_frames`, or when the workers must. */
+/* Stops when nothing more can be removed, after `max_frames` of play, or when the workers must
+ * stop. */
 void shrink(Workers *workers, InputTrack *track, InputTest *test, const void *context,
             uint64_t max_frames);
 

@@ -3,12 +3,12 @@
 #include "explore/shrink.h"
 
 enum {
-    /* A search has run out once it has seen nothing new for this many frames, and for three times
-     * as long as it took to see the rest, and for as long as the first win took. */
+    /* A search is exhausted once it has seen nothing new for this many frames, for three times as
+     * long as its discoveries took, and for as long as the first win took. */
     QUIET_FRAMES = 60000,
     MAX_FRAMES = 1500000, /* from one suspect */
     SHRINKING_EFFORT = 100000,
-    SUSPECTS_AT_ONCE = 64, /* that are looked at, to find one worth a search */
+    SUSPECTS_AT_ONCE = 64, /* candidates examined to find one worth a search */
     MAX_NAMED_FACTS = 6,
     UNEXPLAINED_KEY = 5
 };
@@ -36,7 +36,7 @@ static void note_winnable(SoftLocks *locks, const GameSample *sample) {
                 features_fact_of(&locks->variables, &sample->readings.items[i]));
 }
 
-/* Takes over what the main search has learnt, and starts again from the way that won. */
+/* Copies what the main search has learnt, and starts again from the winning input. */
 static void refresh(SoftLocks *locks) {
     Playtest *game = locks->main->workers->games;
     variables_clear(&locks->variables);
@@ -130,7 +130,7 @@ static bool leads_in(const void *context, Playtest *game, InputTrack *track) {
     return is_there;
 }
 
-/* Names the facts that held all through the search and never on a way that won, and remembers them
+/* Names the facts that held all through the search and never on a winning route, and remembers them
  * as this trap's marks. Returns how many there are. */
 static size_t describe_trap(SoftLocks *locks, Buffer *text) {
     const GameSample *suspect = &locks->suspect;

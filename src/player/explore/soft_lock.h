@@ -16,14 +16,14 @@ typedef struct SoftLocks {
     const char *goal;
     InputTrack win;
 
-    Variables variables; /* a copy, since the sets below hold only while features stay the same */
+    Variables variables; /* a copy: the sets below need features to stay fixed */
     uint64_t copied_at;  /* in the main search's frames */
     uint64_t frames_to_win;
     IndexMap winnable, winnable_facts;
-    IndexMap stuck;          /* wholes, and the facts that mark a reported trap */
+    IndexMap stuck;          /* VIEW_WHOLE keys, and facts that mark a reported trap */
     size_t next[VIEW_WHOLE]; /* the first entry of each view that has not been tried */
 
-    Search search; /* from the suspect, while it has bursts */
+    Search search; /* from the suspect; active while it has bursts */
     InputTrack way_in;
     GameSample suspect;
     uint64_t suspect_whole;

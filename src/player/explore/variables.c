@@ -6,17 +6,17 @@
 
 enum {
     MAX_VARIABLES = 20000,
-    FEWEST_CHANGES = 8, /* from which anything is concluded */
-    FLAG_RARITY = 33,   /* a flag changes in fewer than one of so many moves */
-    CLOCK_PURITY = 20,  /* a clock goes back in at most one of so many changes */
-    SMALL_RANGE = 64,   /* whole numbers within it are each a bucket */
+    FEWEST_CHANGES = 8, /* needed before concluding anything */
+    FLAG_RARITY = 33,   /* a flag changes in fewer than 1 in this many moves */
+    CLOCK_PURITY = 20,  /* a clock goes back in at most 1 in this many changes */
+    SMALL_RANGE = 64,   /* within it, each whole number has a bucket */
     SMALL_COUNTER = 8,  /* a counter that stays within it is no clock */
     SHORT_LIFE = 10,    /* moves */
     MAX_BUCKETS = 1024,
     SETTLED_CHANGES = 128,
     HEEDING_FINENESS = 2,
     MAX_FINENESS = 3,
-    NOISY_SKETCH = 100 /* bits; text with so many values is a log or a readout */
+    NOISY_SKETCH = 100 /* bits; text with this many values is a log or a readout */
 };
 
 void variables_clear(Variables *variables) {
@@ -228,7 +228,8 @@ static Role role_of(const Variable *variable, int fineness) {
     return seen->divergences * 2 >= seen->trials ? ROLE_CONTROLLED : ROLE_AMBIENT;
 }
 
-/* What glides gets buckets two moves wide. What jumps, as on a grid, gets one for each place. */
+/* The bucket width: two moves for a value that changes smoothly, and one cell for one that jumps,
+ * as on a grid. */
 static double step_of(const Statistics *seen, int fineness) {
     double range = seen->divergences >= FEWEST_CHANGES
                        ? seen->most_controlled - seen->least_controlled
@@ -252,7 +253,7 @@ static bool is_named_like_a_position(const char *name) {
     return false;
 }
 
-/* How likely it is to say where its owner is; 0 if it cannot. */
+/* How likely the variable is to be its owner's position; 0 if it cannot be. */
 static double position_score(const Variables *variables, const Variable *variable) {
     if (variable->kind != READING_NUMBER || variable->step == 0 || variable->role == ROLE_IGNORED ||
         variables_is_short_lived(variables, variable->population))
@@ -331,7 +332,7 @@ void variables_settle(Variables *variables, const stance_conf *conf) {
                         ? ROLE_IGNORED
                         : role_of(variable, variables->fineness);
         double step = step_of(&variable->statistics, variables->fineness);
-        /* A step that is near enough stays. */
+        /* Keep the old step if it is within a factor of two. */
         if (is_settled && step <= 2 * variable->step && step >= variable->step / 2)
             step = variable->step;
         const Statistics *seen = &variable->statistics;

@@ -19,14 +19,14 @@ enum { VALUE_SKETCH_WORDS = 4 };
 
 typedef struct Statistics {
     uint32_t nonzero_moves;
-    uint32_t moves; /* over which it was watched */
+    uint32_t moves; /* the moves for which it was watched */
     uint32_t changes, rises;
-    uint32_t runs; /* changes that followed another at once */
+    uint32_t runs; /* changes that directly followed another */
     uint32_t trials,
         divergences; /* pairs of inputs under which it changed, and ended differently */
     double total_change, least_change;
     double least, most;
-    double least_controlled, most_controlled; /* of the ends that differed */
+    double least_controlled, most_controlled; /* the range of the end values that differed */
     bool has_fraction;
     uint64_t sketch[VALUE_SKETCH_WORDS]; /* a bit for each value seen, by its hash */
 } Statistics;
@@ -35,18 +35,19 @@ typedef struct Variable {
     uint64_t id, owner, population;
     ReadingKind kind;
     size_t name; /* an offset in `names` */
-    /* Of the first sight of its owner. One that came later has none. */
+    /* Its value when its owner was first seen. A variable that appeared later has none. */
     bool has_initial_value;
     uint64_t initial_value;
     Statistics statistics;
 
-    /* The rest follows from the statistics. It is settled anew only when they have doubled, since
+    /* The rest is derived from the statistics. It is recomputed only when they have doubled, since
      * each change makes old situations look new. */
     Role role;
     double step;      /* the width of a bucket; 0 until it is known */
-    bool is_volatile; /* of a count: its entities come and go all the time */
+    bool is_volatile; /* for a count: its entities come and go all the time */
     bool is_position; /* one of the two that say where its owner is */
-    /* Of a position: they group its features, and change with its step or its partner's. */
+    /* For a position: ids that group its features. They change with its step or the other
+     * axis's. */
     uint64_t axis_family, place_family;
     uint32_t settled_at;
 } Variable;
@@ -56,20 +57,20 @@ typedef struct Variables {
     LIST(Variable) list;
     IndexMap by_id; /* to an index plus one. An owner's id is here too, once it has been seen */
     Buffer names;
-    int fineness;      /* how often it has been told to look closer */
+    int fineness;      /* calls of variables_look_closer so far */
     uint64_t revision; /* changes whenever a role or a step does */
 } Variables;
 
 void variables_clear(Variables *variables);
 void variables_free(Variables *variables);
 
-/* The share of trials in which the input decided where it went. */
+/* The share of trials in which the input affected the variable's value. */
 static inline double variable_control(const Variable *variable) {
     return variable->statistics.divergences / (variable->statistics.trials + 4.0);
 }
 
-/* One of the positions, the likelier the more the input decides it and the farther it ranges. NULL
- * if there is none. `chance` is a random number from 0 to 1. */
+/* Picks a position variable, favouring those that the input controls and that range widely. NULL if
+ * there is none. `chance` is a random number from 0 to 1. */
 const Variable *variables_choose_position(const Variables *variables, double chance);
 
 /* NULL if it is unknown. */
@@ -81,26 +82,26 @@ bool variables_is_short_lived(const Variables *variables, uint64_t population);
 /* Whether `known` or `found` has every variable of a sample. */
 bool variables_cover(const Variables *known, const Variables *found, const GameSample *sample);
 
-/* Adds to `found` what it lacks of a sample that has names. */
+/* Adds to `found` the sample's variables that it lacks. The sample must have names. */
 void variables_notice(const Variables *known, Variables *found, const GameSample *sample);
 
-/* Takes in what a burst of play found. */
+/* Merges in what a burst of play found. */
 void variables_merge(Variables *variables, const Variables *found);
 
-/* For a search that finds nothing new: a bucket may be hiding a step forward. Makes buckets
- * narrower at the next settling, and later heeds the counters and texts that follow the input. */
+/* Call when the search stalls, since a wide bucket may be hiding progress. Narrows the buckets at
+ * the next variables_settle. Later calls also bring in counters and texts that follow the input. */
 void variables_look_closer(Variables *variables);
 
-/* Gives roles and steps to those that are due. */
+/* Assigns roles and steps to the variables that are due for it. */
 void variables_settle(Variables *variables, const stance_conf *conf);
 
 /* ---- Gathering statistics, into variables that have been noticed ---------------------------- */
 
-/* Three looks at one game, a move apart. `earlier` may be NULL. */
+/* Takes three samples of one game, each a move apart. `earlier` may be NULL. */
 void variables_watch_move(Variables *found, const GameSample *earlier, const GameSample *before,
                           const GameSample *after);
 
-/* Two ends that different inputs led to from one start. */
+/* Takes the two end samples that different inputs led to from one start. */
 void variables_watch_trial(Variables *found, const GameSample *start, const GameSample *one,
                            const GameSample *other);
 

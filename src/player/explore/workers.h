@@ -1,7 +1,7 @@
 /* Runs a round of jobs on every core.
  *
- * Job i of each round always gets copy i of the game, whichever thread takes it. So what a script's
- * locals remember of earlier jobs, and with it the result, does not depend on the threads. */
+ * Job i of each round always gets copy i of the game, whichever thread takes it. So the state left
+ * in scripts' locals by earlier jobs, and hence the result, does not depend on the threads. */
 #ifndef STANCE_WORKERS_H
 #define STANCE_WORKERS_H
 

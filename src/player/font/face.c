@@ -12,7 +12,7 @@
 #endif
 
 enum {
-    MEASURED_SIZE = 2048, /* so large that rounding to its pixels loses nothing */
+    MEASURED_SIZE = 2048, /* large enough that rounding to pixels is negligible */
     CACHED_MEASURES = 2048,
     /* At this many points, each dot per inch is a quarter of a pixel to the em. */
     RENDERED_POINTS = 18,

@@ -1,7 +1,7 @@
 /* One font, at every size.
  *
  * Its measures are in ems and come from the unhinted outlines, so text takes the same room in any
- * window, and with none. Only the pictures of its glyphs depend on the size in pixels. */
+ * window, and with none. Only its glyph bitmaps depend on the size in pixels. */
 #ifndef STANCE_FACE_H
 #define STANCE_FACE_H
 
@@ -9,7 +9,7 @@
 
 typedef struct Face Face;
 
-/* Hold the decoders' lock for these two. Opening takes the bytes' data if it succeeds. */
+/* Hold the decoders' lock for these two. A successful open takes ownership of the bytes' data. */
 Face *face_open(AssetBytes *bytes, AssetError *error);
 void face_close(Face *face);
 

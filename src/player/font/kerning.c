@@ -164,7 +164,7 @@ static int advance_in(FontTable table, size_t record, uint32_t format) {
     return value < 0x8000 ? value : value - 0x10000;
 }
 
-/* False if the subtable does not speak of this pair, and the next one should be tried. */
+/* False if the subtable has no entry for this pair, and the next one should be tried. */
 static bool add_pair(FontTable pairs, uint32_t first, uint32_t second, int *units) {
     size_t index;
     if (!find_coverage(subtable(pairs, u16(pairs, 2)), first, &index)) return false;

@@ -8,7 +8,7 @@
 
 bool line_may_break_between(uint32_t before, uint32_t after);
 
-/* Spaces, joiners and selectors, which rightly show nothing. */
+/* Spaces, joiners and selectors, which are meant to be invisible. */
 bool character_is_blank(uint32_t code);
 
 #endif

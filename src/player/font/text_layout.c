@@ -7,7 +7,7 @@
 
 enum { TAB_SPACES = 4, ZERO_WIDTH_SPACE = 0x200b };
 
-/* So that text fits a limit that is its own measured width, after both were scaled. */
+/* Rounding tolerance, so that text always fits its own measured width after scaling. */
 #define SLACK 1e-6
 
 static Uint32 take_codepoint(Span *text) {
@@ -57,7 +57,7 @@ static LineBreak find_break(LineWalk *walk) {
         double width = glyphs.right;
         walk->ended = at == walk->rest.end;
         if (walk->ended || *at == '\n') {
-            /* Spaces at the end count, so that a cursor can follow them, while they fit. */
+            /* Trailing spaces count if they fit, so that a cursor can follow them. */
             if (width > walk->limit + SLACK) width = after_ink.width;
             return (LineBreak){at, at + !walk->ended, width};
         }

@@ -24,7 +24,7 @@ bool layout_next_glyph(GlyphWalk *walk);
 typedef struct LineWalk {
     Face *face;
     Span rest;
-    double limit; /* lines break between words to fit it, or within a word that cannot */
+    double limit; /* wrap width; an over-long word is split */
     Span line;
     double width;
     bool ended;

@@ -11,7 +11,7 @@ enum {
     LARGEST_PHASED_SIZE = 48,
     LARGEST_SIZE = 320,
     BORDER = 1,           /* clear pixels around a glyph, for the filter */
-    RENDERING_COST = 4096 /* what making the smallest glyph is worth, in painted pixels */
+    RENDERING_COST = 4096 /* the smallest glyph's cost, in painted pixels */
 };
 
 double atlas_size(double wanted) {

@@ -1,5 +1,5 @@
-/* Pictures of glyphs at their size in pixels, packed in one texture. When it is full it starts
- * again, so its memory is fixed whatever is printed. A zeroed Atlas is ready. */
+/* Glyph bitmaps at their size in pixels, packed in one texture. When it is full it starts again, so
+ * its memory is fixed whatever is printed. A zeroed Atlas is ready. */
 #ifndef STANCE_ATLAS_H
 #define STANCE_ATLAS_H
 
@@ -7,7 +7,7 @@
 #include "gfx/render_device.h"
 
 enum {
-    GLYPH_PHASES = 4, /* small glyphs come shifted by each such part of a pixel */
+    GLYPH_PHASES = 4, /* subpixel offsets for small glyphs */
     GLYPH_SLOTS = 1 << 13
 };
 
@@ -31,7 +31,7 @@ typedef struct Atlas {
     Glyph slots[GLYPH_SLOTS];
 } Atlas;
 
-/* The nearest size that glyphs are made in, to a wanted one in pixels. */
+/* The supported glyph size that is nearest to `wanted`, in pixels. */
 double atlas_size(double wanted);
 int atlas_phases(double size);
 

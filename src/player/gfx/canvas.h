@@ -28,7 +28,8 @@ struct SDL_Window;
 
 typedef struct Canvas Canvas;
 
-/* `assets` may be NULL if it draws no files. Free them first. NULL when memory runs out. */
+/* `assets` may be NULL if it draws no files. Free the assets before the canvas. NULL when memory
+ * runs out. */
 Canvas *canvas_create(struct Assets *assets);
 void canvas_destroy(Canvas *canvas);
 
@@ -45,8 +46,8 @@ void canvas_attach_window(Canvas *canvas, struct SDL_Window *window);
 /* Call on SDL_RENDER_DEVICE_RESET, which loses all textures. */
 void canvas_forget_textures(Canvas *canvas);
 
-/* From the next frame on, the game and the overlays take the window to be narrower by so many
- * points, which leaves its right side free. */
+/* Reserves `width` points at the window's right side, from the next frame on. The game and the
+ * overlays use the rest. */
 void canvas_reserve(Canvas *canvas, double width);
 
 /* Clears to black and resets the pen. The size is that of the game's logical space. */
@@ -61,7 +62,7 @@ void canvas_end(Canvas *canvas);
 /* The frame just ended. With a renderer, call it before presenting. */
 bool canvas_save_png(Canvas *canvas, const char *path);
 
-/* Why the last call that returned false or NULL did. */
+/* The error message of the last call that returned false or NULL. */
 const char *canvas_error(const Canvas *canvas);
 
 /* From window points, as in SDL's mouse events, to the logical space of the last frame. */
@@ -80,8 +81,8 @@ void canvas_scale(Canvas *canvas, double x, double y);
  * but stays upright. */
 void canvas_clip(Canvas *canvas, Box box);
 
-/* Keeps the whole pen (colour, line width, font, transform and clip), and brings it back. False if
- * the stack is full, or empty. */
+/* Save and restore the whole pen (colour, line width, font, transform and clip). False if the stack
+ * is full, or empty. */
 bool canvas_push(Canvas *canvas);
 bool canvas_pop(Canvas *canvas);
 

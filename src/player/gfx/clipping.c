@@ -24,7 +24,7 @@ static void cut(Polygon *polygon, Coordinate coordinate, double edge, double sig
         if (from_past <= 0) kept.corners[kept.count++] = from;
         if ((from_past <= 0) == (to_past <= 0)) continue;
 
-        /* Measured from the end that is kept, which loses the fewest digits. */
+        /* Interpolate from the end that is kept, which loses the least precision. */
         bool leaving = from_past <= 0;
         Vertex inner = leaving ? from : to;
         Vertex outer = leaving ? to : from;
@@ -52,7 +52,7 @@ void clip_to_square(Polygon *polygon, double reach) {
             polygon->count = 0;
     keep_between(polygon, PLACE_X, -reach, reach);
     keep_between(polygon, PLACE_Y, -reach, reach);
-    /* Vast numbers may have rounded, or overflowed, to outside it. */
+    /* Rounding or overflow of huge numbers may have left corners outside the square. */
     for (int i = 0; i < polygon->count; i++) {
         Point *at = &polygon->corners[i].at;
         *at = (Point){fmin(fmax(at->x, -reach), reach), fmin(fmax(at->y, -reach), reach)};

@@ -15,7 +15,7 @@ typedef struct Polygon {
 /* Keeps what lies within `reach` of the origin along both axes, or nothing if it is not finite. */
 void clip_to_square(Polygon *polygon, double reach);
 
-/* Keeps what shows these texels. */
+/* Keeps the part whose texture coordinates lie within `texels`. */
 void clip_to_texels(Polygon *polygon, Box texels);
 
 #endif

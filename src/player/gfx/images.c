@@ -91,7 +91,8 @@ static NEVER_INLINE void draw_in_pieces(Canvas *canvas, const Paint *paint, Box 
         }
 }
 
-/* Whether one quad will do. If that is of a padded copy, `paint` and `part` are changed to it. */
+/* Whether the part can be drawn as one quad. If that uses a padded copy, `paint` and `part` are
+ * updated to refer to it. */
 static bool choose_one_quad(Image *image, Paint *paint, Box *part) {
     const SDL_Surface *pixels = image->texture.pixels;
     if (!(part->x >= 0 && part->y >= 0 && part->width > 0 && part->height > 0 &&
@@ -112,7 +113,8 @@ void canvas_draw_image(Canvas *canvas, Image *image, Box part, const Transform *
     paint.texture = &image->texture;
     paint.filter = canvas->pen.filter;
     if (paint.filter == FILTER_NEAREST) {
-        /* At half a pixel, rounding alone would decide between a texel and its neighbour. */
+        /* Nudge off half-pixel positions, where rounding error would decide which texel is
+         * sampled. */
         to_pixels.origin.x += 1.0 / 64;
         to_pixels.origin.y += 1.0 / 64;
     }

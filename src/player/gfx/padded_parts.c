@@ -2,7 +2,7 @@
 
 enum { LARGEST_SIDE = 2048, FIELD_BITS = 16 };
 
-/* Half as much again holds all of a sheet's frames, unless they are tiny or overlap. */
+/* 1.5 times the sheet's side holds all its frames, unless they are tiny or overlap. */
 static int padded_side(int side) {
     return SDL_min(side + side / 2 + 2, LARGEST_SIDE);
 }

@@ -9,7 +9,7 @@
 #include "index_map.h"
 
 typedef struct PaddedParts {
-    Texture texture; /* made on first use; once full, it takes no more */
+    Texture texture; /* made on first use; nothing is added once it is full */
     SDL_Rect shelf;  /* the row being filled */
     IndexMap places; /* from a part of the sheet to its corner here */
 } PaddedParts;

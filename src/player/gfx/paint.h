@@ -1,6 +1,6 @@
-/* Triangles and what they are painted with: the words that the device and the rasteriser share.
- * All pixels are ARGB8888 with the colour already multiplied by alpha, so that filtering leaves no
- * dark fringe. */
+/* Triangles and what they are painted with: the types that the device and the rasteriser share. All
+ * pixels are ARGB8888 with the colour already multiplied by alpha, so that filtering leaves no dark
+ * fringe. */
 #ifndef STANCE_PAINT_H
 #define STANCE_PAINT_H
 
@@ -19,9 +19,9 @@ typedef enum Filter { FILTER_LINEAR, FILTER_NEAREST, FILTER_COUNT } Filter;
 
 typedef struct Texture {
     SDL_Surface *pixels;
-    SDL_Texture *copies[FILTER_COUNT]; /* the device's, made when first drawn */
-    SDL_Rect changed;                  /* what the copies lack */
-    struct Texture *tiles;             /* views of its parts, if it is too large for the card */
+    SDL_Texture *copies[FILTER_COUNT]; /* on the device, made when first drawn */
+    SDL_Rect changed;                  /* the area that is stale in the copies */
+    struct Texture *tiles;             /* views of its parts, if it is too large for the GPU */
     int tile_count;
     unsigned epoch; /* the device's, when they were made */
 } Texture;
@@ -40,7 +40,7 @@ typedef struct Vertex {
     double coverage; /* 0 to 1; smooths edges */
 } Vertex;
 
-/* The paint's colour as a pixel has it. */
+/* The paint's colour as a premultiplied pixel. */
 static inline SDL_Color paint_color(const Paint *paint, double coverage) {
     double alpha = paint->color.a * coverage * 255;
     return (SDL_Color){(Uint8)(paint->color.r * alpha + 0.5), (Uint8)(paint->color.g * alpha + 0.5),

@@ -25,14 +25,14 @@ static double turning(Point a, Point b, Point c) {
     return (b.x - a.x) * (c.y - b.y) - (b.y - a.y) * (c.x - b.x);
 }
 
-/* The unit to the left of the way from one point to another. */
+/* The unit normal on the left of the segment. */
 static Point normal(Point from, Point to) {
     double length = hypot(to.x - from.x, to.y - from.y);
     return length > 0 ? (Point){(to.y - from.y) / length, (from.x - to.x) / length} : (Point){0, 0};
 }
 
-/* Finds the step that moves a corner one unit off both its edges. If that would be too long, it is
- * shortened and the result is false. */
+/* Finds the offset that moves a corner one unit off both its edges. If that would be too long, it
+ * is shortened and the result is false. */
 static bool find_miter(Point incoming, Point outgoing, Point *miter) {
     Point mean = {(incoming.x + outgoing.x) / 2, (incoming.y + outgoing.y) / 2};
     double square = mean.x * mean.x + mean.y * mean.y;
@@ -135,7 +135,7 @@ static void fill_inside(const Filling *filling, size_t count) {
         clip_corner(filling, index);
         count--;
         misses = 0;
-        /* Every other corner gives plumper triangles than a fan, and they paint faster. */
+        /* Clipping alternate corners gives wider triangles than a fan, and they paint faster. */
         index = path->next[index];
     }
 }
@@ -171,7 +171,7 @@ typedef struct Stroke {
     RenderDevice *device;
     const Paint *paint;
     double reaches[RIB_POINTS];
-    double strength; /* a line thinner than a pixel is a fainter one */
+    double strength; /* lines under a pixel wide are drawn fainter */
     bool begun;
     Vertex rib[RIB_POINTS];
 } Stroke;
@@ -191,7 +191,7 @@ static void add_rib(Stroke *stroke, Point center, Point across, double coverage)
     stroke->begun = true;
 }
 
-/* An open end, which fades in or out as `coverage`, that of its first rib, is 0 or 1. */
+/* Adds a line's open end. It fades in if `coverage`, that of its first rib, is 0, and out if 1. */
 static void add_end(Stroke *stroke, Point end, Point across, double coverage) {
     Point along = {-across.y, across.x};
     add_rib(stroke, step(end, along, -FRINGE), across, coverage);
@@ -227,7 +227,7 @@ static bool may_overlap(const Point *points, size_t count, double width, bool cl
         total += angle;
         either_way += fabs(angle);
     }
-    /* A line that turns half way round in all cannot come back to itself. */
+    /* An open line that turns at most half a turn in total cannot cross itself. */
     if (!closed) return either_way > FULL_TURN / 2;
     return either_way > FULL_TURN + 1e-6 || fabs(total) < either_way - 1e-6;
 }

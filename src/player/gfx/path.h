@@ -5,7 +5,7 @@
 
 #include "gfx/pen.h"
 
-/* Passes over a repeated point, and any beyond MAX_POINTS. */
+/* Ignores a repeated point, and any beyond MAX_POINTS. */
 void path_add(Path *path, Point point);
 
 /* These two leave the path empty, and draw nothing if any point is not finite. */

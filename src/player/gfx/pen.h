@@ -48,7 +48,7 @@ typedef struct Path {
     Uint16 next[MAX_POINTS], previous[MAX_POINTS];
 } Path;
 
-/* All that an entity drew in a row. */
+/* The bounds of one entity's consecutive drawing. */
 typedef struct DrawnBounds {
     uint64_t entity;
     SDL_Rect pixels;
@@ -68,7 +68,7 @@ struct Canvas {
     Assets *assets;
     Face *system_faces[TYPEFACE_COUNT];
     size_t pushed_count;
-    size_t unpushed_scopes; /* those opened while the stack was full */
+    size_t unpushed_scopes; /* scopes opened while the stack was full */
     PushedPen pushed[MAX_PUSHES];
     RenderDevice device;
     Atlas atlas;
@@ -85,10 +85,10 @@ bool canvas_push_as(Canvas *canvas, PushKind kind);
 void canvas_open_scope(Canvas *canvas);
 void canvas_close_scope(Canvas *canvas);
 
-/* `box` is on the screen. NULL lifts the scissor. */
+/* `box` is on the screen. NULL removes the scissor. */
 void canvas_set_scissor(Canvas *canvas, const Box *box);
 
-/* Lifts the letterbox, and returns the window as a box on the screen, which is of `size`. */
+/* Removes the letterbox, and returns the window as a box on the screen, whose size is `size`. */
 Box canvas_use_window(Canvas *canvas, Point size);
 
 /* From what the pen draws to pixels. */

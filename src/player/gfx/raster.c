@@ -60,7 +60,7 @@ static inline Uint32 blend(Blend mode, Uint32 source, Uint32 under) {
     return mode == BLEND_ALPHA ? source + showing : add(multiply(source, under), showing);
 }
 
-/* Into 0 to `most`. NaN is 0. */
+/* Clamps to the range 0 to `most`. NaN gives 0. */
 static inline int confine(double value, int most) {
     if (value >= most) return most;
     return value > 0 ? (int)value : 0;

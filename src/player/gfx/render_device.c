@@ -12,7 +12,7 @@
 enum {
     ALLOWED_SCREENS = 400, /* how often a frame may paint over every pixel */
     SMALLEST_SCREEN = 1 << 19,
-    GUARD_BAND = 1 << 15 /* graphics cards lose precision beyond it */
+    GUARD_BAND = 1 << 15 /* GPUs lose precision beyond this */
 };
 
 /* ---- Textures and batches ------------------------------------------------------------------- */
@@ -28,7 +28,8 @@ static void upload(SDL_Texture *copy, const SDL_Surface *pixels, SDL_Rect part) 
     SDL_UpdateTexture(copy, &part, surface_row(pixels, part.y) + part.x, pixels->pitch);
 }
 
-/* Each filter has its own copy, because changing a texture's would affect draws still queued. */
+/* Each filter has its own copy, because changing a texture's filter would affect draws still
+ * queued. */
 static SDL_Texture *fresh_copy(RenderDevice *device, Texture *texture, Filter filter) {
     const SDL_Surface *pixels = texture->pixels;
     if (texture->epoch != device->epoch) drop_copies(texture);
@@ -94,7 +95,8 @@ void device_flush(RenderDevice *device) {
                        index_count);
 }
 
-/* Makes room for a triangle or a quad, whose corners go round, and returns the first. */
+/* Reserves batch space for a triangle or a quad, with corners in order, and returns the first
+ * vertex. */
 static ALWAYS_INLINE SDL_Vertex *extend_batch(RenderDevice *device, const Paint *paint,
                                               int corners) {
     const Paint *last = &device->batch_paint;
@@ -138,8 +140,8 @@ void device_free_texture(RenderDevice *device, Texture *texture) {
 
 /* ---- Triangles ------------------------------------------------------------------------------ */
 
-/* Charges the frame for what lies between two corners, of which `area` is painted. False if none of
- * it shows. */
+/* Charges the fill budget for the box between two corners, of which `area` is painted. False if
+ * none of it shows. */
 static inline bool account_for(RenderDevice *device, const Paint *paint, Point from, Point to,
                                double area) {
     SDL_Rect clip = paint->clip;
@@ -281,7 +283,7 @@ void device_sprite(RenderDevice *device, const Paint *paint, Box texels, const T
 void device_attach(RenderDevice *device, SDL_Renderer *renderer) {
     device->renderer = renderer;
     /* SDL's software renderer is only handed finished frames. From SDL 2.28 on it accepts these
-     * blends, and then draws with another, so asking is not enough. */
+     * blends, and then draws with another, so testing the blend mode is not enough. */
     SDL_RendererInfo info;
     device->accelerated = SDL_GetRendererInfo(renderer, &info) == 0 &&
                           !(info.flags & SDL_RENDERER_SOFTWARE) &&

@@ -1,8 +1,8 @@
 /* Where triangles go: to a graphics card in batches, else through the rasteriser into memory.
  *
- * It takes any numbers. A triangle that is not finite is dropped, a vast one is cut down, and a
- * frame has a budget of pixels to paint, because nothing can interrupt a call once it is here.
- * A zeroed Device is ready, and draws in memory. */
+ * Any numbers are safe. A non-finite triangle is dropped, a huge one is clipped, and each frame has
+ * a budget of pixels to paint, because the watchdog cannot interrupt this code. A zeroed
+ * RenderDevice is ready, and draws in memory. */
 #ifndef STANCE_RENDER_DEVICE_H
 #define STANCE_RENDER_DEVICE_H
 
@@ -20,8 +20,8 @@ typedef struct RenderDevice {
     bool accelerated;
     unsigned epoch; /* changes when the renderer loses its textures */
     int width, height;
-    int largest_texture; /* the longest side that the card takes, or 0 for any */
-    bool has_warned;     /* of a texture that the card refused */
+    int largest_texture; /* the GPU's longest texture side, or 0 for no limit */
+    bool has_warned;     /* of a texture that the GPU rejected */
     bool tracks_bounds;
     SDL_Rect bounds;   /* grows around all that is drawn, while it is tracked */
     SDL_Surface *mask; /* see coverage_mask.h; made on first use, and clear between uses */
@@ -30,8 +30,8 @@ typedef struct RenderDevice {
     double fill_budget; /* pixels left to paint */
 
     SDL_Surface *frame; /* unless accelerated */
-    SDL_Texture *shown; /* carries the frame to a renderer that is not */
-    Paint batch_paint;  /* but for its colour */
+    SDL_Texture *shown; /* shows `frame` on an unaccelerated renderer */
+    Paint batch_paint;  /* its colour is not used */
     int vertex_count, index_count;
     SDL_Vertex vertices[BATCH_VERTICES];
     int indices[BATCH_INDICES];
@@ -48,7 +48,7 @@ bool device_save_png(RenderDevice *device, const char *path);
 
 void device_triangle(RenderDevice *device, const Paint *paint, Vertex a, Vertex b, Vertex c);
 
-/* The corners go round. */
+/* The corners are in order around the quad. */
 void device_quad(RenderDevice *device, const Paint *paint, Vertex a, Vertex b, Vertex c, Vertex d);
 
 /* The same for a parallelogram that is fully covered, as a sprite or a glyph is: the `texels` of

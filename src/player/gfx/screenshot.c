@@ -16,7 +16,7 @@ static SDL_Surface *read_frame(RenderDevice *device) {
     return NULL;
 }
 
-/* SDL_image overlooks a failed write, so it writes to memory. */
+/* SDL_image ignores write errors, so it is made to write to memory. */
 static size_t write_to_buffer(SDL_RWops *stream, const void *bytes, size_t size, size_t count) {
     buffer_add(stream->hidden.unknown.data1, bytes, size * count);
     return count;

@@ -47,7 +47,8 @@ static void fill_between(const Brush *brush, Point from, Point to, double covera
                 (Vertex){.at = {from.x, to.y}, .coverage = coverage});
 }
 
-/* What is thinner than a pixel takes one, faintly, and so does not flicker as it moves. */
+/* A box thinner than a pixel is drawn one pixel wide and fainter, so it does not flicker as it
+ * moves. */
 static void fill_sharp(const Brush *brush, Box box) {
     Point from = {snap(box.x), snap(box.y)};
     Point to = {snap(box.x + box.width), snap(box.y + box.height)};
@@ -90,7 +91,7 @@ static void outline_sharp(const Brush *brush, Box box) {
     fill_between(brush, (Point){to.x - width, from.y + width}, (Point){to.x, to.y - width}, 1);
 }
 
-/* Draws the path if it is one level or plumb line. */
+/* Draws the path if it is one horizontal or vertical line. */
 static bool stroke_sharp(Brush *brush) {
     Path *path = &brush->canvas->path;
     Point a = path->points[0];

@@ -1,4 +1,4 @@
-/* Affine maps of the plane, and the camera that is one. Pure arithmetic. */
+/* 2D affine transforms, including the camera's. Pure arithmetic. */
 #ifndef STANCE_TRANSFORM_H
 #define STANCE_TRANSFORM_H
 
@@ -6,16 +6,16 @@
 
 #define FULL_TURN 6.283185307179586
 
-/* Where the unit along x, the unit along y and the origin go. */
+/* The transformed x and y unit vectors, and the transformed origin. */
 typedef struct Transform {
     Point x_axis, y_axis, origin;
 } Transform;
 
 #define TRANSFORM_IDENTITY ((Transform){{1, 0}, {0, 1}, {0, 0}})
 
-/* Those that every sprite needs are inline. */
+/* The functions that every sprite needs are inline. */
 
-/* Leaves the origin out. */
+/* Ignores the translation. */
 static inline Point transform_vector(const Transform *transform, Point vector) {
     return (Point){transform->x_axis.x * vector.x + transform->y_axis.x * vector.y,
                    transform->x_axis.y * vector.x + transform->y_axis.y * vector.y};
@@ -33,7 +33,7 @@ static inline Transform transform_compose(const Transform *outer, const Transfor
                        transform_apply(outer, inner->origin)};
 }
 
-/* These three act on a point before all that the transform already does. */
+/* These three are applied to a point before the existing transform. */
 static inline void transform_translate(Transform *transform, double x, double y) {
     transform->origin = transform_apply(transform, (Point){x, y});
 }
@@ -48,16 +48,16 @@ void transform_rotate(Transform *transform, double angle);
 /* Turns by `angle`, and then puts the origin `at`. */
 Transform transform_turned(double angle, Point at);
 
-/* Not finite if the transform flattens the plane. */
+/* The result is not finite if the transform is singular. */
 Point transform_invert(const Transform *transform, Point point);
 
-/* The upright box around where a box goes. */
+/* The axis-aligned bounds of the transformed box. */
 Box transform_bounds(const Transform *transform, Box box);
 
 /* Whether boxes stay upright, though perhaps flipped. */
 bool transform_is_upright(const Transform *transform);
 
-/* How much longer the axis that grows most becomes. */
+/* The larger of the two axes' scale factors. */
 double transform_stretch(const Transform *transform);
 
 typedef struct Camera {

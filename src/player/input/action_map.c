@@ -7,7 +7,7 @@ static const char *setting_of(const InputAction *action, Buffer *name) {
     return buffer_text(name);
 }
 
-/* A settings file may be a later version's, so a name that is no key is passed over. */
+/* The settings may come from a later version, so an unknown key name is ignored. */
 static void add_key(InputAction *action, const char *name) {
     Key key = key_named(name);
     if (key != NO_KEY) LIST_PUSH(action->keys, key);

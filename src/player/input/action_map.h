@@ -1,4 +1,4 @@
-/* The actions of conf.lua with the keys that they now have: its own, or those of the settings.
+/* The actions of conf.lua with their current keys, from conf.lua or from the settings.
  *
  * Outside conf.lua an action goes by its label: "jump" if it is shared, "2:jump" if a player's. */
 #ifndef STANCE_ACTION_MAP_H
@@ -23,7 +23,7 @@ typedef struct ActionMap {
 void action_map_build(ActionMap *map, const stance_conf *conf, const Buffer *settings);
 void action_map_free(ActionMap *map);
 
-/* Gives an action other keys, parted by spaces, or with NULL those of conf.lua again. */
+/* Rebinds an action to `keys`, separated by spaces. NULL restores the keys of conf.lua. */
 void action_set_keys(const InputAction *action, Buffer *settings, const char *keys);
 
 /* The key that one of an action's keys stands for: a player's "pad:" is that player's pad. */
@@ -37,7 +37,8 @@ const stance_binding *binding_labelled(const stance_conf *conf, const char *labe
 /* Adds "'x' is neither an action of conf.lua nor a key", with the nearest spelling. */
 void binding_explain_unknown(const stance_conf *conf, const char *name, Buffer *text);
 
-/* Borrows `name`, which is an action's label, else a key. If it is neither, it says so in `why`. */
+/* Makes a record that borrows `name`, which is an action's label, else a key. If it is neither, the
+ * error goes in `why`. */
 bool record_of_press(Record *record, const stance_conf *conf, const char *name, bool down,
                      Buffer *why);
 

@@ -5,11 +5,11 @@
 #include "api/presses.h"
 #include "input/controls.h"
 
-/* The host remembers buttons by names that start so, in saves too. */
+/* Prefixes of the button names that the host keeps, in saves too. */
 #define KEY_BUTTON "key:"
 #define TOUCH_BUTTON "touch:"
 
-/* The actions that one key has moved. All zeroes is none. It may not move. */
+/* The actions that one key has pressed or released. All zeroes is empty. It must not be moved. */
 typedef struct PressList {
     LIST(stance_press) list;
     stance_field payloads[MAX_CONF_PLAYERS + 1]; /* by player */

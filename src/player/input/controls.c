@@ -46,7 +46,7 @@ bool controls_is_fullscreen(const Controls *controls) {
     return on;
 }
 
-/* A choice that agrees with conf.lua is not kept, so that the game follows an edit there. */
+/* A choice that matches conf.lua is not stored, so that a later edit of conf.lua takes effect. */
 void controls_set_fullscreen(Controls *controls, bool on) {
     bool is_default = on == stance_host_conf(controls->host)->fullscreen;
     settings_set(&controls->settings, FULLSCREEN_SETTING, is_default ? NULL : on ? "on" : "off");

@@ -1,7 +1,7 @@
 /* What is held down, where the mouse and fingers are, and the events that a change sends.
  *
- * Whether an action is down is worked out from the keys and the bindings of the moment, and never
- * kept, so new bindings leave nothing stale here. Only records and scripts change this. */
+ * Whether an action is down is computed from the current keys and bindings, and never stored, so
+ * new bindings leave nothing stale here. Only records and scripts change this. */
 #ifndef STANCE_CONTROLS_H
 #define STANCE_CONTROLS_H
 
@@ -16,15 +16,15 @@ typedef struct Controls {
     stance_host *host;
     bool down[KEY_COUNT];
     int16_t tilt[KEY_COUNT];       /* a stick can be pushed a little without being down */
-    Key place_of[KEYBOARD_ROOM];   /* of each key that is down, or NO_KEY */
-    int keys_in_place[KEY_PLACES]; /* how many of those are in each place */
+    Key place_of[KEYBOARD_ROOM];   /* each held key's physical place, or NO_KEY */
+    int keys_in_place[KEY_PLACES]; /* how many held keys are at each place */
     Buffer held_actions;           /* labels, pressed with no key */
     double mouse_x, mouse_y;
     Touch touches[MAX_TOUCHES];
-    uint64_t presses; /* counts all that has gone down; a key's repeats are no presses */
+    uint64_t presses; /* counts all presses, but not key repeats */
 
     Buffer settings;
-    bool rebound; /* a script has changed the keys of an action, and some may now stick */
+    bool rebound; /* a script has rebound an action, so some may be stuck down */
     ActionMap map;
     bool map_is_current;
     uint64_t map_revision;
@@ -39,10 +39,10 @@ void controls_take(Controls *controls, const Record *record);
 /* Releases what the game believes to be down and is not: after a restore, or new bindings. */
 void controls_unstick(Controls *controls);
 
-/* Writes the records that bring controls that were reset to this state. */
+/* Writes the records that recreate this state from reset controls. */
 void controls_snapshot(const Controls *controls, Buffer *records);
 
-/* Writes the records that let go of all that is down. */
+/* Writes the records that release everything that is down. */
 void controls_write_releases(const Controls *controls, Buffer *records);
 
 typedef struct Pressure {
@@ -50,8 +50,8 @@ typedef struct Pressure {
     int tilt;
 } Pressure;
 
-/* `name` is an action's name or label, else a key. False if it is neither. By name, `player` is
- * told of their own action and the shared one, and 0 of everyone's. */
+/* `name` is an action's name or label, else a key. False if it is neither. For a plain name, a
+ * `player` gets their own action and the shared one, and player 0 gets everyone's. */
 bool controls_poll(Controls *controls, const char *name, int player, Pressure *pressure);
 
 /* NULL if no action has this label. It lasts until the bindings next change. */

@@ -12,7 +12,7 @@
 #include "input/keyboard_layout.h"
 
 typedef struct Pad {
-    SDL_GameController *controller; /* NULL if this place is free */
+    SDL_GameController *controller; /* NULL if this slot is free */
     SDL_JoystickID id;
     double axes[SDL_CONTROLLER_AXIS_MAX]; /* -1 to 1 */
 } Pad;
@@ -28,9 +28,9 @@ typedef struct Devices {
     Buffer *records;
     const Canvas *canvas;
     bool muted;
-    int sent[KEY_COUNT];         /* how far the game was last told that each is pushed */
-    int held[KEY_COUNT];         /* how far each part of a pad is, even while muted */
-    Key keys[SDL_NUM_SCANCODES]; /* what each was when it went down */
+    int sent[KEY_COUNT];         /* each key's tilt, as last sent to the game */
+    int held[KEY_COUNT];         /* each pad input's real tilt, even while muted */
+    Key keys[SDL_NUM_SCANCODES]; /* each scancode's key when it went down */
     Pad pads[MAX_PADS];
     Finger fingers[MAX_TOUCHES];
     bool has_mouse;
@@ -42,7 +42,7 @@ void devices_close(Devices *devices);
 
 void devices_take(Devices *devices, const SDL_Event *event);
 
-/* Before a frame. However often the mouse or a finger moved, it is one record. */
+/* Call before a frame. All the motion of the mouse, or of a finger, becomes one record. */
 void devices_flush(Devices *devices);
 
 /* Muting releases everything, and from then on nothing is written. Unmuting tells the game where

@@ -14,7 +14,8 @@ static bool starts_with(const Buffer *bytes, const char *mark, size_t size) {
     return bytes->size >= size && memcmp(bytes->bytes, mark, size) == 0;
 }
 
-/* By its byte order mark, or else by the zeroes beside its first letter. */
+/* Detects UTF-16 or UTF-32 by the byte order mark, or else by a zero byte in the first
+ * character. */
 static const char *wide_encoding(const Buffer *bytes) {
     if (starts_with(bytes, "\xff\xfe\0\0", 4) || starts_with(bytes, "\0\0\xfe\xff", 4))
         return "UTF-32";
@@ -27,7 +28,7 @@ static bool is_utf8(const char *line, const char *end) {
     return line == end;
 }
 
-/* Spaces, tabs, and what passes for them: no-break and wide spaces, and a byte order mark. */
+/* Spaces, tabs, and their lookalikes: no-break and wide spaces, and a byte order mark. */
 static size_t blank_size(const char *text) {
     static const char *const blanks[] = {" ", "\t", "\xc2\xa0", "\xe3\x80\x80", "\xef\xbb\xbf"};
     for (size_t i = 0; i < sizeof blanks / sizeof *blanks; i++)

@@ -14,13 +14,13 @@ static bool has_other_alphabet(void) {
     return foreign > LETTERS / 2;
 }
 
-/* The place of the key that has this name by right: the US place if that one bears it, else the
- * first that does. NO_KEY if none does. */
+/* The place that owns this key's name: its US place if the layout has the key there, else the first
+ * place that has it. NO_KEY if none does. */
 static Key rightful_place(Key key) {
     Key first = NO_KEY;
     for (int scancode = SDL_SCANCODE_A; scancode < SDL_NUM_SCANCODES; scancode++) {
-        /* SDL gives this place a character, though keyboards report the backslash's in its stead.
-         */
+        /* SDL maps this scancode to a character, but keyboards report the backslash's scancode
+         * instead. */
         if (scancode == SDL_SCANCODE_NONUSHASH) continue;
         if (key_of_keycode(SDL_GetKeyFromScancode((SDL_Scancode)scancode)) != key) continue;
         if (key_of_place(scancode) == key_us_place(key)) return key_of_place(scancode);

@@ -1,6 +1,6 @@
 /* Which name a physical key has under the keyboard's layout. No two keys share a character's name.
  *
- * A key is named by what is on it. Where that has no name, as with "ö", it takes the name that a US
+ * A key is named by its label. If the label has no name, as with "ö", it takes the name that a US
  * keyboard has in its place, and if another key has that one, it is named by its place: "scan:-".
  * On a layout with no Latin letters all keys take the US names, so WASD works in any alphabet. */
 #ifndef STANCE_KEYBOARD_LAYOUT_H

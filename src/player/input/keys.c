@@ -142,7 +142,7 @@ static const char *const pad_parts[PAD_PARTS] = {
     "triggerright",
 };
 
-/* What people call keys whose names are not near in spelling. */
+/* Common names for keys, too far from the real names for a spelling suggestion to find. */
 static const char *const nicknames[][2] = {
     {"enter", "return"},        {"esc", "escape"},
     {"shift", "lshift"},        {"ctrl", "lctrl"},
@@ -200,7 +200,7 @@ Key key_us_place(Key key) {
     return found ? key_of_place(SDL_SCANCODE_A + (int)(found - us_keycodes)) : NO_KEY;
 }
 
-/* By the key that a US keyboard has there, or where it has none by number. */
+/* A place is named after the key that a US keyboard has there, or by number if it has none. */
 static Key place_named(const char *name) {
     size_t prefix = strlen(NUMBERED_PLACE);
     if (strncmp(name, NUMBERED_PLACE, prefix) != 0) return key_us_place(keyboard_key_named(name));

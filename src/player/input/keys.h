@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* The keyboard's keys come first, by what is on them and then by their place. After those come the
+/* The keyboard's keys come first, by label and then by physical place. After those come the
  * mouse's, those of "any pad", and those of each pad. */
 typedef int Key;
 
@@ -27,7 +27,7 @@ enum {
     FULL_TILT = 32767 /* how far a key is pushed when it is all the way down */
 };
 
-/* A stick goes down further out than it comes up, so a trembling one sends no stream of events. */
+/* Hysteresis: a stick presses further out than it releases, so jitter sends no stream of events. */
 enum { PRESS_TILT = FULL_TILT * 4 / 10, RELEASE_TILT = FULL_TILT * 3 / 10 };
 
 /* Each gives NO_KEY if there is none. */

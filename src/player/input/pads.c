@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-/* Of the whole way. A worn stick rests well off its centre. */
+/* Fractions of full travel. A worn stick rests well off its centre. */
 #define STICK_DEAD_ZONE 0.2
 #define TRIGGER_DEAD_ZONE 0.1
 

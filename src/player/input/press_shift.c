@@ -5,7 +5,7 @@
 
 enum { NO_BUTTON = -1 };
 
-/* Names in `button` what the record pushes, and returns how far, or NO_BUTTON. */
+/* Writes the name of the record's button to `button`. Returns its tilt, or NO_BUTTON. */
 static int tilt_of(const Record *record, Buffer *button) {
     RecordKind kind = record->kind;
     button->size = 0;
@@ -24,11 +24,11 @@ static int tilt_of(const Record *record, Buffer *button) {
     return kind == RECORD_TILT ? record->amount : kind == RECORD_RELEASE ? 0 : FULL_TILT;
 }
 
-/* A gesture is all that a button does from leaving its rest until it is back. So a stick's begins
- * some frames before it counts as down. */
+/* A gesture lasts from when a button leaves its rest position until it returns. So a stick's
+ * gesture begins some frames before the stick counts as down. */
 typedef struct Gesture {
     Buffer button;
-    size_t releases; /* of that button, before it */
+    size_t releases; /* earlier releases of that button */
 } Gesture;
 
 typedef LIST(Gesture) GestureList;

@@ -26,7 +26,7 @@ typedef enum RecordKind {
     RECORD_HOLD_ACTION,    /* the action `text` is down; no event is sent */
     RECORD_SEND,           /* `entity` is sent the event `text`, with the payload `value` */
     RECORD_FORCE,          /* `entity` is put in the state `text` */
-    RECORD_CHANGE,         /* the field of `entity` that `text` leads to becomes `value` */
+    RECORD_CHANGE,         /* the field of `entity` at path `text` becomes `value` */
     /* Since version 2: */
     RECORD_PRESS_AT,   /* the key `text`, which is in the place `value` */
     RECORD_HOLD_AT,    /* that key is down; no event is sent */
@@ -34,7 +34,7 @@ typedef enum RecordKind {
     RECORD_HOLD_TOUCH, /* the same; no event is sent */
     RECORD_SETTINGS,   /* `text` is the settings, as in their file */
     RECORD_FULLSCREEN, /* the person playing has chosen full screen, or with `amount` 0 a window */
-    RECORD_MORE_OBSERVATIONS, /* the record before had more observations, which were not kept */
+    RECORD_MORE_OBSERVATIONS, /* the last record had more observations, not kept */
     RECORD_KINDS
 } RecordKind;
 
@@ -44,12 +44,12 @@ typedef struct Record {
     int amount; /* 0 to FULL_TILT */
     uint64_t entity, description;
     double x, y;
-    const char *text; /* borrowed; but for the bytes of a file, it has a NUL after `size` bytes */
+    const char *text; /* borrowed; NUL-terminated, unless it holds a file's bytes */
     size_t size;
     const char *value; /* borrowed */
 } Record;
 
-/* Whether a kind tells what came of the record before it, and so is no input itself. */
+/* Whether a kind describes the previous record's effects, rather than being input. */
 static inline bool record_is_observation(RecordKind kind) {
     return kind == RECORD_OBSERVATION || kind == RECORD_MORE_OBSERVATIONS;
 }
@@ -61,7 +61,7 @@ void record_write(Buffer *records, const Record *record);
 /* For a kind that has only `text`. */
 void record_write_bytes(Buffer *records, RecordKind kind, const void *bytes, size_t size);
 
-/* False at the end of the records, and with `cursor->fault` if what is there is no valid record. */
+/* False at the end of the records, or at an invalid record, which also sets `cursor->fault`. */
 bool record_read(Reader *cursor, Record *record);
 
 #endif

@@ -11,7 +11,7 @@ bool settings_get(const Buffer *settings, const char *name, Buffer *value);
 /* A NULL `value` removes it. Neither may hold a tab or a line end. */
 void settings_set(Buffer *settings, const char *name, const char *value);
 
-/* Makes in `target` the changes that turned `before` into `after`. */
+/* Applies to `target` the changes from `before` to `after`. */
 void settings_merge(Buffer *target, const Buffer *before, const Buffer *after);
 
 #endif

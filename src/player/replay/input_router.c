@@ -18,7 +18,7 @@ void router_free(InputRouter *router) {
 
 static void on_step(void *context, const stance_step *step);
 
-/* Once the budget is spent it stops listening, so that the rest of a crowd is not traced at all. */
+/* Stops tracing once the budget is spent, which saves time in a crowd. */
 static bool takes_observation(InputRouter *router) {
     if (!router->is_dispatching || !router->recording || router->is_cut_short) return false;
     if (!router->limits_observations) return true;

@@ -1,7 +1,8 @@
-/* The one way in. All that comes from outside the game is a record that passes router_dispatch,
- * whether it is live, from an input file or replayed. So the same records give the same game.
+/* The game's only entry point for input. Everything from outside is a record that passes through
+ * router_dispatch, whether it is live, from an input file or replayed. So the same records give the
+ * same game.
  *
- * A snapshot is records too: those that bring any router, over any scripts, to one moment. */
+ * A snapshot is also a list of records, which bring any router, with any scripts, to one moment. */
 #ifndef STANCE_INPUT_ROUTER_H
 #define STANCE_INPUT_ROUTER_H
 
@@ -12,21 +13,20 @@
 #include "replay/recording.h"
 #include "timeline/observation.h"
 
-/* It may not move while it records. */
+/* Must not be moved in memory while it records. */
 typedef struct InputRouter {
     stance_host *host;
     Controls controls;
     StorageTable storage;
-    Buffer slot_names; /* of those that hold a save */
+    Buffer slot_names; /* the slots that hold a save */
     Media *media;      /* unless NULL, its loops stop when a save is restored */
 
-    /* Unless NULL, gets each record that passes, and then its observations. Not the router's own.
-     */
+    /* Optional, and not owned. Gets each dispatched record, followed by its observations. */
     Recording *recording;
-    uint64_t recorded;        /* counts the records that it got, without the observations */
-    bool limits_observations; /* to the budget */
+    uint64_t recorded;        /* records added to it, not counting observations */
+    bool limits_observations; /* whether the budget applies */
     ObservationBudget budget;
-    bool is_cut_short; /* the record being dispatched has run out of it */
+    bool is_cut_short; /* the current record has used up the budget */
     DescriptionCache description_cache;
 
     bool is_dispatching; /* a record is being dispatched */
@@ -36,7 +36,7 @@ void router_init(InputRouter *router, stance_host *host);
 void router_free(InputRouter *router);
 
 /* False if the host refused the record, which then has changed nothing and is not recorded; see
- * stance_error. A callback that fails is no refusal. */
+ * stance_error. A failed callback does not count as refusing. */
 bool router_dispatch(InputRouter *router, const Record *record);
 
 /* False if any was refused. */
@@ -51,7 +51,8 @@ void router_record_into(InputRouter *router, Recording *recording);
 /* Adds this moment to `records`, or nothing if the game cannot be saved; then see stance_error. */
 bool router_snapshot(InputRouter *router, Buffer *records);
 
-/* A print that no record caused, as in `draw`, is left out. The router hears of steps by itself. */
+/* Ignores a print that no record caused, as in `draw`. Steps need no call: the router traces
+ * them. */
 void router_on_print(InputRouter *router, const char *text);
 
 #endif

@@ -7,7 +7,8 @@ void recorder_free(Recorder *recorder) {
     stance_buffer_free(&recorder->present_failure);
 }
 
-/* Finds where a record starts, or the end if there are fewer, and returns how many come before. */
+/* Finds the offset of record `wanted`, or of the end if there are fewer. Returns how many records
+ * come before that offset. */
 static uint64_t find_record(const Buffer *records, uint64_t wanted, size_t *offset) {
     Reader cursor = reader_of(records, 0);
     uint64_t count = 0;

@@ -1,8 +1,8 @@
-/* Keeps a run's recording leading to where the game is, through edits and rewinds.
+/* Keeps a run's recording in step with the game, through edits and rewinds.
  *
  * While the game is in the past, the present's records are put aside, and the recording starts at
- * the snapshot last restored. If the code is still that which made that snapshot, taking over joins
- * the two again, so that only the future that was dropped is lost. */
+ * the snapshot last restored. If the code has not changed since that snapshot, taking over joins
+ * the two again, so that only the dropped future is lost. */
 #ifndef STANCE_RECORDER_H
 #define STANCE_RECORDER_H
 
@@ -13,7 +13,7 @@ typedef struct RecordingMark {
     uint64_t generation, records;
 } RecordingMark;
 
-/* Set `router` and the recording's seed, and leave the rest zero. It may not move. */
+/* Set `router` and the recording's seed, and leave the rest zero. It must not be moved. */
 typedef struct Recorder {
     InputRouter *router;
     Recording recording;
@@ -36,7 +36,7 @@ RecordingMark recorder_mark(const Recorder *recorder);
 
 void recorder_leave_present(Recorder *recorder);
 
-/* Call these around the passing of a snapshot that was taken at `mark`. */
+/* Call these around restoring a snapshot that was taken at `mark`. */
 void recorder_begin_restore(Recorder *recorder);
 void recorder_end_restore(Recorder *recorder, RecordingMark mark);
 

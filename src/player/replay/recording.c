@@ -27,7 +27,8 @@ static bool read_descriptions(StringTable *descriptions, Reader *cursor) {
     return true;
 }
 
-/* Valid records, of which the first is no observation, and one starts the game before any frame. */
+/* Checks that all records are valid, and that one starts the game before any observation or
+ * frame. */
 static bool log_is_valid(const Recording *recording) {
     Reader cursor = reader_of(&recording->records, 0);
     bool started = false;

@@ -17,7 +17,7 @@ void recording_free(Recording *recording);
 
 void recording_encode(const Recording *recording, Buffer *file);
 
-/* Whether a file says that it is a recording, be it valid or not. */
+/* Whether a file has a recording's signature, valid or not. */
 bool recording_is_kind_of(const Buffer *file);
 
 /* Fills an empty recording, all of whose records can then be read. Otherwise it stays empty, and

@@ -53,7 +53,7 @@ static void note_difference(Replay *replay, const StringTable *descriptions,
     describe_side(replay, descriptions, "now:", now);
 }
 
-/* Reads past the observations of the record that was just passed, which `fresh` starts with. */
+/* Reads and compares the observations of the record just dispatched, which `fresh` starts with. */
 static void compare(Replay *replay, const StringTable *descriptions, Reader fresh) {
     Observation then, now;
     record_read(&fresh, &(Record){0});

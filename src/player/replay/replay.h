@@ -6,7 +6,7 @@
 #include "replay/input_router.h"
 
 typedef struct Replay {
-    /* Valid records. The router must be recording, with the descriptions of these. */
+    /* Valid records. The router must be recording, with the same description table as these. */
     Reader then;
     /* Set by the first difference, and never again. */
     bool differs;

@@ -7,7 +7,8 @@
 #include "program.h"
 #include "system.h"
 
-/* Elsewhere these stay as they are, so that the folders of earlier releases are found. */
+/* Only Windows replaces these characters, so that other systems still find earlier releases'
+ * folders. */
 static bool is_unfit_for_windows(const char *letter) {
 #ifdef _WIN32
     return strchr("\\:*?\"<>|", *letter) || (unsigned char)*letter < ' ' ||
@@ -18,7 +19,7 @@ static bool is_unfit_for_windows(const char *letter) {
 #endif
 }
 
-/* As one folder's name, whatever it holds. */
+/* Adds `name` as a single path component, replacing unsafe characters. */
 static void add_folder_name(Buffer *folder, const char *name) {
     enum { LONGEST = 200 };
     for (size_t i = 0; name[i] && i < LONGEST; i++) {

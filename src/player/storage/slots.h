@@ -12,7 +12,7 @@ enum { SLOT_NAME_SIZE = 65 };
 
 typedef struct SlotCopy {
     char name[SLOT_NAME_SIZE];
-    Buffer save; /* empty if the slot was */
+    Buffer save; /* empty if the slot was empty */
 } SlotCopy;
 
 typedef LIST(SlotCopy) SlotCopies;
@@ -20,15 +20,15 @@ typedef LIST(SlotCopy) SlotCopies;
 /* All zeroes is a set of empty slots in memory. */
 typedef struct Slots {
     DataFolder *folder; /* or NULL */
-    bool uses_files;    /* which needs a folder */
-    bool keeps_copies;  /* of the files that it writes, for a later visit to the past */
+    bool uses_files;    /* requires `folder` */
+    bool keeps_copies;  /* of files that it overwrites, for rewinds */
     SlotCopies written, originals;
 } Slots;
 
 /* Drops all that is in memory. */
 void slots_free(Slots *slots);
 
-/* Whether it is fit to be a file's name on any system, and so cannot lead out of a folder. */
+/* Whether `name` is a valid file name on every system, and so cannot escape the folder. */
 bool slot_name_is_valid(const char *name, size_t size);
 
 /* Replaces `names` with those of the slots that have a file, in order. See names_next. */

@@ -11,7 +11,7 @@ enum { MAX_DEPTH = 200 };
 typedef struct Digest {
     lua_State *lua;
     uint64_t hash;
-    IndexMap tables; /* from the address of each that was met to its number */
+    IndexMap tables; /* from each visited table's address to its number */
     bool is_too_deep;
 } Digest;
 
@@ -37,7 +37,7 @@ static void add_table(Digest *digest, int index, int depth) {
         add_value(digest, key, depth + 1);
         add_value(digest, key + 1, depth + 1);
     }
-    add_number(digest, LUA_TNIL); /* which no key is, and so ends the table */
+    add_number(digest, LUA_TNIL); /* ends the table, since no key is nil */
 }
 
 static void add_value(Digest *digest, int index, int depth) {

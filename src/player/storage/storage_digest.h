@@ -1,6 +1,6 @@
 /* Tells cheaply whether `storage` has changed. Scripts can write to it through any alias of any of
- * its tables, so it must be read; but a digest needs no sorting and no Lua memory, as packing does.
- */
+ * its tables, so it must be read; but unlike packing, a digest needs no sorting and no Lua
+ * memory. */
 #ifndef STANCE_STORAGE_DIGEST_H
 #define STANCE_STORAGE_DIGEST_H
 

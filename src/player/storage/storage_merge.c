@@ -8,10 +8,10 @@
 /* The stack's first values. The last two are the tables met so far, since data may have cycles. */
 enum { BASE = 1, OURS, THEIRS, MERGED_TABLES, COMPARED_TABLES };
 
-/* Deeper than this, a table is taken to have changed, and is ours whole. */
+/* Deeper than this, a table counts as changed, and our version is kept without merging. */
 enum { MAX_DEPTH = 100, STACK_PER_LEVEL = 8 };
 
-/* Returns whether `seen[key]` was `value` already, and makes it so. */
+/* Sets `seen[key]` to `value`, and returns whether it already had that value. */
 static bool mark(lua_State *lua, int seen, int key, int value) {
     lua_pushvalue(lua, key);
     lua_rawget(lua, seen);
@@ -23,7 +23,7 @@ static bool mark(lua_State *lua, int seen, int key, int value) {
     return was_marked;
 }
 
-/* Pushes `table[key]`, or nil if `table` is none, and returns its index. */
+/* Pushes `table[key]`, or nil if `table` is not a table, and returns its index. */
 static int push_field(lua_State *lua, int table, int key) {
     lua_pushvalue(lua, key);
     if (lua_istable(lua, table)) {
@@ -56,7 +56,7 @@ static bool are_equal_within(lua_State *lua, int a, int b, int depth) {
 
 static bool are_equal(lua_State *lua, int a, int b) {
     bool equal = are_equal_within(lua, a, b, 0);
-    if (!equal && lua_istable(lua, a)) { /* what was taken to be equal on the way may not be */
+    if (!equal && lua_istable(lua, a)) { /* tables assumed equal so far may differ */
         lua_newtable(lua);
         lua_replace(lua, COMPARED_TABLES);
     }
@@ -94,7 +94,7 @@ static void merge_field(lua_State *lua, int base, int ours, int theirs, int key,
     }
 }
 
-/* Takes into `ours` the changes of `theirs`. */
+/* Applies the changes of `theirs` to `ours`. */
 static void merge_tables(lua_State *lua, int base, int ours, int theirs, int depth) {
     luaL_checkstack(lua, 2 * STACK_PER_LEVEL, NULL);
     if (mark(lua, MERGED_TABLES, ours, ours)) return;

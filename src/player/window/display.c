@@ -10,7 +10,7 @@ static bool cannot_open(Session *session, const char *why) {
                        why);
 }
 
-/* With no screen, SDL falls back on these, and would play on where nobody can see. */
+/* With no screen, SDL falls back on these drivers, and the game would run invisibly. */
 static bool shows_nothing(const char *driver) {
     return strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0 ||
            strcmp(driver, "evdev") == 0;

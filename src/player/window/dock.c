@@ -17,7 +17,7 @@ static SDL_Point size_of(const Dock *dock) {
 
 /* ---- Room ----------------------------------------------------------------------------------- */
 
-/* So that the game keeps its size, as far as the screen allows. */
+/* Widens the window, so that the game keeps its size as far as the screen allows. */
 static void grow_window(Dock *dock) {
     SDL_Window *window = dock->status.window;
     SDL_Rect room;
@@ -36,7 +36,7 @@ static void grow_window(Dock *dock) {
     dock->size_set = size_of(dock);
 }
 
-/* A size that the user has chosen since is theirs. */
+/* Restores the old size, unless the user has resized the window since. */
 static void shrink_window(Dock *dock) {
     SDL_Point size = size_of(dock);
     if (size.x == dock->size_set.x && size.y == dock->size_set.y)
@@ -93,7 +93,8 @@ void dock_init(Dock *dock, DockSetup setup) {
 void dock_free(Dock *dock) {
     if (!dock->setup.media) return;
     show_inspector(dock, false);
-    /* The window decides for itself where a closing game is left. */
+    /* Stops closing the view from resuming play: the window decides where a closing game is
+     * left. */
     dock->debugger.controller = NULL;
     debug_server_close(&dock->server);
     debug_view_close(&dock->view);
@@ -141,7 +142,7 @@ void dock_update(Dock *dock, DockStatus status) {
 
 /* ---- Painting ------------------------------------------------------------------------------- */
 
-/* A backdrop or a whole level is no actor to click on, or to draw a frame around. */
+/* Rejects very large bounds: a backdrop or a whole level should not be picked or framed. */
 static bool actor_bounds(const Dock *dock, uint64_t number, Box *box) {
     return media_entity_bounds(dock->setup.media, number, box) &&
            box->width * box->height < dock->area.x * dock->area.height / 3;
@@ -225,7 +226,7 @@ static void paste(DebugView *view) {
     SDL_free(text);
 }
 
-/* Releases are never taken, so a key that the game saw go down, it sees come up. */
+/* Key releases are never consumed, so the game sees the release of every press that it saw. */
 static bool handle_key(Dock *dock, const SDL_KeyboardEvent *event) {
     const SDL_Keysym *key = &event->keysym;
     stance_debug_key known = dock_key_of(key);
@@ -239,7 +240,7 @@ static bool handle_key(Dock *dock, const SDL_KeyboardEvent *event) {
     bool is_typing = debug_view_wants_text(&dock->view);
     if (key->sym == SDLK_v && key->mod & (KMOD_CTRL | KMOD_GUI)) paste(&dock->view);
     if (!debug_view_key(&dock->view, known, key->mod & KMOD_SHIFT, event->repeat)) return false;
-    /* The space that resumes play is no more the game's as text than as a key. */
+    /* Drop the key's text event too, or the game would get the space that resumes play as text. */
     if (!is_typing) SDL_FlushEvent(SDL_TEXTINPUT);
     return true;
 }

@@ -29,7 +29,7 @@ typedef struct DockStatus {
     GameStatus game;
 } DockStatus;
 
-/* It may not move while it is open. */
+/* Must not be moved in memory while open. */
 typedef struct Dock {
     Debugger debugger;
     DebugView view;
@@ -48,10 +48,11 @@ void dock_init(Dock *dock, DockSetup setup);
 /* Before the last screenshot is drawn, and before the timeline and the host close. */
 void dock_free(Dock *dock);
 
-/* Once before any event, and then each time round the loop: seeks, steps and serves viewers. */
+/* Call before any event, and then on each pass of the loop. It seeks, steps and serves viewers. */
 void dock_update(Dock *dock, DockStatus status);
 
-/* True if the event was the tools': nothing else may then hear it. It takes F2 and F6 to F10. */
+/* True if the tools consumed the event, which must then go no further. They take F2 and F6 to
+ * F10. */
 bool dock_handle_event(Dock *dock, const SDL_Event *event);
 
 /* After the game is drawn. `help` may be NULL. */
@@ -60,7 +61,7 @@ void dock_paint(Dock *dock, const KeyHelp *help);
 /* Whether it has changed since it was painted. */
 bool dock_needs_painting(const Dock *dock);
 
-/* What the tools call a key. */
+/* Converts an SDL key to the tools' key code. */
 stance_debug_key dock_key_of(const SDL_Keysym *key);
 
 #endif

@@ -4,9 +4,9 @@
 
 #include "app/run.h"
 
-/* All zeroes is one for no error. */
+/* All zeroes means no error. */
 typedef struct ErrorRecording {
-    bool is_handled; /* the error that stands has had its turn, whether or not a file came of it */
+    bool is_handled; /* a write was already tried for the current error */
     Buffer note;     /* tells the user where the file is; else empty */
 } ErrorRecording;
 

@@ -41,7 +41,7 @@ EditOutcome live_edit_poll(LiveEdit *edit) {
         stance_watch(host);
         has_new_asset = media_poll(session->media, report_asset, session);
     }
-    /* What failed may have wanted the picture or the sound that has just been saved. */
+    /* The failure may have been caused by the asset that has just been saved, so retry. */
     if (has_new_asset && (stance_host_play_fault(host) || stance_host_load_fault(host)))
         stance_host_retry(host);
     EditOutcome outcome = take_revision(edit);

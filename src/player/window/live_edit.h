@@ -1,4 +1,4 @@
-/* Takes in edits to scripts and assets as they are saved, and starts the game once it can start. */
+/* Reloads scripts and assets as they are saved, and starts the game once it can start. */
 #ifndef STANCE_LIVE_EDIT_H
 #define STANCE_LIVE_EDIT_H
 
@@ -15,13 +15,13 @@ typedef enum EditOutcome {
     EDIT_NONE,
     EDIT_OF_ASSETS,
     EDIT_OF_SCRIPTS,
-    EDIT_CANNOT_START /* for a reason that no edit will mend, such as a bad save */
+    EDIT_CANNOT_START /* for a reason that no edit can fix, such as a bad save */
 } EditOutcome;
 
 /* Loads the scripts, and starts the game if it can. */
 EditOutcome live_edit_load(LiveEdit *edit);
 
-/* Once a turn of the loop. */
+/* Call once on each pass of the main loop. */
 EditOutcome live_edit_poll(LiveEdit *edit);
 
 void live_edit_free(LiveEdit *edit);

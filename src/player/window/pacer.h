@@ -10,15 +10,15 @@ typedef struct Pacer {
     double owed;
 } Pacer;
 
-/* Owes one frame, and nothing for the time before `now`. */
+/* Restarts with exactly one frame due, ignoring the time before `now`. */
 void pacer_restart(Pacer *pacer, double now, double frame);
 
 void pacer_count(Pacer *pacer, double now, double frame);
 
-/* Whether a frame is owed, which then no longer is. */
+/* If a frame is due, consumes it and returns true. */
 bool pacer_take(Pacer *pacer, double frame);
 
-/* How long it is until a frame is owed. */
+/* The time until the next frame is due. */
 double pacer_wait(const Pacer *pacer, double now, double frame);
 
 #endif

@@ -11,7 +11,7 @@
 typedef struct ShortcutKey {
     Shortcut shortcut;
     SDL_Keycode key;
-    int modifiers;     /* any one of these must be down; such a key works without the tools too */
+    int modifiers;     /* one must be down; such a key works without the tools too */
     HelpShortcut help; /* empty if it is not listed */
 } ShortcutKey;
 

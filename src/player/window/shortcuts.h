@@ -9,7 +9,7 @@
 
 typedef enum Shortcut {
     SHORTCUT_NONE,
-    SHORTCUT_OF_DOCK, /* which takes it by itself */
+    SHORTCUT_OF_DOCK, /* the dock handles this one itself */
     SHORTCUT_HELP,
     SHORTCUT_REENTER,
     SHORTCUT_FULLSCREEN,
@@ -18,7 +18,7 @@ typedef enum Shortcut {
 
 Shortcut shortcut_of(const SDL_Keysym *symbol, bool has_tools);
 
-/* Whether the tools keep the key of this name from the game. */
+/* Whether the tools reserve the key of this name, so that the game never gets it. */
 bool shortcuts_keep(const char *name);
 
 /* What a KeyHelp points to. */

@@ -81,7 +81,7 @@ static void update_mode(Window *window) {
     pacer_restart(&window->pacer, stance_system_clock(), frame_seconds(window));
 }
 
-/* An error stays on the screen even if it has ended the last entity, and so does the past. */
+/* The window stays open during an error or in the past, even if no entity is left. */
 static bool is_over(const Window *window) {
     return window->mode == MODE_LIVE ? run_is_over(&window->run) : run_was_ended(&window->run);
 }
@@ -155,9 +155,9 @@ static bool copy_error(Window *window) {
     return true;
 }
 
-/* True if the key was the player's: nothing else may then hear it. */
+/* True if the key was a shortcut, which must then go no further. */
 static bool take_shortcut(Window *window, const SDL_KeyboardEvent *event) {
-    /* Escape would otherwise pause or quit many a game. */
+    /* Escape closes the help and goes no further, since many games pause or quit on it. */
     if (window->shows_help && event->keysym.sym == SDLK_ESCAPE) {
         window->shows_help = false;
         return true;
@@ -220,7 +220,7 @@ static void play_due_frames(Window *window) {
     }
 }
 
-/* Neither the past nor a replay switches the screen: that is for the person who watches. */
+/* A rewind or a replay never switches full screen: that is the viewer's choice. */
 static void update_display(Window *window) {
     stance_host *host = window_host(window);
     bool takes_input = !window->timeline.away && !window->run.options->replay;
@@ -284,7 +284,8 @@ static bool check_output(Session *session, const char *path) {
     return !problem || session_say(session, STANCE_ERROR, "%s: cannot write: %s", path, problem);
 }
 
-/* No edit mends these, and it would be a pity to learn of them after an hour's play. */
+/* Checks the paths at startup: no edit can fix them, and failing after an hour's play loses
+ * work. */
 static bool check_paths(Session *session, const Options *options) {
     Buffer names = {0};
     const char *problem = disk_list(options->folder, &names);
@@ -347,7 +348,7 @@ Window *window_open(const Options *options) {
     run_timeline_open(&window->run_timeline, &window->timeline, &window->run, TIMELINE_MEMORY);
     update_dock(window);
     update_display(window);
-    draw(window); /* which also settles where the mouse is in the game's space */
+    draw(window); /* this also sets the mapping for mouse positions */
     pacer_restart(&window->pacer, stance_system_clock(), frame_seconds(window));
     return window;
 }

@@ -1,4 +1,4 @@
-/* Plays in a window, at a fixed time step, and takes in edits as they are saved. */
+/* Plays in a window, at a fixed time step, and reloads edits as they are saved. */
 #ifndef STANCE_WINDOW_H
 #define STANCE_WINDOW_H
 
@@ -7,10 +7,10 @@
 
 typedef struct Window Window;
 
-/* `options` must outlive it. It says why if it fails, and returns NULL. */
+/* `options` must outlive the window. On failure it reports the error, and returns NULL. */
 Window *window_open(const Options *options);
 
-/* Takes events and edits, plays the frames that are due, and draws. It never sleeps, so a browser
+/* Handles events and edits, plays the frames that are due, and draws. It never sleeps, so a browser
  * can call it. False once the run is over. */
 bool window_frame(Window *window);
 
@@ -22,7 +22,7 @@ void window_flush(Window *window);
 /* Writes the run's files, frees the window, and returns the exit status. */
 int window_close(Window *window);
 
-/* The loop over those three, for a desktop. Returns the exit status. */
+/* The desktop's main loop: window_open, window_frame and window_close. Returns the exit status. */
 int window_play(const Options *options);
 
 #endif
