@@ -45,7 +45,7 @@ extern "C" {
 typedef struct stance_host stance_host;
 
 /* An index and a generation: never 0, and stale once its entity has ended. A despawned entity is
- * dead at once, but can be looked at and has its fields until its exits and on_end have run. */
+ * dead at once, but can be inspected and keeps its fields until its exits and on_end have run. */
 typedef uint64_t stance_entity;
 /* An event's name, looked up once. Never 0. */
 typedef uint32_t stance_event;
@@ -63,7 +63,7 @@ typedef enum stance_status {
     STANCE_SCRIPT_ERROR, /* a script did not load, or a callback failed */
     STANCE_BAD_ARGUMENT, /* NULL, NaN, a negative time, a value of the wrong type */
     STANCE_NOT_FOUND,    /* no machine, state or folder of that name */
-    STANCE_STALE,        /* the entity has ended, or the table's handle has */
+    STANCE_STALE,        /* the entity has ended, or the table handle has expired */
     STANCE_BUSY,         /* not allowed inside this callback */
     STANCE_NO_MEMORY,    /* the allocator or the memory limit refused */
     STANCE_LIMIT,        /* another limit of stance_config was reached */
@@ -114,8 +114,8 @@ typedef struct stance_value {
     } as;
 } stance_value;
 
-/* Fields become a table, in which those with a NULL name form the list part. As a payload, no
- * field is nil, and one unnamed field is that plain value. */
+/* Fields become a table, in which those with a NULL name form the list part. As a payload, zero
+ * fields give nil, and a single unnamed field gives that plain value. */
 typedef struct stance_field {
     const char *name;
     stance_value value;
@@ -223,7 +223,7 @@ typedef struct stance_config {
     /* Set it in a shipped game: the host then never writes to the scripts' folder. Otherwise a game
      * that uses stance_declare or stance_bind keeps .stance/definitions/c_game.lua there up to
      * date, from which the editor, `stance check` and `stance test` learn its names. */
-    size_t no_definitions; /* true or false; so wide that the config ends without padding */
+    size_t no_definitions; /* true or false; a size_t so that the struct has no end padding */
 } stance_config;
 
 #define STANCE_CONFIG_INIT                                                                         \
@@ -232,45 +232,45 @@ typedef struct stance_config {
 /* The library's version, as STANCE_VERSION is the header's. Static. */
 STANCE_API const char *stance_version(void);
 
-/* A NULL `config` means the defaults. Returns NULL when memory runs out, `config` is unsound or
- * another Lua in the program has displaced Stance's, and then tells the log why. */
+/* A NULL `config` means the defaults. Returns NULL when memory runs out, `config` is invalid or
+ * another Lua in the program has displaced Stance's, and then logs the reason. */
 STANCE_API stance_host *stance_create(const stance_config *config);
 
 /* Frees everything, and runs no script and no notice. NULL is allowed. [outside] */
 STANCE_API void stance_destroy(stance_host *host);
 
-/* The last failure in words, or "". Never NULL. Lasts until the next failure. */
+/* The last error message, or "". Never NULL. Lasts until the next failure. */
 STANCE_API const char *stance_error(const stance_host *host);
 
-/* More listeners to the log, for tools. They follow the rules of stance_add_trace. */
+/* Extra log listeners, for tools. They follow the rules of stance_add_trace. */
 typedef void (*stance_log_listener)(void *context, stance_level level, const char *text);
 STANCE_API stance_status stance_add_log(stance_host *host, stance_log_listener listener,
                                         void *context);
 STANCE_API void stance_remove_log(stance_host *host, stance_log_listener listener, void *context);
 
-/* Silences the config's `log` alone, as while frames that it has heard are played again. */
+/* Silences only the config's `log`, for example while frames are being replayed. */
 STANCE_API void stance_mute_log(stance_host *host, bool muted);
 
 /* ---- Scripts -------------------------------------------------------------------------------- */
 
-/* Loads the game in `folder`, which with a file reader only names it. After a failure the host
- * keeps the folder, so a reload can rescue it. A later load is a reload from that folder.
+/* Loads the game in `folder`; with a file reader, `folder` is only a name. After a failure the host
+ * remembers the folder, so a reload can recover. A later load is a reload from that folder.
  * [outside] */
 STANCE_API stance_status stance_load(stance_host *host, const char *folder);
 
-/* Takes in whatever has changed, now, all or nothing. While the scripts are broken it fails, and
- * the old code plays on. A callback that fails meanwhile holds its entity, and the status is still
+/* Reloads whatever has changed, now, all or nothing. While the scripts are broken it fails, and the
+ * old code plays on. A callback that fails meanwhile holds its entity, and the status is still
  * STANCE_OK. [outside] */
 STANCE_API stance_status stance_reload(stance_host *host);
 
-/* Call once a frame: reloads when edits have stayed unchanged for 30 ms. A broken edit fails the
- * one call that tried it. [outside] */
+/* Call once a frame: reloads when edits have stayed unchanged for 30 ms. A broken edit fails only
+ * the call that tried to load it. [outside] */
 STANCE_API stance_status stance_watch(stance_host *host);
 
-/* Enters afresh the active leaves of the machines in the files last edited. [outside] */
+/* Re-enters the active leaves of the machines in the files last edited. [outside] */
 STANCE_API stance_status stance_reenter(stance_host *host);
 
-/* Counts good loads and reloads: 0 before the first. */
+/* Counts successful loads and reloads: 0 before the first. */
 STANCE_API uint64_t stance_revision(const stance_host *host);
 
 typedef struct stance_problem_info {
@@ -278,12 +278,13 @@ typedef struct stance_problem_info {
     const char *file;     /* within the game's folder, or NULL */
     int line;             /* or 0 */
     const char *source;   /* that line of the file, or NULL */
-    stance_entity entity; /* that it holds; 0 if it keeps the scripts from loading */
+    stance_entity entity; /* the held entity; 0 for a load error */
 } stance_problem_info;
 
 /* What is wrong now: why the scripts on disk do not load, else the earliest error that still holds
- * an entity or stops its drawing. NULL if nothing is, which is no failure. It is cheap enough for
- * every frame, and lasts until the next call of it or the next that runs scripts. */
+ * an entity or stops its drawing. NULL if nothing is wrong, which is not a failure. It is cheap
+ * enough for every frame, and lasts until the next call of this function or of any that runs
+ * scripts. */
 STANCE_API const stance_problem_info *stance_problem(stance_host *host);
 
 /* The same for one entity's error, whether or not the scripts load; with 0, for the earliest. */
@@ -302,7 +303,7 @@ STANCE_API stance_status stance_draw(stance_host *host);
 /* The host's clock, in seconds. */
 STANCE_API double stance_time(const stance_host *host);
 
-/* As set_time_scale in Lua. With `seconds` of 0 the scale lasts. [changes] */
+/* As set_time_scale in Lua. With `seconds` of 0 the scale does not expire. [changes] */
 STANCE_API stance_status stance_set_time_scale(stance_host *host, stance_entity entity,
                                                double scale, double seconds);
 
@@ -336,7 +337,7 @@ STANCE_API stance_status stance_end(stance_host *host, stance_entity entity);
  * [outside] */
 STANCE_API stance_status stance_clear(stance_host *host);
 
-/* False for a stale entity, which here is no failure. */
+/* False for a stale entity, which here is not a failure. */
 STANCE_API bool stance_alive(const stance_host *host, stance_entity entity);
 
 /* Whether a state, given by name or dotted path, is active. An unknown one is a failure. */
@@ -346,18 +347,18 @@ STANCE_API bool stance_is_in(stance_host *host, stance_entity entity, const char
  * the next call of this function. */
 STANCE_API const char *stance_states(stance_host *host, stance_entity entity);
 
-/* Whether one of its active states has the tag. One that no machine has is a failure. */
+/* Whether one of its active states has the tag. A tag that no machine has is a failure. */
 STANCE_API bool stance_has_tag(stance_host *host, stance_entity entity, const char *tag);
 
 /* Gives an entity to a player, from 1 to 255: it then hears and polls that player's actions and the
  * shared ones. With 0 it hears everyone's again. [changes] */
 STANCE_API stance_status stance_set_player(stance_host *host, stance_entity entity, int player);
 
-/* Releases an entity that an error holds, as a good reload would; with 0, all of them. If it fails
- * again at once, it is held again, and the status is STANCE_SCRIPT_ERROR. [outside] */
+/* Releases an entity that an error holds, as a successful reload would; with 0, all of them. If it
+ * fails again at once, it is held again, and the status is STANCE_SCRIPT_ERROR. [outside] */
 STANCE_API stance_status stance_unhold(stance_host *host, stance_entity entity);
 
-/* Puts an entity in a state, as a rule on its root would. One that is held or frozen refuses.
+/* Puts an entity in a state, as a rule on its root would. Fails if the entity is held or frozen.
  * [outside] */
 STANCE_API stance_status stance_force(stance_host *host, stance_entity entity, const char *state);
 
@@ -366,10 +367,10 @@ STANCE_API stance_status stance_force(stance_host *host, stance_entity entity, c
 STANCE_API size_t stance_entities(stance_host *host, const char *machine, stance_entity *entities,
                                   size_t capacity);
 
-/* The living entity with this number, the 7 of "orc#7", or 0, which is no failure. */
+/* The living entity with this number, the 7 of "orc#7", or 0, which is not a failure. */
 STANCE_API stance_entity stance_entity_numbered(const stance_host *host, uint64_t number);
 
-/* The game's own pointer for an entity. It is not saved: on_restore gives it anew. */
+/* The game's own pointer for an entity. It is not saved: on_restore supplies it again. */
 STANCE_API void *stance_user(stance_host *host, stance_entity entity);
 STANCE_API stance_status stance_set_user(stance_host *host, stance_entity entity, void *user);
 
@@ -392,11 +393,11 @@ STANCE_API stance_status stance_broadcast(stance_host *host, stance_event event,
 STANCE_API stance_status stance_dispatch(stance_host *host, stance_entity to, stance_event event,
                                          const stance_field *payload, size_t count);
 
-/* Says whether an action is down. Only a change counts, so you may call it on every frame. Entities
- * then hear "input.jump" or "input.jump.released", which is handled on return, and scripts can poll
- * with input.down and input.axis. Unlike a broadcast, one press never acts twice, and a release
- * waits for a frozen entity that heard the press. `player` is 0 for a shared action; any other is
- * the payload too. What is down is part of a save. [outside] */
+/* Tells the host whether an action is down. Only a change counts, so you may call it on every
+ * frame. Entities then hear "input.jump" or "input.jump.released", which is handled on return, and
+ * scripts can poll with input.down and input.axis. Unlike a broadcast, one press never acts twice,
+ * and a release waits for a frozen entity that heard the press. `player` is 0 for a shared action;
+ * any other value is also the event's payload. What is down is part of a save. [outside] */
 STANCE_API stance_status stance_input(stance_host *host, const char *action, int player, bool down);
 
 /* ---- Fields of `self` and `world` ----------------------------------------------------------- */
@@ -439,8 +440,8 @@ STANCE_API stance_status stance_table_each(stance_host *host, stance_table table
 /* One call from Lua. It lasts until the game function returns. */
 typedef struct stance_call stance_call;
 
-/* Any status but STANCE_OK becomes an error in the script that called. Its words are those of
- * stance_call_fail, else those of the last function here that failed during the call. */
+/* Any status but STANCE_OK becomes an error in the script that called. The message is the one given
+ * to stance_call_fail, else that of the last function here that failed during the call. */
 typedef stance_status (*stance_function)(stance_call *call, void *context);
 
 /* Gives scripts a global function, which outlives reloads. A name such as "level.is_wall" puts it
@@ -479,7 +480,7 @@ STANCE_API const char *stance_call_string(stance_call *call, size_t index);
 /* Adds a result; call it again for more. */
 STANCE_API stance_status stance_call_return(stance_call *call, stance_value value);
 
-/* Gives the failure its words. Return what this returns. */
+/* Sets the error message. Return this function's result from your game function. */
 STANCE_API stance_status stance_call_fail(stance_call *call, const char *message);
 
 /* ---- The game's structs --------------------------------------------------------------------- */
@@ -535,7 +536,7 @@ typedef struct stance_member {
 #define STANCE_SEEN_TYPE(member) 0U
 #endif
 
-/* Shows scripts the struct that each entity's `user` points to, as the global `name`. In a callback
+/* Gives scripts the struct that each entity's `user` points to, as the global `name`. In a callback
  * `body.hp` is that entity's member, and `body(other).hp` is another's. It is an error in the
  * script to write a value of the wrong type, NaN, or one that the member cannot hold; to write in a
  * guard, a condition or a draw; and to use the members of an entity with no `user`. Binding a name
@@ -543,8 +544,9 @@ typedef struct stance_member {
 STANCE_API stance_status stance_bind(stance_host *host, const char *name,
                                      const stance_member *members, size_t count);
 
-/* A binding takes every `user` for its struct. If yours are of several types, call this for each
- * machine whose entities have that one; the others then have no such body. [outside] */
+/* By default a binding assumes that every `user` points to its struct. If yours have several types,
+ * call this for each machine whose entities use this struct; other entities then have no such body.
+ * [outside] */
 STANCE_API stance_status stance_bind_only(stance_host *host, const char *name, const char *machine);
 
 typedef struct stance_member_info {
@@ -558,8 +560,8 @@ typedef struct stance_member_info {
  * returns lasts until it is called again. */
 STANCE_API const stance_member_info *stance_member_at(stance_host *host, int member);
 
-/* As a script would. STANCE_NOT_FOUND if the entity has no such body. A string lasts until the next
- * call of this function, or until the game changes it. */
+/* Reads a member as a script would. STANCE_NOT_FOUND if the entity has no such body. A string lasts
+ * until the next call of this function, or until the game changes it. */
 STANCE_API stance_status stance_member_get(stance_host *host, stance_entity entity, int member,
                                            stance_value *value);
 /* [changes] */
@@ -639,7 +641,7 @@ typedef enum stance_move {
 } stance_move;
 
 typedef struct stance_rule_info {
-    int state; /* that holds it */
+    int state; /* the state that has the rule */
     const char *file;
     int line;
     stance_trigger trigger;
@@ -667,7 +669,7 @@ typedef struct stance_rule_text {
     const char *action;
 } stance_rule_text;
 
-/* It reads the script's text, so keep the result for as long as the machine's revision. */
+/* It reads the script's source, so cache the result until the machine's revision changes. */
 STANCE_API const stance_rule_text *stance_rule_text_at(stance_host *host, const char *machine,
                                                        int rule);
 
@@ -710,14 +712,14 @@ typedef struct stance_wait {
     double seconds; /* the whole wait, or negative if it has no set end */
 } stance_wait;
 
-/* How a `when` last stood. */
+/* The last result of a `when` rule. */
 typedef enum stance_verdict {
-    STANCE_VERDICT_UNASKED, /* since its state was entered; or the state is not active */
+    STANCE_VERDICT_UNASKED, /* not evaluated since entry, or its state is inactive */
     STANCE_VERDICT_FALSE,   /* its condition or its guard */
     STANCE_VERDICT_TRUE,    /* so it was taken, or its target is active already */
     STANCE_VERDICT_WAITING, /* true, but it would leave a committed state */
     STANCE_VERDICT_LATCHED, /* true, but it has pushed, and has not been false since */
-    STANCE_VERDICT_HIDDEN   /* not asked, because of a `when` above it */
+    STANCE_VERDICT_HIDDEN   /* not evaluated, because of a `when` above it */
 } stance_verdict;
 
 typedef struct stance_when {
@@ -726,7 +728,7 @@ typedef struct stance_when {
     int waits_on;  /* the committed state, or STANCE_NONE */
 } stance_when;
 
-/* It runs no script. NULL too for a rule that is no `when`. */
+/* It runs no script. NULL too for a rule that is not a `when`. */
 STANCE_API const stance_when *stance_when_at(stance_host *host, stance_entity entity, int rule);
 STANCE_API const stance_entity_info *stance_inspect(stance_host *host, stance_entity entity);
 STANCE_API const stance_activity *stance_activity_at(stance_host *host, stance_entity entity,
@@ -799,15 +801,16 @@ typedef struct stance_step {
     const char *sender_machine; /* NULL when `sender` is 0 */
 } stance_step;
 
-/* Hears each step as it ends, and each event that caused none, but not `execute`. The step lasts
- * until the listener returns. With no listener, tracing costs nothing. */
+/* Called for each step as it ends, and for each event that caused none, but not `execute`. The step
+ * lasts until the listener returns. With no listener, tracing costs nothing. */
 typedef void (*stance_trace_listener)(void *context, const stance_step *step);
 
 /* Listeners are called in the order added. Adding the same pair again does nothing. */
 STANCE_API stance_status stance_add_trace(stance_host *host, stance_trace_listener listener,
                                           void *context);
 
-/* It is not called again, even for the step that is being reported. An unknown pair is allowed. */
+/* The listener is not called again, even for the step that is being reported. An unknown pair is
+ * allowed. */
 STANCE_API void stance_remove_trace(stance_host *host, stance_trace_listener listener,
                                     void *context);
 
@@ -827,7 +830,7 @@ typedef struct stance_timing {
     uint64_t batch; /* shared by the callbacks of one stance_update, stance_draw or such call */
 } stance_timing;
 
-/* For profilers: hears of each callback as it ends, by the rules of stance_add_trace. With no
+/* For profilers: called for each callback as it ends, by the rules of stance_add_trace. With no
  * listener, nothing is timed. */
 typedef void (*stance_timing_listener)(void *context, const stance_timing *timing);
 STANCE_API stance_status stance_add_timing(stance_host *host, stance_timing_listener listener,

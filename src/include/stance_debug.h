@@ -34,11 +34,13 @@ typedef struct stance_debug_config {
      * stance_restore, so on_restore finds the restored structs.
      * `step` plays one frame as the game does, with its stance_update, and takes all that comes
      * from outside from `input`: keys, and the frame's length if that varies. Keep stance_watch
-     * out of it. The library's own stance_save ends the life of the bytes of yours. */
+     * out of it. The library calls stance_save, which invalidates the bytes from any
+     * stance_save of your own. */
     const void *(*save)(void *context, size_t *size);
     bool (*restore)(void *context, const void *bytes, size_t size);
     void (*step)(void *context, const void *input);
-    /* The block that the game fills before each stance_debug_frame, and steps with after it. */
+    /* The input block, which the game fills before each stance_debug_frame and then plays that
+     * frame with. */
     const void *input;
     size_t input_size;
 
@@ -49,7 +51,7 @@ typedef struct stance_debug_config {
 #define STANCE_DEBUG_CONFIG_INIT                                                                   \
     { sizeof(stance_debug_config), 0, 0, 0, 0, 0, 0, 0, 0 }
 
-/* A NULL `config` means the defaults. Returns NULL if `host` is NULL or `config` is unsound. If
+/* A NULL `config` means the defaults. Returns NULL if `host` is NULL or `config` is invalid. If
  * only the socket cannot be opened, the rest still works. Both say why on standard error. */
 STANCE_API stance_debug *stance_debug_open(stance_host *host, const stance_debug_config *config);
 
@@ -58,7 +60,7 @@ STANCE_API void stance_debug_close(stance_debug *debug);
 
 /* Call it once a frame. True if the game should now play that frame. False while the tools have
  * paused or slowed it, or play its past through `step`: go on drawing, and reading input. Edits
- * still load then. With nobody looking it is always true. */
+ * still load then. It is always true while no tools are showing or attached. */
 STANCE_API bool stance_debug_frame(stance_debug *debug);
 
 /* Shows an entity in the inspector: for when the user clicks on it in the game. */
@@ -104,7 +106,7 @@ typedef struct stance_debug_shape {
 STANCE_API void stance_debug_show(stance_debug *debug, stance_debug_box area,
                                   stance_debug_measure measure);
 
-/* Closes them, as their own button does. With nobody else looking, the game then plays on. */
+/* Closes them, as their own button does. Unless a viewer is attached, the game then plays on. */
 STANCE_API void stance_debug_hide(stance_debug *debug);
 STANCE_API bool stance_debug_is_shown(const stance_debug *debug);
 
@@ -134,9 +136,9 @@ typedef enum stance_debug_key {
     STANCE_DEBUG_KEY_F10
 } stance_debug_key;
 
-/* These pass on the user's input, in the units of `area`. Each returns true if it was the tools',
- * and the game should ignore it. `down` is the left button; call it when that or the place changes.
- * Keys are passed as they go down. */
+/* These pass on the user's input, in the units of `area`. Each returns true if the tools consumed
+ * it, and the game should then ignore it. `down` is the left button; call it when that or the
+ * position changes. Keys are passed as they go down. */
 STANCE_API bool stance_debug_mouse(stance_debug *debug, float x, float y, bool down);
 STANCE_API bool stance_debug_wheel(stance_debug *debug, float notches_up);
 STANCE_API bool stance_debug_press(stance_debug *debug, stance_debug_key key, bool shift,

@@ -3,7 +3,7 @@
  *
  *     run_open, session_load, run_start, then run_frame until run_is_over, run_finish, run_close
  *
- * Each function says why if it fails. */
+ * Each function reports its own errors. */
 #ifndef STANCE_RUN_H
 #define STANCE_RUN_H
 

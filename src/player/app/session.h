@@ -1,6 +1,6 @@
 /* A game with no window: a host with the player's globals, its input router and its slots, and
- * where all that it says goes: prints to standard output, the rest to standard error. Every command
- * that runs scripts has one, and a process may have many.
+ * its output: prints to standard output, the rest to standard error. Every command that runs
+ * scripts has one, and a process may have many.
  *
  *     session_open, session_load, session_begin, then session_play_frame, and session_close
  *

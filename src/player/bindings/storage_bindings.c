@@ -50,8 +50,8 @@ static int refill(lua_State *lua) {
 }
 
 /* ---- While files load -----------------------------------------------------------------------
- * At the start, which file it comes from is known only once conf.lua has loaded. A reload is no
- * different, or it would accept a game that cannot start. */
+ * At startup, the storage file is known only once conf.lua has loaded. A reload refuses
+ * `storage` too, or it would accept a game that cannot start. */
 
 static int refuse(lua_State *lua) {
     return luaL_error(lua, "`storage` is not there yet while a file loads; use it in a callback");
