@@ -88,7 +88,7 @@ void draw_list_triangle(DrawList *list, Point a, Point b, Point c, Color color) 
     add_points(list, STANCE_DEBUG_TRIANGLE, (Point[]){a, b, c}, 3, color);
 }
 
-/* It points along `direction`, which is 1 long. Returns the middle of its base. */
+/* The head points along the unit vector `direction`. Returns the middle of its base. */
 static Point add_arrowhead(DrawList *list, Point tip, Point direction, double length, Color color) {
     enum { HALF_BASE = 4 };
     Point base = {tip.x - direction.x * length, tip.y - direction.y * length};

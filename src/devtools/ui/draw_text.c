@@ -46,7 +46,7 @@ static double width_of(const DrawList *list, TextStyle style, const char *line) 
     return ceil(characters * styles[style].size * 0.6);
 }
 
-/* The size of the longest start of a line, in whole characters, that is at most `width` wide. */
+/* The size of the longest prefix of a line, in whole characters, that is at most `width` wide. */
 static size_t fitting_size(const DrawList *list, TextStyle style, char *line, double width) {
     size_t fits = 0, too_long = strlen(line);
     if (width_of(list, style, line) <= width) return too_long;

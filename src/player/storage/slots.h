@@ -21,7 +21,7 @@ typedef LIST(SlotCopy) SlotCopies;
 typedef struct Slots {
     DataFolder *folder; /* or NULL */
     bool uses_files;    /* requires `folder` */
-    bool keeps_copies;  /* of files that it overwrites, for rewinds */
+    bool keeps_copies;  /* of the files that it writes, for rewinds */
     SlotCopies written, originals;
 } Slots;
 
