@@ -39,12 +39,15 @@ static bool try_once(Game *game, const Trial *trial, size_t granted, size_t refu
 }
 
 /* One refusal fails the core, two in a row fail Lua too, and the last way leaves nothing for
- * cleaning up or reporting. */
+ * cleaning up or reporting. The time grows with the square of the requests, so after the first few
+ * the three ways take turns. */
 static void refuse_each(Game *game, Trial trial) {
-    const size_t runs[] = {1, 2, SIZE_MAX};
-    for (size_t i = 0; i < sizeof runs / sizeof *runs; i++) {
+    enum { WAYS = 3, TRIED_EVERY_WAY = 99 };
+    const size_t runs[WAYS] = {1, 2, SIZE_MAX};
+    for (size_t i = 0; i < WAYS; i++) {
         size_t granted = 0;
-        while (try_once(game, &trial, granted, runs[i])) granted++;
+        while (try_once(game, &trial, granted, runs[i]))
+            granted += granted < TRIED_EVERY_WAY + i ? 1 : WAYS;
         assert_true(granted > 0);
     }
 }
