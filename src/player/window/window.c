@@ -90,6 +90,8 @@ static bool is_over(const Window *window) {
 
 static void on_notice(void *context, stance_level level, const char *text) {
     Window *window = context;
+    /* Warnings are for the author, who finds them on standard error. */
+    if (level == STANCE_WARNING && window->run.options->is_shipped) return;
     debugger_add_message(&window->dock.debugger, level, text);
 }
 
