@@ -14,7 +14,7 @@ typedef struct Batch {
     void (*recover)(Core *core, const Call *failed);
 } Batch;
 
-/* Never while the core `is_in_batch`. */
+/* Must not be called while the core's `is_in_batch` is set. */
 void stance_batch_run(Core *core, Batch batch, void *cursor);
 
 #endif

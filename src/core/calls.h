@@ -7,28 +7,28 @@
 /* Counts a failure and stops the entity's clock. */
 void stance_calls_hold(Core *core, Entity *entity);
 
-/* Reports a fault that the core found, and holds the entity. */
+/* Reports an error that the core detected, and holds the entity. */
 void stance_calls_fault(Core *core, Entity *entity, StateId state, Place place, const char *format,
                         ...) PRINTF_LIKE(5, 6);
 
-/* Keeps the words for a refusal, and returns `result`. */
+/* Stores the error message, and returns `result`. */
 Result stance_calls_refuse(Core *core, Result result, const char *format, ...) PRINTF_LIKE(3, 4);
 Result stance_calls_refuse_memory(Core *core);
 
-/* Gives a number of laps, or a duration in ticks, which may be TICKS_NEVER. False if its function
- * failed. */
+/* Evaluates an Amount: a number of laps, or a duration in ticks, which may be TICKS_NEVER. False if
+ * its function failed. */
 bool stance_calls_ask(Core *core, Entity *entity, StateId state, CallKind kind, Amount amount,
                       Place place, int64_t *answer);
 
-/* Notes a link near the end of a long chain. Past the limit it reports the loop, holds the entity
- * and returns false. */
+/* Records a step of a chain that is near the length limit, for the error message. Past the limit it
+ * reports the loop, holds the entity and returns false. */
 bool stance_calls_watch_chain(Core *core, Entity *entity, Symbol event);
 void stance_calls_describe_loop(const Core *core, Text *text);
 
-/* Frees the transient names that no message holds. */
+/* Frees the transient names that no message refers to. */
 void stance_core_collect_names(Core *core);
 
-/* These enclose all that runs scripts on behalf of the outside. */
+/* Call these two around any entry point that may run scripts. */
 static inline void core_begin(Core *core) {
     core->busy = true;
 }
@@ -59,13 +59,14 @@ static inline Answer call_slot(Core *core, Entity *entity, StateId state, CallKi
     return call_through(core->scripts.call, core, entity, state, kind, slot, payload);
 }
 
-/* No guard allows everything, and one that fails allows nothing. */
+/* A missing guard counts as true, and a guard that fails counts as false. */
 static inline bool call_allows(Core *core, Entity *entity, StateId state, CallKind kind, Slot slot,
                                Payload payload) {
     return !slot || call_slot(core, entity, state, kind, slot, payload) == ANSWER_TRUE;
 }
 
-/* Starts a step that is link number `chain` of its chain. False if that is one too many. */
+/* Starts step number `chain` in a chain of steps that cause each other. False if that exceeds the
+ * limit. */
 static inline bool chain_allows(Core *core, Entity *entity, uint32_t chain, Symbol event) {
     core->chain = chain;
     core->call.event = event;

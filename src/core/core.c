@@ -7,7 +7,7 @@
 #include "entity/roster.h"
 #include "step/events.h"
 
-/* A chain's length is kept in 16 bits, and an index shares 32 with a task. */
+/* A chain's length is stored in 16 bits, and an entity index is packed with a Task into 32. */
 enum { LONGEST_CHAIN = 65000, MAX_ENTITIES = 1 << 28 };
 
 static uint32_t at_most(uint32_t value, uint32_t limit) {
@@ -42,7 +42,7 @@ void stance_core_clear(Core *core) {
 }
 
 void stance_play_free(Core *core, Simulation *play) {
-    /* Releasing works on the core's own game, so `play` takes its place for a moment. */
+    /* Releasing only works on `core->play`, so swap `play` in temporarily. */
     Simulation playing = core->play;
     core->play = *play;
     release_all(core, stance_roster_release);
@@ -96,7 +96,8 @@ void stance_core_collect_names(Core *core) {
     Symbols *symbols = &core->symbols;
     mark_names_in_use(core);
     stance_symbols_sweep(symbols, core->memory, core->scripts.forget_name, core->scripts.context);
-    /* In proportion to what a collection reads, so that each name pays a constant share. */
+    /* The limit grows with the work of a collection, so that the amortized cost per name is
+     * constant. */
     size_t work = core->play.messages.pool.count + symbols->entries.count;
     core->name_limit = symbols->transient_count + work / 4 + LEAST_GROWTH;
 }

@@ -17,11 +17,11 @@ typedef struct Call {
     CallKind kind;
     StateId state;
     Payload payload;
-    Symbol event;  /* that the step is handling, or 0; set for every kind, for error messages */
+    Symbol event;  /* being handled, or 0; set for every kind, for error messages */
     double number; /* an argument or a result: see call_kind() */
 } Call;
 
-/* A call that only has to succeed may answer true or false. */
+/* A call with no return value may report success as either ANSWER_TRUE or ANSWER_FALSE. */
 typedef enum Answer { ANSWER_FALSE, ANSWER_TRUE, ANSWER_FAILED } Answer;
 
 /* These three are in the order of stance_cause, stance_outcome and stance_change_kind. */
@@ -80,14 +80,14 @@ typedef struct Trace {
 
 typedef Answer (*ScriptCall)(void *context, Slot slot, Call *call);
 
-/* The scripts' side. Only `call` is required. */
+/* Hooks into the script runtime. Only `call` is required. */
 typedef struct Scripts {
     void *context;
     /* Reports its own failure. The core then holds the entity. */
     ScriptCall call;
-    /* See batch.h. `protect` runs `work`, in which the three calls after it may be used. One of
-     * those that fails need not return: `protect` then reports it, and returns false. It also does
-     * so, with no call made, if it cannot start. */
+    /* See batch.h. `protect` runs `work`, which may use the three batched calls below. A batched
+     * call that fails need not return: `protect` then reports the error and returns false. If
+     * `protect` cannot start, it does the same without making any call. */
     bool (*protect)(void *context, void (*work)(void *job), void *job);
     ScriptCall batched_execute;
     ScriptCall batched_test;   /* a guard or a condition */
@@ -95,31 +95,35 @@ typedef struct Scripts {
     void (*forget_slot)(void *context, Slot slot);
     /* Keeps the entity's `self` as the value of a new PAYLOAD_ENTITY. False if it cannot. */
     bool (*keep_self)(void *context, const Entity *entity, Payload payload);
-    /* The entity's index is about to be free. */
+    /* Called just before the entity's index is freed. */
     void (*forget_entity)(void *context, const Entity *entity);
     /* The field `z`, or 0. */
     double (*depth)(void *context, const Entity *entity);
-    /* Brings `self` from the defaults of chart `old` to those of its own. False on failure. */
+    /* Updates `self` from the defaults of chart `old` to those of the entity's current chart. False
+     * on failure. */
     bool (*merge_data)(void *context, const Entity *entity, const Chart *old);
-    /* From 0 up to 1, which is left out, by the game's generator. */
+    /* A number in [0, 1) from the game's random generator. */
     double (*random)(void *context);
     /* A transient name is about to be freed. */
     void (*forget_name)(void *context, Symbol name);
-    /* A fault that the core found, such as a pop with nothing pushed. `state` may be NO_STATE. */
+    /* Reports an error that the core detected, such as a pop with nothing pushed. `state` may be
+     * NO_STATE. */
     void (*fault)(void *context, const Entity *entity, StateId state, Place place,
                   const char *text);
 } Scripts;
 
-/* The host's side. Any may be NULL. */
+/* Hooks into the host. Any may be NULL. */
 typedef struct Watchers {
     void *context;
     /* These two may spawn, despawn and send. */
     void (*entering)(void *context, Entity *entity);
     void (*ended)(void *context, Entity *entity);
-    /* These two may only look. */
+    /* These two must not change the game. */
     void (*trace)(void *context, const Trace *trace);
-    void (*report)(void *context, bool is_warning, const char *text); /* a migration's, by line */
-    /* Before and after an entity draws, with all that its scenes own. It has its own context. */
+    void (*report)(void *context, bool is_warning,
+                   const char *text); /* a migration's log, by line */
+    /* Called before and after drawing an entity and all that its scenes own. Takes
+     * `drawing_context`. */
     void (*drawing)(void *drawing_context, bool begins);
     void *drawing_context;
 } Watchers;
@@ -130,10 +134,10 @@ typedef struct Limits {
     uint32_t entities, events, chain, nesting;
 } Limits;
 
-/* When a chart gets its indexes. They change no result, which the tests check by varying these. */
+/* Thresholds for building a chart's indexes. They affect only speed, which the tests check by
+ * varying them. */
 typedef struct Tuning {
-    uint32_t
-        few; /* up to this many rules, regions or waits, looking at each is quicker; 1 or more */
+    uint32_t few; /* up to this many rules, regions or waits, a linear scan is quicker; 1 or more */
     uint32_t lanes; /* at most; each takes room in every entity (see backlog.h) */
 } Tuning;
 
@@ -149,45 +153,46 @@ typedef struct BitSet {
 typedef struct Button {
     Symbol name; /* 0 in a free slot */
     uint8_t player;
-    BitSet heard_by; /* entity indexes: these are owed its release */
+    BitSet heard_by; /* indexes of the entities that got the press, and must get the release */
 } Button;
 
 /* The event or machine that last hit its limit in a callback. Holding that one entity would not end
- * a loop that many share, since the rest would go on just under the limit. So until time moves or
- * the host returns, that event or machine is refused to all. */
+ * a loop that many share, since the rest would go on just under the limit. So until time advances
+ * or control returns to the host, no entity may send that event or spawn that machine. */
 typedef struct Overflow {
     Ticks event_at, machine_at;
     Symbol event, machine;
     Symbol backlog; /* the same event, remembered for longer: held entities may still keep many */
 } Overflow;
 
-/* The running game: all that a save holds and a clear drops. All zeroes is an empty one. */
+/* The state of the running game: what a save stores and stance_core_clear drops. All zeroes is an
+ * empty game. */
 typedef struct Simulation {
     Ticks now;
     uint64_t last_order, last_number, last_ticket;
     uint64_t last_rank; /* of deferred events; a restore numbers them afresh */
     LIST(Entity *) pages;
-    uint32_t index_count; /* ever handed out */
+    uint32_t index_count; /* how many indexes were ever allocated */
     uint32_t first_free;
     size_t living, in_use;
     LIST(Entity *) roster;   /* in spawn order, with NULL where one has gone */
     BitSet moving, deciding; /* those with work in an update, so that the rest cost nothing */
     Messages messages;
     MessageList queue;
-    MessageList woken; /* kept events on their way back to the front of the queue */
-    IndexMap tickets;  /* to delayed messages */
+    MessageList woken; /* events kept while an entity was stopped, to go first in the queue */
+    IndexMap tickets;  /* from a ticket to its delayed message */
     Wheel wheel;
     LIST(Button) down;
 
     Overflow overflow;
 } Simulation;
 
-/* The tasks that steps leave: entering, ending, freezing. They are linked through the entities, so
- * that leaving one cannot fail. */
+/* The tasks that steps schedule: entering, ending, freezing. The list is linked through the
+ * entities, so that adding a task cannot fail. */
 typedef struct Agenda {
     uint32_t next;                    /* a stack */
-    uint32_t first_asked, last_asked; /* by the step under way */
-    uint32_t loops;                   /* that this run has stopped */
+    uint32_t first_asked, last_asked; /* the tasks added by the current step */
+    uint32_t loops;                   /* how many runaway loops this run has stopped */
     uint64_t last_old;                /* entities with a higher number were spawned in this run */
     bool is_running;
 } Agenda;
@@ -209,12 +214,12 @@ struct Core {
     bool busy;          /* inside one of the functions under "Running" */
     bool is_refitting;  /* a migration is exiting and entering states, perhaps beneath a push */
     uint32_t chain;     /* the length of the chain that led to the step under way */
-    size_t failures;    /* ever; compare before and after to learn of one */
+    size_t failures;    /* a running total; compare before and after a call to detect a failure */
     MessageId handling; /* the event or the pending move of the step under way */
     Payload
-        acting_entry; /* during an action, the payload of entry of its state, which may be gone */
+        acting_entry; /* during an action, the entry payload of its state, which may have exited */
     bool is_in_batch;
-    uint32_t tests_made; /* by the selection under way */
+    uint32_t tests_made; /* guards and conditions tested by the current selection */
     Agenda agenda;
     Trace trace;
     Limits limits;
@@ -228,16 +233,16 @@ struct Core {
     uint64_t last_revision;
     LoopLink loop[LOOP_SHOWN];
     LIST(DrawItem) drawn;
-    char refusal[MESSAGE_SIZE]; /* the words for the last Result that was not RESULT_OK */
+    char refusal[MESSAGE_SIZE]; /* the error message for the last Result that was not RESULT_OK */
 };
 
 typedef enum Result { RESULT_OK, RESULT_NO_MEMORY, RESULT_LIMIT } Result;
 
-/* Set the hooks afterwards, and those of `payloads`. */
+/* Afterwards, set the hooks: `scripts`, `watchers` and those of `payloads`. */
 void stance_core_init(Core *core, Memory *memory, Limits limits);
 void stance_core_free(Core *core);
 
-/* Frees a game without running a callback or telling anyone but `payloads`. */
+/* Frees a game without running a callback, or any hook but that of `payloads`. */
 void stance_play_free(Core *core, Simulation *play);
 
 /* Before stance_core_clear: marks an entity as ended, without running its exits. */
@@ -250,7 +255,8 @@ void stance_core_clear(Core *core);
 /* Returns 0 when memory runs out. */
 Symbol stance_core_symbol(Core *core, const char *text);
 
-/* On failure it returns NULL and, unless `why` is NULL, says so with the nearest spelling. */
+/* On failure it returns NULL and, unless `why` is NULL, writes an error that suggests the nearest
+ * name. */
 Chart *stance_core_machine(const Core *core, const char *name, Text *why);
 
 static inline const char *core_text(const Core *core, Symbol symbol) {
@@ -277,7 +283,7 @@ static inline bool entity_is_running(const Entity *entity) {
     return (entity->flags & (ENTITY_IN_USE | ENTITY_NOT_RUNNING)) == ENTITY_IN_USE;
 }
 
-/* ---- Asking: from a callback, or from outside and then stance_core_finish ------------------- */
+/* ---- Requests: from a callback, or from outside followed by stance_core_finish -------------- */
 
 /* The new entity is alive, and enters when the step ends. Its spawner is the entity whose callback
  * is running, if any; `beside` may be NULL. The caller gives it its `self`, which must not fail. */
@@ -292,10 +298,11 @@ Result stance_core_send_later(Core *core, Entity *to, Symbol event, Payload payl
                               uint64_t *ticket);
 /* False if it has been delivered or cancelled already. */
 bool stance_core_cancel(Core *core, uint64_t ticket);
-/* To every running entity but the one whose callback is running; to all of them or to none. */
+/* Sends to every running entity except the one whose callback is running. On failure none gets the
+ * event. */
 Result stance_core_broadcast(Core *core, Symbol event, Payload payload);
 
-/* `scale` is finite and not negative. It lasts if `length` is TICKS_NEVER. */
+/* `scale` is finite and not negative. It is permanent if `length` is TICKS_NEVER. */
 Result stance_core_scale_time(Core *core, Entity *entity, double scale, Ticks length);
 
 /* These two only from a callback. The target of a push or replace must pass stance_chart_can_push;
@@ -304,12 +311,12 @@ Result stance_core_raise(Core *core, Symbol event, Payload payload);
 Result stance_core_move(Core *core, Move move, StateId target, Payload payload, Place place);
 bool stance_chart_can_push(const Core *core, const Chart *chart, StateId target, Text *why);
 
-/* ---- Looking -------------------------------------------------------------------------------- */
+/* ---- Queries -------------------------------------------------------------------------------- */
 
 Ticks stance_core_now(const Core *core, const Entity *entity);
 /* Of a state that is present, or that exited in this step. */
 Ticks stance_core_elapsed(const Core *core, const Entity *entity, StateId state);
-/* Its own scales and those of the scenes above it, multiplied. */
+/* The product of the entity's own time scales and those of the scenes above it. */
 double stance_core_scale(const Entity *entity);
 
 /* In a callback: the payload with which its state was entered. */
@@ -319,12 +326,12 @@ static inline Payload core_entered_with(const Core *core) {
                                      : call->entity->states[call->state].payload;
 }
 
-/* In constant time. The entity may be NULL or dead, and then has none. */
+/* Takes constant time. False for a NULL or dead entity. */
 bool stance_core_has_tag(const Entity *entity, Symbol tag);
 /* In spawn order, and NULL after the last. `position` starts at 0. */
 Entity *stance_core_next_tagged(const Core *core, Symbol tag, size_t *position);
-/* Whether any machine has it. If not, it says so with the nearest spelling, unless `why` is NULL.
- */
+/* Whether any machine has the tag. If not, and `why` is not NULL, writes an error that suggests the
+ * nearest name. */
 bool stance_core_knows_tag(const Core *core, const char *tag, Text *why);
 
 typedef struct Blocker {
@@ -332,27 +339,28 @@ typedef struct Blocker {
     StateId state; /* the committed state that it waits on, or NO_STATE */
 } Blocker;
 
-/* How a `when` of a present state last stood. It calls no script. */
+/* The last verdict on a `when` of a present state. Calls no script. */
 Verdict stance_core_verdict(const Entity *entity, uint32_t rule, Blocker *blocker);
 
 /* Whether an active state of a running entity has a rule or a `wait_for` that matches the event, by
  * any pattern but "*". */
 bool stance_core_is_heard(const Core *core, Symbol event);
 
-/* Player 0 asks about everyone's buttons, and any other about their own and the shared ones. */
+/* For player 0, any player's button counts. For another player, only their own and the shared ones
+ * do. */
 bool stance_core_is_down(const Core *core, Symbol button, uint8_t player);
 
-/* NULL turns it off. Either is allowed in the middle of a step. */
+/* NULL turns tracing off. May be called in the middle of a step. */
 void stance_core_set_trace(Core *core, void (*trace)(void *context, const Trace *trace));
 
-/* Outside a callback: whether something has been asked for that awaits stance_core_finish. */
+/* Outside a callback: whether any request is waiting for stance_core_finish. */
 static inline bool core_has_unfinished(const Core *core) {
     return core->agenda.first_asked;
 }
 
 /* ---- Running: never while `busy` ------------------------------------------------------------ */
 
-/* Does what has been asked for from outside. With `deliver`, then delivers the queue too. */
+/* Carries out the requests made from outside. With `deliver`, then delivers the queue too. */
 void stance_core_finish(Core *core, bool deliver);
 
 /* Sends, and delivers the queue. */
@@ -367,7 +375,7 @@ typedef struct Input {
     Symbol event;
     Symbol button; /* what went down or up, or 0 */
     Payload payload;
-    uint8_t player; /* it passes by the entities of other players; 0 is shared by all */
+    uint8_t player; /* the entities of other players do not get this input; 0 is shared by all */
 } Input;
 
 void stance_core_press(Core *core, const Input *inputs, size_t count);

@@ -12,7 +12,7 @@ typedef enum PayloadKind {
     PAYLOAD_BOOLEAN,
     PAYLOAD_INTEGER,
     PAYLOAD_NUMBER,
-    /* For these two the scripts' side keeps the value, under the payload's number. */
+    /* For these two kinds the script runtime stores the value, keyed by the payload's number. */
     PAYLOAD_OBJECT,
     PAYLOAD_ENTITY
 } PayloadKind;
@@ -31,7 +31,7 @@ typedef struct PayloadCell {
 typedef struct Payloads {
     LIST(PayloadCell) cells; /* payload n is item n - 1 */
     Payload first_free;
-    void (*forget)(void *context, Payload payload); /* an object's or entity's last release */
+    void (*forget)(void *context, Payload payload); /* on the last release of an object or entity */
     void *context;
 } Payloads;
 

@@ -65,7 +65,7 @@ Symbol stance_symbols_intern(Symbols *symbols, Memory *memory, const char *text,
     return symbols_keep(symbols, stance_symbols_intern_transient(symbols, memory, text, length));
 }
 
-/* Later names shift back into the gap in the buckets, so that every search still finds its own. */
+/* Shifts later names back into the emptied bucket, so that linear probing still finds them. */
 static void remove_name(Symbols *symbols, Memory *memory, const SymbolEntry *entry) {
     Symbol *buckets = symbols->buckets;
     size_t mask = symbols->bucket_count - 1;

@@ -32,18 +32,18 @@ Symbol stance_symbols_intern_transient(Symbols *symbols, Memory *memory, const c
                                        size_t length);
 /* Returns 0 for a name never interned. */
 Symbol stance_symbols_find(const Symbols *symbols, const char *text, size_t length);
-/* Takes back all but the first `count`. Nothing may still use the others, and there must have been
- * no sweep since there were that many. */
+/* Removes all symbols but the first `count`. The removed ones must be unused, and no sweep may have
+ * run since there were `count` symbols. */
 void stance_symbols_keep_first(Symbols *symbols, Memory *memory, size_t count);
 /* Frees each transient name that was not marked since the last sweep. `forget` may be NULL. */
 void stance_symbols_sweep(Symbols *symbols, Memory *memory,
                           void (*forget)(void *context, Symbol symbol), void *context);
 void stance_symbols_free(Symbols *symbols, Memory *memory);
 
-/* Whether `pattern` is `event`, or ends in '*' and begins it. */
+/* Whether `pattern` equals `event`, or is a prefix of `event` followed by '*'. */
 bool stance_symbols_match(const Symbols *symbols, Symbol pattern, Symbol event);
 
-/* Makes a name last. */
+/* Makes a transient name permanent. */
 static inline Symbol symbols_keep(Symbols *symbols, Symbol symbol) {
     if (symbol && symbols->entries.items[symbol - 1].is_transient) {
         symbols->entries.items[symbol - 1].is_transient = false;
@@ -52,7 +52,7 @@ static inline Symbol symbols_keep(Symbols *symbols, Symbol symbol) {
     return symbol;
 }
 
-/* For any number, such as one that a game passes in. */
+/* Safe for any number, even an invalid one that a game passes in. */
 static inline bool symbols_is_lasting(const Symbols *symbols, Symbol symbol) {
     return symbol && symbol <= symbols->entries.count && symbols->entries.items[symbol - 1].text &&
            !symbols->entries.items[symbol - 1].is_transient;

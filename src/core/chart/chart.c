@@ -65,7 +65,7 @@ void stance_chart_free(Core *core, Chart *chart) {
     stance_memory_free(memory, chart, 1, sizeof *chart);
 }
 
-/* The last state whose name ends a path. */
+/* The last state whose name is the final component of `path`. */
 static StateId last_namesake(const Core *core, const Chart *chart, Symbol path) {
     uint32_t found = stance_index_map_get(&chart->names, path);
     const char *dot = found ? NULL : strrchr(core_text(core, path), '.');
@@ -76,7 +76,7 @@ static StateId last_namesake(const Core *core, const Chart *chart, Symbol path) 
     return (StateId)(found - 1);
 }
 
-/* The state with which `path` begins, if it leads to `state`. */
+/* If `path` leads to `state`, returns the state that its first component names; else NO_STATE. */
 static StateId path_start(const Core *core, const Chart *chart, StateId state, Symbol path) {
     if (chart->states.items[state].name == path) return state;
     const char *text = core_text(core, path);
@@ -107,7 +107,8 @@ static StateId descend(const Core *core, const Chart *chart, StateId state, Symb
     return child != NO_STATE ? child : follow_path(core, chart, state, core_text(core, path));
 }
 
-/* What a base calls by its own name is, in a variant, the state that extends it. */
+/* In a variant, a target that starts with a base's name refers to the state that extends that
+ * base. */
 static StateId find_by_base(const Core *core, const Chart *chart, StateId from, Symbol target) {
     const char *text = core_text(core, target);
     size_t length = strcspn(text, ".");
@@ -145,7 +146,8 @@ StateId stance_chart_find(const Core *core, const Chart *chart, StateId from, Sy
         StateId found = descend(core, chart, scope, target);
         if (found != NO_STATE) return found;
     }
-    /* Otherwise it may begin anywhere, if just one fits, and failing that at the machine's name. */
+    /* Otherwise the path may start at any state, if only one matches, or failing that at the
+     * machine's name. */
     StateId best = NO_STATE, rival = NO_STATE, from_root = NO_STATE;
     for (StateId state = last_namesake(core, chart, target); state != NO_STATE;
          state = states[state].namesake) {

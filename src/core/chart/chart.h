@@ -33,7 +33,8 @@ typedef struct Range {
     uint32_t first, count;
 } Range;
 
-/* Seconds in ticks, or a number of laps: `fixed`, unless there is a function to `ask`. */
+/* A duration in ticks, or a number of laps: the result of the function `ask` if there is one, else
+ * `fixed`. */
 typedef struct Amount {
     int64_t fixed;
     Slot ask;
@@ -65,7 +66,7 @@ typedef enum StateFlag {
     STATE_PICKS = 1 << 16,
     STATE_WEIGHTED = 1 << 17,
     STATE_INDEXED = 1 << 18, /* it has many rules or regions, so selection uses the rule_index */
-    /* An entity keeps count of its active states that have any of these. */
+    /* An entity counts its active states that have any of these flags. */
     STATE_COUNTED = STATE_MOVES | STATE_DECIDES | STATE_TAGGED
 } StateFlag;
 
@@ -87,7 +88,7 @@ typedef struct State {
     Symbol name, was, path, done_event;
     Place place;
     Symbol extends;    /* the name of its base, or 0 */
-    bool is_inherited; /* only a base describes it */
+    bool is_inherited; /* it is defined only in a base */
 } State;
 
 /* The part of a chart that one transition changes: the states from `first` up to `end`, which are
@@ -144,7 +145,7 @@ typedef enum ChartFlag {
     CHART_HAS_SEQUENCES = 1 << 2,
     CHART_DRAWS = 1 << 3,
     CHART_WORKS = 1 << 4,   /* some state has STATE_MOVES or STATE_DECIDES */
-    CHART_RETIRED = 1 << 5, /* its file is gone, and it plays on */
+    CHART_RETIRED = 1 << 5, /* its file is gone, but its entities keep running */
     CHART_OUTLINE = 1 << 6, /* read from a save: its shape without its code */
     CHART_POLLS = 1 << 7,   /* has a `wait_until` */
     CHART_COMMITS = 1 << 8, /* has a committed state */
@@ -165,29 +166,29 @@ typedef struct Chart {
     LIST(Leg) legs;
     LIST(StateId) entry_lists;
     LIST(StateId) targets;
-    LIST(uint32_t) timers; /* the rule of each */
-    LIST(uint32_t) whens;  /* likewise */
+    LIST(uint32_t) timers; /* the rule index of each timer */
+    LIST(uint32_t) whens;  /* the rule index of each `when` */
     LIST(Sequence) sequences;
     LIST(Beat) beats;
-    IndexMap names;            /* to the last state of that name, plus 1 */
+    IndexMap names;            /* from a name to the last state of that name, plus 1 */
     LIST(Symbol) tags;         /* each once */
     LIST(uint32_t) state_tags; /* indexes into `tags` */
-    IndexMap tag_numbers;      /* to a tag's index, plus 1 */
+    IndexMap tag_numbers;      /* from a tag to its index, plus 1 */
     IndexMap children;         /* by chart_child_key() */
-    IndexMap bases;            /* a set of such keys: a state, and the name of a base of it */
+    IndexMap bases;            /* a set of chart_child_key(state, name of one of its bases) */
     LIST(StateId) scenes;
     EventIndex rule_index, listener_index, sequence_index;
-    /* See backlog.h. Each pattern that a `defer` may match, to its lane plus 1. */
+    /* Maps each pattern that a `defer` may match to its lane plus 1. See backlog.h. */
     IndexMap lanes;
-    LIST(Symbol) lane_wildcards; /* those of them that end in '*' */
+    LIST(Symbol) lane_wildcards; /* the patterns in `lanes` that end in '*' */
     uint32_t lap_count, varied_count, lane_count;
     Symbol name, ended_event;
-    Symbol file;  /* that returned it; for the loader to set */
+    Symbol file;  /* the file that returned the machine; set by the loader */
     Payload data; /* the table of defaults; owned */
     uint64_t revision;
 } Chart;
 
-/* Gives back its slots and its data too. NULL is allowed. */
+/* Also releases the chart's slots and data. NULL is allowed. */
 void stance_chart_free(Core *core, Chart *chart);
 
 /* Looks a name or dotted path up, as a target written in state `from`. On failure it returns
@@ -227,7 +228,7 @@ static inline bool beat_is_timed(const Beat *beat) {
     return beat->kind == BEAT_WAIT || beat->kind == BEAT_DURING;
 }
 
-/* Whether the beat at `at` starts a list that a sequence at `place` is inside. */
+/* Whether the beat at `at` opens a list that contains the beat at `place`. */
 static inline bool list_is_open(const Beat *beats, uint32_t at, uint32_t place) {
     return beats[at].kind == BEAT_LIST && beats[at].partner >= place;
 }
@@ -238,7 +239,7 @@ static inline uint32_t chart_memory_size(const Chart *chart, StateId history) {
     return (uint32_t)(chart->states.items[parent].end - parent + 7) / 8;
 }
 
-/* The innermost state that holds both. */
+/* The lowest common ancestor of `a` and `b`, which may be one of them. */
 static inline StateId chart_meeting(const Chart *chart, StateId a, StateId b) {
     while (!chart_holds(chart, a, b)) a = chart->states.items[a].parent;
     return a;

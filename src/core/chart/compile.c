@@ -1,4 +1,4 @@
-/* Works out at load all that a step would otherwise have to search for. */
+/* Precomputes, at load time, what a step would otherwise have to search for. */
 #include "chart/compile.h"
 
 #include <string.h>
@@ -10,7 +10,8 @@ enum { ENTRIES_PER_ITEM = 8 };
 #define RESERVE(draft, list, needed)                                                               \
     draft_allocated(draft, LIST_RESERVE((draft)->core->memory, list, needed))
 
-/* Where a list of rules or sequences keeps each item's state, and a state its range of them. */
+/* Describes a list of rules or sequences: the offset of the state id in an item, and of the list's
+ * Range in a State. */
 typedef struct Grouping {
     void *items;
     size_t count, item_size, state_offset, range_offset;
@@ -213,8 +214,8 @@ static void route_rule(Draft *draft, Rule *rule) {
         (uint32_t)stance_route_legs(chart, rule->state, rule->move, targets, rule->reenter,
                                     chart->legs.items + chart->legs.count);
     chart->legs.count += rule->legs.count;
-    /* Many rules that each enter many regions would need the square. Those past this budget have
-     * their entries worked out in play. */
+    /* Many rules that each enter many regions would take quadratic space. Past this budget, a
+     * rule's entries are computed at run time. */
     size_t budget = ENTRIES_PER_ITEM * (chart->states.count + chart->rules.count);
     EACH_IN(i, rule->legs) {
         if (chart->entry_lists.count > budget) return;

@@ -1,4 +1,4 @@
-/* The inside of a draft, and the passes that turn it into a chart. */
+/* The Draft struct, and the passes that turn a draft into a chart. */
 #ifndef STANCE_COMPILE_H
 #define STANCE_COMPILE_H
 
@@ -15,7 +15,7 @@ struct Draft {
     void *context;
     size_t problems;
     bool out_of_memory;
-    LIST(Target) targets; /* as written, beside the chart's */
+    LIST(Target) targets; /* as written; parallel to the chart's `targets` */
 
     uint32_t open_lists[DEEPEST_NESTING];
     size_t open_list_count;
@@ -23,7 +23,7 @@ struct Draft {
 
 void stance_draft_problem(Draft *draft, Place place, const char *format, ...) PRINTF_LIKE(3, 4);
 
-/* Passes `succeeded` on, and remembers if it is false. */
+/* Returns `succeeded`, and flags the draft as out of memory if it is false. */
 static inline bool draft_allocated(Draft *draft, bool succeeded) {
     if (!succeeded) draft->out_of_memory = true;
     return succeeded;
@@ -32,7 +32,7 @@ static inline bool draft_allocated(Draft *draft, bool succeeded) {
 /* Looks up every target, and reports what cannot work. */
 void stance_draft_check(Draft *draft);
 
-/* Works out all that play needs of a sound draft. */
+/* Computes the chart's run-time tables. The draft must have no problems. */
 void stance_draft_compile(Draft *draft);
 
 /* Builds the indexes by which a step finds its rules, and the lanes of the backlog. */
@@ -40,7 +40,7 @@ void stance_draft_index(Draft *draft);
 
 void stance_chart_free_workspace(Memory *memory, Chart *chart);
 
-/* Gives slots back to the scripts' side. */
+/* These release slots in the script runtime. */
 void stance_chart_forget_slot(Core *core, Slot slot);
 void stance_chart_forget_state(Core *core, const State *state);
 void stance_chart_forget_rule(Core *core, const Rule *rule);

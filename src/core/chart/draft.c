@@ -1,4 +1,4 @@
-/* Collects a chart's description, and refuses what is wrong in one item alone. */
+/* Collects a chart's description, and reports the errors that can be seen in a single item. */
 #include "chart/compile.h"
 
 #include <string.h>

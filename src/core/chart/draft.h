@@ -19,7 +19,7 @@ typedef struct Target {
 
 typedef struct StateDraft {
     Symbol name, was;
-    const Symbol *bases; /* the names of what it extends, the furthest first */
+    const Symbol *bases; /* the names of its bases, the most distant first */
     size_t base_count;
     bool is_inherited;
     unsigned flags; /* STATE_PARALLEL to STATE_COMMITTED */
@@ -54,21 +54,21 @@ typedef struct BeatDraft {
     Amount amount; /* a plain list has 1 lap, and a loop LAPS_FOREVER */
     const Symbol *events;
     size_t event_count;
-    /* Tells its function from others when an edited sequence is aligned, or 0 if unknown. It should
-     * not depend on where the function is written, and saves hold it. */
+    /* Identifies the beat's function when an edited sequence is aligned, or 0 if unknown. It should
+     * not depend on where the function is written. Saves store it. */
     uint32_t fingerprint;
     Place place;
 } BeatDraft;
 
-/* Hears of each problem, so that one load reports them all. `no_memory` marks the one that is no
- * fault of the description. */
+/* Called for each problem, so that one load reports them all. `no_memory` means that memory ran
+ * out, rather than that the description is wrong. */
 typedef void (*ProblemReporter)(void *context, Place place, const char *text, bool no_memory);
 
 /* Returns NULL when memory runs out. */
 Draft *stance_draft_begin(Core *core, ProblemReporter report, void *context);
 
 /* `parent` is NO_STATE for the root. Returns NO_STATE if the state cannot be added, as when it is
- * nested too deep: leave out what is in it. */
+ * nested too deep; the caller should then skip its contents. */
 StateId stance_draft_state(Draft *draft, StateId parent, const StateDraft *given);
 void stance_draft_rule(Draft *draft, StateId state, const RuleDraft *given);
 

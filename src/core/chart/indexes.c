@@ -1,4 +1,4 @@
-/* Builds what keeps a step's cost apart from the size of its chart. */
+/* Builds the indexes that keep a step's cost independent of the size of its chart. */
 #include "chart/compile.h"
 
 static bool is_wildcard(const Draft *draft, Symbol pattern) {
@@ -16,7 +16,7 @@ static void add_events(Draft *draft, EventIndex *index, Range events, uint32_t i
     }
 }
 
-/* False if there are none. */
+/* Returns false if no state is large enough to index. */
 static bool mark_large_states(Chart *chart, uint32_t few) {
     bool has_any = false;
     EACH_STATE(id, chart) {
@@ -77,7 +77,8 @@ static void make_lanes(Draft *draft) {
         if (chart->rules.items[i].trigger != TRIGGER_DEFER) continue;
         EACH_IN(at, chart->rules.items[i].events) add_lane(draft, chart->patterns.items[at]);
     }
-    /* Other rules may tell apart the events that one wildcard defers. */
+    /* Other rules may distinguish between the events that one wildcard defers, so their patterns
+     * get lanes too. */
     for (size_t i = 0, count = chart->lane_wildcards.count; i < count; i++) {
         for (size_t at = 0; at < chart->patterns.count; at++) {
             Symbol pattern = chart->patterns.items[at];

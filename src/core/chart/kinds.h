@@ -124,7 +124,7 @@ typedef enum CallArguments {
     ARGUMENTS_PAYLOAD_AND_EVENT
 } CallArguments;
 
-/* What is wanted of it. The last two are left in the Call's `number`. */
+/* What a function must return. The last two kinds are stored in the Call's `number`. */
 typedef enum CallResult {
     RETURNS_NOTHING,
     RETURNS_TRUTH,
@@ -162,7 +162,7 @@ static inline const CallTraits *call_kind(CallKind kind) {
 
 /* ---- A state's callbacks -------------------------------------------------------------------- */
 
-/* A callback. Only the scripts' side knows what is in it. */
+/* A handle to a callback, opaque to the core. */
 typedef uint32_t Slot;
 
 enum { CALLBACK_COUNT = 7 };

@@ -1,4 +1,4 @@
-/* Looks up a draft's targets, and reports what is wrong between its items. */
+/* Resolves a draft's targets, and reports the errors that involve several items. */
 #include "chart/compile.h"
 #include "chart/route.h"
 
@@ -15,7 +15,7 @@ static StateId look_up(Draft *draft, StateId from, Target target, Place place) {
     return found;
 }
 
-/* The state that a target settles: for a history, all of its parent. */
+/* The state whose contents a target determines: the target itself, or for a history its parent. */
 static StateId settled_by(const Chart *chart, StateId target) {
     const State *state = &chart->states.items[target];
     return state->flags & STATE_HISTORY && target != ROOT ? state->parent : target;
@@ -23,8 +23,7 @@ static StateId settled_by(const Chart *chart, StateId target) {
 
 static bool are_apart(Draft *draft, Targets targets, Place place) {
     const Chart *chart = draft->chart;
-    bool is_in_order =
-        true; /* so far; then a target that is apart from the last is apart from all */
+    bool is_in_order = true; /* while so, checking a target against the previous one is enough */
     for (size_t i = 1; i < targets.count; i++) {
         is_in_order &=
             settled_by(chart, targets.items[i - 1]) < settled_by(chart, targets.items[i]);

@@ -90,7 +90,7 @@ static void recall(Plan *plan, StateId history) {
     }
 }
 
-/* Chooses the way from `outermost` down to a target. */
+/* Marks the child to enter at each level from `outermost` down to `target`. */
 static void choose(Plan *plan, StateId target, StateId outermost) {
     const State *states = plan->chart->states.items;
     if (states[target].flags & STATE_HISTORY) {

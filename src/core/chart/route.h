@@ -1,5 +1,5 @@
-/* Which part of a chart a transition changes, and which states it enters. Rules have this worked
- * out at load; `go` and histories use the same functions in play. */
+/* Which part of a chart a transition changes, and which states it enters. For rules this is
+ * computed at load time; `go` and histories call the same functions at run time. */
 #ifndef STANCE_ROUTE_H
 #define STANCE_ROUTE_H
 
@@ -12,7 +12,7 @@ typedef struct Targets {
 
 /* A rule that selection chose, on behalf of a leaf. */
 typedef struct Choice {
-    const Rule *rule; /* NULL once another has won over it */
+    const Rule *rule; /* NULL once it has lost a conflict with another rule */
     StateId leaf;
 } Choice;
 
@@ -25,12 +25,12 @@ typedef struct Part {
     uint32_t choice;
 } Part;
 
-/* Room for one step in a chart, so that a step needs no memory. */
+/* Preallocated scratch space for one step in a chart, so that a step never allocates. */
 struct Workspace {
     /* Aligned for the arrays that follow it in one block. */
     _Alignas(double) Choice *choices; /* one for each state */
-    Part *parts;                      /* two */
-    Change *changes;                  /* three */
+    Part *parts;                      /* two for each state */
+    Change *changes;                  /* three for each state */
     Payload *payloads;
     Weighing *weights;
     uint32_t *rules; /* for the trace */
@@ -52,18 +52,18 @@ size_t stance_route_legs(const Chart *chart, StateId source, Move move, Targets 
                          bool reenter, Leg *legs);
 
 /* Writes the states that a leg enters to the workspace's `entries`, in order, and returns how many.
- * The list leaves out what lies inside a state that has yet to pick, so it is empty if the leg's
- * parent has. With no entity, it returns 0 if they depend on a history. */
+ * The list omits the contents of a state that has yet to pick a child, so it is empty if the leg's
+ * parent is such a state. With a NULL entity, returns 0 if the entries depend on a history. */
 size_t stance_route_entries(const Chart *chart, const Entity *entity, Leg leg, Targets targets);
 
-/* Writes the states to enter inside `state`, which has picked `child`, and returns how many. With
- * NO_STATE for a child it starts as usual. */
+/* Writes the states to enter inside `state`, which has picked `child`, and returns how many. If
+ * `child` is NO_STATE, the state's usual initial child is used. */
 size_t stance_route_picked(const Entity *entity, StateId state, StateId child, StateId *entries);
 
 /* The state that a pop from `source` would exit, or NO_STATE if nothing is pushed. */
 StateId stance_route_popped(const Entity *entity, StateId source);
 
-/* Has the histories of a state remember what is in it. */
+/* Records what is inside a state in that state's histories. */
 void stance_route_remember(Entity *entity, StateId state);
 
 #endif

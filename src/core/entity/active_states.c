@@ -1,4 +1,5 @@
-/* Walks an entity's active states, and the rules and sequences of them that an event concerns. */
+/* Iterates over an entity's active states, and over their rules and sequences that may match an
+ * event. */
 #include "entity/entity.h"
 
 static StateId first_active(const Entity *entity, StateId from, StateId end) {
@@ -40,8 +41,8 @@ static StateId active_from(const Entity *entity, StateId state) {
     return state < states[ROOT].end ? state : NO_STATE;
 }
 
-/* These two skip ahead by the index and by the active states in turn, so the shorter list sets the
- * cost. */
+/* These two advance through the index and the active states alternately, so the cost depends on the
+ * shorter list. */
 uint32_t stance_entity_next_rule(const Entity *entity, const EventIndex *index, Symbol event,
                                  uint32_t from) {
     const Chart *chart = entity->chart;

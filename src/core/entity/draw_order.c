@@ -46,7 +46,8 @@ static double depth_of(const Core *core, const Entity *entity) {
     return depth == depth ? depth : 0;
 }
 
-/* An owner is older than its members, so one pass in spawn order finds who draws whom. */
+/* An owner is older than its members, so one pass in spawn order finds the scene that draws each
+ * entity. */
 static void collect(Core *core, Entity *entity) {
     Scene *outer = entity->scene ? entity->scene->drawn_by : NULL;
     bool is_hidden = entity->scene && !outer;
@@ -62,7 +63,7 @@ static void collect(Core *core, Entity *entity) {
 
 static void draw_call(Core *core, Entity *entity, StateId state, Slot slot) {
     if (!slot || (entity->flags & ENTITY_DRAW_FAILED) || slot == LOST_SLOT) return;
-    if (entity_marks(entity)[state] & MARK_ENTER_FAILED) return; /* it would only fail in turn */
+    if (entity_marks(entity)[state] & MARK_ENTER_FAILED) return; /* `draw` would fail too */
     if (call_slot(core, entity, state, CALL_DRAW, slot, 0) == ANSWER_FAILED) {
         entity->flags |= ENTITY_DRAW_FAILED;
     }
@@ -79,7 +80,7 @@ static void draw_entities(Core *core, size_t first, size_t count) {
     }
 }
 
-/* From the lowest state that shows through, up to the top. */
+/* Draws from the lowest state that is visible under the overlays, up to the top. */
 static void draw_stack(Core *core, Entity *entity, StateId top) {
     StateId lowest = top;
     while (is_overlay(entity, lowest) && entity->states[lowest].beneath != NO_STATE) {

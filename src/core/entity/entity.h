@@ -10,11 +10,11 @@
 #include "chart/chart.h"
 #include "step/queue.h"
 
-typedef uint64_t EntityId; /* the generation, over the index */
+typedef uint64_t EntityId; /* the generation in the high 32 bits, the index in the low */
 
 typedef struct StateRun {
     Ticks since;     /* active: the entity's time at which elapsed() was 0; suspended: elapsed() */
-    Payload payload; /* of entry */
+    Payload payload; /* the payload it was entered with */
     StateId top;     /* of a compound state's stack */
     StateId beneath; /* what this state was pushed over */
 } StateRun;
@@ -23,20 +23,20 @@ typedef enum Mark {
     MARK_ACTIVE = 1 << 0,
     MARK_SUSPENDED = 1 << 1,
     MARK_ENTER_FAILED = 1 << 2,
-    MARK_DONE_OWED = 1 << 3, /* it is done, and its rules have yet to hear so */
+    MARK_DONE_OWED = 1 << 3, /* it is done, but its `done` rules have not been told yet */
     MARK_LEAVING = 1 << 4,   /* a scene that this step exits */
     MARK_WANTED = 1 << 5,    /* that a migration is about to enter */
     MARK_PRESENT = MARK_ACTIVE | MARK_SUSPENDED
 } Mark;
 
-/* How a `when` last stood. Saves hold these numbers. */
+/* The result of the last evaluation of a `when`. Saves store these numbers. */
 typedef enum Verdict {
     VERDICT_UNASKED,
     VERDICT_FALSE,   /* its condition or its guard */
-    VERDICT_TRUE,    /* so it was taken, or its target is there already */
+    VERDICT_TRUE,    /* so it was taken, or its target was already present */
     VERDICT_WAITING, /* true, but it would leave a committed state */
     VERDICT_LATCHED, /* true, but it has pushed, and has not been false since */
-    VERDICT_HIDDEN   /* by one above it; this is worked out, and never stored */
+    VERDICT_HIDDEN   /* by a `when` above it; computed on demand, never stored */
 } Verdict;
 
 enum { VERDICT_BITS = 7, WHEN_HAS_PUSHED = 8 };
@@ -45,22 +45,22 @@ enum { MAX_PLAYER = UINT8_MAX };
 
 typedef enum WaitStatus {
     WAIT_OVER,    /* a timer that has fired; a sequence that has ended */
-    WAIT_RUNNING, /* a sequence's beat says for what */
-    WAIT_READY,   /* a sequence that can move, from its beat */
-    WAIT_FAILED   /* the function for its seconds or laps failed, and is to be asked again */
+    WAIT_RUNNING, /* for a sequence, the current beat says what it waits for */
+    WAIT_READY,   /* a sequence that can continue from its current beat */
+    WAIT_FAILED   /* the function for its seconds or laps failed, and will be called again */
 } WaitStatus;
 
 typedef struct Wait {
     Ticks start, length;
-    uint64_t order : 56; /* of setting, which breaks ties */
+    uint64_t order : 56; /* the order in which waits were set, to break ties */
     uint64_t status : 4;
     uint64_t reached_one : 1; /* a `during` has been called with t = 1 */
 } Wait;
 
 typedef struct SequenceRun {
     Wait wait;
-    uint32_t beat;   /* from the sequence's first */
-    Payload payload; /* of its last wait_for, else of entry */
+    uint32_t beat;   /* relative to the sequence's first beat */
+    Payload payload; /* from its last wait_for, or else its state's entry payload */
 } SequenceRun;
 
 typedef struct Laps {
@@ -69,8 +69,8 @@ typedef struct Laps {
 
 /* Deferred events, oldest first. See backlog.h. */
 typedef struct Lane {
-    MessageList to_offer; /* again, since the last change of state */
-    MessageList offered;  /* the older ones */
+    MessageList to_offer; /* not yet offered again since the last change of state */
+    MessageList offered;  /* already offered, and so older */
 } Lane;
 
 typedef struct TimedScale {
@@ -92,11 +92,11 @@ typedef struct Entity Entity;
 typedef struct Scene {
     Entity *owner;                      /* NULL once its members have been told to end */
     StateId state;                      /* NO_STATE once that has exited */
-    bool frozen;                        /* as its members were last told */
+    bool frozen;                        /* the value last passed on to its members */
     double scale;                       /* likewise */
     uint32_t first_member, last_member; /* entity indexes, in spawn order */
     struct Scene *next;                 /* of the same owner */
-    bool bars_broadcast;                /* used during one */
+    bool bars_broadcast;                /* scratch flag, used during a broadcast */
     /* Used while drawing. */
     struct Scene *drawn_by;
     size_t draw_first, draw_count;
@@ -115,10 +115,10 @@ typedef enum EntityFlag {
     ENTITY_ENDED = 1 << 9,     /* its exits have run */
     ENTITY_CAN_MOVE = 1 << 10, /* a sequence may be ready */
     ENTITY_IN_PRESS = 1 << 11,
-    ENTITY_CHANGED = 1 << 12, /* a step has changed its states since this was cleared */
+    ENTITY_CHANGED = 1 << 12, /* a step has changed its states since this flag was cleared */
     ENTITY_ON_WHEEL = 1 << 13,
     ENTITY_RESCHEDULE = 1 << 14, /* its next deadline may have changed */
-    /* The backlog may have events that were offered, and events that are yet to be. */
+    /* Whether the backlog may hold events in its `offered` lists, and in its `to_offer` lists. */
     ENTITY_HAS_OFFERED = 1 << 15,
     ENTITY_HAS_TO_OFFER = 1 << 16,
     ENTITY_FIRST_TASK = 1 << 17, /* one bit for each task on the agenda */
@@ -130,7 +130,7 @@ typedef enum Task { TASK_SETTLE, TASK_SCENES, TASK_END, TASK_COUNT } Task;
 struct Entity {
     Chart *chart;
     StateRun *states; /* the start of the block */
-    const void *self; /* where its `self` is, for the scripts' side; the core only prefetches it */
+    const void *self; /* the address of its `self` table; the core only prefetches it */
     uint32_t flags;
     uint32_t index; /* from 1 */
     /* Its clock read `anchor` at the host's time `anchored_at`, and runs at `rate`. */
@@ -139,7 +139,8 @@ struct Entity {
     Ticks executed_to;
     uint16_t movers, deciders; /* how many active states have STATE_MOVES, STATE_DECIDES */
     StateId first_mover;       /* NO_STATE if it has to be looked for */
-    StateId decider;           /* the XOR of those that decide: if there is just one, that one */
+    StateId
+        decider; /* XOR of the active STATE_DECIDES states: the id itself if there is just one */
 
     uint32_t position;   /* in the roster; for a free entity, the next free index */
     MessageList pending; /* calls of go, push, replace and pop: at most one a region */
@@ -151,7 +152,7 @@ struct Entity {
         };
     };
     uint32_t generation;
-    MessageList kept;  /* while it is frozen or held */
+    MessageList kept;  /* events that arrived while it was frozen or held */
     MessageId delayed; /* a heap */
     uint16_t chain;    /* the length of the chain that led to its last step */
     uint8_t player;    /* whose presses it hears, or 0 for everyone's */
@@ -159,7 +160,7 @@ struct Entity {
     Payload spawner, as_payload; /* PAYLOAD_ENTITY, or 0; the second is made on demand */
     uint32_t next_task[TASK_COUNT];
     uint32_t previous_member, next_member;
-    uint32_t next_by_self; /* for the scripts' side, which finds an entity by its `self` */
+    uint32_t next_by_self; /* for the script runtime's lookup of an entity by its `self` */
     uint64_t number;       /* in spawn order, from 1 */
     Scene *scene;          /* that it belongs to */
     Scene *scenes;         /* that it owns */
@@ -183,7 +184,8 @@ static inline Laps *entity_laps(const Entity *entity) {
     return entity_records(entity, entity->chart->layout.laps);
 }
 
-/* In a chart with sequences: every one that can move is in this range. */
+/* Only for a chart with sequences: a range that includes every sequence that is ready to
+ * continue. */
 static inline Range *entity_ready(const Entity *entity) {
     return entity_records(entity, entity->chart->layout.ready);
 }
@@ -197,13 +199,13 @@ static inline uint16_t *entity_tag_counts(const Entity *entity) {
     return entity_records(entity, entity->chart->layout.tag_counts);
 }
 
-/* The child that a state with PICK_VARIED picked last, or ROOT. It outlasts the state. */
+/* The child that a state with PICK_VARIED picked last, or ROOT. Kept after the state exits. */
 static inline StateId *entity_last_pick(const Entity *entity, StateId state) {
     StateId *picks = entity_records(entity, entity->chart->layout.last_picks);
     return &picks[entity->chart->states.items[state].last_pick];
 }
 
-/* For each `when`, the Verdict of when it was last asked, and perhaps WHEN_HAS_PUSHED. */
+/* For each `when`, its last Verdict, possibly combined with WHEN_HAS_PUSHED. */
 static inline uint8_t *entity_verdicts(const Entity *entity) {
     return entity_records(entity, entity->chart->layout.verdicts);
 }

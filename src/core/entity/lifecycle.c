@@ -7,8 +7,8 @@
 #include "step/step.h"
 #include "time/timers.h"
 
-/* A loop of spawns that branches would reach the end of the chain again in every branch. So a run
- * of the agenda that has stopped this many loops takes no more spawns. */
+/* A spawn loop that branches would hit the chain limit again in every branch. So a run of the
+ * agenda refuses further spawns once it has stopped this many loops. */
 enum { MAX_LOOPS = 64 };
 
 /* The entity's `self` as a payload, which the entity holds. 0 when memory runs out. */
@@ -106,8 +106,8 @@ void stance_core_write_off(Core *core, Entity *entity) {
 void stance_lifecycle_kill(Core *core, Entity *entity) {
     if (!entity_is_alive(entity)) return;
     mark_dead(core, entity);
-    /* Ending what was spawned in this same run is a link, or a loop through `exit` would have none.
-     * Ending older entities is not, since those run out. */
+    /* Ending an entity spawned in this same run lengthens the chain, or a loop through `exit` would
+     * never hit the limit. Ending an older entity does not, since there are only so many. */
     bool is_link = core->agenda.is_running && entity->number > core->agenda.last_old &&
                    core->chain < core->limits.chain;
     entity->chain = (uint16_t)(core->chain + is_link);

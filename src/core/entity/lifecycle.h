@@ -1,11 +1,12 @@
-/* An entity's life: spawned and alive at once, entered when the step ends; dead at once, exited
- * when the step ends, and released once the agenda is through with it. */
+/* An entity's life cycle. A spawned entity is alive at once, and enters its states when the step
+ * ends. A killed one is dead at once, exits when the step ends, and is released after its last task
+ * on the agenda. */
 #ifndef STANCE_LIFECYCLE_H
 #define STANCE_LIFECYCLE_H
 
 #include "core.h"
 
-/* Makes it dead, and asks for its end. Its spawner is not told. */
+/* Marks the entity dead, and schedules TASK_END. Its spawner is not told. */
 void stance_lifecycle_kill(Core *core, Entity *entity);
 
 /* The agenda's tasks. */

@@ -5,20 +5,23 @@
 
 #include "core.h"
 
-/* Hands out one more index, whose entity is all zeroes but for `index`, and is not on the free
- * list. NULL when memory runs out. */
+/* Allocates a new index. Its entity is all zeroes except for `index`, and is not on the free list.
+ * NULL when memory runs out. */
 Entity *stance_roster_grow(Core *core);
 
-/* Puts an unused entity last in spawn order, in use, with an empty block for its chart. */
+/* Appends an unused entity to the roster, marks it in use, and gives it an empty block for its
+ * chart. */
 bool stance_roster_add(Core *core, Entity *entity, Chart *chart);
 
 /* Frees all that an entity holds, and its index. It must be on no agenda. */
 void stance_roster_release(Core *core, Entity *entity);
 
-/* Works out all that steps keep up to date, in a block that a restore or a migration filled. */
+/* Recomputes the counts and other derived data that steps normally maintain. Call it after a
+ * restore or a migration has filled the entity's block. */
 void stance_roster_recount(Entity *entity);
 
-/* Closes the gaps in the roster, once they are many. No walk over it may be under way. */
+/* Closes the gaps in the roster once there are many. Must not be called while iterating over the
+ * roster. */
 void stance_roster_compact(Core *core);
 
 static inline void bit_set_put(BitSet *set, uint32_t position, bool is_in) {
@@ -29,7 +32,7 @@ static inline void bit_set_put(BitSet *set, uint32_t position, bool is_in) {
     set->count += is_in ? 1 : (size_t)-1;
 }
 
-/* A state has become active, for a `change` of 1, or has stopped being so, for -1. */
+/* Updates the entity's counts when a state becomes active (`change` is 1) or inactive (-1). */
 static inline void roster_count(Entity *entity, const State *state, StateId id, int change) {
     if (state->flags & STATE_DECIDES) {
         entity->deciders = (uint16_t)(entity->deciders + change);
@@ -46,7 +49,7 @@ static inline void roster_count(Entity *entity, const State *state, StateId id, 
     }
 }
 
-/* Works out from its counts and its flags whether an entity has work in an update. */
+/* Updates the entity's membership of the `moving` and `deciding` sets from its counts and flags. */
 static inline void roster_refresh(Core *core, const Entity *entity) {
     bool is_running = !(entity->flags & ENTITY_NOT_RUNNING);
     bit_set_put(&core->play.moving, entity->position, is_running && entity->movers);
@@ -55,7 +58,7 @@ static inline void roster_refresh(Core *core, const Entity *entity) {
 
 enum { CACHE_LINE = 64 };
 
-/* What an entity is about to do. Each needs more of it than the one before. */
+/* What an entity is about to do. Each level prefetches more of the entity than the one before. */
 typedef enum Prefetch { PREFETCH_EXECUTE, PREFETCH_WHENS, PREFETCH_STEP } Prefetch;
 
 static ALWAYS_INLINE void entity_prefetch(const Entity *entity, Prefetch what) {
@@ -64,7 +67,7 @@ static ALWAYS_INLINE void entity_prefetch(const Entity *entity, Prefetch what) {
     if (what == PREFETCH_STEP) PREFETCH(&entity->scenes);
 }
 
-/* What it points to. A table's fields mostly lie right after it. */
+/* Prefetches what the entity points to. A Lua table's fields usually lie right after the table. */
 static ALWAYS_INLINE void entity_prefetch_parts(const Entity *entity, Prefetch what) {
     PREFETCH(entity->self);
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie outside the table */
@@ -73,8 +76,8 @@ static ALWAYS_INLINE void entity_prefetch_parts(const Entity *entity, Prefetch w
     if (what == PREFETCH_STEP) PREFETCH(entity->states);
 }
 
-/* Entities mostly run in spawn order, and thousands do not fit in the cache. This asks
- * for what the next few will need, while a script runs. */
+/* Entities mostly run in spawn order, and thousands do not fit in the cache. This prefetches the
+ * next few while a script runs. */
 static ALWAYS_INLINE void roster_prefetch(const Simulation *play, const Entity *entity,
                                           Prefetch what) {
     enum { NEAR = 4, FAR = 8 };

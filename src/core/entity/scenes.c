@@ -13,8 +13,8 @@ static Entity *member_at(const Core *core, uint32_t index) {
     return index ? play_entity_at(&core->play, index) : NULL;
 }
 
-/* Higher is better: first scenes in the caller's own line of states, then those of the nearest
- * other region, and among equals the innermost. */
+/* Higher is better: first scenes that are not in another region than the caller, then those of the
+ * nearest other region, and among equals the innermost. */
 static uint32_t scene_rank(const Chart *chart, StateId caller, StateId scene) {
     const State *states = chart->states.items;
     StateId meeting = chart_meeting(chart, caller, scene);
@@ -23,7 +23,8 @@ static uint32_t scene_rank(const Chart *chart, StateId caller, StateId scene) {
     return nearness << 16 | states[scene].depth;
 }
 
-/* Whether a present state would be active if `caller` were, with nothing pushed over that. */
+/* Whether a present state would be active if `caller` were active and had nothing pushed over
+ * it. */
 static bool goes_with(const Entity *entity, StateId caller, StateId state) {
     const State *states = entity->chart->states.items;
     StateId meeting = chart_meeting(entity->chart, caller, state);

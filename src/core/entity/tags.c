@@ -1,4 +1,4 @@
-/* Asking about tags. An entity keeps a count for each, as its states come and go. */
+/* Tag queries. An entity keeps a count for each tag, updated as its states enter and exit. */
 #include <string.h>
 
 #include "core.h"

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-/* What a pair of beats is worth. One that is known to be the same outweighs any number that are
- * only of one kind. */
+/* Scores for pairing two beats. One pair known to be the same beat outweighs any number of pairs
+ * that only share a kind. */
 enum { SAME_KIND = 1, SAME_KIND_OF_WAIT = 2, KNOWN_SAME = 1 << 16 };
 
 /* The table has a cell for each pair of beats in the edited part. A longer part is aligned a window
@@ -14,8 +14,8 @@ typedef struct Alignment {
     Match *match;
     const Beat *olds, *news;
     uint32_t *new_beat;
-    uint32_t old, fresh;         /* the first beats that are not yet settled */
-    uint32_t old_end, fresh_end; /* and the last, plus 1 */
+    uint32_t old, fresh;         /* the first beats that are not yet aligned */
+    uint32_t old_end, fresh_end; /* one past the last such beats */
 } Alignment;
 
 bool stance_align_same_wait(const Match *match, const Beat *old, const Beat *fresh) {
@@ -58,7 +58,8 @@ static uint32_t window_of(uint32_t count) {
     return count < WINDOW ? count : WINDOW;
 }
 
-/* A weighted longest common subsequence. A cell has the best worth from its two beats on. */
+/* A weighted longest common subsequence. Each cell holds the best score from its two beats
+ * onward. */
 static void align_window(Alignment *at, uint32_t *table) {
     uint32_t rows = window_of(at->old_end - at->old),
              columns = window_of(at->fresh_end - at->fresh);

@@ -1,5 +1,5 @@
-/* Carries the records of the states that go on from an entity's old block to its new one. A
- * duration that has to be asked for is left as WAIT_FAILED, for when callbacks may run. */
+/* Copies the records of the surviving states from an entity's old block to its new one. A duration
+ * that needs a function call is left as WAIT_FAILED, to be evaluated once callbacks may run. */
 #include "migrate/refit.h"
 #include "step/backlog.h"
 #include "step/done.h"
@@ -53,8 +53,8 @@ static BeatLists beats_of(const Match *match, uint32_t old, uint32_t fresh) {
                        match->new_beat + olds.first, olds.count, news.count};
 }
 
-/* Of the lists around the new place, those that were around the old one keep their laps. The rest
- * are in their first. */
+/* A list that encloses both the old position and the new one keeps its lap count. Other lists
+ * around the new position start at their first lap. */
 static void carry_laps(const Carrier *carrier, const BeatLists *beats, uint32_t from, uint32_t to) {
     for (uint32_t i = 0; i < to; i++) {
         const Beat *list = &beats->news[i];
@@ -179,7 +179,8 @@ static void carry_done_events(const Carrier *carrier, MessageList list) {
     }
 }
 
-/* False if the move has lost its target, or if the state that asked is to be entered again. */
+/* False if the move's target no longer exists, or if the state that requested it will be entered
+ * again. */
 static bool carry_pending(const Carrier *carrier, Message *message) {
     const Match *match = carrier->match;
     StateId source = message->state;
@@ -198,7 +199,7 @@ static bool carry_pending(const Carrier *carrier, Message *message) {
            stance_chart_can_push(carrier->core, match->fresh, target, &unused);
 }
 
-/* What refers to states from outside the block. */
+/* Updates the state ids that are stored outside the entity's block. */
 static void carry_references(const Carrier *carrier) {
     Core *core = carrier->core;
     Entity *entity = carrier->fresh;

@@ -115,8 +115,8 @@ static Likeness compare_sequences(const Match *match, uint32_t old, uint32_t fre
     return likeness;
 }
 
-/* The first old item that is free and like enough, which it takes. `olds` loses the taken
- * ones at its front, so that an unchanged list takes linear time. */
+/* Marks as taken, and returns, the first free old item that is similar enough. Taken items are
+ * trimmed from the front of `olds`, so that an unchanged list takes linear time. */
 static uint32_t take_like(Match *match, Range *olds, uint32_t fresh, Compare compare,
                           Likeness likeness) {
     for (; olds->count && match->taken[olds->first]; olds->count--) olds->first++;
@@ -159,7 +159,8 @@ static bool find_owners(Memory *memory, const Chart *chart, Range sequences, Ind
     return true;
 }
 
-/* The old sequence that had the functions which only `fresh` has now, if just one did. */
+/* The old sequence that used to call the functions now unique to `fresh`. UNMATCHED unless there is
+ * exactly one. */
 static uint32_t former_owner(const Match *match, uint32_t fresh, const IndexMap *old_owners,
                              const IndexMap *new_owners) {
     uint32_t found = UNMATCHED;
@@ -174,7 +175,8 @@ static uint32_t former_owner(const Match *match, uint32_t fresh, const IndexMap 
     return found;
 }
 
-/* An edit may give a sequence the shape of its neighbour, but hardly its functions. */
+/* Functions identify a sequence better than its shape, which an edit can easily make equal to a
+ * neighbour's. */
 static bool pair_by_functions(Memory *memory, Match *match, Range olds, Range news) {
     if (!olds.count || !news.count || olds.count + news.count == 2) return true;
     IndexMap old_owners = {0}, new_owners = {0};
@@ -228,7 +230,7 @@ static bool pair_beats(Core *core, Match *match, uint32_t old, uint32_t fresh) {
     return true;
 }
 
-/* By their functions, then by their shape. The rest pair up in order. */
+/* Pairs sequences by their functions, then by their shape. The rest pair up in order. */
 static bool pair_sequences(Core *core, Match *match, Range olds, Range news) {
     memset(match->taken + olds.first, false, olds.count);
     if (!pair_by_functions(core->memory, match, olds, news)) return false;

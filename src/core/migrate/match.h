@@ -1,4 +1,4 @@
-/* Which parts of an old chart and a new one are the same thing, one to one. */
+/* A one-to-one matching between the parts of an old chart and a new one. */
 #ifndef STANCE_MATCH_H
 #define STANCE_MATCH_H
 
@@ -7,18 +7,18 @@
 #define UNMATCHED UINT32_MAX
 
 typedef struct Match {
-    Chart *old, *fresh; /* the same, for a machine that plays on with its old code */
+    Chart *old, *fresh; /* equal for a machine that keeps running its old code */
     StateId *new_state; /* of each old one, or NO_STATE */
     StateId *old_state; /* of each new one */
     /* For each new timer, sequence and `when`, the old one or UNMATCHED. */
     uint32_t *old_timer, *old_sequence, *old_when;
-    /* For each old beat, its place in the sequence that took over its own, or UNMATCHED. */
+    /* For each old beat, its position in the matching new sequence, or UNMATCHED. */
     uint32_t *new_beat;
-    bool *restarts; /* for each new sequence: it is an old one, edited so that nothing aligns */
+    bool *restarts; /* for each new sequence: it has an old partner, but no beats align */
     bool *taken;    /* while matching: the old items that have a partner */
 } Match;
 
-/* Two functions count as equal. */
+/* Any two amounts given by functions count as equal. */
 static inline bool amounts_are_equal(Amount a, Amount b) {
     return a.ask ? b.ask != NO_SLOT : !b.ask && a.fixed == b.fixed;
 }

@@ -23,11 +23,11 @@ struct Migration {
     Core *core;
     bool is_restore, release;
     bool is_unhold;         /* no chart changes, and only held entities take part */
-    const Entity *only;     /* of those, or NULL for all */
+    const Entity *only;     /* the one held entity to release, or NULL for all */
     LIST(Match) matches;    /* one for each old chart */
     IndexMap match_of;      /* by an old chart's revision: its match, plus 1 */
     IndexMap claimed;       /* by a new chart's revision: whether an old one leads to it */
-    LIST(Chart *) machines; /* the core's, afterwards */
+    LIST(Chart *) machines; /* the core's machines after the migration */
     LIST(Chart *) obsolete; /* to free at the end */
     LIST(Refit) refits;
     size_t moved;
@@ -46,7 +46,7 @@ static bool is_in_use(const Core *core, const Chart *chart) {
     return false;
 }
 
-/* A machine that was retired by a rename may still follow when `was` is added later. */
+/* A machine that was retired by a rename can still get a successor, if `was` is added later. */
 static Chart *successor_of(const Migration *migration, const Chart *old, Charts news, bool by_was) {
     for (size_t i = 0; i < news.count; i++) {
         Chart *chart = news.items[i];
@@ -291,7 +291,7 @@ static void merge_data(Core *core, const Refit *refit) {
                        "could not take in the new `data`: not enough memory");
 }
 
-/* Sets the timers that are new, and asks for the durations that are unknown. */
+/* Sets the new timers, and calls the functions for the durations that are unknown. */
 static void complete_waits(Core *core, Entity *entity) {
     const Chart *chart = entity->chart;
     EACH_STATE(state, chart) {
@@ -320,7 +320,7 @@ static void arrive(Migration *migration, Refit *refit) {
     report_move(migration, refit);
 }
 
-/* An entity that the edit left alone takes nothing, or reloading could change a game. */
+/* An entity that the edit did not affect takes no step, or merely reloading could change a game. */
 static void settle(Core *core, Entity *entity) {
     if (!(entity->flags & ENTITY_UNSETTLED) && !entity->raised.last && !entity->pending.last)
         return;

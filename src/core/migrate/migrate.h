@@ -1,5 +1,5 @@
-/* Carries live entities from one set of charts to another. Planning takes all the memory needed and
- * changes nothing, so a migration is all or nothing. */
+/* Moves live entities from one set of charts to another. Planning allocates all the memory needed
+ * and changes nothing, so a migration is all or nothing. */
 #ifndef STANCE_MIGRATE_H
 #define STANCE_MIGRATE_H
 
@@ -17,8 +17,8 @@ Migration *stance_migration_plan_reload(Core *core, Chart *const *fresh, size_t 
 Migration *stance_migration_plan_restore(Core *core, Chart *const *outlines, size_t count,
                                          bool release);
 
-/* Both end the plan. Running it takes over the charts given; after cancelling they are still the
- * caller's. */
+/* Both free the plan. Running it takes ownership of the charts given; after cancelling, the caller
+ * still owns them. */
 void stance_migration_run(Migration *migration);
 void stance_migration_cancel(Migration *migration);
 

@@ -1,5 +1,5 @@
-/* Fits one entity's states to a new chart. A migration does each of these for all entities before
- * the next. */
+/* Fits one entity's states to a new chart. A migration runs each stage for all entities before
+ * starting the next. */
 #ifndef STANCE_REFIT_H
 #define STANCE_REFIT_H
 
@@ -14,8 +14,8 @@ typedef struct Refit {
     bool stays_held;
 } Refit;
 
-/* Lays the new stacks out in the new block. Its states that carry on are marked present, and those
- * to be entered MARK_WANTED. Then it exits the old states that do not carry on. */
+/* Lays out the new stacks in the new block, marking surviving states as present and states to be
+ * entered as MARK_WANTED. Then exits the old states that do not survive. */
 void stance_refit_leave(Core *core, Refit *refit);
 
 /* Carries the records over, and gives the entity its new chart and block. Runs no callback. */

@@ -11,10 +11,11 @@
 
 typedef enum Use { USE_ENTRY, USE_SEQUENCE, USE_EVENT, USE_MOVE, USE_SPAWNER } Use;
 
-/* A payload whose value the scripts' side keeps, and so must save or restore. */
+/* A payload whose value is stored by the script runtime, which must therefore save or restore
+ * it. */
 typedef struct Object {
     Payload payload;
-    /* Where it is, for a refusal. Reading leaves these out. */
+    /* Where the payload is used, for error messages. Not filled in when reading. */
     Use use;
     Symbol name; /* of the state or the event */
     const Entity *entity;
@@ -32,12 +33,12 @@ typedef struct Snapshot {
 /* Fills in all but `objects`. False when memory runs out. */
 bool stance_snapshot_survey(const Core *core, Snapshot *snapshot);
 
-/* After a survey. It fills in `objects`. */
+/* Call stance_snapshot_survey first. Fills in `objects`. */
 void stance_snapshot_write(const Core *core, Snapshot *snapshot, Buffer *out);
 
-/* Builds a game of the snapshot's `charts` in the core's own Simulation, which must be empty, and
- * calls no script. Each of `objects`, and each entity's `as_payload`, is yet to be given its value.
- * If the reader fails, that Simulation is good only for stance_play_free. */
+/* Builds a game from the snapshot's `charts` in the core's own Simulation, which must be empty.
+ * Calls no script. The caller must then give a value to each of `objects`, and to each entity's
+ * `as_payload`. If the reader fails, the Simulation may only be passed to stance_play_free. */
 void stance_snapshot_read(Core *core, Snapshot *snapshot, Reader *in);
 
 void stance_snapshot_free(Memory *memory, Snapshot *snapshot);

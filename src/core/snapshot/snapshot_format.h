@@ -5,7 +5,7 @@
 #include "snapshot/snapshot.h"
 #include "step/sequence.h"
 
-/* What an entity is, and which of the optional parts follow. */
+/* Flags for an entity's status, and for which optional parts follow. */
 typedef enum EntityPart {
     IS_HELD = 1 << 0,
     FAILED_TO_DRAW = 1 << 1,
@@ -36,14 +36,14 @@ typedef enum PayloadTag {
 /* HAS_HEARD is a mask of this many buttons, and HAS_HEARD_MORE a list of the rest. */
 enum { MASKED_BUTTONS = 32 };
 
-/* Version 2 adds these to numbers that version 1 kept below them: the first to a message's chain,
- * the second to the count of buttons. */
+/* Flags that version 2 adds to fields whose version 1 values were always smaller: HAS_SENDER to a
+ * message's chain, BUTTONS_HAVE_PLAYERS to the count of buttons. */
 enum { HAS_SENDER = 1 << 16, BUTTONS_HAVE_PLAYERS = 1 << 30 };
 
-/* A wait's length, if it never ends. */
+/* The saved length of a wait that never ends. */
 #define SAVED_NEVER (TICKS_MAX + 1)
 
-/* A living spawner is SPAWNER_GONE plus its index. */
+/* A living spawner is saved as SPAWNER_GONE plus its index. */
 enum { SPAWNER_NONE, SPAWNER_GONE };
 
 enum { SAVED_ENTER_FAILED = 1, SAVED_DONE_OWED = 2, ALL_SAVED_MARKS = 3 };
@@ -80,7 +80,7 @@ static inline StateId snapshot_read_state(SnapshotReader *reader) {
                                "a state is not in its chart");
 }
 
-/* Each may be 0. The caller owns a payload. */
+/* Each may return 0. The caller owns the returned payload. */
 Symbol stance_snapshot_read_name(SnapshotReader *reader);
 Symbol stance_snapshot_read_transient_name(SnapshotReader *reader);
 Payload stance_snapshot_read_payload(SnapshotReader *reader);

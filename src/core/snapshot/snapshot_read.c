@@ -9,7 +9,7 @@
 #include "time/clock.h"
 #include "time/timers.h"
 
-/* Far beyond any real game, and far enough from the ends of their fields to go on counting. */
+/* Far beyond any real game, yet low enough that the counters can keep growing without overflow. */
 #define MAX_ORDERS (UINT64_C(1) << 55)
 #define MAX_NUMBERS (UINT64_C(1) << 41)
 #define MAX_TICKETS (UINT64_C(1) << 62)

@@ -1,12 +1,13 @@
-/* Rebuilds events in flight. A message is read whole before it takes a place in the pool, and then
- * goes straight into its list, so that a failure leaves nothing loose. */
+/* Rebuilds events in flight. Each message is read completely, then added to the pool and at once to
+ * its list, so that a failure leaks nothing. */
 #include "snapshot/snapshot_format.h"
 #include "step/backlog.h"
 #include "step/events.h"
 
 typedef void (*ReadMessage)(SnapshotReader *reader, Message *message);
 
-/* Takes over the message's payload. Returns 0 if the reader has failed, or does now. */
+/* Takes ownership of the message's payload. Returns 0 if the reader had already failed, or memory
+ * runs out. */
 static MessageId admit(SnapshotReader *reader, Message message) {
     Messages *messages = &reader->core->play.messages;
     if (reader->in->fault ||

@@ -118,8 +118,8 @@ static void read_state(SnapshotReader *reader, StateId id, bool is_active) {
     }
 }
 
-/* Remembered states come in order, each under one that is remembered. So a child of a compound
- * state is its only one if it comes straight after it. */
+/* Remembered states come in order, each inside another remembered state. So requiring a compound
+ * state's child to come straight after it ensures that there is only one. */
 static void read_memory(SnapshotReader *reader, StateId history) {
     const Chart *chart = reader->entity->chart;
     const State *states = chart->states.items;

@@ -98,7 +98,7 @@ void stance_snapshot_write_payload(SnapshotWriter *writer, Payload payload, Use 
 
 /* ---- Entities ------------------------------------------------------------------------------- */
 
-/* The slots from `first` on of the buttons whose press it heard, as a mask. */
+/* A mask of the buttons, from slot `first` on, whose press the entity received. */
 static uint32_t heard_mask(const SnapshotWriter *writer, size_t first) {
     const Simulation *play = &writer->core->play;
     uint32_t mask = 0;
@@ -108,7 +108,7 @@ static uint32_t heard_mask(const SnapshotWriter *writer, size_t first) {
     return mask;
 }
 
-/* How many masks it takes to hold them all. */
+/* How many masks are needed to cover every press that the entity received. */
 static size_t heard_mask_count(const SnapshotWriter *writer) {
     size_t count = (writer->core->play.down.count + MASKED_BUTTONS - 1) / MASKED_BUTTONS;
     while (count && !heard_mask(writer, (count - 1) * MASKED_BUTTONS)) count--;
@@ -192,7 +192,7 @@ static void write_scales(SnapshotWriter *writer) {
     }
 }
 
-/* A scaled clock rounds from its anchor, so only then does it matter where that lies. */
+/* The anchor is saved only for a scaled clock, whose rounding depends on it. */
 static void write_clock(SnapshotWriter *writer) {
     const Entity *entity = writer->entity;
     bool is_scaled = entity->rate != 0 && entity->rate != 1;

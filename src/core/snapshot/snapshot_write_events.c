@@ -76,7 +76,7 @@ static bool was_sent_first(const void *context, const void *left, const void *ri
            message_at(context, *(const MessageId *)right)->as.delayed.ticket;
 }
 
-/* Those yet to be offered, and then the older ones. */
+/* Writes the events that are yet to be offered, then the older ones. */
 static void write_backlog(SnapshotWriter *writer) {
     const Messages *messages = writer->messages;
     const Lane *next = stance_backlog_next_lane(messages, writer->entity);

@@ -20,7 +20,8 @@ static inline void snapshot_note_memory(SnapshotWriter *writer, bool allocated) 
     if (!allocated) writer->out->no_memory = true;
 }
 
-/* Only a clock that has been sped past its 100 years strays outside the range. */
+/* Clamps to the valid range. Only a clock that was sped up past its limit of 100 years falls
+ * outside. */
 static inline void snapshot_write_ticks(SnapshotWriter *writer, Ticks ticks) {
     write_uint(writer->out, ticks < 0 ? 0 : (uint64_t)(ticks < TICKS_MAX ? ticks : TICKS_MAX));
 }

@@ -1,8 +1,7 @@
-/* What happens between one step and the next event from the queue.
- *
- * A step may ask for tasks: an entity's entry, its end, a look at its scenes. They are done in the
- * order asked, each with all that it asks for in turn, and then the entity that took the step goes
- * on. That is a depth-first walk, kept on a list so that no chain can overflow the C stack. */
+/* What happens between one step and the next event from the queue. A step may schedule tasks:
+ * entering an entity, ending it, or syncing its scenes. Tasks run in the order scheduled, each
+ * followed by the tasks that it schedules, and then the entity that took the step continues. This
+ * depth-first walk uses a list, so that no chain can overflow the C stack. */
 #ifndef STANCE_AGENDA_H
 #define STANCE_AGENDA_H
 
@@ -11,10 +10,11 @@
 /* Nothing happens if that task is on the agenda already. */
 void stance_agenda_ask(Core *core, Entity *entity, Task task);
 
-/* Does every task. Entities that end in it are released. */
+/* Runs every task, and releases the entities that end meanwhile. */
 void stance_agenda_run(Core *core);
 
-/* After a step: does every task, and lets the entity take all that it has. */
+/* After a step: runs every task, then the entity's follow-up steps until it has none left (see
+ * stance_deliver_next). */
 void stance_agenda_settle(Core *core, Entity *entity);
 
 /* The same, but it costs almost nothing after a step that has left nothing to do. */

@@ -93,7 +93,7 @@ void stance_backlog_defer(const Selection *selection, MessageId id, bool is_arri
         drop_outdated(core, &lane->offered, message->event, now);
         if (is_arrival) drop_outdated(core, &lane->to_offer, message->event, now);
     }
-    /* Behind those still to be offered, so that the oldest stays first. */
+    /* A new event goes behind those still to be offered, so that the oldest stays first. */
     if (is_arrival && stance_backlog_next_unexpired(core, entity)) {
         list_append(messages, &lane->to_offer, id);
         return;

@@ -36,7 +36,8 @@ static NEVER_INLINE void report_untaken(Core *core, const Entity *entity,
     }
 }
 
-/* A suspended state is told again when it resumes, unless that could only repeat a rule. */
+/* Whether a state needs no further `done` event. A suspended state gets it again when it resumes,
+ * unless that could only repeat a rule. */
 static bool is_done_with(const Entity *entity, StateId state, bool is_taken) {
     return entity_is_in(entity, state) ||
            (is_taken && !(entity->chart->states.items[state].flags & STATE_HAS_DONE));
@@ -105,7 +106,7 @@ static NEVER_INLINE void set_aside(Core *core, Entity *entity, MessageId id) {
                entity->flags & ENTITY_HELD ? OUTCOME_HELD : OUTCOME_FROZEN, NULL);
 }
 
-/* Returns the entity, or NULL if that was its last step. */
+/* Returns the entity, or NULL if catching up ended it. */
 static NEVER_INLINE Entity *catch_up(Core *core, Entity *entity) {
     EntityId id = entity_id(entity);
     if (step_catch_up(core, entity)) stance_agenda_settle(core, entity);
@@ -194,11 +195,12 @@ void stance_deliver_chosen_whens(Core *core, Entity *entity, size_t count) {
     }
 }
 
-/* An event that is one link too many stays first in its list, for after the fix. */
+/* An event that exceeds the chain limit stays first in its list, to be retried once a reload fixes
+ * the script. */
 static NEVER_INLINE void take_from(Core *core, Entity *entity, MessageList *list, bool is_arrival) {
     Message *message = message_of(core, list_first(&core->play.messages, *list));
-    /* A deferred event goes on with the chain that changed the state, but is no link in it: a long
-     * backlog is no loop. */
+    /* A deferred event continues the chain that changed the state but does not lengthen it, so that
+     * a long backlog is not mistaken for a loop. */
     uint32_t chain = is_arrival ? message->chain : entity->chain;
     if (!chain_allows(core, entity, chain, message->event)) {
         message->chain = 1;

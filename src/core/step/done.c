@@ -5,8 +5,8 @@
 
 static void raise_done(Core *core, Entity *entity, StateId id, bool by_name_only) {
     const State *state = &entity->chart->states.items[id];
-    /* A `done` may pass the limit on events, so that a full queue loses none. Only a loop that
-     * widens gets twice as far. */
+    /* `done` events may exceed the event limit, so that a full queue loses none. Only a branching
+     * loop reaches twice the limit. */
     if (core->play.messages.used / 2 >= core->limits.events) {
         stance_calls_fault(core, entity, id, state->place,
                            "no room for '%s': more than %u events would be queued (max_events); "

@@ -1,4 +1,4 @@
-/* When a state is done, and who hears of it. */
+/* Detecting that a state is done, and raising its `done.` event. */
 #ifndef STANCE_DONE_H
 #define STANCE_DONE_H
 

@@ -29,7 +29,8 @@ bool stance_events_post(Core *core, MessageList *list, const Entity *to, Symbol 
     return append(core, list, to, event, payload);
 }
 
-/* Once one event has filled the queue, other events get a reserve, so that the rest play on. */
+/* Once one event has filled the queue, other events may use a small reserve, so that the rest of
+ * the game keeps running. */
 static bool has_room(const Core *core, Symbol event) {
     enum { RESERVE_PART = 16 };
     size_t used = core->play.messages.used;

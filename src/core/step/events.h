@@ -40,7 +40,7 @@ static inline void events_free(Core *core, MessageId id) {
     messages->used--;
 }
 
-/* What `execute` asks for waits until every entity has moved. */
+/* Requests made in `execute` or `during` are handled only after every entity has executed. */
 static inline void events_ask_to_decide(Core *core, const Entity *entity) {
     if (core->call.kind == CALL_EXECUTE || core->call.kind == CALL_DURING) {
         bit_set_put(&core->play.deciding, entity->position, true);
@@ -51,7 +51,7 @@ static inline void events_ask_to_decide(Core *core, const Entity *entity) {
 bool stance_events_post(Core *core, MessageList *list, const Entity *to, Symbol event,
                         Payload payload);
 
-/* Sends what was kept for an entity back to the front of the queue. */
+/* Returns the events kept while the entity was not running to the front of the queue. */
 void stance_events_wake(Core *core, Entity *entity);
 
 void stance_events_take_delayed(Core *core, Entity *entity, MessageId id);

@@ -3,8 +3,9 @@
 #include "step/events.h"
 #include "step/step.h"
 
-/* States are numbered in order. So one that lies beyond all the pending ones, and in another region
- * than the nearest, is in another region than each. This spares many regions a search. */
+/* A shortcut that avoids a search when there are many regions. States are numbered in order, so a
+ * state that is outside the range of the requesting states, and in a different region from the
+ * nearest of them, is in a different region from all of them. */
 static bool is_clear_of_all(const Chart *chart, const Message *last, StateId state) {
     StateId lowest = last->as.pending.lowest, highest = last->as.pending.highest;
     return (state > highest && chart_are_apart(chart, highest, state)) ||

@@ -1,16 +1,16 @@
-/* The moves that callbacks ask for with go, push, replace and pop, which wait until the step ends.
- *
- * Of two, the later wins, unless the states that asked lie in different regions. So an entity's
- * pending moves are always in different regions from each other. */
+/* The moves that callbacks request with go, push, replace and pop, which wait until the step ends.
+ * A later move replaces an earlier one, unless the requesting states lie in different regions. So
+ * an entity's pending moves are always in different regions from each other. */
 #ifndef STANCE_MOVES_H
 #define STANCE_MOVES_H
 
 #include "core.h"
 
-/* Takes the oldest, as a step. There must be one. */
+/* Takes the oldest pending move, as a step. There must be one. */
 void stance_moves_take(Core *core, Entity *entity);
 
-/* The move that `source` asked for is about to leave the states of `leg`: drops theirs. */
+/* Drops the pending moves requested by the states of `leg`, which the move from `source` is about
+ * to leave. */
 void stance_moves_drop_in(Core *core, Entity *entity, Leg leg, StateId source);
 
 #endif

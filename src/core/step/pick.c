@@ -3,7 +3,7 @@
 #include "calls.h"
 #include "chart/route.h"
 
-/* A weight that fails allows nothing, as a guard that fails does. */
+/* A weight function that fails counts as 0, just as a guard that fails counts as false. */
 static double weigh(Core *core, Entity *entity, StateId id, Payload payload) {
     const State *child = &entity->chart->states.items[id];
     double weight = child->weight.fixed;
@@ -20,7 +20,7 @@ static double weigh(Core *core, Entity *entity, StateId id, Payload payload) {
     return weight > 0 ? weight : 0;
 }
 
-/* The first of the heaviest, apart from `barred`. NULL if none is possible. */
+/* The first child with the largest weight, ignoring `barred`. NULL if no weight is positive. */
 static Weighing *heaviest(Weighing *first, const Weighing *end, StateId barred) {
     Weighing *best = NULL;
     for (Weighing *at = first; at < end; at++) {
@@ -29,7 +29,8 @@ static Weighing *heaviest(Weighing *first, const Weighing *end, StateId barred) 
     return best;
 }
 
-/* As a part of the heaviest, so that no sum overflows and infinite weights share all. */
+/* The weight divided by the largest, so that sums cannot overflow. Infinite weights split the
+ * chance equally. */
 static double share_of(const Weighing *weighing, double most, StateId barred) {
     if (weighing->state == barred) return 0;
     return weighing->weight == most ? 1 : weighing->weight / most;
@@ -47,14 +48,15 @@ static Weighing *draw(Core *core, Weighing *first, const Weighing *end, StateId 
         left -= share_of(at, best->weight, barred);
         if (left < 0) return at;
     }
-    return best; /* only by rounding */
+    return best; /* reached only through rounding error */
 }
 
 StateId stance_pick_child(Core *core, Entity *entity, StateId state, Payload payload) {
     const Chart *chart = entity->chart;
     Weighing *first = chart->workspace->weights + core->trace.weight_count;
     Weighing *end = first;
-    /* After a failed `enter` the weights would only fail in turn. The fix picks again. */
+    /* After a failed `enter` the weight functions would fail too. The pick is retried once a reload
+     * fixes the script. */
     bool can_ask = !(entity_marks(entity)[state] & MARK_ENTER_FAILED);
     EACH_CHILD(child, chart, state) {
         if (!can_ask || !(chart->states.items[child].flags & STATE_WEIGHTED)) continue;

@@ -4,7 +4,8 @@
 
 #include "core.h"
 
-/* Asks each child's weight, in the order written. NO_STATE if none is possible. */
+/* Evaluates each child's weight, in the order written. Returns NO_STATE if no child can be
+ * picked. */
 StateId stance_pick_child(Core *core, Entity *entity, StateId state, Payload payload);
 
 #endif

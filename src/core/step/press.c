@@ -12,7 +12,7 @@ bool stance_buttons_hear(Memory *memory, Button *button, const Entity *entity) {
     return true;
 }
 
-/* Returns whether it had heard the press. */
+/* Returns whether the entity had received the press. */
 static bool forget_press(Button *button, const Entity *entity) {
     if (!button || !button_was_heard(button, entity)) return false;
     bit_set_put(&button->heard_by, entity->index, false);

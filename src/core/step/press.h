@@ -1,4 +1,5 @@
-/* The buttons that are down, and who is owed the release of each. There is no limit on them. */
+/* The buttons that are down, and which entities must get the release of each. Any number may be
+ * down. */
 #ifndef STANCE_PRESS_H
 #define STANCE_PRESS_H
 
@@ -13,7 +14,7 @@ static inline bool button_was_heard(const Button *button, const Entity *entity) 
 /* False when memory runs out. */
 bool stance_buttons_hear(Memory *memory, Button *button, const Entity *entity);
 
-/* The entity's index is about to be free. */
+/* Call before the entity's index is freed. */
 void stance_buttons_forget(Simulation *play, const Entity *entity);
 
 #endif

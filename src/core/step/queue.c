@@ -58,7 +58,7 @@ static MessageId meld(Messages *messages, MessageId a, MessageId b) {
     return root;
 }
 
-/* Makes a root of the first of some siblings, and moves `siblings` on. */
+/* Detaches the first of `siblings` as a root, and advances `siblings` to the next. */
 static MessageId detach(Messages *messages, MessageId *siblings) {
     MessageId id = *siblings;
     if (!id) return 0;

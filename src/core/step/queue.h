@@ -9,14 +9,14 @@ typedef uint32_t MessageId; /* 0 is none */
 
 typedef LIST(MessageId) MessageIds;
 
-/* A ring, known by its last message. */
+/* A circular list, identified by its last message. */
 typedef struct MessageList {
     MessageId last;
 } MessageList;
 
-/* Who sent an event, in terms that outlast the entity. */
+/* Who sent an event, in a form that stays valid after the entity is gone. */
 typedef struct Sender {
-    uint64_t number; /* 0 for the outside */
+    uint64_t number; /* 0 if not sent by an entity */
     Symbol machine;
 } Sender;
 
@@ -25,7 +25,7 @@ typedef struct Message {
     Symbol event;
     Payload payload; /* owned */
     uint16_t chain;  /* how many steps in this instant led to it */
-    StateId state;   /* of a `done`: whose; of a pending move: who asked; else NO_STATE */
+    StateId state;   /* the state that is `done`, or that requested a pending move; else NO_STATE */
     uint64_t order;  /* of sending */
     uint64_t sender; /* its number, or 0 */
     Symbol sender_machine;
@@ -47,7 +47,8 @@ typedef struct Message {
         struct {
             Move move;
             StateId target;
-            StateId lowest, highest; /* of the states that asked for this and the earlier ones */
+            StateId lowest,
+                highest; /* the range of states that requested this or an earlier move */
             Place place;
         } pending;
     } as;
@@ -88,7 +89,7 @@ static inline MessageId list_take(Messages *messages, MessageList *list) {
 }
 
 MessageList stance_list_join(Messages *messages, MessageList front, MessageList back);
-/* Into the order of sending. */
+/* Sorts into the order of sending. */
 MessageList stance_list_sort(Messages *messages, MessageList list);
 
 /* Delayed events form a pairing heap by due time and order, which needs no memory of its own. Each

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-/* What comes of asking a part of the chart: the first leaf whose search goes on outward, or one of
- * these. */
+/* Searching part of the chart returns the first leaf whose search continues in the ancestors, or
+ * one of these values. */
 enum { ALL_TAKEN = NO_STATE, HIDDEN = NO_STATE - 1 };
 
 static ALWAYS_INLINE bool guard_allows(Selection *selection, const Rule *rule) {
@@ -155,7 +155,7 @@ static bool state_names_event(const Core *core, const Chart *chart, const State 
 }
 
 bool stance_core_is_heard(const Core *core, Symbol event) {
-    const Chart *deaf = NULL; /* crowds of one machine are passed over at once */
+    const Chart *deaf = NULL; /* the last chart that never names the event, to skip its entities */
     for (size_t i = 0; event && i < core->play.roster.count; i++) {
         const Entity *entity = core->play.roster.items[i];
         if (!entity || entity->chart == deaf || !entity_is_running(entity)) continue;

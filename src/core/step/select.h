@@ -1,7 +1,6 @@
-/* Which rules an event or the `when` conditions enable: SCXML's selection, before conflicts.
- *
- * Each active leaf asks its own rules and then its ancestors', until one is enabled. An ancestor
- * that several leaves reach is asked once, after all that lies inside it. */
+/* Which rules an event or the `when` conditions enable: SCXML's selection, before conflicts. Each
+ * active leaf tries its own rules and then its ancestors', until one is enabled. An ancestor that
+ * several leaves reach is tried once, after all its descendants. */
 #ifndef STANCE_SELECT_H
 #define STANCE_SELECT_H
 
@@ -20,9 +19,9 @@ typedef struct Selection {
     Core *core;
     Entity *entity;
     Offer offer;
-    /* A selection whose batched test failed is made again, with `refusals` set to the core's
-     * `tests_made`: so many tests then count as false without being called. So only tests that
-     * follow nothing but false ones are batched. */
+    /* If a batched test raises an error, the selection is rerun with `refusals` set to the core's
+     * `tests_made`: that many tests then count as false without being called. So a test is batched
+     * only if all the earlier ones were false. */
     ScriptCall test;
     uint32_t refusals;
     size_t count; /* of the workspace's choices, which are in the order of their leaves */
@@ -31,7 +30,7 @@ typedef struct Selection {
     bool has_asked_guard;
 } Selection;
 
-/* Each fills in all that comes after `refusals`. */
+/* Both fill in the Selection's fields after `refusals`. */
 void stance_select_for_event(Selection *selection);
 void stance_select_whens(Selection *selection);
 
@@ -47,7 +46,7 @@ static ALWAYS_INLINE bool selection_passes(Selection *selection, const Rule *rul
     return true;
 }
 
-/* A state's `when` rules are a list of priorities. */
+/* A state's `when` rules are tried in order of priority. */
 static ALWAYS_INLINE const Rule *selection_when(Selection *selection, const Chart *chart,
                                                 const State *state) {
     bool only_urgent = false;

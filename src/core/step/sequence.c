@@ -4,7 +4,7 @@
 #include "step/step.h"
 #include "time/wait_tree.h"
 
-/* Laps of a `times` are no links in a chain, so they need a bound of their own. */
+/* Laps of a `times` do not count towards the chain limit, so they need a limit of their own. */
 enum { MAX_LAPS_WITHOUT_WAITING = 1000000 };
 
 /* One sequence of one entity. */
@@ -241,6 +241,6 @@ void stance_sequence_tween(Core *core, Entity *entity, StateId state) {
 
 void stance_sequence_end_wait(Core *core, Entity *entity, uint32_t sequence) {
     BeatCursor cursor = cursor_at(core, entity, sequence);
-    tween(&cursor); /* one of no length, or cut short by an edit, has had no `execute` */
+    tween(&cursor); /* a `during` of zero length, or cut short by an edit, has not run yet */
     pass_beat(&cursor);
 }

@@ -1,5 +1,5 @@
-/* Sequences. A sequence is a place among its chart's beats and a counter for each list, so it can
- * be saved and migrated like any other data. */
+/* Sequences. A running sequence is just a position among its chart's beats and a counter for each
+ * list, so it can be saved and migrated like any other data. */
 #ifndef STANCE_SEQUENCE_H
 #define STANCE_SEQUENCE_H
 
@@ -8,25 +8,26 @@
 /* Makes a sequence ready to move from its first beat. Its record must hold no payload. */
 void stance_sequence_start(Core *core, Entity *entity, uint32_t sequence, Payload payload);
 
-/* Some of these, which are at least one, may be able to move. */
+/* Flags that some of `sequences` may be able to continue. The range must not be empty. */
 void stance_sequence_wake(Entity *entity, Range sequences);
 
-/* Moves the first sequence that can, as a step, as far as it goes. False if none can. */
+/* Runs the first ready sequence as far as it can go, as one step. False if none is ready. */
 bool stance_sequence_move(Core *core, Entity *entity);
 
-/* Frees the first sequence whose `wait_until` holds. False if none does. */
+/* Unblocks the first sequence whose `wait_until` condition is true. False if there is none. */
 bool stance_sequence_poll(Core *core, Entity *entity);
 
-/* Frees each sequence whose `wait_for` wants the event. False if none does. */
+/* Unblocks each sequence whose `wait_for` matches the event. False if there is none. */
 bool stance_sequence_offer(Core *core, Entity *entity, const Offer *offer);
 
-/* A `wait` or a `during` is due. */
+/* Call when the time of a `wait` or a `during` is up. */
 void stance_sequence_end_wait(Core *core, Entity *entity, uint32_t sequence);
 
-/* In a list that is under way: its function is to be asked again. */
+/* The lap count of a running list whose `times` function must be called again. */
 #define LAPS_UNKNOWN (-1)
 
-/* Asks for the seconds and the laps that failed, or that an edit has made unknown. */
+/* Calls again the functions for seconds and laps that failed, or whose results an edit has
+ * invalidated. */
 void stance_sequence_ask_again(Core *core, Entity *entity, uint32_t sequence);
 
 /* Calls the `during` beats that a state's sequences are at. */

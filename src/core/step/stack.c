@@ -57,7 +57,7 @@ void stance_stack_enter_leg(Core *core, Entity *entity, Leg leg, Targets targets
 
 void stance_stack_enter_picked(Core *core, Entity *entity, StateId state, Payload payload) {
     StateId child = stance_pick_child(core, entity, state, payload);
-    /* A pick among these entries nests, so its list goes after this one. */
+    /* Entering these states may cause a nested pick, whose list must go after this one. */
     Workspace *space = entity->chart->workspace;
     StateId *entries = space->picked_entries;
     size_t count = stance_route_picked(entity, state, child, entries);
@@ -76,8 +76,8 @@ void stance_stack_forget(Core *core, Entity *entity, StateId state) {
     entity_marks(entity)[state] = 0;
 }
 
-/* `since` is a moment while a state is active and a length while it is suspended. The same sum
- * turns either into the other. */
+/* `since` is a point in time while a state is active, and a duration while it is suspended. The
+ * same subtraction converts either way. */
 static void toggle_suspension(const Core *core, Entity *entity, StateId state) {
     entity->states[state].since = clock_now(core, entity) - entity->states[state].since;
     entity_marks(entity)[state] ^= MARK_ACTIVE | MARK_SUSPENDED;

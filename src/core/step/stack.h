@@ -1,5 +1,5 @@
-/* Entering, exiting, suspending and resuming states, and the stacks that these change. The order in
- * which to do so is a step's business. */
+/* Entering, exiting, suspending and resuming states, and the stacks that these change. The step
+ * decides the order. */
 #ifndef STANCE_STACK_H
 #define STANCE_STACK_H
 
@@ -15,7 +15,7 @@ void stance_stack_enter(Core *core, Entity *entity, StateId state, Payload paylo
 /* Enters the states of a leg whose entries are not known in advance. */
 void stance_stack_enter_leg(Core *core, Entity *entity, Leg leg, Targets targets, Payload payload);
 
-/* Has a state that is active and empty pick a child, and enters that. */
+/* Makes an active state that has no child yet pick one, and enters that child. */
 void stance_stack_enter_picked(Core *core, Entity *entity, StateId state, Payload payload);
 
 /* Exits all that lies inside a state, innermost first, and then the state, which must be the top of
@@ -40,10 +40,10 @@ void stance_stack_forget(Core *core, Entity *entity, StateId state);
 
 /* ---- What every transition does, kept inline ------------------------------------------------ */
 
-/* The rarer halves of the functions below. Before `enter`: counts, timers, sequences and `when`
- * rules. */
+/* The slow paths of the inline functions below. Before `enter`: resets counts, timers, sequences
+ * and `when` rules. */
 void stance_stack_reset_records(Core *core, Entity *entity, StateId id);
-/* After `enter`: sets its timers, and tells of a final state. */
+/* After `enter`: sets the state's timers, and handles reaching a final state. */
 void stance_stack_follow_entry(Core *core, Entity *entity, StateId id);
 /* Before its children exit: fills its histories, and exits its regions. */
 void stance_stack_prepare_exit(Core *core, Entity *entity, StateId id);
@@ -55,8 +55,8 @@ static inline void stack_note(Core *core, const Entity *entity, ChangeKind kind,
     entity->chart->workspace->changes[core->trace.change_count++] = (Change){kind, state};
 }
 
-/* The functions below call `exit` and `enter` through `effect`. Each has a second half, from which
- * a batch goes on after that call has failed. */
+/* The functions below call `exit` and `enter` through `effect`. Each has a separate second half,
+ * where a batch resumes if that call fails. */
 
 static ALWAYS_INLINE void stack_finish_entry(Core *core, Entity *entity, const State *state,
                                              StateId id, Answer answer) {
@@ -82,7 +82,8 @@ static ALWAYS_INLINE void stack_enter(Core *core, Entity *entity, const State *s
                              : ANSWER_TRUE);
 }
 
-/* After a state of a list has been entered: it picks a child, unless the list goes on inside it. */
+/* Call after entering a state from a list of entries. The state picks a child, unless the next
+ * entry is already inside it. */
 static ALWAYS_INLINE void stack_pick_unless_listed(Core *core, Entity *entity, const State *state,
                                                    const StateId *entry, const StateId *end,
                                                    Payload payload) {
@@ -121,8 +122,8 @@ static ALWAYS_INLINE void stack_exit_alone(Core *core, Entity *entity, const Sta
     stack_finish_exit(core, entity, state, id, marks);
 }
 
-/* Exits the states on the stack of `parent` that lie above `beneath`, innermost first. It has got
- * as far in as the state `from`, which at first is `parent`. */
+/* Exits the states on the stack of `parent` that lie above `beneath`, innermost first. `from` is
+ * the state at which to resume the walk; pass `parent` to start. */
 static ALWAYS_INLINE void stack_exit_down_to(Core *core, Entity *entity, StateId parent,
                                              StateId beneath, StateId from, ScriptCall effect) {
     const State *states = entity->chart->states.items;
@@ -142,8 +143,8 @@ static ALWAYS_INLINE void stack_exit_down_to(Core *core, Entity *entity, StateId
     }
 }
 
-/* The child of `parent` that is written before `child`, or its last if `child` is its `end`.
- * Before the first comes `parent` itself. */
+/* The child of `parent` written before `child`. Returns the last child if `child` is the parent's
+ * `end`, and `parent` itself if `child` is the first. */
 static inline StateId chart_child_before(const Chart *chart, StateId parent, StateId child) {
     StateId state = (StateId)(child - 1);
     while (state != parent && chart->states.items[state].parent != parent) {

@@ -109,7 +109,8 @@ static bool plan_push(Core *core, Entity *entity, Part *part, StateId source, Pl
     return true;
 }
 
-/* Works out how much of a stack a part leaves. False if it cannot be taken. */
+/* Computes `beneath`, the top of what the part leaves on the stack. False if the part cannot be
+ * taken. */
 static ALWAYS_INLINE bool plan(Core *core, Entity *entity, Part *part, StateId source,
                                const Place *place) {
     if (part->move == MOVE_POP) return plan_pop(core, entity, part, source, *place);
@@ -149,8 +150,8 @@ static bool overlaps_from(const Step *step, const Part *part, size_t first) {
     return false;
 }
 
-/* Whether the parts from `first` on lie past all the others, as they do if each region keeps to
- * itself. Then there is no conflict. */
+/* Whether the parts from `first` on come after all the earlier parts, as they do if no transition
+ * leaves its region. Then there is no conflict. */
 static bool extends_step(Step *step, size_t first) {
     StateId end = step->end;
     bool is_past = true;
@@ -162,8 +163,8 @@ static bool extends_step(Step *step, size_t first) {
     return is_past;
 }
 
-/* The newest choice, whose parts start at `first`, against the earlier ones: it wins over rules of
- * its ancestors, and loses to any other. */
+/* Resolves conflicts between the newest choice, whose parts start at `first`, and the earlier ones.
+ * The newest wins over rules of its ancestors, and loses to any other. */
 static void settle_conflicts(Step *step, size_t first) {
     const Chart *chart = step->entity->chart;
     Choice *choices = chart->workspace->choices;
@@ -228,12 +229,12 @@ static ALWAYS_INLINE void leave(Core *core, Entity *entity, const Part *parts, s
     }
 }
 
-/* An action may ask how its state was entered, after the exits have let go of that. */
+/* Retains the state's entry payload, which an action may read after the exits have released it. */
 static ALWAYS_INLINE Payload retain_entry(Core *core, const Entity *entity, const Rule *rule) {
     return rule->action ? payload_retain(&core->payloads, entity->states[rule->state].payload) : 0;
 }
 
-/* Takes over the core's `acting_entry`, which is from retain_entry. */
+/* Releases the core's `acting_entry`, which must come from retain_entry. */
 static ALWAYS_INLINE void act(Core *core, Entity *entity, const Rule *rule, Payload payload,
                               ScriptCall effect) {
     step_note_rule(core, entity, rule);

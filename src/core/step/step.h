@@ -1,6 +1,6 @@
-/* A step: conflicts are settled, then come all exits, the actions, and all entries. Whatever a
- * callback asks for meanwhile waits until it has ended. Before any of these, the entity has caught
- * up and chain_allows has agreed; after them, it needs settling. */
+/* A step: conflicts are resolved, then come all exits, the actions, and all entries. Requests from
+ * callbacks wait until the step has ended. Before calling any of these functions, catch the entity
+ * up and check chain_allows; afterwards, settle the entity. */
 #ifndef STANCE_STEP_H
 #define STANCE_STEP_H
 
@@ -15,7 +15,7 @@ void stance_step_take(Core *core, Entity *entity, size_t count, Payload payload,
                       ScriptCall effect);
 void stance_step_recover(Core *core, const Call *failed, Payload payload, Cause cause);
 
-/* Takes a move that is written in no rule, as one held by `source` or its nearest active
+/* Takes a move that comes from no rule, as if it were a rule of `source` or of its nearest active
  * ancestor. */
 void stance_step_move(Core *core, Entity *entity, StateId source, Move move, StateId target,
                       Payload payload, Place place, Cause cause);
@@ -24,7 +24,7 @@ void stance_step_move(Core *core, Entity *entity, StateId source, Move move, Sta
 void stance_step_begin_life(Core *core, Entity *entity);
 void stance_step_end_life(Core *core, Entity *entity);
 
-/* Does what follows any change of state. */
+/* The bookkeeping after any change of state. */
 void stance_step_note_change(Core *core, Entity *entity);
 
 /* Reports the step that is ending, with the changes noted since the last. `rule` may be NULL. */
@@ -57,8 +57,8 @@ static inline void step_note_rule(Core *core, const Entity *entity, const Rule *
 /* Runs `execute` for the states that have one, and their `during` beats. */
 void stance_step_execute_all(Core *core, Entity *entity, Ticks dt, ScriptCall last);
 
-/* Runs `execute` up to this moment, as a step. False if there was nothing to run. If the step ends
- * with an `execute`, that call is made through `last`, so a batch has nothing to recover. */
+/* Runs `execute` for the time since it last ran, as a step. False if there was nothing to run. Only
+ * an `execute` that ends the step is called through `last`, so a batch has nothing to recover. */
 static ALWAYS_INLINE bool step_catch_up_through(Core *core, Entity *entity, ScriptCall last) {
     Ticks now = clock_now(core, entity);
     Ticks dt = now - entity->executed_to;

@@ -1,4 +1,4 @@
-/* The ways in from outside that make entities step: an update, a dispatch, a forced move. */
+/* The entry points that make entities step: an update, a dispatch, a forced move. */
 #include "batch.h"
 #include "entity/roster.h"
 #include "step/agenda.h"
@@ -12,7 +12,7 @@
 typedef struct SetCursor {
     const BitSet *set;
     size_t next_word;
-    uint64_t left; /* of the word before it */
+    uint64_t left; /* the unvisited bits of the word before `next_word` */
 } SetCursor;
 
 static ALWAYS_INLINE void visit_each(Core *core, SetCursor *cursor, ScriptCall through,
@@ -46,7 +46,7 @@ static void recover_execute(Core *core, const Call *failed) {
     if (core->agenda.first_asked) stance_agenda_run(core);
 }
 
-/* Then settling it would do no more than ask its `when` rules. */
+/* Whether settling the entity would only evaluate its `when` rules. */
 static inline bool has_only_whens(const Entity *entity) {
     enum {
         WORK = ENTITY_NOT_RUNNING | ENTITY_UNSETTLED | ENTITY_CAN_MOVE | ENTITY_HAS_TO_OFFER |

@@ -9,7 +9,8 @@ static bool is_there_already(const Entity *entity, const Rule *rule) {
         StateId target = chart->targets.items[i];
         const State *state = &chart->states.items[target];
         if (state->flags & STATE_HISTORY) {
-            /* From outside, a history leads to its parent. From within, it leads away. */
+            /* For a rule outside the history's parent, the target counts as that parent. For a rule
+             * inside, it is never already reached. */
             target = state->parent;
             if (rule->state != target && chart_holds(chart, target, rule->state)) return false;
         }

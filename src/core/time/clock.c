@@ -5,7 +5,8 @@
 #include "step/agenda.h"
 #include "time/timers.h"
 
-/* A scale such as 0.7 is a hair off in binary, which must not cost a whole tick. */
+/* A scale such as 0.7 is slightly inexact in binary, which must not lose a whole tick in
+ * rounding. */
 #define TICK_TOLERANCE (1.0 / 1024)
 /* Keeps products of scales finite. */
 #define FASTEST_SCALE 1e18
@@ -73,7 +74,7 @@ void stance_clock_set_frozen(Core *core, Entity *entity, bool frozen) {
     }
 }
 
-/* Members take their chain from the owner, so its must be that of the cause. */
+/* Members inherit the owner's chain length, so set it to that of whatever caused the change. */
 static void change_scales(Core *core, Entity *entity, uint32_t chain) {
     stance_clock_refresh(core, entity);
     if (!entity->scenes) return;
@@ -89,8 +90,8 @@ void stance_clock_end_scale(Core *core, Entity *entity, size_t index) {
     change_scales(core, entity, 0);
 }
 
-/* Leaves out every scale that another outlasts and outweighs, so that a hit-stop asked for on each
- * frame does not pile up. */
+/* Drops any scale for which another is at least as slow and lasts at least as long, so that a
+ * hit-stop requested on every frame does not pile up. */
 static bool add_timed(Core *core, TimeScales *scales, TimedScale added) {
     if (!LIST_RESERVE(core->memory, scales->timed, scales->timed.count + 1)) return false;
     TimedScale *items = scales->timed.items;

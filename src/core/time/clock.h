@@ -12,8 +12,8 @@ static inline Ticks clock_now(const Core *core, const Entity *entity) {
     return entity->anchor + (core->play.now - entity->anchored_at);
 }
 
-/* The host's first moment, from now on, at which the entity's clock has reached `time`. The
- * first is for a clock that is scaled. */
+/* The earliest host time, from now on, at which the entity's clock has reached `time`.
+ * stance_clock_when is the slow path, for a scaled clock. */
 Ticks stance_clock_when(const Core *core, const Entity *entity, Ticks time);
 
 static inline Ticks clock_when(const Core *core, const Entity *entity, Ticks time) {
@@ -26,7 +26,8 @@ static inline Ticks clock_when(const Core *core, const Entity *entity, Ticks tim
  * running is also left out of updates, until roster_refresh. */
 void stance_clock_refresh(Core *core, Entity *entity);
 
-/* `frozen` must differ from its flag. Call stance_clock_refresh afterwards. */
+/* `frozen` must differ from the entity's ENTITY_FROZEN flag. Call stance_clock_refresh
+ * afterwards. */
 void stance_clock_set_frozen(Core *core, Entity *entity, bool frozen);
 
 /* Ends the timed scale at `index`. */

@@ -152,13 +152,14 @@ static void fire_timer(Core *core, Entity *entity, uint32_t timer, uint32_t chai
     wait_tree_update_timer(entity, timer);
     step_try(core, entity, rule, CAUSE_TIMER,
              rule->trigger == TRIGGER_EVERY ? core->scripts.call : effect);
-    /* A new rank means that the state was entered afresh. */
+    /* A different `order` means that the state was entered again. */
     if (rule->trigger == TRIGGER_EVERY && entity_has(entity, rule->state) && wait->order == rank) {
         stance_timers_set(core, entity, timer, stance_core_elapsed(core, entity, rule->state));
     }
 }
 
-/* A fast clock jumps several ticks at a time. It waits at a deadline, so that none are lost. */
+/* A fast clock jumps several ticks at a time. Set it back to the deadline, so that no ticks are
+ * lost. */
 static void stop_at(const Core *core, Entity *entity, Ticks time) {
     if (entity->rate <= 1 || entity->executed_to > time) return;
     entity->anchor = time;
@@ -203,7 +204,7 @@ static void fire(Core *core, Entity *entity, ScriptCall effect) {
     agenda_settle(core, entity);
 }
 
-/* Entities whose timers fall due together lie far apart in memory. This asks for the next two. */
+/* Entities whose timers fall due together lie far apart in memory, so prefetch the next two. */
 static ALWAYS_INLINE void prefetch_due(const Simulation *play) {
     uint32_t next = play->wheel.sorted;
     if (!next) return;

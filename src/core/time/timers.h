@@ -1,17 +1,18 @@
 /* All that an entity waits for: its states' timers, its sequences' waits, its delayed events and
- * its timed scales. Only the first of them is on the wheel. */
+ * its timed scales. Only the earliest deadline is on the wheel. */
 #ifndef STANCE_TIMERS_H
 #define STANCE_TIMERS_H
 
 #include "core.h"
 
-/* The chain that goes on after a wait. One of less than a microsecond is a link, as a zero wait is,
- * because a loop of them would stall the host as surely. */
+/* The chain length after a wait. A wait under a microsecond extends the chain, as a zero wait does,
+ * because a loop of such waits would stall the host too. */
 static inline uint32_t chain_after_wait(const Entity *entity, Ticks length, uint32_t chain) {
     return length == 0 || (double)length < TICKS_PER_SECOND / 1e6 * entity->rate ? chain + 1 : 0;
 }
 
-/* Sets one timer of a present state, to count from `start`. It keeps its rank if it has one. */
+/* Sets one timer of a present state, to count from `start`. The timer keeps its `order` if it has
+ * one. */
 void stance_timers_set(Core *core, Entity *entity, uint32_t timer, Ticks start);
 
 /* Puts the entity's first deadline on the wheel, in place of any other. */

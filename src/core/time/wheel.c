@@ -60,7 +60,7 @@ void stance_wheel_add(Wheel *wheel, uint32_t index, Ticks due, uint64_t order) {
         add_to_heap(wheel, index);
         return;
     }
-    /* Index 0 is no entity's, so its deadline takes the writes meant for a missing neighbour. */
+    /* No entity has index 0, so entry 0 is a dummy that absorbs writes to a missing neighbour. */
     uint32_t *first = bucket_at(wheel, bucket);
     deadline->previous = 0;
     deadline->next = *first;

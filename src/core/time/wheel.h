@@ -24,7 +24,7 @@ typedef struct Wheel {
     uint32_t *buckets;
     size_t in_buckets;
     int64_t next_bucket; /* the first not yet opened, counted from time 0 */
-    uint32_t sorted;     /* the start of the list from the last one opened */
+    uint32_t sorted;     /* the head of the sorted list from the last bucket opened */
 } Wheel;
 
 /* Makes room for indexes up to this one, so that nothing below can fail. */
