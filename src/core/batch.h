@@ -1,9 +1,10 @@
-/* A batch is a loop over many entities or events, which shares one protected call of the scripts'
- * side among its callbacks. Protecting each would cost as much as a short callback does.
+/* A batch is a loop over many entities or events, whose callbacks share one protected call.
+ * Protecting each one would cost as much as running a short callback.
  *
- * A batched call that fails unwinds the loop. So one is made only where the core's own data says
- * what was under way, and `recover` finishes that exactly as if the call had returned. The loop
- * then starts again where it had got to. All other calls in a batch are protected as usual. */
+ * A batched call that fails unwinds the loop. So a call is batched only where the core's own data
+ * records what was in progress, and `recover` finishes that work exactly as if the call had
+ * returned. The loop then resumes where it stopped. All other calls in a batch are protected as
+ * usual. */
 #ifndef STANCE_BATCH_H
 #define STANCE_BATCH_H
 

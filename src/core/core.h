@@ -120,8 +120,7 @@ typedef struct Watchers {
     void (*ended)(void *context, Entity *entity);
     /* These two must not change the game. */
     void (*trace)(void *context, const Trace *trace);
-    void (*report)(void *context, bool is_warning,
-                   const char *text); /* a migration's log, by line */
+    void (*report)(void *context, bool is_warning, const char *text); /* migration log lines */
     /* Called before and after drawing an entity and all that its scenes own. Takes
      * `drawing_context`. */
     void (*drawing)(void *drawing_context, bool begins);

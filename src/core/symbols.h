@@ -1,7 +1,8 @@
 /* Names of events, states, machines and files, each interned once.
  *
- * A name lasts as long as the host, unless it has only ever been interned as transient, as the name
- * of an event that a script sends is. A sweep frees those, and their numbers are used again. */
+ * A name lives as long as the host, unless it has only ever been interned as transient, like the
+ * name of an event that a script sends. A sweep frees unused transient names, and their numbers are
+ * reused. */
 #ifndef STANCE_SYMBOLS_H
 #define STANCE_SYMBOLS_H
 

@@ -139,8 +139,7 @@ struct Entity {
     Ticks executed_to;
     uint16_t movers, deciders; /* how many active states have STATE_MOVES, STATE_DECIDES */
     StateId first_mover;       /* NO_STATE if it has to be looked for */
-    StateId
-        decider; /* XOR of the active STATE_DECIDES states: the id itself if there is just one */
+    StateId decider; /* XOR of the ids of the deciders, so the id itself if there is just one */
 
     uint32_t position;   /* in the roster; for a free entity, the next free index */
     MessageList pending; /* calls of go, push, replace and pop: at most one a region */

@@ -1,7 +1,8 @@
-/* Decides which states survive a migration, and runs the exits and entries of the others. The old
- * states claim their places in the new chart one by one: innermost, top of stack and first region
- * first. A claim includes the state's new ancestors, and fails if one of them would share a stack
- * with a state that was not pushed over it. */
+/* Decides which states survive a migration, and runs the exits and entries of the others.
+ *
+ * The old states claim their places in the new chart one by one: innermost, top of stack and first
+ * region first. A claim includes the state's new ancestors, and fails if one of them would share a
+ * stack with a state that was not pushed over it. */
 #include "migrate/refit.h"
 
 #include "step/done.h"

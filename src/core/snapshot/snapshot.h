@@ -1,8 +1,8 @@
 /* The core's part of a save: all of a Simulation, between two updates. docs/formats.md has the
  * layout.
  *
- * It holds nothing stale and nothing that can be worked out, so equal games give equal bytes. What
- * is read is checked against all that the core relies on, since a save may be hostile. */
+ * It holds no stale or derived data, so equal games give equal bytes. Reading validates everything
+ * that the core relies on, since a save may be hostile. */
 #ifndef STANCE_SNAPSHOT_H
 #define STANCE_SNAPSHOT_H
 

@@ -1,7 +1,8 @@
-/* What happens between one step and the next event from the queue. A step may schedule tasks:
- * entering an entity, ending it, or syncing its scenes. Tasks run in the order scheduled, each
- * followed by the tasks that it schedules, and then the entity that took the step continues. This
- * depth-first walk uses a list, so that no chain can overflow the C stack. */
+/* What happens between one step and the next event from the queue.
+ *
+ * A step may schedule tasks: entering an entity, ending it, or syncing its scenes. Tasks run in the
+ * order scheduled, each followed by the tasks that it schedules, and then the entity that took the
+ * step continues. This depth-first walk uses a list, so that no chain can overflow the C stack. */
 #ifndef STANCE_AGENDA_H
 #define STANCE_AGENDA_H
 

@@ -1,4 +1,5 @@
 /* An entity's deferred events. After each change of state they are offered again, oldest first.
+ *
  * Offering every one each time would take quadratic time. So they are grouped into lanes, by the
  * chart's most specific pattern that matches them. The events of a lane match the same rules, so
  * once one is deferred again without running a guard, the rest are skipped together. Lane 0 holds

@@ -1,4 +1,5 @@
 /* The moves that callbacks request with go, push, replace and pop, which wait until the step ends.
+ *
  * A later move replaces an earlier one, unless the requesting states lie in different regions. So
  * an entity's pending moves are always in different regions from each other. */
 #ifndef STANCE_MOVES_H

@@ -47,8 +47,7 @@ typedef struct Message {
         struct {
             Move move;
             StateId target;
-            StateId lowest,
-                highest; /* the range of states that requested this or an earlier move */
+            StateId lowest, highest; /* of the states that requested this and earlier moves */
             Place place;
         } pending;
     } as;

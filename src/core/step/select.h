@@ -1,6 +1,7 @@
-/* Which rules an event or the `when` conditions enable: SCXML's selection, before conflicts. Each
- * active leaf tries its own rules and then its ancestors', until one is enabled. An ancestor that
- * several leaves reach is tried once, after all its descendants. */
+/* Which rules an event or the `when` conditions enable: SCXML's selection, before conflicts.
+ *
+ * Each active leaf tries its own rules and then its ancestors', until one is enabled. An ancestor
+ * that several leaves reach is tried once, after all its descendants. */
 #ifndef STANCE_SELECT_H
 #define STANCE_SELECT_H
 

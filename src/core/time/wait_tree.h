@@ -1,8 +1,8 @@
 /* Finds the first deadline of an entity whose chart has many timers and sequences.
  *
  * It is a tournament tree in the entity's block. The leaves are the waits: the chart's timers, and
- * then its sequences. Each node has the earlier of its two children. Whoever changes a wait, or
- * makes its state active or not, must update it. */
+ * then its sequences. Each node holds the earlier of its two children. Code that changes a wait, or
+ * activates or deactivates its state, must update the tree. */
 #ifndef STANCE_WAIT_TREE_H
 #define STANCE_WAIT_TREE_H
 
