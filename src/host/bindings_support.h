@@ -19,8 +19,8 @@ stance_phase stance_host_phase(const stance_host *host);
 /* The number and machine of the entity whose callback is running. 0 and "" if there is none. */
 uint64_t stance_host_caller(const stance_host *host, const char **machine);
 
-/* `listener` is called before and after each entity draws, with all that its scenes own, even if it
- * fails. It must not call the host. */
+/* `listener` is called before and after drawing each entity and all that its scenes own, even if
+ * the drawing fails. It must not call the host. */
 void stance_host_on_draw(stance_host *host, void (*listener)(void *context, bool begins),
                          void *context);
 
@@ -28,12 +28,12 @@ void stance_host_on_draw(stance_host *host, void (*listener)(void *context, bool
  * scripts write there outlives a reload. */
 void stance_bindings_define_library(struct lua_State *lua, const char *name);
 
-/* Promises that stance_lua will be used to run no Lua code of the caller's own. The watchdog then
- * does without Lua's hook. */
+/* Promises that the caller will not use stance_lua to run its own Lua code. The watchdog can then
+ * work without Lua's debug hook. */
 void stance_bindings_use_only_c(stance_host *host);
 
-/* Replaces a read-only table of read_data with one that can be read raw, and must not be changed.
- * It leaves any other value as it is. */
+/* Replaces a read-only table from read_data with its underlying table, which allows raw reads and
+ * must not be changed. Other values are left as they are. */
 void stance_bindings_unwrap(struct lua_State *lua, int index);
 
 #endif

@@ -1,4 +1,4 @@
-/* Failures in words, and the log. Reporting one needs no memory. */
+/* Error messages and the log. Reporting an error never allocates. */
 #include "host.h"
 
 static void copy_words(char into[FAULT_SIZE], const char *words) {
@@ -108,7 +108,7 @@ static void tell_line(Listener listener, const void *news) {
 void stance_host_log(stance_host *host, stance_level level, const char *text) {
     bool game_listens = host->config.log && !host->log_is_muted;
     if (!game_listens && !host->log_listeners.list.count) return;
-    /* The log may call functions that fail, and they write to both of these. */
+    /* The log callback may call functions that fail and overwrite both messages, so copy them. */
     char error[FAULT_SIZE], fault[FAULT_SIZE];
     memcpy(error, host->error, strlen(host->error) + 1);
     bool is_fault = host->runtime && text == host->runtime->fault.text;
@@ -157,6 +157,6 @@ void stance_host_forget_faults(stance_host *host) {
     host->play_fault.view = (stance_problem_info){0};
     EntityFaults *faults = &host->entity_faults;
     faults->list.count = faults->texts.count = faults->first = 0;
-    faults->has_unlisted = true; /* a save may bring held entities */
+    faults->has_unlisted = true; /* a restored save may contain held entities */
     stance_runtime_forget_faults(host->runtime);
 }

@@ -28,8 +28,8 @@ typedef struct stance_conf {
     size_t unexplored_action_count, unexplored_field_count;
 } stance_conf;
 
-/* That of the last good load, else the defaults. It lasts until the next good load. While files
- * load it is the one just read, and lasts only as long as they do. */
+/* The conf of the last successful load, else the defaults; valid until the next successful load.
+ * During a load it is the conf just read, valid only until that load ends. */
 const stance_conf *stance_host_conf(const stance_host *host);
 
 #endif

@@ -1,14 +1,14 @@
-/* Which errors still hold an entity, and so are what is wrong now. */
+/* Tracks the errors that still hold an entity, which are the game's current problems. */
 #include "host.h"
 
-/* Thousands of entities may fail alike. Past this, their texts are not kept. */
+/* Thousands of entities may fail the same way. Past this many bytes, messages are not stored. */
 enum { MAX_TEXTS_SIZE = 1 << 18 };
 
 static bool has_failed(const Entity *entity) {
     return entity_is_alive(entity) && (entity->flags & (ENTITY_HELD | ENTITY_DRAW_FAILED));
 }
 
-/* Skips the faults whose entities have ended or were released. NULL if that is all of them. */
+/* The first fault whose entity has not ended or been released since. NULL if there is none. */
 static const EntityFault *first_standing(stance_host *host) {
     EntityFaults *faults = &host->entity_faults;
     for (; faults->first < faults->list.count; faults->first++) {

@@ -6,7 +6,7 @@
 
 RuntimeHooks stance_hooks_for_runtime(stance_host *host);
 
-/* With no trace. */
+/* The trace hook is left unset. */
 Watchers stance_hooks_for_core(stance_host *host);
 
 /* Tells the game of an entity's end. `read_only` is as for stance_callout_begin. */

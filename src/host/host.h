@@ -1,4 +1,4 @@
-/* A host: a core, its scripts and its files. What the files of src/host share. */
+/* A host: a core, its scripts and its files. The internal header of src/host. */
 #ifndef STANCE_HOST_H
 #define STANCE_HOST_H
 
@@ -13,10 +13,11 @@
 #include "stance.h"
 #include "system.h"
 
-typedef struct Loader Loader; /* the game's files, and what was made of them */
+typedef struct Loader Loader; /* the game's files, and the results of loading them */
 typedef struct Saver Saver;   /* buffers for saves */
 
-/* A table that the game may read. Its handle is the serial over its place in the list, from 1. */
+/* A table that the game may read. Its handle has `serial` in the high 32 bits, and its 1-based
+ * position in the list in the low. */
 typedef struct TableHandle {
     Payload table;
     uint32_t serial;
@@ -40,14 +41,14 @@ typedef struct EntityFault {
 typedef struct EntityFaults {
     LIST(EntityFault) list;
     LIST(char) texts;
-    size_t first;      /* those before it no longer stand */
+    size_t first;      /* the faults before this index no longer apply */
     bool has_unlisted; /* an entity may be held that is not in the list */
     KeptFault shown;   /* by stance_problem */
 } EntityFaults;
 
 enum { EXCERPT_SIZE = 256 };
 
-/* What the functions that look at charts hand out. */
+/* Storage for what the chart inspection functions return. */
 typedef struct ChartViews {
     stance_machine_info machine;
     stance_state_info state;
@@ -66,7 +67,7 @@ typedef struct ListedWait {
     uint64_t order;
 } ListedWait;
 
-/* One entity's waits, kept so that reading them in order takes linear time. */
+/* One entity's waits, cached so that reading them in order takes linear time. */
 typedef struct WaitList {
     LIST(ListedWait) waits;
     stance_entity entity;
@@ -75,7 +76,7 @@ typedef struct WaitList {
     uint64_t last_order, revision;
 } WaitList;
 
-/* What a traced step points to. */
+/* Storage for the arrays that a traced step points to. */
 typedef struct TracedLists {
     LIST(stance_change) changes;
     LIST(int) rules;
@@ -97,7 +98,7 @@ typedef struct Declarations {
     LIST(BoundStruct *) structs;
     bool are_published; /* the game has used stance_declare or stance_bind */
     bool have_changed;  /* since the definitions were written */
-    uint64_t folder;    /* the hash of the path where that was */
+    uint64_t folder;    /* the hash of the folder they were written to */
     stance_member_info member_info;
     Buffer member_text;
 } Declarations;
@@ -112,16 +113,16 @@ typedef struct StandInHooks {
 struct stance_host {
     Core core;
     Runtime *runtime;
-    uint32_t depth;        /* of [outside] functions and calls out to the game that are under way */
+    uint32_t depth;        /* nesting of [outside] functions and calls out to the game */
     bool faulted;          /* a callback has failed since stance_host_begin */
-    bool owes_finish;      /* the game asked for something inside a callback */
-    const char *read_only; /* names the callback under way, if that may change nothing */
+    bool owes_finish;      /* the game made a request inside a callback */
+    const char *read_only; /* the name of the running callback, if it may change nothing */
     Locale *plain_locale;
-    Locale *game_locale; /* while the thread has the plain one, else NULL */
+    Locale *game_locale; /* saved while the thread uses plain_locale, else NULL */
     LIST(TableHandle) handles;
     uint32_t last_handle;
-    /* A Lua thread that runs nothing, so its stack is there to use at any time. The table of keys
-     * is at the bottom. */
+    /* A Lua thread that runs no code, so its stack can be used at any time. The table of keys is at
+     * the bottom. */
     lua_State *scratch;
     Loader *loader;
     const Sources *playing; /* the loader's: the scripts of the last good load */
@@ -133,7 +134,7 @@ struct stance_host {
     bool log_is_muted;
     bool binds_only_c; /* see stance_bindings_use_only_c */
     TracedLists traced;
-    stance_poll poll; /* the player's, in place of the actions that the core holds down */
+    stance_poll poll; /* set by the player, to use instead of the core's held buttons */
     void *poll_context;
     ChartViews views;
     stance_entity_info entity_info;
@@ -152,11 +153,11 @@ struct stance_host {
 
 /* ---- Failures (errors.c) -------------------------------------------------------------------- */
 
-/* Keeps the words for stance_error, and returns `status`. */
+/* Stores the error message for stance_error, and returns `status`. */
 stance_status stance_host_fail(stance_host *host, stance_status status, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
-/* Each of these fails in the name of `function`, the public one that was called. */
+/* Each of these reports its error under `function`, the public function that was called. */
 stance_status stance_host_fail_null(stance_host *host, const char *function, const char *argument);
 stance_status stance_host_fail_memory(stance_host *host, const char *function);
 stance_status stance_host_fail_entity(stance_host *host, const char *function, stance_entity id);
@@ -164,15 +165,15 @@ stance_status stance_host_fail_result(stance_host *host, const char *function, R
 
 stance_status stance_host_check_player(stance_host *host, const char *function, int player);
 
-/* Says why a script found no `body` behind an entity, which may be NULL. */
+/* Explains why a script found no bound struct `body` for an entity. `entity` may be NULL. */
 void stance_host_explain_no_user(const stance_host *host, const Entity *entity, const char *body,
                                  Text *why);
 
-/* stance_runtime_protect, with a status and words. */
+/* Wraps stance_runtime_protect, turning a failure into a status and an error message. */
 stance_status stance_host_protect(stance_host *host, const char *function,
                                   void (*work)(lua_State *lua, void *context), void *context);
 
-/* Whatever the log does, stance_error is the same afterwards. */
+/* Preserves stance_error, whatever the log callback does. */
 void stance_host_log(stance_host *host, stance_level level, const char *text);
 
 /* `place` is in `sources`, or zeroes. */
@@ -185,13 +186,14 @@ void stance_host_on_fault(void *context, const Fault *fault, bool repeated);
 /* Remembers which entity a fault holds, for stance_problem. */
 void stance_host_note_entity_fault(stance_host *host, const Fault *fault);
 
-/* After a good reload or a restore: old failures are past, and may be reported anew. */
+/* After a successful reload or a restore: clears old faults, so that they are reported again if
+ * they recur. */
 void stance_host_forget_faults(stance_host *host);
 
 /* ---- What may be called when (reentrancy.c) ---------------------------------------------------
  */
 
-/* Ends all table handles but the first `kept`. */
+/* Invalidates all table handles except the first `kept`. */
 void stance_table_handles_end(stance_host *host, size_t kept);
 
 stance_status stance_host_refuse_inside(stance_host *host, const char *function);
@@ -219,17 +221,17 @@ static inline void host_leave_plain_locale(stance_host *host) {
     host->game_locale = NULL;
 }
 
-/* Has the core do what the game has just asked of it: now, or inside a callback, afterwards. With
- * `deliver`, the events that this causes are handled too, unless earlier ones are queued. */
+/* Makes the core carry out the game's request: now, or after the running callback if there is one.
+ * With `deliver`, the events that this causes are handled too, unless earlier ones are queued. */
 stance_status stance_host_finish(stance_host *host, bool deliver);
 
-/* Lua that the game ran by hand may have spawned or despawned, with no step round it to finish
- * that. Nothing may run on an idle host, or save it, until this has. */
+/* Lua that the game ran directly may have spawned or despawned outside any step, leaving that work
+ * unfinished. Call this before running or saving an idle host. */
 static inline void host_catch_up(stance_host *host) {
     if (RARELY(core_has_unfinished(&host->core))) (void)stance_host_finish(host, false);
 }
 
-/* Makes an idle host busy, and ends the table handles. */
+/* Marks an idle host as busy, and invalidates the table handles. */
 static inline void host_occupy(stance_host *host) {
     host->depth = 1;
     host->faulted = false;
@@ -238,10 +240,10 @@ static inline void host_occupy(stance_host *host) {
     if (host->handles.count) stance_table_handles_end(host, 0);
 }
 
-/* These go round every function marked [outside] that may run scripts. The first refuses a NULL or
- * busy host in the name of `function`, and ends the table handles; if it answers STANCE_OK, the
- * host is busy until the second. That returns `status`, or if that is STANCE_OK and a callback
- * failed in between, STANCE_SCRIPT_ERROR. */
+/* Call these two around every function marked [outside] that may run scripts. stance_host_begin
+ * refuses a NULL or busy host, with an error under `function`, and invalidates the table handles.
+ * If it returns STANCE_OK, the host is busy until stance_host_end. That returns `status`, or
+ * STANCE_SCRIPT_ERROR if `status` is STANCE_OK but a callback failed in between. */
 static inline stance_status stance_host_begin(stance_host *host, const char *function) {
     stance_status status = host_check_outside(host, function);
     if (status != STANCE_OK) return status;
@@ -266,24 +268,26 @@ static inline stance_status host_end_migration(stance_host *host, stance_status 
     return status;
 }
 
-/* What to put back after a call out to the game. */
+/* The state to restore after a call out to the game. */
 typedef struct Callout {
     size_t handles;
     const char *read_only;
     bool in_plain_locale;
 } Callout;
 
-/* These go round every call out to the game. `read_only` names a callback that may change nothing,
- * and is NULL for the others. Table handles made in between end with it. */
+/* Call these two around every call out to the game. `read_only` names a callback that may change
+ * nothing, and is NULL for the others. Table handles made in between are invalidated at the end. */
 Callout stance_callout_begin(stance_host *host, const char *read_only);
 void stance_callout_end(stance_host *host, Callout callout);
 
-/* After a callback that no step may lie round: does what the game asked for in it. */
+/* Call after a callback that may have run outside any step: carries out the requests that the game
+ * made in it. */
 void stance_callout_settle(stance_host *host);
 
 /* ---- Finding things ------------------------------------------------------------------------- */
 
-/* A dead entity is found until the game has heard of its end. NULL after STANCE_STALE. */
+/* A dead entity is still found until the game has been told of its end. Otherwise fails with
+ * STANCE_STALE, and returns NULL. */
 static inline Entity *host_entity(stance_host *host, const char *function, stance_entity id) {
     Entity *entity = core_entity(&host->core, id);
     if (!entity) stance_host_fail_entity(host, function, id);

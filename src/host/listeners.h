@@ -14,14 +14,14 @@ typedef struct Listener {
 
 typedef struct Listeners {
     LIST(Listener) list;
-    bool is_calling; /* so a removed listener keeps its place for now */
+    bool is_calling; /* while set, a removed listener stays in the list */
 } Listeners;
 
-/* Appends a listener, or replaces its like. False when memory runs out. */
+/* Appends a listener, or replaces a matching one. False when memory runs out. */
 bool stance_listeners_put(Listeners *listeners, Memory *memory, Listener listener);
 void stance_listeners_remove(Listeners *listeners, Listener listener);
 
-/* Has `call` call each, but for those that are added meanwhile. */
+/* Invokes `call` for each listener, except those added during the loop. */
 void stance_listeners_call(Listeners *listeners, void (*call)(Listener listener, const void *news),
                            const void *news);
 

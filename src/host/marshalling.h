@@ -1,7 +1,7 @@
-/* Values on their way between the game and Lua, and the game's handles to tables.
+/* Converts values between the game and Lua, and manages the game's handles to tables.
  *
- * The game's values are checked in full before Lua sees any of them, so pushing one can fail only
- * for want of memory. `function` is the public one that was called, for messages. */
+ * The game's values are fully validated before Lua sees any of them, so pushing one can fail only
+ * when memory runs out. `function` is the public function that was called, for error messages. */
 #ifndef STANCE_MARSHALLING_H
 #define STANCE_MARSHALLING_H
 
@@ -42,12 +42,12 @@ static inline bool value_needs_no_memory(const stance_value *value) {
 /* The value at `index`, but a table gets no handle: its `as.table` is 0. */
 stance_value stance_marshal_peek(lua_State *lua, int index);
 
-/* A payload's value, which lasts as long as it does. A table is nil if there is no memory for its
- * handle. It leaves stance_error alone. */
+/* A payload's value, valid as long as the payload. A table comes back as nil if there is no memory
+ * for its handle. Does not change stance_error. */
 stance_value stance_marshal_view(stance_host *host, Payload payload);
 
-/* Pops the top of the scratch stack. A table gets a handle; a string lasts while something else
- * refers to it. */
+/* Pops the top of the scratch stack. A table gets a handle; a string stays valid only while
+ * something else refers to it. */
 stance_status stance_marshal_take(stance_host *host, const char *function, stance_value *value);
 
 /* The same for a copy of the value at `index`, on any stack with room for one more. */

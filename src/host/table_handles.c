@@ -1,4 +1,4 @@
-/* Handles to the tables that the game may read. They end in the reverse order of their making. */
+/* Handles to the tables that the game may read. They are released in reverse order of creation. */
 #include "marshalling.h"
 
 enum { SERIAL_SHIFT = 32 };

@@ -24,11 +24,13 @@ const char *stance_version(void) {
 
 /* ---- The config ----------------------------------------------------------------------------- */
 
-/* A field appended into padding would leave `size` as it was, and be read from an older game. */
+/* With trailing padding, a new field could leave `size` unchanged, and be read from an older game's
+ * padding. */
 _Static_assert(offsetof(stance_config, no_definitions) + sizeof(size_t) == sizeof(stance_config),
                "the config must end with its last field");
 
-/* Copies as much as the game's header knew of. Returns what is wrong with it, or NULL. */
+/* Copies the fields that the game's version of the header has. Returns an error message, or
+ * NULL. */
 static const char *read_config(const stance_config *given, stance_config *config) {
     *config = (stance_config)STANCE_CONFIG_INIT;
     if (!given) return NULL;
@@ -53,7 +55,7 @@ static const char *read_config(const stance_config *given, stance_config *config
     return NULL;
 }
 
-/* The core cuts its own limits down to what it can count. */
+/* The core clamps its own limits to what it can represent. */
 static void fill_defaults(stance_config *config) {
     if (config->max_memory == 0) config->max_memory = DEFAULT_MEMORY;
     if (config->max_script_size == 0) config->max_script_size = DEFAULT_SCRIPT_SIZE;
@@ -66,8 +68,9 @@ static void fill_defaults(stance_config *config) {
 }
 
 /* ---- Which Lua ------------------------------------------------------------------------------
- * Every Lua exports the same names, so in a program with two the linker may have tied ours to the
- * other. These checks use only calls that are safe in all of them. */
+ *
+ * Every Lua version exports the same names, so in a program with two, the linker may have bound our
+ * calls to the wrong one. These checks use only calls that are safe in all versions. */
 
 static void *note_first_request(void *context, void *block, size_t kind, size_t size) {
     (void)block, (void)size;
@@ -80,7 +83,7 @@ static bool is_linked_to_own_lua(void) {
     size_t kind = 0;
     (void)lua_newstate(note_first_request, &kind);
     if (kind != LUA_TTHREAD) return false;
-    /* Before 5.4 this returns a pointer, and so no such number. */
+    /* Before 5.4 lua_version returns a pointer, so the comparison fails. */
     return lua_version(NULL) == LUA_VERSION_NUM;
 }
 
@@ -182,7 +185,7 @@ stance_host *stance_create(const stance_config *config) {
 
 void stance_destroy(stance_host *host) {
     if (host_check_outside(host, __func__) != STANCE_OK) {
-        /* There is no status to return, so this must not pass in silence. */
+        /* There is no status to return, so log the error. */
         if (host && !host->read_only) stance_host_log(host, STANCE_ERROR, host->error);
         return;
     }
@@ -192,7 +195,7 @@ void stance_destroy(stance_host *host) {
     stance_loader_destroy(host->loader);
     stance_core_free(&host->core);
     Runtime *runtime = host->runtime;
-    host->runtime = NULL; /* for a timer signal that comes now */
+    host->runtime = NULL; /* in case a timer signal arrives now */
     stance_runtime_destroy(runtime);
     host_leave_plain_locale(host);
     stance_system_free_locale(host->plain_locale);

@@ -70,7 +70,8 @@ static stance_status despawn(stance_host *host, const char *function, stance_ent
                              bool keeps_user) {
     stance_status status = host_check_change(host, function);
     if (status != STANCE_OK) return status;
-    /* One that a script has despawned in this step still has its `user`, which may have to go. */
+    /* An entity that a script despawned in this step still has its `user`, which may need
+     * clearing. */
     Entity *found = core_entity(&host->core, entity);
     if (!found || (found->flags & ENTITY_ENDED)) {
         return stance_host_fail_entity(host, function, entity);
@@ -158,7 +159,7 @@ stance_status stance_unhold(stance_host *host, stance_entity entity) {
     if (status != STANCE_OK) return status;
     const Entity *found = entity ? host_living(host, __func__, entity) : NULL;
     if (entity && !found) return stance_host_end(host, STANCE_STALE);
-    stance_runtime_forget_faults(host->runtime); /* so that the log hears of it if it fails again */
+    stance_runtime_forget_faults(host->runtime); /* so that a repeat failure is logged */
     Result result = stance_core_unhold(&host->core, found);
     if (result != RESULT_OK) status = stance_host_fail_result(host, __func__, result);
     if (!host->faulted && !stance_entity_problem(host, 0)) stance_host_forget_faults(host);

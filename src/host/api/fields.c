@@ -1,5 +1,5 @@
-/* Fields of `self` and `world`. A key is the place of its Lua string in the table of keys, so using
- * one hashes no text. That table also leads from each string to its key. */
+/* Fields of `self` and `world`. A key is the index of its Lua string in the table of keys, so using
+ * one hashes no text. That table also maps each string back to its key. */
 #include "marshalling.h"
 
 enum { KEYS = 1 }; /* on the scratch stack */
@@ -50,7 +50,7 @@ static inline stance_status push_owner(stance_host *host, const char *function,
     return STANCE_OK;
 }
 
-/* Leaves the table and then the key on the scratch stack, or on failure nothing. */
+/* Pushes the owner's table and then the key on the scratch stack. Pushes nothing on failure. */
 static inline stance_status push_place(stance_host *host, const char *function, stance_entity owner,
                                        stance_key key) {
     stance_status status = push_owner(host, function, owner);
@@ -99,7 +99,7 @@ static void set_from_scratch(lua_State *lua, void *context) {
     lua_rawset(lua, -3);
 }
 
-/* Writing over a field that is there needs no memory, and so no protection. */
+/* Overwriting an existing field does not allocate, so it needs no protected call. */
 static bool overwrite(lua_State *scratch, const stance_value *value) {
     if (!value_needs_no_memory(value)) return false;
     lua_pushvalue(scratch, -1);

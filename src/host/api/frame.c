@@ -1,4 +1,4 @@
-/* Moving the whole game on: updates, drawing, and starting afresh. */
+/* Operations on the whole game: updating, drawing and clearing. */
 #include <math.h>
 
 #include "api/exact_time.h"
@@ -84,7 +84,8 @@ stance_status stance_clear(stance_host *host) {
     for (size_t i = 0; i < core->play.roster.count; i++) {
         Entity *entity = core->play.roster.items[i];
         if (!entity) continue;
-        stance_core_write_off(core, entity); /* so that on_end finds it as it finds any other */
+        stance_core_write_off(core,
+                              entity); /* so that on_end sees it like any other ended entity */
         stance_hooks_tell_end(host, entity, "stance_clear");
     }
     stance_runtime_clear(host->runtime);

@@ -10,7 +10,7 @@ enum { MAX_ACTION_LENGTH = 200 };
 
 #define RELEASE_SUFFIX ".released"
 
-/* 0 for an action that has never been down. It needs no memory, since it runs on every frame. */
+/* 0 for an action that has never been down. Does not allocate, since it runs on every frame. */
 static Symbol find_button(const Core *core, const char *action) {
     char name[sizeof ACTION_PREFIX + MAX_ACTION_LENGTH] = ACTION_PREFIX;
     size_t start = strlen(ACTION_PREFIX), length = strlen(action);

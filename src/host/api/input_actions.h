@@ -1,4 +1,4 @@
-/* Actions: the game says which are down, and scripts hear and poll them. */
+/* Input actions: the game reports which are down, and scripts get events and can poll them. */
 #ifndef STANCE_INPUT_ACTIONS_H
 #define STANCE_INPUT_ACTIONS_H
 

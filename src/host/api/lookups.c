@@ -1,4 +1,4 @@
-/* Small things that the player asks, and only the core knows. */
+/* Small queries that the player makes of the core. */
 #include "bindings_support.h"
 #include "host.h"
 #include "runtime/read_only.h"

@@ -1,4 +1,4 @@
-/* What a rule's functions are called where it is written, for diagrams and the inspector. */
+/* Finds the source text that names a rule's functions, for diagrams and the inspector. */
 #include "diagnostics/source_excerpt.h"
 #include "host.h"
 #include "loader/loader.h"
@@ -9,8 +9,8 @@ static bool is_on_same_line(const Rule *a, const Rule *b) {
     return a->state == b->state && a->place.file == b->place.file && a->place.line == b->place.line;
 }
 
-/* The rules of one state that share a line are neighbours. They are in the order written, unless a
- * variant's took the place of its base's, which the target then shows. */
+/* A state's rules that share a source line are adjacent. They are in the order written, unless a
+ * variant's rule replaced its base's; the target then tells them apart. */
 static WrittenCall call_of(stance_host *host, const Chart *chart, const Rule *rule) {
     IndexMap *lines = &host->views.line_offsets;
     if (host->views.lines_revision != stance_revision(host))

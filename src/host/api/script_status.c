@@ -1,4 +1,4 @@
-/* How the scripts stand: what is wrong with them now, and how often they have loaded. */
+/* The status of the scripts: their current problem, and how many times they have loaded. */
 #include "api/last_failure.h"
 #include "loader/load_hooks.h"
 #include "loader/loader.h"

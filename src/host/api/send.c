@@ -27,7 +27,7 @@ const char *stance_event_name(stance_host *host, stance_event event) {
     return core_text(&host->core, event);
 }
 
-/* Checks an event and holds its payload, which `hand_over` lets go. */
+/* Validates an event and makes its payload, which `hand_over` releases. */
 static inline stance_status prepare(stance_host *host, const char *function, stance_event event,
                                     const stance_field *fields, size_t count, Payload *payload) {
     stance_status status = check_event(host, function, event);
@@ -68,7 +68,7 @@ stance_status stance_dispatch(stance_host *host, stance_entity to, stance_event 
     host_catch_up(host);
     Entity *entity = host_living(host, __func__, to);
     if (!entity) return STANCE_STALE;
-    /* The payload comes first, since it may hold a table whose handle is about to end. */
+    /* Make the payload first, since it may hold a table whose handle host_occupy invalidates. */
     Payload held = 0;
     status = prepare(host, __func__, event, payload, count, &held);
     if (status != STANCE_OK) return status;

@@ -48,7 +48,7 @@ stance_status stance_table_set(stance_host *host, stance_table table, stance_val
 
 typedef struct TableWalk {
     Payload given;
-    Payload table, keys; /* owned; the first differs from `given` if that is read-only */
+    Payload table, keys; /* owned; `table` differs from `given` if that is read-only */
     lua_Integer count;
     bool (*visit)(void *context, const stance_value *key, const stance_value *value);
     void *context;
@@ -65,7 +65,7 @@ static void list_keys(lua_State *lua, void *context) {
     walk->keys = stance_values_to_payload(lua, lua_gettop(lua));
 }
 
-/* Leaves the value under its key on the scratch stack. */
+/* Pushes the key and its value on the scratch stack. */
 static void push_pair(lua_State *scratch, const TableWalk *walk, lua_Integer position) {
     stance_values_push_payload(scratch, walk->table);
     stance_values_push_payload(scratch, walk->keys);

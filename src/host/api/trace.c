@@ -16,7 +16,7 @@ static int at_most(size_t count, size_t capacity) {
     return (int)(count < capacity ? count : capacity);
 }
 
-/* A step cannot fail, so without memory its lists are cut short. */
+/* A step cannot fail, so if memory runs out the traced lists are truncated. */
 static void fill_lists(stance_host *host, const Trace *trace, stance_step *step) {
     TracedLists *lists = &host->traced;
     if (!LIST_RESERVE(&host->memory, lists->changes, trace->change_count) ||

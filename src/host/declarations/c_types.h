@@ -11,14 +11,14 @@
 enum { C_TYPE_MASK = 0xff, C_TYPE_COUNT = STANCE_C_ENTITY + 1 };
 
 typedef struct CType {
-    char name[sizeof "unsigned"];        /* as its constant, in lower case and without STANCE_C_ */
+    char name[sizeof "unsigned"];        /* its constant's name, lower case, without STANCE_C_ */
     char script_type[sizeof "boolean?"]; /* as the editor spells it */
     bool is_integer, is_floating;
     size_t size;         /* 0 for any */
     int64_t least, most; /* of an integer; Lua has none above INT64_MAX */
 } CType;
 
-/* NULL for a number that is no stance_c_type. */
+/* NULL if `type` is not a valid stance_c_type. */
 const CType *stance_c_type_of(unsigned type);
 
 /* Here and below, `at` need not be aligned. */
@@ -28,14 +28,14 @@ const CType *stance_c_type_of(unsigned type);
 /* A string points into the struct, and may have no NUL. */
 stance_value stance_c_read(stance_c_type type, const void *at, size_t size);
 
-/* False, with what the value must be in `why`, if it does not fit. `why` may be NULL. */
+/* False if the value does not fit; `why`, which may be NULL, then says what was expected. */
 bool stance_c_write(stance_c_type type, void *at, size_t size, const stance_value *value,
                     Text *why);
 
 /* False if it does not fit, or the type is no integer. */
 bool stance_c_write_integer(stance_c_type type, void *at, int64_t whole);
 
-/* Scripts reach floats and doubles most, so these are inline. */
+/* Scripts access floats and doubles most often, so these are inline. */
 
 static inline bool c_type_is_floating(stance_c_type type) {
     return type == STANCE_C_FLOAT || type == STANCE_C_DOUBLE;

@@ -39,7 +39,8 @@ static const char *global_at(const stance_host *host, size_t index) {
     return index < all->structs.count ? all->structs.items[index]->name : NULL;
 }
 
-/* The tables that a dotted name lies in, but for those that an earlier name has brought. */
+/* Declares the parent tables of a dotted name, except those already declared for an earlier
+ * name. */
 static void write_groups(Buffer *out, const stance_host *host, size_t index) {
     const char *name = global_at(host, index);
     for (const char *dot = strchr(name, '.'); dot; dot = strchr(dot + 1, '.')) {
@@ -83,7 +84,7 @@ static void write_function(Buffer *out, const char *name, const char *signature_
     add(out, ") end\n\n");
 }
 
-/* Whether no earlier member's name starts as that of member `index` does. */
+/* Whether member `index` is the first whose name starts with these `length` bytes. */
 static bool is_first_with(const BoundStruct *bound, size_t index, size_t length) {
     const BoundMember *members = bound->members.items;
     size_t first = 0;
@@ -91,7 +92,8 @@ static bool is_first_with(const BoundStruct *bound, size_t index, size_t length)
     return first == index;
 }
 
-/* The class of the part whose path, with its last dot, is the first `length` bytes of `path`. */
+/* Writes the class of the nested part whose path, including the final dot, is the first `length`
+ * bytes of `path`. */
 static void write_class(Buffer *out, const BoundStruct *bound, const char *path, size_t length) {
     print(out, "---@class c.%s%s%.*s\n", bound->name, length ? "." : "",
           (int)(length ? length - 1 : 0), path);
@@ -175,7 +177,8 @@ static void write_definitions(Buffer *out, const stance_host *host) {
     write_markers(out, host);
 }
 
-/* An untouched file spares the editor a reload, and a read-only folder a warning. */
+/* Not rewriting an identical file avoids a reload in the editor, and a warning if the folder is
+ * read-only. */
 static bool is_on_disk(const char *path, const Buffer *text) {
     Buffer old = {.memory = text->memory};
     bool is_same = buffer_has_room(&old, text->size + 1) &&
@@ -214,7 +217,8 @@ void stance_definitions_update(stance_host *host, const char *folder) {
 
 /* ---- Reading -------------------------------------------------------------------------------- */
 
-/* Ends the text at the first of `separators`, and moves past that. */
+/* Terminates the text at the first of `separators`, moves `*text` past it, and returns the part
+ * before. */
 static char *cut_at(char **text, const char *separators) {
     char *start = *text;
     *text += strcspn(start, separators);

@@ -14,8 +14,8 @@
 
 #define DEFINITIONS_FILE ".stance/definitions/c_game.lua" /* within the game's folder */
 
-/* Writes the file if the game wants one and it is out of date, which is quick to find out.
- * `folder` is the game's, on disk. A failure is a warning in the log, once. */
+/* Writes the file if the game wants one and it is out of date; that check is cheap. `folder` is the
+ * game's folder on disk. A failure logs a warning, once. */
 void stance_definitions_update(stance_host *host, const char *folder);
 
 typedef enum DeclarationKind {
@@ -32,8 +32,9 @@ typedef struct Declaration {
     stance_member member; /* with an offset of 0 */
 } Declaration;
 
-/* Reads the next declaration of a file's text, which it cuts into strings, and moves `*text` past
- * it. False at the end. It skips a line that it does not understand, as a later version's. */
+/* Reads the next declaration from a file's text, splitting it into strings in place, and moves
+ * `*text` past it. False at the end. Skips lines that it does not understand, such as those of a
+ * later version. */
 bool stance_definitions_next(char **text, Declaration *declaration);
 
 #endif

@@ -16,7 +16,7 @@ struct stance_call {
     char why[MESSAGE_SIZE];
 };
 
-/* The first failure of a call is the one to tell. */
+/* Only the first failure of a call is reported. */
 static stance_status fail_call(stance_call *call, stance_status status, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
@@ -42,7 +42,7 @@ static int call_game(lua_State *lua) {
         stance_signature_check(lua, &target->signature, target->name);
     }
     const Entity *entity = host->core.call.entity;
-    stance_call call; /* set field by field, to spare clearing `why` */
+    stance_call call; /* set field by field, to avoid zeroing `why` */
     call.host = host;
     call.lua = lua;
     call.entity = entity ? entity_id(entity) : 0;
@@ -55,7 +55,8 @@ static int call_game(lua_State *lua) {
     stance_status status = target->function(&call, target->context);
     stance_callout_end(host, callout);
     if (status != STANCE_OK) {
-        /* A status with no words was most likely passed on from a function that left some. */
+        /* A failure with no message was probably passed on from an API call that set
+         * stance_error. */
         fail_call(&call, status, "%s",
                   host->error_count != error_count ? host->error : "the game's function failed");
     }
@@ -129,7 +130,7 @@ const char *stance_call_string(stance_call *call, size_t index) {
 static stance_status push_result(stance_call *call, const char *function,
                                  const stance_value *value) {
     stance_host *host = call->host;
-    /* Room is left over, for reading arguments and for raising the error. */
+    /* Reserve extra stack, for reading arguments and for raising the error. */
     if (!lua_checkstack(call->lua, LUA_MINSTACK / 2)) {
         return stance_host_fail(host, STANCE_NO_MEMORY, "%s: no room for more results", function);
     }

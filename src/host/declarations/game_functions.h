@@ -1,5 +1,5 @@
-/* Game functions as Lua values. The game's code runs between Lua's frames and never raises: a
- * failure is noted in the call, and raised once the game has returned. */
+/* Game functions as Lua values. The game's code is called from Lua but never raises: a failure is
+ * recorded in the stance_call, and raised once the game's function has returned. */
 #ifndef STANCE_GAME_FUNCTIONS_H
 #define STANCE_GAME_FUNCTIONS_H
 
@@ -16,7 +16,8 @@ typedef struct GameFunction {
 /* Pushes a Lua function that calls the game's. */
 void stance_game_function_push(lua_State *lua, const GameFunction *target);
 
-/* What the value at `index` calls, which may be changed. NULL if it is no game function. */
+/* The GameFunction behind the value at `index`, which the caller may modify. NULL if the value is
+ * not a game function. */
 GameFunction *stance_game_function_at(lua_State *lua, int index);
 
 #endif

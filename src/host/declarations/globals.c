@@ -1,4 +1,4 @@
-/* The globals that a game gives its scripts, and what else a game that binds by hand needs. */
+/* The globals that a game gives its scripts, and support for games that use Lua's API directly. */
 #include "declarations/globals.h"
 
 #include <lauxlib.h>
@@ -42,7 +42,7 @@ void stance_globals_make_group(lua_State *lua) {
     lua_setmetatable(lua, -2);
 }
 
-/* Replaces a group on top with its members, and leaves any other table. */
+/* If the table on top is a group, replaces it with its table of members. */
 static void open_group(lua_State *lua) {
     if (luaL_getmetafield(lua, -1, "__newindex") == LUA_TNIL) return;
     bool is_group = lua_tocfunction(lua, -1) == stance_sandbox_refuse_member;
@@ -51,8 +51,8 @@ static void open_group(lua_State *lua) {
 }
 
 /* Replaces the globals on top with the table that the last part of `name` belongs in, and pushes
- * that part. Groups on the way are made as needed. False, with more left on the stack, if something
- * else is in the way. */
+ * that part. Missing groups are created. Returns false, leaving extra values on the stack, if a
+ * prefix of the name is taken by something else. */
 static bool push_home(lua_State *lua, const char *name) {
     luaL_checkstack(lua, LUA_MINSTACK / 2, NULL);
     for (const char *dot; (dot = strchr(name, '.')); name = dot + 1) {
@@ -103,7 +103,7 @@ static bool set_member(lua_State *lua, const char *name, int value) {
     return true;
 }
 
-/* The scripts now playing have their own copy of a library, but share a group. */
+/* The running scripts have their own copy of each library, but groups are shared with them. */
 static bool define_member(lua_State *lua, const char *name, int value) {
     luaL_checkstack(lua, LUA_MINSTACK / 2, NULL);
     stance_sandbox_push_globals(lua);
@@ -136,7 +136,7 @@ stance_status stance_globals_refuse_taken(stance_host *host, const char *functio
                             function, name);
 }
 
-/* Makes room to note one more name. Returns 0 when memory runs out. */
+/* Reserves room to record one more name, and interns it. Returns 0 when memory runs out. */
 static Symbol prepare_note(stance_host *host, const char *name) {
     Declarations *declarations = &host->declarations;
     if (!LIST_RESERVE(&host->memory, declarations->names, declarations->names.count + 1)) return 0;
@@ -168,7 +168,7 @@ static void put_function(lua_State *lua, void *context) {
         stance_game_function_push(lua, &definition->target);
         stance_globals_put(lua, definition->target.name);
     } else {
-        /* In place, since a script may keep the function in a local. */
+        /* Update in place, since a script may keep the function in a local. */
         GameFunction *earlier = stance_game_function_at(lua, -1);
         if (!earlier) return;
         *earlier = definition->target;

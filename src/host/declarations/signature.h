@@ -28,7 +28,7 @@ typedef struct Parameter {
     bool is_optional;
 } Parameter;
 
-/* It points into the text that was parsed. All zeroes lets every call through. */
+/* Points into the text that was parsed. A zeroed Signature accepts every call. */
 typedef struct Signature {
     bool needs_user, takes_more;
     int parameter_count, result_count;
@@ -41,8 +41,8 @@ const char *stance_script_type_name(ScriptType type);
 /* False, with the reason in `why`, if `text` is no signature. */
 bool stance_signature_parse(const char *text, Signature *signature, Text *why);
 
-/* Raises an error in the name of `function` unless the running C function's arguments, and the
- * entity that called it, fit. */
+/* Raises an error under `function` unless the running C function's arguments, and the calling
+ * entity, match the signature. */
 void stance_signature_check(lua_State *lua, const Signature *signature, const char *function);
 
 static inline bool signature_checks_anything(const Signature *signature) {

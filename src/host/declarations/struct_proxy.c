@@ -16,7 +16,7 @@ typedef struct StructNode {
     stance_entity entity; /* of a proxy; 0 for the one whose callback is running */
     BoundMember member;
     const void *key; /* the address of a member's name, which its parent's table keeps alive */
-    const struct StructNode *recent[RECENT_MEMBERS]; /* a proxy's members, by that address */
+    const struct StructNode *recent[RECENT_MEMBERS]; /* a proxy's cache of members, by `key` */
 } StructNode;
 
 enum { PROXY = 1, KEY, VALUE }; /* the arguments of a metamethod */
@@ -81,7 +81,7 @@ static int refuse_value(lua_State *lua, const StructNode *node, char *at,
 
 /* ---- Metamethods ---------------------------------------------------------------------------- */
 
-/* A proxy that it finds is left on top. */
+/* If the child is itself a proxy, it is left on top of the stack. */
 static inline const StructNode *find_child(lua_State *lua, StructNode *proxy) {
     const void *key = lua_topointer(lua, KEY);
     const StructNode **recent = &proxy->recent[(uint32_t)(uintptr_t)key % RECENT_MEMBERS];
@@ -122,7 +122,7 @@ static int read_member(lua_State *lua) {
     return 1;
 }
 
-/* The usual write, made without a stance_value. False if it does not fit. */
+/* The fast path for writing a number, with no stance_value. False if it does not fit. */
 static inline bool write_number(lua_State *lua, const BoundMember *member, char *at) {
     if (c_type_is_floating(member->type)) {
         return c_write_floating(member->type, at, lua_tonumber(lua, VALUE));

@@ -37,7 +37,7 @@ static const char *keep_name(stance_host *host, const char *name) {
 
 /* ---- Binding -------------------------------------------------------------------------------- */
 
-/* Whether one is the other, or holds it, as "rect" does "rect.x". */
+/* Whether the names are equal, or one contains the other, as "rect" contains "rect.x". */
 static bool names_collide(const char *a, const char *b) {
     while (*a && *a == *b) a++, b++;
     return (!*a && (!*b || *b == '.')) || (!*b && *a == '.');
@@ -96,13 +96,13 @@ static void show_to_scripts(lua_State *lua, void *context) {
     if (!stance_globals_push_earlier(lua, request->bound->name)) return;
     bool is_new = lua_isnil(lua, -1);
     if (is_new) stance_struct_proxy_push(lua, request->bound);
-    /* An earlier one changes in place, since a script may keep it in a local. */
+    /* An existing proxy is updated in place, since a script may keep it in a local. */
     if (!stance_struct_proxy_fill(lua, request->bound, &request->members)) return;
     if (is_new) stance_globals_put(lua, request->bound->name);
     request->is_bound = true;
 }
 
-/* It joins the list at once, since Lua may point to it even after a failure. */
+/* The struct is added to the list at once, since Lua may point to it even if binding fails. */
 static BoundStruct *add_struct(stance_host *host, const char *name) {
     const char *kept = keep_name(host, name);
     BoundStruct *bound = kept ? stance_memory_new(&host->memory, 1, sizeof *bound) : NULL;

@@ -17,7 +17,7 @@ typedef LIST(BoundMember) BoundMembers;
 struct BoundStruct {
     const char *name;
     BoundMembers members;
-    LIST(Symbol) machines; /* that have it; with none, all do */
+    LIST(Symbol) machines; /* the machines that have this struct; empty means all */
 };
 
 /* The struct's start, or NULL if the entity is NULL or has no such body. */

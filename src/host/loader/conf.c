@@ -48,7 +48,7 @@ typedef struct ConfReading {
     Conf *conf;
     const Player *player;
     Problems *problems;
-    Place file; /* line 0, which stands for all of it */
+    Place file; /* line 0, meaning the whole file */
     int fields; /* the index of the first field's value */
     int owner;  /* the player whose actions are being read, or 0 */
 } ConfReading;
@@ -100,7 +100,7 @@ static bool read_switch(const ConfReading *reading, int field) {
     return lua_isnil(reading->lua, index) || lua_toboolean(reading->lua, index);
 }
 
-/* Visits a table from names to values in order of name, each with its value on top. */
+/* Calls `visit` for each entry of a table, in order of name, with the value on top of the stack. */
 static void each_named(const ConfReading *reading, int field, int table, lua_Integer most,
                        void (*visit)(const ConfReading *reading, const char *name, Place table)) {
     lua_State *lua = reading->lua;
@@ -220,7 +220,7 @@ static void read_players(const ConfReading *reading) {
     }
 }
 
-/* Once the list of keys has stopped moving. */
+/* Call once `keys` is complete, and so will not be reallocated. */
 static void link_bindings(Conf *conf) {
     size_t first = 0;
     for (size_t i = 0; i < conf->bindings.count; i++) {
@@ -307,8 +307,8 @@ static void read_explore(const ConfReading *reading) {
 
 /* ---- stand_ins ------------------------------------------------------------------------------ */
 
-/* Replaces the table or nil on top with a table of the same fields. A global may outlive this
- * load, and so may not be changed by it. */
+/* Replaces the table or nil on top with a shallow copy. A global may outlive this load, so the load
+ * must not modify it. */
 static void copy_top(lua_State *lua) {
     lua_newtable(lua);
     if (lua_istable(lua, -2)) {
@@ -320,7 +320,7 @@ static void copy_top(lua_State *lua) {
 
 /* Makes the function on top a global. */
 static bool define(lua_State *lua, const char *name) {
-    /* The stand-in for a C function checks its arguments as that does. */
+    /* The stand-in for a C function checks its arguments as the real function does. */
     if (host_of(lua)->stand_ins.wrap_function) host_of(lua)->stand_ins.wrap_function(lua, name);
     int function = lua_gettop(lua);
     stance_modules_push_globals(lua);

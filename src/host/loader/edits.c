@@ -25,7 +25,7 @@ static void end_names(NameList *names) {
 
 /* ---- A good load ---------------------------------------------------------------------------- */
 
-/* Without memory for the list, stance_reenter passes over that file's machines. */
+/* If there is no memory for the list, stance_reenter skips this file's machines. */
 static void add_edited(Loader *loader, NameList *names, Symbol file, const char *remark) {
     add_name(names, core_text(&loader->host->core, file), remark);
     (void)LIST_APPEND(&loader->host->memory, loader->edited, file);

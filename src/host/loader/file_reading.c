@@ -87,7 +87,7 @@ static bool read_from_disk(const Folder *folder, const char *path, size_t max_si
         return refuse(why, "it links to outside the game's folder");
     }
     if (stamp.kind != FILE_PLAIN) return refuse(why, "it is not a file");
-    /* A file that fills the room has grown since its stamp. */
+    /* If the read returns more than the stamp's size, the file has grown: try again. */
     for (uint64_t known = stamp.size; make_room(bytes, known, max_size, why);) {
         size_t size = 0;
         failure = stance_system_read(real, bytes->bytes, bytes->capacity, &size);

@@ -4,7 +4,8 @@
 
 #include "loader/folder.h"
 
-/* `path` is tidy. `why` may be NULL, which spares the search for a near spelling. */
+/* `path` comes from stance_files_tidy_path. `why` may be NULL, which skips the search for a similar
+ * name. */
 bool stance_folder_read(const Folder *folder, const char *path, size_t max_size, Buffer *bytes,
                         Text *why);
 

@@ -7,7 +7,7 @@
 
 enum { MAX_ENTRIES = 20000 };
 
-#define STAMP_LAG_SECONDS 0.004 /* a fine stamp is that of the kernel's last tick */
+#define STAMP_LAG_SECONDS 0.004 /* fine stamps lag by up to one kernel tick */
 
 typedef struct Scan {
     Folder *folder;
@@ -49,7 +49,7 @@ static bool count_name(Scan *scan) {
     return false;
 }
 
-/* The entry moves when the next is added. */
+/* The pointer returned is valid only until the next entry is added. */
 static FolderEntry *add_entry(Scan *scan, const char *path, const Stamp *stamp) {
     Symbol symbol = stance_core_symbol(scan->core, path);
     FolderEntry entry = {
@@ -154,7 +154,7 @@ static void read_script(Scan *scan, FolderEntry *entry, const char *full, Source
         return;
     }
     size_t size = 0;
-    /* A file that fills the room has grown since its stamp. */
+    /* If the read returns more than the stamp's size, the file has grown: try again. */
     for (uint64_t known = entry->stamp.size; make_room(scan, entry, known); known = size) {
         const char *failure =
             stance_system_read(full, scan->bytes.items, scan->bytes.capacity, &size);

@@ -1,7 +1,7 @@
 /* A game's scripts as they are now, on disk or in the game's own reader.
  *
- * It compares content. Stamps only spare it the reading of files that cannot have changed, and one
- * is believed only once the file system's clock has moved past it. */
+ * Changes are detected by content. Stamps only avoid reading files that cannot have changed, and a
+ * stamp is trusted only once the file system's clock has moved past it. */
 #ifndef STANCE_FOLDER_H
 #define STANCE_FOLDER_H
 
@@ -11,9 +11,10 @@
 
 enum { MAX_FOLDER_NAMES = 200000 };
 
-/* How long an edit must stay unchanged before it is taken in. */
+/* How long an edited file must stay unchanged before it is loaded. */
 #define SETTLE_SECONDS 0.030
-/* Two saves this close may get one stamp. Some file systems count whole seconds, or every other. */
+/* Two writes this close together may get the same stamp. Some file systems have a resolution of one
+ * or two seconds. */
 #define FINE_STAMP_SECONDS 0.02
 #define COARSE_STAMP_SECONDS 2.1
 
@@ -48,29 +49,31 @@ typedef struct Folder {
     stance_host *host;
     bool of_tests;         /* it finds the test files, in place of the game's */
     char name[PATH_SIZE];  /* as the game gave it */
-    char path[PATH_SIZE];  /* that name from the top, so the game may change its working folder */
-    char root[PATH_SIZE];  /* where that led at the last scan, with no link in it */
+    char path[PATH_SIZE];  /* absolute, so that the game may change its working folder */
+    char root[PATH_SIZE];  /* `path` with its links resolved, as of the last scan */
     FolderEntries entries; /* in order of path */
     Sources sources;
     stance_status status; /* of the last scan; after a failure there are no sources */
     char why[MESSAGE_SIZE];
 } Folder;
 
-/* The folder is from now on whatever lies under this name, which is shorter than PATH_SIZE. */
+/* Points the Folder at `name`, which must be shorter than PATH_SIZE. */
 void stance_folder_set_name(Folder *folder, const char *name);
 
-/* Looks at all files again. Returns whether `sources` or `status` changed. With `reread` it
- * believes no stamp. */
+/* Scans all files again. Returns whether `sources` or `status` changed. With `reread` it reads
+ * every file, whatever its stamp. */
 bool stance_folder_scan(Folder *folder, bool reread);
 
-/* Whether the name still leads to the folder that was scanned, with the same names at its top. */
+/* Whether the name still resolves to the folder that was scanned, with the same top-level
+ * entries. */
 bool stance_folder_is_in_place(const Folder *folder);
 
 /* Cheap. If true, a scan would find nothing new. */
 bool stance_folder_is_current(const Folder *folder);
 
-/* How long ago the last scan's newest change was, by its stamp; 0 if that is unknown. The change is
- * known to be under `most` seconds old, so more means another machine's clock. */
+/* Seconds since the newest change that the last scan found, by its stamp; 0 if unknown. The change
+ * is known to be under `most` seconds old, so a larger age means that the stamp came from another
+ * machine's clock. */
 double stance_folder_quiet_for(const Folder *folder, double most);
 
 void stance_folder_free(Folder *folder);

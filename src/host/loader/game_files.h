@@ -1,9 +1,9 @@
-/* Any file of the game, such as an image or a data file, from the same folder or file reader as
- * the scripts. Nothing outside the folder is read, whether by "..", an absolute path or a link, and
- * a name in the wrong letter case is refused on every system.
+/* Any file of the game, such as an image or a data file, from the same folder or file reader as the
+ * scripts. Nothing outside the folder is read, whether by "..", an absolute path or a link, and a
+ * name in the wrong letter case is refused on every system.
  *
- * Once asked for, a file is watched by stance_watch, even if it was missing. These functions are
- * allowed at any time. A `why` is worded to follow the file's name. */
+ * Once requested, a file is watched by stance_watch, even if it was missing. These functions may be
+ * called at any time. The message in `why` is worded to follow the file's name. */
 #ifndef STANCE_GAME_FILES_H
 #define STANCE_GAME_FILES_H
 
@@ -13,14 +13,14 @@
 
 enum { GAME_PATH_LIMIT = 256 };
 
-/* Gives a path its one spelling, which the functions below expect. */
+/* Normalizes a path to the form that the functions below expect. */
 bool stance_files_tidy_path(const char *path, char tidy[GAME_PATH_LIMIT], Text *why);
 
-/* Fills `bytes`, which is empty, and which the caller frees whatever comes of it. */
+/* Fills `bytes`, which must be empty. The caller frees it, even on failure. */
 bool stance_files_read(stance_host *host, const char *tidy, size_t max_size, Buffer *bytes,
                        Text *why);
 
-/* Changes when the file's content has, or when it has come or gone. It makes no system call. */
+/* A number that changes when the file is edited, created or deleted. Makes no system call. */
 uint64_t stance_files_version(const stance_host *host, const char *tidy);
 
 /* Changes whenever any version does. */

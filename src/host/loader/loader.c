@@ -48,7 +48,8 @@ void stance_loader_destroy(Loader *loader) {
 
 /* ---- Failing -------------------------------------------------------------------------------- */
 
-/* Keeps the host's last error as the load's fault. Returns whether that is news. */
+/* Stores the host's last error as the load's fault. Returns false if it only repeats the stored
+ * fault. */
 static bool keep_fault(Loader *loader, Place place) {
     KeptFault *fault = &loader->fault;
     const stance_host *host = loader->host;
@@ -63,7 +64,7 @@ static bool keep_fault(Loader *loader, Place place) {
     return true;
 }
 
-/* For a failure that is no script's. `status` is what the host has just failed with. */
+/* For a failure that no single script caused. `status` is what the host has just failed with. */
 static stance_status fail_whole(Loader *loader, stance_status status) {
     if (keep_fault(loader, (Place){0})) {
         stance_host_log(loader->host, STANCE_ERROR, loader->fault.text);
@@ -127,7 +128,7 @@ static stance_status load_scanned(Loader *loader, const char *function) {
     if (!loader->retrying && is_playing_as_scanned(loader)) {
         bool was_broken = loader->fault.view.text != NULL;
         loader->fault.view = (stance_problem_info){0};
-        /* A game that shows the error has no other sign that it is gone. */
+        /* A game that displays the error needs this log line to learn that it is gone. */
         if (was_broken) stance_host_log(host, STANCE_INFO, "the edit that did not load is undone");
         return STANCE_OK;
     }
@@ -206,7 +207,8 @@ uint64_t stance_loader_fingerprint(const Loader *loader) {
     uint64_t hash = stance_sources_hash(&loader->playing);
     const DataReads *reads = &loader->modules.data.current;
     for (size_t i = 0; i < reads->count; i++) {
-        if (reads->items[i].by_load) hash += reads->items[i].hash; /* in any order */
+        if (reads->items[i].by_load)
+            hash += reads->items[i].hash; /* a sum, so order does not matter */
     }
     return hash;
 }

@@ -28,8 +28,8 @@ struct Loader {
     Conf conf;
 };
 
-/* Creating returns NULL when memory runs out. Destroying allows NULL, and comes before the core's
- * and the runtime's. */
+/* `create` returns NULL when memory runs out. `destroy` accepts NULL, and must be called before the
+ * core and the runtime are destroyed. */
 Loader *stance_loader_create(stance_host *host);
 void stance_loader_destroy(Loader *loader);
 
@@ -37,8 +37,8 @@ void stance_loader_destroy(Loader *loader);
 const Sources *stance_loader_sources(const Loader *loader);
 uint64_t stance_loader_fingerprint(const Loader *loader);
 
-/* Runs the folder's files as last scanned and, if nothing is wrong, makes them the game. Otherwise
- * it changes nothing, and `problems` says why. */
+/* Runs the folder's files as last scanned and, if there are no errors, switches the game to them.
+ * Otherwise it changes nothing, and `problems` says why. */
 bool stance_loader_take_in(Loader *loader, Problems *problems);
 
 /* Logs the warnings or the errors, by `level`, and says so if there were too many to keep. */

@@ -1,4 +1,5 @@
-/* One load, all or nothing. All that can fail comes first, and touches nothing that is playing. */
+/* One load, all or nothing. Everything that can fail is done first, without touching the running
+ * game. */
 #include "loader/edits.h"
 #include "loader/loader.h"
 #include "names/names.h"
@@ -22,7 +23,8 @@ static bool has_no_errors(const Problems *problems) {
 
 /* ---- Running the files ---------------------------------------------------------------------- */
 
-/* False if the other files would only fail for want of its stand-ins. */
+/* False if conf.lua failed and the other files would then fail only because its stand-ins are
+ * missing. */
 static bool run_conf(lua_State *lua, Attempt *attempt) {
     Loader *loader = attempt->loader;
     const Source *source = stance_sources_find(&attempt->sources, "conf.lua");
@@ -123,7 +125,7 @@ static void prepare(lua_State *lua, void *context) {
     stance_modules_push_lenient(lua);
     stance_names_record(lua); /* first, since a chart's `data` shares classes */
     read_machines(lua, attempt);
-    /* Lua words a stack that gets no memory as one that overflows. */
+    /* Lua reports a failure to grow its stack as a stack overflow, so check for lack of memory. */
     if (attempt->problems->errors && runtime_of(lua)->heap.last_refused) stance_heap_fail(lua);
     if (!has_no_errors(attempt->problems)) return;
     stance_locals_warn(lua, &loader->playing, attempt->problems);

@@ -2,17 +2,19 @@
 
 #include "loader/file_names.h"
 
-/* The watch looks as often as it can on this share of the time, within these gaps. At 60 frames a
- * second the longest gap is three frames, which leaves a reload half of 100 ms. */
+/* Checks are spaced to use this fraction of the time, with the interval clamped between the two
+ * gaps. At 60 frames a second the longest gap is three frames, which leaves half of a 100 ms budget
+ * for the reload. */
 #define WATCH_SHARE 0.0003
 #define SHORTEST_GAP 0.015
 #define LONGEST_GAP 0.045
-/* But however large the folder, it never takes more than this. */
+/* For a large folder the gap grows further, so that checks never use more than this fraction. */
 #define LARGEST_WATCH_SHARE 0.1
-/* For what a notifier misses, such as a write through a hard link. */
+/* Occasional polling catches what a notifier misses, such as a write through a hard link. */
 #define POLL_SHARE 0.0002
 #define SHORTEST_POLL_GAP 0.5
-/* Nor does it tell when the folder's name comes to lead elsewhere, as through a link. */
+/* How often to check whether the folder's path now resolves elsewhere, as when a link changes. A
+ * notifier misses that too. */
 #define PLACE_GAP 0.25
 
 static double gap_after(double cost) {
@@ -22,7 +24,7 @@ static double gap_after(double cost) {
     return cost / LARGEST_WATCH_SHARE > LONGEST_GAP ? cost / LARGEST_WATCH_SHARE : LONGEST_GAP;
 }
 
-/* What a link leads to may lie in a folder that is not searched. */
+/* Fails if there is any link, since its target may lie in a folder that is not watched. */
 static bool cover_folders(ChangeNotifier *notifier, const Folder *folder) {
     char full[PATH_SIZE];
     for (size_t i = 0; i < folder->entries.count; i++) {
@@ -65,7 +67,7 @@ static bool poll_files(FileWatch *watch, Folder *folder, WatchedFiles *files) {
     return changed;
 }
 
-/* An edit has settled by its stamps, or because two looks found the same. */
+/* An edit has settled when its stamps are old enough, or when two checks in a row find the same. */
 bool stance_file_watch_look(FileWatch *watch, Folder *folder, WatchedFiles *files) {
     double start = stance_system_clock();
     if (start < watch->next_look) return false;

@@ -1,7 +1,7 @@
-/* Decides when stance_watch looks at the game's files, and when an edit has settled.
+/* Decides when stance_watch checks the game's files, and when an edit has settled.
  *
- * Where the system tells of changes, an idle look only asks it. Elsewhere, and now and then in any
- * case, a look takes the stamp of every file. */
+ * Where the system has change notifications, an idle check only reads those. Elsewhere, and
+ * occasionally in any case, a check polls the stamp of every file. */
 #ifndef STANCE_WATCH_H
 #define STANCE_WATCH_H
 
@@ -11,7 +11,7 @@ typedef enum WatchMode {
     WATCH_POLLING,
     WATCH_COVERED,    /* the notifier covers every folder, and one more poll is due */
     WATCH_NOTIFIED,   /* nothing has changed unless the notifier says so */
-    WATCH_UNCOVERABLE /* as the folders are now */
+    WATCH_UNCOVERABLE /* the notifier cannot cover the current folders */
 } WatchMode;
 
 typedef struct FileWatch {
@@ -24,7 +24,7 @@ typedef struct FileWatch {
 /* Returns whether an edit has settled, so that a load is due. */
 bool stance_file_watch_look(FileWatch *watch, Folder *folder, WatchedFiles *files);
 
-/* Scans the scripts and reads the data files now, believing no stamp. */
+/* Scans the scripts and reads the data files now, ignoring stamps. */
 void stance_file_watch_reread(FileWatch *watch, Folder *folder, WatchedFiles *files);
 
 #endif

@@ -46,7 +46,7 @@ static uint64_t hash_content(const Buffer *bytes) {
 
 /* ---- Looking -------------------------------------------------------------------------------- */
 
-/* The game's own reader has no stamps, so its files are read at every look. */
+/* The game's own reader has no stamps, so its files are read on every check. */
 static void take_stamp(WatchedFiles *files, WatchedFile *file) {
     const Folder *folder = files->folder;
     if (folder->host->config.list_file) {

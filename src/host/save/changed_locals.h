@@ -13,8 +13,8 @@ typedef struct LocalReport {
 
 enum { MAX_LOCAL_REPORTS = 20 };
 
-/* The locals that play has changed since the scripts loaded, in order of file and line. It does not
- * look inside lib/. Returns how many, which is 0 if the host is busy. */
+/* The locals whose values have changed since the scripts loaded, in order of file and line. Skips
+ * lib/. Returns how many, or 0 if the host is busy. */
 size_t stance_changed_locals(stance_host *host, LocalReport reports[MAX_LOCAL_REPORTS]);
 
 #endif

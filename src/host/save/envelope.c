@@ -12,7 +12,7 @@ static const struct {
              [ENVELOPE_STORAGE] = {"STANCEST", "storage file", 2},
              [ENVELOPE_RECORDING] = {"STANCERC", "recording", 2}};
 
-/* One to one in either argument, so a change within one word always shows. */
+/* A bijection in each argument, so a change within one word always changes the checksum. */
 static uint64_t mix(uint64_t sum, uint64_t word) {
     sum += word * UINT64_C(0x9E3779B97F4A7C15);
     return (sum << 29 | sum >> 35) * UINT64_C(0xD1342543DE82EF95);

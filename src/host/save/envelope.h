@@ -1,5 +1,5 @@
-/* The header of a save, a storage file or a recording: its kind, version, length and checksum.
- * Each kind has its own version. Every older one is read. */
+/* The header of a save, a storage file or a recording: its kind, version, length and checksum. Each
+ * kind has its own version number, and all older versions can be read. */
 #ifndef STANCE_ENVELOPE_H
 #define STANCE_ENVELOPE_H
 
@@ -14,17 +14,18 @@ enum { ENVELOPE_HEADER_SIZE = 32 };
 void stance_envelope_begin(Buffer *writer, EnvelopeKind kind);
 void stance_envelope_end(Buffer *writer);
 
-/* For a body that an older release can read too. */
+/* Overrides the version, for a body that an older release can read too. */
 void stance_envelope_set_version(Buffer *writer, unsigned version);
 
 /* Fills in the length and checksum of a whole file. False if it is too short to have them. */
 bool stance_envelope_seal(uint8_t *bytes, size_t size);
 
-/* Points `body` at what is inside and gives it the file's version, or says what is wrong. */
+/* Validates the header, points `body` at the contents and sets its version. On failure, writes an
+ * error to `why`. */
 bool stance_envelope_open(EnvelopeKind kind, const void *bytes, size_t size, Reader *body,
                           Text *why);
 
-/* Words the fault of a body's reader. */
+/* Writes the error message for a body whose reader has failed. */
 void stance_envelope_explain(EnvelopeKind kind, const Reader *body, Text *why);
 
 #endif

@@ -6,8 +6,8 @@
 
 struct lua_State;
 
-/* Encodes the value at `index`. The bytes are the host's, until the next call. `name` starts the
- * path in a refusal. */
+/* Encodes the value at `index`. The host owns the bytes, which are valid until the next call.
+ * `name` is the root of the path in an error message. */
 stance_status stance_plain_data_encode(stance_host *host, struct lua_State *lua, int index,
                                        const char *name, const void **bytes, size_t *size);
 

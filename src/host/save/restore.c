@@ -1,8 +1,9 @@
-/* Restoring a save. The new game is built beside the running one, and takes its place only when
- * nothing more can fail.
+/* Restoring a save. The new game is built beside the running one, and replaces it only when nothing
+ * more can fail.
  *
- * If every machine is as it was in the save, entities are built on the charts now playing, and go
- * on exactly as they would have. Otherwise they are built on the save's outlines, and migrate. */
+ * If no machine has changed since the save, entities are built on the current charts, and continue
+ * exactly as they would have. Otherwise they are built on the save's outlines, and then
+ * migrated. */
 #include "hooks.h"
 #include "loader/loader.h"
 #include "reload/defaults.h"
@@ -14,8 +15,8 @@ typedef struct Restoring {
     Saving saving; /* to compare machines with, and for its snapshot */
     Reader in;
     Random random;
-    bool release;  /* the held entities, since the scripts are not the ones that failed */
-    bool migrates; /* so the snapshot's charts are outlines, and ours until a migration has run */
+    bool release;  /* release held entities, since the scripts differ from those that failed */
+    bool migrates; /* if so, the snapshot's charts are outlines, owned here until migrated */
     Simulation play;
     Migration *migration;
     NameLookup names;
@@ -48,7 +49,7 @@ static void add_chart(Restoring *restoring, Chart *chart) {
     snapshot->charts.items[snapshot->charts.count++] = chart;
 }
 
-/* The chart now playing that would be saved as these bytes, if any. */
+/* The current chart that serializes to exactly these bytes, if any. */
 static Chart *find_twin(lua_State *lua, Saving *saving, Reader part) {
     const Core *core = &saving->host->core;
     Reader head = part;
@@ -115,7 +116,7 @@ static void read_head(Restoring *restoring) {
         read_bool(in) && read_word(in) != stance_loader_fingerprint(restoring->saving.host->loader);
 }
 
-/* The core works on its own Simulation, so the new one takes that place for a moment. */
+/* The core only works on its own Simulation, so swap the new one in temporarily. */
 static void read_game(Restoring *restoring) {
     Core *core = &restoring->saving.host->core;
     Snapshot *snapshot = &restoring->saving.snapshot;
@@ -186,7 +187,7 @@ static stance_status restore(stance_host *host, Reader body) {
         commit(host, &restoring);
     } else {
         abandon(core, &restoring);
-        /* A file that was read or run meanwhile holds on to its symbols. */
+        /* Drop the new symbols, unless a file that was read or run meanwhile may use them. */
         if (!restoring.names.ran_files)
             stance_symbols_keep_first(&core->symbols, core->memory, symbols);
     }

@@ -50,7 +50,8 @@ static void write_save(lua_State *lua, void *context) {
     }
     stance_snapshot_write(&host->core, snapshot, out);
 
-    /* Defaults are copied into each `self`, whose path tells more, so that is looked at even so. */
+    /* Pack the data even if the defaults were refused: they are copied into each `self`, whose path
+     * makes a better error message. */
     char buffer[MESSAGE_SIZE];
     Text why = stance_text_over(buffer, sizeof buffer);
     renew_packer(lua, saving);

@@ -13,11 +13,11 @@ struct Saver {
     Buffer save, storage;
 };
 
-/* The host's, made if need be. NULL when memory runs out. */
+/* The host's Saver, created on first use. NULL when memory runs out. */
 Saver *stance_saver_of(stance_host *host);
 
-/* Whether a failure was the memory limit's. If so it collects the garbage, which only Lua's own
- * requests do by themselves. */
+/* Whether the failure was caused by the memory limit. If so, collects garbage, which happens
+ * automatically only for Lua's own allocations. */
 bool stance_saver_may_retry(stance_host *host, stance_status status);
 
 /* As stance_envelope_open and stance_envelope_explain, with a status and the host's error. */
@@ -25,7 +25,8 @@ stance_status stance_saver_open(stance_host *host, EnvelopeKind kind, const void
                                 size_t size, Reader *body);
 stance_status stance_saver_refuse(stance_host *host, EnvelopeKind kind, const Reader *body);
 
-/* The memory of one save or restore, kept off Lua's stack so that an error cannot lose it. */
+/* The allocations of one save or restore, kept off Lua's stack so that an error cannot leak
+ * them. */
 typedef struct Saving {
     stance_host *host;
     Snapshot snapshot;
