@@ -40,7 +40,8 @@ static const char *scan_quoted(CellScanner *scanner, const char *opening, Cell *
     *cell = (Cell){opening + 1, (size_t)(closing - opening - 1), true};
     const char *end = skip_spaces(scanner, closing + 1);
     if (ends_cell(scanner, *end)) return end;
-    /* Some programs write tabs with no quoting at all, so speech may begin such a cell. */
+    /* Some programs write TSV with no quoting at all, so a cell may start with a literal quote, as
+     * dialogue does. */
     if (scanner->delimiter != '\t' || strcspn(cell->text, "\t\n") < cell->length) {
         scanner->fault = "the quoted cell that starts here has more text after its closing quote; "
                          "write a quote inside a cell as \"\"";
@@ -89,7 +90,7 @@ void stance_cell_add_text(Buffer *document, Cell cell) {
 
 enum { LONGEST_NUMBER = 64 };
 
-/* Copies a number as C writes it. */
+/* Copies a number, converting it to C's syntax. */
 typedef struct NumberScanner {
     const char *at, *end;
     char copy[LONGEST_NUMBER + 1];
@@ -122,7 +123,8 @@ static void copy_sign(NumberScanner *scanner) {
     }
 }
 
-/* From the second mark of 1,234,567.5 on. The first has been copied as a point, at `point`. */
+/* Scans from the second separator of a number such as 1,234,567.5. The first was copied as a
+ * decimal point, at offset `point`. */
 static CellKind scan_groups(NumberScanner *scanner, char mark, size_t point) {
     memmove(scanner->copy + point, scanner->copy + point + 1, --scanner->length - point);
     while (is_next(scanner, mark, mark)) {
@@ -189,7 +191,7 @@ static CellKind read_number(Cell cell, ParsedNumber *number) {
     return is_number ? kind : CELL_TEXT;
 }
 
-/* `word` is in small letters. */
+/* Ignores case. `word` must be lower case. */
 static bool spells(Cell cell, const char *word) {
     if (cell.length != strlen(word)) return false;
     for (size_t i = 0; i < cell.length; i++) {

@@ -17,7 +17,7 @@ typedef struct CellScanner {
     const char *fault; /* what is wrong with the quotes at `at`; no cell follows it */
 } CellScanner;
 
-/* Passes over what is left of a row. False if no other follows. */
+/* Skips the rest of the current row. False if there is no next row. */
 bool stance_cells_next_row(CellScanner *scanner);
 
 /* False at the end of the row. */
@@ -25,7 +25,7 @@ bool stance_cells_next(CellScanner *scanner, Cell *cell);
 
 Cell stance_cell_trim(Cell cell);
 
-/* Adds its text to a document, with each doubled quote as one. */
+/* Appends the cell's text to a document, unescaping doubled quotes. */
 void stance_cell_add_text(Buffer *document, Cell cell);
 
 typedef enum CellKind {
@@ -37,7 +37,8 @@ typedef enum CellKind {
     CELL_POINT,        /* 1.5, 1,234.5 */
     CELL_COMMA,        /* 1,5 */
     CELL_POINT_GROUPS, /* 1.234,5 */
-    /* In these two the mark may group thousands, though `number` takes it as the decimal one. */
+    /* In these two the mark may be a thousands separator, though `number` treats it as the decimal
+     * mark. */
     CELL_UNSURE_POINT, /* 1.234 */
     CELL_UNSURE_COMMA, /* 1,234 */
     CELL_GROUPS        /* 1,234,567 or 1.234.567, which may as well be a list or a version */

@@ -82,7 +82,8 @@ static bool parse_text(Parse *parse, const DataRequest *request) {
     return stance_parse_finish(parse);
 }
 
-/* Pushes what one of the two tables has under `name`, and returns its place, or 0. */
+/* Pushes the result stored under `name` in `table` (CURRENT or PREVIOUS), and returns its position
+ * in the list, or 0. */
 static lua_Integer push_result(lua_State *lua, const void *table, const char *name) {
     lua_rawgetp(lua, LUA_REGISTRYINDEX, table);
     lua_getfield(lua, -1, name);
@@ -125,7 +126,7 @@ static bool read_afresh(lua_State *lua, DataFiles *files, DataRequest *request, 
     return is_good;
 }
 
-/* Gives a name its place in the current list. */
+/* Appends a read to the current list under `name`, and returns its position. */
 static lua_Integer add_read(lua_State *lua, DataFiles *files, const char *name, DataRead read) {
     Core *core = runtime_of(lua)->core;
     read.name = stance_core_symbol(core, name);
@@ -139,7 +140,8 @@ static lua_Integer add_read(lua_State *lua, DataFiles *files, const char *name, 
     return (lua_Integer)files->current.count;
 }
 
-/* A failure is noted too, so that mending the file brings a reload. Returns the read's place. */
+/* A failed read is recorded too, so that fixing the file triggers a reload. Returns the read's
+ * position. */
 static lua_Integer read_and_note(lua_State *lua, DataFiles *files, DataRequest *request,
                                  const char *name, lua_Integer place) {
     Runtime *runtime = runtime_of(lua);
@@ -221,7 +223,7 @@ static bool read_switch(lua_State *lua, const char *name, bool usual) {
     return lua_toboolean(lua, -1);
 }
 
-/* Returns `copy`. The key stays on the stack. */
+/* Returns the `copy` option. The `key` option's value stays on the stack. */
 static bool read_options(lua_State *lua, DataRequest *request) {
     if (lua_isnil(lua, 2)) return false;
     if (!lua_istable(lua, 2)) stance_arguments_fail(lua, "read_data", 2, "a table of options");

@@ -11,7 +11,8 @@
 
 enum { DATA_PATH_SIZE = 256 };
 
-/* How the host's files are reached. A `why` is worded to follow the file's name. */
+/* Callbacks for reading the host's files. The message in `why` is worded to follow the file's
+ * name. */
 typedef struct DataReader {
     void *context;
     bool (*tidy_path)(const char *path, char tidy[DATA_PATH_SIZE], Text *why);
@@ -44,11 +45,12 @@ typedef struct DataFiles {
 void stance_data_files_open(lua_State *lua, DataFiles *files);
 void stance_data_files_free(DataFiles *files, Memory *memory);
 
-/* These go round a load. The second never raises, and follows even if the first did. */
+/* Call these two around a load. `end` never raises, and must be called even if `begin` raised. */
 void stance_data_files_begin(lua_State *lua, DataFiles *files);
 void stance_data_files_end(lua_State *lua, DataFiles *files, bool keep);
 
-/* Reads again what only callbacks have read, so that a broken edit of it fails the load too. */
+/* Rereads the files that only callbacks have read, so that a broken edit to one fails the load
+ * too. */
 void stance_data_files_recheck(lua_State *lua, DataFiles *files, const Sources *playing,
                                Problems *problems);
 

@@ -12,7 +12,8 @@ static bool begins(const Buffer *text, const char *mark, size_t size) {
     return text->size >= size && memcmp(text->bytes, mark, size) == 0;
 }
 
-/* Without a mark, UTF-16 shows in the NULs of its ASCII characters, which all lie on one side. */
+/* Without a byte order mark, UTF-16 is recognized by the NULs in its ASCII characters, which all
+ * fall at even or all at odd offsets. */
 static WideEncoding find_wide_encoding(const Buffer *text) {
     enum { SAMPLE = 4096 };
     if (begins(text, "\xff\xfe\0\0", 4)) return (WideEncoding){4, false};

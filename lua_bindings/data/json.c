@@ -1,4 +1,4 @@
-/* JSON, as RFC 8259 has it. Of two fields with one name, the later counts. */
+/* JSON, as in RFC 8259. If two fields have the same name, the later one wins. */
 #include "data/parse.h"
 #include "utf8.h"
 

@@ -5,7 +5,8 @@
 #include "runtime/document.h"
 #include "text.h"
 
-/* Start from zeroes, with the `memory` of both buffers set, `why`, and the file in `text`. */
+/* To initialize: zero it, set `why` and the `memory` of both buffers, and put the file's bytes in
+ * `text`. */
 typedef struct Parse {
     Buffer text;
     Buffer document;
@@ -28,7 +29,7 @@ bool stance_parse_sheet(Parse *parse, SheetOptions options);
 
 /* ---- For those three ------------------------------------------------------------------------ */
 
-/* Says what is wrong at a place in `text`, and returns false. */
+/* Reports an error at position `at` in `text`, and returns false. */
 bool stance_parse_fail(Parse *parse, const char *at, const char *format, ...) PRINTF_LIKE(3, 4);
 uint32_t stance_parse_line(const Parse *parse, const char *at);
 
@@ -49,7 +50,7 @@ bool stance_parse_number(const char *text, const char *end, ParsedNumber *number
 void stance_document_add_number(Buffer *document, const ParsedNumber *number);
 void stance_document_add_string(Buffer *document, const char *text, size_t length);
 
-/* These go round a table's items. The first returns its offset. */
+/* Call these two around a table's items. `begin` returns the table's offset. */
 uint32_t stance_document_begin(Buffer *document, DocumentTag tag);
 void stance_document_end(Buffer *document, uint32_t offset, DocumentTable table);
 
@@ -61,7 +62,7 @@ static inline bool is_high_surrogate(uint32_t unit) {
     return unit >= 0xd800 && unit < 0xdc00;
 }
 
-/* Gives no code point unless `low` is the other half. */
+/* The result is not a valid code point unless `low` is a low surrogate. */
 static inline uint32_t join_surrogates(uint32_t high, uint32_t low) {
     if (low < 0xdc00 || low > 0xdfff) return high;
     return 0x10000 + ((high - 0xd800) << 10) + (low - 0xdc00);

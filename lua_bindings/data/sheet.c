@@ -23,7 +23,7 @@ typedef struct SheetParser {
     LIST(Cell) row;
     size_t key_column;
     IndexMap seen; /* from the hash of a heading or a key to its offset in the text, plus one */
-    /* The rest of the sheet is surveyed when a cell first reads in more than one way. */
+    /* The whole sheet is scanned for decimal marks the first time that a cell is ambiguous. */
     bool is_surveyed, has_points, has_commas;
 } SheetParser;
 
@@ -99,7 +99,7 @@ static MarkReading read_mark(SheetParser *sheet, CellKind kind, size_t column) {
     if (delimiter == ',' || kind == CELL_GROUPS) {
         return sheet->columns.items[column].has_numbers ? MARK_IS_UNCLEAR : MARK_IS_TEXT;
     }
-    /* Sheets have semicolons because the comma is taken, unless their numbers show otherwise. */
+    /* A semicolon delimiter suggests decimal commas, unless the sheet's numbers show otherwise. */
     bool uses_commas = sheet->has_commas || (delimiter == ';' && !sheet->has_points);
     bool is_decimal = kind == CELL_UNSURE_COMMA ? uses_commas && !sheet->has_points : !uses_commas;
     return is_decimal ? MARK_IS_DECIMAL : MARK_IS_UNCLEAR;
@@ -117,7 +117,8 @@ static bool fail_unclear(SheetParser *sheet, Cell cell, CellKind kind) {
 
 /* ---- Cells and rows ------------------------------------------------------------------------- */
 
-/* Adds a cell of the row. `hash`, unless it is NULL, gets the same for equal keys. */
+/* Adds a cell of the row. Unless `hash` is NULL, it receives a hash that is equal for equal
+ * keys. */
 static bool add_cell(SheetParser *sheet, size_t column, uint64_t *hash) {
     Cell cell = sheet->row.items[column];
     ParsedNumber number;

@@ -51,7 +51,7 @@ static char guess_delimiter(SheetSample *sample, const char *text) {
     for (const char *delimiter = "\t;,"; *delimiter; delimiter++) {
         take_sample(sample, text, *delimiter);
         size_t run = longest_split_run(sample);
-        /* One line of a single column may happen to hold the character. */
+        /* In a sheet with one column, a single line may contain the character by chance. */
         if (run == 0 || (run == 1 && sample->rows[0].cells == 1)) continue;
         size_t score = 2 * run + !sample->is_broken;
         if (score <= best_score) continue;
@@ -100,8 +100,9 @@ static bool has_cell(const RowShape *row, char delimiter, const char *text) {
     return false;
 }
 
-/* Shapes cannot tell a header from a title that is as wide, but only the header has the key. It
- * must still look like one, or a key that is some row's value would make that row the header. */
+/* Row shapes cannot distinguish a header from an equally wide title, but only the header contains
+ * the key. The row must still look like a header, or a key that equals some cell's value would
+ * select that cell's row. */
 static size_t find_keyed_header(const SheetSample *sample, char delimiter, const char *key) {
     size_t guess = find_header(sample);
     if (has_cell(&sample->rows[guess], delimiter, key)) return guess;

@@ -4,7 +4,8 @@
 
 #include "data/cells.h"
 
-/* Gives a scanner that stands before the header, or without one before the first row. */
+/* Sets `start` to a scanner positioned before the header, or before the first row if there is no
+ * header. */
 bool stance_sheet_find_start(Parse *parse, SheetOptions options, CellScanner *start);
 
 #endif

@@ -1,6 +1,6 @@
 #include "diagnostics/dependencies.h"
 
-/* No load would see a callback's use again, so it does not expire. */
+/* Marks a use made by a callback. A later load would not see it again, so it never expires. */
 #define IN_A_CALLBACK UINT32_MAX
 
 Symbol stance_dependencies_add(lua_State *lua, Dependencies *dependencies, Symbol file) {

@@ -1,5 +1,5 @@
 /* Which files use which, by `require` or `read_data`, so that an edit can be traced to the machines
- * that it affects. A use that there is no memory to note is left out. */
+ * that it affects. If memory runs out, the dependency is not recorded. */
 #ifndef STANCE_DEPENDENCIES_H
 #define STANCE_DEPENDENCIES_H
 
@@ -13,8 +13,8 @@ typedef struct Dependencies {
     Symbol running; /* the innermost file that is being run, or 0 */
 } Dependencies;
 
-/* Notes that the running file, or else the running function's, uses `file`. Returns that user.
- * Never raises. */
+/* Records that `file` is used by the running file, or else by the file of the running function.
+ * Returns that user. Never raises. */
 Symbol stance_dependencies_add(lua_State *lua, Dependencies *dependencies, Symbol file);
 
 /* Adds to a set of files all that use one of them, however indirectly. The set's keys are symbols.

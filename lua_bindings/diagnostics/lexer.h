@@ -20,12 +20,13 @@ typedef struct Lexer {
     uint32_t line;
 } Lexer;
 
-/* For a search. It has no tokens if `source` is NULL, or too large to search again and again. */
+/* A lexer for searching `source`. It yields no tokens if `source` is NULL, or too large to search
+ * repeatedly. */
 Lexer stance_lexer_over(const Source *source);
 
 Token stance_lexer_next(Lexer *lexer);
 
-/* Whether a script could write this: Lua's names, with dots between. */
+/* Whether `name` is one or more Lua identifiers, separated by dots. */
 bool stance_lexer_is_dotted_name(const char *name);
 
 static inline bool token_spells(Token token, int kind, const char *word) {

@@ -10,7 +10,7 @@ static bool starts_field(Token token, Lexer rest, const char *name) {
     return named && stance_lexer_next(&rest).kind == '=';
 }
 
-/* A state inside may have the same field, so the outermost match wins. */
+/* A nested state may have the same field, so the outermost match wins. */
 uint32_t stance_locate_field(const Source *source, uint32_t line, const char *name) {
     Lexer lexer = stance_lexer_over(source);
     uint32_t best_line = line;
@@ -72,8 +72,8 @@ static bool has_literal_body(Lexer lexer, uint32_t line, const char *word) {
     return found;
 }
 
-/* The line alone nearly always says no, and quickly. A yes needs all before it, since the line may
- * start inside a comment or a string. */
+/* Lexing just the line is quick, and nearly always finds no match. A match is confirmed by lexing
+ * from the top, since the line may start inside a comment or a string. */
 bool stance_locate_literal_body(const Source *source, uint32_t line, const char *word) {
     const Lexer top = stance_lexer_over(source);
     Lexer near = top;

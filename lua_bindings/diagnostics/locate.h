@@ -1,5 +1,5 @@
-/* Finds in a script's text what Lua keeps no record of, for the sake of messages. It reads tokens,
- * not grammar, so an answer is a good guess. `source` may be NULL. */
+/* Searches a script's text for positions that Lua does not record, for error messages. It reads
+ * tokens without parsing, so an answer is a good guess. `source` may be NULL. */
 #ifndef STANCE_LOCATE_H
 #define STANCE_LOCATE_H
 

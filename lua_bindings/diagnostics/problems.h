@@ -1,5 +1,5 @@
-/* What one load found wrong. Each problem is kept once, however often it is met, and adding one
- * never raises a Lua error. */
+/* The errors and warnings of one load. Duplicates are stored once, and adding a problem never
+ * raises a Lua error. */
 #ifndef STANCE_PROBLEMS_H
 #define STANCE_PROBLEMS_H
 
@@ -17,7 +17,7 @@ typedef struct Problems {
     Core *core;
     const Sources *sources; /* that the places are in */
     LIST(Problem) found;
-    size_t errors;                           /* met, counting repeats and those left out */
+    size_t errors; /* the total, including duplicates and those left out */
     bool errors_left_out, warnings_left_out; /* there were too many to keep */
     bool no_memory;
 } Problems;
@@ -31,11 +31,11 @@ void stance_problems_add_fault(Problems *problems, const Fault *fault);
 /* The place of a field of the table that is written at `place`, as near as can be found. */
 Place stance_problems_field(const Problems *problems, Place place, const char *name);
 
-/* By file, line and words. */
+/* Sorts by file, line and message. */
 void stance_problems_sort(Problems *problems);
 void stance_problems_free(Problems *problems);
 
-/* Whether looking for more would be wasted. */
+/* Whether to stop looking for problems: there are too many, or memory ran out. */
 static inline bool problems_overflow(const Problems *problems) {
     return problems->errors >= 1000 || problems->no_memory;
 }

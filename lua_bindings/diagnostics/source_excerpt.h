@@ -5,12 +5,13 @@
 
 #include "diagnostics/lexer.h"
 
-/* A lexer at the start of a line. It has no tokens if that has none, or `source` is NULL. `offsets`
- * keeps where the lines of each source start, so that a file is read from the top only once. */
+/* A lexer at the start of a line. It yields no tokens if the line has none, or `source` is NULL.
+ * `offsets` caches where each source's lines start, so that a file is lexed from the top only
+ * once. */
 Lexer stance_excerpt_seek(IndexMap *offsets, Memory *memory, const Source *source, uint32_t line);
 
-/* A call of `word` on a line: the only one, or else the one at `index` if there are `count` and it
- * holds the string `target`. */
+/* Identifies a call of `word` on a line. If the line has several, it is call number `index`,
+ * provided that there are exactly `count` and that this one contains the string `target`. */
 typedef struct WrittenCall {
     Lexer line;
     const char *word;
@@ -18,8 +19,8 @@ typedef struct WrittenCall {
     const char *target; /* or NULL */
 } WrittenCall;
 
-/* An argument, from 0; with a `field`, that field of it. A function that only returns something is
- * quoted as that. */
+/* Adds the source text of an argument, counted from 0, or of its `field` if one is given. For a
+ * function that only returns an expression, adds that expression. */
 void stance_excerpt_argument(const WrittenCall *call, int argument, const char *field, Text *text);
 
 #endif

@@ -9,7 +9,8 @@ static bool begins(const char *bytes, size_t size, const char *mark, size_t mark
     return size >= mark_size && memcmp(bytes, mark, mark_size) == 0;
 }
 
-/* Without a mark, a wide encoding shows in the NULs of its first character, which is ASCII. */
+/* Without a byte order mark, a wide encoding is recognized by the NULs in its first character,
+ * which is ASCII. */
 static const char *foreign_encoding(const char *bytes, size_t size) {
     if (begins(bytes, size, "\x1bLua", 4)) {
         return "the file is compiled Lua bytecode, which Stance never runs; use its source";

@@ -1,6 +1,6 @@
-/* The text of a game's scripts. A source never changes and is shared by counting, so the files on
- * disk and the files now playing are two cheap lists. Its text has no byte order mark, and its
- * lines end in LF, however the file was saved. */
+/* The text of a game's scripts. A source is immutable and reference-counted, so it is cheap to keep
+ * one list for the files on disk and one for those running. Its text has no byte order mark, and
+ * its lines end in LF, however the file was saved. */
 #ifndef STANCE_SOURCES_H
 #define STANCE_SOURCES_H
 
@@ -11,9 +11,9 @@
 typedef enum SourceKind {
     SOURCE_SCRIPT,
     SOURCE_ALIAS, /* a script's second name, by a link: it runs only when required */
-    /* The text of these two is the reason. */
+    /* For these two, `text` holds the reason in place of code. */
     SOURCE_BROKEN, /* an error, once it is needed */
-    SOURCE_SKIPPED /* no part of the game, though it might seem so */
+    SOURCE_SKIPPED /* looks like a script, but is not part of the game */
 } SourceKind;
 
 typedef struct Source {
@@ -28,10 +28,12 @@ typedef struct Source {
 
 typedef LIST(Source *) Sources; /* in order of path */
 
-/* Makes a file's bytes a source's text, in place. Returns why they are no script, or NULL. */
+/* Normalizes a file's bytes to a source's text, in place. Returns an error message if they are not
+ * a script, else NULL. */
 const char *stance_source_clean(char *bytes, size_t *size);
 
-/* Its two steps. The first tells whether there was a byte order mark, the second the new size. */
+/* The two steps of stance_source_clean. The first returns whether there was a byte order mark, the
+ * second the new size. */
 bool stance_source_drop_marks(char *bytes, size_t *size);
 size_t stance_source_unify_line_ends(char *bytes, size_t size);
 
@@ -53,7 +55,7 @@ void stance_sources_free(Memory *memory, Sources *sources);
 
 Source *stance_sources_find(const Sources *sources, const char *path);
 
-/* Adds a line, without its end. False if there is no such line. */
+/* Appends a source line to `text`, without its newline. False if there is no such line. */
 bool stance_sources_line(const Sources *sources, const char *path, uint32_t line, Text *text);
 
 uint64_t stance_sources_hash(const Sources *sources);
@@ -66,7 +68,7 @@ static inline int small_letter(char letter) {
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
 }
 
-/* Of ASCII letters. Equal names count too. */
+/* Whether two names are equal, ignoring ASCII case. */
 static inline bool same_but_for_case(const char *name, const char *other) {
     for (; *name && small_letter(*name) == small_letter(*other); name++) other++;
     return !*name && !*other;

@@ -2,7 +2,7 @@
 
 #include "diagnostics/lexer.h"
 
-/* What other languages write. None of these can stand in Lua, outside strings and comments. */
+/* Operators from other languages. None is valid in Lua, outside strings and comments. */
 static const struct {
     char written[3], advice[48];
 } HABITS[] = {
@@ -25,7 +25,7 @@ static const char *advice_for_habit(Token token) {
     return NULL;
 }
 
-/* Lua wanted a table's end, and met what could begin its next item. */
+/* Whether Lua expected a '}', but found what could begin the table's next item. */
 static bool lacks_comma(const char *message, Token before, Token first) {
     const char *near = strstr(message, " near '");
     if (!near || strncmp(message, "'}' expected", strlen("'}' expected")) != 0) return false;

@@ -32,7 +32,7 @@ static const char *split_message(const char *message, const char *path, uint32_t
     return at + 2;
 }
 
-/* Lua shows a byte that it cannot place as '<\226>'. */
+/* Lua shows an unexpected byte as '<\226>'. */
 static bool blames_foreign_byte(const char *message) {
     const char *shown = strstr(message, " near '<\\");
     return shown && strspn(shown + strlen(" near '<\\"), "0123456789") == 3;

@@ -5,7 +5,8 @@
 #include "diagnostics/sources.h"
 #include "runtime/runtime.h"
 
-/* Forgets the code of all files but these. Call it before the first compilation too. */
+/* Drops the cached code of every file not in `sources`. Also call it before the first
+ * compilation. */
 void stance_compiler_keep(lua_State *lua, const Sources *sources);
 
 /* Pushes a script as a function whose globals are the table at `environment`. If it does not

@@ -14,7 +14,7 @@
 static const char KEPT = 'k';
 static const char CURRENT = 'c';
 
-/* A generation is a list of these. RESULTS and FAILURES go by a file's symbol. */
+/* A generation is a list of these. RESULTS and FAILURES are keyed by a file's symbol. */
 typedef enum ModulePart { ENVIRONMENT = 1, LENIENT, RESULTS, FAILURES, VALUES, NAMES } ModulePart;
 
 enum { MODULE_NAME_SIZE = 1024 };
@@ -22,7 +22,7 @@ enum { MODULE_NAME_SIZE = 1024 };
 struct Running {
     const Source *source;
     Running *outer;
-    bool needed_a_failure; /* so its own failure is no news */
+    bool needed_a_failure; /* it required a failed file, so its own error is redundant */
 };
 
 static void push_part(lua_State *lua, ModulePart part) {
@@ -125,8 +125,8 @@ bool stance_modules_run(lua_State *lua, Modules *modules, const Source *source) 
     return false;
 }
 
-/* A library that a callback is the first to require. It runs as any file does, unable to change
- * the game, so that it makes no difference when that happens. */
+/* Runs a library that is first required by a callback. Like any loading file it cannot change the
+ * game, so it makes no difference when this happens. */
 static int run_in_play(lua_State *lua, Modules *modules, const Source *source) {
     Runtime *runtime = runtime_of(lua);
     if (push_by_file(lua, RESULTS, source) != LUA_TNIL) return 1;
@@ -184,7 +184,7 @@ static bool is_miscased_index(const char *name, const char *wanted) {
     return strncmp(name, wanted, length) == 0 && same_but_for_case(name + length, ".init");
 }
 
-/* The nearest spelling, else the same name in some folder. */
+/* Suggests the nearest spelling, or else the same name in another folder. */
 static int refuse_missing(lua_State *lua, const Sources *sources, const char *wanted) {
     char name[MODULE_NAME_SIZE];
     char best[MODULE_NAME_SIZE] = "";
@@ -255,7 +255,7 @@ static int require_module(lua_State *lua) {
     }
     const Sources *sources = modules->problems ? modules->problems->sources : modules->playing;
     const Source *source = find_module(sources, "", name);
-    /* A library knows its own parts by the names they have when it is installed. */
+    /* A library requires its own modules by their installed names, without "lib/". */
     if (!source &&
         path_is_library(core_text(runtime_of(lua)->core, stance_runtime_place(lua).file))) {
         source = find_module(sources, "lib/", name);
@@ -272,7 +272,7 @@ static int require_module(lua_State *lua) {
 
 /* ---- register ------------------------------------------------------------------------------- */
 
-/* Unless the key is taken. Leaves what was there on top. */
+/* Sets the key in the table on top, unless it is already set. Pushes the old value. */
 static void put_once(lua_State *lua, int key, int value) {
     lua_pushvalue(lua, key);
     if (lua_rawget(lua, -2) != LUA_TNIL) return;
@@ -347,8 +347,8 @@ static bool is_library_global(const Sources *sources, const char *name) {
     return false;
 }
 
-/* The fallbacks that third-party code defines for itself. It must find those nil at first, or
- * `tagged = tagged or {}` would keep ours. */
+/* Pushes the set of fallback names that third-party code defines for itself. Those must read as nil
+ * at first, or `tagged = tagged or {}` would keep Stance's function. */
 static void push_hidden_fallbacks(lua_State *lua, const Sources *sources) {
     lua_newtable(lua);
     stance_sandbox_push_fallbacks(lua);

@@ -1,7 +1,8 @@
 /* Runs a game's files, and gives them `require`, `register` and `read_data`.
  *
  * All that one load makes (its environment, what its files returned, what they registered) is one
- * generation. The one before stays whole until the new one is kept, so dropping that undoes it. */
+ * generation. The previous generation stays intact until the new one is kept, so a load is undone
+ * by dropping the new one. */
 #ifndef STANCE_MODULES_H
 #define STANCE_MODULES_H
 
@@ -11,7 +12,7 @@
 typedef struct Running Running;
 
 typedef struct Modules {
-    const Sources *playing; /* of the generation that was last kept */
+    const Sources *playing; /* the sources of the generation last kept */
     Problems *problems;     /* of the load under way, which has its sources; else NULL */
     Running *running;       /* the innermost file */
     Dependencies dependencies;
@@ -22,7 +23,7 @@ typedef struct Modules {
 void stance_modules_open(lua_State *lua, Modules *modules);
 void stance_modules_free(Modules *modules, Memory *memory);
 
-/* These go round a load. The second never raises, and follows even if the first did. */
+/* Call these two around a load. `end` never raises, and must be called even if `begin` raised. */
 void stance_modules_begin(lua_State *lua, Modules *modules, Problems *problems);
 void stance_modules_end(lua_State *lua, Modules *modules, bool keep);
 
@@ -30,7 +31,7 @@ void stance_modules_end(lua_State *lua, Modules *modules, bool keep);
  * problems and nothing is pushed. */
 bool stance_modules_run(lua_State *lua, Modules *modules, const Source *source);
 
-/* Pushes the table of globals behind this generation's environment, and no other's. */
+/* Pushes this generation's own table of globals, which backs its environment. */
 void stance_modules_push_globals(lua_State *lua);
 
 /* Pushes this generation's environment for third-party code. */

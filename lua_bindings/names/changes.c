@@ -1,5 +1,6 @@
-/* Compares values with their originals. A change within a table is a change of all that hold it,
- * up to the nearest function, class or registered table, which stays named whatever happens. */
+/* Compares values with their originals. A change within a table counts as a change of every table
+ * that contains it, up to the nearest function, class or registered table, which always keeps its
+ * name. */
 #include "names/load_graph.h"
 #include "names/overwrite.h"
 #include "runtime/scalars.h"
@@ -14,7 +15,8 @@ typedef struct ChangeSearch {
 static bool table_differs(const LoadGraph *graph, uint32_t node, int table, int original) {
     lua_State *lua = graph->lua;
     unsigned flags = graph_node(graph, node)->flags;
-    if ((flags & NODE_ENTRY) && (flags & NODE_PARTIAL)) return true; /* for all that is known */
+    if ((flags & NODE_ENTRY) && (flags & NODE_PARTIAL))
+        return true; /* not fully recorded, so assume a change */
     graph_push(graph, GRAPH_METATABLES, node);
     if (!lua_getmetatable(lua, table)) lua_pushnil(lua);
     if (!lua_rawequal(lua, -1, -2)) return true;
@@ -27,7 +29,7 @@ static bool table_differs(const LoadGraph *graph, uint32_t node, int table, int 
     return count != stance_raw_count_keys(lua, table);
 }
 
-/* The name of an upvalue that play has assigned another value to, or NULL. */
+/* The name of an upvalue that has been reassigned since loading, or NULL. */
 static const char *assigned_upvalue(lua_State *lua, int function, int original) {
     const char *name;
     for (int i = 1; (name = stance_graph_push_upvalue(lua, function, i)) != NULL; i++) {
@@ -49,14 +51,14 @@ static bool differs(const LoadGraph *graph, uint32_t node) {
     return found;
 }
 
-/* The node of the value at `index` if it is a table that counts by what it holds, or 0. */
+/* The node of the value at `index` if it is a table that is compared by content, or 0. */
 static uint32_t inner_table(const LoadGraph *graph, int index) {
     uint32_t node = stance_graph_find(graph, index);
     return graph_node(graph, node)->flags & (NODE_CODE | NODE_CHART_ITEM) ? 0 : node;
 }
 
-/* The same for an upvalue, whose name and value are on top. Only a table that the closure keeps to
- * itself counts: a file's locals are the file's. */
+/* The same for an upvalue, whose name and value are on top. Only a table that is private to the
+ * closure counts, not one in a file's top-level local. */
 static uint32_t private_table(const LoadGraph *graph, uint32_t closure) {
     lua_State *lua = graph->lua;
     uint32_t node = inner_table(graph, -1);
@@ -152,7 +154,7 @@ void stance_graph_push_changed_upvalue(LoadGraph *graph, uint32_t node, uint32_t
     lua_pushstring(lua, name ? name : "?");
 }
 
-/* What it plans to undo counts as unchanged from here on, so nothing is planned twice. */
+/* Nodes planned for undoing are marked as unchanged, so that nothing is planned twice. */
 void stance_graph_plan_undo(LoadGraph *graph, uint32_t node, uint32_t look, int overwrites) {
     lua_State *lua = graph->lua;
     ChangeSearch search = begin_search(graph, node);

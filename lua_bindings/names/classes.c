@@ -1,4 +1,4 @@
-/* Tells a class from a table that only mentions one, which stays data. */
+/* Distinguishes a class from a table that only refers to one, which stays data. */
 #include "names/load_graph.h"
 
 /* Whether the holder is the class of the metatable on top, and not a record that mentions one. */
@@ -28,7 +28,7 @@ static unsigned kind_of_holder(const LoadGraph *graph, uint32_t node) {
     return kind;
 }
 
-/* What an entry holds are entries too. The nodes to do are linked by `via`. */
+/* Marks an entry, and everything inside it, as entries. The work list is linked through `via`. */
 static void mark_entries(const LoadGraph *graph, uint32_t first) {
     lua_State *lua = graph->lua;
     graph_node(graph, first)->flags |= NODE_ENTRY;

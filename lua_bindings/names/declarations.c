@@ -1,5 +1,5 @@
-/* The table has a local's kind under its name, a function's name under its line (false if it has
- * none), and its hash under the negative of that. */
+/* The table maps a local's name to its kind, a function's line to its name (false if it has none),
+ * and the negated line to the function's hash. */
 #include "names/declarations.h"
 
 #include <lauxlib.h>

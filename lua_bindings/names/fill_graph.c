@@ -11,7 +11,7 @@ enum { LARGEST_PLAIN_RECORDED = 256, DEEPEST_PLAIN = 12, NOT_PLAIN = -1 };
 typedef struct GraphFiller {
     LoadGraph *graph;
     lua_State *lua;
-    int weights; /* on the stack: what weigh() has found */
+    int weights; /* on the stack: a cache of the results of weigh() */
     bool is_in_registered;
 } GraphFiller;
 
@@ -173,7 +173,8 @@ static void record_user_values(const GraphFiller *filler, uint32_t node, int ite
     lua_rawseti(lua, graph_part(filler->graph, GRAPH_ORIGINALS), node);
 }
 
-/* Records the nodes after `done` that are tables, or else the others. Returns the last. */
+/* Records the nodes after `done`: only the tables if `tables` is set, else only the others. Returns
+ * the last node. */
 static uint32_t record_after(const GraphFiller *filler, uint32_t done, bool tables) {
     lua_State *lua = filler->lua;
     int value = lua_gettop(lua) + 1;
@@ -238,7 +239,7 @@ static void add_library_globals(const GraphFiller *filler, const char *late_path
     for (lua_pushnil(lua); lua_next(lua, globals); lua_settop(lua, key)) {
         if (lua_type(lua, key) != LUA_TSTRING || lua_type(lua, key + 1) < LUA_TTABLE) continue;
         if (late_path && stance_graph_find(graph, key + 1)) continue;
-        /* A load must know which library to run for it. */
+        /* Include the library's path, so that restoring a save knows which library to run. */
         lua_pushfstring(lua, "%s%s%s", late_path ? late_path : "", late_path ? " " : "",
                         lua_tostring(lua, key));
         add_root(filler, late_path ? TERM_DECLARED : TERM_LIBRARY_GLOBAL, key + 1);

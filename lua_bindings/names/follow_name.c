@@ -6,7 +6,7 @@
 
 typedef enum Fit { FITS_NONE, FITS_ONE, FITS_SEVERAL } Fit;
 
-/* A library that only callbacks require has not run yet. One that fails is passed over. */
+/* Runs a library that only callbacks require, and so has not run yet. A failure is ignored. */
 static void run_library(LoadGraph *graph, Term root, bool *ran_files) {
     lua_State *lua = graph->lua;
     int top = lua_gettop(lua);
@@ -21,7 +21,7 @@ static void run_library(LoadGraph *graph, Term root, bool *ran_files) {
         lua_getglobal(lua, "require");
         lua_pushlstring(lua, path, strlen(path) - strlen(".lua"));
         *ran_files = true;
-        /* A reload lifts the limit for its own work, which a script must not profit from. */
+        /* A reload lifts the memory limit for its own work, but a script must still obey it. */
         if (heap->lifted_limit) heap->memory->limit = heap->memory->used + heap->lifted_limit;
         (void)stance_runtime_run(lua, 1, 0);
         heap->memory->limit = limit;
@@ -46,7 +46,8 @@ static Fit push_root(LoadGraph *graph, Term root, bool *ran_files) {
     return type == LUA_TNIL ? FITS_NONE : lua_toboolean(lua, -1) ? FITS_ONE : FITS_SEVERAL;
 }
 
-/* Pushes where a step leads from the value at `from`, over more, or returns false. */
+/* Pushes the value that `step` leads to from the value at `from`, or returns false. Leaves
+ * temporaries beneath it. */
 static bool push_after_step(LoadGraph *graph, int from, Term step, bool *ran_files) {
     lua_State *lua = graph->lua;
     if (step.kind == TERM_METATABLE) {

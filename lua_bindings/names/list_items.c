@@ -11,7 +11,7 @@
 
 enum { KEY_CONTENT, KEY_ID, KEY_NAME, KEYS_EACH, KEY_DIGITS = 16, AMBIGUOUS = -1 };
 
-/* Kept for each list that has been asked about. Its user value maps each key to an index. */
+/* Cached for each list that has been queried. Its user value maps each key to an index. */
 typedef struct ItemKeys {
     lua_Integer count;
     uint64_t keys[][KEYS_EACH]; /* 0 for none */
@@ -27,7 +27,8 @@ static int push_label(lua_State *lua, int which) {
     return lua_getfield(lua, -1, which == KEY_ID ? "iid" : "filename");
 }
 
-/* Of the `id` or the `name` of the value at `index`, or 0. A state has its name as its id. */
+/* A hash of the `id` or the `name` of the value at `index`, or 0. A state's name counts as its
+ * id. */
 static uint64_t hash_label(const LoadGraph *graph, int index, int which) {
     lua_State *lua = graph->lua;
     if (lua_isfunction(lua, index) || !stance_graph_push_original(graph, index)) return 0;
@@ -39,7 +40,8 @@ static uint64_t hash_label(const LoadGraph *graph, int index, int which) {
     return hash;
 }
 
-/* A value that belongs elsewhere counts by where that is, so that editing it changes nothing. */
+/* A value that belongs elsewhere is hashed by its path, so that editing it does not change this
+ * hash. */
 static uint64_t hash_place(const LoadGraph *graph, uint32_t node) {
     lua_State *lua = graph->lua;
     int top = lua_gettop(lua);
@@ -118,7 +120,8 @@ static void put(lua_State *lua, int map, uint64_t key, lua_Integer value) {
     lua_rawseti(lua, map, (lua_Integer)key);
 }
 
-/* The item is on top. Under a bare hash of content, the map counts the items that have it. */
+/* The item is on top. Under the plain content hash, the map also counts the items with that
+ * content, as a negative number. */
 static void add_keys(LoadGraph *graph, int map, lua_Integer index, uint64_t *keys) {
     lua_State *lua = graph->lua;
     int item = lua_gettop(lua);

@@ -11,7 +11,7 @@
 /* False, with nothing pushed, if `index` is no item of the list. */
 bool stance_list_items_push_term(LoadGraph *graph, int list, lua_Integer index);
 
-/* The index of the item that the first fitting key of `term` belongs to, or 0. */
+/* The index of the item identified by the first matching key in `term`, or 0. */
 lua_Integer stance_list_items_find(LoadGraph *graph, int list, Term term);
 
 #endif

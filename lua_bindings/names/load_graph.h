@@ -2,8 +2,9 @@
  * function and chart item that a registered value or a file's result reaches.
  *
  * Each value is a node, numbered from 1 in no fixed order, with a shallow copy of what it held: its
- * *original*. Names are made from the originals alone, so play cannot move them, and only when the
- * first is needed. The graph is a Lua table, so that an error can lose nothing. */
+ * *original*. Names are computed from the originals alone, so that the running game cannot change
+ * them, and only when the first is needed. The graph is a Lua table, so that an error cannot leak
+ * memory. */
 #ifndef STANCE_LOAD_GRAPH_H
 #define STANCE_LOAD_GRAPH_H
 
@@ -16,13 +17,13 @@ typedef enum GraphPart {
     GRAPH_VALUES,       /* by node */
     GRAPH_ORIGINALS,    /* by node: fields, upvalues by name, or user values */
     GRAPH_METATABLES,   /* by node */
-    GRAPH_ROOTS,        /* by a root's term: its value, or false if it fits several */
+    GRAPH_ROOTS,        /* by a root's term: its value, or false if it is ambiguous */
     GRAPH_DECLARATIONS, /* by a file's path */
     GRAPH_ROOT_TERMS,   /* by node: its roots, as a name */
     GRAPH_STEPS,        /* by node: the term, the index or the key that leads to it from `parent` */
     GRAPH_LISTS,        /* by list: see list_items.c */
-    GRAPH_NAMES,        /* by value, as they are asked for */
-    GRAPH_FOUND,        /* by name, likewise */
+    GRAPH_NAMES,        /* by value: a cache of names */
+    GRAPH_FOUND,        /* by name: a cache of values */
     GRAPH_ORPHANS,      /* by name: values of earlier loads that lasting data still holds */
     GRAPH_STATE,        /* a GraphState, whose user value is its array of nodes */
     GRAPH_LIBRARY_GLOBALS,
@@ -47,7 +48,7 @@ typedef struct GraphNode {
     uint64_t hash; /* of its content, if the last visit was for that */
     uint32_t parent;
     uint32_t rank;       /* in the order in which nodes got their paths; 0 if it has none */
-    uint32_t checked;    /* the look at which `has_changed` was found */
+    uint32_t checked;    /* the `look` for which `has_changed` is valid */
     uint32_t visit, via; /* the last search to reach it, and from which node */
     uint16_t flags;
     uint8_t depth;   /* 0 if it has a root */
@@ -58,8 +59,8 @@ typedef struct GraphNode {
 typedef struct GraphState {
     GraphNode *nodes; /* from 1. It moves when a node is added */
     uint32_t count, capacity;
-    uint32_t with_paths;  /* nodes up to this one have been given theirs */
-    bool has_first_paths; /* so have those that can be reached without going through a chart */
+    uint32_t with_paths;  /* nodes up to this one have been given their paths */
+    bool has_first_paths; /* the nodes reachable without going through a chart have paths */
     uint32_t visits;
     bool is_recorded;
 } GraphState;
@@ -67,14 +68,14 @@ typedef struct GraphState {
 /* A graph whose parts lie on the stack. */
 typedef struct LoadGraph {
     lua_State *lua;
-    int table; /* part n is n places above it */
+    int table; /* a stack index; part n is at `table` + n */
     GraphState *state;
 } LoadGraph;
 
 /* Pushes an empty graph. */
 void stance_graph_push_new(lua_State *lua);
 
-/* Of the graph on top. Set the stack's top back below `table` when done. */
+/* Opens the graph on top of the stack. When done, set the stack's top back below `table`. */
 LoadGraph stance_graph_open(lua_State *lua);
 
 static inline int graph_part(const LoadGraph *graph, GraphPart part) {
@@ -96,15 +97,15 @@ uint32_t stance_graph_find(const LoadGraph *graph, int index);
  * false. */
 bool stance_graph_push_original(const LoadGraph *graph, int index);
 
-/* The name of upvalue `number`, whose value is pushed; "" for one that is no part of the game; NULL
- * past the last. */
+/* Pushes the value of upvalue `number`, and returns its name: "" for one that is not part of the
+ * game, NULL past the last. */
 const char *stance_graph_push_upvalue(lua_State *lua, int function, int number);
 
 /* Pushes the declarations of the file that a function is written in, and fills in `info`. False,
  * with nothing pushed, if there are none. */
 bool stance_graph_push_declarations(const LoadGraph *graph, int function, lua_Debug *info);
 
-/* The items of a list are those up to its first gap. */
+/* Counts a list's items, up to its first nil. */
 lua_Integer stance_graph_count_items(lua_State *lua, int table);
 
 /* Pushes the list of a table's keys, which are strings with no NUL, in bytewise order. */
@@ -127,7 +128,8 @@ void stance_graph_find_classes(const LoadGraph *graph, uint32_t first);
 /* Gives each node that can have one its best path. */
 void stance_graph_assign_paths(LoadGraph *graph);
 
-/* The same, but it may leave out what lies inside charts, which is most and is seldom needed. */
+/* The same, but it may skip the nodes inside charts, which are the majority and seldom need
+ * names. */
 void stance_graph_assign_first_paths(LoadGraph *graph);
 
 /* ---- spell_name.c --------------------------------------------------------------------------- */
@@ -137,13 +139,14 @@ bool stance_graph_push_name(LoadGraph *graph, int index);
 
 /* ---- follow_name.c -------------------------------------------------------------------------- */
 
-/* Pushes the one value that a name fits, or returns false. See stance_names_find. */
+/* Pushes the value that a name refers to. False unless exactly one matches. See
+ * stance_names_find. */
 bool stance_graph_follow_name(LoadGraph *graph, const char *name, bool *ran_files);
 
 /* ---- changes.c ------------------------------------------------------------------------------ */
 
-/* Whether play has changed a table or one within it, or a closure's own upvalues. The answer is
- * remembered for as long as `look` is the same. */
+/* Whether a table, a table within it, or a closure's own upvalues have changed since loading. The
+ * answer is cached while `look` stays the same. */
 bool stance_graph_has_changed(LoadGraph *graph, uint32_t node, uint32_t look);
 
 /* Pushes the name of an upvalue that makes a closure count as changed. */

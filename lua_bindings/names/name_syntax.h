@@ -10,7 +10,7 @@
 
 #include "text.h"
 
-/* Of several roots for one value, the lowest is the best. */
+/* If a value has several roots, the one with the lowest kind is preferred. */
 typedef enum TermKind {
     TERM_END,
     TERM_OR, /* between two paths */
@@ -30,7 +30,7 @@ typedef enum TermKind {
     TERM_METATABLE,
     TERM_UPVALUE,
     TERM_NAMED_KEY, /* its text is the key's name */
-    /* Ends the name of a table that play has made its own __index. */
+    /* Ends the name of a table that became its own __index after loading. */
     TERM_OWN_INDEX,
     /* The whole name of a metatable that holds only a __mode, which is its text. */
     TERM_WEAK_MODE,
@@ -49,13 +49,13 @@ void stance_name_push_term(lua_State *lua, TermKind kind, const char *text, size
 /* Pushes the step for a key that is a string, a number or a boolean. Otherwise false. */
 bool stance_name_push_step(lua_State *lua, int key);
 
-/* `at` is within a name. Whatever the bytes, this stops at their first NUL. */
+/* Parses the term at `at`, within a name. Never reads past a NUL, even in malformed input. */
 Term stance_name_term(const char *at);
 
 /* Pushes a term's text, without its escapes. */
 const char *stance_name_push_text(lua_State *lua, Term term);
 
-/* Pushes the key of such a step, or nil if its text is none. */
+/* Pushes the key of a step made by stance_name_push_step, or nil if its text is not a valid key. */
 void stance_name_push_key(lua_State *lua, Term term);
 
 /* Adds a name's first path as a person would write it, such as "items.sword". */

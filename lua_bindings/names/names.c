@@ -12,7 +12,7 @@ typedef enum NamesPart {
     LOADING,      /* another, or false */
     PAST,         /* weak: from a value of an earlier load to its graph, or to its name */
     DECLARATIONS, /* by a source's hash, so that only edited files are scanned */
-    LOOK,         /* a number that stance_names_look_afresh raises */
+    LOOK,         /* a counter, incremented by stance_names_look_afresh */
     PART_COUNT = LOOK
 } NamesPart;
 
@@ -39,7 +39,7 @@ static LoadGraph open_newest(lua_State *lua) {
     return stance_graph_open(lua);
 }
 
-/* Leaves only the value on top of what the graph has pushed, or nothing. */
+/* Pops the graph and everything above it, keeping the top value if `has_result`. */
 static bool close_graph(const LoadGraph *graph, bool has_result) {
     if (has_result) lua_copy(graph->lua, -1, graph->table);
     lua_settop(graph->lua, graph->table - !has_result);
@@ -94,7 +94,8 @@ void stance_names_end(lua_State *lua, bool keep) {
 void stance_names_add_result(lua_State *lua, const char *path) {
     LoadGraph graph = open_newest(lua);
     bool is_late = graph.state->is_recorded;
-    /* Paths found before must not depend on when this library came to run. */
+    /* Assign the existing nodes' paths first, so that they do not depend on when this library
+     * ran. */
     if (is_late) stance_graph_assign_paths(&graph);
     stance_name_push_term(lua, TERM_RESULT, path, strlen(path));
     lua_pushvalue(lua, graph.table - 1);
@@ -103,8 +104,8 @@ void stance_names_add_result(lua_State *lua, const char *path) {
     close_graph(&graph, false);
 }
 
-/* Old code still runs after a reload, in the exits of states that are gone and in machines whose
- * file is, and may put its functions and classes into lasting data. */
+/* Old code still runs after a reload, in the exits of removed states and in machines whose file was
+ * deleted. It may put its functions and classes into lasting data. */
 static void remember_code(lua_State *lua) {
     push_part(lua, PLAYING);
     LoadGraph graph = stance_graph_open(lua);
@@ -259,8 +260,8 @@ bool stance_names_is_from_loading(lua_State *lua, int index) {
     return true;
 }
 
-/* For `pairs`. A changed entry has no fixed place, so it may as well keep the one it had. While
- * files load, only registered values have names yet. */
+/* The name by which `pairs` orders a key. A changed entry has no defined position, so it keeps the
+ * one it had. While files load, only registered values have names. */
 static bool push_name_for_order(lua_State *lua, int index) {
     index = lua_absindex(lua, index);
     luaL_checkstack(lua, LUA_MINSTACK, NULL);

@@ -41,8 +41,8 @@ static bool push_record(lua_State *lua, int overwrites, lua_Integer at, int base
     return true;
 }
 
-/* Only a new key needs memory. So the new keys go in first, with the list as a placeholder, which
- * no script can have. */
+/* Only adding a key can allocate. So the new keys go in first, with the plan itself as a
+ * placeholder value, which no script can hold. */
 static int add_placeholders(lua_State *lua) {
     enum { PLAN = 1, KEY = PLAN + RECORD_SIZE + 1 };
     for (lua_Integer at = 1; push_record(lua, PLAN, at, PLAN); at++) {

@@ -4,15 +4,15 @@
 
 #include <lua.h>
 
-/* Pops a metatable or nil and, beneath it, a table of fields, for the value at `target`, into the
- * list at `overwrites`. A closure's fields are its upvalues, by name. */
+/* Adds an overwrite of the value at `target` to the list at `overwrites`. Pops the new metatable or
+ * nil, and beneath it a table of the new fields. A closure's fields are its upvalues, by name. */
 void stance_overwrite_plan(lua_State *lua, int overwrites, int target);
 
 /* If it raises, for want of memory, nothing has changed. */
 void stance_overwrite_all(lua_State *lua, int overwrites);
 
-/* Pops a metatable or nil, and sets it. Never raises. A `__gc` that a script has added to it since
- * it was first set stays unknown to Lua, which would run it with no watchdog. */
+/* Pops a metatable or nil, and sets it. Never raises. Any `__gc` that a script has since added to
+ * it is hidden from Lua, which would run it with no watchdog. */
 void stance_overwrite_metatable(lua_State *lua, int table);
 
 #endif

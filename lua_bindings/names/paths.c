@@ -6,7 +6,8 @@
 
 enum { DEEPEST_PATH = 64, MAX_ROOTS_EACH = 2 };
 
-/* From the most lasting to the least. A callback's place in its chart changes with most edits. */
+/* From the most stable across edits to the least. A callback's position in its chart changes with
+ * most edits. */
 typedef enum Tier {
     TIER_FIELDS,
     TIER_ITEMS,
@@ -128,7 +129,8 @@ static bool has_root(const LoadGraph *graph, uint32_t node) {
     return found;
 }
 
-/* A node with a root takes one step from another such too, in case its root is renamed. */
+/* A node with a root also gets a path of one step from another rooted node, in case its own root is
+ * renamed. */
 static bool wants_parent(const PathSearch *search, uint32_t parent, uint32_t child, Tier tier) {
     const LoadGraph *graph = search->graph;
     const GraphNode *node = graph_node(graph, child);
@@ -241,7 +243,7 @@ static void root_aliases(PathSearch *search) {
     search->has_aliases = true;
 }
 
-/* Takes all the steps there are up to tier `last`, always the most lasting first. */
+/* Follows every step up to tier `last`, always trying the most stable tier first. */
 static void spread(PathSearch *search, Tier last) {
     for (Tier tier = TIER_FIELDS; tier <= last;) {
         if (tier == TIER_ALIASES ? search->has_aliases : search->done[tier] == search->count) {
@@ -257,7 +259,7 @@ static void spread(PathSearch *search, Tier last) {
     }
 }
 
-/* The sorted terms are on top. An entry goes by its path, even if a local holds it too. */
+/* The sorted terms are on top. An entry is named by its path, even if a local holds it too. */
 static void give_own_roots(const PathSearch *search, lua_Integer count, bool to_entries) {
     lua_State *lua = search->lua;
     for (lua_Integer at = 1; at <= count; at++) {
@@ -318,7 +320,7 @@ void stance_graph_assign_paths(LoadGraph *graph) {
     graph->state->with_paths = graph->state->count;
 }
 
-/* The whole search starts with the same steps, so it changes none of these paths. */
+/* The full search starts with the same steps, so it will not change these paths. */
 void stance_graph_assign_first_paths(LoadGraph *graph) {
     if (graph->state->has_first_paths || graph->state->with_paths == graph->state->count) return;
     search_up_to(graph, TIER_UPVALUES);

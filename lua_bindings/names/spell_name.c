@@ -26,7 +26,7 @@ static bool push_step(LoadGraph *graph, uint32_t node, int parent) {
     if (type == LUA_TSTRING) return true;
     if (type == LUA_TNUMBER)
         return stance_list_items_push_term(graph, parent, lua_tointeger(lua, -1));
-    /* Each key within a key's name doubles its escapes. */
+    /* The escapes double with each level of keys nested in a key's name, so limit the length. */
     if (!stance_graph_push_name(graph, lua_gettop(lua)) || lua_rawlen(lua, -1) > LONGEST_NAME) {
         return false;
     }
@@ -34,7 +34,7 @@ static bool push_step(LoadGraph *graph, uint32_t node, int parent) {
     return true;
 }
 
-/* Leaves more on the stack, beneath the name. */
+/* Leaves temporaries on the stack, beneath the name. */
 static bool push_name_of_node(LoadGraph *graph, uint32_t node) {
     lua_State *lua = graph->lua;
     stance_graph_assign_first_paths(graph);

@@ -7,15 +7,15 @@
 #include "reload/sharing.h"
 #include "runtime/scalars.h"
 
-/* In the registry, weak: from a table of new defaults to the old one and the changes between them,
- * which are thus worked out once for all entities. */
+/* A weak cache in the registry, so that changes are computed once for all entities. Maps a table of
+ * new defaults to the old table and the changes between them. */
 static const char KNOWN = 'k';
 enum { KNOWN_OLD = 1, KNOWN_CHANGES };
 
 /* Changes are a list of these records. A table that merges key by key has changes of its own. */
 enum { CHANGED_KEY = 1, CHANGED_FROM, CHANGED_TO, CHANGED_INSIDE, CHANGED_SIZE = CHANGED_INSIDE };
 
-/* Past these, a table is one value. */
+/* Past these limits, a table is treated as a single value. */
 enum { DEEPEST = 64, MAX_TABLES = 10000 };
 
 static bool is_map(lua_State *lua, int index) {
@@ -26,8 +26,8 @@ static bool is_map(lua_State *lua, int index) {
 
 /* ---- Equality ------------------------------------------------------------------------------- */
 
-/* How values other than plain tables are compared. `30.0` to `30` is an edit, but play that makes
- * the one of the other has not changed a field. */
+/* How values other than plain tables are compared. Changing a default from `30.0` to `30` is an
+ * edit, but the same change to a field at run time does not count. */
 typedef bool (*IsSame)(lua_State *lua, int a, int b);
 
 /* The table at `pairs` lists the pairs of tables to compare, and maps the first of each to the set
@@ -54,7 +54,7 @@ static void compare_later(lua_State *lua, int pairs, int a, int b) {
     lua_pop(lua, 2);
 }
 
-/* Leaves rubbish on the stack. */
+/* Leaves temporaries on the stack. */
 static bool tables_agree(lua_State *lua, int pairs, int a, int b, IsSame is_same) {
     int key = lua_gettop(lua) + 1;
     lua_Unsigned count = 0;
@@ -128,7 +128,8 @@ static void push_changes(lua_State *lua, Descent *descent, int old, int fresh) {
     int key = changes + 1;
     lua_Integer end = 0;
     for (lua_pushnil(lua); lua_next(lua, fresh); lua_settop(lua, key)) {
-        if (stance_values_is_plain(lua, key)) continue; /* each copy has another such key */
+        if (stance_values_is_plain(lua, key))
+            continue; /* each copy has its own table as this key */
         lua_pushvalue(lua, key);
         lua_pushvalue(lua, lua_isnil(lua, old) ? old : key);
         if (!lua_isnil(lua, old)) lua_rawget(lua, old);

@@ -1,6 +1,6 @@
-/* Brings a `self` from one version of its machine's `data` to the next: a field takes its new
+/* Updates a `self` from one version of its machine's `data` to the next: a field takes its new
  * default unless it has ever been seen to differ from the old one. Tables merge key by key, a list
- * is one value, and nothing is removed. A table that others hold too is left alone. */
+ * is one value, and nothing is removed. A table that is shared with others is left alone. */
 #ifndef STANCE_DEFAULTS_H
 #define STANCE_DEFAULTS_H
 

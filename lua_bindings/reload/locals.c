@@ -37,8 +37,8 @@ static uint64_t identity_of(lua_State *lua, int index) {
     return bits;
 }
 
-/* Of the key and value on top. A table's digest is the sum, so its order makes no difference.
- * A constructor's `self.__index = self` is no state that a reload loses. */
+/* The digest of the key and value on top. A table's digest is the sum of these, so order does not
+ * matter. A constructor's `self.__index = self` is ignored, as a reload loses nothing by it. */
 static uint64_t digest_pair(lua_State *lua, int table) {
     if (lua_rawequal(lua, -1, table)) return 0;
     return hash_number(hash_number(HASH_START, identity_of(lua, -2)), identity_of(lua, -1));

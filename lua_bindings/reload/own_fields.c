@@ -51,7 +51,8 @@ Symbol stance_own_fields_add(lua_State *lua, Symbol set) {
     return sum;
 }
 
-/* Leaves the next key of `fields` on top whose value is not its default. A table never is. */
+/* Leaves on top the next key of `fields` whose value differs from its default. A table value always
+ * differs. */
 static bool next_differing(lua_State *lua, int fields, int data) {
     while (lua_next(lua, fields)) {
         lua_pushvalue(lua, -2);

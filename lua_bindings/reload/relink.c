@@ -25,7 +25,7 @@ typedef struct Walk {
     Problems *problems;
     int filter, counterparts, metatables, seen, warned, queue, plan, world; /* on the stack */
     lua_Integer queue_end, plan_end;
-    lua_Integer node;     /* the offset of the table in hand, or AT_ROOT */
+    lua_Integer node;     /* the offset of the current table, or AT_ROOT */
     const char *root;     /* how a path starts; NULL to warn of nothing */
     const Entity *entity; /* whose `self` the root is */
     int warnings;
@@ -57,7 +57,8 @@ static void add_path(Text *path, const Walk *walk, lua_Integer node, int room) {
     lua_pop(lua, 1);
 }
 
-/* A thousand entities with the same flaw get one warning. `token` stands for the flaw. */
+/* Whether to warn: a thousand entities with the same problem get one warning. `token` identifies
+ * the problem. */
 static bool is_news(Walk *walk, int token) {
     lua_State *lua = walk->lua;
     if (!walk->root || walk->warnings == MAX_WARNINGS) return false;
@@ -101,7 +102,7 @@ static void add_flaw(Text *text, lua_State *lua, int value, bool is_metatable) {
     lua_pop(lua, 1);
 }
 
-/* `key` is 0 for the table in hand itself. */
+/* `key` is 0 to warn about the current table itself. */
 static void warn(Walk *walk, EditKind kind, int key, int value) {
     lua_State *lua = walk->lua;
     const char *what = kind == SET_METATABLE     ? "has a metatable"
@@ -127,7 +128,7 @@ static void warn(Walk *walk, EditKind kind, int key, int value) {
 /* LOST is for a value that had a name, which no longer leads to a value. */
 typedef enum Standing { UNNAMED, LOST, NAMED } Standing;
 
-/* Pushes the counterpart of a value in the new scripts, or else its standing. */
+/* Pushes the counterpart of a value in the new scripts, or else its Standing as an integer. */
 static void push_counterpart(lua_State *lua, int value, NameUse use) {
     int name = lua_gettop(lua) + 1;
     bool is_metatable = use == NAME_OF_METATABLE;
@@ -143,7 +144,7 @@ static void push_counterpart(lua_State *lua, int value, NameUse use) {
     lua_settop(lua, name);
 }
 
-/* The same, found once for each value. */
+/* The same, cached for each value. */
 static void push_known_counterpart(const Walk *walk, int value, NameUse use) {
     lua_State *lua = walk->lua;
     int known = use == NAME_OF_METATABLE ? walk->metatables : walk->counterparts;
@@ -187,7 +188,8 @@ static Standing plan_edit(Walk *walk, EditKind kind, int holder, int key, int va
     return NAMED;
 }
 
-/* Whether a table is yet to be walked. Living selves and `world` are roots of their own. */
+/* Whether a table is yet to be walked. A living entity's `self` and `world` are skipped, since they
+ * are walked as roots. */
 static bool first_sight(Walk *walk, int table) {
     lua_State *lua = walk->lua;
     const void *address = lua_topointer(lua, table);
@@ -201,7 +203,8 @@ static bool first_sight(Walk *walk, int table) {
     return true;
 }
 
-/* Most tables are a few numbers and strings, and cost less to look through than to remember. */
+/* Most tables hold only a few numbers and strings, and are cheaper to scan again than to mark as
+ * seen. */
 static bool is_small_leaf(lua_State *lua, int table) {
     int top = lua_gettop(lua);
     bool is_leaf = !lua_getmetatable(lua, table);

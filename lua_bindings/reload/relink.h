@@ -1,5 +1,5 @@
-/* Points lasting data at the new values of what has a name. Planning takes the memory and changes
- * nothing, so a reload that fails after it leaves the data as it was. */
+/* After a reload, points lasting data at the new versions of named values. Planning allocates the
+ * memory and changes nothing, so a reload that fails afterwards leaves the data as it was. */
 #ifndef STANCE_RELINK_H
 #define STANCE_RELINK_H
 
@@ -10,7 +10,8 @@
 void stance_relink_plan(lua_State *lua, Chart *const *fresh, size_t fresh_count,
                         Problems *problems);
 
-/* Carries the plan out or drops it. Without memory, a named value that is a key stays old. */
+/* Carries the plan out or drops it. If memory runs out, a named value used as a key keeps its old
+ * version. */
 void stance_relink_end(Runtime *runtime, bool carry_out);
 
 #endif

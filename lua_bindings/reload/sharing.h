@@ -1,4 +1,4 @@
-/* Tells the tables that are one entity's alone from those that others hold too. Only the first may
+/* Distinguishes the tables that only one entity holds from shared ones. Only unshared tables may
  * take an edited default. */
 #ifndef STANCE_SHARING_H
 #define STANCE_SHARING_H
@@ -12,7 +12,7 @@ void stance_sharing_note_loaded(lua_State *lua, int index);
 
 /* For a table in a `self`: whether loading made it, or another entity, `world`, a payload or a
  * global reaches it too. The first call walks all of those, and if it raises, leaves the memory
- * limit lifted. Its findings stand until they are forgotten, which never raises. */
+ * limit lifted. The results are cached until stance_sharing_forget, which never raises. */
 bool stance_sharing_is_shared(lua_State *lua, int index);
 void stance_sharing_forget(lua_State *lua);
 

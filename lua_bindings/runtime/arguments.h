@@ -10,10 +10,10 @@
 /* "send: argument 1 must be an entity, but is nil". */
 int stance_arguments_fail(lua_State *lua, const char *function, int index, const char *wanted);
 
-/* It may be dead, and is NULL if it is gone. */
+/* The entity may be dead. NULL if it has been released. */
 Entity *stance_arguments_entity(lua_State *lua, const char *function, int index);
 
-/* A string that is not empty. `wanted` is such as "an event's name". */
+/* A non-empty string. `wanted` describes it for the error message, as in "an event's name". */
 Symbol stance_arguments_name(lua_State *lua, const char *function, int index, const char *wanted);
 
 /* The same for an event to be sent, as stance_values_to_event. */
@@ -29,13 +29,13 @@ Ticks stance_arguments_seconds(lua_State *lua, const char *function, int index);
 
 void stance_arguments_refuse_loading(lua_State *lua, const char *function);
 
-/* Refuses while a file loads, and in a callback that may only look. Returns the core. */
+/* Raises an error while a file loads, or in a read-only callback. Returns the core. */
 Core *stance_arguments_allow_change(lua_State *lua, const char *function);
 
-/* The entity whose callback is running. Refuses if there is none. */
+/* The entity whose callback is running. Raises an error if there is none. */
 Entity *stance_arguments_caller(lua_State *lua, const char *function);
 
-/* Raises the core's refusal, if this is one. */
+/* Raises the core's error message, unless `result` is RESULT_OK. */
 void stance_arguments_check_result(lua_State *lua, const char *function, Result result);
 
 #endif

@@ -4,7 +4,7 @@
 
 #define SLOW_FRAME_SECONDS 1.0
 #define TIMED_SECONDS 1.0
-/* A busy machine or a debugger makes a sound frame slow too, so some of the time must be work. */
+/* A busy machine or a debugger makes a normal frame slow too, so require this much CPU time. */
 #define LEAST_WORK_SECONDS 0.25
 
 void stance_call_timing_observe(Runtime *runtime, CallObserver observer, void *context) {

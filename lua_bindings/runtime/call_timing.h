@@ -11,7 +11,8 @@ typedef struct Runtime Runtime;
 
 typedef enum FramePace { FRAME_UNSEEN, FRAME_SEEN, FRAME_SLOW, FRAME_REPORTED } FramePace;
 
-/* Told of each callback as it ends, with the clock's seconds. It may only look. */
+/* Called after each callback, with its start and end times in seconds. It must not change the
+ * game. */
 typedef void (*CallObserver)(void *context, const Call *call, Slot slot, double start, double end);
 
 typedef struct CallTiming {
@@ -35,7 +36,7 @@ static inline bool call_timing_is_on(const CallTiming *timing) {
     return timing->observer || timing->pace == FRAME_SLOW;
 }
 
-/* Whoever reads the clock during a callback passes it on. */
+/* Call with the current time whenever the clock is read during a callback. */
 void stance_call_timing_look(Runtime *runtime, double now);
 
 /* After the callback in the core's `call`, if timing was on before it. */

@@ -55,7 +55,8 @@ static NEVER_INLINE bool settle(Runtime *runtime, int status) {
     if (!stop && status == LUA_OK) return true;
     Place origin = runtime->fault.place;
     if (stop) {
-        /* A loop is stopped at any of its lines, and in more than one way. */
+        /* A loop can be stopped at any of its lines, and with different messages, so identify the
+         * fault by its callback. */
         strike(runtime, stop);
         origin = stance_values_slot_place(runtime, runtime->values.called);
         runtime->fault.gist = 0;

@@ -6,11 +6,11 @@
 
 #include "core.h"
 
-/* The batch under way. They do not nest. */
+/* The batch in progress. Batches do not nest. */
 typedef struct CallBatch {
     void (*work)(void *job);
     void *job;
-    sig_atomic_t outer_call; /* what the watchdog has running between its calls */
+    sig_atomic_t outer_call; /* the watchdog's `running` between the batch's calls */
     int answers;             /* at most this many lie on the stack */
 } CallBatch;
 

@@ -1,4 +1,4 @@
-/* Deep copies. Tables wait their turn in a list, so depth costs no stack. */
+/* Deep copies. Tables are queued in a list, so depth uses no stack. */
 #include <lauxlib.h>
 #include <limits.h>
 
@@ -8,8 +8,8 @@
 
 typedef struct Copy {
     int source, result;
-    /* From each table met to its copy, and from 1 up, those tables in order. It is nil until the
-     * first inner table, as most `data` has none. */
+    /* The stack index of a table that maps each source table to its copy, and also lists those
+     * tables in order from 1. It is nil until the first inner table, as most `data` has none. */
     int met;
     lua_Integer met_count;
 } Copy;

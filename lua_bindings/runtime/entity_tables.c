@@ -6,7 +6,7 @@
 #include "runtime/runtime.h"
 #include "tables/raw.h"
 
-/* An identity is kept as one integer: the number, over this many bits for the machine. */
+/* An identity is packed in one integer: the machine in this many low bits, and the number above. */
 enum { MACHINE_BITS = 22, MACHINE_MASK = (1 << MACHINE_BITS) - 1 };
 
 static uint64_t address_of(lua_State *lua, int index) {
@@ -14,7 +14,7 @@ static uint64_t address_of(lua_State *lua, int index) {
 }
 
 /* Each failure at the memory limit costs a full collection, and a million entities may end in one
- * step. So after one, ever more of these jobs fail without being tried. */
+ * step. So back off after a failure: a growing number of these jobs fail without being tried. */
 static bool try_for_entity(Runtime *runtime, void (*work)(lua_State *, void *), void *context) {
     enum { GROWTH = 32, MAX_SKIPPED = 1 << 20 };
     EntityTables *entity_tables = &runtime->entity_tables;
@@ -90,7 +90,8 @@ Entity *stance_entity_tables_entity(lua_State *lua, int index) {
     const Simulation *play = &runtime->core->play;
     const void *address = lua_topointer(lua, index);
     if (!address || !runtime->entity_tables.bound_count) return NULL;
-    /* Scripts mostly go through entities in order, and a guess spares the map's cache miss. */
+    /* Scripts mostly visit entities in order, so trying the next index first avoids a cache miss in
+     * the hash table. */
     uint32_t found = runtime->entity_tables.last_found + 1;
     if (found > play->index_count || play_entity_at(play, found)->self != address) {
         found = *link_to(runtime, address);
@@ -181,7 +182,7 @@ static bool reserve_index(Runtime *runtime) {
     return reserve_buckets(runtime, runtime->entity_tables.bound_count + 1);
 }
 
-/* All that may raise comes before the core is asked. */
+/* Everything that may raise is done before calling the core. */
 Result stance_entity_tables_spawn(lua_State *lua, Chart *chart, int fields, Entity *beside,
                                   Entity **entity) {
     Runtime *runtime = runtime_of(lua);
@@ -248,7 +249,7 @@ typedef struct Leaver {
     Identity identity;
 } Leaver;
 
-/* Also moves the spare notes to where they belong, now that there may be room. */
+/* Also moves the spare notes into ANCHOR_GONE, now that there may be memory for them. */
 static void note_leaver(lua_State *lua, void *context) {
     const Leaver *leaver = context;
     anchor_push(lua, ANCHOR_GONE);
@@ -262,7 +263,7 @@ static void note_leaver(lua_State *lua, void *context) {
     stance_entity_tables_note_gone(lua, -2, -1, leaver->identity);
 }
 
-/* With no spare note left either, the `self` becomes a table like any other. */
+/* If the spare notes are full too, the `self` becomes an ordinary table. */
 static void note_in_spare(Runtime *runtime, Leaver leaver) {
     if (runtime->entity_tables.spare_notes == SPARE_NOTES) return;
     lua_Integer note = ++runtime->entity_tables.spare_notes;
@@ -305,7 +306,7 @@ void stance_entity_tables_forget_all(Runtime *runtime) {
 
 /* ---- Restoring ------------------------------------------------------------------------------ */
 
-/* A living entity is found before its note is, so the notes can be made ahead of time. */
+/* Lookups try living entities before ANCHOR_GONE, so they can be added there ahead of time. */
 void stance_entity_tables_prepare_swap(lua_State *lua, size_t count, uint32_t index_count) {
     Runtime *runtime = runtime_of(lua);
     const Simulation *play = &runtime->core->play;

@@ -1,7 +1,7 @@
 /* Ties each entity to its `self`, a plain table in which the host writes nothing.
  *
- * While an entity is in the core, its `self` is anchored and the table's address leads back to
- * it. Afterwards a weak table remembers who it was, for as long as a script holds on to it. */
+ * While an entity is in the core, its `self` is anchored and the table's address maps back to the
+ * entity. Afterwards a weak table keeps its Identity, for as long as a script holds the `self`. */
 #ifndef STANCE_ENTITY_TABLES_H
 #define STANCE_ENTITY_TABLES_H
 
@@ -20,7 +20,7 @@ typedef struct EntityTables {
     size_t length;             /* of the list anchored */
     uint32_t last_found;       /* an index */
     lua_Integer spare_notes;   /* in use */
-    uint32_t to_skip, backoff; /* jobs not to try, now and after the next failure in this update */
+    uint32_t to_skip, backoff; /* jobs to skip: now, and after this update's next failure */
 } EntityTables;
 
 /* The 7 and the "orc" of "orc#7". */
@@ -29,13 +29,13 @@ typedef struct Identity {
     Symbol machine; /* 0 if it is not known */
 } Identity;
 
-/* Spawns, with a copy of the chart's data under the fields of the table at `fields` (0 for none).
- * Pushes the new `self`. If the core refuses, it pushes nothing and returns why. */
+/* Spawns an entity whose `self` is a copy of the chart's data, overridden by the table at `fields`
+ * (0 for none). Pushes the new `self`. If the core refuses, it pushes nothing and returns why. */
 Result stance_entity_tables_spawn(lua_State *lua, Chart *chart, int fields, Entity *beside,
                                   Entity **entity);
 
-/* These four never raise. The entity whose `self` this is may be dead; one that is gone is NULL,
- * but still has its number. Anything else has the number 0. */
+/* These four never raise. The entity found for a `self` may be dead. Once it is released the entity
+ * is NULL, but the `self` still has its number. Any other value has the number 0. */
 void stance_entity_tables_push(lua_State *lua, const Entity *entity);
 Entity *stance_entity_tables_entity(lua_State *lua, int index);
 uint64_t stance_entity_tables_number(lua_State *lua, int index);
@@ -47,9 +47,10 @@ void stance_entity_tables_note_gone(lua_State *lua, int gone, int index, Identit
 /* Every entity counts as gone from here on. */
 void stance_entity_tables_forget_all(Runtime *runtime);
 
-/* A restore swaps every `self` in two halves. The first takes the memory, for `count` entities
- * among `index_count` indexes, and changes nothing that shows. The second never raises: it gives
- * the entities the tables of the list at `list`, from item `first` on, and all others are gone. */
+/* A restore replaces every `self` in two phases. `prepare_swap` allocates for `count` entities
+ * among `index_count` indexes, and makes no visible change. `swap` never raises: it gives the
+ * entities the tables of the list at `list`, from item `first` on, and all other entities count as
+ * gone. */
 void stance_entity_tables_prepare_swap(lua_State *lua, size_t count, uint32_t index_count);
 void stance_entity_tables_swap(lua_State *lua, Entity *const *entities, size_t count, int list,
                                int first);

@@ -59,7 +59,7 @@ static Place best_place(lua_State *lua) {
     return place.file ? place : place_of_state(call->entity, call->state);
 }
 
-/* The file that Lua calls `name`. It cuts a long one to "..." and its end. */
+/* The file whose short name in Lua is `name`. Lua shortens a long name to "..." and its end. */
 static Symbol file_called(lua_State *lua, const char *name, size_t length) {
     Runtime *runtime = runtime_of(lua);
     lua_Debug frame;
@@ -191,7 +191,8 @@ static const char *error_text(lua_State *lua) {
 int stance_faults_handle(lua_State *lua) {
     const Watchdog *watchdog = &runtime_of(lua)->watchdog;
     const Heap *heap = &runtime_of(lua)->heap;
-    /* A stop has been written already, and Lua may have turned the hook off for this handler. */
+    /* If the script was stopped, its fault is already written, and Lua may have turned the hook off
+     * for this handler. */
     if (watchdog->stop) return 1;
     const char *message = error_text(lua);
     if (!watchdog->stop) {

@@ -1,5 +1,5 @@
 /* Faults: what went wrong in a script, in words that a designer can act on. They are written into
- * the runtime's `fault`, which takes no memory, so running out of it can be reported too. */
+ * the runtime's `fault` without allocating, so that running out of memory can be reported too. */
 #ifndef STANCE_FAULTS_H
 #define STANCE_FAULTS_H
 

@@ -28,7 +28,7 @@ static size_t usual_ceiling(const Heap *heap) {
     return heap->memory->limit - (heap->reserve_open ? 3 * share(heap) / 2 : 3 * share(heap));
 }
 
-/* Past this a callback's request is refused on the spot. */
+/* Past this, a callback's allocation fails immediately. */
 static size_t wall(const Heap *heap) {
     return usual_ceiling(heap) + share(heap) / 2;
 }
@@ -57,7 +57,7 @@ void stance_heap_init(Heap *heap, Memory *memory) {
 
 /* ---- Allocating ----------------------------------------------------------------------------- */
 
-/* An allocator can neither collect nor raise, so it asks the watchdog to look. */
+/* An allocator can neither collect nor raise, so it asks the watchdog to check. */
 static bool admit(Runtime *runtime, size_t growth) {
     Heap *heap = &runtime->heap;
     if (!runtime->watchdog.running) return true;
@@ -163,7 +163,7 @@ bool stance_heap_is_exhausted(lua_State *lua) {
 void stance_heap_ration(Heap *heap, uint32_t strikes) {
     size_t ration = share(heap) / 4 / strikes;
     if (ration < SMALL_RATION) ration = SMALL_RATION;
-    /* A crowd of hogs must not fill the room that was opened for the others. */
+    /* Many greedy callbacks together must not fill the reserve that was opened for the others. */
     if (heap->reserve_open && !fits(heap, share(heap), heap->ceiling)) ration = LAST_RATION;
     heap->rationed = fits(heap, ration, heap->ceiling);
     if (heap->rationed) heap->ceiling = heap->memory->used + ration;
@@ -191,8 +191,8 @@ static void end_cycle(Heap *heap) {
     heap->owed = 0;
 }
 
-/* A cycle may end in one of Lua's own steps. An object that nothing refers to tells of that, as its
- * finalizer runs then, and asks to be run again. */
+/* A cycle may end in one of Lua's own steps. To detect that, an unreferenced object has this
+ * finalizer, which re-arms itself for the next cycle. */
 static int on_end_of_cycle(lua_State *lua) {
     end_cycle(&runtime_of(lua)->heap);
     lua_getmetatable(lua, 1);
@@ -240,7 +240,8 @@ static bool is_cycle_due(const Heap *heap) {
 static void step_collector(lua_State *lua, void *context) {
     Heap *heap = context;
     /* Lua begins a sweep by freeing, all at once, every object that is newer than the newest live
-     * one. Among nothing but payloads that is all the garbage there is, so this table stops it. */
+     * one. If a game allocates only payloads, that is all of its garbage. This new live table
+     * prevents the pause. */
     lua_newtable(lua);
     for (int steps = 0; heap->owed >= COLLECTOR_STEP && steps < MAX_STEPS; steps++) {
         heap->owed -= COLLECTOR_STEP;
@@ -258,7 +259,7 @@ void stance_runtime_collect(Runtime *runtime) {
         heap->ceiling = usual_ceiling(heap);
     }
     if (heap->allocated > SMALLEST_BURST) stance_heap_absorb_burst(runtime);
-    /* One busy frame must not weigh on those after it. */
+    /* Cap the sample, so that one busy frame does not slow those after it. */
     size_t most = 2 * heap->pace + LARGE_BLOCK;
     size_t sample = heap->allocated < most ? heap->allocated : most;
     heap->pace = (heap->pace * (SMOOTHING - 1) + sample) / SMOOTHING;

@@ -1,9 +1,9 @@
 /* Lua's share of the host's memory, and the pace of its collector.
  *
- * Callbacks may not use the top of the limit. The first to fill the rest is held, perhaps with all
- * it took, and a part of that reserve is then opened so that the others play on. The last part is
- * the host's alone, to report the fault and load the fix. Only what outlives a full collection
- * counts against a callback. */
+ * The top of the memory limit is a reserve that callbacks may not use. The first callback to fill
+ * the rest has its entity held, perhaps still owning all that it allocated, so part of the reserve
+ * is then opened to keep the others running. The last part is only for the host, to report the
+ * fault and load the fix. Only memory that survives a full collection counts against a callback. */
 #ifndef STANCE_HEAP_H
 #define STANCE_HEAP_H
 
@@ -15,7 +15,7 @@ typedef struct Runtime Runtime;
 
 typedef struct Heap {
     Memory *memory;
-    size_t ceiling;       /* a callback that passes it is looked at before its next instruction */
+    size_t ceiling;       /* a callback that passes it is checked before its next instruction */
     size_t refused;       /* the size of a block that Lua did not get, even on its second try */
     size_t last_refused;  /* the same for any code, since the host or a script last began */
     bool refused_by_host; /* the allocator refused it, not the limit */
@@ -28,9 +28,9 @@ typedef struct Heap {
     size_t kept;       /* bytes in use when the collector last finished */
     size_t allocated;  /* since the last update */
     size_t pace;       /* the same, smoothed */
-    size_t owed;       /* bytes that the collector has yet to answer for */
+    size_t owed;       /* bytes of work that the collector is behind by */
     bool collecting;
-    size_t lifted_limit; /* to put back, or 0 */
+    size_t lifted_limit; /* the limit to restore, or 0 */
 } Heap;
 
 void stance_heap_init(Heap *heap, Memory *memory);
@@ -60,13 +60,15 @@ int stance_heap_fail(lua_State *lua);
 
 void stance_heap_add_refusal(const Heap *heap, Text *text);
 
-/* Round a reload's walk over lasting data, which runs no script. Its notes grow with the data, so
- * no reserve could hold them, and they are garbage afterwards. Restoring is always allowed. */
+/* Call these two around a reload's walk over lasting data, which runs no script. The walk's
+ * temporary tables grow with the data, so no fixed reserve could hold them. Restoring the limit is
+ * safe at any time. */
 void stance_heap_lift_limit(Heap *heap);
 void stance_heap_restore_limit(Runtime *runtime);
 
-/* For the watchdog: whether the running script has too much; a small allowance for one call of a
- * callback that has had too much before; and the end of a call. */
+/* For the watchdog. `is_exhausted` is whether the running script uses too much memory. `ration`
+ * sets a small allowance for one call of a callback that has run out before. `settle` ends a
+ * call. */
 bool stance_heap_is_exhausted(lua_State *lua);
 void stance_heap_ration(Heap *heap, uint32_t strikes);
 void stance_heap_settle(Runtime *runtime, bool exhausted);

@@ -108,7 +108,8 @@ static void offer_variable(lua_State *lua, const char *name, Spelling *spelling)
     }
 }
 
-/* Lua does not say which table lacked the field, so these are all that the function has at hand. */
+/* Lua does not say which table lacked the field, so offer the fields of all the function's locals
+ * and upvalues. */
 static void offer_variables(lua_State *lua, lua_Debug *frame, Spelling *spelling) {
     const char *name = NULL;
     for (int index = 1; index <= MAX_VARIABLES && (name = lua_getlocal(lua, frame, index));
@@ -172,7 +173,7 @@ static void add_for_field(lua_State *lua, const char *name, bool was_called, Tex
     stance_text_add_suggestion(text, &spelling);
 }
 
-/* Finds the name in "a nil value (field 'name')", given all that comes before it. */
+/* Extracts the name from "a nil value (field 'name')". `lead` is the text before the name. */
 static bool find_blamed(const char *message, const char *lead, char name[LONGEST_NAME]) {
     const char *start = strstr(message, lead);
     if (!start) return false;

@@ -6,7 +6,8 @@
 
 #include "text.h"
 
-/* For a global that is in neither of two tables: why the sandbox lacks it, or what is near. */
+/* For a name found in neither `globals` nor `fallbacks`: says why the sandbox lacks it, or suggests
+ * a similar name. */
 void stance_hints_add_for_global(lua_State *lua, int globals, int fallbacks, const char *name,
                                  Text *text);
 

@@ -19,7 +19,7 @@ bool stance_order_push_key_after(lua_State *lua, int table, int previous);
 
 typedef bool (*ComesFirst)(lua_State *lua, const void *context, uint32_t left, uint32_t right);
 
-/* Sorts the numbers below `count`, and keeps ties in order. It ends whatever `precedes` answers.
+/* A stable sort of the numbers below `count`. It terminates even if `precedes` is inconsistent.
  * `room` holds twice `count`, and the result is one of its halves. */
 uint32_t *stance_order_sort(lua_State *lua, uint32_t *room, size_t count, ComesFirst precedes,
                             const void *context);

@@ -21,7 +21,7 @@ static uint64_t draw_word(Random *random) {
     return drawn;
 }
 
-/* From 0 to `most`, each as likely. */
+/* Uniform from 0 to `most`, inclusive. */
 static uint64_t draw_up_to(Random *random, uint64_t most) {
     uint64_t mask = most;
     for (int bits = 1; bits < 64; bits *= 2) mask |= mask >> bits;
@@ -30,7 +30,7 @@ static uint64_t draw_up_to(Random *random, uint64_t most) {
     return drawn;
 }
 
-/* SplitMix64 spreads the seed, so that near seeds give unlike games. */
+/* SplitMix64 spreads the seed, so that similar seeds give different games. */
 static void seed_generator(Random *random, uint64_t seed) {
     for (size_t index = 0; index < 4; index++) {
         seed += UINT64_C(0x9e3779b97f4a7c15);
@@ -90,7 +90,7 @@ static uint64_t seed_at(lua_State *lua, int index) {
     return seed;
 }
 
-/* With no seed, Lua would take one from the clock. Here the next number drawn serves. */
+/* With no seed, Lua would take one from the clock. This uses the next random number instead. */
 static int math_randomseed(lua_State *lua) {
     Random *random = generator(lua, "math.randomseed");
     if (random == &runtime_of(lua)->random) stance_arguments_allow_change(lua, "math.randomseed");

@@ -1,5 +1,5 @@
-/* math.random, as xoshiro256** in the host's own hands, so that it can be saved. Drawing has a
- * generator of its own, so how often a game is drawn does not change it. */
+/* math.random, as xoshiro256** with its state kept by the host, so that it can be saved. Draw
+ * callbacks have a separate generator, so that how often a game is drawn does not change it. */
 #ifndef STANCE_RANDOM_H
 #define STANCE_RANDOM_H
 

@@ -9,7 +9,7 @@
 /* In the metatable of every part: its document. */
 static const char DOCUMENT = 'd';
 
-/* The user values of a document. OFFSETS and CONTENTS go by part. */
+/* The user values of a document. OFFSETS and CONTENTS are keyed by part. */
 enum { OFFSETS = 1, CONTENTS, METATABLE, NAME, ROOT_PART, USER_VALUES = ROOT_PART };
 
 /* With a metatable of its own a part is read as fast as any table, but takes twice the memory. So

@@ -1,9 +1,9 @@
-/* The shared, read-only tables that read_data gives.
+/* The shared, read-only tables that read_data returns.
  *
- * Each part of a document is an empty table, so that every assignment to it is caught. Its fields
- * are in a second table, which is filled on first use and which scripts never get hold of. So C
- * code that reads a script's table raw must first ask for those contents. A part keeps its identity
- * for as long as its document lives, and keeps that document alive. */
+ * Each table in a document, called a part, is an empty proxy, so that every assignment to it is
+ * caught. Its fields are in a second table, which is filled on first use and never exposed to
+ * scripts. So C code that reads a script's table raw must first unwrap it. A part keeps its
+ * identity for as long as its document lives, and keeps that document alive. */
 #ifndef STANCE_READ_ONLY_H
 #define STANCE_READ_ONLY_H
 

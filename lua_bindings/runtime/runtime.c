@@ -187,7 +187,8 @@ bool stance_runtime_protect(Runtime *runtime, void (*work)(lua_State *lua, void 
     return status == LUA_OK;
 }
 
-/* Code that runs inside other script code shares its time, and leaves a stop in force. */
+/* Code that runs inside other script code shares its time limit, and does not clear a watchdog
+ * stop. */
 bool stance_runtime_run(lua_State *lua, int argument_count, int result_count) {
     Watchdog *watchdog = &runtime_of(lua)->watchdog;
     bool is_outermost = !watchdog->running;

@@ -2,7 +2,7 @@
  *
  * A function here that takes a lua_State may raise a Lua error, unless it says otherwise, so it
  * belongs in a lua_CFunction or under stance_runtime_protect. One that takes the Runtime never
- * raises. No error may pass through the game's frames, nor through the core's but for that of a
+ * raises. No error may unwind through the game's frames, nor through the core's, except from a
  * batched call (see the core's batch.h). */
 #ifndef STANCE_RUNTIME_H
 #define STANCE_RUNTIME_H
@@ -41,9 +41,9 @@ typedef struct RuntimeConfig {
     double (*work_clock)(void); /* the same, but only while this thread runs */
 } RuntimeConfig;
 
-/* The values that C keeps alive. They are the stack of a thread that never runs, so that these
- * indexes hold at any time. The callbacks' thread starts with the same values, up to ANCHOR_NAMES.
- * Lists have `false` in their gaps, so that a write within one needs no memory. */
+/* The values that C keeps alive. They sit on the stack of a thread that never runs, so that these
+ * indexes are always valid. The callbacks' thread starts with the same values, up to ANCHOR_NAMES.
+ * Lists have `false` in their gaps, so that a write within one never allocates. */
 typedef enum Anchor {
     ANCHOR_HANDLER = 1,
     ANCHOR_CALLED,        /* by slot, from its first call: its function, or a quicker copy */
@@ -56,10 +56,10 @@ typedef enum Anchor {
     ANCHOR_WORLD,
     ANCHOR_REGISTERED,       /* from a name to the value registered under it */
     ANCHOR_REGISTERED_NAMES, /* and back */
-    ANCHOR_CACHED_NAMES,     /* keeps the strings in the cache of symbols where they are */
+    ANCHOR_CACHED_NAMES,     /* keeps the strings in the cache of symbols alive */
     ANCHOR_KEY_ORDERS,       /* weak: see sandbox/traversal.c */
     ANCHOR_TRAVERSALS,       /* likewise */
-    ANCHOR_SAFEPOINTS,       /* the first of the ring that safepoints go round, once there is one */
+    ANCHOR_SAFEPOINTS,       /* the first table in the safepoints' ring, once it exists */
     ANCHOR_Z,                /* "z" */
     ANCHOR_GLOBALS,          /* of the environment in force */
     ANCHOR_TOP = ANCHOR_GLOBALS
@@ -71,8 +71,8 @@ typedef struct Runtime {
     lua_State *callbacks;
     lua_State *anchors;
     Watchdog watchdog;
-    /* Callbacks until one is attended to: put on probation, timed, or followed by a look at the
-     * clock. All the others pay only for this count. */
+    /* Counts down the callbacks until one takes the slow path, where it may be put on probation,
+     * timed, or followed by a clock check. All the others pay only for this count. */
     volatile sig_atomic_t unattended;
     CallBatch batch;
     CallTiming timing;
@@ -82,8 +82,8 @@ typedef struct Runtime {
     RuntimeConfig config;
     bool knows_table_layout;
     bool loading; /* set by the loader while files run */
-    /* Gives a named value its place among the keys of `pairs`. It pushes a string that stays alive,
-     * or returns false. May be NULL. */
+    /* Pushes the name by which `pairs` orders a named value, or returns false. The string stays
+     * alive. May be NULL. */
     bool (*push_name)(lua_State *lua, int index);
     bool (*push_data_file)(lua_State *lua, const char *name); /* as stance_read_only_push_file */
     /* Replaces the callback on top with a copy that skips its first safepoint. May be NULL. */
@@ -163,7 +163,7 @@ Place stance_runtime_place(lua_State *lua);
 
 void stance_runtime_forget_faults(Runtime *runtime);
 
-/* Gives the collector its small share of work. Once an update. */
+/* Runs a small slice of garbage collection. Call it once per update. */
 void stance_runtime_collect(Runtime *runtime);
 
 /* As stance_interrupt and stance_running. */

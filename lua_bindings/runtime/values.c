@@ -23,7 +23,7 @@ Symbol stance_values_to_event(lua_State *lua, int index) {
         symbol = intern(runtime, text, length);
         if (!symbol) stance_heap_fail(lua);
     }
-    if (!*text) return symbol; /* so that whatever is in the cache is fit to be a name */
+    if (!*text) return symbol; /* not cached, so that every cached string is a valid name */
     lua_pushvalue(lua, index);
     anchor_set_item(lua, ANCHOR_CACHED_NAMES, cached - runtime->values.names + 1);
     *cached = (CachedName){string, symbol};
@@ -163,7 +163,7 @@ Payload stance_values_to_payload(lua_State *lua, int index) {
         return add_cell(lua, cell);
     default: break;
     }
-    /* Room comes first, so that no error can leave a cell with no owner. */
+    /* Reserve room first, so that an error cannot leak the cell. */
     make_room_for_object(lua, runtime_of(lua)->core->payloads.cells.count + 1);
     Payload payload = add_cell(lua, cell);
     lua_pushvalue(lua, index);

@@ -15,7 +15,7 @@ typedef struct SlotRecord {
     bool is_greedy;     /* it has run out of memory since the last reload */
     uint16_t strikes;   /* how often it has been stopped since then */
     Slot next_free;
-    Place place;          /* once it has been asked for */
+    Place place;          /* computed on first use */
     uint32_t timed_calls; /* these two in a slow frame */
     double timed_seconds;
 } SlotRecord;
@@ -35,7 +35,7 @@ typedef struct CachedTarget {
 typedef struct Values {
     LIST(SlotRecord) slots; /* slot n is item n - 1 */
     Slot first_free;
-    Slot called;                                        /* last */
+    Slot called;                                        /* the slot called last */
     size_t slots_length, called_length, objects_length; /* of their anchored lists */
     bool has_cached_events;                             /* since `names` was last emptied */
     CachedName names[CACHED_NAMES];
@@ -71,15 +71,16 @@ void stance_values_set_payload(lua_State *lua, Payload payload);
 
 void stance_values_push_world(lua_State *lua); /* never raises */
 
-/* Whether this is a table that counts by what it holds: not an entity, `world` or a registered
- * value. Never raises. */
+/* Whether this is an ordinary data table: not an entity, `world` or a registered value. Never
+ * raises. */
 bool stance_values_is_plain(lua_State *lua, int index);
 
 /* Pushes a deep copy, with shared parts and cycles as they were. Only plain tables are copied, and
  * not their metatables. */
 void stance_values_push_copy(lua_State *lua, int index);
 
-/* The same for a table, which is copied whatever it is, with room for `extra` more fields. */
+/* The same, but the table at `index` is copied even if it is not plain, with room for `extra` more
+ * fields. */
 void stance_values_push_table_copy(lua_State *lua, int index, size_t extra);
 
 /* Hooks of the core and of its payloads. */
@@ -87,7 +88,8 @@ void stance_values_forget_slot(void *context, Slot slot);
 void stance_values_forget_name(void *context, Symbol name);
 void stance_values_forget_payload(void *context, Payload payload);
 
-/* False, with nothing pushed, for a payload whose value is anchored. */
+/* Pushes a nil, boolean or number. False, with nothing pushed, for a payload whose value is
+ * anchored. */
 static inline bool values_push_scalar(lua_State *lua, const Payloads *payloads, Payload payload) {
     if (!payload) {
         lua_pushnil(lua);

@@ -63,7 +63,8 @@ void stance_runtime_interrupt(Runtime *runtime) {
     set_hooks(runtime, 1);
 }
 
-/* A timer asks this in place of the watchdog's own looks, so it also prompts one at the frame. */
+/* A game's timer polls this in place of the watchdog's own clock checks, so it also triggers a
+ * check for a slow frame. */
 uint32_t stance_runtime_running(Runtime *runtime) {
     runtime_attend_next_call(runtime);
     return (uint32_t)runtime->watchdog.running;
@@ -75,9 +76,9 @@ static bool is_over_budget(const Watchdog *watchdog) {
     return watchdog->budget && watchdog->spent > watchdog->budget;
 }
 
-/* A busy machine or a debugger makes a sound script late too, so most of the time must have been
- * the script's own. That clock is dear, and is read only in a call that is already slow. A loop
- * that sleeps in a game's function still ends, but later. */
+/* A busy machine or a debugger makes a correct script late too, so most of the time must have been
+ * the script's own CPU time. That clock is expensive, and is read only in a call that is already
+ * slow. A loop that sleeps in a game's function is still stopped, but later. */
 static bool is_overdue(Runtime *runtime) {
     enum { SLOW_PART = 16, LONGEST_STALL = 4 };
     Watchdog *watchdog = &runtime->watchdog;
@@ -126,8 +127,8 @@ static void write_fault(lua_State *lua, StopReason why, Place place) {
     stance_faults_write(lua, place, buffer, why == STOP_MEMORY);
 }
 
-/* A refusal has unwound the stack by the time that it is noticed. What grew too large has most
- * likely been growing in one place. */
+/* By the time that a failed allocation is noticed, the stack has unwound. So blame the place of the
+ * last large allocation, which is most likely what kept growing. */
 static Place place_of_refusal(const Runtime *runtime) {
     return runtime->heap.refused ? runtime->heap.large_place : (Place){0};
 }

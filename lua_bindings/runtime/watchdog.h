@@ -1,13 +1,13 @@
 /* Stops scripts that run too long or take too much memory.
  *
- * It gets its turn at the safepoints that scripts are compiled with (see sandbox/safepoints.h), and
- * in C functions that loop. Lua's count hook slows every instruction, so it is set only for a call
- * on probation, to act on an alert, or once there is Lua code without safepoints.
+ * The watchdog runs at the safepoints that scripts are compiled with (see sandbox/safepoints.h),
+ * and in C functions that loop. Lua's count hook slows every instruction, so it is set only for a
+ * call on probation, to act on an alert, or once there is Lua code without safepoints.
  *
  * Once a script is stopped, every instruction raises again until the host has control back, so
- * nothing that catches errors lets it go on. A callback that has run away is on probation until the
- * next reload: it gets a budget of instructions, which shrinks with each further strike, so that a
- * crowd of entities does not cost the full time each. */
+ * catching the error does not let it continue. A callback that has run away is on probation until
+ * the next reload: it gets a budget of instructions, which shrinks each time it is stopped again,
+ * so that many entities do not each cost the full time limit. */
 #ifndef STANCE_WATCHDOG_H
 #define STANCE_WATCHDOG_H
 
@@ -22,7 +22,7 @@ typedef struct Runtime Runtime;
 #define SAFEPOINT_NAME "_stance_safepoint_"
 
 enum {
-    WATCHDOG_INTERVAL = 256, /* instructions between two looks */
+    WATCHDOG_INTERVAL = 256, /* instructions between two checks */
     /* After this many in one update, all callbacks are on probation for the rest of it. */
     RUNAWAYS_TOLERATED = 2
 };
@@ -39,7 +39,7 @@ typedef struct Watchdog {
     bool alerted;             /* the hook is set for the next instruction */
     bool needs_hook;          /* scripts may call Lua code that has no safepoints */
     StopReason stop;
-    size_t unchecked; /* instructions since the last look */
+    size_t unchecked; /* instructions since the last check */
     size_t budget;    /* of a call on probation, else 0 */
     size_t spent;
     int timed_call; /* the clock is first read when a call has run for a while */
@@ -58,11 +58,12 @@ void stance_watchdog_need_hook(Runtime *runtime);
 void stance_watchdog_start(Runtime *runtime);
 void stance_watchdog_begin_probation(Runtime *runtime, uint32_t strikes);
 
-/* Gives the running script its full time again. For work that is slow but cannot be repeated
- * without end, as the first reading of a large file is. */
+/* Resets the running script's time limit. For work that is slow but cannot repeat forever, such as
+ * the first read of a large file. */
 void stance_watchdog_restart_clock(Runtime *runtime);
 
-/* Has the running script looked at before its next instruction. Safe in the allocator. */
+/* Makes the watchdog check the running script before its next instruction. Safe in the
+ * allocator. */
 void stance_watchdog_alert(Runtime *runtime);
 
 /* Raises if the running script must stop. */
@@ -71,7 +72,8 @@ void stance_watchdog_check(lua_State *lua);
 /* Writes the fault, and raises an error that scripts cannot catch. */
 int stance_watchdog_stop(lua_State *lua, StopReason why);
 
-/* After a protected call that a script made: raises if the error was not the script's to catch. */
+/* Call after a protected call that a script made. Raises again if the error is one that scripts may
+ * not catch. */
 void stance_watchdog_pass_on(lua_State *lua, int status);
 
 /* Ends a call from the host that is unsettled or has failed, and writes its fault if nothing has

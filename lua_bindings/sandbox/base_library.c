@@ -52,7 +52,8 @@ static int base_pcall(lua_State *lua) {
     return call_protected(lua, 0);
 }
 
-/* Lua turns the hook off in a handler for the hook's own error, so the script's must not run. */
+/* Lua turns the hook off while handling an error raised by the hook, so the script's handler must
+ * not run after a stop. */
 static int handle_unless_stopped(lua_State *lua) {
     if (runtime_of(lua)->watchdog.stop) return 1;
     lua_pushvalue(lua, lua_upvalueindex(1));
@@ -72,7 +73,8 @@ static int base_xpcall(lua_State *lua) {
 
 /* ---- Metatables ----------------------------------------------------------------------------- */
 
-/* Those of strings and userdata are shared by all scripts, and outlive reloads. */
+/* The metatables of strings and userdata are hidden, since all scripts share them and they outlive
+ * reloads. */
 static int base_getmetatable(lua_State *lua) {
     luaL_checkany(lua, 1);
     if (!lua_istable(lua, 1) || !lua_getmetatable(lua, 1)) {
@@ -95,7 +97,7 @@ static int base_setmetatable(lua_State *lua) {
     return 1;
 }
 
-/* What read_data gives looks like a plain table to these too. */
+/* These raw functions also treat a read-only table from read_data as a plain table. */
 static int base_rawget(lua_State *lua) {
     luaL_checktype(lua, 1, LUA_TTABLE);
     luaL_checkany(lua, 2);
@@ -119,7 +121,7 @@ static int base_rawset(lua_State *lua) {
     if (stance_read_only_is(lua, 1)) return stance_read_only_refuse(lua, 1);
     lua_settop(lua, 3);
     if (stance_sandbox_is_strict(lua, 1)) {
-        lua_settable(lua, 1); /* which refuses */
+        lua_settable(lua, 1); /* raises the error for assigning */
     } else {
         lua_rawset(lua, 1);
     }

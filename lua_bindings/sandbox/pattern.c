@@ -6,7 +6,7 @@
 
 #include "runtime/runtime.h"
 
-enum { MAX_DEPTH = 200 }; /* of choices that may yet be taken back; Lua's own limit */
+enum { MAX_DEPTH = 200 }; /* of backtracking; Lua's own limit */
 
 /* ---- One byte ------------------------------------------------------------------------------- */
 

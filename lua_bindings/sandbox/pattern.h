@@ -25,7 +25,7 @@ typedef struct PatternSearch {
     PatternCapture captures[MAX_CAPTURES];
 } PatternSearch;
 
-/* Matches the pattern at `at` alone. Returns where the match ends, or NULL. */
+/* Matches the pattern starting exactly at `at`. Returns where the match ends, or NULL. */
 const char *stance_pattern_match(PatternSearch *search, const char *at);
 
 #endif

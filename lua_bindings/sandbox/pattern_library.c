@@ -24,7 +24,8 @@ static bool take_anchor(PatternSearch *search) {
     return is_anchored;
 }
 
-/* The offset at which argument 3 has the search start. It is one past the end if it is further. */
+/* The offset at which the search starts, from argument 3. A position beyond the end gives one past
+ * the end. */
 static size_t starting_offset(const PatternSearch *search) {
     lua_Integer length = search->subject_end - search->subject;
     lua_Integer position = luaL_optinteger(search->lua, 3, 1);

@@ -11,9 +11,10 @@
 
 enum { RING_SIZE = 48 };
 
-/* ---- Callbacks ---------------------------------------------------------------------------------
- * A function's first safepoint is there for recursion. A copy that only the host calls is in none,
- * so it can jump over that. The copy is made from the function's compiled code. */
+/* ---- Callbacks ------------------------------------------------------------------------------
+ *
+ * A function's first safepoint is there to catch recursion. A copy that only the host calls cannot
+ * recurse, so it can jump over that safepoint. The copy is made from the function's bytecode. */
 
 enum { DUMP_HEADER = 32, LONGEST_COPIED = 4096 };
 
@@ -91,7 +92,8 @@ static void push_ring(lua_State *lua) {
     anchor_replace(lua, ANCHOR_SAFEPOINTS);
 }
 
-/* Only the prologue runs before its chunk has a local, so no script gets the ring to break it. */
+/* Answers only the prologue, which runs before the chunk has any local, so that no script can get
+ * the ring and break it. */
 bool stance_safepoints_answer(lua_State *lua, int index) {
     lua_Debug caller;
     if (lua_type(lua, index) != LUA_TSTRING || strcmp(lua_tostring(lua, index), NAME) != 0 ||
@@ -111,8 +113,8 @@ bool stance_safepoints_answer(lua_State *lua, int index) {
 /* Gives Lua the text piece by piece, so the rewritten whole takes no memory. */
 typedef struct Rewriter {
     Lexer lexer;
-    const char *given; /* up to here */
-    const char *owed;  /* what is to be put in there, or NULL */
+    const char *given; /* Lua has been given the text up to here */
+    const char *owed;  /* the text to insert at `given`, or NULL */
     bool in_parameters;
 } Rewriter;
 
@@ -147,7 +149,7 @@ static const char *give_piece(lua_State *lua, void *context, size_t *size) {
     return piece;
 }
 
-/* The text is first compiled as it is, so that an error is told in the script's own words. */
+/* The text is first compiled unchanged, so that a syntax error quotes the script's own text. */
 int stance_safepoints_load(lua_State *lua, const char *text, size_t size, const char *name) {
     Runtime *runtime = runtime_of(lua);
     int status = luaL_loadbufferx(lua, text, size, name, "t");

@@ -19,8 +19,8 @@ static void note_library(lua_State *lua, const char *name) {
     lua_pop(lua, 1);
 }
 
-/* Pops a value, and gives the table beneath a metatable with it as __index, hidden from scripts.
- * Pushes that metatable. */
+/* Pops a value, and makes it the __index of a new metatable for the table beneath. The metatable is
+ * hidden from scripts, and is pushed. */
 static void set_index(lua_State *lua) {
     lua_createtable(lua, 0, 3);
     lua_insert(lua, -2);
@@ -124,7 +124,7 @@ static bool push_fallback(lua_State *lua) {
     return lua_rawget(lua, -2) != LUA_TNIL;
 }
 
-/* Keeps the value on top, so that the next read finds it at once. */
+/* Caches the value on top in the table at 1, so that the next read needs no metamethod. */
 static int keep_global(lua_State *lua) {
     lua_pushvalue(lua, 2);
     lua_pushvalue(lua, -2);
@@ -211,7 +211,7 @@ static int read_leniently(lua_State *lua) {
     for (int upvalue = 1; upvalue <= 2; upvalue++) {
         lua_pushvalue(lua, 2);
         if (lua_rawget(lua, lua_upvalueindex(upvalue)) == LUA_TNIL) continue;
-        /* The game's own files may have read the fallback, and so kept it among their globals. */
+        /* The game's own files may have read the fallback, and so cached it among their globals. */
         if (!fallback || !lua_rawequal(lua, -1, fallback)) return keep_global(lua);
     }
     if (push_late_global(lua)) return keep_global(lua);

@@ -18,22 +18,25 @@ void stance_sandbox_push_globals(lua_State *lua);
 /* Pops a value into that table, and replaces any of that name in the scripts now playing. */
 void stance_sandbox_define(lua_State *lua, const char *name);
 
-/* The same for a table of functions, which each later environment gets a copy of, as of `math`. */
+/* The same for a table of functions. Each later environment gets its own copy, as it does of
+ * `math`. */
 void stance_sandbox_define_library(lua_State *lua, const char *name);
 
-/* Pops a value, and makes it a global that gives way: to any other of that name, whenever that is
- * defined. Every word added since the first release is one, so that it breaks no older game. */
+/* Pops a value, and makes it a fallback: a global that any other of that name overrides, whenever
+ * that is defined. Every word added since the first release is a fallback, so that it breaks no
+ * older game. */
 void stance_sandbox_define_fallback(lua_State *lua, const char *name);
 
-/* Pushes the table of those, by name. */
+/* Pushes the table of fallbacks, by name. */
 void stance_sandbox_push_fallbacks(lua_State *lua);
 
 /* Pushes a fresh environment, in which an undefined global or any assignment is an error. Nothing
  * that scripts did to an earlier one, or to its libraries, shows in it. */
 void stance_sandbox_push_environment(lua_State *lua);
 
-/* What scripts add to the `string` of the environment in force are methods of strings. A fresh one
- * is in force from the start, so this is for going back after a failed load. Never raises. */
+/* Makes the environment at `index` the one in force, whose `string` table supplies extra string
+ * methods. A fresh environment is in force from the start, so this is only for going back after a
+ * failed load. Never raises. */
 void stance_sandbox_put_in_force(lua_State *lua, int index);
 
 /* Pushes an environment for third-party code, which may have globals of its own, and otherwise
@@ -44,7 +47,8 @@ void stance_sandbox_push_lenient(lua_State *lua, int index);
 /* The __newindex of a table of the game's functions. */
 int stance_sandbox_refuse_member(lua_State *lua);
 
-/* Whether the table at `index` is such a table or a strict environment, and takes no assignment. */
+/* Whether the table at `index` refuses assignments: a strict environment, or a table of the game's
+ * functions. */
 bool stance_sandbox_is_strict(lua_State *lua, int index);
 
 /* Pushes `load` for third-party code: it takes only text, and its chunks get that environment. */

@@ -7,7 +7,8 @@
 #include "runtime/runtime.h"
 #include "sandbox/sandbox.h"
 
-/* One call on a long string may outlast millions of instructions, so the watchdog looks at each. */
+/* One call on a long string may outlast millions of instructions, so the watchdog checks at each
+ * such call. */
 static int call_original(lua_State *lua) {
     size_t length = lua_type(lua, 1) == LUA_TSTRING ? lua_rawlen(lua, 1) : 0;
     runtime_spend(lua, length < WATCHDOG_INTERVAL ? length : WATCHDOG_INTERVAL);
@@ -24,8 +25,9 @@ static int call_with_room(lua_State *lua) {
     return call_original(lua);
 }
 
-/* Repeats the first `filled` bytes. Lua's own copies each time, which for one letter is so slow
- * that a script filling the memory would meet the watchdog first, and get the wrong error. */
+/* Repeats the first `filled` bytes. Lua's string.rep copies once per repeat, which for one letter
+ * is so slow that a script filling the memory would hit the time limit first, and get the wrong
+ * error. */
 static void fill_by_doubling(char *bytes, size_t filled, size_t size) {
     while (filled < size) {
         size_t more = filled < size - filled ? filled : size - filled;

@@ -1,5 +1,5 @@
-/* The table functions. Lua's own loop in C for as long as a script says, where no hook can stop
- * them, and its sort is not stable. */
+/* The table functions. Lua's own versions loop in C for as long as a script asks, where no hook can
+ * stop them, and its sort is not stable. */
 #include <lauxlib.h>
 #include <limits.h>
 
@@ -33,7 +33,8 @@ static size_t check_span(lua_State *lua, const char *function, lua_Integer first
     return (size_t)gaps + 1;
 }
 
-/* From the list at 1. It works from the end at which no item is written before it is read. */
+/* Copies items from the list at index 1, in the direction that never overwrites an item before it
+ * is read. */
 static void move_items(lua_State *lua, lua_Integer from, size_t count, int list, lua_Integer to) {
     bool backwards = to > from && (lua_Unsigned)to - (lua_Unsigned)from < count;
     for (size_t moved = 0; moved < count; moved++) {

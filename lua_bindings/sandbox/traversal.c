@@ -1,7 +1,7 @@
-/* A sorted set of keys is kept as a table of successors: from each key to the next. The table
- * itself stands before the first key and after the last. It is the upvalue of an iterator, which
- * all tables with those keys share: ANCHOR_KEY_ORDERS has it, by a hash of the keys, until the
- * collector finds it unused. While it lives so do its keys, so their addresses stand for them. */
+/* A sorted set of keys is stored as a table of successors, which maps each key to the next. That
+ * table is its own sentinel, before the first key and after the last. It is the upvalue of an
+ * iterator, which all tables with those keys share: ANCHOR_KEY_ORDERS caches it by a hash of the
+ * keys, until it is collected. It keeps its keys alive, so their addresses can identify them. */
 #include "sandbox/traversal.h"
 
 #include <lauxlib.h>
@@ -61,7 +61,8 @@ static bool is_list(KeySet set) {
     return set.whole_count == set.count && set.largest == set.count;
 }
 
-/* With a key on top: gives its field, or else the next that has not been cleared, or else nil. */
+/* Given a key on top, returns it and its value. If that field has been cleared, returns the next
+ * that has not, or nil at the end. */
 static ALWAYS_INLINE int give_field_or_next(lua_State *lua, int successors) {
     for (;; lua_rawget(lua, successors)) {
         lua_pushvalue(lua, -1);
@@ -71,7 +72,7 @@ static ALWAYS_INLINE int give_field_or_next(lua_State *lua, int successors) {
     }
 }
 
-/* Nil has no successor, so only then need it be asked whether the loop is starting. */
+/* Nil has no successor, so the start of the loop is handled only when the lookup misses. */
 static int next_by_successors(lua_State *lua) {
     const int successors = lua_upvalueindex(1);
     if (RARELY(!lua_istable(lua, TABLE))) luaL_checktype(lua, TABLE, LUA_TTABLE);
@@ -83,7 +84,7 @@ static int next_by_successors(lua_State *lua) {
     return give_field_or_next(lua, successors);
 }
 
-/* False if the order may not last: a reload can give a key a name, or take it away. */
+/* False if the order may change, since a reload can give a key a name or take it away. */
 static bool push_successors(lua_State *lua, size_t count) {
     bool lasts = true;
     stance_order_push_counted_keys(lua, TABLE, count);
@@ -117,7 +118,7 @@ static void remember_iterator(lua_State *lua, uint64_t hash) {
     lua_pop(lua, 1);
 }
 
-/* False if it will not do for another time. */
+/* False if the iterator cannot be cached for reuse. */
 static bool push_iterator(lua_State *lua, KeySet set) {
     if (push_known_iterator(lua, set.hash)) return true;
     bool lasts = push_successors(lua, set.count);
@@ -226,7 +227,7 @@ static void push_traversals(lua_State *lua) {
     runtime->traversing_call = runtime->watchdog.calls;
 }
 
-/* Pops what the table is to have. */
+/* Pops a value, and stores it as the table's entry in ANCHOR_TRAVERSALS. */
 static void set_traversal(lua_State *lua) {
     lua_copy(lua, -1, TRAVERSAL);
     lua_pushvalue(lua, TABLE);

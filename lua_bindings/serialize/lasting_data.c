@@ -99,7 +99,8 @@ void stance_lasting_unpack_defaults(lua_State *lua, Reader *in, NameLookup *name
     lua_settop(lua, top);
 }
 
-/* These payloads belong to the new game alone, so nothing shows if it comes to nothing. */
+/* These payloads belong only to the new game, so filling them has no visible effect if the restore
+ * fails. */
 static void fill_payloads(lua_State *lua, Reader *in, const Snapshot *snapshot, int unpacked) {
     for (size_t i = 0; i < snapshot->objects.count; i++) {
         int type = lua_rawgeti(lua, unpacked + UNPACKED_ROOTS, (lua_Integer)i + 1);

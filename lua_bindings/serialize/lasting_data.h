@@ -6,7 +6,7 @@
 #include "serialize/pack.h"
 #include "snapshot/snapshot.h"
 
-/* Both are as stance_pack. The snapshot has been written. */
+/* Both behave as stance_pack. The snapshot must have been written already. */
 bool stance_lasting_pack(lua_State *lua, Packer *packer, const Snapshot *snapshot, Buffer *out,
                          Text *why);
 bool stance_lasting_pack_defaults(lua_State *lua, Packer *packer, const Chart *chart, Buffer *out,
@@ -15,9 +15,9 @@ bool stance_lasting_pack_defaults(lua_State *lua, Packer *packer, const Chart *c
 /* Gives an outline its `data`. */
 void stance_lasting_unpack_defaults(lua_State *lua, Reader *in, NameLookup *names, Chart *outline);
 
-/* Reads the rest of a save, and puts it in place of the running game's data: all of it, or if it
- * raises or the reader fails, none. The snapshot has been read, and its game, which has handed out
- * `index_count` indexes, must take the core's place straight afterwards. */
+/* Reads the rest of a save, and replaces the running game's data with it. If it raises or the
+ * reader fails, nothing is replaced. The snapshot must have been read already, and its game, which
+ * has `index_count` entity indexes, must replace the core's straight afterwards. */
 void stance_lasting_restore(lua_State *lua, Reader *in, NameLookup *names, const Snapshot *snapshot,
                             uint32_t index_count);
 

@@ -34,7 +34,7 @@ static void add_to_list(lua_State *lua, int list, int name) {
     lua_rawset(lua, list);
 }
 
-/* Only an unchanged value is saved by name, so one that play has changed since must change back. */
+/* Only an unchanged value is saved by name, so any change to it since loading must be undone. */
 static bool push_found(lua_State *lua, NameLookup *lookup, int name, NameUse use) {
     if (!stance_names_find(lua, name, use, &lookup->ran_files) &&
         !stance_names_find_orphan(lua, name, use)) {

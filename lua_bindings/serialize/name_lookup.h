@@ -5,11 +5,11 @@
 
 #include "names/names.h"
 
-/* The numbers are places on the stack. */
+/* The ints are Lua stack indexes. */
 typedef struct NameLookup {
     int found;           /* the first of one table for each NameUse, by name */
     int missing, copied; /* lists of names, of what became a placeholder or a copy */
-    int overwrites;      /* what undoes play's changes to the values found; see overwrite.h */
+    int overwrites;      /* undoes run-time changes to the values found; see overwrite.h */
     bool ran_files;
 } NameLookup;
 
@@ -22,7 +22,7 @@ void stance_name_lookup_resolve(lua_State *lua, NameLookup *lookup, NameUse use)
 /* The same for a table whose content is in the save. If it is gone, this only pops the name. */
 bool stance_name_lookup_resolve_entry(lua_State *lua, NameLookup *lookup);
 
-/* Words a warning of each kind of loss, if there was any. Never raises. */
+/* Writes a warning for each kind of loss that occurred. Never raises. */
 void stance_name_lookup_describe(lua_State *lua, const NameLookup *lookup, Text *missing,
                                  Text *copied);
 

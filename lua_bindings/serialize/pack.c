@@ -65,8 +65,8 @@ static uint32_t table_number(Packer *packer, uint32_t id, uint32_t holder, const
     return table->number;
 }
 
-/* `holder` and `key` say where the item lies, for the path of a refusal. A key has nil as its key.
- */
+/* `holder` and `key` locate the item, for error messages. For an item that is itself a key, `key`
+ * is nil. */
 static inline void write_item(Packer *packer, const PackItem *item, uint32_t holder, PackItem key) {
     Buffer *out = packer->out;
     write_uint(out, item->tag);
@@ -103,7 +103,7 @@ static void write_pairs(Packer *packer, uint32_t id) {
 }
 
 /* The number of the string that names the metatable of the table on top, or 0. A part of a data
- * file gives way to its contents. */
+ * file is replaced on the stack by its contents. */
 static uint32_t metatable_name(Packer *packer, uint32_t id) {
     lua_State *lua = packer->lua;
     if (!lua_getmetatable(lua, -1)) return 0;
@@ -122,7 +122,8 @@ static void blank_if_refused(PackItem *item) {
     if (item->tag == TAG_REFUSED) *item = (PackItem){.tag = TAG_FALSE};
 }
 
-/* An entry's content is only for when its name is gone, so it is no reason to refuse a save. */
+/* An entry's content is only a fallback for when its name is gone, so a value in it that cannot be
+ * saved is blanked rather than failing the save. */
 static void blank_refused_items(Packer *packer) {
     for (size_t i = 0; i < packer->list.count; i++) blank_if_refused(&packer->list.items[i]);
     for (size_t i = 0; i < packer->fields.count; i++) blank_if_refused(&packer->fields.items[i]);
@@ -144,8 +145,9 @@ static bool has_powers_of_two_up_to(lua_State *lua, lua_Unsigned last) {
     return has_all;
 }
 
-/* Where a list has gaps, `#` depends on the size of the table's array, and an array that ends where
- * `#` did gives the same again. But Lua also leaps along keys 1, 2, 4, ... outside any array. */
+/* For a list with gaps, `#` depends on the size of the table's array part, and an array of size `#`
+ * reproduces it. But Lua can also reach a large `#` by probing keys 1, 2, 4, ... with no array at
+ * all. */
 static void write_array_size(Packer *packer, uint32_t id) {
     enum { SLOT_SIZE = 16, SMALL_ARRAY = 64 };
     lua_Unsigned length = lua_rawlen(packer->lua, -1);

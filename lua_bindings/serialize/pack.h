@@ -36,13 +36,13 @@ typedef struct Roots {
     size_t leading;
     bool plain; /* refuse entities, functions, metatables, and tables as keys */
     void (*push)(void *context, lua_State *lua, size_t root);
-    void (*name)(void *context, size_t root, Text *path); /* starts the path of a refusal */
+    void (*name)(void *context, size_t root, Text *path); /* starts an error's path */
 } Roots;
 
 typedef struct Packer Packer;
 
-/* A packer is good for one use. Its memory is apart from Lua's stack, so that it can be freed after
- * an error. Creating returns NULL when memory runs out; destroying allows NULL. */
+/* A packer can be used once. Its memory is not on Lua's stack, so that it can be freed after an
+ * error. `create` returns NULL when memory runs out; `destroy` accepts NULL. */
 Packer *stance_packer_create(Memory *memory);
 void stance_packer_destroy(Packer *packer);
 

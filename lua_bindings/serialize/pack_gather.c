@@ -80,7 +80,7 @@ PackItem stance_packer_item(Packer *packer) {
 
 /* ---- Keys that are no strings --------------------------------------------------------------- */
 
-/* Puts a pair in the list if it comes next there. */
+/* Appends the pair's value to the list, if its key is the next index. */
 static bool extend_list(Packer *packer, const Pair *pair) {
     if (pair->key.tag != TAG_INTEGER || pair->key.as.integer != (int64_t)packer->list.count + 1) {
         return false;
@@ -110,7 +110,8 @@ static void sort_pairs(Packer *packer) {
 
 /* ---- String keys ---------------------------------------------------------------------------- */
 
-/* Makes the string on top the key of the next field, in place of those remembered from there on. */
+/* Makes the string on top the key of the next field, and drops the keys cached from the previous
+ * table from that position on. */
 static bool replace_key(Packer *packer, const void *address) {
     packer->key_order = 0;
     packer->keys.count = packer->key_addresses.count = packer->fields.count;
@@ -173,7 +174,7 @@ static uint32_t intern_ids(Packer *packer, Symbols *known, const uint32_t *ids) 
     return stance_symbols_intern(known, packer->memory, (const char *)ids, size);
 }
 
-/* The number of the shape that `sorted_keys` make, which is written if it is new. */
+/* The number of the shape with the keys in `sorted_keys`. A new shape is also written out. */
 static uint32_t shape_number(Packer *packer) {
     const uint32_t *sorted = packer->sorted_keys.items;
     size_t written = packer->shapes.entries.count;

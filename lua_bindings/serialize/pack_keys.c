@@ -1,7 +1,7 @@
-/* The one order of the keys that are neither strings nor in a table's list.
+/* The canonical order of the keys that are neither strings nor in a table's list.
  *
- * A table that is only known as a key has nothing but its content to be told by. Two such keys that
- * are alike, and have like values, come in no fixed order. */
+ * A table that appears only as a key can be distinguished only by its content. Two such keys with
+ * equal content and equal values come in no fixed order. */
 #include <lauxlib.h>
 
 #include "hash.h"

@@ -1,4 +1,5 @@
-/* Says what cannot be packed and where it lies. The path is short however deep that is. */
+/* Builds the error message for a value that cannot be packed, with its path. Deep paths are
+ * shortened. */
 #include <inttypes.h>
 
 #include "names/name_syntax.h"

@@ -36,7 +36,7 @@ typedef struct PackItem {
 
 typedef struct Pair {
     PackItem key, value;
-    uint64_t hash; /* of both, if the key is a table that has nothing else to be ordered by */
+    uint64_t hash; /* of key and value, to order a table key that has no other identity */
 } Pair;
 
 typedef struct FoundTable {
@@ -95,11 +95,11 @@ struct Packer {
     uint32_t entries_written, lengths_written;
 };
 
-/* These mark `out` when memory runs out, and then return nothing of use. */
+/* When memory runs out, these set `no_memory` in `out` and return a meaningless value. */
 
 /* The value on top of the stack, which stays. */
 PackItem stance_packer_item(Packer *packer);
-/* Takes in the table on top of the stack as a new one, whatever it is. Returns its id. */
+/* Registers the table on top of the stack as a new table, whatever kind it is. Returns its id. */
 uint32_t stance_packer_add_table(Packer *packer);
 /* Fills `list`, `fields` and the sorted `pairs` from the table on top of the stack. */
 void stance_packer_gather(Packer *packer);
@@ -113,12 +113,14 @@ PackItem stance_packer_function(Packer *packer);
 uint32_t stance_packer_table_name(Packer *packer, bool *has_content);
 uint32_t stance_packer_metatable_name(Packer *packer);
 
-/* Readies a pair for sorting. Its key is a table, which lies on top of its holder. */
+/* Prepares a pair for sorting. Its key is a table, on top of the stack, with the table that holds
+ * it just beneath. */
 void stance_packer_rank_key(Packer *packer, Pair *pair);
 void stance_packer_sort_pairs(Packer *packer);
 bool stance_packer_string_precedes(const Packer *packer, uint32_t left, uint32_t right);
 
-/* Says what is wrong with the value at `key` in table `holder`; with no key, with the table. */
+/* Reports why the value at `key` in table `holder` cannot be packed. With a NULL key, the report is
+ * about the table itself. */
 void stance_packer_refuse(Packer *packer, uint32_t holder, const PackItem *key, Refusal refusal);
 
 static inline PackItem packer_refused(RefusalKind kind) {

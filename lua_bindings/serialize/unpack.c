@@ -132,7 +132,7 @@ static void read_named_tables(Unpacker *unpacker) {
     unpacker->named[count] = (NamedTable){0};
 }
 
-/* Those of the tables that need one of their own, in order of number. */
+/* The saved array sizes of the tables that need one, in order of table number. */
 typedef struct ArraySizes {
     Reader in;
     uint32_t left;
@@ -154,8 +154,8 @@ static ArraySizes read_array_sizes(Reader *in) {
     return sizes;
 }
 
-/* A named table is made only if it proves to be needed. Until then its place in `named` stands for
- * it. */
+/* A named table is created only if it turns out to be needed. Until then its index in `named` is
+ * the placeholder. */
 static void make_tables(Unpacker *unpacker, ArraySizes sizes) {
     lua_State *lua = unpacker->lua;
     NamedTable *named = unpacker->named;

@@ -17,7 +17,7 @@ typedef struct LuaNode {
     LuaWord key;
 } LuaNode;
 
-/* Only the start of one. */
+/* Only the first fields of Lua's Table struct. */
 typedef struct LuaTable {
     const void *next_object;
     unsigned char tag, marks, flags, node_log2;
@@ -38,7 +38,7 @@ bool stance_table_layout_hash_keys(const void *table, uint64_t *hash) {
          node++) {
         if (!is_used(node)) continue;
         sum = hash_number(sum, node->key_tag);
-        /* A boolean is all in its tag, and a pointer may not fill the word. */
+        /* A boolean key is stored entirely in its tag, and a pointer may not fill the word. */
         if ((node->key_tag & TYPE_BITS) == LUA_TNUMBER) {
             sum = hash_number(sum, (uint64_t)node->key.integer);
         } else if ((node->key_tag & TYPE_BITS) != LUA_TBOOLEAN) {
@@ -49,7 +49,8 @@ bool stance_table_layout_hash_keys(const void *table, uint64_t *hash) {
     return true;
 }
 
-/* Looks at a table with room for a list of three and four fields, of which one is set. */
+/* Tests the layout on a table with an array part of three and a hash part of four, with one field
+ * set. */
 bool stance_table_layout_is_known(lua_State *lua) {
     enum { ROOM = 3, NODE_LOG2 = 2, VALUE = 0x5ca1ab1e };
     lua_createtable(lua, ROOM, 1 << NODE_LOG2);

@@ -1,7 +1,8 @@
-/* Reads the keys of a table straight from Lua's memory, many times faster than lua_next gives them.
+/* Reads the keys of a table straight from Lua's memory, many times faster than lua_next.
  *
- * Every 5.4 so far lays tables out alike, but Lua does not promise it. So the layout is only ever
- * read, and only once a trial has shown it to be as expected; otherwise callers use lua_next. */
+ * Every Lua 5.4 so far has the same table layout, but Lua does not promise it. So the memory is
+ * only ever read, and only after a run-time test confirms the layout; otherwise callers use
+ * lua_next. */
 #ifndef STANCE_TABLE_LAYOUT_H
 #define STANCE_TABLE_LAYOUT_H
 
@@ -11,7 +12,7 @@
 
 bool stance_table_layout_is_known(lua_State *lua);
 
-/* Hashes which keys a table has, and how they lie. False if it has room for a list, or more than a
+/* Hashes a table's keys and their order in memory. False if it has an array part, or more than a
  * few keys. */
 bool stance_table_layout_hash_keys(const void *table, uint64_t *hash);
 

@@ -1,5 +1,5 @@
-/* The verbs for tags, payloads of entry and players. They came after the first release, so each
- * gives way to a game's own name. */
+/* The verbs for tags, entry payloads and players. They came after the first release, so a game's
+ * own global of the same name overrides each. */
 #include <inttypes.h>
 #include <lauxlib.h>
 
@@ -8,8 +8,8 @@
 #include "sandbox/sandbox.h"
 #include "verbs/verbs.h"
 
-/* It may be a misspelling, but an edit may as well have removed the tag's last use, so play goes
- * on. */
+/* An unknown tag may be a misspelling, but an edit may also have removed its last use, so this is
+ * only a warning. */
 static void warn_of_tag(lua_State *lua, const char *verb, const char *tag) {
     Runtime *runtime = runtime_of(lua);
     const Core *core = runtime->core;

@@ -33,7 +33,7 @@ static int verb_despawn(lua_State *lua) {
     return 0;
 }
 
-/* A field with no entity in it, nil or false, is a fair thing to ask about. */
+/* Accepts nil and false, so that scripts can test a field that holds no entity. */
 static int verb_alive(lua_State *lua) {
     bool is_nobody = !lua_isnone(lua, 1) && !lua_toboolean(lua, 1);
     lua_pushboolean(lua, !is_nobody && entity_is_alive(stance_arguments_entity(lua, "alive", 1)));
@@ -65,7 +65,7 @@ static int verb_spawner(lua_State *lua) {
 
 /* ---- States --------------------------------------------------------------------------------- */
 
-/* The dead are in no state, except to their own last callbacks. */
+/* A dead entity appears to be in no state, except in its own last callbacks. */
 static bool shows_states(const Core *core, const Entity *entity) {
     return entity && (entity_is_alive(entity) || entity == core->call.entity);
 }

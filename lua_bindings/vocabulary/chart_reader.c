@@ -4,7 +4,7 @@
 
 static void read_member(ReaderContext *reading, StateId state, Member member);
 
-/* A flawed state is still added, so that rules which name it are not blamed too. */
+/* A state with errors is still added, so that rules which name it do not report errors too. */
 static void read_state(ReaderContext *reading, StateId parent, Member member) {
     const Item *item = member.item;
     int name = stance_reading_arguments(reading, item);

@@ -69,8 +69,9 @@ static bool holds_number(uint32_t opcode) {
            (opcode >= OP_EQI && opcode <= OP_GEI);
 }
 
-/* Safepoints shift constants, upvalues and jumps, and part the `nil`s that Lua would merge, so none
- * of those count. A safepoint is two instructions, of which the second sets the first upvalue. */
+/* Safepoints shift constants, upvalues and jumps, and split `nil` loads that Lua would merge, so
+ * none of those are hashed. A safepoint is two instructions, of which the second sets the first
+ * upvalue. */
 static uint64_t hash_instructions(Reader *reader, uint64_t hash, bool has_safepoints) {
     uint64_t before_last = hash;
     for (uint64_t left = read_size(reader); left > 0; left--) {
@@ -89,8 +90,8 @@ static uint64_t hash_instructions(Reader *reader, uint64_t hash, bool has_safepo
     return hash;
 }
 
-/* Of the function on top: its instructions and constants, which lie between its lines and the
- * numbers of the locals that it captured. */
+/* Hashes the instructions and constants of the function on top. In the dump they lie between its
+ * line numbers and its upvalue descriptors, which are left out. */
 static uint64_t hash_code(lua_State *lua, uint64_t hash, bool has_safepoints) {
     Dump dump;
     dump.size = 0;

@@ -107,9 +107,10 @@ static int step_from_key(lua_State *lua) {
     return 0;
 }
 
-/* A constructor makes room for exactly the values written, and `next` refuses a position that a
- * table has no room for. Spare room means nothing in a table that a script has handled, so the
- * source must show that this one went straight from its constructor to the word. */
+/* Detects a trailing nil in a body. A table constructor allocates exactly the values written, and
+ * `next` rejects an index that a table has no room for. Spare room means nothing in a table that a
+ * script has modified, so the source must also show that the constructor was passed directly to the
+ * word. */
 void stance_reading_check_end(ReaderContext *reading, const Item *item, int body,
                               lua_Integer length) {
     lua_State *lua = reading->lua;

@@ -44,22 +44,23 @@ typedef struct ReaderContext {
     Payload data;
 } ReaderContext;
 
-/* Whether to read on. */
+/* Adds to the count of work done, and returns whether to keep reading. */
 bool stance_reading_spend(ReaderContext *reading, size_t work);
 
 /* As stance_schema_read, returning the length of the list part. */
 lua_Integer stance_reading_fields(ReaderContext *reading, int table, const Schema *schema,
                                   Place place);
 
-/* These go round the reading of what a table holds. The first reports a table inside itself. */
+/* Call these two around reading a table's contents. `open` reports a table that contains itself. */
 bool stance_reading_open(ReaderContext *reading, int table, Place place);
 void stance_reading_close(ReaderContext *reading, int table);
 
-/* The item at `index`, or NULL. Only one that came from here can give its arguments. */
+/* The item at `index`, or NULL. The functions below can push the arguments only of an item returned
+ * by this one. */
 const Item *stance_reading_item(ReaderContext *reading, int index);
 
-/* Both push an item's two arguments, and return the index of the first. The second is for reading
- * the item: it reports any more. */
+/* Both push an item's two arguments, and return the index of the first. stance_reading_arguments
+ * also reports any extra arguments. */
 int stance_reading_peek(const ReaderContext *reading, const Item *item);
 int stance_reading_arguments(ReaderContext *reading, const Item *item);
 
@@ -82,7 +83,8 @@ void stance_reading_events(ReaderContext *reading, const Item *item, int index);
 void stance_reading_tags(ReaderContext *reading, int index, Place place);
 void stance_reading_targets(ReaderContext *reading, int index, const char *field, Place place);
 
-/* Call once the draft has taken the loose slots, or else to give them back. */
+/* Call `hand_over` once the draft has taken the loose slots, or else `drop_slots` to release
+ * them. */
 void stance_reading_hand_over(ReaderContext *reading);
 void stance_reading_drop_slots(ReaderContext *reading);
 

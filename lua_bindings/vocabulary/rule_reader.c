@@ -98,7 +98,8 @@ void stance_reading_rule(ReaderContext *reading, StateId state, Member member) {
     for (int i = 0; i < MAX_WORD_ARGUMENTS; i++) {
         read_argument(reading, item, info->arguments[i], first + i, &rule);
     }
-    /* A flawed rule still has its targets checked; one without any would only add false errors. */
+    /* A rule with errors still has its targets checked. If it has no targets, adding it would only
+     * cause spurious errors. */
     bool flawed = reading->problems->errors > errors;
     if (!stance_reading_spend(reading, 1) || (flawed && reading->targets.count == 0)) {
         stance_reading_drop_slots(reading);
@@ -121,7 +122,8 @@ static uint64_t hash_name(ReaderContext *reading, int index) {
     return hash_text(HASH_START, name ? name : "");
 }
 
-/* A sum, so that the order of a list makes no difference, and a name equals the list of it. */
+/* A sum, so that the order of a list makes no difference, and a single name hashes like a list of
+ * that name. */
 static uint64_t hash_names(ReaderContext *reading, int index) {
     lua_State *lua = reading->lua;
     if (!lua_istable(lua, index)) return hash_name(reading, index);

@@ -27,7 +27,7 @@ typedef struct Schema {
     const char *noun; /* "a state" */
     const Field *fields;
     int field_count;
-    const char *no_list; /* if it may have no list part, advice for one that does */
+    const char *no_list; /* if a list part is not allowed, the advice to give */
     int unoffered; /* how many of the last fields are never suggested: the caller refuses them */
 } Schema;
 
@@ -41,7 +41,7 @@ typedef struct Extent {
 Extent stance_schema_read(lua_State *lua, Problems *problems, int table, const Schema *schema,
                           Place place);
 
-/* A value in a few words, to end "..., not ". */
+/* A short description of a value, to end a message such as "must be a number, not ...". */
 typedef struct Description {
     char text[80];
 } Description;

@@ -1,5 +1,6 @@
-/* An error may lie in a part that many machines share: a base, or a list from a module. It then
- * has to name the machine that was being read, and the line at which that brings the part in. */
+/* An error may lie in a part that many machines share: a base, or a list from a module. Its message
+ * then has to name the machine that was being read, and the line where that machine uses the
+ * part. */
 #ifndef STANCE_SHARED_PARTS_H
 #define STANCE_SHARED_PARTS_H
 
@@ -21,7 +22,8 @@ typedef LIST(PartUse) PartUses;
 
 void stance_shared_parts_note(PartUses *uses, Problems *problems, Place item, UseSite site);
 
-/* Moves the problems of one machine to those of the load, and frees them. `file` returned it. */
+/* Moves one machine's problems from `own` to the load's `all`, and frees `own`. `file` is the file
+ * that returned the machine. */
 void stance_shared_parts_report(const PartUses *uses, const char *machine, Symbol file,
                                 Problems *own, Problems *all);
 

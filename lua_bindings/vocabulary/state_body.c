@@ -50,7 +50,8 @@ static const Field HISTORY_FIELDS[HISTORY_FIELD_COUNT] = {
     [HISTORY_WAS] = {"was", FIELD_STRING},
 };
 
-/* A state's body while it is read. Its layers are its bases, the furthest first, then itself. */
+/* A state's body while it is read. Its layers are its bases, the most distant first, and then its
+ * own table. */
 typedef struct StateBody {
     Field schema[STATE_FIELD_COUNT];
     bool is_root;
@@ -95,7 +96,8 @@ static void refuse_value(ReaderContext *reading, int index, lua_Integer position
                         advice);
 }
 
-/* `site` is where the layer's own list has the item, or a plain list round it. */
+/* `site` is the position in the layer's own list of the item, or of the plain list that contains
+ * it. */
 static void add_member(ReaderContext *reading, const Member *layer, const Item *item,
                        UseSite site) {
     Member member = {.item = item, .use = layer->use, .base_depth = layer->base_depth};
@@ -191,7 +193,8 @@ static void add_fields(ReaderContext *reading, StateBody *body, const Item *item
 
 static void add_layer(ReaderContext *reading, StateBody *body, Member layer, int depth);
 
-/* What `extends` names. Its `was` is its own former name, so it stays behind. */
+/* Adds the base that `extends` names. The base's `was` is its own former name, so it is not
+ * inherited. */
 static void add_base(ReaderContext *reading, StateBody *body, Member layer, int index, int depth) {
     const Item *base = stance_reading_item(reading, index);
     if (base && (base->word == WORD_MACHINE || base->word == WORD_STATE)) {
@@ -262,7 +265,7 @@ static Pick read_pick(ReaderContext *reading, int index, Place place) {
     stance_problems_add(reading->problems, stance_problems_field(reading->problems, place, "pick"),
                         "'pick' must be \"best\", \"random\" or \"varied\", not %s",
                         stance_schema_describe(reading->lua, index).text);
-    return PICK_BEST; /* so that the children's weights are not blamed too */
+    return PICK_BEST; /* so that the children's weights are not reported too */
 }
 
 static void read_weight(ReaderContext *reading, int index, Place place, StateDraft *state) {
@@ -317,7 +320,8 @@ Range stance_state_body_read(ReaderContext *reading, Member member, StateDraft *
     return body.members;
 }
 
-/* From the variant's down to the furthest base's, each filling in what is still missing. */
+/* Reads the layers from the variant to its most distant base, each filling in what is still
+ * missing. */
 void stance_state_body_read_history(ReaderContext *reading, Member member, StateDraft *state) {
     lua_State *lua = reading->lua;
     const Schema schema = {"a history", HISTORY_FIELDS, HISTORY_FIELD_COUNT,

@@ -7,7 +7,7 @@
 
 /* ---- Children, rules and sequences ---------------------------------------------------------- */
 
-/* Members that may take each other's place have the same. It is 0 for one that takes nobody's. */
+/* Equal for members that may override each other. 0 for a member that overrides nothing. */
 static lua_Integer identity_of(ReaderContext *reading, const Item *item) {
     uint64_t identity = 0;
     if (item_class(item) == CLASS_RULE) {
@@ -22,7 +22,7 @@ static lua_Integer identity_of(ReaderContext *reading, const Item *item) {
     return (lua_Integer)(identity & (uint64_t)LUA_MAXINTEGER);
 }
 
-/* The table on top leads from an identity to the base's first such member that has no partner. */
+/* The table on top maps an identity to the base's first unpaired member that has it. */
 static uint32_t first_alike(lua_State *lua, lua_Integer identity) {
     lua_rawgeti(lua, -1, identity);
     uint32_t link = (uint32_t)lua_tointeger(lua, -1);
@@ -35,7 +35,7 @@ static void set_first_alike(lua_State *lua, lua_Integer identity, uint32_t link)
     lua_rawseti(lua, -2, identity);
 }
 
-/* Several alike pair up in order. */
+/* Members with the same identity pair up in order. */
 static void pair_up(ReaderContext *reading, Range base, Range own) {
     lua_State *lua = reading->lua;
     Member *members = reading->members.items;
@@ -99,10 +99,11 @@ Range stance_variants_merge_members(ReaderContext *reading, Range base, Range ow
 
 /* ---- data ----------------------------------------------------------------------------------- */
 
-/* Below this the variant's table is one value, which also ends a cycle. */
+/* Deeper than this, the variant's table replaces the base's whole. That also ends a cycle. */
 enum { DEEPEST_MERGE = 100 };
 
-/* A list, an object and a registered table are each one value. */
+/* Whether a table merges key by key. A list, an object and a registered table are each replaced
+ * whole. */
 static bool is_record(lua_State *lua, int index) {
     if (!stance_values_is_plain(lua, index)) return false;
     bool is_object = lua_getmetatable(lua, index);
@@ -111,7 +112,7 @@ static bool is_record(lua_State *lua, int index) {
     return !is_object && !is_list;
 }
 
-/* Into a new table, since the base's may be in several places of its `data`. */
+/* Merges into a new table, since the base's table may appear in several places in its `data`. */
 static void merge_table(ReaderContext *reading, int base, int depth) {
     lua_State *lua = reading->lua;
     luaL_checkstack(lua, LUA_MINSTACK, NULL);

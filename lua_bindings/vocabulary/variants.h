@@ -7,7 +7,7 @@
 /* Both are ranges of the context's members, and so is the result. */
 Range stance_variants_merge_members(ReaderContext *reading, Range base, Range own);
 
-/* Replaces the variant's table, on top, with its merge over the one at `base`. */
+/* Replaces the variant's table, on top, with the result of merging it over the table at `base`. */
 void stance_variants_merge_data(ReaderContext *reading, int base);
 
 #endif

@@ -84,8 +84,7 @@ stance_status stance_clear(stance_host *host) {
     for (size_t i = 0; i < core->play.roster.count; i++) {
         Entity *entity = core->play.roster.items[i];
         if (!entity) continue;
-        stance_core_write_off(core,
-                              entity); /* so that on_end sees it like any other ended entity */
+        stance_core_write_off(core, entity); /* so that on_end sees it as ended */
         stance_hooks_tell_end(host, entity, "stance_clear");
     }
     stance_runtime_clear(host->runtime);

@@ -207,8 +207,7 @@ uint64_t stance_loader_fingerprint(const Loader *loader) {
     uint64_t hash = stance_sources_hash(&loader->playing);
     const DataReads *reads = &loader->modules.data.current;
     for (size_t i = 0; i < reads->count; i++) {
-        if (reads->items[i].by_load)
-            hash += reads->items[i].hash; /* a sum, so order does not matter */
+        if (reads->items[i].by_load) hash += reads->items[i].hash; /* order-independent */
     }
     return hash;
 }
