@@ -11,7 +11,7 @@ typedef struct Memory {
     void *context;
     size_t used;
     size_t limit;
-    bool over_limit; /* the last refusal was the limit's, not the allocator's */
+    bool over_limit; /* the last failure came from the limit, not the allocator */
 } Memory;
 
 /* As realloc. A `new_size` of 0 frees. */
@@ -25,7 +25,7 @@ void stance_memory_free(Memory *memory, void *block, size_t count, size_t item_s
 bool stance_memory_reserve(Memory *memory, void *array, size_t *capacity, size_t needed,
                            size_t item_size);
 
-/* The same without zeroing, so that the system need not back the spare room with memory. */
+/* The same without zeroing, so that the system need not commit memory for the unused capacity. */
 bool stance_memory_reserve_unset(Memory *memory, void *array, size_t *capacity, size_t needed,
                                  size_t item_size);
 

@@ -1,6 +1,7 @@
 /* Appending to buffers and lists, for the tools and the player. All zeroes is an empty one.
  *
- * Unlike the library, the tools cannot go on without memory: these say so and end the program. */
+ * Unlike the library, the tools cannot go on without memory, so these print an error and exit if it
+ * runs out. */
 #ifndef STANCE_APPEND_H
 #define STANCE_APPEND_H
 
@@ -15,7 +16,7 @@ static inline void require_memory(bool allocated) {
 
 #define LIST_PUSH(list, item) require_memory(LIST_APPEND(NULL, list, item))
 
-/* Gives back the room that it has to spare. */
+/* Shrinks the buffer's capacity to fit its contents. */
 void buffer_fit(Buffer *buffer);
 
 /* Adds `size` bytes for the caller to fill. One more after them may be written too. */
@@ -27,9 +28,9 @@ void buffer_add_fixed(Buffer *buffer, uint64_t number, int size);
 /* As write_uint. */
 void buffer_add_varint(Buffer *buffer, uint64_t number);
 void buffer_add_utf8(Buffer *buffer, uint32_t code);
-/* The inside of a JSON string. */
+/* Appends `text` escaped for a JSON string, without the quotes. */
 void buffer_add_json(Buffer *buffer, const char *text);
-/* Not for floats, which printf writes by the locale. */
+/* Not for floats, which printf formats according to the locale. */
 void buffer_print(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* The bytes as a string, which lasts until the buffer changes. */

@@ -1,7 +1,7 @@
 /* The numbers and texts that saves are made of, the same on every machine. See docs/formats.md.
  *
- * A failure is remembered, so callers check once, at the end. After one, a writer writes nothing
- * that counts, and a reader reads zeroes. */
+ * Errors are sticky, so callers check once, at the end. After an error a writer's output is
+ * meaningless, and a reader returns zeroes. */
 #ifndef STANCE_BYTES_H
 #define STANCE_BYTES_H
 
@@ -12,7 +12,7 @@
 
 enum { MAX_UINT_SIZE = 10, WORD_SIZE = 8 };
 
-/* Compilers turn these two into one move. */
+/* Compilers turn each of these two into a single load or store. */
 static inline uint64_t word_at(const uint8_t *at) {
     return (uint64_t)at[0] | (uint64_t)at[1] << 8 | (uint64_t)at[2] << 16 | (uint64_t)at[3] << 24 |
            (uint64_t)at[4] << 32 | (uint64_t)at[5] << 40 | (uint64_t)at[6] << 48 |
@@ -75,7 +75,7 @@ static inline void write_float(Buffer *writer, double number) {
 void stance_write_bytes(Buffer *writer, const void *bytes, size_t size);
 /* The length, then the bytes. */
 void stance_write_text(Buffer *writer, const char *text, size_t length);
-/* What `part` holds, and its failure if it had one. */
+/* Appends the bytes of `part`, and propagates its failure if it had one. */
 void stance_write_part(Buffer *writer, const Buffer *part);
 
 /* ---- Reading -------------------------------------------------------------------------------- */
@@ -83,8 +83,8 @@ void stance_write_part(Buffer *writer, const Buffer *part);
 typedef struct Reader {
     const uint8_t *at, *end;
     const char *fault; /* the first thing found wrong, or NULL */
-    bool no_memory;    /* that was the fault */
-    bool over_limit;   /* the bytes may be sound, but ask for more than this host allows */
+    bool no_memory;    /* the fault was running out of memory */
+    bool over_limit;   /* the bytes may be valid, but exceed one of this host's limits */
     uint32_t version;  /* of the file's format, if the bytes came out of an envelope */
 } Reader;
 
@@ -93,7 +93,7 @@ static inline Reader reader_over(const void *bytes, size_t size) {
     return (Reader){.at = at, .end = at + size};
 }
 
-/* Reads `buffer` from `offset` on, for as long as nothing is added to it. */
+/* Reads `buffer` from `offset` on. Valid only until something is added to the buffer. */
 static inline Reader reader_of(const Buffer *buffer, size_t offset) {
     Reader reader = reader_over(buffer->bytes, buffer->size);
     reader.at += offset < buffer->size ? offset : buffer->size;
@@ -141,7 +141,8 @@ static inline bool read_bool(Reader *reader) {
     return read_up_to(reader, 1, "a flag is neither 0 nor 1");
 }
 
-/* How many items follow, if each takes at least `least_size` bytes. It is below INT32_MAX. */
+/* Reads a count of items, and checks that they can fit in the rest at `least_size` bytes each. The
+ * count is below INT32_MAX. */
 uint32_t stance_read_count(Reader *reader, size_t least_size);
 
 static inline int64_t read_int(Reader *reader) {
@@ -162,7 +163,7 @@ static inline double read_float(Reader *reader) {
     return number;
 }
 
-/* NULL if there are fewer. */
+/* NULL if fewer than `size` bytes are left. */
 const char *stance_read_bytes(Reader *reader, uint64_t size);
 
 /* A little-endian number of `size` bytes. */

@@ -17,7 +17,7 @@ static inline uint64_t hash_bytes(uint64_t hash, const char *bytes, size_t size)
     return hash;
 }
 
-/* For a whole number at once: unlike hash_add, it spreads the high bits over the low ones. */
+/* Mixes in a whole 64-bit number. Unlike hash_add, it spreads the high bits over the low ones. */
 static inline uint64_t hash_number(uint64_t hash, uint64_t number) {
     hash = (hash ^ number) * UINT64_C(0x9e3779b97f4a7c15);
     return hash ^ hash >> 32;

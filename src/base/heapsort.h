@@ -1,4 +1,5 @@
-/* A sort that needs no memory, as qsort may, and whose comparison takes a context. Not stable. */
+/* A sort that never allocates, unlike some qsorts, and whose comparison takes a context. Not
+ * stable. */
 #ifndef STANCE_HEAPSORT_H
 #define STANCE_HEAPSORT_H
 

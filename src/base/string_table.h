@@ -1,4 +1,4 @@
-/* Strings that are each kept once and known by a number, so that equal numbers mean equal text. */
+/* Interned strings: each is stored once and has a number, so that equal numbers mean equal text. */
 #ifndef STANCE_STRING_TABLE_H
 #define STANCE_STRING_TABLE_H
 

@@ -13,7 +13,7 @@ static bool continues_character(char byte) {
     return ((unsigned char)byte & 0xC0) == 0x80;
 }
 
-/* Drops the last character, which may be only partly there, and takes nothing more. */
+/* Drops the last character, which may be incomplete, and marks the text as full. */
 static void cut(Text *text) {
     size_t length = text->capacity - 1;
     if (length && (unsigned char)text->data[length - 1] >= 0x80) {

@@ -1,5 +1,5 @@
-/* Messages, built in a caller's buffer so that reporting never needs memory. What does not fit is
- * cut, between characters. */
+/* Messages, built in a caller's buffer so that reporting never allocates. Text that does not fit is
+ * truncated at a character boundary. */
 #ifndef STANCE_TEXT_H
 #define STANCE_TEXT_H
 
@@ -23,7 +23,7 @@ typedef struct Text {
 
 Text stance_text_over(char *buffer, size_t capacity);
 
-/* Not for floats, which printf writes by the locale. */
+/* Not for floats, which printf formats according to the locale. */
 void stance_text_add(Text *text, const char *format, ...) PRINTF_LIKE(2, 3);
 void stance_text_add_list(Text *text, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 

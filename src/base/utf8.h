@@ -8,14 +8,15 @@
 
 enum { MAX_UTF8_SIZE = 4, REPLACEMENT_CHARACTER = 0xfffd };
 
-/* The size of the character that starts the `length` bytes at `text`, of which there is at least
- * one. If none does, that is 0, and `code` is U+FFFD. */
+/* Decodes the first character of the `length` bytes at `text`, and returns its size. `length` must
+ * be at least 1. For invalid UTF-8 it returns 0, and sets `code` to U+FFFD. */
 size_t stance_utf8_decode(const char *text, size_t length, uint32_t *code);
 
-/* The same for a string: 0 at its NUL too. */
+/* The size of a NUL-terminated string's first character; 0 if it is invalid or the NUL. */
 size_t stance_utf8_size(const char *text);
 
-/* Moves past a character of a string, which is not at its end. An invalid byte gives U+FFFD. */
+/* Decodes a string's next character, and moves past it. The string must not be at its end. An
+ * invalid byte gives U+FFFD. */
 uint32_t stance_utf8_next(const char **text);
 
 /* How many bytes at the start of `text` are valid. */
@@ -28,7 +29,7 @@ static inline bool utf8_is_continuation(char byte) {
     return ((unsigned char)byte & 0xc0) == 0x80;
 }
 
-/* These include all that any program takes for the end of a line. */
+/* Includes every character that some program treats as a line break. */
 static inline bool utf8_is_control(uint32_t code) {
     return code < ' ' || (code >= 0x7f && code < 0xa0) || code == 0x2028 || code == 0x2029;
 }
