@@ -303,8 +303,9 @@ void stance_data_files_end(lua_State *lua, DataFiles *files, bool keep) {
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &PREVIOUS);
 }
 
-/* A script that was edited may no longer want the file, or not with those options. And a file that
- * is gone is an error only once it is asked for, or a level could never be deleted. */
+/* Skips the reads of a script that was edited, which may no longer want the file, or not with those
+ * options. A deleted file is an error only once it is requested, or a level could never be
+ * deleted. */
 void stance_data_files_recheck(lua_State *lua, DataFiles *files, const Sources *playing,
                                Problems *problems) {
     const Core *core = problems->core;

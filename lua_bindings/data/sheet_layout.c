@@ -72,7 +72,7 @@ static bool is_title(const SheetSample *sample, size_t index, size_t header) {
     if (row->filled >= heading->filled || heading->numbers || header + 1 == sample->count) {
         return false;
     }
-    /* A sheet's own header is followed by rows that fit under it. */
+    /* A row followed by rows that fit under it is the real header, not a title. */
     for (size_t i = index + 1; i < header; i++) {
         if (sample->rows[i].numbers && !heading->follows_gap) return false;
     }

@@ -17,7 +17,7 @@ typedef struct Problems {
     Core *core;
     const Sources *sources; /* that the places are in */
     LIST(Problem) found;
-    size_t errors; /* the total, including duplicates and those left out */
+    size_t errors;                           /* counts duplicates and those left out too */
     bool errors_left_out, warnings_left_out; /* there were too many to keep */
     bool no_memory;
 } Problems;

@@ -66,8 +66,8 @@ static bool compile(lua_State *lua, const Source *source) {
     return false;
 }
 
-/* The functions of the last run share the chunk's _ENV and may still be playing. So the chunk gets
- * a new upvalue, from an empty chunk, and not just a new value. */
+/* The functions of the last run share the chunk's _ENV and may still be in use. So the chunk gets a
+ * new upvalue, from an empty chunk, and not just a new value. */
 static void bind_environment(lua_State *lua, int environment) {
     if (luaL_loadbufferx(lua, "", 0, "=", "t") != LUA_OK) lua_error(lua);
     lua_pushvalue(lua, environment);

@@ -15,8 +15,7 @@ typedef struct ChangeSearch {
 static bool table_differs(const LoadGraph *graph, uint32_t node, int table, int original) {
     lua_State *lua = graph->lua;
     unsigned flags = graph_node(graph, node)->flags;
-    if ((flags & NODE_ENTRY) && (flags & NODE_PARTIAL))
-        return true; /* not fully recorded, so assume a change */
+    if ((flags & NODE_ENTRY) && (flags & NODE_PARTIAL)) return true; /* not fully recorded */
     graph_push(graph, GRAPH_METATABLES, node);
     if (!lua_getmetatable(lua, table)) lua_pushnil(lua);
     if (!lua_rawequal(lua, -1, -2)) return true;

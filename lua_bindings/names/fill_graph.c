@@ -5,7 +5,7 @@
 #include "runtime/read_only.h"
 
 /* Plain data with more values than this, such as a level, is left out unless it is registered. It
- * leads to nothing that needs a name, and its copy would double the memory that it takes. */
+ * contains nothing that needs a name, and copying it would double its memory use. */
 enum { LARGEST_PLAIN_RECORDED = 256, DEEPEST_PLAIN = 12, NOT_PLAIN = -1 };
 
 typedef struct GraphFiller {

@@ -1,8 +1,8 @@
-/* Tells the items of a list apart without their index, which any edit may shift.
+/* Identifies the items of a list without relying on their index, which any edit may shift.
  *
- * An item's term has its index, for people, and then up to three keys of 16 hex digits: a hash of
- * its content and of its place among equal items, and hashes of its `id` and of its `name` where no
- * other item has the same. `list` is a node of the graph or a part of a data file. */
+ * An item's term has its index, for people to read, and then up to three keys of 16 hex digits: a
+ * hash of its content and of its place among equal items, and hashes of its `id` and of its `name`
+ * if those are unique in the list. `list` is a node of the graph or a part of a data file. */
 #ifndef STANCE_LIST_ITEMS_H
 #define STANCE_LIST_ITEMS_H
 

@@ -35,7 +35,7 @@ typedef enum NodeFlag {
     NODE_FUNCTION = 1 << 1,
     NODE_METATABLE = 1 << 2,
     NODE_CLASS = 1 << 3,
-    NODE_ENTRY = 1 << 4,      /* named for as long as it is unchanged */
+    NODE_ENTRY = 1 << 4,      /* has a name only while it is unchanged */
     NODE_CHART_ITEM = 1 << 5, /* or any other userdata */
     NODE_ROOT = 1 << 6,
     NODE_UPVALUE = 1 << 7,    /* a function holds it */

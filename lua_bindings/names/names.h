@@ -31,7 +31,7 @@ void stance_names_each_function(lua_State *lua, void (*visit)(void *context), vo
 
 typedef enum NameKind {
     NAMING_NONE,   /* nothing is pushed */
-    NAMING_CODE,   /* a registered value, a function or a class: the name is all there is to keep */
+    NAMING_CODE,   /* a registered value, a function or a class: only the name is stored */
     NAMING_ENTRY,  /* an entry that is unchanged since loading */
     NAMING_DATA,   /* a part of a data file */
     NAMING_CHANGED /* a closure that lost its name by changing. Pushes the changed upvalue */

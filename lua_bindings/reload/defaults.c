@@ -128,8 +128,7 @@ static void push_changes(lua_State *lua, Descent *descent, int old, int fresh) {
     int key = changes + 1;
     lua_Integer end = 0;
     for (lua_pushnil(lua); lua_next(lua, fresh); lua_settop(lua, key)) {
-        if (stance_values_is_plain(lua, key))
-            continue; /* each copy has its own table as this key */
+        if (stance_values_is_plain(lua, key)) continue; /* such keys differ between copies */
         lua_pushvalue(lua, key);
         lua_pushvalue(lua, lua_isnil(lua, old) ? old : key);
         if (!lua_isnil(lua, old)) lua_rawget(lua, old);

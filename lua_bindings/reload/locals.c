@@ -114,7 +114,7 @@ static void visit_function(void *context) {
     }
 }
 
-/* `local storage = storage` is only another name for a global, which a reload leaves alone. */
+/* `local storage = storage` is only an alias for a global, which a reload does not reset. */
 static void pass_over_globals(LocalsWalk *walk) {
     lua_State *lua = walk->lua;
     stance_sandbox_push_globals(lua);

@@ -125,7 +125,7 @@ static void warn(Walk *walk, EditKind kind, int key, int value) {
 
 /* ---- Planning ------------------------------------------------------------------------------- */
 
-/* LOST is for a value that had a name, which no longer leads to a value. */
+/* LOST is for a value whose name no longer resolves. */
 typedef enum Standing { UNNAMED, LOST, NAMED } Standing;
 
 /* Pushes the counterpart of a value in the new scripts, or else its Standing as an integer. */

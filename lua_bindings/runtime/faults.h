@@ -26,7 +26,8 @@ int stance_faults_handle(lua_State *lua);
  * running callback. Never raises. */
 void stance_faults_write(lua_State *lua, Place place, const char *message, bool no_memory);
 
-/* Tells the host of the fault just written. Faults of one `origin` and gist count as the same. */
+/* Reports the fault just written to the host. Faults with the same `origin` and `gist` count as
+ * repeats. */
 void stance_faults_report(Runtime *runtime, Place origin);
 
 /* True once for each place, until stance_runtime_forget_faults. */

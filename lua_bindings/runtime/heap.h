@@ -21,10 +21,10 @@ typedef struct Heap {
     bool refused_by_host; /* the allocator refused it, not the limit */
     bool rationed;        /* the ceiling is lowered for this call */
     bool reserve_open;
-    bool starved; /* collecting has not helped in this update, and is not tried again */
+    bool starved; /* collecting did not help in this update, and is not tried again */
     bool took_large_block;
     Place large_place; /* where the running script last did so */
-    int hosted_call;   /* the script on whose behalf the host is at work, if any */
+    int hosted_call;   /* the script call for which host code is running, if any */
     size_t kept;       /* bytes in use when the collector last finished */
     size_t allocated;  /* since the last update */
     size_t pace;       /* the same, smoothed */
@@ -40,16 +40,16 @@ void stance_heap_start_collector(lua_State *lua);
 /* A full collection. Try this before giving up on memory for the core. */
 void stance_heap_collect_all(Runtime *runtime);
 
-/* A burst, such as loading a level, is collected at once. That frame is long anyway, and otherwise
- * Lua would mark all that was built in one step of some later frame. */
+/* A burst of allocation, such as loading a level, is collected at once. That frame is long anyway,
+ * and otherwise Lua would mark all the new objects in one step of some later frame. */
 enum { SMALLEST_BURST = 8 << 20 };
 void stance_heap_absorb_burst(Runtime *runtime);
 
 /* Collects if garbage is crowding the limit. */
 void stance_heap_tidy(Runtime *runtime);
 
-/* Collects if that is what it takes for a script to have `size` more bytes. Lua does so by itself,
- * but not for the buffers in which strings are built. */
+/* Collects garbage if a script could not otherwise allocate `size` more bytes. Lua does so by
+ * itself, but not for the buffers in which strings are built. */
 bool stance_heap_make_room(Runtime *runtime, size_t size);
 
 /* The same, and stops the script if there is no such room. */

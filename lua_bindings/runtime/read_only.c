@@ -13,7 +13,7 @@ static const char DOCUMENT = 'd';
 enum { OFFSETS = 1, CONTENTS, METATABLE, NAME, ROOT_PART, USER_VALUES = ROOT_PART };
 
 /* With a metatable of its own a part is read as fast as any table, but takes twice the memory. So
- * only the first parts to be opened get one, and the long ones. */
+ * only the first FAST_PARTS parts to be opened get one, and any long part. */
 enum { FAST_PARTS = 4096, LONG_PART = 64 };
 
 typedef struct Document {

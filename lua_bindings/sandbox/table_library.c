@@ -6,7 +6,7 @@
 #include "runtime/runtime.h"
 #include "sandbox/sandbox.h"
 
-/* A userdata that the game has made to act as a list will do too. */
+/* Also accepts a userdata that the game has made to act as a list. */
 static void check_list(lua_State *lua, int index) {
     if (lua_type(lua, index) != LUA_TUSERDATA) luaL_checktype(lua, index, LUA_TTABLE);
 }

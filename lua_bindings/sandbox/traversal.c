@@ -205,9 +205,10 @@ int stance_traversal_pairs(lua_State *lua) {
 }
 
 /* ---- next -----------------------------------------------------------------------------------
- * ANCHOR_TRAVERSALS has each table that `next` is going through, with its successors, or with true
- * if it is large and goes in Lua's order. So a loop sorts once, and keeps to one order even if it
- * clears most of the fields. Each callback starts without any, as it would after a restore. */
+ *
+ * ANCHOR_TRAVERSALS maps each table that `next` is iterating to its successors, or to true if it is
+ * large and uses Lua's own order. So a loop sorts once, and keeps one order even if it clears most
+ * of the fields. Each callback starts with the map empty, as it would after a restore. */
 
 enum { TRAVERSALS = KEY + 1, TRAVERSAL, MAX_ORDERED = 256 };
 

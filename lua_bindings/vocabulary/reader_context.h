@@ -71,7 +71,7 @@ void stance_reading_refuse(ReaderContext *reading, const Item *item, const char 
 void stance_reading_check_end(ReaderContext *reading, const Item *item, int body,
                               lua_Integer length);
 
-/* The rest report what is wrong with a value, and then return a harmless one or none. */
+/* The functions below report an invalid value, and then return a harmless default or nothing. */
 Slot stance_reading_slot(ReaderContext *reading, int index); /* NO_SLOT for no function */
 Slot stance_reading_function(ReaderContext *reading, const Item *item, const char *wanted,
                              int index);

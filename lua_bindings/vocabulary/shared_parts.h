@@ -6,7 +6,7 @@
 
 #include "diagnostics/problems.h"
 
-/* Where a machine's own text brings in a part. All zeroes for what is written in place. */
+/* Where a machine's own source uses a shared part. All zeroes for what is written in place. */
 typedef struct UseSite {
     Place state;
     lua_Integer position; /* in that state's list, or 0 for its `extends` */

@@ -83,7 +83,7 @@ typedef Answer (*ScriptCall)(void *context, Slot slot, Call *call);
 /* Hooks into the script runtime. Only `call` is required. */
 typedef struct Scripts {
     void *context;
-    /* Reports its own failure. The core then holds the entity. */
+    /* Reports its own errors. After one, the core holds the entity. */
     ScriptCall call;
     /* See batch.h. `protect` runs `work`, which may use the three batched calls below. A batched
      * call that fails need not return: `protect` then reports the error and returns false. If
@@ -341,8 +341,8 @@ typedef struct Blocker {
 /* The last verdict on a `when` of a present state. Calls no script. */
 Verdict stance_core_verdict(const Entity *entity, uint32_t rule, Blocker *blocker);
 
-/* Whether an active state of a running entity has a rule or a `wait_for` that matches the event, by
- * any pattern but "*". */
+/* Whether an active state of a running entity has a rule or a `wait_for` that matches the event,
+ * not counting the pattern "*". */
 bool stance_core_is_heard(const Core *core, Symbol event);
 
 /* For player 0, any player's button counts. For another player, only their own and the shared ones
@@ -387,7 +387,7 @@ bool stance_core_force(Core *core, Entity *entity, StateId target);
  * defines stays held. */
 Result stance_core_unhold(Core *core, const Entity *entity);
 
-/* Enters afresh the active leaves of every running entity of a chart. */
+/* Re-enters the active leaves of every running entity of a chart. */
 void stance_core_reenter(Core *core, const Chart *chart);
 
 #endif

@@ -60,7 +60,7 @@ typedef enum StateFlag {
     STATE_REMEMBERS = 1 << 10, /* has a history */
     STATE_WAITS = 1 << 11,     /* has timers or sequences */
     STATE_HAS_DONE = 1 << 12,
-    STATE_DONE_NAMED = 1 << 13, /* some rule names its `done.` event in full */
+    STATE_DONE_NAMED = 1 << 13, /* some rule names its `done.` event without a wildcard */
     STATE_STACKED = 1 << 14,    /* its parent is compound */
     STATE_TAGGED = 1 << 15,
     STATE_PICKS = 1 << 16,
@@ -81,7 +81,7 @@ typedef struct State {
     Range rules, timers, whens, sequences;
     Range initial;      /* of targets: `initial`, else the first child; a history's `default` */
     Range tags;         /* of state_tags */
-    uint32_t memory;    /* a history's offset in an entity's memories */
+    uint32_t memory;    /* for a history, the offset of its memory in an entity's block */
     uint16_t last_pick; /* for PICK_VARIED, its index among an entity's last picks */
     uint8_t pick;       /* a Pick */
     Weight weight;      /* with STATE_WEIGHTED */
@@ -118,11 +118,12 @@ typedef struct Rule {
 
 typedef struct Beat {
     BeatKind kind;
-    Slot call;        /* the function, the condition, or a list's guard */
-    Amount amount;    /* seconds, or a list's laps */
-    Range events;     /* of patterns */
-    uint32_t partner; /* of either end of a list: the other end, from the sequence's first beat */
-    uint32_t lap;     /* of either end of a list: its counter among an entity's laps */
+    Slot call;     /* the function, the condition, or a list's guard */
+    Amount amount; /* seconds, or a list's laps */
+    Range events;  /* of patterns */
+    uint32_t
+        partner; /* at either end of a list: the other end, relative to the sequence's first beat */
+    uint32_t lap; /* at either end of a list: the index of its counter in an entity's laps */
     uint32_t fingerprint; /* see BeatDraft */
     Place place;
 } Beat;
@@ -219,7 +220,7 @@ static inline bool chart_holds(const Chart *chart, StateId outer, StateId inner)
     return inner >= outer && inner < chart->states.items[outer].end;
 }
 
-/* A `when` that pushes fires once, until its condition has been seen false. */
+/* A `when` that pushes fires once, and not again until its condition has been false. */
 static inline bool rule_latches(const Rule *rule) {
     return rule->trigger == TRIGGER_WHEN && rule->move == MOVE_PUSH;
 }
@@ -245,7 +246,7 @@ static inline StateId chart_meeting(const Chart *chart, StateId a, StateId b) {
     return a;
 }
 
-/* Whether they lie in different regions of one parallel state. */
+/* Whether `a` and `b` lie in different regions of one parallel state. */
 static inline bool chart_are_apart(const Chart *chart, StateId a, StateId b) {
     StateId meeting = chart_meeting(chart, a, b);
     return (chart->states.items[meeting].flags & STATE_PARALLEL) && meeting != a && meeting != b;

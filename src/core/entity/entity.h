@@ -209,8 +209,8 @@ static inline uint8_t *entity_verdicts(const Entity *entity) {
     return entity_records(entity, entity->chart->layout.verdicts);
 }
 
-/* What a history remembers: a bit for each state from its parent on. The parent's own bit says
- * that there is a memory. */
+/* What a history remembers: a bit for each state from its parent on. The parent's own bit is set if
+ * anything is remembered. */
 static inline uint8_t *entity_memory(const Entity *entity, StateId history) {
     const Chart *chart = entity->chart;
     return entity_records(entity, chart->layout.memories + chart->states.items[history].memory);

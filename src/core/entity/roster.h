@@ -1,5 +1,5 @@
-/* Where entities are kept: their indexes, their order of spawning, and who has work in an update.
- */
+/* Storage for entities: their indexes, their spawn order, and which have work to do in an
+ * update. */
 #ifndef STANCE_ROSTER_H
 #define STANCE_ROSTER_H
 

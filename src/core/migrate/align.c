@@ -92,8 +92,9 @@ static void align_window(Alignment *at, uint32_t *table) {
 }
 
 /* ---- Lists ----------------------------------------------------------------------------------
- * The ends of all lists look alike, so the diff may give one the end of its neighbour, and with it
- * the wrong count of laps. A list is known by the beats that it holds. */
+ *
+ * The ends of all lists look alike, so the diff may pair a list with its neighbour's end, and so
+ * give it the wrong lap count. Lists are therefore matched by the beats that they hold. */
 
 static bool is_kept_action(const Alignment *at, uint32_t old) {
     BeatKind kind = at->olds[old].kind;

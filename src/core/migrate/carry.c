@@ -137,7 +137,7 @@ static void carry_last_pick(const Carrier *carrier, StateId old, StateId state) 
     *entity_last_pick(carrier->fresh, state) = child;
 }
 
-/* Whether a history could restore `state` along with what it remembers already. */
+/* Whether a history could restore `state` together with the states that it already remembers. */
 static bool fits_memory(const Chart *chart, StateId history, const uint8_t *memory, StateId state) {
     const State *states = chart->states.items;
     StateId top = states[history].parent;

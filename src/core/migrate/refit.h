@@ -21,7 +21,7 @@ void stance_refit_leave(Core *core, Refit *refit);
 /* Carries the records over, and gives the entity its new chart and block. Runs no callback. */
 void stance_refit_swap(Core *core, Refit *refit);
 
-/* Enters what is missing, and suspends or resumes what has been covered or uncovered. */
+/* Enters the missing states, and suspends or resumes those that have been covered or uncovered. */
 void stance_refit_arrive(Core *core, Refit *refit);
 
 /* A view of the entity with its other block, so that the entity_ functions can read that. */

@@ -1,5 +1,5 @@
-/* A chart's outline: its states, rules and beats, without their code or their places. It is what a
- * migration needs to know of the scripts that a save was made under. */
+/* A chart's outline: its states, rules and beats, without their code or source positions. It is
+ * what a migration needs to know about the scripts that made a save. */
 #ifndef STANCE_OUTLINE_H
 #define STANCE_OUTLINE_H
 

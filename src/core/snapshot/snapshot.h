@@ -30,7 +30,7 @@ typedef struct Snapshot {
     bool has_held;
 } Snapshot;
 
-/* Fills in all but `objects`. False when memory runs out. */
+/* Fills in every field of the snapshot except `objects`. False when memory runs out. */
 bool stance_snapshot_survey(const Core *core, Snapshot *snapshot);
 
 /* Call stance_snapshot_survey first. Fills in `objects`. */

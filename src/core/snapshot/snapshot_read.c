@@ -239,7 +239,7 @@ static void read_free_list(SnapshotReader *reader, uint32_t count) {
         if (!entity) return;
         *link = entity->index;
         link = &entity->position;
-        *link = UINT32_MAX; /* so that it shows as taken, until it has a successor */
+        *link = UINT32_MAX; /* marks it as taken, until the next link is set */
     }
     *link = 0;
 }

@@ -1,4 +1,4 @@
-/* What the files that write a snapshot share. Running out of memory shows in `out`. */
+/* What the files that write a snapshot share. Running out of memory sets `no_memory` in `out`. */
 #ifndef STANCE_SNAPSHOT_WRITER_H
 #define STANCE_SNAPSHOT_WRITER_H
 

@@ -10,7 +10,7 @@ static Lane *lane_at(const Entity *entity, uint32_t lane) {
 }
 
 static uint32_t lane_for(const Core *core, const Chart *chart, const Message *message) {
-    if (message->state != NO_STATE) return 0; /* a `done` has rules of its own */
+    if (message->state != NO_STATE) return 0; /* a `done` matches different rules */
     uint32_t found = stance_index_map_get(&chart->lanes, message->event);
     if (found) return found - 1;
     size_t longest = 0;
@@ -68,8 +68,8 @@ static void drop_outdated(Core *core, MessageList *list, Symbol event, Ticks now
     *list = others;
 }
 
-/* Whether the selection would come out the same for the rest of its event's lane. A sequence may
- * reach its `wait_for` with no change of state. */
+/* Whether the selection would give the same result for the other events in this event's lane. A
+ * sequence may reach its `wait_for` with no change of state. */
 static bool holds_for_lane(const Selection *selection) {
     return !selection->has_asked_guard && selection->deferring->seconds.fixed == TICKS_NEVER &&
            stance_entity_next_sequence(selection->entity, selection->offer.event, 0) == NO_ITEM;

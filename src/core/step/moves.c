@@ -85,7 +85,8 @@ void stance_moves_take(Core *core, Entity *entity) {
     Messages *messages = &core->play.messages;
     MessageId id = list_first(messages, entity->pending);
     Message asked = *message_at(messages, id);
-    /* Moves that were asked for in one step do not cause each other, so they make no chain. */
+    /* Moves requested in the same step do not cause each other, so they do not lengthen the
+     * chain. */
     uint32_t chain = asked.chain <= entity->chain ? asked.chain : entity->chain + 1U;
     if (!chain_allows(core, entity, chain, 0)) return;
     core->handling = list_take(messages, &entity->pending);

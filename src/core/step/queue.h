@@ -32,7 +32,7 @@ typedef struct Message {
     uint32_t delayed_for; /* of a delayed event: its entity's index */
     union {
         uint64_t to; /* in the queue: an EntityId */
-        /* A `done` that only rules naming it in full may hear, as when sequences end. */
+        /* Set on a `done` that only rules without a wildcard may match, as when sequences end. */
         bool by_name_only;
         struct {
             Ticks arrived, expires; /* on the entity's clock */

@@ -102,7 +102,8 @@ static ALWAYS_INLINE StateId ask_regions(Selection *selection, StateId state, bo
     const Chart *chart = selection->entity->chart;
     StateId first = chart->states.items[state].end == state + 1 ? state : ALL_TAKEN;
     EACH_CHILD(region, chart, state) {
-        /* Once one region has passed the event on, those with no rule for it make no difference. */
+        /* Once one region has passed the event up to the parent, regions with no rule for it can be
+         * skipped. */
         if (first != ALL_TAKEN && (chart->states.items[state].flags & STATE_INDEXED)) {
             region = next_concerned(selection, region);
             if (region == chart->states.items[state].end) break;

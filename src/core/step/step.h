@@ -27,7 +27,8 @@ void stance_step_end_life(Core *core, Entity *entity);
 /* The bookkeeping after any change of state. */
 void stance_step_note_change(Core *core, Entity *entity);
 
-/* Reports the step that is ending, with the changes noted since the last. `rule` may be NULL. */
+/* Traces the step that is ending, with the changes noted since the last trace. `rule` may be
+ * NULL. */
 void stance_step_report(Core *core, const Entity *entity, Cause cause, Outcome outcome,
                         const Rule *rule);
 

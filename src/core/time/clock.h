@@ -1,5 +1,5 @@
-/* An entity's own time. It is a function of the host's time and of an anchor that moves only when
- * the rate changes, so it reads the same whatever the length of a frame. */
+/* An entity's own time. It is computed from the host's time and an anchor that moves only when the
+ * rate changes, so it does not depend on the length of a frame. */
 #ifndef STANCE_CLOCK_H
 #define STANCE_CLOCK_H
 

@@ -196,7 +196,8 @@ void stance_struct_proxy_push(lua_State *lua, const BoundStruct *bound) {
     push_proxy(lua, &(StructNode){.bound = bound, .member.name = ""});
 }
 
-/* Adds a member to the table of children on top, with proxies for the parts that hold it. */
+/* Adds a member to the table of children on top, with proxies for the nested parts that contain
+ * it. */
 static void add_member(lua_State *lua, const BoundStruct *bound, const BoundMember *member) {
     int children = lua_gettop(lua);
     StructNode node = {.bound = bound, .member = *member};

@@ -68,7 +68,7 @@ bool stance_folder_scan(Folder *folder, bool reread);
  * entries. */
 bool stance_folder_is_in_place(const Folder *folder);
 
-/* Cheap. If true, a scan would find nothing new. */
+/* A cheap check. If true, a scan would find nothing new. */
 bool stance_folder_is_current(const Folder *folder);
 
 /* Seconds since the newest change that the last scan found, by its stamp; 0 if unknown. The change
