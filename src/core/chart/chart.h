@@ -118,12 +118,11 @@ typedef struct Rule {
 
 typedef struct Beat {
     BeatKind kind;
-    Slot call;     /* the function, the condition, or a list's guard */
-    Amount amount; /* seconds, or a list's laps */
-    Range events;  /* of patterns */
-    uint32_t
-        partner; /* at either end of a list: the other end, relative to the sequence's first beat */
-    uint32_t lap; /* at either end of a list: the index of its counter in an entity's laps */
+    Slot call;        /* the function, the condition, or a list's guard */
+    Amount amount;    /* seconds, or a list's laps */
+    Range events;     /* of patterns */
+    uint32_t partner; /* at either end of a list: the other end's position in the sequence */
+    uint32_t lap;     /* at either end of a list: the index of its counter in an entity's laps */
     uint32_t fingerprint; /* see BeatDraft */
     Place place;
 } Beat;
