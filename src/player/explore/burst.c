@@ -101,6 +101,7 @@ static void search(Burst *burst, Playtest *game) {
     RandomInput random;
     if (!begin(burst, game, &random, 0)) return;
     int snapshots[VIEW_COUNT] = {0};
+    size_t bytes = 0;
     size_t moves = rng_one_in(&random.rng, 16) ? MAX_MOVES / 2 : USUAL_MOVES;
     for (size_t move = 0; move < moves && move < MAX_MOVES && play_move(burst, game, &random);
          move++) {
@@ -115,8 +116,9 @@ static void search(Burst *burst, Playtest *game) {
         FeatureView view = weigh_features(burst, &is_new);
         if (view == VIEW_COUNT) continue;
         Discovery discovery = {burst->input.count, burst->novelties.count, whole, {0}};
-        bool is_kept = snapshots[view]++ < snapshots_by_view[view];
+        bool is_kept = snapshots[view]++ < snapshots_by_view[view] && bytes < burst->snapshot_room;
         if (is_kept && playtest_snapshot(game, &discovery.snapshot)) {
+            bytes += discovery.snapshot.size;
             LIST_PUSH(burst->discoveries, discovery);
             if (is_new && moves < move + MOVES_AFTER_NOVELTY) moves = move + MOVES_AFTER_NOVELTY;
             continue;

@@ -28,6 +28,7 @@ typedef struct Burst {
     BurstKind kind;
     Situation *from;
     uint64_t seed;
+    size_t snapshot_room; /* bytes; it takes no more snapshots once they are used up */
     const Archive *archive;
     const Variables *variables;
     const IndexMap *targets; /* optional: VIEW_WHOLE keys that count as the goal */

@@ -58,6 +58,7 @@ static void plan_burst(Search *search, size_t index) {
     burst->from = chosen ? chosen : search->start;
     burst->from->references++;
     burst->seed = rng_next(&search->rng);
+    burst->snapshot_room = search->archive.max_bytes / 8 / search->workers->count;
     burst->archive = &search->archive;
     burst->variables = search->variables;
     burst->targets = search->targets;
