@@ -50,6 +50,12 @@ t.test("a version 1 storage file still opens whole", function()
   })
 end)
 
+t.test("a version 2 storage file still opens whole", function()
+  t.write(data("storage"), t.read("tests/fixtures/storage_v2/storage"))
+  t.expect(t.copy_of("tests/fixtures/storage_v2/game"):run("--frames", 1),
+    { stdout = { "4\tsword\tnil\tnil\tmap" }, stderr = "" })
+end)
+
 t.test("with no identity, each folder has a storage of its own", function()
   local one, other = t.game(COUNTER), t.game(COUNTER)
   one:run("--frames", 1)
