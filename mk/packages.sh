@@ -9,6 +9,7 @@
 #   packages.sh musl-archive       prints the path of musl's libc.a, if there is one
 set -eu
 
+# ImageMagick is told by mogrify, since other programs are named convert too.
 # group  how to tell it is there     Debian              Fedora            Arch        Homebrew
 needs() {
     cat <<'TABLE'
@@ -32,7 +33,7 @@ window   program:xdotool             xdotool             xdotool           xdoto
 window   program:xwd                 x11-apps            xwd               xorg-xwd    -
 window   program:xprop               x11-utils           xprop             xorg-xprop  -
 window   program:setxkbmap           x11-xkb-utils       setxkbmap         xorg-setxkbmap -
-window   program:convert             imagemagick         ImageMagick       imagemagick imagemagick
+window   program:mogrify             imagemagick         ImageMagick       imagemagick imagemagick
 window   program:xclip               xclip               xclip             xclip       xclip
 lint     program:clang-format        clang-format        clang-tools-extra clang       clang-format
 lint     program:clang-tidy          clang-tidy          clang-tools-extra clang       llvm
@@ -58,10 +59,10 @@ wine     program:wine                wine                wine              wine 
 wine     file:/usr/lib/wine/wine64   wine64              -                 -           -
 browser  program:chromium            chromium            chromium          chromium    -
 browser  program:npm                 npm                 npm               npm         node
-animation program:convert            imagemagick         ImageMagick       imagemagick imagemagick
+animation program:mogrify            imagemagick         ImageMagick       imagemagick imagemagick
 ci       program:gcc                 gcc                 gcc               gcc         gcc
 ci       program:python3             python3             python3           python      python
-ci       program:convert             imagemagick         ImageMagick       imagemagick imagemagick
+ci       program:mogrify             imagemagick         ImageMagick       imagemagick imagemagick
 ci       program:xauth               xauth               xorg-x11-xauth    xorg-xauth  -
 TABLE
 }
