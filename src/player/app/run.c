@@ -122,11 +122,7 @@ bool run_write_recording(Run *run, const char *path) {
 /* ---- Starting ------------------------------------------------------------------------------- */
 
 bool run_can_start(const Run *run) {
-    if (run->options->load || run->options->replay) return true;
-    const stance_machine_info *machine;
-    for (int i = 0; (machine = stance_machine_at(run->session.host, i)); i++)
-        if (strcmp(machine->name, "main") == 0) return true;
-    return false;
+    return run->options->load || run->options->replay || session_has_main(&run->session);
 }
 
 void run_explain_no_main(const Run *run, Buffer *text) {

@@ -48,6 +48,8 @@ bool session_load(Session *session, const char *folder);
 
 /* ---- Playing -------------------------------------------------------------------------------- */
 
+bool session_has_main(const Session *session);
+
 /* Spawns `main`. If it fails, see stance_error. */
 bool session_begin(Session *session);
 

@@ -9,6 +9,13 @@
  * table is checked in fewer draws, and a very large one in none. */
 enum { GUARDED_BYTES_A_DRAW = 8 << 10, MAX_GUARDED_STORAGE = 64 << 10 };
 
+bool session_has_main(const Session *session) {
+    const stance_machine_info *machine;
+    for (int i = 0; (machine = stance_machine_at(session->host, i)); i++)
+        if (strcmp(machine->name, "main") == 0) return true;
+    return false;
+}
+
 bool session_begin(Session *session) {
     watchdog_watch(session->host);
     return router_dispatch(&session->router, &(Record){.kind = RECORD_BEGIN});

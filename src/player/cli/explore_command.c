@@ -95,10 +95,8 @@ static bool write_start(Session *session, Findings *findings, const char *source
            session_say(session, STANCE_ERROR, "%s: cannot write: %s", buffer_text(path), failure);
 }
 
-static bool has_main(Session *session, const char *folder) {
-    const stance_machine_info *machine;
-    for (int i = 0; (machine = stance_machine_at(session->host, i)); i++)
-        if (strcmp(machine->name, "main") == 0) return true;
+static bool require_main(Session *session, const char *folder) {
+    if (session_has_main(session)) return true;
     return session_say(session, STANCE_ERROR,
                        "%s: there is no machine named 'main' to start the game with", folder);
 }
@@ -136,7 +134,7 @@ static int explore_game(const Options *options, Session *session, PlaytestSetup 
     if (!session_load(session, options->folder)) return EXIT_FAULT;
     if (options->goal && !find_goal(session, setup, options->goal)) return EXIT_USAGE;
     if (!read_actions(session, setup) || !(options->from ? read_start(session, setup, options->from)
-                                                         : has_main(session, options->folder)))
+                                                         : require_main(session, options->folder)))
         return EXIT_FAULT;
     Findings findings = {.setup = setup, .folder = options->out ? options->out : "findings"};
     ExplorationPlan plan = plan_of(options, setup, stance_host_conf(session->host));
