@@ -37,7 +37,7 @@ Entity *stance_arguments_entity(lua_State *lua, const char *function, int index)
 
 static inline Symbol check_transient_name(lua_State *lua, const char *function, int index,
                                           const char *wanted) {
-    const void *string = lua_topointer(lua, index);
+    const void *string = direct_topointer(lua, index);
     const CachedName *cached = values_cached_name(&runtime_of(lua)->values, string);
     if (string && cached->string == string) return cached->symbol;
     if (lua_type(lua, index) == LUA_TSTRING) {

@@ -89,29 +89,40 @@ static NEVER_INLINE int push_payload(Runtime *runtime, const Call *call, int par
     return push_event(runtime, call->event) ? 3 : 0;
 }
 
-static NEVER_INLINE void push_for_first_call(lua_State *lua, Slot slot) {
-    lua_pop(lua, 1);
-    stance_values_prepare_slot(runtime_of(lua), slot);
-    lua_rawgeti(lua, ANCHOR_CALLED, slot);
+static ALWAYS_INLINE void push_directly(lua_State *lua, const void *function, const Call *call) {
+    const void *self = call->entity->self;
+    direct_push(lua, (LuaWord){.address = function}, LAYOUT_LUA_FUNCTION);
+    direct_push(lua, (LuaWord){.address = self}, LAYOUT_TABLE);
 }
 
-static ALWAYS_INLINE void push_function_and_self(lua_State *lua, Slot slot, const Call *call) {
-    if (RARELY(lua_rawgeti(lua, ANCHOR_CALLED, slot) != LUA_TFUNCTION))
-        push_for_first_call(lua, slot);
+static NEVER_INLINE void push_from_anchors(lua_State *lua, Slot slot, const Call *call) {
+    if (lua_rawgeti(lua, ANCHOR_CALLED, slot) != LUA_TFUNCTION) {
+        lua_pop(lua, 1);
+        stance_values_prepare_slot(runtime_of(lua), slot);
+        lua_rawgeti(lua, ANCHOR_CALLED, slot);
+    }
     lua_rawgeti(lua, ANCHOR_ENTITY_TABLES, call->entity->index);
 }
 
-static ALWAYS_INLINE Answer call_protected(Runtime *runtime, Slot slot, Call *call) {
+static ALWAYS_INLINE bool takes_payload(const SlotRecord *record, const Call *call) {
+    return record->parameters > 1 && call_kind(call->kind)->arguments != ARGUMENTS_NONE;
+}
+
+static NEVER_INLINE Answer call_protected(Runtime *runtime, Slot slot, Call *call) {
     lua_State *lua = runtime->callbacks;
     Watchdog *watchdog = &runtime->watchdog;
     const CallTraits *kind = call_kind(call->kind);
-    push_function_and_self(lua, slot, call);
+    if (called(runtime)->function) {
+        push_directly(lua, called(runtime)->function, call);
+    } else {
+        push_from_anchors(lua, slot, call);
+    }
 
     int count = 1;
     if (kind->arguments == ARGUMENTS_NUMBER) {
         lua_pushnumber(lua, call->number);
         count = 2;
-    } else if (kind->arguments != ARGUMENTS_NONE && called(runtime)->parameters > 1) {
+    } else if (takes_payload(called(runtime), call)) {
         count = push_payload(runtime, call, called(runtime)->parameters);
         if (!count) return fail(runtime, runtime->fault.place);
     }
@@ -151,9 +162,6 @@ Answer stance_callbacks_call(void *context, Slot slot, Call *call) {
 
 /* ---- Batches -------------------------------------------------------------------------------- */
 
-/* Answers are left on the stack, and this many are cleared at once. */
-enum { ANSWERS_KEPT = LUA_MINSTACK / 2 };
-
 /* A batch runs on the callbacks' thread, with the same values at the bottom of its frame. */
 static int run_batch(lua_State *lua) {
     const Runtime *runtime = runtime_of(lua);
@@ -175,49 +183,41 @@ bool stance_callbacks_protect(void *context, void (*work)(void *job), void *job)
     return false;
 }
 
-/* The function and its arguments are on the stack. */
-static ALWAYS_INLINE bool call_batched(Runtime *runtime, int argument_count, int result_count) {
+/* Only the usual call is batched: of a Lua function that can be pushed directly. Any other is
+ * protected by itself. */
+static ALWAYS_INLINE Answer call_batched(Runtime *runtime, Slot slot, Call *call, bool has_number,
+                                         bool has_answer) {
+    if (needs_attention(runtime, slot)) return call_attended(runtime, slot, call);
+    const SlotRecord *record = called(runtime);
+    if (RARELY(!record->function)) return call_protected(runtime, slot, call);
+
+    lua_State *lua = runtime->callbacks;
+    int count = 1;
+    push_directly(lua, record->function, call);
+    if (has_number) {
+        direct_push(lua, (LuaWord){.number = call->number}, LAYOUT_FLOAT);
+        count = 2;
+    } else if (takes_payload(record, call)) {
+        count = push_payload(runtime, call, record->parameters);
+        if (RARELY(!count)) return fail(runtime, runtime->fault.place);
+    }
+
     Watchdog *watchdog = &runtime->watchdog;
     watchdog_begin_call(watchdog);
-    lua_call(runtime->callbacks, argument_count, result_count);
+    lua_call(lua, count, has_answer);
     watchdog->running = runtime->batch.outer_call;
-    return !RARELY(watchdog->unsettled) || settle(runtime, LUA_OK);
-}
-
-/* As push_payload, for a function that may not take one. */
-static ALWAYS_INLINE int push_wanted_payload(Runtime *runtime, const Call *call) {
-    int parameters = called(runtime)->parameters;
-    if (parameters < 2 || call_kind(call->kind)->arguments == ARGUMENTS_NONE) return 1;
-    return push_payload(runtime, call, parameters);
+    if (RARELY(watchdog->unsettled) && !settle(runtime, LUA_OK)) return ANSWER_FAILED;
+    return !has_answer || direct_pop_truth(runtime->callbacks) ? ANSWER_TRUE : ANSWER_FALSE;
 }
 
 Answer stance_callbacks_execute(void *context, Slot slot, Call *call) {
-    Runtime *runtime = context;
-    if (needs_attention(runtime, slot)) return call_attended(runtime, slot, call);
-    push_function_and_self(runtime->callbacks, slot, call);
-    lua_pushnumber(runtime->callbacks, call->number);
-    return call_batched(runtime, 2, 0) ? ANSWER_TRUE : ANSWER_FAILED;
+    return call_batched(context, slot, call, true, false);
 }
 
 Answer stance_callbacks_effect(void *context, Slot slot, Call *call) {
-    Runtime *runtime = context;
-    if (needs_attention(runtime, slot)) return call_attended(runtime, slot, call);
-    push_function_and_self(runtime->callbacks, slot, call);
-    int count = push_wanted_payload(runtime, call);
-    if (RARELY(!count)) return fail(runtime, runtime->fault.place);
-    return call_batched(runtime, count, 0) ? ANSWER_TRUE : ANSWER_FAILED;
+    return call_batched(context, slot, call, false, false);
 }
 
 Answer stance_callbacks_test(void *context, Slot slot, Call *call) {
-    Runtime *runtime = context;
-    if (needs_attention(runtime, slot)) return call_attended(runtime, slot, call);
-    if (RARELY(++runtime->batch.answers > ANSWERS_KEPT)) {
-        lua_settop(runtime->callbacks, ANCHOR_NAMES);
-        runtime->batch.answers = 1;
-    }
-    push_function_and_self(runtime->callbacks, slot, call);
-    int count = push_wanted_payload(runtime, call);
-    if (RARELY(!count)) return fail(runtime, runtime->fault.place);
-    if (!call_batched(runtime, count, 1)) return ANSWER_FAILED;
-    return lua_toboolean(runtime->callbacks, -1) ? ANSWER_TRUE : ANSWER_FALSE;
+    return call_batched(context, slot, call, false, true);
 }

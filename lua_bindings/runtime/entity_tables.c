@@ -1,5 +1,5 @@
 #include <lauxlib.h>
-#include <math.h>
+
 #include <string.h>
 
 #include "hash.h"
@@ -88,7 +88,7 @@ void stance_entity_tables_push(lua_State *lua, const Entity *entity) {
 Entity *stance_entity_tables_entity(lua_State *lua, int index) {
     Runtime *runtime = runtime_of(lua);
     const Simulation *play = &runtime->core->play;
-    const void *address = lua_topointer(lua, index);
+    const void *address = direct_topointer(lua, index);
     if (!address || !runtime->entity_tables.bound_count) return NULL;
     /* Scripts mostly visit entities in order, so trying the next index first avoids a cache miss in
      * the hash table. */
@@ -135,14 +135,19 @@ uint64_t stance_entity_tables_number(lua_State *lua, int index) {
 }
 
 double stance_entity_tables_depth(void *context, const Entity *entity) {
-    lua_State *anchors = ((Runtime *)context)->anchors;
+    const Runtime *runtime = context;
+    lua_State *anchors = runtime->anchors;
     double depth = 0;
+    if (runtime->knows_layout) {
+        const LuaValue *z = direct_field(entity->self, runtime->entity_tables.z);
+        return z && value_to_number(z, &depth) ? depth : 0;
+    }
     if (lua_rawgeti(anchors, ANCHOR_ENTITY_TABLES, entity->index) == LUA_TTABLE) {
         lua_pushvalue(anchors, ANCHOR_Z);
         if (lua_rawget(anchors, -2) == LUA_TNUMBER) depth = lua_tonumber(anchors, -1);
     }
     lua_settop(anchors, ANCHOR_TOP);
-    return isnan(depth) ? 0 : depth;
+    return depth;
 }
 
 /* ---- Spawning ------------------------------------------------------------------------------- */

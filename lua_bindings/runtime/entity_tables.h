@@ -17,6 +17,7 @@ typedef struct EntityTables {
     /* A hash table from a `self`'s address. Each bucket is a list through `next_by_self`. */
     uint32_t *buckets;
     size_t bucket_count, bound_count;
+    const void *z;             /* the address of ANCHOR_Z */
     size_t length;             /* of the list anchored */
     uint32_t last_found;       /* an index */
     lua_Integer spare_notes;   /* in use */

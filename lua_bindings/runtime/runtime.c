@@ -4,7 +4,6 @@
 
 #include "runtime/callbacks.h"
 #include "tables/raw.h"
-#include "tables/table_layout.h"
 
 /* ---- Making and ending ---------------------------------------------------------------------- */
 
@@ -48,7 +47,8 @@ static int open_state(lua_State *lua) {
         if (what <= ANCHOR_NAMES) anchor_push(runtime->callbacks, what);
     }
     stance_heap_start_collector(lua);
-    runtime->knows_table_layout = stance_table_layout_is_known(lua);
+    runtime->knows_layout = stance_layout_matches(lua);
+    runtime->entity_tables.z = lua_topointer(runtime->anchors, ANCHOR_Z);
     return 0;
 }
 

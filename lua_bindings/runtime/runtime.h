@@ -10,6 +10,7 @@
 #include <lua.h>
 
 #include "core.h"
+#include "layout/direct.h"
 #include "runtime/call_timing.h"
 #include "runtime/callbacks.h"
 #include "runtime/entity_tables.h"
@@ -66,6 +67,7 @@ typedef enum Anchor {
 } Anchor;
 
 typedef struct Runtime {
+    bool knows_layout; /* first, where layout_is_known looks */
     Core *core;
     lua_State *lua; /* for the host's own work and for loading */
     lua_State *callbacks;
@@ -80,7 +82,6 @@ typedef struct Runtime {
     EntityTables entity_tables;
     Values values;
     RuntimeConfig config;
-    bool knows_table_layout;
     bool loading; /* set by the loader while files run */
     /* Pushes the name by which `pairs` orders a named value, or returns false. The string stays
      * alive. May be NULL. */

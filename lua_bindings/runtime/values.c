@@ -98,6 +98,10 @@ void stance_values_prepare_slot(Runtime *runtime, Slot slot) {
     lua_rawgeti(runtime->anchors, ANCHOR_SLOTS, slot);
     lua_rawseti(runtime->anchors, ANCHOR_CALLED, slot);
     if (runtime->skip_safepoint) (void)stance_runtime_protect(runtime, put_quicker_copy, &slot);
+    lua_rawgeti(runtime->anchors, ANCHOR_CALLED, slot);
+    if (runtime->knows_layout && direct_top(runtime->anchors)->tag == LAYOUT_LUA_FUNCTION)
+        runtime->values.slots.items[slot - 1].function = lua_topointer(runtime->anchors, -1);
+    lua_pop(runtime->anchors, 1);
 }
 
 static Place find_slot_place(Runtime *runtime, Slot slot) {

@@ -11,6 +11,8 @@ typedef struct Runtime Runtime;
 enum { CACHED_NAMES = 256, CACHED_TARGETS = 64 };
 
 typedef struct SlotRecord {
+    /* The address of its item of ANCHOR_CALLED, if that can be pushed directly; else NULL. */
+    const void *function;
     uint8_t parameters; /* that the function takes */
     bool is_greedy;     /* it has run out of memory since the last reload */
     uint16_t strikes;   /* how often it has been stopped since then */

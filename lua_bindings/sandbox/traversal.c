@@ -1,7 +1,8 @@
 /* A sorted set of keys is stored as a table of successors, which maps each key to the next. That
- * table is its own sentinel, before the first key and after the last. It is the upvalue of an
- * iterator, which all tables with those keys share: ANCHOR_KEY_ORDERS caches it by a hash of the
- * keys, until it is collected. It keeps its keys alive, so their addresses can identify them. */
+ * table is its own sentinel, before the first key and after the last. It and the first key are
+ * the upvalues of an iterator, which all tables with those keys share: ANCHOR_KEY_ORDERS caches it
+ * by a hash of the keys, until it is collected. It keeps its keys alive, so their addresses can
+ * identify them. */
 #include "sandbox/traversal.h"
 
 #include <lauxlib.h>
@@ -9,9 +10,9 @@
 #include "hash.h"
 #include "runtime/read_only.h"
 #include "runtime/runtime.h"
-#include "tables/table_layout.h"
 
-enum { TABLE = 1, KEY }; /* the arguments of every function here */
+enum { TABLE = 1, KEY };            /* the arguments of every function here */
+enum { SUCCESSORS = 1, FIRST_KEY }; /* an iterator's upvalues */
 
 /* ---- Sets of keys --------------------------------------------------------------------------- */
 
@@ -73,15 +74,36 @@ static ALWAYS_INLINE int give_field_or_next(lua_State *lua, int successors) {
 }
 
 /* Nil has no successor, so the start of the loop is handled only when the lookup misses. */
-static int next_by_successors(lua_State *lua) {
-    const int successors = lua_upvalueindex(1);
-    if (RARELY(!lua_istable(lua, TABLE))) luaL_checktype(lua, TABLE, LUA_TTABLE);
-    if (RARELY(lua_gettop(lua) != KEY)) lua_settop(lua, KEY);
-    if (lua_rawget(lua, successors) == LUA_TNIL) {
-        lua_pushvalue(lua, successors);
-        lua_rawget(lua, successors);
-    }
+static NEVER_INLINE int next_of_any_key(lua_State *lua) {
+    const int successors = lua_upvalueindex(SUCCESSORS);
+    luaL_checktype(lua, TABLE, LUA_TTABLE);
+    lua_settop(lua, KEY);
+    if (lua_rawget(lua, successors) == LUA_TNIL) lua_pushvalue(lua, lua_upvalueindex(FIRST_KEY));
     return give_field_or_next(lua, successors);
+}
+
+/* Takes the usual step by itself: from the start or a short string, to one or to the end. */
+static int next_by_successors(lua_State *lua) {
+    const LuaValue *key = direct_value(lua, KEY);
+    if (!key || direct_frame(lua)[TABLE].tag != LAYOUT_TABLE) return next_of_any_key(lua);
+    const LuaTable *successors = direct_upvalue(lua, SUCCESSORS)->as.address;
+    if (key->tag == LAYOUT_SHORT_STRING) {
+        key = direct_field(successors, key->as.address);
+    } else {
+        key = value_is_nil(key) ? direct_upvalue(lua, FIRST_KEY) : NULL;
+    }
+    if (key && key->tag == LAYOUT_SHORT_STRING) {
+        const LuaValue *value = direct_field(direct_frame(lua)[TABLE].as.address, key->as.address);
+        if (value && !value_is_nil(value)) {
+            direct_push(lua, key->as, LAYOUT_SHORT_STRING);
+            direct_push(lua, value->as, value->tag);
+            return 2;
+        }
+    } else if (key && key->tag == LAYOUT_TABLE && key->as.address == successors) {
+        lua_pushnil(lua);
+        return 1;
+    }
+    return next_of_any_key(lua);
 }
 
 /* False if the order may change, since a reload can give a key a name or take it away. */
@@ -122,7 +144,9 @@ static void remember_iterator(lua_State *lua, uint64_t hash) {
 static bool push_iterator(lua_State *lua, KeySet set) {
     if (push_known_iterator(lua, set.hash)) return true;
     bool lasts = push_successors(lua, set.count);
-    lua_pushcclosure(lua, next_by_successors, 1);
+    lua_pushvalue(lua, -1);
+    lua_rawget(lua, -2);
+    lua_pushcclosure(lua, next_by_successors, FIRST_KEY);
     /* A weak table may have lost keys since they were counted. */
     if (!lasts || survey_keys(lua, SIZE_MAX).hash != set.hash) return false;
     remember_iterator(lua, set.hash);
@@ -145,9 +169,31 @@ static int next_in_list(lua_State *lua) {
     return 1;
 }
 
+static uint64_t hash_other_key(uint64_t hash, const LuaNode *node) {
+    int type = node->key_tag & LAYOUT_TYPE_BITS;
+    hash = hash_number(hash, node->key_tag);
+    /* A boolean key is stored entirely in its tag, and a pointer may not fill the word. */
+    if (type == LUA_TBOOLEAN) return hash;
+    return hash_number(hash, type == LUA_TNUMBER ? (uint64_t)node->key.integer
+                                                 : (uintptr_t)node->key.address);
+}
+
+/* Hashes the keys in their order in memory, many times faster than lua_next finds them. False if
+ * the table has an array part, or more than a few keys. */
 static bool hash_quickly(lua_State *lua, uint64_t *hash) {
-    return runtime_of(lua)->knows_table_layout &&
-           stance_table_layout_hash_keys(lua_topointer(lua, TABLE), hash);
+    enum { LARGEST_NODE_LOG2 = 8 };
+    if (!layout_is_known(lua)) return false;
+    const LuaTable *table = direct_frame(lua)[TABLE].as.address;
+    if (table->list_room || table->node_log2 > LARGEST_NODE_LOG2) return false;
+    uint64_t sum = ~HASH_START;
+    for (const LuaNode *node = table->nodes, *end = node + (1U << table->node_log2); node < end;
+         node++) {
+        if (value_is_nil((const LuaValue *)node)) continue;
+        sum = node->key_tag == LAYOUT_SHORT_STRING ? hash_number(sum, (uintptr_t)node->key.address)
+                                                   : hash_other_key(sum, node);
+    }
+    *hash = sum;
+    return true;
 }
 
 /* An iterator is remembered under a second hash too, which is quicker to work out. */
@@ -187,7 +233,7 @@ static int pair_read_only(lua_State *lua) {
 }
 
 int stance_traversal_pairs(lua_State *lua) {
-    bool is_table = lua_istable(lua, TABLE);
+    bool is_table = direct_type(lua, TABLE) == LUA_TTABLE;
     if (!is_table) luaL_checkany(lua, TABLE);
     if (lua_getmetatable(lua, TABLE)) {
         if (luaL_getmetafield(lua, TABLE, "__pairs") != LUA_TNIL) {
@@ -261,7 +307,7 @@ static void begin_traversal(lua_State *lua) {
         lua_pushnil(lua);
     } else {
         push_iterator(lua, set);
-        lua_getupvalue(lua, -1, 1);
+        lua_getupvalue(lua, -1, SUCCESSORS);
     }
     set_traversal(lua);
 }

@@ -44,7 +44,7 @@ static ALWAYS_INLINE void submit(lua_State *lua, const char *verb, Request *requ
                                  int payload_index) {
     Runtime *runtime = runtime_of(lua);
     Payload payload =
-        lua_gettop(lua) < payload_index ? 0 : stance_values_to_payload(lua, payload_index);
+        direct_gettop(lua) < payload_index ? 0 : stance_values_to_payload(lua, payload_index);
     Result result = ask(runtime->core, request, payload);
     if (result == RESULT_NO_MEMORY) {
         stance_heap_collect_all(runtime);
@@ -107,7 +107,7 @@ static int verb_send(lua_State *lua) {
     stance_arguments_allow_change(lua, "send");
     Request request = {.kind = REQUEST_SEND, .to = stance_arguments_entity(lua, "send", 1)};
     request.event = stance_arguments_event(lua, "send", 2);
-    if (lua_gettop(lua) < 4 || lua_isnil(lua, 4)) {
+    if (direct_gettop(lua) < 4 || lua_isnil(lua, 4)) {
         if (entity_is_alive(request.to)) submit(lua, "send", &request, 3);
         return 0;
     }
