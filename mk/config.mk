@@ -72,10 +72,10 @@ BINDINGS_FLAGS = $(CORE_FLAGS) -Ilua_bindings $(LUA_CFLAGS)
 HOST_FLAGS = $(BINDINGS_FLAGS) -Isrc/platform -Isrc/include -Isrc/host
 DEVTOOLS_FLAGS = $(HOST_FLAGS) -Isrc/devtools
 PLAYER_FLAGS = $(BASE_FLAGS) -Isrc/platform -Isrc/include -Isrc/host -Isrc/devtools -Isrc/player \
-    $(POSIX_FLAGS) $(LUA_CFLAGS) $(SDL_FLAGS)
+    -Ilua_bindings/layout $(POSIX_FLAGS) $(LUA_CFLAGS) $(SDL_FLAGS)
 # Tests, and the linter, may look into every layer.
 EVERY_INCLUDE := -Isrc/base -Isrc/platform -Isrc/include -Isrc/core -Ilua_bindings -Isrc/host \
-    -Isrc/devtools -Isrc/player -Itests
+    -Ilua_bindings/layout -Isrc/devtools -Isrc/player -Itests
 
 LIBRARY_LIBS = $(LUA_LIBS) -lm $(LDLIBS)
 PLAYER_LIBS = $(FAST_LUA_LIBS) $(SDL_LIBS) -lm -pthread $(LDLIBS)

@@ -2,7 +2,7 @@
 
 #include <stdint.h>
 
-#include "layout/direct.h"
+#include "layout/direct_access.h"
 
 enum { SAMPLE = 0x5ca1ab1e };
 

@@ -1,4 +1,4 @@
-/* How Lua 5.4 lays out its values, tables and stacks: only the fields that direct.h uses.
+/* How Lua 5.4 lays out its values, tables and stacks: only the fields that direct_access.h uses.
  *
  * Every Lua 5.4 so far agrees, but Lua does not promise it, and a game may link a changed one. So
  * each host tests its Lua first, and keeps to Lua's API if the test fails. */

@@ -27,7 +27,7 @@ int stance_arguments_fail(lua_State *lua, const char *function, int index, const
                       describe(lua, index));
 }
 
-Entity *stance_arguments_entity(lua_State *lua, const char *function, int index) {
+Entity *stance_arguments_find_entity(lua_State *lua, const char *function, int index) {
     Entity *entity = stance_entity_tables_entity(lua, index);
     if (!entity && !stance_entity_tables_number(lua, index)) {
         stance_arguments_fail(lua, function, index, "an entity");
@@ -35,11 +35,8 @@ Entity *stance_arguments_entity(lua_State *lua, const char *function, int index)
     return entity;
 }
 
-static inline Symbol check_transient_name(lua_State *lua, const char *function, int index,
-                                          const char *wanted) {
-    const void *string = direct_topointer(lua, index);
-    const CachedName *cached = values_cached_name(&runtime_of(lua)->values, string);
-    if (string && cached->string == string) return cached->symbol;
+Symbol stance_arguments_intern(lua_State *lua, const char *function, int index,
+                               const char *wanted) {
     if (lua_type(lua, index) == LUA_TSTRING) {
         Symbol name = stance_values_to_event(lua, index);
         if (core_text(runtime_of(lua)->core, name)[0]) return name;
@@ -47,12 +44,8 @@ static inline Symbol check_transient_name(lua_State *lua, const char *function, 
     return (Symbol)stance_arguments_fail(lua, function, index, wanted);
 }
 
-Symbol stance_arguments_event(lua_State *lua, const char *function, int index) {
-    return check_transient_name(lua, function, index, "an event's name");
-}
-
 Symbol stance_arguments_name(lua_State *lua, const char *function, int index, const char *wanted) {
-    Symbol name = check_transient_name(lua, function, index, wanted);
+    Symbol name = arguments_transient_name(lua, function, index, wanted);
     return symbols_keep(&runtime_of(lua)->core->symbols, name);
 }
 
@@ -99,14 +92,10 @@ void stance_arguments_refuse_loading(lua_State *lua, const char *function) {
     }
 }
 
-Core *stance_arguments_allow_change(lua_State *lua, const char *function) {
-    Core *core = runtime_of(lua)->core;
+void stance_arguments_refuse_change(lua_State *lua, const char *function) {
     stance_arguments_refuse_loading(lua, function);
-    if (core->call.entity && call_kind(core->call.kind)->is_read_only) {
-        luaL_error(lua, "%s: not allowed in %s, which must not change the game", function,
-                   call_kind(core->call.kind)->name);
-    }
-    return core;
+    luaL_error(lua, "%s: not allowed in %s, which must not change the game", function,
+               call_kind(runtime_of(lua)->core->call.kind)->name);
 }
 
 Entity *stance_arguments_caller(lua_State *lua, const char *function) {

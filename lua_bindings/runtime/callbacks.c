@@ -72,6 +72,8 @@ static NEVER_INLINE double read_number(lua_State *lua, CallResult result) {
 }
 
 static ALWAYS_INLINE Answer take_answer(lua_State *lua, Call *call, CallResult result) {
+    if (result == RETURNS_TRUTH && layout_is_known(lua))
+        return direct_pop_truth(lua) ? ANSWER_TRUE : ANSWER_FALSE;
     bool answer = lua_toboolean(lua, -1);
     if (RARELY(result != RETURNS_TRUTH)) call->number = read_number(lua, result);
     lua_settop(lua, ANCHOR_NAMES);
@@ -91,8 +93,9 @@ static NEVER_INLINE int push_payload(Runtime *runtime, const Call *call, int par
 
 static ALWAYS_INLINE void push_directly(lua_State *lua, const void *function, const Call *call) {
     const void *self = call->entity->self;
-    direct_push(lua, (LuaWord){.address = function}, LAYOUT_LUA_FUNCTION);
-    direct_push(lua, (LuaWord){.address = self}, LAYOUT_TABLE);
+    LuaValue *slots = direct_extend(lua, 2);
+    value_set(&slots[0], (LuaWord){.address = function}, LAYOUT_LUA_FUNCTION);
+    value_set(&slots[1], (LuaWord){.address = self}, LAYOUT_TABLE);
 }
 
 static NEVER_INLINE void push_from_anchors(lua_State *lua, Slot slot, const Call *call) {
@@ -174,7 +177,7 @@ bool stance_callbacks_protect(void *context, void (*work)(void *job), void *job)
     lua_State *lua = runtime->callbacks;
     runtime->batch = (CallBatch){.work = work, .job = job, .outer_call = runtime->watchdog.running};
     lua_pushcfunction(lua, run_batch);
-    for (int anchor = ANCHOR_HANDLER; anchor <= ANCHOR_NAMES; anchor++) lua_pushvalue(lua, anchor);
+    direct_push_first(lua, ANCHOR_NAMES);
     int status = lua_pcall(lua, ANCHOR_NAMES, 0, ANCHOR_HANDLER);
     if (status == LUA_OK) return true;
     runtime->watchdog.running = runtime->batch.outer_call;
@@ -195,7 +198,7 @@ static ALWAYS_INLINE Answer call_batched(Runtime *runtime, Slot slot, Call *call
     int count = 1;
     push_directly(lua, record->function, call);
     if (has_number) {
-        direct_push(lua, (LuaWord){.number = call->number}, LAYOUT_FLOAT);
+        value_set(direct_extend(lua, 1), (LuaWord){.number = call->number}, LAYOUT_FLOAT);
         count = 2;
     } else if (takes_payload(record, call)) {
         count = push_payload(runtime, call, record->parameters);

@@ -90,13 +90,10 @@ Entity *stance_entity_tables_entity(lua_State *lua, int index) {
     const Simulation *play = &runtime->core->play;
     const void *address = direct_topointer(lua, index);
     if (!address || !runtime->entity_tables.bound_count) return NULL;
-    /* Scripts mostly visit entities in order, so trying the next index first avoids a cache miss in
-     * the hash table. */
-    uint32_t found = runtime->entity_tables.last_found + 1;
-    if (found > play->index_count || play_entity_at(play, found)->self != address) {
-        found = *link_to(runtime, address);
-        if (!found) return NULL;
-    }
+    Entity *guess = entity_tables_guess(&runtime->entity_tables, play, address);
+    if (guess) return guess;
+    uint32_t found = *link_to(runtime, address);
+    if (!found) return NULL;
     runtime->entity_tables.last_found = found;
     return play_entity_at(play, found);
 }

@@ -42,6 +42,17 @@ Entity *stance_entity_tables_entity(lua_State *lua, int index);
 uint64_t stance_entity_tables_number(lua_State *lua, int index);
 Identity stance_entity_tables_identity(lua_State *lua, int index);
 
+/* Scripts mostly visit entities in order, so trying the one after the last found avoids a cache
+ * miss in the hash table. NULL if `self` is not the address of that one's. */
+static inline Entity *entity_tables_guess(EntityTables *tables, const Simulation *play,
+                                          const void *self) {
+    if (!self || tables->last_found >= play->index_count || !tables->bound_count) return NULL;
+    Entity *next = play_entity_at(play, tables->last_found + 1);
+    if (next->self != self) return NULL;
+    tables->last_found++;
+    return next;
+}
+
 /* Notes in the weak table at `gone` that the table at `index` was an entity's `self`. */
 void stance_entity_tables_note_gone(lua_State *lua, int gone, int index, Identity identity);
 

@@ -93,7 +93,7 @@ static uint64_t seed_at(lua_State *lua, int index) {
 /* With no seed, Lua would take one from the clock. This uses the next random number instead. */
 static int math_randomseed(lua_State *lua) {
     Random *random = generator(lua, "math.randomseed");
-    if (random == &runtime_of(lua)->random) stance_arguments_allow_change(lua, "math.randomseed");
+    if (random == &runtime_of(lua)->random) arguments_allow_change(lua, "math.randomseed");
     uint64_t first = lua_isnone(lua, 1) ? draw_word(random) : seed_at(lua, 1);
     uint64_t second = seed_at(lua, 2);
     seed_generator(random, first ^ rotate(second, 32));

@@ -54,20 +54,22 @@ static int open_state(lua_State *lua) {
 
 static void connect_core(Runtime *runtime) {
     Core *core = runtime->core;
-    core->scripts = (Scripts){.context = runtime,
-                              .call = stance_callbacks_call,
-                              .protect = stance_callbacks_protect,
-                              .batched_execute = stance_callbacks_execute,
-                              .batched_test = stance_callbacks_test,
-                              .batched_effect = stance_callbacks_effect,
-                              .forget_slot = stance_values_forget_slot,
-                              .keep_self = stance_entity_tables_keep,
-                              .forget_entity = stance_entity_tables_forget,
-                              .depth = stance_entity_tables_depth,
-                              .merge_data = core->scripts.merge_data,
-                              .random = stance_random_draw,
-                              .forget_name = stance_values_forget_name,
-                              .fault = stance_faults_from_core};
+    core->scripts =
+        (Scripts){.context = runtime,
+                  .call = stance_callbacks_call,
+                  .protect = stance_callbacks_protect,
+                  .batched_execute = stance_callbacks_execute,
+                  .batched_test = stance_callbacks_test,
+                  .batched_effect = stance_callbacks_effect,
+                  .fields_offset = runtime->knows_layout ? offsetof(LuaTable, nodes) : 0,
+                  .forget_slot = stance_values_forget_slot,
+                  .keep_self = stance_entity_tables_keep,
+                  .forget_entity = stance_entity_tables_forget,
+                  .depth = stance_entity_tables_depth,
+                  .merge_data = core->scripts.merge_data,
+                  .random = stance_random_draw,
+                  .forget_name = stance_values_forget_name,
+                  .fault = stance_faults_from_core};
     core->payloads.context = runtime;
     core->payloads.forget = stance_values_forget_payload;
 }

@@ -10,7 +10,7 @@
 #include <lua.h>
 
 #include "core.h"
-#include "layout/direct.h"
+#include "layout/direct_access.h"
 #include "runtime/call_timing.h"
 #include "runtime/callbacks.h"
 #include "runtime/entity_tables.h"

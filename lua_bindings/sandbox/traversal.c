@@ -95,8 +95,9 @@ static int next_by_successors(lua_State *lua) {
     if (key && key->tag == LAYOUT_SHORT_STRING) {
         const LuaValue *value = direct_field(direct_frame(lua)[TABLE].as.address, key->as.address);
         if (value && !value_is_nil(value)) {
-            direct_push(lua, key->as, LAYOUT_SHORT_STRING);
-            direct_push(lua, value->as, value->tag);
+            LuaValue *results = direct_extend(lua, 2);
+            value_set(&results[0], key->as, LAYOUT_SHORT_STRING);
+            value_set(&results[1], value->as, value->tag);
             return 2;
         }
     } else if (key && key->tag == LAYOUT_TABLE && key->as.address == successors) {

@@ -46,7 +46,7 @@ static Symbol check_tag(lua_State *lua, const char *verb, int index) {
 }
 
 static int verb_has_tag(lua_State *lua) {
-    const Entity *entity = stance_arguments_entity(lua, "has_tag", 1);
+    const Entity *entity = arguments_entity(lua, "has_tag", 1);
     lua_pushboolean(lua, stance_core_has_tag(entity, check_tag(lua, "has_tag", 2)));
     return 1;
 }
@@ -73,8 +73,8 @@ static int verb_entered_with(lua_State *lua) {
 }
 
 static int verb_set_player(lua_State *lua) {
-    stance_arguments_allow_change(lua, "set_player");
-    Entity *entity = stance_arguments_entity(lua, "set_player", 1);
+    arguments_allow_change(lua, "set_player");
+    Entity *entity = arguments_entity(lua, "set_player", 1);
     lua_Integer player = lua_type(lua, 2) == LUA_TNUMBER ? lua_tointeger(lua, 2) : 0;
     if (!lua_isnoneornil(lua, 2) && (player < 1 || player > MAX_PLAYER)) {
         return stance_arguments_fail(lua, "set_player", 2,

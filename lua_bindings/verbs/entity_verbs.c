@@ -11,14 +11,14 @@
 
 static int verb_spawn(lua_State *lua) {
     enum { COST_OF_SPAWNING = 64 };
-    stance_arguments_allow_change(lua, "spawn");
+    arguments_allow_change(lua, "spawn");
     Chart *chart = stance_arguments_machine(lua, "spawn", 1);
     bool has_fields = !lua_isnoneornil(lua, 2);
     if (has_fields && !lua_istable(lua, 2)) {
         return stance_arguments_fail(lua, "spawn", 2, "a table of fields");
     }
     if (has_fields) stance_read_only_unwrap(lua, 2);
-    Entity *beside = lua_isnoneornil(lua, 3) ? NULL : stance_arguments_entity(lua, "spawn", 3);
+    Entity *beside = lua_isnoneornil(lua, 3) ? NULL : arguments_entity(lua, "spawn", 3);
     Entity *entity = NULL;
     runtime_spend(lua, COST_OF_SPAWNING);
     Result result = stance_entity_tables_spawn(lua, chart, has_fields ? 2 : 0, beside, &entity);
@@ -27,8 +27,8 @@ static int verb_spawn(lua_State *lua) {
 }
 
 static int verb_despawn(lua_State *lua) {
-    Core *core = stance_arguments_allow_change(lua, "despawn");
-    Entity *entity = stance_arguments_entity(lua, "despawn", 1);
+    Core *core = arguments_allow_change(lua, "despawn");
+    Entity *entity = arguments_entity(lua, "despawn", 1);
     if (entity) stance_core_despawn(core, entity);
     return 0;
 }
@@ -36,7 +36,7 @@ static int verb_despawn(lua_State *lua) {
 /* Accepts nil and false, so that scripts can test a field that holds no entity. */
 static int verb_alive(lua_State *lua) {
     bool is_nobody = !lua_isnone(lua, 1) && !lua_toboolean(lua, 1);
-    lua_pushboolean(lua, !is_nobody && entity_is_alive(stance_arguments_entity(lua, "alive", 1)));
+    lua_pushboolean(lua, !is_nobody && entity_is_alive(arguments_entity(lua, "alive", 1)));
     return 1;
 }
 
@@ -58,7 +58,7 @@ static int verb_entities(lua_State *lua) {
 }
 
 static int verb_spawner(lua_State *lua) {
-    const Entity *entity = stance_arguments_entity(lua, "spawner", 1);
+    const Entity *entity = arguments_entity(lua, "spawner", 1);
     stance_values_push_payload(lua, entity ? entity->spawner : 0);
     return 1;
 }
@@ -78,7 +78,7 @@ static const Chart *chart_of_gone(lua_State *lua, int index) {
 
 static int verb_is_in(lua_State *lua) {
     const Core *core = runtime_of(lua)->core;
-    const Entity *entity = stance_arguments_entity(lua, "is_in", 1);
+    const Entity *entity = arguments_entity(lua, "is_in", 1);
     const Chart *chart = entity ? entity->chart : chart_of_gone(lua, 1);
     if (!chart) {
         stance_arguments_name(lua, "is_in", 2, "a state's name");
@@ -94,7 +94,7 @@ static int verb_is_in(lua_State *lua) {
 
 static int verb_states(lua_State *lua) {
     const Core *core = runtime_of(lua)->core;
-    const Entity *entity = stance_arguments_entity(lua, "states", 1);
+    const Entity *entity = arguments_entity(lua, "states", 1);
     lua_newtable(lua);
     if (!shows_states(core, entity) || !entity_is_in(entity, ROOT)) return 1;
     lua_Integer count = 0;
@@ -129,8 +129,8 @@ static int verb_now(lua_State *lua) {
 
 static int verb_set_time_scale(lua_State *lua) {
     const char *verb = "set_time_scale";
-    Core *core = stance_arguments_allow_change(lua, verb);
-    Entity *entity = stance_arguments_entity(lua, verb, 1);
+    Core *core = arguments_allow_change(lua, verb);
+    Entity *entity = arguments_entity(lua, verb, 1);
     double scale = lua_tonumber(lua, 2);
     if (lua_type(lua, 2) != LUA_TNUMBER || !isfinite(scale) || scale < 0) {
         return stance_arguments_fail(lua, verb, 2, "a finite scale, 0 or more");

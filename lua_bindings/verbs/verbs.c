@@ -57,7 +57,7 @@ static ALWAYS_INLINE void submit(lua_State *lua, const char *verb, Request *requ
 /* ---- Moves ---------------------------------------------------------------------------------- */
 
 static int ask_to_move(lua_State *lua, const char *verb, Move move) {
-    Core *core = stance_arguments_allow_change(lua, verb);
+    Core *core = arguments_allow_change(lua, verb);
     const Chart *chart = stance_arguments_caller(lua, verb)->chart;
     Request request = {.kind = REQUEST_MOVE, .move = move, .target = NO_STATE};
     if (move != MOVE_POP) {
@@ -96,17 +96,17 @@ static int verb_pop(lua_State *lua) {
 /* ---- Events --------------------------------------------------------------------------------- */
 
 static int verb_raise(lua_State *lua) {
-    stance_arguments_allow_change(lua, "raise");
+    arguments_allow_change(lua, "raise");
     stance_arguments_caller(lua, "raise");
-    Request request = {.kind = REQUEST_RAISE, .event = stance_arguments_event(lua, "raise", 1)};
+    Request request = {.kind = REQUEST_RAISE, .event = arguments_event(lua, "raise", 1)};
     submit(lua, "raise", &request, 2);
     return 0;
 }
 
 static int verb_send(lua_State *lua) {
-    stance_arguments_allow_change(lua, "send");
-    Request request = {.kind = REQUEST_SEND, .to = stance_arguments_entity(lua, "send", 1)};
-    request.event = stance_arguments_event(lua, "send", 2);
+    arguments_allow_change(lua, "send");
+    Request request = {.kind = REQUEST_SEND, .to = arguments_entity(lua, "send", 1)};
+    request.event = arguments_event(lua, "send", 2);
     if (direct_gettop(lua) < 4 || lua_isnil(lua, 4)) {
         if (entity_is_alive(request.to)) submit(lua, "send", &request, 3);
         return 0;
@@ -119,7 +119,7 @@ static int verb_send(lua_State *lua) {
 }
 
 static int verb_cancel(lua_State *lua) {
-    Core *core = stance_arguments_allow_change(lua, "cancel");
+    Core *core = arguments_allow_change(lua, "cancel");
     if (!lua_isinteger(lua, 1) && !lua_isnil(lua, 1)) {
         return stance_arguments_fail(lua, "cancel", 1, "a ticket from a send with a delay");
     }
@@ -129,18 +129,17 @@ static int verb_cancel(lua_State *lua) {
 }
 
 static int verb_broadcast(lua_State *lua) {
-    const Core *core = stance_arguments_allow_change(lua, "broadcast");
-    Request request = {.kind = REQUEST_BROADCAST,
-                       .event = stance_arguments_event(lua, "broadcast", 1)};
+    const Core *core = arguments_allow_change(lua, "broadcast");
+    Request request = {.kind = REQUEST_BROADCAST, .event = arguments_event(lua, "broadcast", 1)};
     runtime_spend(lua, core->play.roster.count);
     submit(lua, "broadcast", &request, 2);
     return 0;
 }
 
 static int verb_emit(lua_State *lua) {
-    const Core *core = stance_arguments_allow_change(lua, "emit");
+    const Core *core = arguments_allow_change(lua, "emit");
     const RuntimeHooks *hooks = &runtime_of(lua)->config.hooks;
-    Symbol event = stance_arguments_event(lua, "emit", 1);
+    Symbol event = arguments_event(lua, "emit", 1);
     lua_settop(lua, 2);
     if (hooks->emit) hooks->emit(hooks->context, lua, core->call.entity, event);
     return 0;

@@ -91,7 +91,9 @@ typedef struct Scripts {
     bool (*protect)(void *context, void (*work)(void *job), void *job);
     ScriptCall batched_execute;
     ScriptCall batched_test;   /* a guard or a condition */
-    ScriptCall batched_effect; /* an exit, an action or an `enter` */
+    ScriptCall batched_effect; /* an exit, an action, an `enter` or a `draw` */
+    /* For prefetching: where a `self` has the pointer to its fields, in bytes. 0 if not known. */
+    size_t fields_offset;
     void (*forget_slot)(void *context, Slot slot);
     /* Keeps the entity's `self` as the value of a new PAYLOAD_ENTITY. False if it cannot. */
     bool (*keep_self)(void *context, const Entity *entity, Payload payload);

@@ -155,6 +155,7 @@ struct Entity {
     MessageId delayed; /* a heap */
     uint16_t chain;    /* the length of the chain that led to its last step */
     uint8_t player;    /* whose presses it hears, or 0 for everyone's */
+    uint8_t due_timer; /* on the wheel: the timer that it is there for, plus 1; 0 if not known */
     Symbol own_fields; /* names the fields of `self` that no longer follow their defaults, or 0 */
     Payload spawner, as_payload; /* PAYLOAD_ENTITY, or 0; the second is made on demand */
     uint32_t next_task[TASK_COUNT];

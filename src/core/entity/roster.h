@@ -3,6 +3,8 @@
 #ifndef STANCE_ROSTER_H
 #define STANCE_ROSTER_H
 
+#include <string.h>
+
 #include "core.h"
 
 /* Allocates a new index. Its entity is all zeroes except for `index`, and is not on the free list.
@@ -56,38 +58,48 @@ static inline void roster_refresh(Core *core, const Entity *entity) {
     bit_set_put(&core->play.deciding, entity->position, is_running && entity->deciders);
 }
 
-enum { CACHE_LINE = 64 };
+/* Thousands of entities do not fit in the cache, so a loop fetches the next few while a script
+ * runs. It does so in three stages, since each gives the addresses for the next: the entity, what
+ * it points to, and the fields of its `self`. These are how many places ahead each stage is. */
+enum { AHEAD_ENTITY = 6, AHEAD_PARTS = 4, AHEAD_FIELDS = 2, CACHE_LINE = 64 };
 
-/* What an entity is about to do. Each level prefetches more of the entity than the one before. */
-typedef enum Prefetch { PREFETCH_EXECUTE, PREFETCH_WHENS, PREFETCH_STEP } Prefetch;
+/* What an entity is about to do. Each needs its own parts of it. */
+typedef enum Prefetch { PREFETCH_EXECUTE, PREFETCH_DEPTH, PREFETCH_WHENS, PREFETCH_STEP } Prefetch;
 
-static ALWAYS_INLINE void entity_prefetch(const Entity *entity, Prefetch what) {
-    PREFETCH(entity);
-    PREFETCH((const char *)entity + CACHE_LINE);
-    if (what == PREFETCH_STEP) PREFETCH(&entity->scenes);
+static ALWAYS_INLINE void prefetch_lines(const void *start, size_t count) {
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie outside the object */
+    for (size_t i = 0; i < count; i++) PREFETCH((const void *)((uintptr_t)start + i * CACHE_LINE));
 }
 
-/* Prefetches what the entity points to. A Lua table's fields usually lie right after the table. */
-static ALWAYS_INLINE void entity_prefetch_parts(const Entity *entity, Prefetch what) {
-    PREFETCH(entity->self);
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie outside the table */
-    PREFETCH((const void *)((uintptr_t)entity->self + CACHE_LINE));
+static ALWAYS_INLINE void entity_prefetch(const Entity *entity, Prefetch what) {
+    prefetch_lines(entity, 2);
+    if (what == PREFETCH_STEP || what == PREFETCH_DEPTH) PREFETCH(&entity->scenes);
+}
+
+static ALWAYS_INLINE void entity_prefetch_parts(const Core *core, const Entity *entity,
+                                                Prefetch what) {
+    PREFETCH((const char *)entity->self + core->scripts.fields_offset);
     if (what >= PREFETCH_WHENS) PREFETCH(entity_verdicts(entity));
     if (what == PREFETCH_STEP) PREFETCH(entity->states);
 }
 
-/* Entities mostly run in spawn order, and thousands do not fit in the cache. This prefetches the
- * next few while a script runs. */
-static ALWAYS_INLINE void roster_prefetch(const Simulation *play, const Entity *entity,
-                                          Prefetch what) {
-    enum { NEAR = 4, FAR = 8 };
-    size_t position = entity->position;
-    if (position + FAR >= play->roster.count) return;
-    const Entity *far = play->roster.items[position + FAR];
-    const Entity *near = play->roster.items[position + NEAR];
-    if (!far || !near) return;
-    entity_prefetch(far, what);
-    entity_prefetch_parts(near, what);
+static ALWAYS_INLINE void entity_prefetch_fields(const Core *core, const Entity *entity) {
+    if (RARELY(!core->scripts.fields_offset)) return;
+    const void *fields = NULL;
+    memcpy(&fields, (const char *)entity->self + core->scripts.fields_offset, sizeof fields);
+    PREFETCH(fields);
+    PREFETCH((const char *)fields + 64);
+    PREFETCH((const char *)fields + 128);
+    PREFETCH((const char *)fields + 191);
+}
+
+/* Entities mostly run in spawn order. */
+static ALWAYS_INLINE void roster_prefetch(const Core *core, const Entity *entity, Prefetch what) {
+    if (entity->position + (size_t)AHEAD_ENTITY >= core->play.roster.count) return;
+    Entity *const *ahead = core->play.roster.items + entity->position;
+    entity_prefetch(ahead[AHEAD_ENTITY], what);
+    if (ahead[AHEAD_PARTS]) entity_prefetch_parts(core, ahead[AHEAD_PARTS], what);
+    if (ahead[AHEAD_FIELDS]) entity_prefetch_fields(core, ahead[AHEAD_FIELDS]);
 }
 
 static inline unsigned lowest_bit(uint64_t word) {

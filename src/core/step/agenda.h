@@ -7,6 +7,7 @@
 #define STANCE_AGENDA_H
 
 #include "core.h"
+#include "time/timers.h"
 
 /* Nothing happens if that task is on the agenda already. */
 void stance_agenda_ask(Core *core, Entity *entity, Task task);
@@ -18,11 +19,16 @@ void stance_agenda_run(Core *core);
  * stance_deliver_next). */
 void stance_agenda_settle(Core *core, Entity *entity);
 
-/* The same, but it costs almost nothing after a step that has left nothing to do. */
+/* The same, but quick after a step that has left nothing to do, or only a deadline to set. */
 static inline void agenda_settle(Core *core, Entity *entity) {
-    uint32_t work = (entity->flags & (ENTITY_CAN_MOVE | ENTITY_RESCHEDULE | ENTITY_HAS_TO_OFFER)) |
-                    entity->pending.last | entity->deciders | entity->raised.last;
-    if (work | core->agenda.first_asked) stance_agenda_settle(core, entity);
+    enum { WORK = ENTITY_CAN_MOVE | ENTITY_HAS_TO_OFFER | ENTITY_RETIME };
+    if ((entity->flags & WORK) | entity->pending.last | entity->deciders | entity->raised.last |
+        core->agenda.first_asked) {
+        stance_agenda_settle(core, entity);
+    } else if (entity->flags & ENTITY_RESCHEDULE) {
+        entity->flags &= ~(uint32_t)(ENTITY_RESCHEDULE | ENTITY_UNSETTLED);
+        stance_timers_schedule(core, entity);
+    }
 }
 
 #endif

@@ -121,7 +121,7 @@ static ALWAYS_INLINE void arrive(Core *core, Entity *entity, MessageId id, Offer
         set_aside(core, entity, id);
         return;
     }
-    roster_prefetch(&core->play, entity, PREFETCH_STEP);
+    roster_prefetch(core, entity, PREFETCH_STEP);
     entity->executed_to = clock_now(core, entity);
     offer(core, entity, id, kind);
     agenda_settle(core, entity);

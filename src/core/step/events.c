@@ -31,16 +31,17 @@ bool stance_events_post(Core *core, MessageList *list, const Entity *to, Symbol 
 
 /* Once one event has filled the queue, other events may use a small reserve, so that the rest of
  * the game keeps running. */
-static bool has_room(const Core *core, Symbol event) {
+static ALWAYS_INLINE bool has_room(const Core *core, Symbol event) {
     enum { RESERVE_PART = 16 };
     size_t used = core->play.messages.used;
     size_t limit = core->limits.events;
     const Overflow *overflow = &core->play.overflow;
-    if (used < limit) return event != overflow->event || core->play.now != overflow->event_at;
+    if (!RARELY(used >= limit))
+        return event != overflow->event || core->play.now != overflow->event_at;
     return overflow->backlog && event != overflow->backlog && used - limit < limit / RESERVE_PART;
 }
 
-static Result refuse_event(Core *core, Symbol event) {
+static NEVER_INLINE Result refuse_event(Core *core, Symbol event) {
     if (core->call.entity) {
         Overflow *overflow = &core->play.overflow;
         overflow->event = overflow->backlog = event;
@@ -61,8 +62,17 @@ static ALWAYS_INLINE Result post(Core *core, MessageList *list, const Entity *to
     return RESULT_OK;
 }
 
-Result stance_core_send(Core *core, Entity *to, Symbol event, Payload payload) {
+static NEVER_INLINE Result send_with_checks(Core *core, Entity *to, Symbol event, Payload payload) {
     return post(core, &core->play.queue, to, event, payload);
+}
+
+/* The usual send makes no call, and so saves no registers. */
+Result stance_core_send(Core *core, Entity *to, Symbol event, Payload payload) {
+    Simulation *play = &core->play;
+    if (RARELY(!entity_is_alive(to) || !play->messages.first_free || !has_room(core, event)))
+        return send_with_checks(core, to, event, payload);
+    append(core, &play->queue, to, event, payload);
+    return RESULT_OK;
 }
 
 Result stance_core_raise(Core *core, Symbol event, Payload payload) {

@@ -8,7 +8,7 @@
 #include "step/pick.h"
 #include "step/sequence.h"
 #include "time/clock.h"
-#include "time/timers.h"
+
 #include "time/wait_tree.h"
 
 static inline void note_waits(Entity *entity, const State *state) {
@@ -31,12 +31,6 @@ void stance_stack_reset_records(Core *core, Entity *entity, StateId id) {
     EACH_IN(sequence, state->sequences) stance_sequence_start(core, entity, sequence, payload);
     EACH_IN(when, state->whens) entity_verdicts(entity)[when] = VERDICT_UNASKED;
     roster_count(entity, state, id, 1);
-}
-
-void stance_stack_follow_entry(Core *core, Entity *entity, StateId id) {
-    const State *state = &entity->chart->states.items[id];
-    EACH_IN(timer, state->timers) stance_timers_set(core, entity, timer, 0);
-    if (state->flags & STATE_FINAL) stance_done_reach_final(core, entity, id);
 }
 
 void stance_stack_enter(Core *core, Entity *entity, StateId state, Payload payload) {
@@ -66,7 +60,7 @@ void stance_stack_enter_picked(Core *core, Entity *entity, StateId state, Payloa
     space->picked_entries = entries;
 }
 
-void stance_stack_forget(Core *core, Entity *entity, StateId state) {
+static ALWAYS_INLINE void forget(Core *core, Entity *entity, StateId state) {
     payload_release(&core->payloads, entity->states[state].payload);
     entity->states[state].payload = 0;
     EACH_IN(i, entity->chart->states.items[state].sequences) {
@@ -74,6 +68,10 @@ void stance_stack_forget(Core *core, Entity *entity, StateId state) {
         entity_sequences(entity)[i].payload = 0;
     }
     entity_marks(entity)[state] = 0;
+}
+
+void stance_stack_forget(Core *core, Entity *entity, StateId state) {
+    forget(core, entity, state);
 }
 
 /* `since` is a point in time while a state is active, and a duration while it is suspended. The
@@ -90,7 +88,7 @@ void stance_stack_follow_exit(Core *core, Entity *entity, StateId id) {
     } else {
         roster_count(entity, &entity->chart->states.items[id], id, -1);
     }
-    stance_stack_forget(core, entity, id);
+    forget(core, entity, id);
     note_waits(entity, &entity->chart->states.items[id]);
     if (entity->scenes) stance_scenes_close(core, entity, id);
 }

@@ -6,8 +6,9 @@
 #include "calls.h"
 #include "chart/route.h"
 #include "entity/roster.h"
-
+#include "step/done.h"
 #include "time/clock.h"
+#include "time/timers.h"
 
 /* Enters one state alone, on top of its parent's stack. */
 void stance_stack_enter(Core *core, Entity *entity, StateId state, Payload payload);
@@ -43,8 +44,7 @@ void stance_stack_forget(Core *core, Entity *entity, StateId state);
 /* The slow paths of the inline functions below. Before `enter`: resets counts, timers, sequences
  * and `when` rules. */
 void stance_stack_reset_records(Core *core, Entity *entity, StateId id);
-/* After `enter`: sets the state's timers, and handles reaching a final state. */
-void stance_stack_follow_entry(Core *core, Entity *entity, StateId id);
+
 /* Before its children exit: fills its histories, and exits its regions. */
 void stance_stack_prepare_exit(Core *core, Entity *entity, StateId id);
 /* After `exit`: lets go of its payloads, and closes its scene. */
@@ -61,7 +61,9 @@ static inline void stack_note(Core *core, const Entity *entity, ChangeKind kind,
 static ALWAYS_INLINE void stack_finish_entry(Core *core, Entity *entity, const State *state,
                                              StateId id, Answer answer) {
     if (RARELY(answer == ANSWER_FAILED)) entity_marks(entity)[id] |= MARK_ENTER_FAILED;
-    if (state->flags & (STATE_WAITS | STATE_FINAL)) stance_stack_follow_entry(core, entity, id);
+    if (!(state->flags & (STATE_WAITS | STATE_FINAL))) return;
+    if (state->timers.count) stance_timers_start(core, entity, state->timers);
+    if (state->flags & STATE_FINAL) stance_done_reach_final(core, entity, id);
 }
 
 static ALWAYS_INLINE void stack_enter(Core *core, Entity *entity, const State *state, StateId id,

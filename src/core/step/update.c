@@ -25,13 +25,18 @@ static ALWAYS_INLINE void visit_each(Core *core, SetCursor *cursor, ScriptCall t
             cursor->left = left &= left - 1;
             if (entity) visit(core, entity, through);
         }
-        if (!cursor->set->count || cursor->next_word * 64 >= play->roster.count) return;
-        cursor->left = cursor->set->words.items[cursor->next_word++];
+        if (!cursor->set->count) return;
+        const uint64_t *words = cursor->set->words.items;
+        size_t word = cursor->next_word, end = (play->roster.count + 63) / 64;
+        while (word < end && !words[word]) word++;
+        if (word >= end) return;
+        cursor->left = words[word];
+        cursor->next_word = word + 1;
     }
 }
 
 static ALWAYS_INLINE void execute(Core *core, Entity *entity, ScriptCall through) {
-    roster_prefetch(&core->play, entity, PREFETCH_EXECUTE);
+    roster_prefetch(core, entity, PREFETCH_EXECUTE);
     step_catch_up_through(core, entity, through);
     if (RARELY(core->agenda.first_asked)) stance_agenda_run(core);
 }
@@ -57,7 +62,7 @@ static inline bool has_only_whens(const Entity *entity) {
 }
 
 static ALWAYS_INLINE void decide(Core *core, Entity *entity, ScriptCall test) {
-    roster_prefetch(&core->play, entity, PREFETCH_WHENS);
+    roster_prefetch(core, entity, PREFETCH_WHENS);
     entity->executed_to = clock_now(core, entity);
     entity->chain = 0;
     if (RARELY(!has_only_whens(entity))) {

@@ -20,7 +20,7 @@ typedef struct Due {
     uint64_t order;
 } Due;
 
-void stance_timers_set(Core *core, Entity *entity, uint32_t timer, Ticks start) {
+static ALWAYS_INLINE void set_timer(Core *core, Entity *entity, uint32_t timer, Ticks start) {
     const Chart *chart = entity->chart;
     const Rule *rule = &chart->rules.items[chart->timers.items[timer]];
     Ticks length = rule->seconds.fixed;
@@ -39,6 +39,14 @@ void stance_timers_set(Core *core, Entity *entity, uint32_t timer, Ticks start) 
                    .status = is_set ? WAIT_RUNNING : WAIT_FAILED};
     wait_tree_update_timer(entity, timer);
     entity->flags |= ENTITY_RESCHEDULE;
+}
+
+void stance_timers_set(Core *core, Entity *entity, uint32_t timer, Ticks start) {
+    set_timer(core, entity, timer, start);
+}
+
+void stance_timers_start(Core *core, Entity *entity, Range timers) {
+    EACH_IN(timer, timers) set_timer(core, entity, timer, 0);
 }
 
 static ALWAYS_INLINE void consider(Due *first, DueKind kind, uint32_t index, Ticks time,
@@ -123,7 +131,7 @@ static ALWAYS_INLINE Due first_due(const Core *core, const Entity *entity) {
     return RARELY(entity->scales) ? first_with_scales(entity->scales, first) : first;
 }
 
-static NEVER_INLINE Due first_due_again(const Core *core, const Entity *entity) {
+static NEVER_INLINE Due search_for_due(const Core *core, const Entity *entity) {
     return first_due(core, entity);
 }
 
@@ -138,6 +146,8 @@ void stance_timers_schedule(Core *core, Entity *entity) {
     if (first.when == TICKS_NEVER) return;
     stance_wheel_add(&core->play.wheel, entity->index, first.when, first.order);
     entity->flags |= ENTITY_ON_WHEEL;
+    entity->due_timer =
+        first.kind == DUE_TIMER && first.index < UINT8_MAX ? (uint8_t)(first.index + 1) : 0;
 }
 
 /* An `every` has more to do after its step, so only an `after` makes batched calls. */
@@ -166,8 +176,16 @@ static void stop_at(const Core *core, Entity *entity, Ticks time) {
     entity->anchored_at = core->play.now;
 }
 
+/* A timer on a clock that runs at the host's pace needs no search. */
+static ALWAYS_INLINE Due due_now(const Core *core, const Entity *entity) {
+    if (!entity->due_timer || entity->rate != 1) return search_for_due(core, entity);
+    const Deadline *deadline = &core->play.wheel.deadlines.items[entity->index];
+    return (Due){DUE_TIMER, entity->due_timer - 1U, .when = deadline->due,
+                 .order = deadline->order};
+}
+
 static void fire(Core *core, Entity *entity, ScriptCall effect) {
-    Due due = first_due(core, entity);
+    Due due = due_now(core, entity);
     if (due.kind == DUE_SCALE) {
         stance_clock_end_scale(core, entity, due.index);
         stance_agenda_run(core);
@@ -180,7 +198,7 @@ static void fire(Core *core, Entity *entity, ScriptCall effect) {
         EntityId id = entity_id(entity);
         agenda_settle(core, entity);
         if (!core_entity(core, id) || !entity_is_running(entity)) return;
-        Due still = first_due_again(core, entity);
+        Due still = search_for_due(core, entity);
         if (still.order != due.order || still.when != due.when) return;
         due.kind = still.kind;
         due.index = still.index;
@@ -204,14 +222,19 @@ static void fire(Core *core, Entity *entity, ScriptCall effect) {
     agenda_settle(core, entity);
 }
 
-/* Entities whose timers fall due together lie far apart in memory, so prefetch the next two. */
-static ALWAYS_INLINE void prefetch_due(const Simulation *play) {
+/* Entities whose timers fall due together lie far apart in memory. A firing takes long enough that
+ * each stage need be only one place ahead of the next. */
+static ALWAYS_INLINE void prefetch_due(const Core *core) {
+    const Simulation *play = &core->play;
+    const Deadline *deadlines = play->wheel.deadlines.items;
     uint32_t next = play->wheel.sorted;
     if (!next) return;
-    const Entity *entity = play_entity_at(play, next);
-    entity_prefetch_parts(entity, PREFETCH_STEP);
-    PREFETCH(entity_timers(entity));
-    next = play->wheel.deadlines.items[next].next;
+    entity_prefetch_fields(core, play_entity_at(play, next));
+    next = deadlines[next].next;
+    if (!next) return;
+    entity_prefetch_parts(core, play_entity_at(play, next), PREFETCH_STEP);
+    PREFETCH(entity_timers(play_entity_at(play, next)));
+    next = deadlines[next].next;
     if (next) entity_prefetch(play_entity_at(play, next), PREFETCH_STEP);
 }
 
@@ -226,7 +249,7 @@ static ALWAYS_INLINE bool fire_next(Core *core, Ticks end, ScriptCall effect) {
     Entity *entity = play_entity_at(play, index);
     entity->flags &= ~(uint32_t)ENTITY_ON_WHEEL;
     play->now = play->wheel.deadlines.items[index].due;
-    prefetch_due(play);
+    prefetch_due(core);
     fire(core, entity, effect);
     deliver_what_it_sent(core);
     return true;

@@ -14,6 +14,8 @@ static inline uint32_t chain_after_wait(const Entity *entity, Ticks length, uint
 /* Sets one timer of a present state, to count from `start`. The timer keeps its `order` if it has
  * one. */
 void stance_timers_set(Core *core, Entity *entity, uint32_t timer, Ticks start);
+/* The same for all the timers of a state that has just been entered. */
+void stance_timers_start(Core *core, Entity *entity, Range timers);
 
 /* Puts the entity's first deadline on the wheel, in place of any other. */
 void stance_timers_schedule(Core *core, Entity *entity);

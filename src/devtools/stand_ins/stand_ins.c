@@ -143,7 +143,7 @@ void stand_ins_fill_body(lua_State *lua, int self) {
     if (!host->stand_ins.give_user) return;
     self = lua_absindex(lua, self);
     int top = lua_gettop(lua);
-    find_body(lua, stance_arguments_entity(lua, "spawn", self));
+    find_body(lua, arguments_entity(lua, "spawn", self));
     for (size_t i = 0; i < host->declarations.structs.count; i++, lua_settop(lua, top)) {
         const char *name = host->declarations.structs.items[i]->name;
         if (lua_getfield(lua, self, name) != LUA_TTABLE) continue;

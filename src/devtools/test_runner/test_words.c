@@ -70,7 +70,7 @@ static void add_leaves(Text *text, const Core *core, const Entity *entity) {
 static int word_expect(lua_State *lua) {
     test_words_check_caller(lua, "expect");
     const Core *core = runtime_of(lua)->core;
-    const Entity *entity = stance_arguments_entity(lua, "expect", 1);
+    const Entity *entity = arguments_entity(lua, "expect", 1);
     Symbol target = stance_arguments_name(lua, "expect", 2, "a state's name");
     char buffer[MESSAGE_SIZE];
     Text found = stance_text_over(buffer, sizeof buffer);

@@ -5,6 +5,7 @@
 
 #include "assets/decoder_lock.h"
 #include "hash.h"
+#include "inlining.h"
 
 enum { LARGEST_FILE = 256 << 20 };
 
@@ -105,8 +106,8 @@ static Asset *find_or_add(Assets *assets, const AssetKind *kind, const char *pat
     return asset;
 }
 
-static Asset *find_loaded(Assets *assets, const AssetKind *kind, void *owner, const char *path,
-                          AssetError *error) {
+static NEVER_INLINE Asset *find_loaded(Assets *assets, const AssetKind *kind, void *owner,
+                                       const char *path, AssetError *error) {
     char tidy[GAME_PATH_LIMIT];
     Text why = stance_text_over(error->text, sizeof error->text);
     Asset *asset = NULL;

@@ -12,9 +12,9 @@ static int fail_with_canvas(lua_State *lua) {
 }
 
 /* Builds a transform with its origin `at`, from the arguments r, sx, sy, ox and oy at `first`. */
-static Transform check_placement(lua_State *lua, Point at, int first) {
+static ALWAYS_INLINE Transform check_placement(lua_State *lua, Point at, int first) {
     Transform placement = {{1, 0}, {0, 1}, at};
-    if (lua_gettop(lua) < first) return placement;
+    if (direct_gettop(lua) < first) return placement;
     double angle = call_optional(lua, first, "r", 0);
     double sx = call_optional(lua, first + 1, "sx", 1);
     double sy = call_optional(lua, first + 2, "sy", sx);
@@ -26,7 +26,7 @@ static Transform check_placement(lua_State *lua, Point at, int first) {
     return placement;
 }
 
-static Point check_place(lua_State *lua, int first) {
+static ALWAYS_INLINE Point check_place(lua_State *lua, int first) {
     double x = call_optional(lua, first, "x", 0);
     return (Point){x, call_optional(lua, first + 1, "y", 0)};
 }
@@ -121,7 +121,7 @@ static Box check_quad(lua_State *lua, int index) {
     static const char *const names[] = {"the quad's x", "the quad's y", "the quad's width",
                                         "the quad's height"};
     double parts[4];
-    for (int i = 0; i < 4; i++) {
+    for (int i = direct_list_numbers(lua, index, parts, 4); i < 4; i++) {
         int type = lua_geti(lua, index, i + 1);
         if (type == LUA_TNIL) type = lua_getfield(lua, index, fields[i]);
         if (type != LUA_TNUMBER) call_refuse(lua, -1, names[i], "a number");
@@ -131,7 +131,7 @@ static Box check_quad(lua_State *lua, int index) {
 }
 
 static int draw(lua_State *lua) {
-    int second = lua_type(lua, 2);
+    int second = direct_type(lua, 2);
     bool has_quad = second == LUA_TTABLE;
     int first = has_quad ? 3 : 2;
     /* A nil here is more likely an out-of-range frame than a request to draw the whole sheet at x =
@@ -143,9 +143,7 @@ static int draw(lua_State *lua) {
      * image. */
     Box part = has_quad ? check_quad(lua, 2) : (Box){0};
     Canvas *canvas = call_canvas(lua);
-    Image *image = check_image(lua, canvas);
-    if (!has_quad) part = (Box){0, 0, image->texture.pixels->w, image->texture.pixels->h};
-    canvas_draw_image(canvas, image, part, &placement);
+    canvas_draw_image(canvas, check_image(lua, canvas), has_quad ? &part : NULL, &placement);
     return 0;
 }
 

@@ -16,11 +16,14 @@ static int push_point(lua_State *lua, Point point) {
 
 /* ---- Colour --------------------------------------------------------------------------------- */
 
-static Color check_color(lua_State *lua) {
-    static const char *const names[] = {"red", "green", "blue", "alpha"};
+static float to_part(double number) {
+    return (float)clamp_unit(number);
+}
+
+static ALWAYS_INLINE Color check_color(lua_State *lua) {
     enum { PARTS = 4, ALPHA = 3 };
     int first = 1;
-    int type = lua_type(lua, 1);
+    int type = direct_type(lua, 1);
     if (type == LUA_TTABLE) {
         lua_settop(lua, 2);
         first = 3;
@@ -29,11 +32,12 @@ static Color check_color(lua_State *lua) {
     } else if (type != LUA_TNUMBER) {
         call_refuse(lua, 1, "the colour", "three numbers from 0 to 1, or a list of them");
     }
-    float parts[PARTS];
-    for (int i = 0; i < PARTS; i++)
-        parts[i] = (float)clamp_unit(i == ALPHA ? call_optional(lua, first + i, names[i], 1)
-                                                : call_number(lua, first + i, names[i]));
-    return (Color){parts[0], parts[1], parts[2], parts[ALPHA]};
+    Color color;
+    color.r = to_part(call_number(lua, first, "red"));
+    color.g = to_part(call_number(lua, first + 1, "green"));
+    color.b = to_part(call_number(lua, first + 2, "blue"));
+    color.a = to_part(call_optional(lua, first + ALPHA, "alpha", 1));
+    return color;
 }
 
 static int clear(lua_State *lua) {

@@ -10,29 +10,8 @@
 
 enum { LONGEST_QUOTE = 40 };
 
-/* The one upvalue of each function. */
-typedef struct MediaClosure {
-    const MediaFunction *function;
-    const char *library;
-    const stance_host *host;
-    Media *media;
-    Canvas *canvas;
-} MediaClosure;
-
-static const MediaClosure *closure_of(lua_State *lua) {
-    return lua_touserdata(lua, lua_upvalueindex(1));
-}
-
-Media *call_media(lua_State *lua) {
-    return closure_of(lua)->media;
-}
-
-Canvas *call_canvas(lua_State *lua) {
-    return closure_of(lua)->canvas;
-}
-
 bool call_is_drawing(lua_State *lua) {
-    return stance_host_phase(closure_of(lua)->host) == STANCE_PHASE_DRAWING;
+    return stance_host_phase(call_closure(lua)->host) == STANCE_PHASE_DRAWING;
 }
 
 static const char *why_not_now(Allowed allowed, stance_phase phase) {
@@ -48,7 +27,7 @@ static const char *why_not_now(Allowed allowed, stance_phase phase) {
 }
 
 static int run_if_allowed(lua_State *lua) {
-    const MediaClosure *closure = closure_of(lua);
+    const MediaClosure *closure = call_closure(lua);
     const MediaFunction *function = closure->function;
     const char *why = why_not_now(function->allowed, stance_host_phase(closure->host));
     if (why) return call_fail(lua, "%s", why);
@@ -63,9 +42,11 @@ static int run_if_allowed(lua_State *lua) {
 void call_register(lua_State *lua, Media *media, const char *library,
                    const MediaFunction *functions) {
     for (const MediaFunction *function = functions; function->name; function++) {
-        *(MediaClosure *)lua_newuserdatauv(lua, sizeof(MediaClosure), 0) =
+        MediaClosure *closure = lua_newuserdatauv(lua, sizeof *closure, 0);
+        *closure =
             (MediaClosure){function, library, stance_lua_host(lua), media, media_canvas(media)};
-        lua_pushcclosure(lua, run_if_allowed, 1);
+        lua_pushlightuserdata(lua, closure);
+        lua_pushcclosure(lua, run_if_allowed, CLOSURE_ADDRESS);
         lua_setfield(lua, -2, function->name);
     }
 }
@@ -77,7 +58,7 @@ int call_fail(lua_State *lua, const char *format, ...) {
     va_start(arguments, format);
     const char *message = lua_pushvfstring(lua, format, arguments);
     va_end(arguments);
-    const MediaClosure *closure = closure_of(lua);
+    const MediaClosure *closure = call_closure(lua);
     return luaL_error(lua, "%s.%s: %s", closure->library, closure->function->name, message);
 }
 
@@ -95,15 +76,11 @@ int call_refuse(lua_State *lua, int index, const char *name, const char *wanted)
 
 /* ---- Arguments ------------------------------------------------------------------------------ */
 
-double call_number(lua_State *lua, int index, const char *name) {
-    if (lua_type(lua, index) != LUA_TNUMBER) call_refuse(lua, index, name, "a number");
-    return lua_tonumber(lua, index);
-}
-
-double call_optional(lua_State *lua, int index, const char *name, double fallback) {
+double call_read_number(lua_State *lua, int index, const char *name, const double *fallback) {
     int type = lua_type(lua, index);
-    if (type == LUA_TNUMBER) return lua_tonumber(lua, index);
-    return type <= LUA_TNIL ? fallback : call_number(lua, index, name);
+    if (fallback && type <= LUA_TNIL) return *fallback;
+    if (type != LUA_TNUMBER) call_refuse(lua, index, name, "a number");
+    return lua_tonumber(lua, index);
 }
 
 Point call_point(lua_State *lua, int index) {
@@ -138,7 +115,7 @@ int call_choice(lua_State *lua, int index, const char *name, const char *const *
 }
 
 const char *call_path(lua_State *lua, int index) {
-    if (lua_type(lua, index) != LUA_TSTRING)
+    if (direct_type(lua, index) != LUA_TSTRING)
         call_refuse(lua, index, "path", "the name of a file in the game's folder");
     size_t length = 0;
     const char *path = lua_tolstring(lua, index, &length);

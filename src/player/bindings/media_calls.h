@@ -6,6 +6,7 @@
 #include <lua.h>
 
 #include "bindings/media.h"
+#include "direct_access.h"
 
 typedef enum Allowed { ALLOWED_ANYWHERE, ALLOWED_IN_DRAW, ALLOWED_IN_PLAY } Allowed;
 
@@ -26,16 +27,50 @@ void call_register(lua_State *lua, Media *media, const char *library,
 
 /* The rest are helpers for the registered functions. */
 
-Media *call_media(lua_State *lua);
-Canvas *call_canvas(lua_State *lua);
+typedef struct MediaClosure {
+    const MediaFunction *function;
+    const char *library;
+    const stance_host *host;
+    Media *media;
+    Canvas *canvas;
+} MediaClosure;
+
+/* A function's upvalues: the userdata that holds its MediaClosure, and the address of that. */
+enum { CLOSURE_OWNER = 1, CLOSURE_ADDRESS };
+
+static inline const MediaClosure *call_closure(lua_State *lua) {
+    return direct_upvalue_pointer(lua, CLOSURE_ADDRESS);
+}
+
+static inline Media *call_media(lua_State *lua) {
+    return call_closure(lua)->media;
+}
+
+static inline Canvas *call_canvas(lua_State *lua) {
+    return call_closure(lua)->canvas;
+}
+
 bool call_is_drawing(lua_State *lua);
 
 /* These two raise a Lua error. The format is that of lua_pushfstring. */
 int call_fail(lua_State *lua, const char *format, ...);
 int call_refuse(lua_State *lua, int index, const char *name, const char *wanted);
 
-double call_number(lua_State *lua, int index, const char *name);
-double call_optional(lua_State *lua, int index, const char *name, double fallback);
+/* The slow path of the next two. With no `fallback` the number must be there. */
+double call_read_number(lua_State *lua, int index, const char *name, const double *fallback);
+
+static ALWAYS_INLINE double call_number(lua_State *lua, int index, const char *name) {
+    double number = 0;
+    return RARELY(!direct_number(lua, index, &number)) ? call_read_number(lua, index, name, NULL)
+                                                       : number;
+}
+
+static ALWAYS_INLINE double call_optional(lua_State *lua, int index, const char *name,
+                                          double fallback) {
+    double number = fallback;
+    if (!RARELY(!direct_number(lua, index, &number) && index <= direct_gettop(lua))) return number;
+    return call_read_number(lua, index, name, &(double){fallback});
+}
 
 /* Read two arguments (`x`, `y`), or four (also `width`, `height`). */
 Point call_point(lua_State *lua, int index);

@@ -87,7 +87,7 @@ static NEVER_INLINE void draw_in_pieces(Canvas *canvas, const Paint *paint, Box 
             Box texels = {across.texels[x - 1], down.texels[y - 1],
                           across.texels[x] - across.texels[x - 1],
                           down.texels[y] - down.texels[y - 1]};
-            device_sprite(&canvas->device, paint, texels, &sides);
+            device_sprite(&canvas->device, paint, &texels, &sides);
         }
 }
 
@@ -105,8 +105,9 @@ static bool choose_one_quad(Image *image, Paint *paint, Box *part) {
     return true;
 }
 
-void canvas_draw_image(Canvas *canvas, Image *image, Box part, const Transform *placement) {
+void canvas_draw_image(Canvas *canvas, Image *image, const Box *quad, const Transform *placement) {
     if (!canvas->in_frame) return;
+    Box part = quad ? *quad : (Box){0, 0, image->texture.pixels->w, image->texture.pixels->h};
     Transform of_pen = canvas_to_pixels(canvas);
     Transform to_pixels = transform_compose(&of_pen, placement);
     Paint paint = canvas_paint(canvas);
@@ -118,9 +119,9 @@ void canvas_draw_image(Canvas *canvas, Image *image, Box part, const Transform *
         to_pixels.origin.x += 1.0 / 64;
         to_pixels.origin.y += 1.0 / 64;
     }
-    if (choose_one_quad(image, &paint, &part)) {
+    if (!quad || choose_one_quad(image, &paint, &part)) {
         transform_scale(&to_pixels, part.width, part.height);
-        device_sprite(&canvas->device, &paint, part, &to_pixels);
+        device_sprite(&canvas->device, &paint, &part, &to_pixels);
     } else {
         draw_in_pieces(canvas, &paint, part, to_pixels);
     }

@@ -132,8 +132,8 @@ Image *canvas_load_image(Canvas *canvas, const char *path);
 Face *canvas_load_face(Canvas *canvas, const char *path);
 Face *canvas_face_of(Canvas *canvas, Font font);
 
-/* Draws a part of an image, with that part's corner at the origin of `placement`. */
-void canvas_draw_image(Canvas *canvas, Image *image, Box part, const Transform *placement);
+/* Draws a part of an image, or all of it for NULL, with its corner at the origin of `placement`. */
+void canvas_draw_image(Canvas *canvas, Image *image, const Box *quad, const Transform *placement);
 
 /* Draws a column of text likewise. `width` is infinite for no wrapping. */
 void canvas_draw_text(Canvas *canvas, Span text, double width, Align align,

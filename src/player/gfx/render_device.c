@@ -78,9 +78,9 @@ static void set_clip(SDL_Renderer *renderer, const SDL_Rect *clip) {
 
 void device_flush(RenderDevice *device) {
     const Paint *paint = &device->batch_paint;
-    int vertex_count = device->vertex_count, index_count = device->index_count;
+    int vertex_count = device->vertex_count;
     if (!vertex_count) return;
-    device->vertex_count = device->index_count = 0;
+    device->vertex_count = 0;
 
     SDL_Texture *copy = NULL;
     if (paint->texture) {
@@ -91,12 +91,10 @@ void device_flush(RenderDevice *device) {
         SDL_SetRenderDrawBlendMode(device->renderer, blend_mode(paint->blend));
     }
     set_clip(device->renderer, &paint->clip);
-    SDL_RenderGeometry(device->renderer, copy, device->vertices, vertex_count, device->indices,
-                       index_count);
+    SDL_RenderGeometry(device->renderer, copy, device->vertices, vertex_count, NULL, 0);
 }
 
-/* Reserves batch space for a triangle or a quad, with corners in order, and returns the first
- * vertex. */
+/* Makes room for the corners of one or more triangles, and returns the first. */
 static ALWAYS_INLINE SDL_Vertex *extend_batch(RenderDevice *device, const Paint *paint,
                                               int corners) {
     const Paint *last = &device->batch_paint;
@@ -106,15 +104,8 @@ static ALWAYS_INLINE SDL_Vertex *extend_batch(RenderDevice *device, const Paint 
         device_flush(device);
         device->batch_paint = *paint;
     }
-    int first = device->vertex_count, *index = device->indices + device->index_count;
-    for (int i = 2; i < corners; i++) {
-        *index++ = first;
-        *index++ = first + i - 1;
-        *index++ = first + i;
-    }
-    device->index_count += 3 * (corners - 2);
     device->vertex_count += corners;
-    return device->vertices + first;
+    return device->vertices + device->vertex_count - corners;
 }
 
 static void batch_triangle(RenderDevice *device, const Paint *paint, const Vertex corners[3]) {
@@ -252,30 +243,37 @@ static NEVER_INLINE void submit_as_triangles(RenderDevice *device, const Paint *
                 (Vertex){d, {texels.x, bottom}, 1});
 }
 
-void device_sprite(RenderDevice *device, const Paint *paint, Box texels, const Transform *sides) {
+void device_sprite(RenderDevice *device, const Paint *paint, const Box *texels,
+                   const Transform *sides) {
     Point a = sides->origin, x = sides->x_axis, y = sides->y_axis;
-    Point center = {a.x + (x.x + y.x) / 2, a.y + (x.y + y.y) / 2};
-    Point reach = {(fabs(x.x) + fabs(y.x)) / 2, (fabs(x.y) + fabs(y.y)) / 2};
-    if (!device->accelerated || is_too_large(device, paint->texture) ||
-        !is_near((Point){fabs(center.x) + reach.x, fabs(center.y) + reach.y})) {
-        submit_as_triangles(device, paint, texels, sides);
+    Point b = {a.x + x.x, a.y + x.y}, c = {b.x + y.x, b.y + y.y}, d = {a.x + y.x, a.y + y.y};
+    /* A NaN anywhere reaches `c`, and SDL_min and SDL_max pass on one in their second operand. */
+    Point from = {SDL_min(SDL_min(a.x, b.x), SDL_min(d.x, c.x)),
+                  SDL_min(SDL_min(a.y, b.y), SDL_min(d.y, c.y))};
+    Point to = {a.x + c.x - from.x, a.y + c.y - from.y};
+    if (RARELY(!device->accelerated || is_too_large(device, paint->texture) ||
+               !(from.x >= -GUARD_BAND && from.y >= -GUARD_BAND && to.x <= GUARD_BAND &&
+                 to.y <= GUARD_BAND))) {
+        submit_as_triangles(device, paint, *texels, sides);
         return;
     }
     if (device->fill_budget <= 0 ||
-        !account_for(device, paint, (Point){center.x - reach.x, center.y - reach.y},
-                     (Point){center.x + reach.x, center.y + reach.y}, fabs(x.x * y.y - x.y * y.x)))
+        !account_for(device, paint, from, to, fabs(x.x * y.y - x.y * y.x)))
         return;
-    SDL_Vertex *vertex = extend_batch(device, paint, 4);
+    SDL_FPoint corners[] = {{(float)a.x, (float)a.y},
+                            {(float)b.x, (float)b.y},
+                            {(float)c.x, (float)c.y},
+                            {(float)d.x, (float)d.y}};
+    SDL_Vertex *vertex = extend_batch(device, paint, 6);
     Point size = {paint->texture->pixels->w, paint->texture->pixels->h};
-    SDL_FPoint first = {(float)(texels.x / size.x), (float)(texels.y / size.y)};
-    SDL_FPoint last = {(float)((texels.x + texels.width) / size.x),
-                       (float)((texels.y + texels.height) / size.y)};
+    SDL_FPoint first = {(float)(texels->x / size.x), (float)(texels->y / size.y)};
+    SDL_FPoint last = {(float)((texels->x + texels->width) / size.x),
+                       (float)((texels->y + texels->height) / size.y)};
     SDL_Color color = paint_color(paint, 1);
-    Point b = {a.x + x.x, a.y + x.y};
-    vertex[0] = (SDL_Vertex){{(float)a.x, (float)a.y}, color, first};
-    vertex[1] = (SDL_Vertex){{(float)b.x, (float)b.y}, color, {last.x, first.y}};
-    vertex[2] = (SDL_Vertex){{(float)(b.x + y.x), (float)(b.y + y.y)}, color, last};
-    vertex[3] = (SDL_Vertex){{(float)(a.x + y.x), (float)(a.y + y.y)}, color, {first.x, last.y}};
+    vertex[0] = vertex[3] = (SDL_Vertex){corners[0], color, first};
+    vertex[1] = (SDL_Vertex){corners[1], color, {last.x, first.y}};
+    vertex[2] = vertex[4] = (SDL_Vertex){corners[2], color, last};
+    vertex[5] = (SDL_Vertex){corners[3], color, {first.x, last.y}};
 }
 
 /* ---- Frames --------------------------------------------------------------------------------- */

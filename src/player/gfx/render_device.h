@@ -13,7 +13,8 @@
 #error "The player needs SDL 2.0.18 or later, for SDL_RenderGeometry."
 #endif
 
-enum { BATCH_VERTICES = 4 * 1024, BATCH_INDICES = BATCH_VERTICES / 4 * 6 };
+/* A batch has no indices: SDL would only check them, and then write out each triangle's corners. */
+enum { BATCH_VERTICES = 768 };
 
 typedef struct RenderDevice {
     SDL_Renderer *renderer; /* or NULL */
@@ -32,9 +33,9 @@ typedef struct RenderDevice {
     SDL_Surface *frame; /* unless accelerated */
     SDL_Texture *shown; /* shows `frame` on an unaccelerated renderer */
     Paint batch_paint;  /* its colour is not used */
-    int vertex_count, index_count;
+    int vertex_count;
     SDL_Vertex vertices[BATCH_VERTICES];
-    int indices[BATCH_INDICES];
+
 } RenderDevice;
 
 void device_attach(RenderDevice *device, SDL_Renderer *renderer);
@@ -53,7 +54,8 @@ void device_quad(RenderDevice *device, const Paint *paint, Vertex a, Vertex b, V
 
 /* The same for a parallelogram that is fully covered, as a sprite or a glyph is: the `texels` of
  * the paint's texture, from the origin of `sides` along its two axes. */
-void device_sprite(RenderDevice *device, const Paint *paint, Box texels, const Transform *sides);
+void device_sprite(RenderDevice *device, const Paint *paint, const Box *texels,
+                   const Transform *sides);
 
 /* Sends what is batched. Call it before changing pixels of a texture that may be in use. */
 void device_flush(RenderDevice *device);

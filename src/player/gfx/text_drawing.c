@@ -102,7 +102,7 @@ static void draw_glyph(GlyphPainter *painter, Uint32 codepoint, Point at) {
     if (SDL_RectEmpty(&cell)) return;
     transform_translate(&to_pixels, glyph->offset.x, glyph->offset.y);
     transform_scale(&to_pixels, cell.w, cell.h);
-    device_sprite(device, &painter->paint, (Box){cell.x, cell.y, cell.w, cell.h}, &to_pixels);
+    device_sprite(device, &painter->paint, &(Box){cell.x, cell.y, cell.w, cell.h}, &to_pixels);
 }
 
 static double indent_for(Align align, double room) {

@@ -3,13 +3,13 @@
  *
  * Nothing here allocates or raises. The only writes are to a stack, which the collector needs no
  * barrier for. */
-#ifndef STANCE_DIRECT_H
-#define STANCE_DIRECT_H
+#ifndef STANCE_DIRECT_ACCESS_H
+#define STANCE_DIRECT_ACCESS_H
 
 #include <stddef.h>
 
 #include "inlining.h"
-#include "layout/layout.h"
+#include "layout.h"
 
 /* ---- Only where the layout is known --------------------------------------------------------- */
 
@@ -32,9 +32,15 @@ static inline const LuaValue *direct_upvalue(lua_State *lua, int number) {
     return &((const LuaCClosure *)direct_frame(lua)->as.address)->upvalues[number - 1];
 }
 
-/* As with lua_push*, the stack must have room. An object must be anchored elsewhere. */
-static inline void direct_push(lua_State *lua, LuaWord word, unsigned char tag) {
-    LuaValue *slot = direct_thread(lua)->top++;
+/* Pushes slots, which the caller must set at once. As with lua_push*, the stack must have room. */
+static inline LuaValue *direct_extend(lua_State *lua, int count) {
+    LuaValue *first = direct_thread(lua)->top;
+    direct_thread(lua)->top = first + count;
+    return first;
+}
+
+/* For a slot of a stack. An object must be anchored elsewhere. */
+static inline void value_set(LuaValue *slot, LuaWord word, unsigned char tag) {
     slot->as = word;
     slot->tag = tag;
 }
@@ -91,6 +97,41 @@ static inline const LuaValue *direct_value(lua_State *lua, int index) {
 static inline int direct_type(lua_State *lua, int index) {
     const LuaValue *value = direct_value(lua, index);
     return value ? value->tag & LAYOUT_TYPE_BITS : lua_type(lua, index);
+}
+
+/* False if there is no number at `index`, and for any index if the layout is not known. */
+static inline bool direct_number(lua_State *lua, int index, double *number) {
+    const LuaValue *value = direct_value(lua, index);
+    return value && value_to_number(value, number);
+}
+
+/* Reads the first items of the table at `index`, up to `most`, for as long as they are numbers in
+ * its array part. Returns how many that was: 0 if the layout is not known. */
+static inline int direct_list_numbers(lua_State *lua, int index, double *numbers, int most) {
+    const LuaValue *value = direct_value(lua, index);
+    if (!value || value->tag != LAYOUT_TABLE) return 0;
+    const LuaTable *table = value->as.address;
+    if (table->list_room < (unsigned)most) most = (int)table->list_room;
+    int count = 0;
+    while (count < most && value_to_number(&table->list[count], &numbers[count])) count++;
+    return count;
+}
+
+/* Pushes a copy of each of the first `count` values. */
+static inline void direct_push_first(lua_State *lua, int count) {
+    if (RARELY(!layout_is_known(lua))) {
+        for (int index = 1; index <= count; index++) lua_pushvalue(lua, index);
+        return;
+    }
+    const LuaValue *values = direct_frame(lua) + 1;
+    LuaValue *copies = direct_extend(lua, count);
+    for (int i = 0; i < count; i++) value_set(&copies[i], values[i].as, values[i].tag);
+}
+
+/* For an upvalue of the running C function that is a light userdata. */
+static inline const void *direct_upvalue_pointer(lua_State *lua, int number) {
+    if (RARELY(!layout_is_known(lua))) return lua_touserdata(lua, lua_upvalueindex(number));
+    return direct_upvalue(lua, number)->as.address;
 }
 
 static inline const void *direct_topointer(lua_State *lua, int index) {
