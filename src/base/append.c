@@ -21,13 +21,6 @@ void buffer_fit(Buffer *buffer) {
     buffer->capacity = capacity;
 }
 
-void *buffer_extend(Buffer *buffer, size_t size) {
-    if (size >= buffer->capacity - buffer->size)
-        require_memory(size < SIZE_MAX && stance_buffer_grow(buffer, size + 1));
-    buffer->size += size;
-    return buffer->bytes + buffer->size - size;
-}
-
 void buffer_add(Buffer *buffer, const void *bytes, size_t size) {
     if (size) memcpy(buffer_extend(buffer, size), bytes, size);
 }
@@ -60,12 +53,17 @@ void buffer_add_json(Buffer *buffer, const char *text) {
     }
 }
 
+/* Most texts fit in the room that there is, and are formatted only once. */
 void buffer_print(Buffer *buffer, const char *format, ...) {
     va_list arguments, again;
     va_start(arguments, format);
     va_copy(again, arguments);
-    int size = vsnprintf(NULL, 0, format, arguments);
-    if (size > 0) vsnprintf(buffer_extend(buffer, (size_t)size), (size_t)size + 1, format, again);
+    size_t room = buffer->capacity - buffer->size;
+    int size = vsnprintf(room ? buffer->bytes + buffer->size : NULL, room, format, arguments);
+    if (size > 0) {
+        char *text = buffer_extend(buffer, (size_t)size);
+        if ((size_t)size >= room) vsnprintf(text, (size_t)size + 1, format, again);
+    }
     va_end(again);
     va_end(arguments);
 }

@@ -20,7 +20,16 @@ static inline void require_memory(bool allocated) {
 void buffer_fit(Buffer *buffer);
 
 /* Adds `size` bytes for the caller to fill. One more after them may be written too. */
-void *buffer_extend(Buffer *buffer, size_t size);
+static inline void *buffer_extend(Buffer *buffer, size_t size) {
+    if (size >= buffer->capacity - buffer->size)
+        require_memory(size < SIZE_MAX && stance_buffer_grow(buffer, size + 1));
+    buffer->size += size;
+    return buffer->bytes + buffer->size - size;
+}
+
+static inline void buffer_add_byte(Buffer *buffer, uint8_t byte) {
+    *(uint8_t *)buffer_extend(buffer, 1) = byte;
+}
 
 void buffer_add(Buffer *buffer, const void *bytes, size_t size);
 /* A little-endian number of `size` bytes. */

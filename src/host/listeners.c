@@ -12,7 +12,8 @@ static Listener *find(Listeners *listeners, Listener wanted) {
 }
 
 static void drop_removed(Listeners *listeners) {
-    if (listeners->is_calling) return;
+    if (listeners->is_calling || !listeners->has_removed) return;
+    listeners->has_removed = false;
     size_t kept = 0;
     for (size_t i = 0; i < listeners->list.count; i++) {
         Listener listener = listeners->list.items[i];
@@ -30,7 +31,9 @@ bool stance_listeners_put(Listeners *listeners, Memory *memory, Listener listene
 
 void stance_listeners_remove(Listeners *listeners, Listener listener) {
     Listener *found = find(listeners, listener);
-    if (found) found->function = NULL;
+    if (!found) return;
+    found->function = NULL;
+    listeners->has_removed = true;
     drop_removed(listeners);
 }
 

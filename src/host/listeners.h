@@ -15,6 +15,7 @@ typedef struct Listener {
 typedef struct Listeners {
     LIST(Listener) list;
     bool is_calling; /* while set, a removed listener stays in the list */
+    bool has_removed;
 } Listeners;
 
 /* Appends a listener, or replaces a matching one. False when memory runs out. */

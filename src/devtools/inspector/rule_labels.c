@@ -24,6 +24,18 @@ static void write_labels(Buffer *texts, stance_host *host, const char *machine, 
     pool_end(texts);
 }
 
+static uint32_t add_labels(RuleLabels *labels, stance_host *host, const char *machine, int rule,
+                           uint64_t key) {
+    Buffer *texts = &labels->texts;
+    buffer_extend(texts, sizeof(size_t));
+    size_t start = texts->size;
+    write_labels(texts, host, machine, rule);
+    size_t size = texts->size - start;
+    memcpy(texts->bytes + start - sizeof size, &size, sizeof size);
+    require_memory(stance_index_map_put(&labels->starts, NULL, key, (uint32_t)start));
+    return (uint32_t)start;
+}
+
 void rule_labels_copy(RuleLabels *labels, stance_host *host, const char *machine, int rule,
                       Buffer *out) {
     if (rule == STANCE_NONE) {
@@ -32,14 +44,10 @@ void rule_labels_copy(RuleLabels *labels, stance_host *host, const char *machine
     }
     if (labels->revision != stance_revision(host)) rule_labels_free(labels);
     labels->revision = stance_revision(host);
-    uint64_t key = hash_number(hash_text(HASH_START, machine), (uint64_t)rule) | 1;
+    uint64_t key = hash_number(hash_number(HASH_START, (uintptr_t)machine), (uint64_t)rule) | 1;
     uint32_t start = stance_index_map_get(&labels->starts, key);
-    if (!start) {
-        start = (uint32_t)labels->texts.size + 1;
-        write_labels(&labels->texts, host, machine, rule);
-        require_memory(stance_index_map_put(&labels->starts, NULL, key, start));
-    }
-    const char *first = labels->texts.bytes + start - 1, *end = first;
-    for (int i = 0; i < LABEL_COUNT; i++) end += strlen(end) + 1;
-    buffer_add(out, first, (size_t)(end - first));
+    if (!start) start = add_labels(labels, host, machine, rule, key);
+    size_t size = 0;
+    memcpy(&size, labels->texts.bytes + start - sizeof size, sizeof size);
+    buffer_add(out, labels->texts.bytes + start, size);
 }

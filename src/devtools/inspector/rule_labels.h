@@ -10,14 +10,15 @@
 /* All zeroes is an empty one. */
 typedef struct RuleLabels {
     uint64_t revision; /* of the scripts */
-    IndexMap starts;   /* from a hash of a machine and a rule, to a place in `texts` plus 1 */
-    Buffer texts;
+    IndexMap starts;   /* from a hash of a machine and a rule, to its labels in `texts` */
+    Buffer texts;      /* each rule's labels follow their size */
 } RuleLabels;
 
 void rule_labels_free(RuleLabels *labels);
 
 /* Adds three strings to `out`, each with its NUL: the rule's trigger, as "when is_close", its guard
- * and its "file:line". All are empty for STANCE_NONE. */
+ * and its "file:line". All are empty for STANCE_NONE. `machine` is the host's own string, as a step
+ * has it. */
 void rule_labels_copy(RuleLabels *labels, stance_host *host, const char *machine, int rule,
                       Buffer *out);
 

@@ -28,8 +28,9 @@ uint64_t step_history_end(const StepHistory *history) {
     return history->start + history->older.size + history->newer.size;
 }
 
-static void add_string(Buffer *bytes, const char *text) {
-    buffer_add(bytes, text, strlen(text) + 1);
+static inline void add_string(Buffer *bytes, const char *text) {
+    size_t size = strlen(text) + 1;
+    memcpy(buffer_extend(bytes, size), text, size);
 }
 
 static void add_weights(Buffer *text, const stance_step *step) {
@@ -73,7 +74,7 @@ void step_history_add(StepHistory *history, stance_host *host, const stance_step
     int rule = step->rule == STANCE_NONE && was_heard(step) ? step->rules[0] : step->rule;
     rule_labels_copy(&history->rules, host, step->machine, rule, half);
     for (int i = 0; i < step->change_count; i++) {
-        buffer_add_fixed(half, step->changes[i].kind, 1);
+        buffer_add_byte(half, (uint8_t)step->changes[i].kind);
         add_string(half, step->changes[i].path);
     }
     StepHeader header = {.number = step->number,

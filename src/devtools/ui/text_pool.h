@@ -9,7 +9,7 @@ typedef size_t TextId;
 
 /* What is added to `pool` between these two is one string. */
 static inline void pool_end(Buffer *pool) {
-    buffer_add_fixed(pool, 0, 1);
+    buffer_add_byte(pool, 0);
 }
 
 static inline TextId pool_begin(Buffer *pool) {
