@@ -27,6 +27,8 @@ COMPILE = $(CC) -std=c11 -ffp-contract=off $(WARNINGS) $(SANITIZE_FLAGS) $(CPPFL
 LINK = $(CC) $(SANITIZE_FLAGS) $(CFLAGS) $(LDFLAGS)
 
 quoted = '$(subst ','\'',$(1))'
+# For the shell: the path to the project may hold a space.
+absolute = $(call quoted,$(abspath $(1)))
 say = $(if $(V),,@$(if $(findstring s,$(firstword -$(MAKEFLAGS))),,printf '  %-5s %s\n' $(1) $(2);))
 
 # ---- Packages

@@ -12,7 +12,7 @@ SOURCE_PACKAGES := lua5.4 libsdl2 libsdl2-image libsdl2-mixer libsdl2-ttf freety
     cmocka
 WINDOWS_ZIP = $(BUILD)/stance-$(VERSION)-windows.zip
 PLAYWRIGHT := $(CROSS)/node_modules/playwright-core/package.json
-WITH_PLAYWRIGHT = NODE_PATH=$(abspath $(CROSS)/node_modules)
+WITH_PLAYWRIGHT = NODE_PATH=$(call absolute,$(CROSS)/node_modules)
 
 # For the zips of `stance pack`.
 SDL_PACKAGES += libdeflate
@@ -124,7 +124,8 @@ ZIG ?= $(or $(shell command -v zig),$(BUILD)/tools/zig/bin/zig)
 $(BUILD)/tools/zig/bin/zig:
 	@command -v micromamba >/dev/null || \
 	    { echo "Put zig on PATH, or micromamba, which brings it from conda-forge." >&2; exit 1; }
-	@micromamba create -y -q -p $(abspath $(BUILD))/tools/zig -c conda-forge zig=0.13 >/dev/null
+	@micromamba create -y -q -p $(call absolute,$(BUILD))/tools/zig -c conda-forge zig=0.13 \
+	    >/dev/null
 
 compile-for-macos: $(CROSS)/sources/fetched $(ZIG)
 	@$(MAKE) $(call libraries_for,macos) $(CROSS)/macos/libraries/include
@@ -161,4 +162,4 @@ $(SHIPPING_TESTS:%=%.run): %.run: $(SHIPPING_TEST_PARTS)
 
 endif
 
-RUN_WITH_WINE = mk/players/with_wine.sh $(abspath $(CROSS)/wine)
+RUN_WITH_WINE = mk/players/with_wine.sh $(call absolute,$(CROSS)/wine)

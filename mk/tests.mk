@@ -34,8 +34,8 @@ test-threads: ## run hosts on several threads under ThreadSanitizer
 	@mk/packages.sh install library test
 	@$(MAKE) $(PARALLEL) SANITIZE=thread BUILD=$(BUILD)/thread tests/api/threads_test.c.run
 
-TEST_SETTINGS = STANCE=$(abspath $(PLAYER)) STANCE_BUILD=$(abspath $(BUILD)) LUA=$(LUA) \
-    STANCE_SANITIZE=$(SANITIZE)
+TEST_SETTINGS = STANCE=$(call absolute,$(PLAYER)) STANCE_BUILD=$(call absolute,$(BUILD)) \
+    LUA=$(LUA) STANCE_SANITIZE=$(SANITIZE)
 RUN_TESTS = $(TEST_SETTINGS) mk/run_tests.sh
 
 SDL_VERSIONS ?= 2.0.22 2.30 2.32.56
@@ -43,8 +43,8 @@ SDL_VERSIONS ?= 2.0.22 2.30 2.32.56
 test-sdl: all $(call suites_in,player) ## run the player's tests on other SDLs; needs micromamba
 	@mk/packages.sh install library player test window
 	@for version in $(SDL_VERSIONS); do \
-	    $(TEST_SETTINGS) mk/other_sdl.sh $(abspath $(BUILD))/tools/sdl-$$version $$version \
-	        mk/run_tests.sh $(call suites_in,player) tests/window/player_spec.lua \
+	    $(TEST_SETTINGS) mk/other_sdl.sh $(call absolute,$(BUILD))/tools/sdl-$$version \
+	        $$version mk/run_tests.sh $(call suites_in,player) tests/window/player_spec.lua \
 	        tests/window/drawing_spec.lua || exit; \
 	done
 
@@ -118,7 +118,7 @@ run-fuzzers: $(FUZZ:%=%.fuzz)
 	$(if $(FUZZ),,$(error there are no fuzz targets in tests/fuzz))
 
 $(FUZZ:%=%.fuzz): %.fuzz: $(BUILD)/tests/fuzz/%_fuzz
-	@mk/fuzz.sh $* $(abspath $<) $(FUZZ_FOR)
+	@mk/fuzz.sh $* $(call absolute,$<) $(FUZZ_FOR)
 
 $(BUILD)/obj/tests/fuzz/%.o: LAYER_FLAGS = $(TEST_FLAGS) $(LUA_CFLAGS) $(SDL_FLAGS) \
     $(if $(and $(SANITIZE),$(findstring clang,$(CC))),-fsanitize=fuzzer-no-link)
@@ -133,7 +133,7 @@ BENCH_SOURCES := $(wildcard tests/bench/*.c)
 BENCH := $(BUILD)/tests/bench/bench
 
 bench: all $(BENCH) ## compare Stance with hand-written Lua; BENCH_ARGS go to the program
-	STANCE=$(abspath $(PLAYER)) $(BENCH) $(BENCH_ARGS)
+	STANCE=$(call absolute,$(PLAYER)) $(BENCH) $(BENCH_ARGS)
 
 $(BUILD)/obj/tests/bench/%.o: LAYER_FLAGS = $(TEST_FLAGS) $(LUA_CFLAGS) $(SDL_FLAGS)
 

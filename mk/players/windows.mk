@@ -33,9 +33,9 @@ $(WINDOWS_SUITES): $(BUILD)/tests/%.exe: $(BUILD)/obj/tests/%.o $$(call helpers_
     $(call helpers_in,windows) $(BUILD)/obj/resources.o $(OWN_ARCHIVES)
 	$(call link_program,$(CMOCKA_LIBS) $(PLAYER_LIBS) -pthread)
 
-RUN_ON_WINDOWS = $(RUN_WITH_WINE) env STANCE=$(abspath mk/players/stance_in_wine.sh) \
-    STANCE_EXE=$(abspath $(OWN)/stance.exe) STANCE_BUILD=$(abspath $(BUILD)) LUA=$(LUA) \
-    mk/run_tests.sh
+RUN_ON_WINDOWS = $(RUN_WITH_WINE) env STANCE=$(call absolute,mk/players/stance_in_wine.sh) \
+    STANCE_EXE=$(call absolute,$(OWN)/stance.exe) STANCE_BUILD=$(call absolute,$(BUILD)) \
+    LUA=$(LUA) mk/run_tests.sh
 
 own-tests: $(WINDOWS_TESTS:%.c=$(BUILD)/%.exe)
 	@$(RUN_ON_WINDOWS) $^

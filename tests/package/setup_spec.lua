@@ -65,6 +65,18 @@ t.test("a plain build says what is missing, and installs nothing", function()
   t.equal(calls, "")
 end)
 
+t.test("tests are run from a folder with a space and a quote in its path", function()
+  local root = t.folder() .. "/Ada's games"
+  t.write(root .. "/tests/scripts/paths_spec.lua", [[
+    local build = io.popen("pwd -P"):read() .. "/build"
+    assert(os.getenv("STANCE_BUILD") == build and os.getenv("STANCE") == build .. "/stance")
+    print("1 passed, 0 failed")
+  ]])
+  t.expect(t.execute { "cp", "-R", "Makefile", "mk", "src", root })
+  local run = "make --old-file=all tests/scripts/paths_spec.lua.run"
+  t.contains(support.shell(run, { cwd = root, env = support.fresh {} }).stdout, "1 passed")
+end)
+
 t.test("make help lists every target that the manual does", function()
   local help = t.expect(t.execute { "make", "help" }).stdout
   local count = 0
