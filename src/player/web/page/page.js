@@ -189,7 +189,8 @@ function flagsFromAddress() {
 async function start() {
   if (location.protocol === "file:") {
     throw new Error("A browser plays this game only from a web server. Put this folder on one, " +
-      "or run\npython3 -m http.server\nin it, and open the address that it prints.");
+      "or run\npython3 -m http.server --bind 127.0.0.1\n" +
+      "in it, and open the address that it prints.");
   }
   if (!window.WebAssembly || !window.DecompressionStream)
     throw new Error("This browser is too old to play the game.");
