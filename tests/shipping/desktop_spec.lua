@@ -169,10 +169,11 @@ t.test("Windows keeps storage in %APPDATA%", function()
     ["main.lua"] = [[return machine "main" { enter = function() storage.seen = true end }]],
   }
   local data = t.folder()
-  local line = ("set APPDATA=%s&& %s run game --headless --frames 1"):format(
-    windows_path(data), windows_path(BUILD .. "/players/windows/stance.exe"))
-  local env = { XDG_DATA_HOME = false }
-  t.expect(t.execute { cwd = game.home, env = env, "wine", "cmd", "/c", line })
+  -- In a file, since Wine would escape the quotes of an argument.
+  t.write(game.home .. "/play.bat", ('set APPDATA=%s\r\n"%%EXE%%" run game --headless --frames 1')
+    :format(windows_path(data)))
+  local env = { XDG_DATA_HOME = false, EXE = windows_path(BUILD .. "/players/windows/stance.exe") }
+  t.expect(t.execute { cwd = game.home, env = env, "wine", "cmd", "/c", "play.bat" })
   t.truthy(t.exists(data .. "/stance/What_ 龍/storage"))
 end)
 
