@@ -4,67 +4,13 @@
 
 #include "diagnostics/lexer.h"
 #include "runtime/runtime.h"
+#include "sandbox/bytecode.h"
 
 #define NAME SAFEPOINT_NAME
 #define SAFEPOINT " " NAME "=" NAME "." NAME ";"
 #define PROLOGUE "local " NAME "=('')." NAME ";"
 
 enum { RING_SIZE = 48 };
-
-/* ---- Callbacks ------------------------------------------------------------------------------
- *
- * A function's first safepoint is there to catch recursion. A copy that only the host calls cannot
- * recurse, so it can jump over that safepoint. The copy is made from the function's bytecode. */
-
-enum { DUMP_HEADER = 32, LONGEST_COPIED = 4096 };
-
-/* Lua 5.4's opcodes, and where an instruction has its first operand. */
-enum { OP_SETUPVAL = 10, OP_GETTABUP = 11, OP_JMP = 56, OPERAND_SHIFT = 7, NO_JUMP = 0xffffff };
-
-typedef struct CompiledCode {
-    char bytes[LONGEST_COPIED];
-    size_t size;
-} CompiledCode;
-
-static int add_code(lua_State *lua, const void *bytes, size_t size, void *context) {
-    (void)lua;
-    CompiledCode *code = context;
-    if (size > sizeof code->bytes - code->size) return 1;
-    if (size) memcpy(code->bytes + code->size, bytes, size);
-    code->size += size;
-    return 0;
-}
-
-/* A function's own instructions come before those of the functions inside it. */
-static bool jump_over_first_safepoint(CompiledCode *code, uint32_t parameters) {
-    const uint32_t safepoint[] = {OP_GETTABUP | parameters << OPERAND_SHIFT,
-                                  OP_SETUPVAL | parameters << OPERAND_SHIFT};
-    const uint32_t jump = OP_JMP | (NO_JUMP + 1U) << OPERAND_SHIFT;
-    for (size_t at = DUMP_HEADER; at + sizeof safepoint <= code->size; at++) {
-        if (memcmp(code->bytes + at, safepoint, sizeof safepoint) != 0) continue;
-        memcpy(code->bytes + at, &jump, sizeof jump);
-        return true;
-    }
-    return false;
-}
-
-static void skip_safepoint(lua_State *lua) {
-    int function = lua_gettop(lua);
-    const char *upvalue = lua_getupvalue(lua, function, 1);
-    if (upvalue && strcmp(upvalue, NAME) == 0) {
-        lua_Debug info;
-        CompiledCode code = {.size = 0};
-        lua_copy(lua, function, -1);
-        lua_getinfo(lua, ">u", &info);
-        if (lua_dump(lua, add_code, &code, false) == 0 &&
-            jump_over_first_safepoint(&code, info.nparams) &&
-            luaL_loadbufferx(lua, code.bytes, code.size, "=", "b") == LUA_OK) {
-            for (int i = 1; i <= info.nups; i++) lua_upvaluejoin(lua, -1, i, function, i);
-            lua_replace(lua, function);
-        }
-    }
-    lua_settop(lua, function);
-}
 
 /* ---- The ring ------------------------------------------------------------------------------- */
 
@@ -77,7 +23,7 @@ static int close_ring(lua_State *lua) {
 static void push_ring(lua_State *lua) {
     anchor_push(lua, ANCHOR_SAFEPOINTS);
     if (!lua_isnil(lua, -1)) return;
-    runtime_of(lua)->skip_safepoint = skip_safepoint;
+    runtime_of(lua)->skip_safepoint = stance_bytecode_cut_first_safepoint;
     lua_newtable(lua);
     lua_createtable(lua, 0, 1);
     lua_pushcfunction(lua, close_ring);

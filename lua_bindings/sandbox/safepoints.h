@@ -4,8 +4,8 @@
  * Code can only run long by looping or by calling, so a safepoint is written into the text at the
  * start of each function and each loop, and before each `goto`. It is two instructions, which
  * advance a hidden local by one link in a ring of tables. One link is missing, and its __index
- * calls the watchdog. Lines keep their numbers. A call from the host skips the safepoint at the
- * function's start. */
+ * calls the watchdog. Lines keep their numbers. A short callback runs without the safepoint at
+ * its start: see bytecode.h. */
 #ifndef STANCE_SAFEPOINTS_H
 #define STANCE_SAFEPOINTS_H
 

@@ -9,12 +9,32 @@
 #include "ticks.h"
 
 /* A timeline takes a snapshot as it opens, and at this size the next within 900 frames. */
-enum { STRETCH = 896, CROWD = 1000 };
+enum { LAPS = 28, LAP = 32, CROWD = 1000 };
 
-static double time_plain(Run *run, int frames) {
-    double started = cpu_seconds();
-    for (int i = 0; i < frames; i++) run_frame(run);
-    return cpu_seconds() - started;
+/* The best time of each part of a stretch. A whole stretch is seldom left undisturbed. */
+typedef struct LapTimes {
+    double best[LAPS + 1]; /* the last is for closing */
+    double started;
+} LapTimes;
+
+static void end_lap(LapTimes *times, int lap) {
+    double now = cpu_seconds();
+    keep_least(&times->best[lap], now - times->started);
+    times->started = now;
+}
+
+static double total(const LapTimes *times) {
+    double sum = 0;
+    for (int lap = 0; lap <= LAPS; lap++) sum += times->best[lap];
+    return sum;
+}
+
+static void time_plain(Run *run, LapTimes *times) {
+    times->started = cpu_seconds();
+    for (int lap = 0; lap < LAPS; lap++) {
+        for (int i = 0; i < LAP; i++) run_frame(run);
+        end_lap(times, lap);
+    }
 }
 
 static const stance_problem_info *no_failure(void *context) {
@@ -22,23 +42,26 @@ static const stance_problem_info *no_failure(void *context) {
     return NULL;
 }
 
-static double time_kept(Run *run) {
+static void time_kept(Run *run, LapTimes *times) {
     RunTimeline adapter;
     Timeline timeline;
     Debugger debugger;
-    double started = cpu_seconds();
+    times->started = cpu_seconds();
     run_timeline_open(&adapter, &timeline, run, TIMELINE_MEMORY);
     debugger_open(
         &debugger,
         (DebuggerSetup){.host = run->session.host, .timeline = &timeline, .failure = no_failure});
-    for (int i = 0; i < STRETCH; i++) {
-        debugger_update(&debugger);
-        debugger_play_frame(&debugger);
+    for (int lap = 0; lap < LAPS; lap++) {
+        for (int i = 0; i < LAP; i++) {
+            debugger_update(&debugger);
+            debugger_play_frame(&debugger);
+        }
+        end_lap(times, lap);
     }
     require(timeline_is_kept(&timeline), "no timeline was kept");
     debugger_close(&debugger);
     run_timeline_close(&adapter);
-    return cpu_seconds() - started;
+    end_lap(times, LAPS);
 }
 
 /* A headless run does not record either, which a timeline rests on and is charged for here. */
@@ -58,18 +81,17 @@ static double added_percent(const char *workload) {
     require(run_open(&run, &options) && session_load(&run.session, BENCH_GAME) && run_start(&run),
             "the player did not start");
     unlink(input);
-    time_plain(&run, SPAWNING_FRAMES);
+    for (int i = 0; i < SPAWNING_FRAMES; i++) run_frame(&run);
 
-    double kept = 0;
-    double plain = 0;
+    LapTimes kept = {0}, plain = {0};
     for (int turn = 0; turn < RUNS; turn++) {
         set_headless(&run, &options, false);
-        keep_least(&kept, time_kept(&run));
+        time_kept(&run, &kept);
         set_headless(&run, &options, true);
-        keep_least(&plain, time_plain(&run, STRETCH));
+        time_plain(&run, &plain);
     }
     run_close(&run);
-    return (kept / plain - 1) * 100;
+    return (total(&kept) / total(&plain) - 1) * 100;
 }
 
 void bench_timeline(void) {
