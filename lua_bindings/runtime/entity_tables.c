@@ -190,6 +190,7 @@ Result stance_entity_tables_spawn(lua_State *lua, Chart *chart, int fields, Enti
     Runtime *runtime = runtime_of(lua);
     Core *core = runtime->core;
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
+    stance_heap_pace_spawning(runtime);
     if (fields) fields = lua_absindex(lua, fields);
     bool may_differ = fields && chart->data && runtime->find_own_fields;
     Symbol own_fields = may_differ ? runtime->find_own_fields(lua, chart, fields) : 0;

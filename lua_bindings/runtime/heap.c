@@ -15,7 +15,9 @@ enum {
     COLLECTOR_STEP = 1 << COLLECTOR_STEP_LOG2,
     UPDATE_SPEED = 2, /* the work that an update adds, as a multiple of that */
     MAX_STEPS = 256,  /* in one update */
-    SMOOTHING = 16
+    SMOOTHING = 16,
+    /* Beyond this, more collections would use up much of the time that the watchdog allows. */
+    LARGEST_PACED = 128 * MIB
 };
 
 /* The reserve is three shares. */
@@ -221,6 +223,14 @@ void stance_heap_absorb_burst(Runtime *runtime) {
     if (heap->allocated < heap->memory->used / 4) return;
     stance_heap_collect_all(runtime);
     heap->allocated = 0;
+}
+
+void stance_heap_pace_spawning(Runtime *runtime) {
+    const Heap *heap = &runtime->heap;
+    size_t used = heap->memory->used;
+    if (heap->allocated > SMALLEST_BURST && used > heap->kept + heap->kept / 4 &&
+        used < LARGEST_PACED)
+        stance_heap_collect_all(runtime);
 }
 
 void stance_heap_tidy(Runtime *runtime) {

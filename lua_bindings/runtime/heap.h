@@ -45,6 +45,10 @@ void stance_heap_collect_all(Runtime *runtime);
 enum { SMALLEST_BURST = 8 << 20 };
 void stance_heap_absorb_burst(Runtime *runtime);
 
+/* Call before a spawn. Its table of fields is garbage at once, but Lua does not see the memory that
+ * the core takes, and so collects late. In a burst, this lets later entities reuse that room. */
+void stance_heap_pace_spawning(Runtime *runtime);
+
 /* Collects if garbage is crowding the limit. */
 void stance_heap_tidy(Runtime *runtime);
 

@@ -102,6 +102,7 @@ typedef struct Rule {
     uint8_t trigger; /* a Trigger */
     uint8_t move;    /* a Move */
     bool reenter, urgent;
+    bool has_fixed_plan; /* a `to` with one leg, known entries, and nothing kept on the stack */
     StateId state;
     uint16_t base_depth; /* 0 for a state's own rule, 1 for its base's, and so on */
     Slot guard, action;  /* a listener is an action */
@@ -110,6 +111,7 @@ typedef struct Rule {
     Range targets;
     Slot condition; /* of a `when`; none means true */
     uint32_t when;  /* of a `when`: its index in the chart's `whens` */
+
     Amount seconds; /* of a timer, or of a `defer`, where TICKS_NEVER means no limit */
     Place place;
 } Rule;

@@ -228,6 +228,8 @@ static void route_rule(Draft *draft, Rule *rule) {
                count * sizeof(StateId));
         chart->entry_lists.count += count;
         leg->entries = (Range){(uint32_t)first, (uint32_t)count};
+        rule->has_fixed_plan =
+            rule->move == MOVE_TO && rule->legs.count == 1 && targets.items[0] != rule->state;
     }
 }
 

@@ -201,9 +201,9 @@ static void sort_parts(Step *step) {
 
 /* ---- Taking --------------------------------------------------------------------------------- */
 
-static void exit_regions(Core *core, Entity *entity, const Leg *leg) {
-    StateId region = leg->end;
-    while ((region = chart_child_before(entity->chart, leg->parent, region)) >= leg->first) {
+static NEVER_INLINE void exit_regions(Core *core, Entity *entity, Leg leg) {
+    StateId region = leg.end;
+    while ((region = chart_child_before(entity->chart, leg.parent, region)) >= leg.first) {
         if (entity_has(entity, region)) stance_stack_exit(core, entity, region);
     }
 }
@@ -224,7 +224,7 @@ static ALWAYS_INLINE void leave(Core *core, Entity *entity, const Part *parts, s
     for (size_t i = count; i-- > 0;) {
         StateId parent = parts[i].leg.parent;
         if (RARELY(entity->states[parent].top == NO_STATE))
-            exit_regions(core, entity, &parts[i].leg);
+            exit_regions(core, entity, parts[i].leg);
         leave_from(core, entity, &parts[i], parent, effect);
     }
 }
@@ -290,25 +290,46 @@ static NEVER_INLINE void take_several(Core *core, Entity *entity, size_t count, 
     step_trace(core, entity, cause, OUTCOME_TAKEN, first_taken);
 }
 
-void stance_step_take(Core *core, Entity *entity, size_t count, Payload payload, Cause cause,
-                      ScriptCall effect) {
+/* With one part, there is no conflict to settle and nothing to sort. */
+static ALWAYS_INLINE void take_part(Core *core, Entity *entity, const Rule *rule, const Part *part,
+                                    Payload payload, ScriptCall effect) {
+    core->acting_entry = retain_entry(core, entity, rule);
+    leave(core, entity, part, 1, effect);
+    act(core, entity, rule, payload, effect);
+    arrive(core, entity, part, 1, payload, effect);
+}
+
+static NEVER_INLINE void plan_and_take(Core *core, Entity *entity, size_t count, Payload payload,
+                                       Cause cause, ScriptCall effect) {
     const Workspace *space = entity->chart->workspace;
     const Rule *rule = space->choices[0].rule;
     if (count > 1 || rule->legs.count > 1) {
         take_several(core, entity, count, payload, cause);
         return;
     }
-    /* With one part at most, there is no conflict to settle and nothing to sort. */
-    Part *part = space->parts;
     if (rule->move == MOVE_NONE) {
         core->acting_entry = retain_entry(core, entity, rule);
         act(core, entity, rule, payload, effect);
-    } else if (plan_leg(core, entity, part, rule, 0)) {
-        core->acting_entry = retain_entry(core, entity, rule);
-        leave(core, entity, part, 1, effect);
-        act(core, entity, rule, payload, effect);
-        arrive(core, entity, part, 1, payload, effect);
+    } else if (plan_leg(core, entity, space->parts, rule, 0)) {
+        take_part(core, entity, rule, space->parts, payload, effect);
     }
+    step_trace(core, entity, cause, OUTCOME_TAKEN, rule);
+}
+
+/* What plan_leg would give, but for the targets, which its list of entries makes needless. */
+static ALWAYS_INLINE Part fixed_part(const Chart *chart, const Rule *rule) {
+    return (Part){.leg = chart->legs.items[rule->legs.first], .move = MOVE_TO, .beneath = NO_STATE};
+}
+
+void stance_step_take(Core *core, Entity *entity, size_t count, Payload payload, Cause cause,
+                      ScriptCall effect) {
+    const Rule *rule = entity->chart->workspace->choices[0].rule;
+    if (count > 1 || !rule->has_fixed_plan) {
+        plan_and_take(core, entity, count, payload, cause, effect);
+        return;
+    }
+    Part part = fixed_part(entity->chart, rule);
+    take_part(core, entity, rule, &part, payload, effect);
     step_trace(core, entity, cause, OUTCOME_TAKEN, rule);
 }
 
@@ -335,7 +356,8 @@ static void recover_from_enter(Core *core, Entity *entity, const Part *part, Sta
 void stance_step_recover(Core *core, const Call *failed, Payload payload, Cause cause) {
     Entity *entity = failed->entity;
     const Rule *rule = entity->chart->workspace->choices[0].rule;
-    const Part *part = entity->chart->workspace->parts;
+    Part *part = entity->chart->workspace->parts;
+    if (rule->has_fixed_plan) *part = fixed_part(entity->chart, rule);
     if (failed->kind == CALL_EXIT) {
         recover_from_exit(core, entity, part, failed->state);
         act(core, entity, rule, payload, core->scripts.call);
