@@ -117,6 +117,16 @@ static inline int direct_list_numbers(lua_State *lua, int index, double *numbers
     return count;
 }
 
+/* NULL if there is no string at `index`. Unlike lua_tolstring, it takes no number for one. */
+static inline const char *direct_string(lua_State *lua, int index, size_t *length) {
+    const LuaValue *value = direct_value(lua, index);
+    if (RARELY(!value || value->tag != LAYOUT_SHORT_STRING))
+        return lua_type(lua, index) == LUA_TSTRING ? lua_tolstring(lua, index, length) : NULL;
+    const LuaString *string = value->as.address;
+    *length = string->short_length;
+    return string->text;
+}
+
 /* Pushes a copy of each of the first `count` values. */
 static inline void direct_push_first(lua_State *lua, int count) {
     if (RARELY(!layout_is_known(lua))) {

@@ -37,6 +37,12 @@ static bool scalars_match(lua_State *thread) {
     return matches && top_is(thread, LAYOUT_FLOAT) && direct_top(thread)->as.number == 0.5;
 }
 
+static bool string_matches(lua_State *thread) {
+    const LuaString *string = direct_top(thread)->as.address;
+    return string->short_length == lua_rawlen(thread, -1) &&
+           string->text == lua_tostring(thread, -1);
+}
+
 /* It has enough upvalues that a smaller layout is not read past its end. */
 static bool closure_matches(lua_State *lua) {
     enum { UPVALUES = 8 };
@@ -93,7 +99,7 @@ bool stance_layout_matches(lua_State *lua) {
     if (lua_load(lua, read_nothing, NULL, "", "t") != LUA_OK) lua_error(lua);
     lua_pushliteral(lua, "short");
     bool matches = stack_matches(thread) && scalars_match(thread) &&
-                   object_matches(lua, thread, LAYOUT_SHORT_STRING) &&
+                   object_matches(lua, thread, LAYOUT_SHORT_STRING) && string_matches(thread) &&
                    object_matches(lua, thread, LAYOUT_LUA_FUNCTION) && table_matches(lua) &&
                    object_matches(lua, thread, LAYOUT_TABLE) && closure_matches(lua);
     lua_settop(lua, top);

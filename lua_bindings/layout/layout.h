@@ -58,6 +58,8 @@ typedef struct MAY_ALIAS LuaString {
     const void *next_object;
     unsigned char tag, marks, extra, short_length;
     unsigned hash;
+    const void *next_string;
+    char text[];
 } LuaString;
 
 typedef struct MAY_ALIAS LuaCClosure {

@@ -68,6 +68,7 @@ typedef enum Anchor {
 
 typedef struct Runtime {
     bool knows_layout; /* first, where layout_is_known looks */
+    bool loading;      /* set by the loader while files run */
     Core *core;
     lua_State *lua; /* for the host's own work and for loading */
     lua_State *callbacks;
@@ -82,7 +83,7 @@ typedef struct Runtime {
     EntityTables entity_tables;
     Values values;
     RuntimeConfig config;
-    bool loading; /* set by the loader while files run */
+
     /* Pushes the name by which `pairs` orders a named value, or returns false. The string stays
      * alive. May be NULL. */
     bool (*push_name)(lua_State *lua, int index);

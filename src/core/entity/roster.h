@@ -61,24 +61,28 @@ static inline void roster_refresh(Core *core, const Entity *entity) {
 /* Thousands of entities do not fit in the cache, so a loop fetches the next few while a script
  * runs. It does so in three stages, since each gives the addresses for the next: the entity, what
  * it points to, and the fields of its `self`. These are how many places ahead each stage is. */
-enum { AHEAD_ENTITY = 6, AHEAD_PARTS = 4, AHEAD_FIELDS = 2, CACHE_LINE = 64 };
+enum { AHEAD_ENTITY = 16, AHEAD_PARTS = 10, AHEAD_FIELDS = 4 };
+
+enum { CACHE_LINE = 64 };
 
 /* What an entity is about to do. Each needs its own parts of it. */
 typedef enum Prefetch { PREFETCH_EXECUTE, PREFETCH_DEPTH, PREFETCH_WHENS, PREFETCH_STEP } Prefetch;
 
-static ALWAYS_INLINE void prefetch_lines(const void *start, size_t count) {
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie outside the object */
-    for (size_t i = 0; i < count; i++) PREFETCH((const void *)((uintptr_t)start + i * CACHE_LINE));
+static ALWAYS_INLINE void prefetch_at(const void *start, size_t offset) {
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie outside the object, or that be NULL */
+    PREFETCH((const void *)((uintptr_t)start + offset));
 }
 
 static ALWAYS_INLINE void entity_prefetch(const Entity *entity, Prefetch what) {
-    prefetch_lines(entity, 2);
-    if (what == PREFETCH_STEP || what == PREFETCH_DEPTH) PREFETCH(&entity->scenes);
+    prefetch_at(entity, 0);
+    prefetch_at(entity, CACHE_LINE);
+    if (what == PREFETCH_STEP || what == PREFETCH_DEPTH)
+        prefetch_at(entity, offsetof(Entity, scenes));
 }
 
 static ALWAYS_INLINE void entity_prefetch_parts(const Core *core, const Entity *entity,
                                                 Prefetch what) {
-    PREFETCH((const char *)entity->self + core->scripts.fields_offset);
+    prefetch_at(entity->self, core->scripts.fields_offset);
     if (what >= PREFETCH_WHENS) PREFETCH(entity_verdicts(entity));
     if (what == PREFETCH_STEP) PREFETCH(entity->states);
 }
@@ -87,10 +91,11 @@ static ALWAYS_INLINE void entity_prefetch_fields(const Core *core, const Entity 
     if (RARELY(!core->scripts.fields_offset)) return;
     const void *fields = NULL;
     memcpy(&fields, (const char *)entity->self + core->scripts.fields_offset, sizeof fields);
-    PREFETCH(fields);
-    PREFETCH((const char *)fields + 64);
-    PREFETCH((const char *)fields + 128);
-    PREFETCH((const char *)fields + 191);
+    /* Enough for eight fields, wherever they start. */
+    prefetch_at(fields, 0);
+    prefetch_at(fields, CACHE_LINE);
+    prefetch_at(fields, (size_t)2 * CACHE_LINE);
+    prefetch_at(fields, (size_t)3 * CACHE_LINE);
 }
 
 /* Entities mostly run in spawn order. */

@@ -5,7 +5,6 @@
 
 #include "assets/decoder_lock.h"
 #include "hash.h"
-#include "inlining.h"
 
 enum { LARGEST_FILE = 256 << 20 };
 
@@ -100,14 +99,14 @@ static Asset *find_or_add(Assets *assets, const AssetKind *kind, const char *pat
     Asset *asset = calloc(1, sizeof *asset);
     if (!asset) return NULL;
     asset->kind = kind;
-    SDL_strlcpy(asset->path, path, sizeof asset->path);
+    asset->path_length = SDL_strlcpy(asset->path, path, sizeof asset->path);
     assets->hashes[assets->count] = hash;
     assets->items[assets->count++] = asset;
     return asset;
 }
 
-static NEVER_INLINE Asset *find_loaded(Assets *assets, const AssetKind *kind, void *owner,
-                                       const char *path, AssetError *error) {
+static Asset *find_loaded(Assets *assets, const AssetKind *kind, void *owner, const char *path,
+                          AssetError *error) {
     char tidy[GAME_PATH_LIMIT];
     Text why = stance_text_over(error->text, sizeof error->text);
     Asset *asset = NULL;
@@ -129,15 +128,12 @@ static NEVER_INLINE Asset *find_loaded(Assets *assets, const AssetKind *kind, vo
 
 void *assets_get(Assets *assets, const AssetKind *kind, void *owner, const char *path,
                  AssetError *error) {
-    Asset **recent = &assets->recent[(uint32_t)(uintptr_t)path % RECENT_ASSETS];
-    Asset *asset = *recent;
+    void *value = assets_get_recent(assets, kind, path, strlen(path));
+    if (value) return value;
     assets->uses++;
-    if (!asset || asset->kind != kind || strcmp(asset->path, path) != 0) {
-        asset = *recent = find_loaded(assets, kind, owner, path, error);
-        if (!asset) return NULL;
-    }
-    asset->last_use = assets->uses;
-    return asset->value;
+    Asset *asset = *assets_recent_slot(assets, path) =
+        find_loaded(assets, kind, owner, path, error);
+    return asset ? asset->value : NULL;
 }
 
 bool assets_poll(Assets *assets, AssetReport *report, void *context) {

@@ -6,6 +6,8 @@
 #ifndef STANCE_ASSETS_H
 #define STANCE_ASSETS_H
 
+#include <string.h>
+
 #include "assets/asset_bytes.h"
 #include "loader/game_files.h"
 
@@ -20,7 +22,7 @@ typedef struct AssetKind {
     bool (*in_use)(void *owner, const void *value); /* may be NULL */
 } AssetKind;
 
-enum { MAX_ASSETS = 4096, MAX_ASSET_MB = 1024, RECENT_ASSETS = 1021 };
+enum { MAX_ASSETS = 4096, MAX_ASSET_MB = 1024, RECENT_BITS = 10, RECENT_ASSETS = 1 << RECENT_BITS };
 
 typedef struct Asset {
     const AssetKind *kind;
@@ -29,6 +31,7 @@ typedef struct Asset {
     size_t weight; /* in bytes */
     uint64_t last_use;
     uint64_t version; /* of the file that was last read */
+    size_t path_length;
     char path[GAME_PATH_LIMIT];
 } Asset;
 
@@ -53,6 +56,21 @@ void assets_free(Assets *assets);
  * NULL on failure, with an error that names the asset. */
 void *assets_get(Assets *assets, const AssetKind *kind, void *owner, const char *path,
                  AssetError *error);
+
+static inline Asset **assets_recent_slot(Assets *assets, const char *path) {
+    return &assets->recent[(uint32_t)(uintptr_t)path * 0x9E3779B1U >> (32 - RECENT_BITS)];
+}
+
+/* The quick part of assets_get: NULL unless this very string has named the asset lately. */
+static inline void *assets_get_recent(Assets *assets, const AssetKind *kind, const char *path,
+                                      size_t length) {
+    Asset *asset = *assets_recent_slot(assets, path);
+    if (!asset || asset->kind != kind || asset->path_length != length ||
+        memcmp(asset->path, path, length) != 0)
+        return NULL;
+    asset->last_use = ++assets->uses;
+    return asset->value;
+}
 
 /* As media_poll. */
 typedef void AssetReport(void *context, const char *path, const char *error);

@@ -20,7 +20,7 @@ static ALWAYS_INLINE Transform check_placement(lua_State *lua, Point at, int fir
     double sy = call_optional(lua, first + 2, "sy", sx);
     double ox = call_optional(lua, first + 3, "ox", 0);
     double oy = call_optional(lua, first + 4, "oy", 0);
-    if (angle != 0) placement = transform_turned(angle, at);
+    if (angle != 0) placement = transform_roughly_turned(angle, at);
     transform_scale(&placement, sx, sy);
     transform_translate(&placement, -ox, -oy);
     return placement;
@@ -110,8 +110,12 @@ static int get_text_size(lua_State *lua) {
 
 /* ---- Images --------------------------------------------------------------------------------- */
 
-static Image *check_image(lua_State *lua, Canvas *canvas) {
-    Image *image = canvas_load_image(canvas, call_path(lua, 1));
+static ALWAYS_INLINE Image *check_image(lua_State *lua, Canvas *canvas) {
+    size_t length = 0;
+    const char *path = direct_string(lua, 1, &length);
+    Image *image = path ? assets_get_recent(canvas->assets, &image_asset_kind, path, length) : NULL;
+    if (image) return image;
+    image = canvas_load_image(canvas, call_path(lua, 1));
     if (!image) fail_with_canvas(lua);
     return image;
 }
@@ -156,10 +160,10 @@ static int get_image_size(lua_State *lua) {
 
 const MediaFunction gfx_asset_functions[] = {
     {"set_font", set_font, ALLOWED_IN_DRAW},
-    {"print", print, ALLOWED_IN_DRAW},
-    {"printf", print_wrapped, ALLOWED_IN_DRAW},
+    {"print", print, ALLOWED_TO_PAINT},
+    {"printf", print_wrapped, ALLOWED_TO_PAINT},
     {"get_text_size", get_text_size, ALLOWED_ANYWHERE},
-    {"draw", draw, ALLOWED_IN_DRAW},
+    {"draw", draw, ALLOWED_TO_PAINT},
     {"get_image_size", get_image_size, ALLOWED_ANYWHERE},
     {0},
 };

@@ -201,7 +201,7 @@ static int world_to_screen(lua_State *lua) {
 }
 
 const MediaFunction gfx_pen_functions[] = {
-    {"clear", clear, ALLOWED_IN_DRAW},
+    {"clear", clear, ALLOWED_TO_PAINT},
     {"set_color", set_color, ALLOWED_IN_DRAW},
     {"get_color", get_color, ALLOWED_IN_DRAW},
     {"set_line_width", set_line_width, ALLOWED_IN_DRAW},

@@ -108,8 +108,8 @@ static int points(lua_State *lua) {
 }
 
 const MediaFunction gfx_shape_functions[] = {
-    {"rectangle", rectangle, ALLOWED_IN_DRAW}, {"circle", circle, ALLOWED_IN_DRAW},
-    {"ellipse", ellipse, ALLOWED_IN_DRAW},     {"arc", arc, ALLOWED_IN_DRAW},
-    {"polygon", polygon, ALLOWED_IN_DRAW},     {"line", line, ALLOWED_IN_DRAW},
-    {"points", points, ALLOWED_IN_DRAW},       {0},
+    {"rectangle", rectangle, ALLOWED_TO_PAINT}, {"circle", circle, ALLOWED_TO_PAINT},
+    {"ellipse", ellipse, ALLOWED_TO_PAINT},     {"arc", arc, ALLOWED_TO_PAINT},
+    {"polygon", polygon, ALLOWED_TO_PAINT},     {"line", line, ALLOWED_TO_PAINT},
+    {"points", points, ALLOWED_TO_PAINT},       {0},
 };

@@ -15,7 +15,7 @@ bool call_is_drawing(lua_State *lua) {
 }
 
 static const char *why_not_now(Allowed allowed, stance_phase phase) {
-    if (allowed == ALLOWED_IN_DRAW && phase != STANCE_PHASE_DRAWING)
+    if (allowed >= ALLOWED_IN_DRAW && phase != STANCE_PHASE_DRAWING)
         return "works only in a state's draw or draw_after";
     if (allowed != ALLOWED_IN_PLAY) return NULL;
     switch (phase) {
@@ -31,8 +31,9 @@ static int run_if_allowed(lua_State *lua) {
     const MediaFunction *function = closure->function;
     const char *why = why_not_now(function->allowed, stance_host_phase(closure->host));
     if (why) return call_fail(lua, "%s", why);
+    if (function->allowed == ALLOWED_IN_DRAW) canvas_save_scopes(closure->canvas);
     int results = function->run(lua);
-    if (closure->canvas->device.tracks_bounds && function->allowed == ALLOWED_IN_DRAW) {
+    if (closure->canvas->device.tracks_bounds && function->allowed == ALLOWED_TO_PAINT) {
         const char *machine;
         media_credit_drawing(closure->media, stance_host_caller(closure->host, &machine));
     }
@@ -115,7 +116,7 @@ int call_choice(lua_State *lua, int index, const char *name, const char *const *
 }
 
 const char *call_path(lua_State *lua, int index) {
-    if (direct_type(lua, index) != LUA_TSTRING)
+    if (lua_type(lua, index) != LUA_TSTRING)
         call_refuse(lua, index, "path", "the name of a file in the game's folder");
     size_t length = 0;
     const char *path = lua_tolstring(lua, index, &length);

@@ -8,7 +8,12 @@
 #include "bindings/media.h"
 #include "direct_access.h"
 
-typedef enum Allowed { ALLOWED_ANYWHERE, ALLOWED_IN_DRAW, ALLOWED_IN_PLAY } Allowed;
+typedef enum Allowed {
+    ALLOWED_ANYWHERE,
+    ALLOWED_IN_PLAY,
+    ALLOWED_IN_DRAW,
+    ALLOWED_TO_PAINT /* in a draw too, and it leaves the pen as it is */
+} Allowed;
 
 /* An array of these ends with a NULL name. */
 typedef struct MediaFunction {

@@ -8,7 +8,7 @@
 enum { LARGEST_SIDE = 16384 };
 
 static void reset_pen(Canvas *canvas, bool letterboxed) {
-    canvas->pushed_count = canvas->unpushed_scopes = 0;
+    canvas->pushed_count = canvas->unpushed_scopes = canvas->unsaved_scopes = 0;
     canvas->pen = (Pen){
         .transform = TRANSFORM_IDENTITY,
         .color = {1, 1, 1, 1},
@@ -227,10 +227,19 @@ bool canvas_pop(Canvas *canvas) {
 }
 
 void canvas_open_scope(Canvas *canvas) {
-    if (!canvas_push_as(canvas, PUSH_SCOPE)) canvas->unpushed_scopes++;
+    canvas->unsaved_scopes++;
+}
+
+void canvas_save_scopes(Canvas *canvas) {
+    for (; canvas->unsaved_scopes; canvas->unsaved_scopes--)
+        if (!canvas_push_as(canvas, PUSH_SCOPE)) canvas->unpushed_scopes++;
 }
 
 void canvas_close_scope(Canvas *canvas) {
+    if (canvas->unsaved_scopes) {
+        canvas->unsaved_scopes--;
+        return;
+    }
     if (canvas->unpushed_scopes) {
         canvas->unpushed_scopes--;
         return;

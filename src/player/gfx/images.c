@@ -31,9 +31,10 @@ static void release_image(void *owner, void *value, void *successor) {
     free(image);
 }
 
+const AssetKind image_asset_kind = {"image", decode_image, release_image, NULL};
+
 Image *canvas_load_image(Canvas *canvas, const char *path) {
-    static const AssetKind kind = {"image", decode_image, release_image, NULL};
-    return assets_get(canvas->assets, &kind, canvas, path, &canvas->error);
+    return assets_get(canvas->assets, &image_asset_kind, canvas, path, &canvas->error);
 }
 
 /* ---- Drawing -------------------------------------------------------------------------------- */

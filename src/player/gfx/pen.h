@@ -69,6 +69,7 @@ struct Canvas {
     Face *system_faces[TYPEFACE_COUNT];
     size_t pushed_count;
     size_t unpushed_scopes; /* scopes opened while the stack was full */
+    size_t unsaved_scopes;  /* the innermost, in which the pen has not changed yet */
     PushedPen pushed[MAX_PUSHES];
     RenderDevice device;
     Atlas atlas;
@@ -81,8 +82,11 @@ struct Canvas {
 
 bool canvas_push_as(Canvas *canvas, PushKind kind);
 
-/* Closing a scope undoes all that was done to the pen in it, pushes too. No pop reaches past it. */
+/* Closing a scope undoes all that was done to the pen in it, pushes too. No pop reaches past it.
+ * Opening one saves nothing yet, so call canvas_save_scopes before changing, pushing or popping the
+ * pen. */
 void canvas_open_scope(Canvas *canvas);
+void canvas_save_scopes(Canvas *canvas);
 void canvas_close_scope(Canvas *canvas);
 
 /* `box` is on the screen. NULL removes the scissor. */
@@ -126,6 +130,8 @@ typedef struct Image {
     Texture texture;
     PaddedParts padded;
 } Image;
+
+extern const AssetKind image_asset_kind;
 
 /* These three return NULL on a problem. See assets_get for how long what they return lasts. */
 Image *canvas_load_image(Canvas *canvas, const char *path);

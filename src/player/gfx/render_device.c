@@ -77,10 +77,11 @@ static void set_clip(SDL_Renderer *renderer, const SDL_Rect *clip) {
 }
 
 void device_flush(RenderDevice *device) {
-    const Paint *paint = &device->batch_paint;
-    int vertex_count = device->vertex_count;
-    if (!vertex_count) return;
-    device->vertex_count = 0;
+    TriangleBatch *batch = &device->batch;
+    const Paint *paint = &batch->paint;
+    int count = batch->count;
+    if (!count) return;
+    batch->count = 0;
 
     SDL_Texture *copy = NULL;
     if (paint->texture) {
@@ -91,33 +92,16 @@ void device_flush(RenderDevice *device) {
         SDL_SetRenderDrawBlendMode(device->renderer, blend_mode(paint->blend));
     }
     set_clip(device->renderer, &paint->clip);
-    SDL_RenderGeometry(device->renderer, copy, device->vertices, vertex_count, NULL, 0);
+    /* The colours have another type in SDL 2.0.18. */
+    SDL_RenderGeometryRaw(device->renderer, copy, &batch->places->x, sizeof(SDL_FPoint),
+                          (const void *)batch->colors, sizeof(SDL_Color), &batch->texels->x,
+                          sizeof(SDL_FPoint), count, NULL, 0, 0);
 }
 
-/* Makes room for the corners of one or more triangles, and returns the first. */
-static ALWAYS_INLINE SDL_Vertex *extend_batch(RenderDevice *device, const Paint *paint,
-                                              int corners) {
-    const Paint *last = &device->batch_paint;
-    if (device->vertex_count + corners > BATCH_VERTICES || paint->texture != last->texture ||
-        paint->blend != last->blend || paint->filter != last->filter ||
-        memcmp(&paint->clip, &last->clip, sizeof paint->clip) != 0) {
-        device_flush(device);
-        device->batch_paint = *paint;
-    }
-    device->vertex_count += corners;
-    return device->vertices + device->vertex_count - corners;
-}
-
-static void batch_triangle(RenderDevice *device, const Paint *paint, const Vertex corners[3]) {
-    Point size = {1, 1};
-    if (paint->texture) size = (Point){paint->texture->pixels->w, paint->texture->pixels->h};
-    SDL_Vertex *vertex = extend_batch(device, paint, 3);
-    for (const Vertex *corner = corners; corner < corners + 3; corner++)
-        *vertex++ = (SDL_Vertex){
-            {(float)corner->at.x, (float)corner->at.y},
-            paint_color(paint, clamp_unit(corner->coverage)),
-            {(float)(corner->texel.x / size.x), (float)(corner->texel.y / size.y)},
-        };
+static void make_room_in_batch(RenderDevice *device, const Paint *paint, int corners) {
+    if (batch_takes(&device->batch, paint, corners)) return;
+    device_flush(device);
+    batch_begin(&device->batch, paint);
 }
 
 void device_free_texture(RenderDevice *device, Texture *texture) {
@@ -159,10 +143,12 @@ static void submit(RenderDevice *device, const Paint *paint, const Vertex corner
     Point to = {SDL_max(SDL_max(a.x, b.x), c.x), SDL_max(SDL_max(a.y, b.y), c.y)};
     double area = fabs((b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y)) / 2;
     if (!account_for(device, paint, from, to, area)) return;
-    if (device->accelerated && !device->is_masking)
-        batch_triangle(device, paint, corners);
-    else
+    if (device->accelerated && !device->is_masking) {
+        make_room_in_batch(device, paint, 3);
+        batch_add_triangle(&device->batch, paint, corners);
+    } else {
         raster_triangle(device->is_masking ? device->mask : device->frame, paint, corners);
+    }
 }
 
 static void submit_polygon(RenderDevice *device, const Paint *paint, const Polygon *polygon) {
@@ -233,8 +219,10 @@ void device_quad(RenderDevice *device, const Paint *paint, Vertex a, Vertex b, V
     device_triangle(device, paint, a, c, d);
 }
 
-static NEVER_INLINE void submit_as_triangles(RenderDevice *device, const Paint *paint, Box texels,
-                                             const Transform *sides) {
+/* ---- Sprites -------------------------------------------------------------------------------- */
+
+static void submit_as_triangles(RenderDevice *device, const Paint *paint, Box texels,
+                                const Transform *sides) {
     double right = texels.x + texels.width, bottom = texels.y + texels.height;
     Point a = sides->origin, x = sides->x_axis, y = sides->y_axis;
     Point b = {a.x + x.x, a.y + x.y}, c = {b.x + y.x, b.y + y.y}, d = {a.x + y.x, a.y + y.y};
@@ -243,37 +231,49 @@ static NEVER_INLINE void submit_as_triangles(RenderDevice *device, const Paint *
                 (Vertex){d, {texels.x, bottom}, 1});
 }
 
+/* The upright box around a sprite, and the sprite's own area. */
+typedef struct Extent {
+    Point center, reach;
+    double area;
+} Extent;
+
+static ALWAYS_INLINE Extent extent_of(const Transform *sides) {
+    Point a = sides->origin, x = sides->x_axis, y = sides->y_axis;
+    return (Extent){{a.x + (x.x + y.x) / 2, a.y + (x.y + y.y) / 2},
+                    {(fabs(x.x) + fabs(y.x)) / 2, (fabs(x.y) + fabs(y.y)) / 2},
+                    fabs(x.x * y.y - x.y * y.x)};
+}
+
+static NEVER_INLINE void submit_sprite(RenderDevice *device, const Paint *paint, const Box *texels,
+                                       const Transform *sides) {
+    Extent extent = extent_of(sides);
+    Point center = extent.center, reach = extent.reach;
+    if (!device->accelerated || is_too_large(device, paint->texture) ||
+        !is_near((Point){fabs(center.x) + reach.x, fabs(center.y) + reach.y})) {
+        submit_as_triangles(device, paint, *texels, sides);
+    } else if (device->fill_budget > 0 &&
+               account_for(device, paint, (Point){center.x - reach.x, center.y - reach.y},
+                           (Point){center.x + reach.x, center.y + reach.y}, extent.area)) {
+        make_room_in_batch(device, paint, SPRITE_CORNERS);
+        batch_add_sprite(&device->batch, paint, texels, sides);
+    }
+}
+
+/* Most sprites join a batch that is under way, and lie wholly inside its clip. That leaves nothing
+ * else to check. */
 void device_sprite(RenderDevice *device, const Paint *paint, const Box *texels,
                    const Transform *sides) {
-    Point a = sides->origin, x = sides->x_axis, y = sides->y_axis;
-    Point b = {a.x + x.x, a.y + x.y}, c = {b.x + y.x, b.y + y.y}, d = {a.x + y.x, a.y + y.y};
-    /* A NaN anywhere reaches `c`, and SDL_min and SDL_max pass on one in their second operand. */
-    Point from = {SDL_min(SDL_min(a.x, b.x), SDL_min(d.x, c.x)),
-                  SDL_min(SDL_min(a.y, b.y), SDL_min(d.y, c.y))};
-    Point to = {a.x + c.x - from.x, a.y + c.y - from.y};
-    if (RARELY(!device->accelerated || is_too_large(device, paint->texture) ||
-               !(from.x >= -GUARD_BAND && from.y >= -GUARD_BAND && to.x <= GUARD_BAND &&
-                 to.y <= GUARD_BAND))) {
-        submit_as_triangles(device, paint, *texels, sides);
-        return;
+    TriangleBatch *batch = &device->batch;
+    Extent extent = extent_of(sides);
+    if (batch_takes(batch, paint, SPRITE_CORNERS) && !device->tracks_bounds &&
+        device->fill_budget > 0 &&
+        fabs(extent.center.x - batch->clip_center.x) + extent.reach.x < batch->clip_reach.x &&
+        fabs(extent.center.y - batch->clip_center.y) + extent.reach.y < batch->clip_reach.y) {
+        device->fill_budget -= extent.area + 2 * extent.reach.y;
+        batch_add_sprite(batch, paint, texels, sides);
+    } else {
+        submit_sprite(device, paint, texels, sides);
     }
-    if (device->fill_budget <= 0 ||
-        !account_for(device, paint, from, to, fabs(x.x * y.y - x.y * y.x)))
-        return;
-    SDL_FPoint corners[] = {{(float)a.x, (float)a.y},
-                            {(float)b.x, (float)b.y},
-                            {(float)c.x, (float)c.y},
-                            {(float)d.x, (float)d.y}};
-    SDL_Vertex *vertex = extend_batch(device, paint, 6);
-    Point size = {paint->texture->pixels->w, paint->texture->pixels->h};
-    SDL_FPoint first = {(float)(texels->x / size.x), (float)(texels->y / size.y)};
-    SDL_FPoint last = {(float)((texels->x + texels->width) / size.x),
-                       (float)((texels->y + texels->height) / size.y)};
-    SDL_Color color = paint_color(paint, 1);
-    vertex[0] = vertex[3] = (SDL_Vertex){corners[0], color, first};
-    vertex[1] = (SDL_Vertex){corners[1], color, {last.x, first.y}};
-    vertex[2] = vertex[4] = (SDL_Vertex){corners[2], color, last};
-    vertex[5] = (SDL_Vertex){corners[3], color, {first.x, last.y}};
 }
 
 /* ---- Frames --------------------------------------------------------------------------------- */

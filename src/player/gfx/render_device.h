@@ -6,15 +6,11 @@
 #ifndef STANCE_RENDER_DEVICE_H
 #define STANCE_RENDER_DEVICE_H
 
-#include "gfx/paint.h"
-#include "gfx/transform.h"
+#include "gfx/triangle_batch.h"
 
 #if !SDL_VERSION_ATLEAST(2, 0, 18)
 #error "The player needs SDL 2.0.18 or later, for SDL_RenderGeometry."
 #endif
-
-/* A batch has no indices: SDL would only check them, and then write out each triangle's corners. */
-enum { BATCH_VERTICES = 768 };
 
 typedef struct RenderDevice {
     SDL_Renderer *renderer; /* or NULL */
@@ -32,10 +28,7 @@ typedef struct RenderDevice {
 
     SDL_Surface *frame; /* unless accelerated */
     SDL_Texture *shown; /* shows `frame` on an unaccelerated renderer */
-    Paint batch_paint;  /* its colour is not used */
-    int vertex_count;
-    SDL_Vertex vertices[BATCH_VERTICES];
-
+    TriangleBatch batch;
 } RenderDevice;
 
 void device_attach(RenderDevice *device, SDL_Renderer *renderer);

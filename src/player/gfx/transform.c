@@ -2,13 +2,9 @@
 
 #include <math.h>
 
-Transform transform_turned(double angle, Point at) {
-    double cosine = cos(angle), sine = sin(angle);
-    return (Transform){{cosine, sine}, {-sine, cosine}, at};
-}
-
 void transform_rotate(Transform *transform, double angle) {
-    Transform rotation = transform_turned(angle, (Point){0, 0});
+    double cosine = cos(angle), sine = sin(angle);
+    Transform rotation = {{cosine, sine}, {-sine, cosine}, {0, 0}};
     *transform = transform_compose(transform, &rotation);
 }
 

@@ -2,6 +2,9 @@
 #ifndef STANCE_TRANSFORM_H
 #define STANCE_TRANSFORM_H
 
+#include <limits.h>
+#include <math.h>
+
 #include "gfx/canvas.h"
 
 #define FULL_TURN 6.283185307179586
@@ -45,8 +48,15 @@ static inline void transform_scale(Transform *transform, double x, double y) {
 
 void transform_rotate(Transform *transform, double angle);
 
-/* Turns by `angle`, and then puts the origin `at`. */
-Transform transform_turned(double angle, Point at);
+/* Turns by `angle`, and then puts the origin `at`. It has a float's precision, as the graphics card
+ * does, which is much quicker; so it is not for a transform that scripts can read. */
+static inline Transform transform_roughly_turned(double angle, Point at) {
+    double turns = angle / FULL_TURN;
+    float rest =
+        (float)(fabs(turns) < INT_MAX ? angle - (int)turns * FULL_TURN : fmod(angle, FULL_TURN));
+    double cosine = cosf(rest), sine = sinf(rest);
+    return (Transform){{cosine, sine}, {-sine, cosine}, at};
+}
 
 /* The result is not finite if the transform is singular. */
 Point transform_invert(const Transform *transform, Point point);
