@@ -3,6 +3,7 @@
 
 #include "host.h"
 #include "snippet.h"
+#include "stance_lua.h"
 
 /* Each callback notes its turn in `world.log`. That of the third unit which is named fails. */
 static const char UNIT[] =
@@ -85,10 +86,33 @@ static void only_a_chart_with_tags_or_varied_picks_has_room_for_them(void **stat
     assert_true(bytes_of_block(game, "cast") > bytes_of_block(game, "main"));
 }
 
+static size_t bytes_in_burst;
+
+static int note_bytes(lua_State *lua) {
+    const Game *game = stance_lua_host(lua)->config.context;
+    if (game->memory.bytes > bytes_in_burst) bytes_in_burst = game->memory.bytes;
+    return 0;
+}
+
+static void a_burst_of_spawns_does_not_keep_their_tables_of_fields(void **state) {
+    Game *game = *state;
+    game->config.no_watchdog = true;
+    game_restart(game);
+    lua_register(stance_lua(game->host), "note_bytes", note_bytes);
+    game_write(game, "unit.lua", "return machine 'unit' {}");
+    game_play(
+        game,
+        "return machine 'main' { enter = function() for i = 1, 60000 do\n"
+        "  spawn('unit', { a = i, b = i, c = i }) if i % 100 == 0 then note_bytes() end end end }");
+    assert_in_range(bytes_in_burst, game->memory.bytes / 2,
+                    game->memory.bytes + game->memory.bytes / 12);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(one_failure_holds_one_entity_and_its_step_goes_on),
         GAME_TEST(event_names_made_in_play_are_freed_but_an_id_that_c_has_lasts),
+        GAME_TEST(a_burst_of_spawns_does_not_keep_their_tables_of_fields),
         GAME_TEST(only_a_chart_with_tags_or_varied_picks_has_room_for_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

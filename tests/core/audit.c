@@ -198,6 +198,19 @@ static void check_nothing_is_due(const Core *core, const Entity *entity) {
     require(due > stance_core_now(core, entity), entity, ROOT, "a delayed event is overdue");
 }
 
+/* The timer that would fire with no search is the one that the wheel's deadline is for. */
+static void check_due_timer(const Core *core, const Entity *entity) {
+    if (!(entity->flags & ENTITY_ON_WHEEL) || !entity->due_timer) return;
+    const Chart *chart = entity->chart;
+    uint32_t timer = entity->due_timer - 1U;
+    require(timer < chart->timers.count && entity_is_running(entity) &&
+                entity_is_in(entity, chart->rules.items[chart->timers.items[timer]].state) &&
+                entity_timers(entity)[timer].status == WAIT_RUNNING &&
+                entity_timers(entity)[timer].order ==
+                    core->play.wheel.deadlines.items[entity->index].order,
+            entity, ROOT, "the wrong timer is due");
+}
+
 void audit_game(const Audit *audit, const Core *core, bool is_after_update) {
     size_t living = 0;
     for (size_t i = 0; i < core->play.roster.count; i++) {
@@ -208,6 +221,7 @@ void audit_game(const Audit *audit, const Core *core, bool is_after_update) {
         check_states(audit, core, entity);
         check_counts(entity);
         check_scene(entity);
+        check_due_timer(core, entity);
         if (is_after_update && entity_is_running(entity)) check_nothing_is_due(core, entity);
     }
     assert_int_equal(living, core->play.living);

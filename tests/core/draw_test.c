@@ -69,6 +69,22 @@ TEST(a_draw_that_fails_is_reported_once_and_the_others_draw_on) {
     assert_log(fixture, "2:n");
 }
 
+static void note_scope(void *context, bool begins) {
+    fixture_note(context, NULL, begins ? '(' : ')', "", 0);
+}
+
+TEST(a_draw_that_fails_in_a_scene_ends_only_its_own_entity) {
+    fixture_start(fixture,
+                  "m scene enter(spawn n, spawn bad, spawn n) draw_after(say /m) n draw(say n)"
+                  "bad draw_after(say /bad) { a draw(fail) }");
+    fixture_do(fixture, "spawn n");
+    fixture->core.watchers.drawing = note_scope;
+    fixture->core.watchers.drawing_context = fixture;
+    draw(fixture);
+    assert_log(fixture, "( ( 2:n ) ( 3:! ) ( 4:n ) /m ) ( 5:n )");
+    assert_int_equal(fixture->unwound[CALL_DRAW], 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         LISTED(draw_and_draw_after_go_round_all_that_lies_inside),
@@ -77,6 +93,7 @@ int main(void) {
         LISTED(a_scene_sorts_all_that_it_owns_at_any_depth_as_one_list),
         LISTED(only_an_overlay_lets_the_states_beneath_it_draw),
         LISTED(a_draw_that_fails_is_reported_once_and_the_others_draw_on),
+        LISTED(a_draw_that_fails_in_a_scene_ends_only_its_own_entity),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

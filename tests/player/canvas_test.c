@@ -146,6 +146,35 @@ static void an_entity_that_fails_spoils_no_other(void **state) {
     }
 }
 
+/* The pen is saved only once it is about to change, so every function that changes it must say so.
+ */
+static void no_change_of_the_pen_outlasts_an_entity_whose_scene_changed_nothing(void **state) {
+    static const char *const changes[] = {"gfx.set_color(0, 0, 0)",
+                                          "gfx.translate(50, 0)",
+                                          "gfx.rotate(3)",
+                                          "gfx.scale(0)",
+                                          "gfx.set_scissor(0, 0, 0, 0)",
+                                          "gfx.set_blend_mode('multiply')",
+                                          "gfx.use_camera { x = 0, y = 0 }",
+                                          "gfx.set_font(40)"};
+    MediaFixture *fixture = *state;
+    media_fixture_write_text(
+        fixture, "shown.lua",
+        "return machine 'shown' { draw = function() gfx.rectangle('fill', 0, 0, 10, 10) "
+        "print(gfx.get_text_size('a') == gfx.get_text_size('a', nil, 'sans', 16)) end }");
+    for (size_t i = 0; i < SDL_arraysize(changes); i++) {
+        char script[256];
+        SDL_snprintf(script, sizeof script, "return machine 'thing' { draw = function() %s end }",
+                     changes[i]);
+        media_fixture_write_text(fixture, "thing.lua", script);
+        media_fixture_play(fixture, "return machine 'main' { state 'level' { scene = true, enter = "
+                                    "function() spawn 'thing' spawn 'shown' end } }");
+        media_fixture_frame(fixture);
+        assert_pixel(fixture, 5, 5, WHITE);
+        assert_output(fixture, "true\n");
+    }
+}
+
 static void draw_may_run_with_no_frame(void **state) {
     MediaFixture *fixture = *state;
     media_fixture_play(fixture,
@@ -199,6 +228,7 @@ int main(void) {
         MEDIA_TEST(drawing_outside_draw_is_an_error),
         MEDIA_TEST(what_an_entity_sets_reaches_its_scenes_and_no_further),
         MEDIA_TEST(an_entity_that_fails_spoils_no_other),
+        MEDIA_TEST(no_change_of_the_pen_outlasts_an_entity_whose_scene_changed_nothing),
         MEDIA_TEST(draw_may_run_with_no_frame),
         MEDIA_TEST(a_screenshot_holds_the_frame),
         MEDIA_TEST(a_click_picks_the_smallest_entity_that_drew_there),
