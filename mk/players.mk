@@ -57,7 +57,7 @@ MUSL_ARCHIVE ?= $(shell mk/packages.sh musl-archive)
 ifneq ($(MUSL_ARCHIVE),)
 $(PLAYER): $(BUILD)/obj/musl_maths.o
 
-$(BUILD)/obj/musl_maths.o: $(MUSL_ARCHIVE)
+$(BUILD)/obj/musl_maths.o: $(MUSL_ARCHIVE) mk/players/toolchains.mk
 	@rm -rf $(@:.o=) && mkdir -p $(@:.o=) && cd $(@:.o=) && $(AR) x $< $(MUSL_MATHS:%=%.lo)
 	$(call say,LINK,$@)$(LD) -r $(@:.o=)/*.lo -o $@
 endif

@@ -27,4 +27,5 @@ NO_INTRINSICS := -DSDL_DISABLE_IMMINTRIN_H -D_X86INTRIN_H_INCLUDED
 MUSL_MATHS := sin cos tan sincos asin acos atan atan2 exp log log2 log10 pow \
     sinh cosh tanh expm1 hypot __expo2 __sin __cos __tan __rem_pio2 __rem_pio2_large \
     exp_data log_data log2_data pow_data __math_divzero __math_invalid \
-    __math_oflow __math_uflow __math_xflow
+    __math_oflow __math_uflow __math_xflow \
+    sinf cosf sincosf __sindf __cosdf __rem_pio2f

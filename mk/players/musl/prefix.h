@@ -8,3 +8,7 @@
 #define __sinl musl_sinl
 #define __cosl musl_cosl
 #define __tanl musl_tanl
+
+#ifndef M_PI_2
+#define M_PI_2 1.57079632679489661923
+#endif
