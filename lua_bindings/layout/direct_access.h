@@ -80,7 +80,8 @@ static inline const LuaValue *direct_field(const LuaTable *table, const LuaStrin
 
 /* ---- With any Lua ---------------------------------------------------------------------------
  *
- * Each gives what the lua_* function of its name would. An index counts from the bottom. */
+ * An index counts from the bottom. One with no comment gives what the lua_* function of its name
+ * would. */
 
 static inline int direct_gettop(lua_State *lua) {
     if (RARELY(!layout_is_known(lua))) return lua_gettop(lua);

@@ -1,7 +1,8 @@
 /* How Lua 5.4 lays out its values, tables and stacks: only the fields that direct_access.h uses.
  *
  * Every Lua 5.4 so far agrees, but Lua does not promise it, and a game may link a changed one. So
- * each host tests its Lua first, and keeps to Lua's API if the test fails. */
+ * each host tests its Lua first, and if the test fails it keeps to Lua's API, and protects each
+ * callback by itself. Only speed differs. */
 #ifndef STANCE_LAYOUT_H
 #define STANCE_LAYOUT_H
 

@@ -11,7 +11,6 @@ typedef struct CallBatch {
     void (*work)(void *job);
     void *job;
     sig_atomic_t outer_call; /* the watchdog's `running` between the batch's calls */
-
 } CallBatch;
 
 Answer stance_callbacks_call(void *context, Slot slot, Call *call);

@@ -1,5 +1,4 @@
 #include <lauxlib.h>
-
 #include <string.h>
 
 #include "hash.h"

@@ -43,7 +43,7 @@ uint64_t stance_entity_tables_number(lua_State *lua, int index);
 Identity stance_entity_tables_identity(lua_State *lua, int index);
 
 /* Scripts mostly visit entities in order, so trying the one after the last found avoids a cache
- * miss in the hash table. NULL if `self` is not the address of that one's. */
+ * miss in the hash table. `self` is a table's address. NULL if the guess is wrong. */
 static inline Entity *entity_tables_guess(EntityTables *tables, const Simulation *play,
                                           const void *self) {
     if (!self || tables->last_found >= play->index_count || !tables->bound_count) return NULL;

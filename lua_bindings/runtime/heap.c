@@ -16,6 +16,8 @@ enum {
     UPDATE_SPEED = 2, /* the work that an update adds, as a multiple of that */
     MAX_STEPS = 256,  /* in one update */
     SMOOTHING = 16,
+    USUAL_ENTITY = 512, /* bytes, with its `self` */
+    FEWEST_PACED = 4 * MIB,
     /* Beyond this, more collections would use up much of the time that the watchdog allows. */
     LARGEST_PACED = 128 * MIB
 };
@@ -190,7 +192,7 @@ void stance_heap_settle(Runtime *runtime, bool exhausted) {
 static void end_cycle(Heap *heap) {
     heap->kept = heap->memory->used;
     heap->collecting = false;
-    heap->owed = 0;
+    heap->owed = heap->spawned = 0;
 }
 
 /* A cycle may end in one of Lua's own steps. To detect that, an unreferenced object has this
@@ -226,10 +228,10 @@ void stance_heap_absorb_burst(Runtime *runtime) {
 }
 
 void stance_heap_pace_spawning(Runtime *runtime) {
-    const Heap *heap = &runtime->heap;
-    size_t used = heap->memory->used;
-    if (heap->allocated > SMALLEST_BURST && used > heap->kept + heap->kept / 4 &&
-        used < LARGEST_PACED)
+    Heap *heap = &runtime->heap;
+    heap->spawned += USUAL_ENTITY;
+    if (heap->spawned > heap->kept / 4 && heap->spawned > FEWEST_PACED &&
+        heap->allocated > SMALLEST_BURST && heap->memory->used < LARGEST_PACED)
         stance_heap_collect_all(runtime);
 }
 

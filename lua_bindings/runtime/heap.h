@@ -26,7 +26,8 @@ typedef struct Heap {
     Place large_place; /* where the running script last did so */
     int hosted_call;   /* the script call for which host code is running, if any */
     size_t kept;       /* bytes in use when the collector last finished */
-    size_t allocated;  /* since the last update */
+    size_t spawned;    /* roughly the bytes that spawning has taken since then */
+    size_t allocated;  /* bytes since the last update */
     size_t pace;       /* the same, smoothed */
     size_t owed;       /* bytes of work that the collector is behind by */
     bool collecting;

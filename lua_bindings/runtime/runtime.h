@@ -83,7 +83,6 @@ typedef struct Runtime {
     EntityTables entity_tables;
     Values values;
     RuntimeConfig config;
-
     /* Pushes the name by which `pairs` orders a named value, or returns false. The string stays
      * alive. May be NULL. */
     bool (*push_name)(lua_State *lua, int index);

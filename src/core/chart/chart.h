@@ -111,7 +111,6 @@ typedef struct Rule {
     Range targets;
     Slot condition; /* of a `when`; none means true */
     uint32_t when;  /* of a `when`: its index in the chart's `whens` */
-
     Amount seconds; /* of a timer, or of a `defer`, where TICKS_NEVER means no limit */
     Place place;
 } Rule;

@@ -83,7 +83,7 @@ static ALWAYS_INLINE void entity_prefetch(const Entity *entity, Prefetch what) {
 static ALWAYS_INLINE void entity_prefetch_parts(const Core *core, const Entity *entity,
                                                 Prefetch what) {
     prefetch_at(entity->self, core->scripts.fields_offset);
-    if (what >= PREFETCH_WHENS) PREFETCH(entity_verdicts(entity));
+    if (what == PREFETCH_WHENS || what == PREFETCH_STEP) PREFETCH(entity_verdicts(entity));
     if (what == PREFETCH_STEP) PREFETCH(entity->states);
 }
 

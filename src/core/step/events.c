@@ -36,8 +36,7 @@ static ALWAYS_INLINE bool has_room(const Core *core, Symbol event) {
     size_t used = core->play.messages.used;
     size_t limit = core->limits.events;
     const Overflow *overflow = &core->play.overflow;
-    if (!RARELY(used >= limit))
-        return event != overflow->event || core->play.now != overflow->event_at;
+    if (used < limit) return event != overflow->event || core->play.now != overflow->event_at;
     return overflow->backlog && event != overflow->backlog && used - limit < limit / RESERVE_PART;
 }
 

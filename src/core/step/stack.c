@@ -8,7 +8,6 @@
 #include "step/pick.h"
 #include "step/sequence.h"
 #include "time/clock.h"
-
 #include "time/wait_tree.h"
 
 static inline void note_waits(Entity *entity, const State *state) {

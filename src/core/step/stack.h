@@ -44,7 +44,6 @@ void stance_stack_forget(Core *core, Entity *entity, StateId state);
 /* The slow paths of the inline functions below. Before `enter`: resets counts, timers, sequences
  * and `when` rules. */
 void stance_stack_reset_records(Core *core, Entity *entity, StateId id);
-
 /* Before its children exit: fills its histories, and exits its regions. */
 void stance_stack_prepare_exit(Core *core, Entity *entity, StateId id);
 /* After `exit`: lets go of its payloads, and closes its scene. */

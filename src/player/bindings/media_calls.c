@@ -15,7 +15,8 @@ bool call_is_drawing(lua_State *lua) {
 }
 
 static const char *why_not_now(Allowed allowed, stance_phase phase) {
-    if (allowed >= ALLOWED_IN_DRAW && phase != STANCE_PHASE_DRAWING)
+    if ((allowed == ALLOWED_IN_DRAW || allowed == ALLOWED_TO_PAINT) &&
+        phase != STANCE_PHASE_DRAWING)
         return "works only in a state's draw or draw_after";
     if (allowed != ALLOWED_IN_PLAY) return NULL;
     switch (phase) {

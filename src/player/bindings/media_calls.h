@@ -11,8 +11,8 @@
 typedef enum Allowed {
     ALLOWED_ANYWHERE,
     ALLOWED_IN_PLAY,
-    ALLOWED_IN_DRAW,
-    ALLOWED_TO_PAINT /* in a draw too, and it leaves the pen as it is */
+    ALLOWED_IN_DRAW, /* and it may change the pen */
+    ALLOWED_TO_PAINT /* only in a draw too, but it leaves the pen as it is */
 } Allowed;
 
 /* An array of these ends with a NULL name. */
@@ -73,8 +73,8 @@ static ALWAYS_INLINE double call_number(lua_State *lua, int index, const char *n
 static ALWAYS_INLINE double call_optional(lua_State *lua, int index, const char *name,
                                           double fallback) {
     double number = fallback;
-    if (!RARELY(!direct_number(lua, index, &number) && index <= direct_gettop(lua))) return number;
-    return call_read_number(lua, index, name, &(double){fallback});
+    bool is_settled = direct_number(lua, index, &number) || index > direct_gettop(lua);
+    return RARELY(!is_settled) ? call_read_number(lua, index, name, &(double){fallback}) : number;
 }
 
 /* Read two arguments (`x`, `y`), or four (also `width`, `height`). */
