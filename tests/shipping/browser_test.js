@@ -59,6 +59,24 @@ test("keys play, and saves and storage outlast a reload of the page", async (t) 
   await press(play, "Space", "jump 2, best 3");
 });
 
+test("what IndexedDB drops as the page closes is there on the next visits", async (t) => {
+  const play = await visit(t, square(t));
+  await play.printed("start, saved false");
+  await play.page.evaluate(() => {
+    IDBTransaction.prototype.commit = IDBTransaction.prototype.abort;
+  });
+  await press(play, "Space", "jump 1, best 1");
+  await press(play, "s", "saving");
+  await press(play, "Space", "jump 2, best 2");
+  await play.page.reload();
+  await play.printed("start, saved true");
+  await play.page.waitForFunction(() => localStorage.length === 0);
+  await play.page.reload();
+  await play.printed("start, saved true");
+  await press(play, "l", "loading");
+  await press(play, "Space", "jump 2, best 3");
+});
+
 test("a page has the game's icon, goes full screen, and remembers changed keys", async (t) => {
   const play = await visit(t, pack(t, writeGame(t, {
     "icon.png": fs.readFileSync("docs/images/graph.png"),
