@@ -57,7 +57,6 @@ static double depth_of(const Core *core, const Entity *entity) {
 /* An owner is older than its members, so one pass in spawn order finds the scene that draws each
  * entity. */
 static void collect(Core *core, Entity *entity) {
-    roster_prefetch(core, entity, PREFETCH_DEPTH);
     Scene *outer = entity->scene ? entity->scene->drawn_by : NULL;
     bool is_hidden = entity->scene && !outer;
     for (Scene *scene = entity->scenes; scene; scene = scene->next) {

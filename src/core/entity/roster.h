@@ -66,7 +66,7 @@ enum { AHEAD_ENTITY = 16, AHEAD_PARTS = 10, AHEAD_FIELDS = 4 };
 enum { CACHE_LINE = 64 };
 
 /* What an entity is about to do. Each needs its own parts of it. */
-typedef enum Prefetch { PREFETCH_EXECUTE, PREFETCH_DEPTH, PREFETCH_WHENS, PREFETCH_STEP } Prefetch;
+typedef enum Prefetch { PREFETCH_EXECUTE, PREFETCH_WHENS, PREFETCH_STEP } Prefetch;
 
 static ALWAYS_INLINE void prefetch_at(const void *start, size_t offset) {
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie outside the object, or that be NULL */
@@ -76,14 +76,13 @@ static ALWAYS_INLINE void prefetch_at(const void *start, size_t offset) {
 static ALWAYS_INLINE void entity_prefetch(const Entity *entity, Prefetch what) {
     prefetch_at(entity, 0);
     prefetch_at(entity, CACHE_LINE);
-    if (what == PREFETCH_STEP || what == PREFETCH_DEPTH)
-        prefetch_at(entity, offsetof(Entity, scenes));
+    if (what == PREFETCH_STEP) prefetch_at(entity, offsetof(Entity, scenes));
 }
 
 static ALWAYS_INLINE void entity_prefetch_parts(const Core *core, const Entity *entity,
                                                 Prefetch what) {
     prefetch_at(entity->self, core->scripts.fields_offset);
-    if (what == PREFETCH_WHENS || what == PREFETCH_STEP) PREFETCH(entity_verdicts(entity));
+    if (what != PREFETCH_EXECUTE) PREFETCH(entity_verdicts(entity));
     if (what == PREFETCH_STEP) PREFETCH(entity->states);
 }
 
