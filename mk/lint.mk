@@ -41,8 +41,9 @@ $(TIDY_CHECKS): %.tidy:
 	@report=$$(clang-tidy --quiet $* -- -std=c11 $(TIDY_FLAGS) 2>&1) || \
 	    { printf '%s\n' "$$report"; exit 1; }
 
+# luacheck enters even a folder that it excludes, and Wine's, in build/, links to the whole disk.
 check-lua:
-	@luacheck --quiet --no-color --codes .
+	@luacheck --quiet --no-color --codes $(filter-out build/ $(BUILD)/,$(wildcard */))
 
 # The checker must first show that it can fail.
 check-types: $(TYPE_CHECKS)

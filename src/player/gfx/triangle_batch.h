@@ -72,8 +72,7 @@ static ALWAYS_INLINE void split_quad(SDL_FPoint *corners, SDL_FPoint a, SDL_FPoi
 /* As device_sprite. */
 static ALWAYS_INLINE void batch_add_sprite(TriangleBatch *batch, const Paint *paint,
                                            const Box *texels, const Transform *sides) {
-    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c): a miss is
-     * harmless */
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a miss is harmless */
     if (memcmp(&paint->color, &batch->paint.color, sizeof paint->color) != 0) {
         batch->paint.color = paint->color;
         batch->color = paint_color(paint, 1);
