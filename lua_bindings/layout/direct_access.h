@@ -1,5 +1,5 @@
-/* Reads Lua's values where they lie, and pushes them, with no call into Lua. In a short callback or
- * a `gfx.draw`, such calls would be a third of the work.
+/* Reads Lua's values where they lie, and pushes them, with no call into Lua. Such calls would be
+ * much of the work in a short callback, a `pairs` loop or a `gfx.draw`.
  *
  * Nothing here allocates or raises. The only writes are to a stack, which the collector needs no
  * barrier for. */
