@@ -4,7 +4,7 @@
 
 #include "diagnostics/lexer.h"
 #include "runtime/runtime.h"
-#include "sandbox/bytecode.h"
+#include "sandbox/callback_copy.h"
 
 #define NAME SAFEPOINT_NAME
 #define SAFEPOINT " " NAME "=" NAME "." NAME ";"
@@ -23,7 +23,7 @@ static int close_ring(lua_State *lua) {
 static void push_ring(lua_State *lua) {
     anchor_push(lua, ANCHOR_SAFEPOINTS);
     if (!lua_isnil(lua, -1)) return;
-    runtime_of(lua)->skip_safepoint = stance_bytecode_cut_first_safepoint;
+    runtime_of(lua)->skip_safepoint = stance_callback_copy_without_safepoint;
     lua_newtable(lua);
     lua_createtable(lua, 0, 1);
     lua_pushcfunction(lua, close_ring);

@@ -5,7 +5,7 @@
  * start of each function and each loop, and before each `goto`. It is two instructions, which
  * advance a hidden local by one link in a ring of tables. One link is missing, and its __index
  * calls the watchdog. Lines keep their numbers. A short callback runs without the safepoint at
- * its start: see bytecode.h. */
+ * its start: see callback_copy.h. */
 #ifndef STANCE_SAFEPOINTS_H
 #define STANCE_SAFEPOINTS_H
 

@@ -232,21 +232,21 @@ static void submit_as_triangles(RenderDevice *device, const Paint *paint, Box te
 }
 
 /* The upright box around a sprite, and the sprite's own area. */
-typedef struct Extent {
+typedef struct SpriteExtent {
     Point center, reach;
     double area;
-} Extent;
+} SpriteExtent;
 
-static ALWAYS_INLINE Extent extent_of(const Transform *sides) {
+static ALWAYS_INLINE SpriteExtent extent_of(const Transform *sides) {
     Point a = sides->origin, x = sides->x_axis, y = sides->y_axis;
-    return (Extent){{a.x + (x.x + y.x) / 2, a.y + (x.y + y.y) / 2},
-                    {(fabs(x.x) + fabs(y.x)) / 2, (fabs(x.y) + fabs(y.y)) / 2},
-                    fabs(x.x * y.y - x.y * y.x)};
+    return (SpriteExtent){{a.x + (x.x + y.x) / 2, a.y + (x.y + y.y) / 2},
+                          {(fabs(x.x) + fabs(y.x)) / 2, (fabs(x.y) + fabs(y.y)) / 2},
+                          fabs(x.x * y.y - x.y * y.x)};
 }
 
 static NEVER_INLINE void submit_sprite(RenderDevice *device, const Paint *paint, const Box *texels,
                                        const Transform *sides) {
-    Extent extent = extent_of(sides);
+    SpriteExtent extent = extent_of(sides);
     Point center = extent.center, reach = extent.reach;
     if (!device->accelerated || is_too_large(device, paint->texture) ||
         !is_near((Point){fabs(center.x) + reach.x, fabs(center.y) + reach.y})) {
@@ -264,7 +264,7 @@ static NEVER_INLINE void submit_sprite(RenderDevice *device, const Paint *paint,
 void device_sprite(RenderDevice *device, const Paint *paint, const Box *texels,
                    const Transform *sides) {
     TriangleBatch *batch = &device->batch;
-    Extent extent = extent_of(sides);
+    SpriteExtent extent = extent_of(sides);
     if (batch_takes(batch, paint, SPRITE_CORNERS) && !device->tracks_bounds &&
         device->fill_budget > 0 &&
         fabs(extent.center.x - batch->clip_center.x) + extent.reach.x < batch->clip_reach.x &&
