@@ -128,17 +128,6 @@ static inline const char *direct_string(lua_State *lua, int index, size_t *lengt
     return string->text;
 }
 
-/* Pushes a copy of each of the first `count` values. */
-static inline void direct_push_first(lua_State *lua, int count) {
-    if (RARELY(!layout_is_known(lua))) {
-        for (int index = 1; index <= count; index++) lua_pushvalue(lua, index);
-        return;
-    }
-    const LuaValue *values = direct_frame(lua) + 1;
-    LuaValue *copies = direct_extend(lua, count);
-    for (int i = 0; i < count; i++) value_set(&copies[i], values[i].as, values[i].tag);
-}
-
 /* For an upvalue of the running C function that is a light userdata. */
 static inline const void *direct_upvalue_pointer(lua_State *lua, int number) {
     if (RARELY(!layout_is_known(lua))) return lua_touserdata(lua, lua_upvalueindex(number));

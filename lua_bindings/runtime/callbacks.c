@@ -177,7 +177,7 @@ bool stance_callbacks_protect(void *context, void (*work)(void *job), void *job)
     lua_State *lua = runtime->callbacks;
     runtime->batch = (CallBatch){.work = work, .job = job, .outer_call = runtime->watchdog.running};
     lua_pushcfunction(lua, run_batch);
-    direct_push_first(lua, ANCHOR_NAMES);
+    for (int anchor = ANCHOR_HANDLER; anchor <= ANCHOR_NAMES; anchor++) lua_pushvalue(lua, anchor);
     int status = lua_pcall(lua, ANCHOR_NAMES, 0, ANCHOR_HANDLER);
     if (status == LUA_OK) return true;
     runtime->watchdog.running = runtime->batch.outer_call;

@@ -67,8 +67,8 @@ typedef enum Anchor {
 } Anchor;
 
 typedef struct Runtime {
-    bool knows_layout; /* first, where layout_is_known looks */
-    bool loading;      /* set by the loader while files run */
+    bool knows_layout;
+    bool loading; /* set by the loader while files run */
     Core *core;
     lua_State *lua; /* for the host's own work and for loading */
     lua_State *callbacks;
@@ -95,6 +95,8 @@ typedef struct Runtime {
     IndexMap reported; /* how often each fault has been seen, by its hash */
     Fault fault;       /* the last, from any function here */
 } Runtime;
+
+_Static_assert(offsetof(Runtime, knows_layout) == 0, "layout_is_known reads the first byte");
 
 /* Sets the core's `scripts` hooks and those of its payloads, but for `merge_data`. Returns NULL
  * when memory runs out. Free the core before destroying its runtime. */

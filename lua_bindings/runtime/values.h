@@ -5,10 +5,11 @@
 #include <lua.h>
 
 #include "core.h"
+#include "hash.h"
 
 typedef struct Runtime Runtime;
 
-enum { CACHED_NAMES = 256, CACHED_TARGETS = 64 };
+enum { CACHED_NAME_BITS = 8, CACHED_NAMES = 1 << CACHED_NAME_BITS, CACHED_TARGETS = 64 };
 
 typedef struct SlotRecord {
     /* The address of its item of ANCHOR_CALLED, if that can be pushed directly; else NULL. */
@@ -45,7 +46,7 @@ typedef struct Values {
 } Values;
 
 static inline CachedName *values_cached_name(Values *values, const void *string) {
-    return &values->names[(uint32_t)((uintptr_t)string * 0x9E3779B1U) >> 24];
+    return &values->names[hash_address(string, CACHED_NAME_BITS)];
 }
 
 /* A name, interned. The value must be a string. */

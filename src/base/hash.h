@@ -23,6 +23,11 @@ static inline uint64_t hash_number(uint64_t hash, uint64_t number) {
     return hash ^ hash >> 32;
 }
 
+/* A place for an address in a cache of 2^`bits` entries. */
+static inline uint32_t hash_address(const void *address, int bits) {
+    return (uint32_t)(uintptr_t)address * 0x9E3779B1U >> (32 - bits);
+}
+
 static inline uint64_t hash_text(uint64_t hash, const char *text) {
     return hash_number(hash_bytes(hash, text, strlen(text)), 0);
 }

@@ -36,9 +36,6 @@ static int compare_arguments(lua_State *lua) {
     int count = lua_gettop(lua);
     assert_int_equal(direct_gettop(lua), count);
     for (int index = 1; index <= count + 2; index++) compare_at(lua, index);
-    direct_push_first(lua, count);
-    for (int index = 1; index <= count; index++)
-        assert_true(lua_rawequal(lua, index, count + index));
     lua_pushinteger(lua, count);
     return 1;
 }

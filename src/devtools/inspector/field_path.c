@@ -4,7 +4,7 @@ enum { MEMBER_MARK = 0xff }; /* in place of a type, and followed by "binding.nam
 
 bool field_path_add_key(stance_host *host, Buffer *path, const stance_value *key) {
     uint64_t bits;
-    buffer_add_fixed(path, key->type, 1);
+    buffer_add_byte(path, (uint8_t)key->type);
     switch (key->type) {
     case STANCE_STRING:
         buffer_add_varint(path, key->as.string.length);
@@ -24,7 +24,7 @@ bool field_path_add_key(stance_host *host, Buffer *path, const stance_value *key
 }
 
 void field_path_add_member(Buffer *path, const stance_member_info *member) {
-    buffer_add_fixed(path, MEMBER_MARK, 1);
+    buffer_add_byte(path, MEMBER_MARK);
     buffer_print(path, "%s.%s", member->binding, member->name);
 }
 

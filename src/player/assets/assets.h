@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "assets/asset_bytes.h"
+#include "hash.h"
 #include "loader/game_files.h"
 
 /* `owner` is what was given to assets_get. `decode` and `release` run under the decoders' lock. */
@@ -58,7 +59,7 @@ void *assets_get(Assets *assets, const AssetKind *kind, void *owner, const char 
                  AssetError *error);
 
 static inline Asset **assets_recent_slot(Assets *assets, const char *path) {
-    return &assets->recent[(uint32_t)(uintptr_t)path * 0x9E3779B1U >> (32 - RECENT_BITS)];
+    return &assets->recent[hash_address(path, RECENT_BITS)];
 }
 
 /* The quick part of assets_get: NULL unless this very string has named the asset lately. */

@@ -57,12 +57,12 @@ static void write_double(Buffer *records, double number) {
 static void write_text(Buffer *records, const char *text, size_t size) {
     buffer_add_varint(records, size);
     buffer_add(records, text, size);
-    if (size) buffer_add_fixed(records, 0, 1);
+    if (size) buffer_add_byte(records, 0);
 }
 
 void record_write(Buffer *records, const Record *record) {
     unsigned layout = layouts[record->kind];
-    buffer_add_fixed(records, record->kind, 1);
+    buffer_add_byte(records, (uint8_t)record->kind);
     if (layout & TICKS) buffer_add_varint(records, (uint64_t)record->ticks);
     if (layout & ENTITY) buffer_add_varint(records, record->entity);
     if (layout & DESCRIPTION) buffer_add_varint(records, record->description);
